@@ -1,0 +1,125 @@
+"""Every setting, declared once. Each is `SPOONS_` and its name in the environment."""
+
+import difflib
+from collections.abc import Mapping
+from dataclasses import Field, dataclass, field, fields
+from typing import Any
+from urllib.parse import urlsplit
+
+PREFIX = "SPOONS_"
+_ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+
+
+class SettingError(Exception):
+    """Its message names the setting."""
+
+
+def _setting(default: Any, about: str, least: int = 1, most: int = 10**9) -> Any:
+    return field(default=default, metadata={"about": about, "least": least, "most": most})
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = _setting("127.0.0.1", "The address to listen on")
+    port: int = _setting(8000, "The port to listen on; 0 picks a free one", least=0, most=65535)
+    store: str = _setting("sqlite:///spoons.db", "`sqlite:///FILE`, or `redis://`, `rediss://` or `unix://` for Redis")
+    workers: int = _setting(1, "Processes; more than one needs Redis", most=256)
+    lan: bool = _setting(False, "Listen on the local network, and put that address in `join_url`")
+    lan_address: str = _setting("", "The address that `lan` gives out, where the one it finds is wrong")
+    public_url: str = _setting(
+        "", "Where people reach the service, for `join_url`; else the address used to open the table"
+    )
+    durable: bool = _setting(False, "Sync SQLite to disk on every commit, so that a move survives a power cut")
+    trusted_proxies: int = _setting(0, "How many proxies' `X-Forwarded-*` headers to believe", least=0, most=16)
+    cors_origins: str = _setting("*", "Origins that browsers may call from, with commas between")
+    log_level: str = _setting("info", "`debug`, `info`, `warning` or `error`")
+
+    max_body_bytes: int = _setting(16384, "The largest body or frame", least=256, most=2**24)
+    max_name_length: int = _setting(24, "Characters in a name", most=200)
+    rate_limits: bool = _setting(True, "`off` lifts every rate, and the cap on sockets before `hello`")
+    token_rate: int = _setting(50, "Requests and frames a second, per token")
+    token_burst: int = _setting(100, "The burst allowed on top of that")
+    address_rate: int = _setting(200, "Requests and frames a second without a token, per address; bursts of twice that")
+    new_tables_per_minute: int = _setting(60, "New tables, per address")
+    unknown_codes_per_minute: int = _setting(60, "Room codes that do not exist, per address")
+    listeners_per_token: int = _setting(8, "Sockets and long polls per token; one more evicts the oldest")
+    spectators_per_table: int = _setting(200, "Sockets and long polls without a token, per table", least=0)
+    silent_sockets_per_address: int = _setting(256, "Sockets that have not said `hello` yet, per address")
+    max_connections: int = _setting(20000, "Open connections per process, or fewer if the open-file limit is lower")
+    max_live_tables: int = _setting(50000, "Tables in one process's memory")
+    max_backlog_bytes: int = _setting(262144, "Unsent bytes after which a socket is too slow a reader", least=1024)
+    hello_seconds: int = _setting(5, "Time for a socket to say `hello`")
+    body_seconds: int = _setting(5, "Time for a request's body to arrive")
+    heartbeat_seconds: int = _setting(5, "Silence after which a socket gets a heartbeat")
+    max_round_events: int = _setting(20000, "Events after which a round is void", least=10)
+    max_table_events: int = _setting(1000000, "Events after which a table is closed", least=10)
+    keep_seconds: int = _setting(86400, "How long a table is kept after a person's last command")
+    keep_finished_seconds: int = _setting(604800, "How long a finished table is kept")
+    linger_seconds: int = _setting(60, "How long a table runs in memory after its last request or listener")
+
+    def __post_init__(self) -> None:
+        on_sqlite = self.store.startswith("sqlite:///")
+        if self.store.removeprefix("sqlite:///") in ("", ":memory:") or not (
+            on_sqlite or self.store.startswith(("redis://", "rediss://", "unix://"))
+        ):
+            raise SettingError(f"{_label('store')} must be sqlite:///FILE or redis://HOST:PORT")
+        if on_sqlite and self.workers > 1:
+            raise SettingError(f"{_label('workers')}: SQLite serves one process. For more, use --store redis://...")
+        if self.log_level not in ("debug", "info", "warning", "error"):
+            raise SettingError(f"{_label('log_level')} must be debug, info, warning or error, not {self.log_level!r}")
+        if self.public_url and not is_web_address(self.public_url):
+            raise SettingError(f"{_label('public_url')} must be an http(s) address, not {self.public_url!r}")
+        for origin in self.origins or ():
+            if "://" not in origin or origin.count("/") != 2:
+                raise SettingError(
+                    f"{_label('cors_origins')} takes * or origins like https://a.example, not {origin!r}"
+                )
+
+    @property
+    def origins(self) -> list[str] | None:
+        """None allows every origin."""
+        origins = [origin.strip().rstrip("/").lower() for origin in self.cors_origins.split(",") if origin.strip()]
+        return None if "*" in origins else origins
+
+    @classmethod
+    def read(cls, environ: Mapping[str, str], flags: Mapping[str, str] | None = None) -> "Settings":
+        """Flags win over the environment, and an empty variable is as good as none."""
+        given = {name.removeprefix(PREFIX).lower(): text for name, text in environ.items() if name.startswith(PREFIX)}
+        given = {name: text.strip() for name, text in {**given, **(flags or {})}.items() if text.strip()}
+        return cls(**{spec.name: _parse(spec, given[spec.name]) for spec in fields(cls) if spec.name in given})
+
+
+def misspelt(environ: Mapping[str, str]) -> list[str]:
+    """Warnings, not errors: Kubernetes and test rigs put `SPOONS_*` names of their own in the environment."""
+    known = [PREFIX + spec.name.upper() for spec in fields(Settings)]
+    return [
+        f"{name} is not a setting, and is ignored"
+        + "".join(f". Did you mean {close}?" for close in difflib.get_close_matches(name, known, 1, 0.8))
+        for name in environ
+        if name.startswith(PREFIX) and name not in known
+    ]
+
+
+def is_web_address(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.hostname) and text.isprintable() and " " not in text
+
+
+def _label(name: str) -> str:
+    return PREFIX + name.upper() + (f" (--{name})" if name in ("host", "port", "store", "workers") else "")
+
+
+def _parse(spec: Field[Any], text: str) -> Any:
+    if spec.type is bool:
+        if text.lower() not in _ON + _OFF:
+            raise SettingError(f"{_label(spec.name)} must be on or off, not {text!r}")
+        return text.lower() in _ON
+    if spec.type is int:
+        least, most = spec.metadata["least"], spec.metadata["most"]
+        if not (text.isascii() and text.isdigit() and len(text) < 12 and least <= int(text) <= most):
+            raise SettingError(f"{_label(spec.name)} must be a whole number from {least} to {most}, not {text!r}")
+        return int(text)
+    return text.lower() if spec.name == "log_level" else text.rstrip("/") if spec.name == "public_url" else text

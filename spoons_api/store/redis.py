@@ -1,0 +1,170 @@
+"""Redis or Valkey Streams, for any number of processes. The stream's order is the only coordination."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha1
+from typing import Any, TypeVar
+
+import gevent
+import redis
+from redis.backoff import NoBackoff
+from redis.exceptions import NoScriptError
+from redis.retry import Retry
+
+from .base import Append, Entry, Store, StoreError
+from .redis_watch import Watcher
+
+T = TypeVar("T")
+
+TIMEOUT_SECONDS = 0.8
+ATTEMPTS = 3
+REST_SECONDS = 0.2
+CLOCK_REFRESH_SECONDS = 10
+
+# XADD alone would accept a gap or a deleted log. It is the first write, so a full Redis applies nothing.
+_APPEND = """
+local log, landmarks, snapshot = KEYS[1], KEYS[2], KEYS[3]
+local after, position, id, body, expires_at, renews, landmark, state = unpack(ARGV)
+local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+local ends_there = (last and last[2][2] or '') == after
+if not position then return ends_there and 1 or 0 end
+if not ends_there then
+  local stored = redis.call('XRANGE', log, position .. '-0', position .. '-0')[1]
+  return stored and stored[2][2] == id and 1 or 0
+end
+redis.call('XADD', log, position .. '-0', 'id', id, 'body', body)
+if landmark == '1' then redis.call('XADD', landmarks, position .. '-0', 'id', id, 'body', body) end
+if state ~= '' then redis.call('SET', snapshot, state) end
+if renews == '1' or landmark == '1' or state ~= '' then
+  for _, key in ipairs(KEYS) do redis.call('PEXPIREAT', key, expires_at) end
+end
+redis.call('PUBLISH', log, position)
+return 1
+"""
+_APPEND_SHA = sha1(_APPEND.encode(), usedforsecurity=False).hexdigest()
+
+
+def _key(table: str, part: str) -> str:
+    return f"spoons:{{{table}}}:{part}"  # The braces are a hash tag: one table stays on one shard.
+
+
+def _arguments(append: Append) -> tuple[Any, ...]:
+    keys = [_key(append.table, part) for part in ("log", "landmarks", "snapshot")]
+    if append.entry is None:
+        return (3, *keys, append.after.id)
+    extras = (append.expires_at, int(append.renews), int(append.landmark), append.snapshot or b"")
+    return (3, *keys, append.after.id, *append.entry, *extras)
+
+
+class RedisStore(Store):
+    shared = True
+
+    def __init__(self, url: str) -> None:
+        try:
+            pool = redis.BlockingConnectionPool.from_url(
+                url,
+                max_connections=16,
+                timeout=TIMEOUT_SECONDS,
+                socket_timeout=TIMEOUT_SECONDS,
+                socket_connect_timeout=TIMEOUT_SECONDS,
+                retry=Retry(NoBackoff(), 0),
+                protocol=2,
+            )
+        except ValueError as error:
+            raise StoreError(f"not a usable Redis URL: {error}") from error
+        self._redis: Any = redis.Redis(connection_pool=pool)
+        self._watcher = Watcher(self._redis, self._changed)
+        self._resting_until = 0.0
+        self._clock_offset = time.time() - time.monotonic()
+        self._clock_read_at: float | None = None
+
+    def _call(self, work: Callable[[], T]) -> T:
+        """Everything sent here is safe to send twice, so a lost reply is settled by sending it again."""
+        if time.monotonic() < self._resting_until:
+            raise StoreError("Redis cannot be reached")
+        for attempt in range(1, ATTEMPTS + 1):
+            try:
+                if self._clock_read_at is None:
+                    self._read_clock()
+                return work()
+            except (redis.ConnectionError, redis.TimeoutError) as error:
+                if attempt == ATTEMPTS:
+                    # Resting answers the requests that queued meanwhile at once, not one timeout each.
+                    self._resting_until, self._clock_read_at = time.monotonic() + REST_SECONDS, None
+                    raise StoreError(f"Redis cannot be reached: {error}") from error
+                gevent.sleep(0.02 * (attempt - 1))
+            except redis.RedisError as error:
+                raise StoreError(f"Redis: {error}") from error
+        raise AssertionError("unreachable")
+
+    def _read_clock(self) -> None:
+        """Keeps the quickest of three readings, since a slow one is off by half its delay."""
+        readings = []
+        for _ in range(3):
+            asked = time.monotonic()
+            seconds, microseconds = self._redis.time()
+            answered = time.monotonic()
+            readings.append((answered - asked, seconds + microseconds / 1e6 - (asked + answered) / 2))
+        self._clock_offset, self._clock_read_at = min(readings)[1], time.monotonic()
+
+    def now(self) -> int:
+        return int((time.monotonic() + self._clock_offset) * 1000)
+
+    def append(self, appends: list[Append]) -> list[bool | StoreError]:
+        try:
+            replies = self._call(lambda: self._send(appends))
+        except StoreError as error:
+            return [error] * len(appends)
+        return [StoreError(f"Redis: {reply}") if isinstance(reply, Exception) else reply == 1 for reply in replies]
+
+    def _send(self, appends: list[Append], load_script: bool = False) -> list[Any]:
+        if load_script:
+            self._redis.script_load(_APPEND)
+        pipeline = self._redis.pipeline(transaction=False)
+        for append in appends:
+            pipeline.execute_command("EVALSHA", _APPEND_SHA, *_arguments(append))
+        replies: list[Any] = pipeline.execute(raise_on_error=False)
+        if not load_script and any(isinstance(reply, NoScriptError) for reply in replies):
+            return self._send(appends, load_script=True)
+        return replies
+
+    def _range(self, key: str, first: str, last: str) -> list[Entry]:
+        rows = self._call(lambda: self._redis.xrange(key, first, last))
+        try:
+            return [Entry(int(at.partition(b"-")[0]), fields[b"id"].decode(), fields[b"body"]) for at, fields in rows]
+        except (KeyError, ValueError) as error:
+            raise StoreError("an entry of the log is damaged") from error
+
+    def read(self, table: str, first: int, last: int | None = None) -> list[Entry]:
+        return self._range(_key(table, "log"), str(first), "+" if last is None else str(last))
+
+    def landmarks(self, table: str) -> list[Entry]:
+        return self._range(_key(table, "landmarks"), "-", "+")
+
+    def snapshot(self, table: str) -> bytes | None:
+        snapshot: bytes | None = self._call(lambda: self._redis.get(_key(table, "snapshot")))
+        return snapshot
+
+    def watch(self, table: str) -> None:
+        self._watcher.add(_key(table, "log"), table)
+
+    def unwatch(self, table: str) -> None:
+        self._watcher.remove(_key(table, "log"))
+
+    def _changed(self, table: str, position: int | None) -> None:
+        if self.on_change:
+            self.on_change(table, position)
+
+    def check(self) -> None:
+        self._call(lambda: self._redis.set("spoons:ready", 1, px=1000))
+
+    def maintain(self) -> None:
+        """Redis frees expired tables by itself."""
+        if self._clock_read_at is None or time.monotonic() - self._clock_read_at > CLOCK_REFRESH_SECONDS:
+            self._call(self._read_clock)
+
+    def close(self) -> None:
+        self._watcher.stop()
+        with suppress(redis.RedisError):
+            self._redis.connection_pool.disconnect()

@@ -1,0 +1,81 @@
+"""Hears of other nodes' appends, through Redis's publish and subscribe."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import gevent
+import redis
+from gevent.event import Event
+
+PING_AFTER_SECONDS = 2
+RECONNECT_SECONDS = 0.1
+
+
+class Watcher:
+    """One greenlet reads the connection and one writes it, so that no caller ever waits on it."""
+
+    def __init__(self, client: Any, changed: Callable[[str, int | None], None]) -> None:
+        self._client = client
+        self._changed = changed
+        self._tables: dict[bytes, str] = {}
+        self._unsent: set[bytes] = set()
+        self._wake = Event()
+        self._runner = gevent.spawn(self._run)
+
+    def add(self, channel: str, table: str) -> None:
+        self._tables[channel.encode()] = table
+        self._note(channel)
+
+    def remove(self, channel: str) -> None:
+        self._tables.pop(channel.encode(), None)
+        self._note(channel)
+
+    def _note(self, channel: str) -> None:
+        self._unsent.add(channel.encode())
+        self._wake.set()
+
+    def stop(self) -> None:
+        self._runner.kill()
+
+    def _run(self) -> None:
+        while True:
+            with suppress(redis.RedisError, OSError):
+                self._listen()
+            self._unsent.clear()
+            gevent.sleep(RECONNECT_SECONDS)
+
+    def _listen(self) -> None:
+        pool = self._client.connection_pool
+        connection = pool.connection_class(**pool.connection_kwargs)
+        connection.connect()
+        self._unsent = set(self._tables)
+        writer = gevent.spawn(self._write, connection)
+        try:
+            heard_at = time.monotonic()
+            while not writer.dead and time.monotonic() - heard_at < 3 * PING_AFTER_SECONDS:
+                if connection.can_read(timeout=PING_AFTER_SECONDS):
+                    heard_at = time.monotonic()
+                    self._hear(connection.read_response(push_request=True))
+        finally:
+            writer.kill()
+            connection.disconnect()
+
+    def _hear(self, message: Any) -> None:
+        if isinstance(message, list) and (table := self._tables.get(message[1])):
+            if message[0] == b"message" and message[2].isdigit():
+                self._changed(table, int(message[2]))
+            elif message[0] == b"subscribe":  # Anything may have happened before now.
+                self._changed(table, None)
+
+    def _write(self, connection: Any) -> None:
+        with suppress(redis.RedisError, OSError):
+            while True:
+                self._wake.clear()
+                channels, self._unsent = self._unsent, set()
+                commands: list[Any] = [
+                    ("SUBSCRIBE" if name in self._tables else "UNSUBSCRIBE", name) for name in channels
+                ]
+                connection.send_packed_command(connection.pack_commands(commands or [("PING",)]), check_health=False)
+                self._wake.wait(PING_AFTER_SECONDS)

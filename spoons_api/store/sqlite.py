@@ -1,0 +1,196 @@
+"""The default store: one file, for one process."""
+
+import fcntl
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import gevent
+
+from .base import Append, Entry, Store, StoreError
+
+SCHEMA_VERSION = 1
+APPLICATION_ID = 0x53504F4E
+LOCK_WAIT_SECONDS = 4
+CHECKPOINT_AFTER_APPENDS = 2000
+CHECKPOINT_AFTER_SECONDS = 10
+EXPIRY_SLICE_SECONDS = 0.005
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE tables (id TEXT PRIMARY KEY, expires_at INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX tables_by_expiry ON tables (expires_at);
+CREATE TABLE entries (
+    table_id TEXT, position INTEGER, id TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (table_id, position)
+) WITHOUT ROWID;
+CREATE TABLE landmarks (table_id TEXT, position INTEGER, PRIMARY KEY (table_id, position)) WITHOUT ROWID;
+CREATE TABLE snapshots (table_id TEXT PRIMARY KEY, body BLOB NOT NULL);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+_INSERT = """
+INSERT OR IGNORE INTO entries SELECT ?1, ?2, ?3, ?4
+WHERE ?2 = 1 OR EXISTS (SELECT 1 FROM entries WHERE table_id = ?1 AND position = ?2 - 1 AND id = ?5)
+"""
+
+
+def _lock(path: str) -> int:
+    lock = os.open(path + ".lock", os.O_CREAT | os.O_RDWR, 0o600)
+    give_up = time.monotonic() + LOCK_WAIT_SECONDS
+    while True:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() > give_up:
+                os.close(lock)
+                raise StoreError(
+                    f"another process is serving {path}. SQLite serves one process: for more, use --store redis://..."
+                ) from None
+            time.sleep(0.05)
+        else:
+            return lock
+
+
+class SqliteStore(Store):
+    def __init__(self, path: str, durable: bool = False) -> None:
+        self._unsynced = 0
+        self._synced_at = time.monotonic()
+        self._write_error: StoreError | None = None
+        try:
+            self._lock = _lock(path)
+            # The log holds every hidden card and the secret that tokens come from.
+            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+        except OSError as error:
+            raise StoreError(f"cannot open {path}: {error.strerror}") from error
+        try:
+            self._db = sqlite3.connect(path, isolation_level=None, timeout=0.25)
+            self._prepare(path, durable)
+            self._checkpointer = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        except (sqlite3.Error, StoreError) as error:
+            os.close(self._lock)
+            raise StoreError(f"cannot open {path}: {error}") from error
+
+    def _prepare(self, path: str, durable: bool) -> None:
+        db = self._db
+        is_new = db.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0] == 0
+        if is_new:
+            db.execute("PRAGMA page_size = 2048")
+            db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+            db.executescript(_SCHEMA)
+        elif db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise StoreError("it is some other program's database")
+        if (version := db.execute("PRAGMA user_version").fetchone()[0]) > SCHEMA_VERSION:
+            raise StoreError(f"it has format {version}, and this version reads up to {SCHEMA_VERSION}: upgrade it")
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+        db.execute("PRAGMA wal_autocheckpoint = 0")
+        db.execute(f"PRAGMA journal_size_limit = {16 * 2**20}")
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        try:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+            self._db.execute("COMMIT")
+        except sqlite3.Error as error:
+            with suppress(sqlite3.Error):
+                self._db.rollback()
+            self._write_error = StoreError(f"SQLite: {error}")
+            raise self._write_error from error
+        self._write_error = None
+
+    def append(self, appends: list[Append]) -> list[bool | StoreError]:
+        self._unsynced += len(appends)
+        try:
+            with self._transaction():
+                return [self._append(append) for append in appends]
+        except StoreError as error:
+            return [error] * len(appends)
+
+    def _append(self, append: Append) -> bool:
+        db, table, entry = self._db, append.table, append.entry
+        if entry is None:
+            last = self.read(table, append.after.position)
+            return [found.id for found in last] == [append.after.id]
+        if db.execute(_INSERT, (table, *entry, append.after.id)).rowcount == 0:
+            return self.read(table, entry.position, entry.position) == [entry]
+        if append.renews:
+            db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?)", (table, append.expires_at))
+        if append.landmark:
+            db.execute("INSERT OR REPLACE INTO landmarks VALUES (?, ?)", (table, entry.position))
+        if append.snapshot:
+            db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", (table, append.snapshot))
+        return True
+
+    def _query(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return self._db.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise StoreError(f"SQLite: {error}") from error
+
+    def read(self, table: str, first: int, last: int | None = None) -> list[Entry]:
+        sql = "SELECT position, id, body FROM entries WHERE table_id = ? AND position BETWEEN ? AND ? ORDER BY position"
+        return [Entry(*row) for row in self._query(sql, table, first, 2**62 if last is None else last)]
+
+    def landmarks(self, table: str) -> list[Entry]:
+        sql = """SELECT position, id, body FROM landmarks CROSS JOIN entries USING (table_id, position)
+                 WHERE table_id = ? ORDER BY position"""
+        return [Entry(*row) for row in self._query(sql, table)]
+
+    def snapshot(self, table: str) -> bytes | None:
+        rows = self._query("SELECT body FROM snapshots WHERE table_id = ?", table)
+        return rows[0][0] if rows else None
+
+    def check(self) -> None:
+        self._query("SELECT 1 FROM tables LIMIT 1")
+        if self._write_error:
+            with self._transaction():
+                self._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
+    def maintain(self) -> None:
+        overdue = time.monotonic() - self._synced_at > CHECKPOINT_AFTER_SECONDS
+        if self._unsynced >= CHECKPOINT_AFTER_APPENDS or (self._unsynced and (overdue or self._write_error)):
+            self._checkpoint()
+        give_up = time.monotonic() + 0.5
+        while time.monotonic() < give_up and self._free_some_expired():
+            gevent.sleep(EXPIRY_SLICE_SECONDS)
+
+    def _checkpoint(self) -> None:
+        """The slow copy runs in a thread. Without a last pass on the loop the WAL would never restart."""
+        self._unsynced, self._synced_at = 0, time.monotonic()
+        gevent.get_hub().threadpool.apply(self._copy_wal)
+        self._query("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def _copy_wal(self) -> None:
+        with suppress(sqlite3.Error):  # The pass on the loop meets the same fault, and reports it.
+            for _ in range(2):  # The second copies what came in during the first.
+                self._checkpointer.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    def _free_some_expired(self) -> bool:
+        expired = self._query("SELECT id FROM tables WHERE expires_at < ? LIMIT 50", self.now())
+        if expired:
+            stop = time.monotonic() + EXPIRY_SLICE_SECONDS
+            with self._transaction():
+                while expired and time.monotonic() < stop:
+                    table = expired.pop()
+                    for name in ("entries", "landmarks", "snapshots"):
+                        self._db.execute(f"DELETE FROM {name} WHERE table_id = ?", table)
+                    self._db.execute("DELETE FROM tables WHERE id = ?", table)
+        elif self._query("PRAGMA freelist_count")[0][0] > 256:
+            try:
+                self._db.executescript("PRAGMA incremental_vacuum(256)")  # execute() would free one page.
+            except sqlite3.Error as error:
+                raise StoreError(f"SQLite: {error}") from error
+        else:
+            return False
+        self._unsynced += 100
+        return True
+
+    def close(self) -> None:
+        self._checkpointer.close()
+        self._db.close()
+        os.close(self._lock)
