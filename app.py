@@ -1,0 +1,14 @@
+"""`python app.py` is `spoons serve`, and `app:app` is the WSGI application, for gunicorn's gevent worker."""
+
+import os
+import sys
+
+if __name__ == "__main__":
+    from spoons_api.cli import main
+
+    main(["serve", *sys.argv[1:]])
+else:
+    from spoons_api.settings import Settings
+    from spoons_api.web.app import create_app
+
+    app = create_app(Settings.read(os.environ))

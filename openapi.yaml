@@ -1,0 +1,6095 @@
+# Generated from the code's schemas by `make openapi`.
+openapi: 3.1.0
+info:
+  description: 'One authoritative engine for Spoons and Spit.
+
+
+    Open a table, then send its tokens as `Authorization: Bearer TOKEN`. Without a token you are a spectator.
+
+    Draw the view, and offer what `you.can` offers: a client needs no rules of its own.
+
+
+    The API only grows. Ignore fields, event types, `can` entries, enumerated values and error codes that you do not know.
+
+    Times are integer milliseconds. Enumerated values take any letter case on input.'
+  title: spoons-api
+  version: 1.0.0
+paths:
+  /v1/tables:
+    post:
+      operationId: openTable
+      summary: Open a table
+      tags:
+      - Tables
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenTable'
+            example:
+              name: Ash
+              bots:
+              - easy
+              - standard
+              start: true
+      description: For anyone.
+      responses:
+        '201':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Opened'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `table_full`, `too_few_players`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}:
+    get:
+      operationId: getTable
+      summary: Read the view
+      tags:
+      - Following
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      responses:
+        '200':
+          description: Read the view
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+    patch:
+      operationId: changeTable
+      summary: Reorder the seats or, in the lobby, change the game and its options
+      tags:
+      - Tables
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChangeTable'
+            example:
+              options:
+                word: PIG
+      description: For the host.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `table_full`, `already_started`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+    delete:
+      operationId: closeTable
+      summary: Close the table for good
+      tags:
+      - Tables
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      description: For the host.
+      responses:
+        '204':
+          description: Done, and stored.
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/hand:
+    get:
+      operationId: getHand
+      summary: Read the view's `you` alone
+      tags:
+      - Following
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      responses:
+        '200':
+          description: Read the view's `you` alone
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/You'
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/events:
+    get:
+      operationId: getEvents
+      summary: Wait for events (long poll)
+      tags:
+      - Following
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - in: query
+        name: after
+        description: Your last `seq`. Without it, from the oldest event that can be resumed.
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      - in: query
+        name: wait
+        description: 'Seconds to wait for an event: 0 unless given, and more than 30 counts as 30.'
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      responses:
+        '200':
+          description: Wait for events (long poll)
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '410':
+          description: '`too_far_behind`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/qr.svg:
+    get:
+      operationId: getQrCode
+      summary: The table's `join_url` as a QR code
+      tags:
+      - Tables
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      responses:
+        '200':
+          description: The table's `join_url` as a QR code
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/scorecard:
+    get:
+      operationId: getScorecard
+      summary: Read the scorecard
+      tags:
+      - Records
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - in: query
+        name: game
+        description: An earlier game's number.
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      responses:
+        '200':
+          description: Read the scorecard
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scorecard'
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/scorecard.html:
+    get:
+      operationId: printScorecard
+      summary: The scorecard, for printing
+      tags:
+      - Records
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - in: query
+        name: game
+        description: An earlier game's number.
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      responses:
+        '200':
+          description: The scorecard, for printing
+          content:
+            text/html:
+              schema:
+                type: string
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/rounds/{round}:
+    get:
+      operationId: getRound
+      summary: Replay a finished round, with every card shown
+      tags:
+      - Records
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: round
+        in: path
+        description: A round's number.
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      responses:
+        '200':
+          description: Replay a finished round, with every card shown
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_round`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`round_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/stream:
+    get:
+      operationId: openStream
+      summary: Follow and play over a WebSocket
+      tags:
+      - Following
+      security:
+      - {}
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      description: 'A WebSocket of JSON text frames. Send a `HelloFrame` first, then any `ClientFrame`; you are sent `ServerFrame`s.
+
+
+        Close codes: 4400 bad or no hello, 4401 bad or withdrawn token, 4403 origin not allowed, 4404 no such table or closed,
+
+        4408 too slow a reader (reconnect with `after`), 4409 evicted by newer sockets (do not reconnect),
+
+        4429 over a limit (reconnect later), 1009 frame too large, 1011 a fault, 1012 restarting, 1013 store unavailable (reconnect).'
+      x-client-frames:
+        $ref: '#/components/schemas/ClientFrame'
+      x-server-frames:
+        $ref: '#/components/schemas/ServerFrame'
+      responses:
+        '101':
+          description: The socket is open.
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/players:
+    post:
+      operationId: addPlayer
+      summary: Join or, as the host, seat a computer or a guest
+      tags:
+      - Players
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AddPlayer'
+            example:
+              name: Wren
+      description: For anyone.
+      responses:
+        '201':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seated'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `table_full`, `already_started`, `name_taken`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/players/{player}:
+    patch:
+      operationId: renamePlayer
+      summary: Rename a player
+      tags:
+      - Players
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: player
+        in: path
+        description: A player id.
+        schema:
+          type: string
+        example: p2
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RenamePlayer'
+            example:
+              name: Kit
+      description: For that player or the host.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_player`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`name_taken`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+    delete:
+      operationId: removePlayer
+      summary: Leave, or remove a player
+      tags:
+      - Players
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: player
+        in: path
+        description: A player id.
+        schema:
+          type: string
+        example: p2
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      description: For that player or the host.
+      responses:
+        '204':
+          description: Done, and stored.
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_player`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/players/{player}/token:
+    post:
+      operationId: replaceToken
+      summary: Give a player a new token, and stop the old one
+      tags:
+      - Players
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: player
+        in: path
+        description: A player id.
+        schema:
+          type: string
+        example: p2
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      description: For the host.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_player`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/back:
+    post:
+      operationId: back
+      summary: Take your seat back from the computer
+      tags:
+      - Players
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BackMove'
+            example: {}
+      description: For a player.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`players_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/start:
+    post:
+      operationId: startGame
+      summary: Start the game
+      tags:
+      - Tables
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StartGame'
+            example:
+              fill_to: 4
+      description: For the host.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `table_full`, `already_started`, `too_few_players`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/deal:
+    post:
+      operationId: dealRound
+      summary: Deal the next round now
+      tags:
+      - Tables
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DealRound'
+            example:
+              round: 2
+      description: For the host.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_playing`, `paused`, `wrong_round`, `round_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/pause:
+    post:
+      operationId: pauseGame
+      summary: Pause the game
+      tags:
+      - Tables
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      description: For the host.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_playing`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/resume:
+    post:
+      operationId: resumeGame
+      summary: Resume the game
+      tags:
+      - Tables
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      description: For the host.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_playing`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/rematch:
+    post:
+      operationId: rematch
+      summary: Go back to the lobby with the same players
+      tags:
+      - Tables
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      description: For the host.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/clock:
+    post:
+      operationId: advanceClock
+      summary: Move a sandbox table's manual clock
+      tags:
+      - Tables
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdvanceClock'
+            example:
+              advance_ms: 250
+      description: For the host.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/draw:
+    post:
+      operationId: draw
+      summary: Draw from the stock, or from your pile
+      tags:
+      - Spoons
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DrawMove'
+            example: {}
+      description: For a player.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`players_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `player_out`, `round_over`, `passing_stopped`,
+            `hand_full`, `nothing_to_draw`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/pass:
+    post:
+      operationId: pass
+      summary: Pass a card to the left
+      tags:
+      - Spoons
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PassMove'
+            example:
+              card: KD
+      description: For a player.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`players_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `player_out`, `round_over`, `passing_stopped`,
+            `draw_first`, `card_not_held`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/grab:
+    post:
+      operationId: grab
+      summary: Grab a spoon
+      tags:
+      - Spoons
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GrabMove'
+            example:
+              round: 1
+              reaction_ms: 312
+      description: For a player.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GrabOutcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`players_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `not_playing`, `paused`, `player_out`, `too_soon`, `spoons_covered`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/peek:
+    post:
+      operationId: peek
+      summary: Look at the covered spoons
+      tags:
+      - Spoons
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PeekMove'
+            example: {}
+      description: For a player.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`players_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `player_out`, `round_over`, `peek_not_ready`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/unpeek:
+    post:
+      operationId: unpeek
+      summary: End a look early
+      tags:
+      - Spoons
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UnpeekMove'
+            example: {}
+      description: For a player.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`players_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `round_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/rounds/{round}/result:
+    put:
+      operationId: reportResult
+      summary: Report or correct how a round with real spoons ended
+      tags:
+      - Spoons
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: round
+        in: path
+        description: A round's number.
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Report'
+            example:
+              loser: p2
+      description: For the host.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_player`, `no_such_round`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `not_playing`, `player_out`, `result_final`, `already_reported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/play:
+    post:
+      operationId: play
+      summary: Play a top card on a centre pile
+      tags:
+      - Spit
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayMove'
+            example:
+              slot: 3
+              centre: p2
+              card: 7H
+      description: For a player.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`players_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `round_over`, `card_not_held`, `does_not_fit`,
+            `slot_empty`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/slide:
+    post:
+      operationId: slide
+      summary: Slide a top card into an empty slot
+      tags:
+      - Spit
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SlideMove'
+            example:
+              from: 5
+              to: 1
+      description: For a player.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`players_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `round_over`, `slot_empty`, `slot_taken`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/slap:
+    post:
+      operationId: slap
+      summary: Slap the smaller centre pile
+      tags:
+      - Spit
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SlapMove'
+            example:
+              round: 1
+              reaction_ms: 312
+      description: For a player.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SlapOutcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`players_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `not_playing`, `paused`, `too_soon`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /healthz:
+    get:
+      operationId: getHealth
+      summary: Whether the process answers
+      tags:
+      - Service
+      security:
+      - {}
+      - token: []
+      parameters: []
+      responses:
+        '200':
+          description: Whether the process answers
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: '`server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /readyz:
+    get:
+      operationId: getReadiness
+      summary: Whether the store takes writes
+      tags:
+      - Service
+      security:
+      - {}
+      - token: []
+      parameters: []
+      responses:
+        '200':
+          description: Whether the store takes writes
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Metrics for Prometheus
+      tags:
+      - Service
+      security:
+      - {}
+      - token: []
+      parameters: []
+      responses:
+        '200':
+          description: Metrics for Prometheus
+          content:
+            text/plain:
+              schema:
+                type: string
+        '503':
+          description: '`server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+components:
+  schemas:
+    AddPlayer:
+      type: object
+      properties:
+        name:
+          type: string
+          description: 1 to 24 characters, in any script; unique at the table, ignoring case.
+          examples:
+          - Ash
+        bot:
+          type: string
+          enum:
+          - easy
+          - standard
+          - expert
+          description: 'Host only: seats a computer of this level.'
+        guest:
+          type: boolean
+          description: 'Host only: seats someone who has no device, at a table that only keeps the score.'
+      additionalProperties: false
+    AdvanceClock:
+      type: object
+      properties:
+        advance_ms:
+          type: integer
+          minimum: 0
+          maximum: 60000
+          description: Without it, time goes to the next deadline.
+      additionalProperties: false
+    BackFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - back
+        id:
+          description: Echoed in the reply.
+          examples:
+          - 7
+        key:
+          type: string
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      required:
+      - type
+      additionalProperties: false
+      description: Take your seat back from the computer
+    BackMove:
+      type: object
+      properties:
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      additionalProperties: false
+      description: Take your seat back from the computer
+    CardDrawnEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - card_drawn
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        left:
+          type: integer
+          description: In the stock or pile that it came from.
+        card:
+          type: string
+          description: Sent to that player only.
+          examples:
+          - 9H
+          - 10D
+      required:
+      - at
+      - left
+      - player
+      - seq
+      - type
+      description: A card was drawn or picked up.
+    CardPassedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - card_passed
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        to:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          description: Null for the trash.
+          examples:
+          - p1
+        waiting:
+          type: integer
+          description: Now in that pile.
+        card:
+          type: string
+          description: Sent to that player only.
+          examples:
+          - 9H
+          - 10D
+      required:
+      - at
+      - player
+      - seq
+      - to
+      - type
+      - waiting
+      description: A card was passed.
+    CardPlayedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - card_played
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        card:
+          type: string
+          examples:
+          - 9H
+          - 10D
+        uncovered:
+          type:
+          - string
+          - 'null'
+          description: The card turned up.
+          examples:
+          - 9H
+          - 10D
+        slot:
+          type: integer
+          minimum: 1
+          maximum: 5
+        centre:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          description: The player whose centre pile it is.
+          examples:
+          - p1
+      required:
+      - at
+      - card
+      - centre
+      - player
+      - seq
+      - slot
+      - type
+      - uncovered
+      description: A card went on a centre pile.
+    CardSlidEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - card_slid
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        card:
+          type: string
+          examples:
+          - 9H
+          - 10D
+        uncovered:
+          type:
+          - string
+          - 'null'
+          description: The card turned up.
+          examples:
+          - 9H
+          - 10D
+        from:
+          type: integer
+          minimum: 1
+          maximum: 5
+        to:
+          type: integer
+          minimum: 1
+          maximum: 5
+          description: An empty slot.
+      required:
+      - at
+      - card
+      - from
+      - player
+      - seq
+      - to
+      - type
+      - uncovered
+      description: A card slid into an empty slot.
+    CardsSpatEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - cards_spat
+        cards:
+          type: object
+          description: By player id.
+          additionalProperties:
+            type: string
+            examples:
+            - 9H
+            - 10D
+      required:
+      - at
+      - cards
+      - seq
+      - type
+      description: Each player with a spit card turned it over.
+    ChangeTable:
+      type: object
+      properties:
+        order:
+          type: array
+          maxItems: 64
+          description: Every player, in passing order.
+          items:
+            type: string
+            pattern: ^p[0-9]{1,9}$
+            examples:
+            - p1
+        game:
+          type: string
+          enum:
+          - spoons
+          - spit
+        preset:
+          type: string
+          enum:
+          - classic
+          - party
+          - family
+          description: Options given beside it override it.
+        options:
+          $ref: '#/components/schemas/OptionChanges'
+      additionalProperties: false
+    ClientFrame:
+      oneOf:
+      - $ref: '#/components/schemas/HelloFrame'
+      - $ref: '#/components/schemas/PingFrame'
+      - $ref: '#/components/schemas/BackFrame'
+      - $ref: '#/components/schemas/DrawFrame'
+      - $ref: '#/components/schemas/PassFrame'
+      - $ref: '#/components/schemas/GrabFrame'
+      - $ref: '#/components/schemas/PeekFrame'
+      - $ref: '#/components/schemas/UnpeekFrame'
+      - $ref: '#/components/schemas/PlayFrame'
+      - $ref: '#/components/schemas/SlideFrame'
+      - $ref: '#/components/schemas/SlapFrame'
+      discriminator:
+        propertyName: type
+        mapping:
+          hello: '#/components/schemas/HelloFrame'
+          ping: '#/components/schemas/PingFrame'
+          back: '#/components/schemas/BackFrame'
+          draw: '#/components/schemas/DrawFrame'
+          pass: '#/components/schemas/PassFrame'
+          grab: '#/components/schemas/GrabFrame'
+          peek: '#/components/schemas/PeekFrame'
+          unpeek: '#/components/schemas/UnpeekFrame'
+          play: '#/components/schemas/PlayFrame'
+          slide: '#/components/schemas/SlideFrame'
+          slap: '#/components/schemas/SlapFrame'
+    Deal:
+      type: object
+      properties:
+        hands:
+          type: object
+          description: By player id.
+          additionalProperties:
+            type: array
+            maxItems: 4
+            items:
+              type: string
+              examples:
+              - 9H
+              - 10D
+        stock:
+          type: array
+          maxItems: 104
+          description: Top first. Whatever is not named is shuffled in behind.
+          items:
+            type: string
+            examples:
+            - 9H
+            - 10D
+        dealer:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          description: Who deals, where it is not whose turn it is.
+          examples:
+          - p1
+        cards:
+          type: object
+          description: 'All 52, in any split: slot 1, then slot 2 bottom to top, and so on, then the spit pile top first.'
+          additionalProperties:
+            type: array
+            maxItems: 52
+            items:
+              type: string
+              examples:
+              - 9H
+              - 10D
+      additionalProperties: false
+      description: The cards of one round, in the fields of its game.
+    DealRound:
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 1
+          description: The round to deal, so that a double tap deals one.
+      additionalProperties: false
+    DrawFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - draw
+        id:
+          description: Echoed in the reply.
+          examples:
+          - 7
+        key:
+          type: string
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      required:
+      - type
+      additionalProperties: false
+      description: Draw from the stock, or from your pile
+    DrawMove:
+      type: object
+      properties:
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      additionalProperties: false
+      description: Draw from the stock, or from your pile
+    Event:
+      oneOf:
+      - $ref: '#/components/schemas/PlayerJoinedEvent'
+      - $ref: '#/components/schemas/PlayerRenamedEvent'
+      - $ref: '#/components/schemas/PlayerLeftEvent'
+      - $ref: '#/components/schemas/PlayerAwayEvent'
+      - $ref: '#/components/schemas/PlayerBackEvent'
+      - $ref: '#/components/schemas/PlayerOutEvent'
+      - $ref: '#/components/schemas/TokenReplacedEvent'
+      - $ref: '#/components/schemas/TableChangedEvent'
+      - $ref: '#/components/schemas/GameStartedEvent'
+      - $ref: '#/components/schemas/GamePausedEvent'
+      - $ref: '#/components/schemas/GameResumedEvent'
+      - $ref: '#/components/schemas/GameOverEvent'
+      - $ref: '#/components/schemas/RematchEvent'
+      - $ref: '#/components/schemas/TableClosedEvent'
+      - $ref: '#/components/schemas/RoundDealtEvent'
+      - $ref: '#/components/schemas/RoundEndedEvent'
+      - $ref: '#/components/schemas/FumbledEvent'
+      - $ref: '#/components/schemas/FumbleOverEvent'
+      - $ref: '#/components/schemas/CardDrawnEvent'
+      - $ref: '#/components/schemas/CardPassedEvent'
+      - $ref: '#/components/schemas/StockRecycledEvent'
+      - $ref: '#/components/schemas/SpoonTakenEvent'
+      - $ref: '#/components/schemas/GrabQueuedEvent'
+      - $ref: '#/components/schemas/PeekStartedEvent'
+      - $ref: '#/components/schemas/PeekEndedEvent'
+      - $ref: '#/components/schemas/PeekReadyEvent'
+      - $ref: '#/components/schemas/ResultCorrectedEvent'
+      - $ref: '#/components/schemas/CardPlayedEvent'
+      - $ref: '#/components/schemas/CardSlidEvent'
+      - $ref: '#/components/schemas/SpitCalledEvent'
+      - $ref: '#/components/schemas/SpitCalledOffEvent'
+      - $ref: '#/components/schemas/CardsSpatEvent'
+      - $ref: '#/components/schemas/SlapOpenedEvent'
+      - $ref: '#/components/schemas/SlapQueuedEvent'
+      discriminator:
+        propertyName: type
+        mapping:
+          player_joined: '#/components/schemas/PlayerJoinedEvent'
+          player_renamed: '#/components/schemas/PlayerRenamedEvent'
+          player_left: '#/components/schemas/PlayerLeftEvent'
+          player_away: '#/components/schemas/PlayerAwayEvent'
+          player_back: '#/components/schemas/PlayerBackEvent'
+          player_out: '#/components/schemas/PlayerOutEvent'
+          token_replaced: '#/components/schemas/TokenReplacedEvent'
+          table_changed: '#/components/schemas/TableChangedEvent'
+          game_started: '#/components/schemas/GameStartedEvent'
+          game_paused: '#/components/schemas/GamePausedEvent'
+          game_resumed: '#/components/schemas/GameResumedEvent'
+          game_over: '#/components/schemas/GameOverEvent'
+          rematch: '#/components/schemas/RematchEvent'
+          table_closed: '#/components/schemas/TableClosedEvent'
+          round_dealt: '#/components/schemas/RoundDealtEvent'
+          round_ended: '#/components/schemas/RoundEndedEvent'
+          fumbled: '#/components/schemas/FumbledEvent'
+          fumble_over: '#/components/schemas/FumbleOverEvent'
+          card_drawn: '#/components/schemas/CardDrawnEvent'
+          card_passed: '#/components/schemas/CardPassedEvent'
+          stock_recycled: '#/components/schemas/StockRecycledEvent'
+          spoon_taken: '#/components/schemas/SpoonTakenEvent'
+          grab_queued: '#/components/schemas/GrabQueuedEvent'
+          peek_started: '#/components/schemas/PeekStartedEvent'
+          peek_ended: '#/components/schemas/PeekEndedEvent'
+          peek_ready: '#/components/schemas/PeekReadyEvent'
+          result_corrected: '#/components/schemas/ResultCorrectedEvent'
+          card_played: '#/components/schemas/CardPlayedEvent'
+          card_slid: '#/components/schemas/CardSlidEvent'
+          spit_called: '#/components/schemas/SpitCalledEvent'
+          spit_called_off: '#/components/schemas/SpitCalledOffEvent'
+          cards_spat: '#/components/schemas/CardsSpatEvent'
+          slap_opened: '#/components/schemas/SlapOpenedEvent'
+          slap_queued: '#/components/schemas/SlapQueuedEvent'
+    EventPage:
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        seq:
+          type: integer
+          description: The `after` to ask with next.
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - events
+      - seq
+      - table
+    EventsFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - events
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - events
+      - type
+      description: What happened, and the view after it.
+    FumbleOverEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - fumble_over
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: You may press again.
+    FumbledEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - fumbled
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: You pressed too early, and must wait a second.
+    GameOverEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - game_over
+        winner:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - seq
+      - type
+      - winner
+      description: The game ended.
+    GamePausedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - game_paused
+        by:
+          type: string
+          enum:
+          - host
+          - idle
+      required:
+      - at
+      - by
+      - seq
+      - type
+      description: Time stands still.
+    GameResumedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - game_resumed
+      required:
+      - at
+      - seq
+      - type
+      description: Time runs again.
+    GameStartedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - game_started
+      required:
+      - at
+      - seq
+      - type
+      description: The game began.
+    Grab:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        ms:
+          type: integer
+          description: 'Its stamp: milliseconds after the first spoon went.'
+        spoon:
+          type: boolean
+          description: Whether it took one.
+      required:
+      - ms
+      - player
+      - spoon
+      description: A counted press.
+    GrabFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - grab
+        id:
+          description: Echoed in the reply.
+          examples:
+          - 7
+        key:
+          type: string
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        round:
+          type: integer
+          minimum: 0
+          description: The round that the press is meant for, so that a delayed one does no harm.
+        reaction_ms:
+          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
+          type:
+          - number
+          - 'null'
+          - 'null'
+          examples:
+          - 312
+      required:
+      - round
+      - type
+      additionalProperties: false
+      description: Grab a spoon
+    GrabMove:
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 0
+          description: The round that the press is meant for, so that a delayed one does no harm.
+        reaction_ms:
+          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
+          type:
+          - number
+          - 'null'
+          - 'null'
+          examples:
+          - 312
+      required:
+      - round
+      additionalProperties: false
+      description: Grab a spoon
+    GrabOutcome:
+      type: object
+      properties:
+        result:
+          type: string
+          enum:
+          - taken
+          - queued
+          - late
+          - false_grab
+          - fumbled
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - result
+      - table
+    GrabQueuedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - grab_queued
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: Your press is in the race.
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ok
+      required:
+      - status
+    HeartbeatFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - heartbeat
+        seq:
+          type: integer
+        now:
+          type: integer
+      required:
+      - now
+      - seq
+      - type
+      description: After 5 seconds of silence, or a ping.
+    HelloFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - hello
+        token:
+          type:
+          - string
+          - 'null'
+          description: Without one, you are a spectator.
+        after:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The last `seq` that you were sent, to resume.
+        views:
+          type: boolean
+          description: False leaves the view out of `events` frames.
+      required:
+      - type
+      additionalProperties: false
+      description: The first frame, within 5 seconds.
+    LegalPlay:
+      type: object
+      properties:
+        slot:
+          type: integer
+          minimum: 1
+          maximum: 5
+        centre:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          description: The player whose centre pile it is.
+          examples:
+          - p1
+      required:
+      - centre
+      - slot
+    LegalSlide:
+      type: object
+      properties:
+        from:
+          type: integer
+          minimum: 1
+          maximum: 5
+        to:
+          type: integer
+          minimum: 1
+          maximum: 5
+          description: An empty slot.
+      required:
+      - from
+      - to
+    NewToken:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        token:
+          type: string
+      required:
+      - player
+      - token
+    OpenTable:
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - spoons
+          - spit
+        preset:
+          type: string
+          enum:
+          - classic
+          - party
+          - family
+          description: Options given beside it override it.
+        options:
+          $ref: '#/components/schemas/OptionChanges'
+        name:
+          type: string
+          description: Seats you as `p1`. 1 to 24 characters, in any script; unique at the table, ignoring case.
+          examples:
+          - Ash
+        bots:
+          type: array
+          maxItems: 64
+          description: Seats a computer of each level.
+          items:
+            type: string
+            enum:
+            - easy
+            - standard
+            - expert
+        start:
+          type: boolean
+          description: Starts the game at once.
+        join_url:
+          type: string
+          description: Your own front end's address, with `{id}` in it.
+        sandbox:
+          $ref: '#/components/schemas/Sandbox'
+      additionalProperties: false
+    Opened:
+      type: object
+      properties:
+        host_token:
+          type: string
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        token:
+          type: string
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - host_token
+      - table
+      description: A new table. With `name` the view is that player's, and otherwise the host's.
+    OptionChanges:
+      type: object
+      properties:
+        word:
+          type: string
+          description: 1 to 12 letters. Whoever spells it is out.
+          examples:
+          - PIG
+        pickup:
+          type: string
+          enum:
+          - auto
+          - manual
+          description: Whether players other than the dealer pick up by themselves.
+        pile_order:
+          type: string
+          enum:
+          - oldest
+          - newest
+          description: Which waiting card comes first.
+        passing_stops:
+          type: boolean
+          description: Passing stops when the first spoon goes.
+        false_grab:
+          type: string
+          enum:
+          - letter
+          - fumble
+          description: What a grab without four of a kind costs.
+        alert:
+          type: string
+          enum:
+          - loud
+          - silent
+          description: Whether clients flash and sound for the first spoon.
+        grab_gesture:
+          type: string
+          enum:
+          - tap
+          - drag
+          description: For clients to follow.
+        decks:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2
+          description: Null is one deck, and two from 12 players.
+        spoons:
+          type: string
+          enum:
+          - screen
+          - table
+          description: '`table`: the spoons are real, and the host reports each round.'
+        cards:
+          type: string
+          enum:
+          - screen
+          - table
+          description: '`table`: the cards are real too, and the service keeps the score.'
+        peek:
+          type: boolean
+          description: The spoons are covered, and players look for 2 s at a time.
+        late_join:
+          type: boolean
+          description: Players may join a game in progress.
+        wrap:
+          type: boolean
+          description: Ace and king are adjacent.
+        spit_ms:
+          type: integer
+          minimum: 100
+          maximum: 10000
+          description: From the call to the spit.
+        max_rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: After this many rounds, whoever holds fewer cards wins.
+        idle_ms:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
+        next_round_ms:
+          type: integer
+          minimum: 0
+          maximum: 60000
+          description: From a round's result to the next deal.
+      additionalProperties: false
+      description: Any of the options of the table's game.
+    Outcome:
+      type: object
+      properties:
+        result:
+          type: string
+          enum:
+          - ok
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - result
+      - table
+    PassFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - pass
+        id:
+          description: Echoed in the reply.
+          examples:
+          - 7
+        key:
+          type: string
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        card:
+          type: string
+          description: Also takes `9h`, `TD` and `10♦`.
+          examples:
+          - 9H
+          - 10D
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      required:
+      - card
+      - type
+      additionalProperties: false
+      description: Pass a card to the left
+    PassMove:
+      type: object
+      properties:
+        card:
+          type: string
+          description: Also takes `9h`, `TD` and `10♦`.
+          examples:
+          - 9H
+          - 10D
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      required:
+      - card
+      additionalProperties: false
+      description: Pass a card to the left
+    Peek:
+      type: object
+      properties:
+        until:
+          type:
+          - integer
+          - 'null'
+          description: When your look ends; null if you are not looking.
+        ready_at:
+          type:
+          - integer
+          - 'null'
+          description: When you may look again; null if you may now.
+      required:
+      - ready_at
+      - until
+    PeekEndedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - peek_ended
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: Your look is over.
+    PeekFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - peek
+        id:
+          description: Echoed in the reply.
+          examples:
+          - 7
+        key:
+          type: string
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      required:
+      - type
+      additionalProperties: false
+      description: Look at the covered spoons
+    PeekMove:
+      type: object
+      properties:
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      additionalProperties: false
+      description: Look at the covered spoons
+    PeekReadyEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - peek_ready
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: You may look again.
+    PeekStartedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - peek_started
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        spoons:
+          $ref: '#/components/schemas/Spoons'
+      required:
+      - at
+      - player
+      - seq
+      - spoons
+      - type
+      description: Your look began.
+    Pile:
+      type: object
+      properties:
+        top:
+          type:
+          - string
+          - 'null'
+          examples:
+          - 9H
+          - 10D
+        count:
+          type: integer
+      required:
+      - count
+      - top
+    PingFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ping
+      required:
+      - type
+      additionalProperties: false
+      description: Asks for a heartbeat.
+    PlayFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - play
+        id:
+          description: Echoed in the reply.
+          examples:
+          - 7
+        key:
+          type: string
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        slot:
+          type: integer
+          minimum: 1
+          maximum: 5
+        centre:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          description: The player whose centre pile it is.
+          examples:
+          - p1
+        card:
+          type: string
+          description: 'A guard: refused unless this card is on top of the slot.'
+          examples:
+          - 9H
+          - 10D
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      required:
+      - centre
+      - slot
+      - type
+      additionalProperties: false
+      description: Play a top card on a centre pile
+    PlayMove:
+      type: object
+      properties:
+        slot:
+          type: integer
+          minimum: 1
+          maximum: 5
+        centre:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          description: The player whose centre pile it is.
+          examples:
+          - p1
+        card:
+          type: string
+          description: 'A guard: refused unless this card is on top of the slot.'
+          examples:
+          - 9H
+          - 10D
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      required:
+      - centre
+      - slot
+      additionalProperties: false
+      description: Play a top card on a centre pile
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+          description: 'Users'' text: never put it in a page as HTML.'
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+          - guest
+        level:
+          type:
+          - string
+          - 'null'
+          enum:
+          - easy
+          - standard
+          - expert
+          - null
+          description: A computer's.
+        letters:
+          type: string
+        out:
+          type: boolean
+        away:
+          type: boolean
+          description: A computer is standing in.
+        left:
+          type: boolean
+      required:
+      - away
+      - id
+      - kind
+      - left
+      - letters
+      - level
+      - name
+      - out
+    PlayerAwayEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - player_away
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: A computer is standing in for a person.
+    PlayerBackEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - player_back
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: A person has taken their seat back.
+    PlayerJoinedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - player_joined
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+      required:
+      - at
+      - name
+      - player
+      - seq
+      - type
+      description: Someone sat down.
+    PlayerLeftEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - player_left
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: A player left or was removed.
+    PlayerOutEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - player_out
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: A player is out of the game.
+    PlayerRenamedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - player_renamed
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+      required:
+      - at
+      - name
+      - player
+      - seq
+      - type
+      description: A player has a new name.
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          enum:
+          - bad_json
+          - bad_request
+          - bad_token
+          - host_only
+          - players_only
+          - no_such_table
+          - no_such_player
+          - no_such_round
+          - not_found
+          - method_not_allowed
+          - too_slow
+          - not_allowed
+          - table_full
+          - already_started
+          - name_taken
+          - too_few_players
+          - not_playing
+          - paused
+          - wrong_round
+          - player_out
+          - round_over
+          - round_not_over
+          - passing_stopped
+          - hand_full
+          - nothing_to_draw
+          - draw_first
+          - card_not_held
+          - too_soon
+          - spoons_covered
+          - peek_not_ready
+          - result_final
+          - already_reported
+          - does_not_fit
+          - slot_empty
+          - slot_taken
+          - too_far_behind
+          - too_large
+          - invalid
+          - key_reused
+          - rate_limited
+          - internal_error
+          - store_unavailable
+          - server_full
+          description: Stable. Later versions may add more.
+        detail:
+          type: string
+          description: What to do about it.
+        errors:
+          type: object
+          description: 'For 422: by field.'
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        retry_after:
+          type: integer
+          description: Seconds, as in the `Retry-After` header.
+      required:
+      - code
+      - detail
+      - status
+      - title
+      - type
+      description: An error, after RFC 9457.
+    RematchEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - rematch
+      required:
+      - at
+      - seq
+      - type
+      description: The table is back in the lobby.
+    RenamePlayer:
+      type: object
+      properties:
+        name:
+          type: string
+          description: 1 to 24 characters, in any script; unique at the table, ignoring case.
+          examples:
+          - Ash
+      required:
+      - name
+      additionalProperties: false
+    Replay:
+      type: object
+      properties:
+        number:
+          type: integer
+        deal:
+          $ref: '#/components/schemas/Deal'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/SpoonsResult'
+          - $ref: '#/components/schemas/SpitResult'
+      required:
+      - deal
+      - events
+      - number
+      - result
+      description: A finished round with every card shown. Its events are numbered from 1.
+    ReplyFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - reply
+        id:
+          description: The frame's own, or null.
+          examples:
+          - 7
+        result:
+          type: string
+          enum:
+          - ok
+          - taken
+          - queued
+          - late
+          - false_grab
+          - fumbled
+        seq:
+          type: integer
+        replayed:
+          type: boolean
+          description: 'The key had been used: this is the first result.'
+        error:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - id
+      - type
+      description: Answers a frame, after the events that it caused. It has `result` and `seq`, or `error`.
+    Report:
+      type: object
+      properties:
+        loser:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          description: Who takes the letter, or null for a void round.
+          examples:
+          - p1
+        reason:
+          type: string
+          enum:
+          - no_spoon
+          - false_grab
+          - void
+          description: '`no_spoon` unless given. A round without a loser is `void`.'
+        correct:
+          type: boolean
+          description: Needed to replace the latest report with another.
+      required:
+      - loser
+      additionalProperties: false
+      description: How a round with real spoons ended.
+    ResultCorrectedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - result_corrected
+        round:
+          type: integer
+        result:
+          $ref: '#/components/schemas/SpoonsResult'
+      required:
+      - at
+      - result
+      - round
+      - seq
+      - type
+      description: The host corrected a report.
+    RoundDealtEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - round_dealt
+        round:
+          type: integer
+        dealer:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          description: Spoons.
+          examples:
+          - p1
+        stock:
+          type: integer
+          description: Spoons.
+        hand:
+          type: array
+          description: 'Spoons: your own cards.'
+          items:
+            type: string
+            examples:
+            - 9H
+            - 10D
+      required:
+      - at
+      - round
+      - seq
+      - type
+      description: A round began.
+    RoundEndedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - round_ended
+        round:
+          type: integer
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/SpoonsResult'
+          - $ref: '#/components/schemas/SpitResult'
+      required:
+      - at
+      - result
+      - round
+      - seq
+      - type
+      description: A round has its result.
+    Sandbox:
+      type: object
+      properties:
+        seed:
+          type: integer
+          description: The same seed and commands give the same game.
+        deals:
+          type: array
+          description: One per round, from the first.
+          items:
+            $ref: '#/components/schemas/Deal'
+        clock:
+          type: string
+          enum:
+          - real
+          - manual
+          description: '`manual`: time moves only by `POST clock`.'
+      additionalProperties: false
+      description: For testing without luck or sleeps.
+    Scorecard:
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - spoons
+          - spit
+        game_number:
+          type: integer
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        rounds:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/SpoonsScorecardRound'
+            - $ref: '#/components/schemas/SpitScorecardRound'
+        winner:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - game
+      - game_number
+      - players
+      - rounds
+      - winner
+    Seated:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        token:
+          type: string
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - player
+      - table
+      description: A computer or a guest has no token.
+    ServerFrame:
+      oneOf:
+      - $ref: '#/components/schemas/SnapshotFrame'
+      - $ref: '#/components/schemas/EventsFrame'
+      - $ref: '#/components/schemas/ReplyFrame'
+      - $ref: '#/components/schemas/HeartbeatFrame'
+      discriminator:
+        propertyName: type
+        mapping:
+          snapshot: '#/components/schemas/SnapshotFrame'
+          events: '#/components/schemas/EventsFrame'
+          reply: '#/components/schemas/ReplyFrame'
+          heartbeat: '#/components/schemas/HeartbeatFrame'
+    Slap:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        ms:
+          type: integer
+          description: Its stamp.
+      required:
+      - ms
+      - player
+      description: A counted press.
+    SlapFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - slap
+        id:
+          description: Echoed in the reply.
+          examples:
+          - 7
+        key:
+          type: string
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        round:
+          type: integer
+          minimum: 0
+          description: The round that the press is meant for, so that a delayed one does no harm.
+        reaction_ms:
+          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
+          type:
+          - number
+          - 'null'
+          - 'null'
+          examples:
+          - 312
+      required:
+      - round
+      - type
+      additionalProperties: false
+      description: Slap the smaller centre pile
+    SlapMove:
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 0
+          description: The round that the press is meant for, so that a delayed one does no harm.
+        reaction_ms:
+          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
+          type:
+          - number
+          - 'null'
+          - 'null'
+          examples:
+          - 312
+      required:
+      - round
+      additionalProperties: false
+      description: Slap the smaller centre pile
+    SlapOpenedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - slap_opened
+      required:
+      - at
+      - seq
+      - type
+      description: 'The round is played out: slap.'
+    SlapOutcome:
+      type: object
+      properties:
+        result:
+          type: string
+          enum:
+          - queued
+          - late
+          - fumbled
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - result
+      - table
+    SlapQueuedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - slap_queued
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: Your slap is in the race.
+    SlideFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - slide
+        id:
+          description: Echoed in the reply.
+          examples:
+          - 7
+        key:
+          type: string
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        from:
+          type: integer
+          minimum: 1
+          maximum: 5
+        to:
+          type: integer
+          minimum: 1
+          maximum: 5
+          description: An empty slot.
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      required:
+      - from
+      - to
+      - type
+      additionalProperties: false
+      description: Slide a top card into an empty slot
+    SlideMove:
+      type: object
+      properties:
+        from:
+          type: integer
+          minimum: 1
+          maximum: 5
+        to:
+          type: integer
+          minimum: 1
+          maximum: 5
+          description: An empty slot.
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      required:
+      - from
+      - to
+      additionalProperties: false
+      description: Slide a top card into an empty slot
+    SnapshotFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - snapshot
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - table
+      - type
+      description: The view, when there is nothing to resume. It can come later too, if the store loses its latest entries.
+    SpitCalledEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - spit_called
+        spit_at:
+          type: integer
+      required:
+      - at
+      - seq
+      - spit_at
+      - type
+      description: Neither player can play, so both will spit.
+    SpitCalledOffEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - spit_called_off
+      required:
+      - at
+      - seq
+      - type
+      description: A slide made a play possible.
+    SpitOptions:
+      type: object
+      properties:
+        wrap:
+          type: boolean
+          description: Ace and king are adjacent.
+        spit_ms:
+          type: integer
+          minimum: 100
+          maximum: 10000
+          description: From the call to the spit.
+        max_rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: After this many rounds, whoever holds fewer cards wins.
+        idle_ms:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
+        next_round_ms:
+          type: integer
+          minimum: 0
+          maximum: 60000
+          description: From a round's result to the next deal.
+      required:
+      - idle_ms
+      - max_rounds
+      - next_round_ms
+      - spit_ms
+      - wrap
+    SpitResult:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum:
+          - slap
+          - outright
+          - void
+          description: '`outright`: cleared with no spit pile, which wins at once.'
+        cleared:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          description: Whose slots were emptied.
+          examples:
+          - p1
+        claimed_by:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          description: Who slapped first.
+          examples:
+          - p1
+        slaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Slap'
+        cards:
+          type: object
+          description: How many each holds now.
+          additionalProperties:
+            type: integer
+      required:
+      - cards
+      - claimed_by
+      - cleared
+      - reason
+      - slaps
+      description: How a round of Spit ended.
+    SpitRound:
+      type: object
+      properties:
+        number:
+          type: integer
+        phase:
+          type: string
+          enum:
+          - playing
+          - slap
+          - over
+        spit_at:
+          type:
+          - integer
+          - 'null'
+          description: When both will spit.
+        seats:
+          type: object
+          description: By player id.
+          additionalProperties:
+            $ref: '#/components/schemas/SpitSeat'
+        centre:
+          type: object
+          description: By player id.
+          additionalProperties:
+            $ref: '#/components/schemas/Pile'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/SpitResult'
+          - type: 'null'
+        next_round_at:
+          type:
+          - integer
+          - 'null'
+      required:
+      - centre
+      - next_round_at
+      - number
+      - phase
+      - result
+      - seats
+      - spit_at
+      description: A round of Spit.
+    SpitScorecardRound:
+      type: object
+      properties:
+        number:
+          type: integer
+        reason:
+          type: string
+          enum:
+          - slap
+          - outright
+          - void
+          description: '`outright`: cleared with no spit pile, which wins at once.'
+        cleared:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          description: Whose slots were emptied.
+          examples:
+          - p1
+        claimed_by:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          description: Who slapped first.
+          examples:
+          - p1
+        slaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Slap'
+        cards:
+          type: object
+          description: How many each holds now.
+          additionalProperties:
+            type: integer
+      required:
+      - cards
+      - claimed_by
+      - cleared
+      - number
+      - reason
+      - slaps
+    SpitSeat:
+      type: object
+      properties:
+        slots:
+          type: array
+          description: Slots 1 to 5.
+          items:
+            $ref: '#/components/schemas/Pile'
+        spit:
+          type: integer
+          description: Cards in the spit pile.
+      required:
+      - slots
+      - spit
+    SpoonTakenEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - spoon_taken
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        left:
+          type:
+          - integer
+          - 'null'
+          description: Null for a taker whose look has ended.
+        alert:
+          type: boolean
+          description: Flash and sound.
+      required:
+      - alert
+      - at
+      - left
+      - player
+      - seq
+      - type
+      description: A spoon went. Under Peek, only the taker and those who are looking are told.
+    Spoons:
+      type: object
+      properties:
+        total:
+          type: integer
+        left:
+          type: integer
+        holders:
+          type: array
+          items:
+            type: string
+            pattern: ^p[0-9]{1,9}$
+            examples:
+            - p1
+      required:
+      - holders
+      - left
+      - total
+      description: The spoons in the middle.
+    SpoonsOptions:
+      type: object
+      properties:
+        word:
+          type: string
+          description: 1 to 12 letters. Whoever spells it is out.
+          examples:
+          - PIG
+        pickup:
+          type: string
+          enum:
+          - auto
+          - manual
+          description: Whether players other than the dealer pick up by themselves.
+        pile_order:
+          type: string
+          enum:
+          - oldest
+          - newest
+          description: Which waiting card comes first.
+        passing_stops:
+          type: boolean
+          description: Passing stops when the first spoon goes.
+        false_grab:
+          type: string
+          enum:
+          - letter
+          - fumble
+          description: What a grab without four of a kind costs.
+        alert:
+          type: string
+          enum:
+          - loud
+          - silent
+          description: Whether clients flash and sound for the first spoon.
+        grab_gesture:
+          type: string
+          enum:
+          - tap
+          - drag
+          description: For clients to follow.
+        decks:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2
+          description: Null is one deck, and two from 12 players.
+        spoons:
+          type: string
+          enum:
+          - screen
+          - table
+          description: '`table`: the spoons are real, and the host reports each round.'
+        cards:
+          type: string
+          enum:
+          - screen
+          - table
+          description: '`table`: the cards are real too, and the service keeps the score.'
+        peek:
+          type: boolean
+          description: The spoons are covered, and players look for 2 s at a time.
+        late_join:
+          type: boolean
+          description: Players may join a game in progress.
+        idle_ms:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
+        next_round_ms:
+          type: integer
+          minimum: 0
+          maximum: 60000
+          description: From a round's result to the next deal.
+      required:
+      - alert
+      - cards
+      - decks
+      - false_grab
+      - grab_gesture
+      - idle_ms
+      - late_join
+      - next_round_ms
+      - passing_stops
+      - peek
+      - pickup
+      - pile_order
+      - spoons
+      - word
+    SpoonsResult:
+      type: object
+      properties:
+        loser:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          description: Who took a letter.
+          examples:
+          - p1
+        reason:
+          type: string
+          enum:
+          - no_spoon
+          - false_grab
+          - stall
+          - void
+        letter:
+          type:
+          - string
+          - 'null'
+        grabs:
+          type: array
+          description: In stamp order.
+          items:
+            $ref: '#/components/schemas/Grab'
+        hands:
+          type: object
+          description: Everyone's last cards.
+          additionalProperties:
+            type: array
+            items:
+              type: string
+              examples:
+              - 9H
+              - 10D
+      required:
+      - grabs
+      - hands
+      - letter
+      - loser
+      - reason
+      description: How a round of Spoons ended.
+    SpoonsRound:
+      type: object
+      properties:
+        number:
+          type: integer
+        phase:
+          type: string
+          enum:
+          - passing
+          - scramble
+          - over
+          description: Stays `passing` while the spoons are covered.
+        dealer:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        stock:
+          type: integer
+        trash:
+          type: integer
+        seats:
+          type: object
+          description: Those dealt in, in this round's passing order.
+          additionalProperties:
+            $ref: '#/components/schemas/SpoonsSeat'
+        spoons:
+          description: Null while covered.
+          anyOf:
+          - $ref: '#/components/schemas/Spoons'
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/SpoonsResult'
+          - type: 'null'
+        next_round_at:
+          type:
+          - integer
+          - 'null'
+      required:
+      - dealer
+      - next_round_at
+      - number
+      - phase
+      - result
+      - seats
+      - spoons
+      - stock
+      - trash
+      description: A round of Spoons.
+    SpoonsScorecardRound:
+      type: object
+      properties:
+        number:
+          type: integer
+        dealer:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        letters:
+          type: object
+          description: Each player's so far.
+          additionalProperties:
+            type: string
+        loser:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          description: Who took a letter.
+          examples:
+          - p1
+        reason:
+          type: string
+          enum:
+          - no_spoon
+          - false_grab
+          - stall
+          - void
+        letter:
+          type:
+          - string
+          - 'null'
+        grabs:
+          type: array
+          description: In stamp order.
+          items:
+            $ref: '#/components/schemas/Grab'
+        hands:
+          type: object
+          description: Everyone's last cards.
+          additionalProperties:
+            type: array
+            items:
+              type: string
+              examples:
+              - 9H
+              - 10D
+      required:
+      - dealer
+      - grabs
+      - hands
+      - letter
+      - letters
+      - loser
+      - number
+      - reason
+    SpoonsSeat:
+      type: object
+      properties:
+        cards:
+          type: integer
+          description: In the hand.
+        waiting:
+          type: integer
+          description: In the pile passed to this player.
+      required:
+      - cards
+      - waiting
+    StartGame:
+      type: object
+      properties:
+        fill_to:
+          type: integer
+          minimum: 1
+          maximum: 13
+          description: Seats computers until there are this many players.
+        level:
+          type: string
+          enum:
+          - easy
+          - standard
+          - expert
+          description: Their level; `standard` unless given.
+      additionalProperties: false
+    StockRecycledEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - stock_recycled
+        stock:
+          type: integer
+      required:
+      - at
+      - seq
+      - stock
+      - type
+      description: The trash was shuffled, and is the stock.
+    TableChangedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - table_changed
+      required:
+      - at
+      - seq
+      - type
+      description: The game, the options or the order changed.
+    TableClosedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - table_closed
+      required:
+      - at
+      - seq
+      - type
+      description: The table is gone.
+    TokenReplacedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - token_replaced
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: The host gave a player a new token.
+    UnpeekFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - unpeek
+        id:
+          description: Echoed in the reply.
+          examples:
+          - 7
+        key:
+          type: string
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      required:
+      - type
+      additionalProperties: false
+      description: End a look early
+    UnpeekMove:
+      type: object
+      properties:
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+      additionalProperties: false
+      description: End a look early
+    View:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The room code.
+        game:
+          type: string
+          enum:
+          - spoons
+          - spit
+        game_number:
+          type: integer
+          description: Goes up with each rematch.
+        status:
+          type: string
+          enum:
+          - lobby
+          - playing
+          - paused
+          - finished
+        paused_by:
+          type:
+          - string
+          - 'null'
+          enum:
+          - host
+          - idle
+          - null
+        seq:
+          type: integer
+          description: The last event that this view includes.
+        now:
+          type: integer
+          description: The table's clock.
+        join_url:
+          type: string
+        sandbox:
+          type: boolean
+          description: The deals or the clock may be rigged.
+        options:
+          anyOf:
+          - $ref: '#/components/schemas/SpoonsOptions'
+          - $ref: '#/components/schemas/SpitOptions'
+        players:
+          type: array
+          description: In passing order.
+          items:
+            $ref: '#/components/schemas/Player'
+        round:
+          description: Null in the lobby.
+          anyOf:
+          - $ref: '#/components/schemas/SpoonsRound'
+          - $ref: '#/components/schemas/SpitRound'
+          - type: 'null'
+        you:
+          description: Null for a spectator.
+          anyOf:
+          - $ref: '#/components/schemas/You'
+          - type: 'null'
+        winner:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - game
+      - game_number
+      - id
+      - join_url
+      - now
+      - options
+      - paused_by
+      - players
+      - round
+      - sandbox
+      - seq
+      - status
+      - winner
+      - you
+      description: A table, as one caller may see it.
+    You:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          description: Null for the host.
+          examples:
+          - p1
+        host:
+          type: boolean
+        hand:
+          type: array
+          description: New cards last.
+          items:
+            type: string
+            examples:
+            - 9H
+            - 10D
+        four_of_a_kind:
+          type:
+          - string
+          - 'null'
+          description: A rank.
+        grab:
+          type:
+          - string
+          - 'null'
+          enum:
+          - queued
+          - taken
+          - null
+          description: Where your press stands.
+        peek:
+          description: On Peek tables.
+          anyOf:
+          - $ref: '#/components/schemas/Peek'
+          - type: 'null'
+        can:
+          type: array
+          description: The moves that would now be accepted and do no harm.
+          items:
+            type: string
+        host_can:
+          type: array
+          description: 'For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`
+            and `add_guest` would now do something.'
+          items:
+            type: string
+        plays:
+          type: array
+          description: 'Spit: each body that `play` would accept.'
+          items:
+            $ref: '#/components/schemas/LegalPlay'
+        slides:
+          type: array
+          description: 'Spit: each body that `slide` would accept.'
+          items:
+            $ref: '#/components/schemas/LegalSlide'
+      required:
+      - can
+      - four_of_a_kind
+      - grab
+      - hand
+      - host
+      - peek
+      - player
+      description: The part of a view that is for this caller alone.
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer

@@ -1,0 +1,1 @@
+"""The wire's shapes. marshmallow checks what comes in, and describes what goes out."""

@@ -1,0 +1,44 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support import programs
+from tests.support.api import Api
+from tests.support.processes import Redis, Server
+
+
+def _assert_no_bug_logged(server):
+    assert 'File "' not in server.output, server.output
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real server, on SQLite, for every test that needs no setting of its own."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+        _assert_no_bug_logged(running)
+
+
+@pytest.fixture
+def api(server):
+    return Api(server.port)
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts a server with the given settings. Those of one test share a folder, and so a SQLite file."""
+    with ExitStack() as stack:
+
+        def start(**settings):
+            running = stack.enter_context(Server(tmp_path, **settings))
+            stack.callback(_assert_no_bug_logged, running)
+            return running
+
+        yield start
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    programs.require("redis-server", "valkey-server")
+    with Redis(tmp_path / "redis") as running:
+        yield running

@@ -1,0 +1,109 @@
+"""Real servers for tests and benchmarks: the service under gunicorn, and Redis. All on loopback."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+SPOONS = (sys.executable, "-m", "spoons_api", "serve")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def until(condition, seconds=20, what="the condition"):
+    """Waits for something that happens in real time, and returns it."""
+    give_up = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < give_up, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return found
+
+
+class Process:
+    """A process group that logs to a file, and can be killed and started again on the same port."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.log = self.folder / f"output-{self.port}.log"
+        self.process = None
+
+    def spawn(self, argv, env=None):
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                argv, cwd=self.folder, env=env, stdout=log, stderr=subprocess.STDOUT, start_new_session=True
+            )
+
+    def answers(self, question, expected):
+        assert self.process.poll() is None, f"the process exited:\n{self.output}"
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), timeout=10) as connection:
+            connection.sendall(question)
+            return connection.recv(4096).startswith(expected)
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def signal(self, number):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, number)
+
+    def kill(self):
+        if self.process.returncode is None:
+            self.signal(signal.SIGKILL)
+            self.process.wait()
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.kill()
+
+
+class Server(Process):
+    """`spoons serve`. Keyword arguments are settings; rates are off unless one turns them on."""
+
+    def __init__(self, folder, command=SPOONS, env=None, **settings):
+        super().__init__(folder)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = command
+        settings = {"rate_limits": "off", "port": self.port, **settings}
+        self.env = {name: text for name, text in os.environ.items() if not name.startswith("SPOONS_")}
+        self.env |= {f"SPOONS_{name.upper()}": str(value) for name, value in settings.items()}
+        self.env |= {"TMPDIR": str(self.folder), **(env or {})}
+
+    def start(self):
+        self.spawn(self.command, self.env)
+        until(lambda: self.answers(b"GET /healthz HTTP/1.0\r\n\r\n", b"HTTP/1.0 200"), 60, "the server to start")
+        return self
+
+
+class Redis(Process):
+    """By default as the deployment page asks: an append-only file, synced always."""
+
+    def __init__(self, folder, *options):
+        super().__init__(folder)
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.options = options or ("--appendonly", "yes", "--appendfsync", "always")
+
+    @staticmethod
+    def program():
+        return shutil.which("redis-server") or shutil.which("valkey-server")
+
+    def start(self):
+        self.spawn([self.program(), "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.options])
+        until(lambda: self.answers(b"PING\r\n", b"+PONG"), 30, "Redis to start")
+        return self
