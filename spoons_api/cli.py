@@ -5,9 +5,9 @@ import sys
 from collections.abc import Sequence
 
 from . import __version__
-from .commands import serve
+from .commands import arena, bot, serve
 
-_SUBCOMMANDS = {"serve": serve}
+_SUBCOMMANDS = {"serve": serve, "bot": bot, "arena": arena}
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ..engine.chance import Chance
@@ -38,6 +38,25 @@ Bot = Callable[[Situation], Json]
 """Returns a move as a socket frame has it: `type` and the move's fields."""
 
 
+class Senses(NamedTuple):
+    """For a computer that sits at a table over the API: the game's `cues` and `memory`, from what it is sent."""
+
+    cues: Callable[[Json], dict[str, str]]
+    """From a view, the tempo of each kind of move that a computer would make."""
+    recall: Callable[[list[Json], str], Json] = lambda events, player: {}
+    """From the round's events so far, and the seat's player id."""
+
+
+def delay_ms(level: str, tempo: str, chance: Chance) -> int:
+    return 0 if tempo == "instant" else chance.between(*DELAYS_MS[level][tempo])
+
+
+@lru_cache(maxsize=4096)
+def _delay(secret: str, purpose: str, level: str, tempo: str) -> int:
+    """Every seat is planned afresh after every event, and would hash the same delay each time."""
+    return delay_ms(level, tempo, Chance(secret, purpose))
+
+
 @dataclass(frozen=True)
 class ComputerPlayers:
     bots: Mapping[str, Bot]
@@ -45,16 +64,18 @@ class ComputerPlayers:
     def plan(self, table: AnyTable, game: AnyGame, player: Player) -> Plan | None:
         soonest: tuple[int, Cue] | None = None
         for cue in game.cues(table, player):
-            due = max(cue.since, player.computer_since) + self.delay(table, player, cue)
+            due = self.due(table, player, cue)
             if soonest is None or due < soonest[0]:
                 soonest = due, cue
         return soonest and (soonest[0], partial(self.move, table, game, player, soonest[1]))
 
-    def delay(self, table: AnyTable, player: Player, cue: Cue) -> int:
-        if cue.tempo == "instant":
-            return 0
-        low, high = DELAYS_MS[player.computer_level or ""][cue.tempo]
-        return table.chance(f"delay {table.rounds_dealt} {player.id} {cue.move} {cue.nth}").between(low, high)
+    def due(self, table: AnyTable, player: Player, cue: Cue) -> int:
+        purpose = f"delay {table.rounds_dealt} {player.id} {cue.move} {cue.nth}"
+        return max(cue.since, player.computer_since) + _delay(table.secret, purpose, self.pace(player), cue.tempo)
+
+    def pace(self, player: Player) -> str:
+        """The level whose delays this seat has."""
+        return player.computer_level or ""
 
     def move(self, table: AnyTable, game: AnyGame, player: Player, cue: Cue) -> Command:
         seat = f"{table.rounds_dealt} {player.id}"

@@ -2,7 +2,7 @@
 
 from ..engine.messages import Json
 from ..engine.spit.state import fits
-from .players import Situation
+from .players import Senses, Situation
 
 
 def play(situation: Situation) -> Json:
@@ -16,10 +16,12 @@ def play(situation: Situation) -> Json:
             merit = [_merit(slots, option["slot"] - 1, view["options"]["wrap"]) for option in plays]
             plays = [option for option, score in zip(plays, merit, strict=True) if score == max(merit)]
         return {"type": "play", **chance.choice(plays)}
-    return {
-        "type": "slide",
-        **chance.choice([slide for slide in you["slides"] if slots[slide["from"] - 1]["count"] > 1]),
-    }
+    return {"type": "slide", **chance.choice(_uncovering_slides(view))}
+
+
+def _uncovering_slides(view: Json) -> list[Json]:
+    slots = view["round"]["seats"][view["you"]["player"]]["slots"]
+    return [slide for slide in view["you"]["slides"] if slots[slide["from"] - 1]["count"] > 1]
 
 
 def _merit(slots: list[Json], index: int, wrap: bool) -> tuple[int, int]:
@@ -33,3 +35,13 @@ def _run_length(top: str, cards: list[str], wrap: bool) -> int:
         1 + _run_length(card, cards[:n] + cards[n + 1 :], wrap) for n, card in enumerate(cards) if fits(card, top, wrap)
     ]
     return max(runs, default=0)
+
+
+def _cues(view: Json) -> dict[str, str]:
+    can = view["you"]["can"]
+    if "slap" in can:
+        return {"slap": "notice"}
+    return {"play": "pace"} if "play" in can or ("slide" in can and _uncovering_slides(view)) else {}
+
+
+SENSES = Senses(_cues)

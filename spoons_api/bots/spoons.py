@@ -5,7 +5,8 @@ from collections import Counter
 from ..engine.cards import RANK_OF
 from ..engine.messages import Json
 from ..engine.spoons.options import deck_count
-from .players import Situation
+from ..engine.spoons.state import HAND_SIZE
+from .players import Senses, Situation
 
 JUMPY_ONE_ROUND_IN = 25
 
@@ -51,3 +52,25 @@ def _reachable_ranks(held: Counter[str], situation: Situation) -> dict[str, floa
 
 
 _WORTH = {"easy": _best_rank, "standard": _best_rank_and_pair, "expert": _reachable_ranks}
+
+
+def _cues(view: Json) -> dict[str, str]:
+    you = view["you"]
+    wants_spoon = you["four_of_a_kind"] and not you["grab"]
+    tempos = {"grab": "notice", "peek": "notice" if wants_spoon else "pace", "draw": "instant"}
+    if not (wants_spoon and len(you["hand"]) == HAND_SIZE):
+        tempos["pass"] = "pace"
+    return {move: tempo for move, tempo in tempos.items() if move in you["can"]}
+
+
+def _recall(events: list[Json], player: str) -> Json:
+    passed: list[str] = []
+    for event in events:
+        if event["type"] == "stock_recycled":
+            passed = []
+        elif event["type"] == "card_passed" and event["player"] == player:
+            passed.append(event["card"])
+    return {"passed": passed, "fumbled": any(event["type"] == "fumbled" for event in events)}
+
+
+SENSES = Senses(_cues, _recall)

@@ -1,0 +1,1 @@
+"""Strategies against each other, on the real engine and a virtual clock."""

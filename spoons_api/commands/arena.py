@@ -1,0 +1,78 @@
+"""Play strategies against each other, with no server and on a virtual clock."""
+
+import argparse
+import json
+import sys
+from contextlib import redirect_stdout
+from itertools import islice
+from typing import Any
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("strategies", nargs="+", metavar="STRATEGY", help="easy, standard, expert or file.py:function")
+    parser.add_argument("--game", help="spoons (the default) or spit")
+    parser.add_argument("--games", type=_positive, default=1000, metavar="N", help="how many to play (1000)")
+    parser.add_argument("--seed", type=int, default=1, metavar="N", help="the same seed gives the same games (1)")
+    parser.add_argument("--players", type=_positive, metavar="N", help="seats at a table (everyone who fits)")
+    parser.add_argument("--preset", help="classic, party or family")
+    parser.add_argument(
+        "--option",
+        type=_option,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a table option, such as word=S for sudden death or wrap=false; may be repeated",
+    )
+    parser.add_argument("--equal-pace", action="store_true", help="give every player Standard's pace")
+    parser.add_argument("--only", type=_positive, metavar="N", help="play only the game with this number")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.epilog = "A strategy from a file moves at Standard's pace. See docs/bots.md."
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 10**9:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to a billion")
+    return int(text)
+
+
+def _option(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
+    if value.isalpha() and value.lower() not in ("true", "false", "null"):
+        return name, value
+    try:
+        return name, json.loads(value.lower())
+    except ValueError:
+        return name, value
+
+
+def run(arguments: argparse.Namespace) -> int:
+    # Imported here, since `spoons serve` loads this module too, and must patch threading before anything uses it.
+    from tqdm import tqdm
+
+    from ..arena.standings import as_table
+    from ..arena.tournament import GameFailed, SetupError, Tournament, enter, table_setup
+    from ..strategies import LoadError
+
+    first, last = (arguments.only - 1, arguments.only) if arguments.only else (0, arguments.games)
+    try:
+        with redirect_stdout(sys.stderr):  # What a strategy prints must not spoil the result.
+            setup = table_setup(arguments.game, arguments.preset, dict(arguments.option))
+            entrants = enter(arguments.strategies)
+            tournament = Tournament(entrants, setup, arguments.seed, arguments.players, arguments.equal_pace)
+            fixtures = islice(tournament.fixtures(), first, last)
+            with tqdm(fixtures, total=last - first, unit="game", leave=False, disable=None) as progress:
+                standings = tournament.play(progress)
+    except (SetupError, LoadError, GameFailed) as error:
+        print(f"spoons: {error}", file=sys.stderr)
+        return 1 if isinstance(error, GameFailed) else 2
+    except KeyboardInterrupt:
+        return 130
+    played = {**setup, "players": tournament.players, "games": last - first, "seed": arguments.seed}
+    if arguments.json:
+        print(json.dumps({**played, "standings": [standing.as_json() for standing in standings]}, indent=2))
+    else:
+        print(f"{setup['game'].title()}: players {tournament.players}, games {last - first}, seed {arguments.seed}")
+        print(as_table(standings))
+    return 0

@@ -1,0 +1,106 @@
+"""Sit a strategy at a table, and play a game."""
+
+import argparse
+import signal
+import sys
+from contextlib import suppress
+from itertools import count
+from typing import TYPE_CHECKING
+
+# The rest is imported where it is used: `spoons serve` loads this module too, and must patch `ssl` and
+# threading before anything uses them.
+if TYPE_CHECKING:
+    from ..client import Client, Strategy, View
+
+LEAVING_SECONDS = 2
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("url", metavar="URL", help="the service, such as http://127.0.0.1:8000")
+    parser.add_argument("code", metavar="CODE", help="the table's room code")
+    parser.add_argument("--strategy", default="expert", help="easy, standard, expert (the default) or file.py:function")
+    parser.add_argument("--name", help="the player's name (one is made from the strategy's)")
+    parser.add_argument("--stay", action="store_true", help="play rematches too, until the table closes")
+    parser.epilog = "A strategy from a file moves at Standard's pace. See docs/bots.md."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from ..bots.players import LEVELS
+    from ..client import SpoonsError
+    from ..strategies import LoadError, StrategyFault, load
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    level = arguments.strategy.lower()
+    try:
+        plays = level if level in LEVELS else load(arguments.strategy)
+        client = _sit_down(arguments, f"{level.title()} bot" if level in LEVELS else "Bot")
+    except (LoadError, SpoonsError, ValueError) as error:
+        return _fail(str(error), 2)
+    except KeyboardInterrupt:
+        return 130
+    try:
+        _play(client, plays, arguments.stay)
+    except StrategyFault as fault:
+        return _fail(fault.report(arguments.strategy), 1)
+    except SpoonsError as error:
+        return _fail(str(error), 1)
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        _get_up(arguments.url, client)
+    return 0
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"spoons: {message}", file=sys.stderr)
+    return status
+
+
+def _sit_down(arguments: argparse.Namespace, usual_name: str) -> "Client":
+    from ..catalog import GAMES
+    from ..client import Client, Refused
+
+    with Client(arguments.url, arguments.code) as spectator:
+        view = spectator.view
+    if view["game"] not in GAMES or not GAMES[view["game"]].seats("bot", view["options"]):
+        raise ValueError(f"A computer cannot play at table {view['id']}: its game or options need a person.")
+    names = (usual_name if number == 1 else f"{usual_name} {number}" for number in count(1))
+    while True:
+        try:
+            return Client.join(arguments.url, view["id"], arguments.name or next(names))
+        except Refused as refusal:
+            if refusal.code != "name_taken" or arguments.name:
+                raise
+
+
+def _play(client: "Client", plays: "str | Strategy", stay: bool) -> None:
+    from ..client import Refused
+    from ..seated_bot import SeatedBot
+
+    print(f"Seated at {client.code} as {_name(client.view, client.player)} ({client.player}).", flush=True)
+    bot = SeatedBot(client, plays)
+    try:
+        while True:
+            bot.play()
+            print(f"{_name(client.view, client.view['winner'])} won.", flush=True)
+            if not stay:
+                return
+            while client.view["status"] == "finished":
+                bot.listen()
+    except Refused as refusal:
+        if refusal.code not in ("no_such_table", "bad_token"):
+            raise
+        print("The table was closed." if refusal.status == 404 else "The host took the seat away.")
+
+
+def _name(view: "View", player_id: str | None) -> str:
+    return str(next((player["name"] for player in view["players"] if player["id"] == player_id), "Nobody"))
+
+
+def _get_up(url: str, client: "Client") -> None:
+    """Frees the seat, so that nobody waits for it. A service that is down is not waited for either."""
+    from ..client import Client, SpoonsError
+
+    client.close()
+    with suppress(SpoonsError), Client(url, client.code, client.token, timeout=LEAVING_SECONDS, patience=0) as leaver:
+        leaver.leave()

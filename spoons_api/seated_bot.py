@@ -1,0 +1,95 @@
+"""A strategy at a live table, at a computer's pace. It knows only what the API sends to its seat."""
+
+import secrets
+import time
+from collections.abc import Callable
+
+from . import strategies
+from .bots.pacing import ANY_MOVE, Pacer, too_early
+from .bots.players import Situation, delay_ms
+from .catalog import COMPUTERS, SENSES
+from .client import Client, Move, Refused, Strategy
+from .engine.chance import Chance
+from .engine.messages import Json
+
+
+def _monotonic_ms() -> int:
+    return int(time.monotonic() * 1000)
+
+
+class SeatedBot:
+    def __init__(self, client: Client, plays: str | Strategy, clock: Callable[[], int] = _monotonic_ms) -> None:
+        """`plays` is a built-in level, or an outside strategy."""
+        self._client, self._plays, self._clock = client, plays, clock
+        self._pace = plays if isinstance(plays, str) else strategies.PACE
+        self._secret = secrets.token_hex(32)
+        self._chance = Chance(self._secret, "moves")
+        self._pacer = Pacer()
+        self._events: list[Json] = []
+        """Those of this round."""
+        self._timers: dict[tuple[str, str], tuple[int, int]] = {}
+        """By cue and tempo: when it was first seen, and when it is due."""
+
+    def play(self) -> None:
+        """Plays until a game ends."""
+        self.listen(0)
+        while self._client.view["status"] != "finished":
+            due = self.next_due()
+            if due is None:
+                self.listen()
+            elif due > (now := self._clock()):
+                self.listen((due - now) / 1000)
+            else:
+                self.act()
+
+    def listen(self, seconds: float = 25) -> None:
+        for event in self._client.poll(seconds):
+            if event["type"] == "round_dealt":
+                self._events, self._timers = [], {}
+            self._events.append(event)
+
+    def next_due(self) -> int | None:
+        """Starts a timer for each cue that is new in the view, and says when to `act`."""
+        view, now = self._client.view, self._clock()
+        cues = SENSES[view["game"]].cues(view)
+        if not cues and view["you"]["can"] and not isinstance(self._plays, str):
+            cues = {ANY_MOVE: "pace"}
+        self._timers = {
+            (cue, tempo): self._timers.get((cue, tempo)) or (now, now + delay_ms(self._pace, tempo, self._chance))
+            for cue, tempo in cues.items()
+        }
+        return self._pacer.next_ask(self._dues(), view["seq"])
+
+    def _dues(self) -> dict[str, int]:
+        return {cue: due for (cue, _), (_, due) in self._timers.items()}
+
+    def act(self) -> None:
+        view, now, dues = self._client.view, self._clock(), self._dues()
+        cue = min(dues, key=dues.__getitem__)
+        self._pacer.asked(now, view["seq"])
+        move = self._choose(cue)
+        if move is None or too_early(move["type"], dues, now):
+            return
+        answered = move["type"] if move["type"] in dues else cue
+        timer = next(timer for timer in self._timers if timer[0] == answered)
+        seen_at, _ = self._timers.pop(timer)
+        if strategies.is_press(view["game"], move):
+            move["reaction_ms"] = self._clock() - seen_at
+        try:
+            self._client.move(move)
+        except Refused as refusal:
+            if refusal.status not in (409, 422):
+                raise
+            self.listen(0)
+            if refusal.status == 422 or self._client.view["seq"] == view["seq"]:  # Or else it only came too late.
+                raise strategies.illegal(move, refusal.code, refusal.detail, view) from None
+        else:
+            self.listen(0)
+
+    def _choose(self, cue: str) -> Move | None:
+        view = self._client.view
+        if not isinstance(self._plays, str):
+            return strategies.ask(self._plays, view)
+        memory = SENSES[view["game"]].recall(self._events, view["you"]["player"])
+        mood = Chance(self._secret, f"mood {view['round']['number']}")
+        return COMPUTERS.bots[view["game"]](Situation(cue, view, memory, self._plays, self._chance, mood))
