@@ -124,6 +124,7 @@ def _announce(settings: Settings) -> None:
 
 def _serve(settings: Settings, listener: socket.socket) -> None:
     from gunicorn.app.base import BaseApplication
+    from gunicorn.arbiter import Arbiter
 
     config: dict[str, Any] = {
         "bind": f"fd://{listener.detach()}",
@@ -151,7 +152,11 @@ def _serve(settings: Settings, listener: socket.socket) -> None:
         def load(self) -> Any:
             from ..web.app import create_app  # Only now: imported before gevent's patch, its locks would be real.
 
-            return create_app(settings)
+            try:
+                return create_app(settings)
+            except StoreError as error:
+                print(f"spoons: SPOONS_STORE (--store): {error}", file=sys.stderr)
+                sys.exit(Arbiter.APP_LOAD_ERROR)
 
     Application().run()
 

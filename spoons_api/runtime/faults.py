@@ -3,10 +3,13 @@
 import logging
 import time
 import traceback
+from collections.abc import Callable
+from typing import Any
+
+import gevent
 
 from ..engine.refusal import Refusal
-from ..store.base import StoreError
-from .replica import DamagedTable
+from ..store.base import DamagedTable, StoreError
 
 log = logging.getLogger("spoons")
 
@@ -17,6 +20,20 @@ def log_bug(where: str, error: BaseException) -> Refusal:
     """Leaves out the exception's message, which could hold a card or a token."""
     log.error("%s in %s\n%s", type(error).__name__, where, "".join(traceback.format_tb(error.__traceback__)).rstrip())
     return Refusal("internal_error", "The service met a fault of its own. Read the view to see where things stand.")
+
+
+def keep_running(loop: Callable[[], None]) -> "gevent.Greenlet[Any, None]":
+    """Starts an endless loop. If a bug ended it, the process would look healthy and serve nobody."""
+
+    def run() -> None:
+        while True:
+            try:
+                loop()
+            except Exception as error:
+                log_bug(loop.__name__, error)
+                gevent.sleep(0.1)
+
+    return gevent.spawn(run)
 
 
 class Faults:

@@ -4,7 +4,7 @@ from ..engine import records
 from ..engine.messages import Json
 from ..engine.refusal import Refusal, invalid
 from ..engine.views import players_view, show
-from ..store.base import Entry, StoreError
+from ..store.base import DamagedTable, Entry
 from ..store.format import Record, decode
 from .live import LiveTable
 
@@ -40,7 +40,7 @@ def events_after(live: LiveTable, viewer: str | None, after: int | None) -> list
 def _read(live: LiveTable, first: int, last: int) -> list[Entry]:
     entries = live.store.read(live.id, first, last)
     if len(entries) != last - first + 1:
-        raise StoreError("an entry of the log is missing")
+        raise DamagedTable("an entry of the log is missing")
     return entries
 
 

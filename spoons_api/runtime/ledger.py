@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
+from zlib import crc32
 
 import msgspec
 
@@ -66,14 +67,15 @@ def _codec(game: AnyGame) -> tuple[str, msgspec.json.Decoder[Any]]:
 
 def take_snapshot(ledger: Ledger, table: AnyTable, games: Mapping[str, AnyGame]) -> bytes:
     version, _ = _codec(games[table.game])
-    return f"{table.game} {version} ".encode() + msgspec.json.encode((ledger, table))
+    body = msgspec.json.encode((ledger, table))
+    return f"{table.game} {version} {crc32(body)} ".encode() + body
 
 
 def restore_snapshot(snapshot: bytes | None, games: Mapping[str, AnyGame]) -> tuple[Ledger, AnyTable] | None:
     """None if it is missing, damaged or another version's: the log then says the same, more slowly."""
     try:
-        game, version, body = (snapshot or b"").split(b" ", 2)
+        game, version, checksum, body = (snapshot or b"").split(b" ", 3)
         expected, decoder = _codec(games[game.decode()])
-        return decoder.decode(body) if version.decode() == expected else None
+        return decoder.decode(body) if version.decode() == expected and int(checksum) == crc32(body) else None
     except (ValueError, KeyError, TypeError, msgspec.DecodeError):
         return None

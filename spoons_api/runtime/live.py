@@ -38,8 +38,10 @@ class Services:
     )
 
 
-def no_such_table() -> Refusal:
-    return Refusal("no_such_table", "No table has this room code. Check it: the table may have closed or expired.")
+class NoSuchTable(Refusal):
+    def __init__(self, table_id: str = "") -> None:
+        super().__init__("no_such_table", "No table has this room code. Check it: it may have closed or expired.")
+        self.table_id = table_id
 
 
 class LiveTable(Replica):
@@ -77,7 +79,7 @@ class LiveTable(Replica):
     @property
     def open_table(self) -> AnyTable:
         if self.table is None or self.gone:
-            raise no_such_table()
+            raise NoSuchTable(self.id)
         return self.table
 
     @property
@@ -104,7 +106,7 @@ class LiveTable(Replica):
 
     def viewer(self, token: str | None) -> str | None:
         if self.gone:
-            raise no_such_table()
+            raise NoSuchTable(self.id)
         if token is None:
             return None
         viewer = self.tokens().get(token)

@@ -13,13 +13,12 @@ import gevent
 from gevent.event import Event
 
 from ..engine.refusal import Refusal
-from ..store.base import Append, StoreError
+from ..store.base import Append, DamagedTable, StoreError
 from .audience import Dismissal, Listener
-from .faults import Faults
+from .faults import Faults, keep_running
 from .jobs import Job, monotonic_ms
 from .live import LiveTable, Services
 from .metrics import Metrics
-from .replica import DamagedTable
 
 RETRY_MS = 250
 POLL_EVERY_SWEEPS = 2
@@ -59,7 +58,7 @@ class Node:
         self._alarms: list[tuple[int, str]] = []
         self._work, self._earlier_alarm = Event(), Event()
         self.store.on_change = self._changed
-        self._greenlets = [gevent.spawn(run) for run in (self._run_cycles, self._run_alarms, self._run_sweeps)]
+        self._greenlets = [keep_running(run) for run in (self._run_cycles, self._run_alarms, self._run_sweeps)]
 
     def submit(self, table_id: str, job: Job) -> None:
         live = self.tables.get(table_id)

@@ -7,15 +7,11 @@ from ..engine.evolve import evolve, opened
 from ..engine.game import AnyGame
 from ..engine.messages import Event
 from ..engine.table import AnyTable
-from ..store.base import NO_ENTRY, Entry, Store, StoreError
+from ..store.base import NO_ENTRY, DamagedTable, Entry, Store, StoreError
 from ..store.format import decode
 from .ledger import Ledger, restore_snapshot
 
 RECENT_ENTRIES = 24
-
-
-class DamagedTable(StoreError):
-    """This table's log cannot be read, though the store is working."""
 
 
 class Replica:
@@ -54,7 +50,10 @@ class Replica:
                 self.advance(entry)
             return None
         if self.table is None:
-            self._load((news or [self.head])[-1].position)
+            last = (news or [self.head])[-1]
+            self._load(last.position)
+            if self.ledger.entry_id != last.id:
+                raise StoreError("the log changed while it was being read")
             events = [event for entry in news for event in decode(entry.body).events]
         else:
             events = self._apply(news)

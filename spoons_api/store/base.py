@@ -8,7 +8,11 @@ from typing import NamedTuple
 
 
 class StoreError(Exception):
-    """The store cannot be reached, is full, or holds something that this version cannot read."""
+    """The store cannot be reached, is full, or cannot be opened."""
+
+
+class DamagedTable(StoreError):
+    """One table's log cannot be read, though the store is working."""
 
 
 class Entry(NamedTuple):

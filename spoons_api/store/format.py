@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from ..engine.messages import Event
-from .base import StoreError
+from .base import DamagedTable
 
 FORMAT = 1
 
@@ -52,7 +52,7 @@ def decode(data: bytes) -> Record:
     try:
         body = orjson.loads(data)
         if body["format"] != FORMAT:
-            raise StoreError(f"an entry has format {body['format']}, and this version reads up to {FORMAT}: upgrade it")
+            raise DamagedTable(f"an entry has format {body['format']:d}, and this version reads {FORMAT}: upgrade it")
         return Record(
             body["seq"],
             body.get("private", {}),
@@ -64,4 +64,4 @@ def decode(data: bytes) -> Record:
             body.get("expires_at"),
         )
     except (ValueError, KeyError, TypeError) as error:
-        raise StoreError("an entry of the log is damaged") from error
+        raise DamagedTable("an entry of the log is damaged") from error

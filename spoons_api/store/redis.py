@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 import gevent
 import redis
 from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, ReadOnlyError
 from redis.retry import Retry
 
-from .base import Append, Entry, Store, StoreError
+from .base import Append, DamagedTable, Entry, Store, StoreError
 from .redis_watch import Watcher
 
 T = TypeVar("T")
@@ -21,11 +21,13 @@ TIMEOUT_SECONDS = 0.8
 ATTEMPTS = 3
 REST_SECONDS = 0.2
 CLOCK_REFRESH_SECONDS = 10
+APPEND_LIFE_MS = 5000
+"""An append that waited out an outage in some buffer must not land: it would spend time that nobody had."""
 
 # XADD alone would accept a gap or a deleted log. It is the first write, so a full Redis applies nothing.
 _APPEND = """
 local log, landmarks, snapshot = KEYS[1], KEYS[2], KEYS[3]
-local after, position, id, body, expires_at, renews, landmark, state = unpack(ARGV)
+local after, position, id, body, not_after, expires_at, renews, landmark, state = unpack(ARGV)
 local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 local ends_there = (last and last[2][2] or '') == after
 if not position then return ends_there and 1 or 0 end
@@ -33,6 +35,7 @@ if not ends_there then
   local stored = redis.call('XRANGE', log, position .. '-0', position .. '-0')[1]
   return stored and stored[2][2] == id and 1 or 0
 end
+if redis.call('TIME')[1] * 1000 > tonumber(not_after) then return redis.error_reply('LATE the append came too late') end
 redis.call('XADD', log, position .. '-0', 'id', id, 'body', body)
 if landmark == '1' then redis.call('XADD', landmarks, position .. '-0', 'id', id, 'body', body) end
 if state ~= '' then redis.call('SET', snapshot, state) end
@@ -49,12 +52,12 @@ def _key(table: str, part: str) -> str:
     return f"spoons:{{{table}}}:{part}"  # The braces are a hash tag: one table stays on one shard.
 
 
-def _arguments(append: Append) -> tuple[Any, ...]:
+def _arguments(append: Append, not_after: int) -> tuple[Any, ...]:
     keys = [_key(append.table, part) for part in ("log", "landmarks", "snapshot")]
     if append.entry is None:
         return (3, *keys, append.after.id)
     extras = (append.expires_at, int(append.renews), int(append.landmark), append.snapshot or b"")
-    return (3, *keys, append.after.id, *append.entry, *extras)
+    return (3, *keys, append.after.id, *append.entry, not_after, *extras)
 
 
 class RedisStore(Store):
@@ -71,8 +74,10 @@ class RedisStore(Store):
                 retry=Retry(NoBackoff(), 0),
                 protocol=2,
             )
-        except ValueError as error:
-            raise StoreError(f"not a usable Redis URL: {error}") from error
+            pool.connection_class(**pool.connection_kwargs)  # Connects to nothing, but tries the URL's options.
+        except (ValueError, TypeError, redis.RedisError):
+            # The library's message can quote the password.
+            raise StoreError("not a usable Redis URL: check its port and its options") from None
         self._redis: Any = redis.Redis(connection_pool=pool)
         self._watcher = Watcher(self._redis, self._changed)
         self._resting_until = 0.0
@@ -95,18 +100,25 @@ class RedisStore(Store):
                     raise StoreError(f"Redis cannot be reached: {error}") from error
                 gevent.sleep(0.02 * (attempt - 1))
             except redis.RedisError as error:
-                raise StoreError(f"Redis: {error}") from error
+                raise self._refused(error) from error
         raise AssertionError("unreachable")
 
+    def _refused(self, error: Exception) -> StoreError:
+        if isinstance(error, ReadOnlyError):  # After a failover the same address leads to the new primary.
+            self._redis.connection_pool.disconnect(inuse_connections=False)
+            self._watcher.reconnect()
+        if isinstance(error, ReadOnlyError) or str(error).startswith("LATE"):
+            self._clock_read_at = None
+        return (DamagedTable if "WRONGTYPE" in str(error) else StoreError)(f"Redis: {error}")
+
     def _read_clock(self) -> None:
-        """Keeps the quickest of three readings, since a slow one is off by half its delay."""
-        readings = []
+        """Each reading bounds the offset. One that is still in bounds stays, so slow readings do no harm."""
         for _ in range(3):
             asked = time.monotonic()
             seconds, microseconds = self._redis.time()
-            answered = time.monotonic()
-            readings.append((answered - asked, seconds + microseconds / 1e6 - (asked + answered) / 2))
-        self._clock_offset, self._clock_read_at = min(readings)[1], time.monotonic()
+            told = seconds + microseconds / 1e6
+            self._clock_offset = min(max(self._clock_offset, told - time.monotonic()), told - asked)
+        self._clock_read_at = time.monotonic()
 
     def now(self) -> int:
         return int((time.monotonic() + self._clock_offset) * 1000)
@@ -116,14 +128,14 @@ class RedisStore(Store):
             replies = self._call(lambda: self._send(appends))
         except StoreError as error:
             return [error] * len(appends)
-        return [StoreError(f"Redis: {reply}") if isinstance(reply, Exception) else reply == 1 for reply in replies]
+        return [self._refused(reply) if isinstance(reply, Exception) else reply == 1 for reply in replies]
 
     def _send(self, appends: list[Append], load_script: bool = False) -> list[Any]:
         if load_script:
             self._redis.script_load(_APPEND)
-        pipeline = self._redis.pipeline(transaction=False)
+        pipeline, not_after = self._redis.pipeline(transaction=False), self.now() + APPEND_LIFE_MS
         for append in appends:
-            pipeline.execute_command("EVALSHA", _APPEND_SHA, *_arguments(append))
+            pipeline.execute_command("EVALSHA", _APPEND_SHA, *_arguments(append, not_after))
         replies: list[Any] = pipeline.execute(raise_on_error=False)
         if not load_script and any(isinstance(reply, NoScriptError) for reply in replies):
             return self._send(appends, load_script=True)
@@ -134,7 +146,7 @@ class RedisStore(Store):
         try:
             return [Entry(int(at.partition(b"-")[0]), fields[b"id"].decode(), fields[b"body"]) for at, fields in rows]
         except (KeyError, ValueError) as error:
-            raise StoreError("an entry of the log is damaged") from error
+            raise DamagedTable("an entry of the log is damaged") from error
 
     def read(self, table: str, first: int, last: int | None = None) -> list[Entry]:
         return self._range(_key(table, "log"), str(first), "+" if last is None else str(last))
@@ -143,7 +155,8 @@ class RedisStore(Store):
         return self._range(_key(table, "landmarks"), "-", "+")
 
     def snapshot(self, table: str) -> bytes | None:
-        snapshot: bytes | None = self._call(lambda: self._redis.get(_key(table, "snapshot")))
+        # Unlike GET, MGET takes a key of the wrong type for a missing one.
+        snapshot: bytes | None = self._call(lambda: self._redis.mget(_key(table, "snapshot")))[0]
         return snapshot
 
     def watch(self, table: str) -> None:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 import gevent
-import redis
 from gevent.event import Event
 
 PING_AFTER_SECONDS = 2
@@ -22,6 +21,7 @@ class Watcher:
         self._tables: dict[bytes, str] = {}
         self._unsent: set[bytes] = set()
         self._wake = Event()
+        self._writer: Any = None
         self._runner = gevent.spawn(self._run)
 
     def add(self, channel: str, table: str) -> None:
@@ -36,12 +36,16 @@ class Watcher:
         self._unsent.add(channel.encode())
         self._wake.set()
 
+    def reconnect(self) -> None:
+        if self._writer is not None:
+            self._writer.kill(block=False)
+
     def stop(self) -> None:
         self._runner.kill()
 
     def _run(self) -> None:
         while True:
-            with suppress(redis.RedisError, OSError):
+            with suppress(Exception):  # A connection that the writer has closed fails in more ways than RedisError.
                 self._listen()
             self._unsent.clear()
             gevent.sleep(RECONNECT_SECONDS)
@@ -51,7 +55,7 @@ class Watcher:
         connection = pool.connection_class(**pool.connection_kwargs)
         connection.connect()
         self._unsent = set(self._tables)
-        writer = gevent.spawn(self._write, connection)
+        writer = self._writer = gevent.spawn(self._write, connection)
         try:
             heard_at = time.monotonic()
             while not writer.dead and time.monotonic() - heard_at < 3 * PING_AFTER_SECONDS:
@@ -70,7 +74,7 @@ class Watcher:
                 self._changed(table, None)
 
     def _write(self, connection: Any) -> None:
-        with suppress(redis.RedisError, OSError):
+        with suppress(Exception):
             while True:
                 self._wake.clear()
                 channels, self._unsent = self._unsent, set()

@@ -10,7 +10,7 @@ from typing import Any
 
 import gevent
 
-from .base import Append, Entry, Store, StoreError
+from .base import Append, DamagedTable, Entry, Store, StoreError
 
 SCHEMA_VERSION = 1
 APPLICATION_ID = 0x53504F4E
@@ -18,6 +18,7 @@ LOCK_WAIT_SECONDS = 4
 CHECKPOINT_AFTER_APPENDS = 2000
 CHECKPOINT_AFTER_SECONDS = 10
 EXPIRY_SLICE_SECONDS = 0.005
+IDLE_WAL_PAGES = 256
 
 _SCHEMA = f"""
 BEGIN;
@@ -32,6 +33,8 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
+# Without the cast, a damaged body that reads as text would be quoted in the error, cards and all.
+_ENTRY = "position, id, CAST(body AS BLOB)"
 _INSERT = """
 INSERT OR IGNORE INTO entries SELECT ?1, ?2, ?3, ?4
 WHERE ?2 = 1 OR EXISTS (SELECT 1 FROM entries WHERE table_id = ?1 AND position = ?2 - 1 AND id = ?5)
@@ -39,7 +42,7 @@ WHERE ?2 = 1 OR EXISTS (SELECT 1 FROM entries WHERE table_id = ?1 AND position =
 
 
 def _lock(path: str) -> int:
-    lock = os.open(path + ".lock", os.O_CREAT | os.O_RDWR, 0o600)
+    lock = os.open(os.path.realpath(path) + ".lock", os.O_CREAT | os.O_RDWR, 0o600)
     give_up = time.monotonic() + LOCK_WAIT_SECONDS
     while True:
         try:
@@ -55,11 +58,18 @@ def _lock(path: str) -> int:
             return lock
 
 
+def _store_error(error: sqlite3.Error) -> StoreError:
+    is_corrupt = getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
+    return (DamagedTable if is_corrupt else StoreError)(f"SQLite: {error}")
+
+
 class SqliteStore(Store):
     def __init__(self, path: str, durable: bool = False) -> None:
         self._unsynced = 0
         self._synced_at = time.monotonic()
         self._write_error: StoreError | None = None
+        self._copying: Any = None
+        self._wal_to_trim = False
         try:
             self._lock = _lock(path)
             # The log holds every hidden card and the secret that tokens come from.
@@ -97,10 +107,12 @@ class SqliteStore(Store):
             yield
             self._db.execute("COMMIT")
         except sqlite3.Error as error:
-            with suppress(sqlite3.Error):
-                self._db.rollback()
-            self._write_error = StoreError(f"SQLite: {error}")
+            self._write_error = _store_error(error)
             raise self._write_error from error
+        finally:
+            if self._db.in_transaction:  # Left open, its rows would be read back as if they were stored.
+                with suppress(sqlite3.Error):
+                    self._db.rollback()
         self._write_error = None
 
     def append(self, appends: list[Append]) -> list[bool | StoreError]:
@@ -109,6 +121,8 @@ class SqliteStore(Store):
             with self._transaction():
                 return [self._append(append) for append in appends]
         except StoreError as error:
+            if isinstance(error, DamagedTable) and len(appends) > 1:  # Sharing a commit must not spread the harm.
+                return [self.append([append])[0] for append in appends]
             return [error] * len(appends)
 
     def _append(self, append: Append) -> bool:
@@ -130,19 +144,19 @@ class SqliteStore(Store):
         try:
             return self._db.execute(sql, values).fetchall()
         except sqlite3.Error as error:
-            raise StoreError(f"SQLite: {error}") from error
+            raise _store_error(error) from error
 
     def read(self, table: str, first: int, last: int | None = None) -> list[Entry]:
-        sql = "SELECT position, id, body FROM entries WHERE table_id = ? AND position BETWEEN ? AND ? ORDER BY position"
+        sql = f"SELECT {_ENTRY} FROM entries WHERE table_id = ? AND position BETWEEN ? AND ? ORDER BY position"
         return [Entry(*row) for row in self._query(sql, table, first, 2**62 if last is None else last)]
 
     def landmarks(self, table: str) -> list[Entry]:
-        sql = """SELECT position, id, body FROM landmarks CROSS JOIN entries USING (table_id, position)
+        sql = f"""SELECT {_ENTRY} FROM landmarks CROSS JOIN entries USING (table_id, position)
                  WHERE table_id = ? ORDER BY position"""
         return [Entry(*row) for row in self._query(sql, table)]
 
     def snapshot(self, table: str) -> bytes | None:
-        rows = self._query("SELECT body FROM snapshots WHERE table_id = ?", table)
+        rows = self._query("SELECT CAST(body AS BLOB) FROM snapshots WHERE table_id = ?", table)
         return rows[0][0] if rows else None
 
     def check(self) -> None:
@@ -155,6 +169,9 @@ class SqliteStore(Store):
         overdue = time.monotonic() - self._synced_at > CHECKPOINT_AFTER_SECONDS
         if self._unsynced >= CHECKPOINT_AFTER_APPENDS or (self._unsynced and (overdue or self._write_error)):
             self._checkpoint()
+        elif overdue and self._wal_to_trim:  # Nothing has been written for a while, so nobody waits for this.
+            self._wal_to_trim = False
+            self._query("PRAGMA wal_checkpoint(TRUNCATE)")
         give_up = time.monotonic() + 0.5
         while time.monotonic() < give_up and self._free_some_expired():
             gevent.sleep(EXPIRY_SLICE_SECONDS)
@@ -162,8 +179,10 @@ class SqliteStore(Store):
     def _checkpoint(self) -> None:
         """The slow copy runs in a thread. Without a last pass on the loop the WAL would never restart."""
         self._unsynced, self._synced_at = 0, time.monotonic()
-        gevent.get_hub().threadpool.apply(self._copy_wal)
-        self._query("PRAGMA wal_checkpoint(PASSIVE)")
+        self._copying = gevent.get_hub().threadpool.spawn(self._copy_wal)
+        self._copying.get()
+        _, pages, copied = self._query("PRAGMA wal_checkpoint(PASSIVE)")[0]
+        self._wal_to_trim = pages == copied > IDLE_WAL_PAGES or (self._wal_to_trim and pages == copied)
 
     def _copy_wal(self) -> None:
         with suppress(sqlite3.Error):  # The pass on the loop meets the same fault, and reports it.
@@ -191,6 +210,8 @@ class SqliteStore(Store):
         return True
 
     def close(self) -> None:
+        if self._copying is not None:
+            self._copying.wait()
         self._checkpointer.close()
         self._db.close()
         os.close(self._lock)

@@ -8,7 +8,7 @@ import gevent
 
 from ..engine.refusal import Refusal
 from ..runtime.credentials import parse_room_code
-from ..runtime.live import no_such_table
+from ..runtime.live import NoSuchTable
 from ..settings import Settings
 from .limits import network_of
 from .service import Service
@@ -33,7 +33,7 @@ def identify(service: Service, environ: Environ, code: str) -> Caller:
     table_id = parse_room_code(code)
     service.admit(table_id or "", token, address(environ))
     if table_id is None:
-        raise no_such_table()
+        raise NoSuchTable
     return Caller(table_id, token)
 
 

@@ -8,6 +8,9 @@ from functools import lru_cache
 from ..engine.refusal import Refusal
 from ..settings import Settings
 
+MAX_WAIT_SECONDS = 300
+REMEMBERED_WRONG_CODES = 4096
+
 
 class Rate:
     """A token bucket per caller, kept as the moment at which it will be full again."""
@@ -27,7 +30,9 @@ class Rate:
 
     def charge(self, caller: str, cost: int = 1) -> None:
         if self._enabled:
-            self._full_at[caller] = max(self._full_at.get(caller, 0), time.monotonic()) + cost * self._interval
+            now = time.monotonic()
+            full_at = max(self._full_at.get(caller, 0), now) + cost * self._interval
+            self._full_at[caller] = min(full_at, now + self._tolerance + MAX_WAIT_SECONDS)
 
     def take(self, caller: str) -> None:
         if self._enabled:
@@ -47,6 +52,15 @@ class Limits:
         self.address = Rate(settings.address_rate, 2 * settings.address_rate, "requests from this address", on)
         self.new_tables = Rate(tables / 60, tables, "new tables from this address", on)
         self.unknown_codes = Rate(codes / 60, codes, "wrong room codes from this address", on)
+        self._wrong_codes: dict[tuple[str, str], None] = {}
+
+    def note_wrong_code(self, address: str, code: str) -> None:
+        """The same code again is no guess: it is a party's phones, asking after a table that has closed."""
+        if (address, code) not in self._wrong_codes:
+            self.unknown_codes.charge(address)
+            self._wrong_codes[address, code] = None
+            if len(self._wrong_codes) > REMEMBERED_WRONG_CODES:
+                del self._wrong_codes[next(iter(self._wrong_codes))]
 
     def forget_idle(self) -> None:
         for rate in (self.token, self.address, self.new_tables, self.unknown_codes):

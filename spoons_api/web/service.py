@@ -12,8 +12,9 @@ from ..catalog import COMPUTERS, GAMES
 from ..engine.referee import Referee
 from ..engine.refusal import Refusal
 from ..runtime.audience import Dismissal
+from ..runtime.faults import keep_running
 from ..runtime.jobs import Call
-from ..runtime.live import LiveTable, Services
+from ..runtime.live import LiveTable, NoSuchTable, Services
 from ..runtime.node import Node
 from ..runtime.render import Update
 from ..settings import Settings
@@ -46,7 +47,7 @@ class Service:
         self.silent_sockets: Counter[str] = Counter()
         self.requests_under_way = 0
         self._thread = threading.get_native_id()
-        self._upkeep = gevent.spawn(self._run_upkeep)
+        self._upkeep = keep_running(self._run_upkeep)
 
     def call(
         self, table_id: str, decide: Callable[[LiveTable, int], D], answer: Callable[[LiveTable, Update, D], A]
@@ -72,12 +73,13 @@ class Service:
     def counted(self, refusal: Refusal, address: str) -> Refusal:
         """Notes a refusal on its way out. It may turn into a refusal to go on guessing room codes."""
         if refusal.code in ("no_such_table", "bad_token"):
+            missed = refusal
             try:
                 self.limits.unknown_codes.check(address)
             except Refusal as limited:
                 refusal = limited
-            if refusal.code == "no_such_table":
-                self.limits.unknown_codes.charge(address)
+            if isinstance(missed, NoSuchTable):  # Past the limit too, or guesses sent all at once would be free.
+                self.limits.note_wrong_code(address, missed.table_id)
         self.node.metrics.refusals.labels(refusal.code).inc()
         return refusal
 

@@ -16,6 +16,7 @@ from ..runtime.jobs import Job, monotonic_ms
 from ..runtime.live import LiveTable
 from ..runtime.render import Update
 from ..schemas.declarations import load
+from ..store.base import DamagedTable
 from .contract.commands import MOVES
 from .contract.frames import HELLO
 from .intake import check_key, json_object, load_move, require_access
@@ -150,8 +151,8 @@ class Hello:
         if self._after is not None:
             try:
                 missed = history.events_after(live, viewer, self._after)
-            except Refusal:
-                missed = None  # Too old, or from a tail that the log has lost: a snapshot mends both.
+            except (Refusal, DamagedTable):
+                missed = None  # Too old, unreadable, or from a tail that the log has lost: a snapshot mends all.
         if session.wire.open:
             live.audience.add(session)
         if missed is None:

@@ -9,7 +9,7 @@ from ..engine.refusal import Refusal
 from ..runtime.audience import Dismissal
 from ..runtime.credentials import parse_room_code
 from ..runtime.faults import log_bug
-from ..runtime.live import no_such_table
+from ..runtime.live import NoSuchTable
 from .limits import network_of
 from .service import Service
 from .session import Session
@@ -52,7 +52,7 @@ def _converse(service: Service, sock: Any, code: str) -> None:
     elif origin and settings.origins is not None and origin.lower() not in (*settings.origins, request.host_url[:-1]):
         session.wire.close(4403, "this origin is not allowed")
     elif table_id is None:
-        session.turn_away(no_such_table())
+        session.turn_away(NoSuchTable())
     elif settings.rate_limits and service.silent_sockets[address] >= settings.silent_sockets_per_address:
         session.turn_away(Refusal("rate_limited", "Too many sockets from this address have not said hello."))
     session.run()

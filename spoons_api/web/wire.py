@@ -68,6 +68,9 @@ class Wire:
             self._done.wait()
         finally:
             self._finish()
+            # Both are reference cycles, which would outlive the socket until a full collection.
+            self._protocol.parser.close()
+            del self._on_message
 
     def pause_reading(self) -> None:
         if self.open:
@@ -100,7 +103,8 @@ class Wire:
             return
         self.flush()
         if self.open:
-            self._protocol.send_close(code, reason.encode()[:120].decode(errors="ignore"))
+            if self._protocol.state is State.OPEN:  # The peer's own close may have come in the same read.
+                self._protocol.send_close(code, reason.encode()[:120].decode(errors="ignore"))
             self._begin_closing(SLOW_READER_WAIT_SECONDS if code == TOO_SLOW else CLOSE_WAIT_SECONDS)
             self._write_control_frames()
 
@@ -163,16 +167,25 @@ class Wire:
         if self._backlog is not None:
             self._backlog.append(data)
             self._backlog_bytes += len(data)
-            if self._backlog_bytes > self._allowance and self.open:
-                self._backlog = deque([self._backlog[0]])  # The first may be half written.
-                self.close(TOO_SLOW, "too slow a reader: reconnect with `after`")
+            if self._backlog_bytes > self._allowance:
+                self._overflow(self._backlog[0])
             return
         written = self._try_write(data)
         if written is not None and written < len(data):
-            self._backlog, self._backlog_bytes = deque([memoryview(data)[written:]]), len(data) - written
-            self._allowance = self._max_backlog + self._backlog_bytes  # One large resume is not slowness.
+            self._begin_backlog(memoryview(data)[written:])
             self._writer = self._writer or gevent.get_hub().loop.io(self._fd, _WRITE)
             self._writer.start(self._drain)
+
+    def _begin_backlog(self, data: bytes | memoryview) -> None:
+        self._backlog, self._backlog_bytes = deque([data]), len(data)
+        self._allowance = self._max_backlog + len(data)  # One large resume is not slowness.
+
+    def _overflow(self, half_written: bytes | memoryview) -> None:
+        if self.open:
+            self._begin_backlog(half_written)
+            self.close(TOO_SLOW, "too slow a reader: reconnect with `after`")
+        else:  # Pongs pile up even while closing.
+            self._finish()
 
     def _try_write(self, data: bytes | memoryview) -> int | None:
         if self._fd < 0:

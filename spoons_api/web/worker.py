@@ -19,7 +19,10 @@ from .problems import MEDIA_TYPE, problem
 DRAIN_SECONDS = 2.5
 SPARE_CONNECTIONS = 128
 """Room above the limit, in which callers are told that the server is full instead of left hanging."""
-UNACKNOWLEDGED_MS = 60_000
+_TCP_OPTIONS = {
+    "TCP_USER_TIMEOUT": 60_000,  # Heartbeats then uncover a peer that has vanished or stopped reading.
+    "TCP_NOTSENT_LOWAT": 65536,  # Or the kernel would hold megabytes for each slow reader, before our own limit.
+}
 
 
 def _refuse(client: Any, refusal: Refusal) -> None:
@@ -54,11 +57,15 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._pool.kill(timeout=0.5)
         self._service.close()
 
+    def handle_quit(self, sig: int, frame: Any) -> None:
+        """Ctrl-C stops as SIGTERM does, which is quick enough."""
+        self.alive = False
+
     def _listen(self, listener: Any) -> StreamServer:
         listener.setblocking(True)
-        if hasattr(socket, "TCP_USER_TIMEOUT") and listener.family != socket.AF_UNIX:
-            # Heartbeats then uncover a peer that has vanished or stopped reading.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNACKNOWLEDGED_MS)
+        for name, value in _TCP_OPTIONS.items():
+            with suppress(AttributeError, OSError):  # Not every system has them, nor a Unix socket.
+                listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
         server = StreamServer(listener, partial(self.handle, listener), spawn=self._pool)
         if self.cfg.workers > 1:
             server.max_accept = 1
