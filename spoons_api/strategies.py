@@ -31,6 +31,10 @@ class LoadError(Exception):
     """A name on the command line gives no strategy."""
 
 
+class TooSlow(BaseException):
+    """Raised inside a strategy that does not return. Not an Exception, so that its own retry loop lets it through."""
+
+
 class StrategyFault(Exception):
     """A strategy did something that no player may. `view` is what it had been shown."""
 
@@ -71,6 +75,8 @@ def ask(strategy: Strategy, view: View) -> Move | None:
     """The strategy's move, well formed and with its round. It gets a copy of the view, as JSON would bring it."""
     try:
         answer: object = strategy(orjson.loads(orjson.dumps(view)))
+    except TooSlow as error:
+        raise StrategyFault(f"gave {error}.", view, _trace(error)) from None
     except (Exception, SystemExit) as error:
         raise StrategyFault(f"raised {type(error).__name__}.", view, _trace(error)) from error
     if answer is None:

@@ -17,6 +17,7 @@ from ..engine.table import Player
 from ..engine.views import view
 from ..strategies import StrategyFault
 
+MAX_ROUND_EVENTS = Referee.max_round_events
 MAX_STALLS_IN_A_ROW = 25
 MAX_ROUNDS = 1000
 
@@ -55,7 +56,7 @@ class Match:
     def __init__(self, setup: Json, seats: Sequence[Entrant], seed: int, code: str, equal_pace: bool = False) -> None:
         """`setup` has the `game`, `preset` and `options` of a new table. Raises Refusal if they cannot be played."""
         self._computers = ArenaComputers(COMPUTERS.bots, equal_pace)
-        self._referee = Referee(GAMES, self._computers)
+        self._referee = Referee(GAMES, self._computers, MAX_ROUND_EVENTS)
         self.log: list[Event] = []
         opening = Opening(code, secret="", token_secret="", origin="http://arena.invalid")
         self.table = self._referee.open(opening, {**setup, "sandbox": {"seed": seed}}, 0, self.log)
@@ -122,8 +123,9 @@ class Match:
             raise Abandoned(self._entrants[player], fault) from fault
         if move is None or too_early(move["type"], dues, now):
             return
+        fields = {name: value for name, value in move.items() if name != "type"}
         try:
-            self._execute(Command(move["type"], {k: v for k, v in move.items() if k != "type"}, player), now)
+            self._execute(Command(move["type"], fields, player), now)
         except Refusal as refusal:
             illegal = strategies.illegal(move, refusal.code, refusal.detail, shown)
             raise Abandoned(self._entrants[player], illegal) from None
@@ -140,7 +142,7 @@ class Match:
         self._rounds_checked, reason = table.rounds_dealt, table.current.result["reason"]
         self._stalls = self._stalls + 1 if reason == "stall" else 0
         if reason == "void":
-            raise self._never_ends(f"a round passed {self._referee.max_round_events:,} events", now)
+            raise self._never_ends(f"a round passed {MAX_ROUND_EVENTS:,} events", now)
         if self._stalls >= MAX_STALLS_IN_A_ROW:
             raise self._never_ends(f"{self._stalls} rounds in a row stalled", now)
         if table.rounds_dealt >= MAX_ROUNDS:

@@ -5,18 +5,19 @@ import threading
 from types import FrameType
 
 from ..client import Move, Strategy, View
+from ..strategies import TooSlow
 
 THINKING_SECONDS = 10.0
 
 
 def watched(strategy: Strategy, seconds: float = THINKING_SECONDS) -> Strategy:
-    """Raises TimeoutError inside the strategy, so that the report shows where it was stuck."""
+    """Raises TooSlow inside the strategy, so that the report shows where it was stuck."""
     if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
         return strategy
 
     def interrupt(number: int, frame: FrameType | None) -> None:
         if not _in_debugger(frame):
-            raise TimeoutError(f"no answer after {seconds:g} s")
+            raise TooSlow(f"no answer within {seconds:g} s")
 
     def timed(view: View) -> Move | None:
         previous = signal.signal(signal.SIGALRM, interrupt)

@@ -44,11 +44,11 @@ def _best_rank_and_pair(held: Counter[str], situation: Situation) -> dict[str, f
 
 
 def _reachable_ranks(held: Counter[str], situation: Situation) -> dict[str, float]:
-    """A rank of which too many cards have gone by cannot be completed before the trash returns."""
+    """A rank of which too many cards have gone by cannot be completed before the trash returns, so it goes first."""
     view = situation.view
     copies = 4 * deck_count(view["options"], len(view["round"]["seats"]))
     gone = Counter(RANK_OF[card] for card in situation.memory["passed"])
-    return {rank: count if count >= 3 or copies - gone[rank] >= 4 else count - 1.5 for rank, count in held.items()}
+    return {rank: count if copies - gone[rank] >= 4 else count / 10 for rank, count in held.items()}
 
 
 _WORTH = {"easy": _best_rank, "standard": _best_rank_and_pair, "expert": _reachable_ranks}

@@ -1,0 +1,66 @@
+"""Plays a whole game of Spoons over plain HTTP, with only the standard library.
+
+python play_spoons.py [URL]         opens a table with three computers
+python play_spoons.py URL CODE      joins someone else's
+"""
+
+import json
+import sys
+import time
+from urllib.error import HTTPError, URLError
+from urllib.request import Request, urlopen
+
+
+def call(url, body=None, token=None):
+    """Posts `body`, or gets without one. A move that came too late (409) gives None."""
+    data = None if body is None else json.dumps(body).encode()
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    try:
+        with urlopen(Request(url, data, headers), timeout=40) as answer:
+            return json.load(answer)
+    except HTTPError as error:
+        if error.code == 429:
+            time.sleep(int(error.headers["Retry-After"]))
+            return call(url, body, token)
+        if error.code == 409 and token:
+            return None
+        sys.exit(f"{url} answered {error.code}: {error.read().decode()}")
+    except URLError as error:
+        sys.exit(f"Cannot reach {url}: {error.reason}")
+
+
+def choose(view):
+    """The next move and its body. `can` lists only what is legal and safe, so no rules are needed here."""
+    can, hand = view["you"]["can"], view["you"]["hand"]
+    for move in ("grab", "draw", "peek"):
+        if move in can:
+            return move, {}
+    if "pass" in can:
+        ranks = [card[:-1] for card in hand]
+        return "pass", {"card": min(hand, key=lambda card: ranks.count(card[:-1]))}
+    return None, None
+
+
+def main(url="http://127.0.0.1:8000", code=None):
+    tables, host_token = f"{url.rstrip('/')}/v1/tables", None
+    if code is None:
+        opened = call(tables, {"bots": ["easy", "standard", "expert"], "options": {"word": "S"}})
+        code, host_token = opened["table"]["id"], opened["host_token"]
+    table = f"{tables}/{code}"
+    joined = call(f"{table}/players", {"name": "Script"})
+    token, view = joined["token"], joined["table"]
+    print(f"Seated at {view['id']} as {joined['player']}.", flush=True)
+    if host_token:
+        call(f"{table}/start", {}, host_token)
+
+    while view["status"] != "finished":
+        move, body = choose(view)
+        answer = move and call(f"{table}/{move}", {"round": view["round"]["number"], **body}, token)
+        # With nothing to do, or after a move that came too late, wait for whatever happens next.
+        view = (answer or call(f"{table}/events?after={view['seq']}&wait=25", token=token))["table"]
+    winner = next(player for player in view["players"] if player["id"] == view["winner"])
+    print(f"{winner['name']} won after round {view['round']['number']}.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:3])

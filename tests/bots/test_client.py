@@ -1,0 +1,229 @@
+"""`spoons_api.client` on the real server."""
+
+import json
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from spoons_api import client as module
+from spoons_api.client import Client, Refused, SpoonsError, Unreachable
+from tests.bots.games import ROOT, SHORT_GAME, spit_strategy, spoons_strategy
+from tests.bots.relay import Reply
+from tests.support.processes import free_port
+
+GAME = {"name": "Me", "bots": ["standard", "standard"], "start": True}
+SUDDEN_DEATH = {**GAME, "options": {"word": "S"}, "sandbox": {"deals": SHORT_GAME}}
+
+
+@pytest.fixture
+def client(relay):
+    with Client.open(relay.url, **SUDDEN_DEATH) as opened:
+        yield opened
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The client's pauses, which take no real time."""
+
+    class Time(list):
+        sleep = list.append
+
+        def monotonic(self):
+            return sum(self)
+
+    monkeypatch.setattr(module, "time", Time())
+    return module.time
+
+
+def trouble(relay, *answers):
+    """The next requests get these answers, and then all is well."""
+    waiting = list(answers)
+    relay.answer = lambda request: (waiting.pop(0) if waiting else relay.forward)(request)
+
+
+def problem(status, code, **headers):
+    return lambda request: Reply(status, json.dumps({"code": code, "detail": "Because."}).encode(), headers)
+
+
+def lose_reply(relay):
+    return lambda request: relay.forward(request) and None
+
+
+def draws(client):
+    return [event for event in client.poll(0) if event["type"] == "card_drawn"]
+
+
+def test_it_needs_only_the_standard_library_and_names_its_surface():
+    code = f"import sys; sys.path.append({str(ROOT)!r}); import spoons_api.client as c; print(*c.__all__)"
+    names = subprocess.run([sys.executable, "-I", "-S", "-c", code], capture_output=True, text=True, check=True).stdout
+    assert names.split() == ["Client", "Move", "Refused", "SpoonsError", "Strategy", "Unreachable", "View"]
+
+
+def test_a_host_a_player_and_a_spectator(server):
+    with (
+        Client.open(server.url + "/", sandbox={"clock": "manual"}) as host,
+        Client.join(server.url, f"{host.code[:3]} {host.code[3:]}".lower(), "Zoë") as player,
+        Client(server.url, host.code) as spectator,
+    ):
+        host.request("POST", "start", {"fill_to": 3}, host=True)
+        assert player.poll()[-1]["hand"] == player.view["you"]["hand"]
+        assert player.move({"type": "draw"}) == "ok"
+        assert len(player.view["you"]["hand"]) == 5
+        assert [event["type"] for event in spectator.poll()][-2:] == ["round_dealt", "card_drawn"]
+        assert spectator.poll(0) == []
+        assert (host.player, player.player, spectator.player) == (None, "p1", None)
+        with Client(server.url, host.code, player.token) as resumed:
+            assert resumed.view["you"] == player.view["you"]
+
+
+def test_a_refusal_is_an_exception_with_its_code_and_is_not_retried(client, relay):
+    with pytest.raises(Refused, match=r"Draw first\. \(409 draw_first\)"):
+        client.move({"type": "pass", "card": "KD"})
+    with pytest.raises(Refused) as refused:
+        client.move({"type": "pass", "card": "purple"})
+    assert (refused.value.status, refused.value.code, list(refused.value.errors)) == (422, "invalid", ["card"])
+    assert len(relay.requests) == 3
+
+
+def test_a_move_names_the_round_in_view_unless_it_names_its_own(client, relay):
+    client.move({"type": "draw"})
+    assert json.loads(relay.requests[-1].body) == {"round": 1}
+    assert client.move({"type": "grab", "round": 7}) == "late"
+
+
+@pytest.mark.parametrize("nonsense", ["draw", {}, {"type": 3}, {"type": "../players"}])
+def test_nonsense_is_not_sent(client, nonsense):
+    with pytest.raises(ValueError, match="A move is a dict"):
+        client.move(nonsense)
+
+
+@pytest.mark.parametrize("url", ["", "localhost:8000", "ftp://127.0.0.1", "http://", "http://127.0.0.1:port"])
+def test_a_bad_address_is_named(url):
+    with pytest.raises(ValueError, match="is not an address"):
+        Client(url, "BCDFGH")
+
+
+def test_an_address_where_nothing_listens_fails_at_once(pauses):
+    with pytest.raises(Unreachable, match="Cannot connect"):
+        Client(f"http://127.0.0.1:{free_port()}", "BCDFGH")
+    assert pauses == []
+
+
+def test_another_kind_of_server_is_named_as_such(relay):
+    trouble(relay, lambda request: Reply(200, b"<html>"))
+    with pytest.raises(SpoonsError, match="not with this API's JSON"):
+        Client(relay.url, "BCDFGH")
+
+
+def test_a_move_whose_reply_is_lost_happens_once(client, relay, pauses):
+    trouble(relay, lose_reply(relay), lose_reply(relay))
+    assert client.move({"type": "draw"}) == "ok"
+    assert len(pauses) == 2
+    assert len(draws(client)) == 1
+
+
+def test_a_move_that_times_out_happens_once(client, relay):
+    retried = threading.Event()
+    with Client(relay.url, client.code, client.token, timeout=0.3) as hasty:
+        trouble(
+            relay,
+            lambda request: relay.forward(request) and retried.wait(20) and None,
+            lambda request: retried.set() or relay.forward(request),
+        )
+        assert hasty.move({"type": "draw"}) == "ok"
+    assert retried.is_set()
+    assert len(draws(client)) == 1
+
+
+def test_opening_joining_and_leaving_survive_a_lost_reply(relay, pauses):
+    trouble(relay, *[lose_reply(relay), relay.forward] * 3)
+    with Client.open(relay.url) as host, Client.join(relay.url, host.code, "Me") as player:
+        assert [seated["id"] for seated in player.view["players"]] == [player.player]
+        player.leave()
+        assert host.request("GET")["players"] == []
+    assert len(pauses) == 3
+
+
+def test_429_and_503_are_retried_with_one_key_and_no_sooner_than_asked(client, relay, pauses):
+    trouble(
+        relay,
+        problem(429, "rate_limited", **{"Retry-After": 3}),
+        problem(503, "store_unavailable", **{"Retry-After": 1}),
+        lambda request: Reply(502, b"<html>"),
+    )
+    assert client.move({"type": "draw"}) == "ok"
+    assert [int(pause) for pause in pauses] == [3, 1, 0]
+    assert len({request.headers["Idempotency-Key"] for request in relay.requests[-4:]}) == 1
+
+
+def test_it_backs_off_and_gives_up_when_its_patience_ends(client, relay, pauses):
+    relay.answer = problem(503, "store_unavailable")
+    with pytest.raises(Unreachable, match=r"within 60 s\. Last: 503"):
+        client.poll()
+    assert 58 <= sum(pauses) <= 60
+    assert len(pauses) < 70
+
+
+def test_events_that_are_gone_are_skipped(client, relay):
+    client.move({"type": "draw"})
+    trouble(relay, problem(410, "too_far_behind"))
+    assert client.poll() == []
+    client.move({"type": "pass", "card": client.view["you"]["hand"][0]})
+    assert client.poll()[0]["type"] == "card_passed"
+
+
+def test_a_move_waits_for_a_server_that_was_killed(start_server):
+    server = start_server()
+    with Client.open(server.url, **GAME, sandbox={"clock": "manual"}) as client, ThreadPoolExecutor() as pool:
+        server.kill()
+        moving = pool.submit(client.move, {"type": "draw"})
+        server.start()
+        assert moving.result() == "ok"
+        assert len(draws(client)) == 1
+
+
+@pytest.mark.parametrize(
+    ("table", "strategy"),
+    [
+        ({**SUDDEN_DEATH, "preset": "family", "options": {"word": "S", "peek": True}}, spoons_strategy),
+        ({**GAME, "game": "spit", "bots": ["easy"], "options": {"max_rounds": 1}}, spit_strategy),
+    ],
+)
+def test_play_finishes_a_game_whatever_the_strategy_does_to_its_view(relay, table, strategy):
+    def vandal(view):
+        move = strategy(view)
+        view["you"].clear()
+        view.clear()
+        return move
+
+    with Client.open(relay.url, **table) as client:
+        assert client.play(vandal)["status"] == "finished"
+    assert "player_away" not in {event["type"] for event in relay.history()}
+
+
+def test_play_drops_a_move_that_the_table_overtook(client, relay):
+    def overtaken_once(view):
+        if not overtaken:
+            overtaken.append(client.request("POST", "draw"))
+        return spoons_strategy(view)
+
+    overtaken = []
+    assert client.play(overtaken_once)["status"] == "finished"
+
+
+def test_play_raises_an_illegal_move(client):
+    with pytest.raises(Refused, match="draw_first"):
+        client.play(lambda view: {"type": "pass", "card": "KD"})
+
+
+def test_play_asks_a_waiting_strategy_again_each_second(client):
+    def waits(view):
+        asked.append(view["now"])
+        return spoons_strategy(view) if len(asked) > 2 else None
+
+    asked = []
+    client.play(waits)
+    assert [moment - asked[0] for moment in asked[:3]] == [0, 1000, 2000]

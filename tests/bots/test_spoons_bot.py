@@ -1,0 +1,182 @@
+"""`spoons bot` at a table on the real server."""
+
+import subprocess
+import sys
+from contextlib import ExitStack
+from itertools import pairwise
+from statistics import median
+
+import pytest
+
+from spoons_api.bots import spoons
+from spoons_api.catalog import COMPUTERS, SENSES
+from spoons_api.client import Client
+from spoons_api.engine.views import view
+from spoons_api.seated_bot import SeatedBot
+from spoons_api.strategies import StrategyFault
+from tests.bots.games import (
+    FOUR_NINES,
+    RANGES,
+    SHORT_GAME,
+    SHORT_SPIT,
+    Computers,
+    grab_stamps,
+    pass_times,
+    spit_strategy,
+    spoons_strategy,
+    within,
+)
+from tests.support.processes import free_port, until
+
+
+def play(relay, plays, options=None, **table):
+    """A game by the table's manual clock, so that the bot's pace can be read off the events exactly."""
+    table = {"bots": ["expert", "expert"], "options": {"word": "S"} if options is None else options, **table}
+    with Client.open(relay.url, name="Me", start=True, **table) as client:
+        SeatedBot(client, plays, clock=lambda: relay.now).play()
+    events = relay.history()
+    assert "player_away" not in {event["type"] for event in events}
+    return events, [event["result"] for event in events if event["type"] == "round_ended"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"preset": "party", "options": {"word": "S"}},
+        {"options": {"word": "S", "peek": True}},
+        {"game": "spit", "options": {"max_rounds": 3}},
+    ],
+)
+def test_the_cues_read_from_a_view_are_the_engines(table):
+    game, seen = Computers(["easy", "expert"] * (1 if "game" in table else 2), **table), set()
+    for _ in game.moments():
+        for player in game.table.still_in() if game.table.round_in_play else ():
+            cues = {cue.move: cue.tempo for cue in game.game.cues(game.table, player)}
+            assert SENSES[game.table.game].cues(view(game.table, game.game, player.id, 0)) == cues
+            seen |= set(cues.values())
+    assert seen >= {"pace", "notice"}
+
+
+@pytest.mark.parametrize(
+    ("plays", "pace"),
+    [("easy", "easy"), ("expert", "expert"), (spoons_strategy, "standard")],
+    ids=["easy", "expert", "file"],
+)
+def test_it_keeps_its_pace_and_notice_time(relay, plays, pace):
+    events, results = play(relay, plays, bots=["standard", "easy"], sandbox={"deals": SHORT_GAME})
+    passes = pass_times(events, "p1")
+    assert within([min(passes), median(passes)], RANGES[pace]["pace"])
+    assert within(grab_stamps(results, "p1"), RANGES[pace]["notice"])
+    assert within([body["reaction_ms"] for body in relay.bodies("grab")], RANGES[pace]["notice"])
+
+
+def test_expert_remembers_its_passes_from_the_events(relay, monkeypatch):
+    memories = []
+    monkeypatch.setitem(
+        COMPUTERS.bots, "spoons", lambda situation: memories.append(situation) or spoons.play(situation)
+    )
+    events, _ = play(relay, "expert", sandbox={"deals": SHORT_GAME})
+    first_round = events[: [event["type"] for event in events].index("round_ended")]
+    passed = [event["card"] for event in first_round if event["type"] == "card_passed" and event["player"] == "p1"]
+    recalled = [situation.memory["passed"] for situation in memories if situation.cue == "pass"]
+    assert recalled[:4] == [passed[:count] for count in range(4)]
+
+
+@pytest.mark.parametrize("plays", ["expert", spoons_strategy], ids=["level", "file"])
+def test_it_looks_before_it_grabs_at_a_peek_table(relay, plays):
+    deal = {"hands": {"p1": FOUR_NINES}}
+    events, results = play(relay, plays, {"word": "S", "peek": True}, sandbox={"deals": [deal, deal]})
+    own = [event["type"] for event in events if event.get("player") == "p1"]
+    assert own.index("peek_started") < own.index("spoon_taken")
+    assert [result["grabs"][0]["player"] for result in results] == ["p1", "p1"]
+
+
+@pytest.mark.parametrize(("plays", "pace"), [("expert", "expert"), (spit_strategy, "standard")], ids=["level", "file"])
+def test_it_plays_spit(relay, plays, pace):
+    events, _ = play(relay, plays, {"max_rounds": 1}, game="spit", bots=["easy"], sandbox={"deals": [SHORT_SPIT]})
+    moves = [event["at"] for event in events if event["type"][:5] == "card_" and event["player"] == "p1"]
+    assert min(later - earlier for earlier, later in pairwise(moves)) >= RANGES[pace]["pace"][0]
+    assert within([body["reaction_ms"] for body in relay.bodies("slap")], RANGES[pace]["notice"])
+
+
+def test_an_illegal_move_is_a_fault(relay):
+    with pytest.raises(StrategyFault, match=r"illegal move.*draw_first"):
+        play(relay, lambda view: {"type": "pass", "card": "KD"})
+
+
+@pytest.fixture
+def bot(server, tmp_path):
+    with ExitStack() as stack:
+
+        def start(*arguments, url=server.url):
+            argv = [sys.executable, "-m", "spoons_api", "bot", url, *arguments]
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+            process = stack.enter_context(subprocess.Popen(argv, cwd=tmp_path, **pipes))
+            stack.callback(process.kill)
+            return process
+
+        yield start
+
+
+def ended(process):
+    out, err = process.communicate(timeout=60)
+    return process.returncode, out + err
+
+
+def seated(table, count):
+    return until(lambda: len(players := table.view()["players"]) == count and players, 60)
+
+
+def test_the_command_plays_a_game_in_real_time_and_frees_its_seat(api, bot):
+    deals = [{"hands": {"p3": FOUR_NINES}}] * 2
+    options, sandbox = {"word": "S", "next_round_ms": 0}, {"seed": 1, "deals": deals}
+    table = api.open(bots=["standard", "standard"], options=options, sandbox=sandbox)
+    process = bot(table.id.lower())
+    seated(table, 3)
+    table.post("host", "start").ok()
+    assert ended(process) == (0, f"Seated at {table.id} as Expert bot (p3).\nExpert bot won.\n")
+    assert table.view()["players"][2]["left"]
+
+
+def test_two_bots_get_two_names_and_stop_when_told_or_when_the_table_closes(api, bot):
+    table = api.open()
+    first, second = bot(table.id, "--strategy", "easy"), bot(table.id, "--strategy", "easy", "--stay")
+    assert {player["name"] for player in seated(table, 2)} == {"Easy bot", "Easy bot 2"}
+    assert first.stdout.readline().startswith("Seated")
+    first.terminate()
+    assert ended(first) == (130, "")
+    seated(table, 1)
+    table.request("DELETE", "host").ok()
+    status, output = ended(second)
+    assert (status, output.splitlines()[-1]) == (0, "The table was closed.")
+
+
+def test_a_strategy_that_raises_is_reported_with_its_view(api, bot, tmp_path):
+    (tmp_path / "broken.py").write_text("def play(view):\n    return view['nothing']\n")
+    table = api.open()
+    process = bot(table.id, "--strategy", "broken.py:play")
+    seated(table, 1)
+    table.post("host", "start", fill_to=3).ok()
+    status, output = ended(process)
+    assert status == 1
+    assert all(part in output for part in ("broken.py:play raised KeyError", 'broken.py", line 2', '"can":["draw"]'))
+
+
+def test_what_stops_it_from_sitting_down_is_named(api, bot):
+    cases = {
+        "no_such_table": bot("BCDFGH"),
+        "Cannot connect": bot("BCDFGH", url=f"http://127.0.0.1:{free_port()}"),
+        "already_started": bot(api.open(3, start=True).id),
+        "need a person": bot(api.open(options={"spoons": "table"}).id),
+    }
+    for cause, process in cases.items():
+        status, output = ended(process)
+        assert (status, cause in output, "Traceback" in output) == (2, True, False), output
+
+
+def test_serve_is_not_preceded_by_anything_that_gevent_must_patch():
+    code = "import sys; import spoons_api.commands.serve; before = set(sys.modules); import spoons_api.cli; "
+    code += "print(*set(sys.modules) - before)"
+    added = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "spoons_api.commands.bot" in added
+    assert not {"ssl", "http.client", "threading", "tqdm", "prometheus_client"} & set(added)
