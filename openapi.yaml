@@ -884,14 +884,18 @@ paths:
           type: string
         example: BCDFGH
         required: true
-      description: 'A WebSocket of JSON text frames. Send a `HelloFrame` first, then any `ClientFrame`; you are sent `ServerFrame`s.
+      description: 'A WebSocket of JSON text frames. Send `HelloFrame` first, then any `ClientFrame`.
+
+        Each frame that you are sent is a `ServerFrame`.
 
 
         Close codes: 4400 bad or no hello, 4401 bad or withdrawn token, 4403 origin not allowed, 4404 no such table or closed,
 
         4408 too slow a reader (reconnect with `after`), 4409 evicted by newer sockets (do not reconnect),
 
-        4429 over a limit (reconnect later), 1009 frame too large, 1011 a fault, 1012 restarting, 1013 store unavailable (reconnect).'
+        4429 over a limit (reconnect later), 1009 frame too large, 1011 a fault, 1012 restarting,
+
+        1013 store unavailable (reconnect after any of the last three).'
       x-client-frames:
         $ref: '#/components/schemas/ClientFrame'
       x-server-frames:
@@ -3584,6 +3588,7 @@ components:
           description: By player id.
           additionalProperties:
             type: array
+            minItems: 4
             maxItems: 4
             items:
               type: string
@@ -3943,7 +3948,6 @@ components:
           type:
           - number
           - 'null'
-          - 'null'
           examples:
           - 312
       required:
@@ -3962,7 +3966,6 @@ components:
           description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
           type:
           - number
-          - 'null'
           - 'null'
           examples:
           - 312
@@ -5126,7 +5129,6 @@ components:
           type:
           - number
           - 'null'
-          - 'null'
           examples:
           - 312
       required:
@@ -5145,7 +5147,6 @@ components:
           description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
           type:
           - number
-          - 'null'
           - 'null'
           examples:
           - 312

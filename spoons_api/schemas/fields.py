@@ -118,7 +118,7 @@ class Reaction(fields.Field[int]):
 
     def __init__(self) -> None:
         about = "Your own measure, from showing the start of the race to the press. Fractions are rounded."
-        super().__init__(allow_none=True, metadata=_described(about, type=["number", "null"], examples=[312]))
+        super().__init__(allow_none=True, metadata=_described(about, type="number", examples=[312]))
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
         if isinstance(value, bool) or not isinstance(value, int | float):

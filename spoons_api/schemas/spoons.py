@@ -27,7 +27,7 @@ def _options() -> dict[str, AnyField]:
 
 def _deal() -> dict[str, AnyField]:
     return {
-        "hands": by_player(fields.List(Card(), validate=validate.Length(max=4))),
+        "hands": by_player(fields.List(Card(), validate=validate.Length(equal=4))),
         "stock": many(Card(), "Top first. Whatever is not named is shuffled in behind.", 104),
         "dealer": PlayerId("Who deals, where it is not whose turn it is."),
     }

@@ -29,11 +29,12 @@ def deal(table: SpoonsTable) -> Events:
     stock: list[str] = []
     if not real_cards(table.options):
         stock = _share_out(table, number, stacked, hands)
+    dealt = {player: hand for player, hand in hands.items() if hand}
     yield Event(
         "round_dealt",
         {"round": number, "dealer": dealer, "stock": len(stock)},
         own={player: {"hand": hand} for player, hand in hands.items()},
-        hidden={"deal": {"hands": hands, "stock": stock, "dealer": dealer}},
+        hidden={"order": players, "deal": {"hands": dealt, "stock": stock, "dealer": dealer}},
     )
 
 

@@ -14,10 +14,10 @@ REPORTS_REMEMBERED = 64
 
 def _round_dealt(table: SpoonsTable, event: Event) -> None:
     deal = event.note("deal")
-    order = list(deal["hands"])
+    order = event.note("order")
     seats = {}
     for player, neighbour in zip(order, order[1:] + order[:1], strict=True):
-        hand = deal["hands"][player]
+        hand = deal["hands"].get(player, [])
         seats[player] = Seat(
             hand=hand[:],
             four_of_a_kind=four_of_a_kind(hand),

@@ -54,9 +54,9 @@ def _correct(table: SpoonsTable, latest: Report, loser: str | None, reason: str)
     worst = worst_letters([spelt for id_, spelt in letters.items() if spelt != word and not players[id_].left])
     all_letters = {id_: letters.get(id_, worst) for id_ in players}
     was_in = {player.id for player in table.still_in()}
-    now_in = {id_ for id_ in players if all_letters[id_] != word and not (players[id_].left and players[id_].out)}
-    if table.status == "finished" and len(now_in) > 1:
-        now_in = {id_ for id_ in now_in if not players[id_].left}  # They left a game that seemed over.
+    now_in = {id_ for id_ in players if all_letters[id_] != word and not players[id_].left_mid_game}
+    if len(now_in) > 1:
+        now_in = {id_ for id_ in now_in if not players[id_].left}  # They went home, and the game must go on.
     notes = {
         "score": {"dealer": latest.dealer, "letters": letters},
         "letters": all_letters,

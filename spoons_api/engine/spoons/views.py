@@ -10,6 +10,9 @@ from .options import real_spoons
 from .peeking import spoons_view
 from .state import HAND_SIZE, Seat, SpoonsTable, passing_stopped
 
+GLANCE_MS = 150
+"""A computer's look at a hand that it has just been dealt or has just taken over."""
+
 
 def round_view(table: SpoonsTable, covered: bool) -> Json:
     round_ = table.current
@@ -100,7 +103,8 @@ def cues(table: SpoonsTable, player: Player) -> Iterator[Cue]:
         since = max(seat.look_changed_at, seat.drew_at) if wants_spoon else seat.look_changed_at
         yield Cue("peek", "notice" if wants_spoon else "pace", since, seat.looks)
     if "draw" in can:
-        yield Cue("draw", "instant", table.clock)
+        settling_in = seat.passes == 0 or seat.drew_at <= player.computer_since
+        yield Cue("draw", "instant", max(seat.drew_at, player.computer_since) + GLANCE_MS * settling_in)
     # A dealer who passes from four (S11) would break up their own four of a kind.
     if "pass" in can and not (wants_spoon and len(seat.hand) == HAND_SIZE):
         yield Cue("pass", "pace", seat.drew_at, seat.passes)

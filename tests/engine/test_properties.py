@@ -1,0 +1,235 @@
+"""What must hold after any commands, under any options, at any pace."""
+
+import copy
+from collections import Counter
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from spoons_api.catalog import GAMES
+from spoons_api.engine.cards import DECK, RANKS, SUITS
+from spoons_api.engine.evolve import evolve, opened
+from spoons_api.engine.refusal import Refusal
+from spoons_api.engine.spoons.options import deck_count
+from spoons_api.engine.views import show
+from spoons_api.runtime.ledger import Ledger, restore_snapshot, take_snapshot
+from spoons_api.store.format import Record, decode, encode
+from tests.support import contract
+from tests.support.engine import Play, spit_deal
+
+LEVELS = st.sampled_from(["easy", "standard", "expert"])
+INDEX = st.integers(0, 12)
+TIMES = {"idle_ms": st.sampled_from([0, 1000, 5000, 20_000]), "next_round_ms": st.sampled_from([0, 500, 3000])}
+
+
+def body_for(move, view, index=0):
+    you = view["you"]
+    if move == "pass":
+        return {"card": you["hand"][index % len(you["hand"])]}
+    if move in ("play", "slide"):
+        return you[move + "s"][index % len(you[move + "s"])]
+    return {"round": view["round"]["number"]}
+
+
+class AnyTable(RuleBasedStateMachine):
+    def begin(self, play):
+        self.play = play
+        self.replayed, self.replayed_count = None, 0
+        self.last_seen = {}
+
+    def people(self):
+        return [player.id for player in self.play.table.players.values() if player.kind == "human" and not player.left]
+
+    def attempt(self, caller, command, /, **args):
+        before, logged = copy.deepcopy(self.play.table), len(self.play.log)
+        try:
+            self.play.do(caller, command, **args)
+        except Refusal:
+            assert (self.play.table, len(self.play.log)) == (before, logged), "a refusal changed something"
+
+    @rule(choices=st.lists(INDEX, min_size=1, max_size=12))
+    def make_offered_moves(self, choices):
+        for choice in choices:
+            views = [view for player in self.people() if (view := self.play.view(player))["you"]["can"]]
+            if views:
+                view = views[choice % len(views)]
+                move = view["you"]["can"][choice % len(view["you"]["can"])]
+                self.play.do(view["you"]["player"], move, **body_for(move, view, choice))
+
+    @rule(
+        who=INDEX,
+        move=st.sampled_from(["draw", "pass", "grab", "peek", "unpeek", "play", "slide", "slap", "back"]),
+        card=st.sampled_from(DECK),
+        slots=st.tuples(st.integers(1, 5), st.integers(1, 5)),
+        rounds_ago=st.sampled_from([0, 0, 0, 1]),
+        reaction_ms=st.none() | st.integers(0, 2000),
+    )
+    def make_any_move(self, who, move, card, slots, rounds_ago, reaction_ms):
+        if people := self.people():
+            args = {"slot": slots[0], "from": slots[0], "to": slots[1], "centre": people[slots[1] % len(people)]}
+            args |= {"round": self.play.table.rounds_dealt - rounds_ago, "reaction_ms": reaction_ms}
+            self.attempt(people[who % len(people)], move, **args, **({"card": card} if move == "pass" else {}))
+
+    @rule(
+        command=st.sampled_from(["start", "deal", "pause", "resume"] * 3 + ["rematch", "leave", "join", "configure"]),
+        who=INDEX,
+    )
+    def act_as_host(self, command, who):
+        order = list(self.play.table.players)
+        args = {
+            "leave": {"player": order[who % len(order)] if order else "p1"},
+            "join": {"name": f"Late {who}"},
+            "configure": {"order": order[who:] + order[:who][::-1]},
+        }
+        self.attempt("host", command, **args.get(command, {}))
+        if command == "rematch" and who % 4:
+            self.attempt("host", "start")
+
+    @rule(ms=st.sampled_from([1, 100, 250, 1000, 3000, 20_000]), outage=st.sampled_from([False, False, False, True]))
+    def pass_time(self, ms, outage):
+        (self.play.outage if outage else self.play.wait)(ms)
+
+    @invariant()
+    def no_card_is_made_or_lost(self):
+        if self.play.table.round:
+            assert Counter(self.cards_on_table()) == Counter(self.cards_expected())
+
+    @invariant()
+    def all_that_can_offers_is_accepted_and_harmless(self):
+        for player in self.people()[:4]:
+            view = self.play.view(player)
+            for move in view["you"]["can"]:
+                trial = copy.copy(self.play)
+                trial.table, trial.log = copy.deepcopy(self.play.table), []
+                assert trial.do(player, move, **body_for(move, view, view["seq"])) in ("ok", "taken", "queued")
+                assert trial.log, f"{move} was offered, and did nothing"
+
+    @invariant()
+    def a_change_of_can_comes_with_an_event_and_seq_counts_what_is_shown(self):
+        for player in self.people():
+            view = self.play.view(player)
+            seq, can = self.last_seen.get(player, (-1, None))
+            assert view["seq"] > seq or (view["seq"], view["you"]["can"]) == (seq, can)
+            self.last_seen[player] = view["seq"], view["you"]["can"]
+        for viewer in ("host", *self.people()[:1]):
+            contract.check("View", self.play.view(viewer))
+            assert self.play.view(viewer)["seq"] == len(self.play.events(viewer))
+
+    @invariant()
+    def replaying_the_stored_log_gives_the_live_state(self):
+        fresh = self.play.log[self.replayed_count :]
+        self.replayed_count = len(self.play.log)
+        for event in show(fresh, "p1", 0):
+            contract.check("Event", event)
+        for event in decode(encode(Record(0, {}, fresh))).events:
+            if self.replayed is None:
+                self.replayed = opened(event)
+            else:
+                evolve(self.replayed, event, GAMES)
+        assert self.replayed == self.play.table
+        _, self.replayed = restore_snapshot(take_snapshot(Ledger(), self.replayed, GAMES), GAMES)
+
+    @invariant()
+    def no_state_is_a_dead_end(self):
+        table = self.play.table
+        if table.status != "playing":
+            return
+        assert len(table.still_in()) >= 2
+        waits_for_a_person = any(self.play.you(player)["can"] for player in self.people())
+        waits_for_the_host = {"report", "deal"} & set(self.play.you("host")["host_can"])
+        assert (
+            self.play.referee.next_deadline(table) is not None
+            or (waits_for_a_person and not table.options["idle_ms"])
+            or (waits_for_the_host and table.options.get("spoons") == "table")
+        )
+
+
+class SpoonsTable(AnyTable):
+    @initialize(
+        seed=st.integers(0, 1000),
+        seats=st.sampled_from([3, 3, 4, 5, 12, 13]),
+        bots=st.lists(LEVELS, max_size=2),
+        variant=st.sampled_from(
+            [{}, {"passing_stops": True}, {"peek": True}, {"spoons": "table"}, {"spoons": "table", "cards": "table"}]
+        ),
+        lucky=st.sets(st.integers(1, 3)),
+        options=st.fixed_dictionaries(
+            {
+                "word": st.sampled_from(["X", "AB", "PIG"]),
+                "pickup": st.sampled_from(["auto", "manual"]),
+                "pile_order": st.sampled_from(["oldest", "newest"]),
+                "false_grab": st.sampled_from(["letter", "fumble"]),
+                "decks": st.sampled_from([None, 1, 2]),
+                "late_join": st.booleans(),
+                **TIMES,
+            }
+        ),
+    )
+    def open(self, seed, seats, bots, variant, lucky, options):
+        bots = [] if "spoons" in variant else bots
+        deal = {"hands": {f"p{n}": [RANKS[n] + suit for suit in SUITS] for n in lucky}}
+        self.begin(Play(seats - len(bots), seed=seed, bots=bots, deals=[deal] * 3, options=options | variant))
+
+    @rule(who=st.none() | INDEX, rounds_ago=st.sampled_from([0, 0, 1]), correct=st.booleans(), then_deal=st.booleans())
+    def report(self, who, rounds_ago, correct, then_deal):
+        order = list(self.play.table.players)
+        loser = None if who is None or not order else order[who % len(order)]
+        self.attempt("host", "report", round=self.play.table.rounds_dealt - rounds_ago, loser=loser, correct=correct)
+        if then_deal:
+            self.attempt("host", "deal")
+
+    @invariant()
+    def whoever_spelt_the_word_is_out_and_the_winner_has_not(self):
+        table = self.play.table
+        for player in table.players.values():
+            assert table.options["word"].startswith(player.letters)
+            assert player.left or player.out == (player.letters == table.options["word"])
+        if table.status == "finished":
+            assert [player.id for player in table.still_in()] == [table.winner] * bool(table.winner)
+
+    def cards_on_table(self):
+        round_ = self.play.table.round
+        return round_.stock + round_.trash + [card for seat in round_.seats.values() for card in seat.hand + seat.pile]
+
+    def cards_expected(self):
+        table = self.play.table
+        return () if table.options["cards"] == "table" else DECK * deck_count(table.options, len(table.round.seats))
+
+
+class SpitTable(AnyTable):
+    @initialize(
+        seed=st.integers(0, 1000),
+        bots=st.lists(LEVELS, max_size=1),
+        share=st.sampled_from([1, 2, 3, 4, 7, 15, 26]),
+        options=st.fixed_dictionaries(
+            {
+                "wrap": st.booleans(),
+                "spit_ms": st.sampled_from([100, 1500]),
+                "max_rounds": st.sampled_from([None, 2]),
+                **TIMES,
+            }
+        ),
+    )
+    def open(self, seed, bots, share, options):
+        deal = spit_deal(" ".join(DECK[seed % 26 :][:share]), "")
+        self.begin(Play(2 - len(bots), game="spit", seed=seed, bots=bots, deals=[deal], options=options))
+
+    def cards_on_table(self):
+        return [card for side in self.play.table.round.sides.values() for card in side.leftovers() + side.centre]
+
+    def cards_expected(self):
+        return DECK
+
+    @invariant()
+    def the_next_round_gets_every_card(self):
+        round_ = self.play.table.round
+        if round_ and round_.held:
+            assert sorted(card for share in round_.held.values() for card in share) == sorted(DECK)
+
+
+SEEDED = settings(
+    max_examples=80, stateful_step_count=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+TestSpoons, TestSpit = SpoonsTable.TestCase, SpitTable.TestCase
+TestSpoons.settings = TestSpit.settings = SEEDED
