@@ -1,0 +1,174 @@
+"""Twins: two games that differ only in a secret must look the same, on every channel, to whoever may not know it."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from spoons_api.engine.cards import DECK
+from tests.support.engine import NINES, ODD_HANDS
+
+READS = ("", "hand", "events", "events?after=999", "scorecard", "scorecard.html", "rounds/1")
+
+
+class Witness:
+    """Everything that one viewer is told, with the room code and the starting time taken out."""
+
+    def __init__(self, table, viewer):
+        self.table, self.viewer = table, viewer
+        self.socket = table.socket(viewer)
+        self.told = [self.socket.receive()]
+        self.began = self.told[0]["table"]["now"]
+
+    def look(self, probes):
+        self.socket.send(type="marker")  # Its refusal comes after all that was sent before.
+        self.told += [frame for frame in self.socket.until("reply") if frame["type"] != "heartbeat"]
+        resumed = self.table.socket(self.viewer, after=0)
+        self.told.append(resumed.receive())
+        resumed.close()
+        answers = [self.table.get(self.viewer, path) for path in READS]
+        answers += [self.table.post(self.viewer, path, **body) for path, body in probes]
+        assert all(answer.status >= 400 for answer in answers[len(READS) :]), "a probe changed the game"
+        self.told += [(answer.status, answer.headers["Content-Length"], answer.body) for answer in answers]
+
+    def account(self):
+        text = json.dumps(self.told, indent=1).replace(self.table.id, "CODE")
+        return re.sub(r"\b\d{13}\b", lambda moment: str(int(moment[0]) - self.began), text).splitlines()
+
+
+def witnessed(table, script, viewers, probes=()):
+    witnesses = [Witness(table, viewer) for viewer in viewers]
+    for who, path, body in script:
+        if who:
+            table.post(who, path, **body).ok()
+        for witness in witnesses:
+            witness.look(probes)
+    assert table.view()["round"]["result"] is None
+    return {witness.viewer: witness.account() for witness in witnesses}
+
+
+def assert_only_these_can_tell(one, other, *knowing):
+    for viewer in one:
+        if viewer in knowing:
+            assert one[viewer] != other[viewer], "the twins do not differ, so this test shows nothing"
+        else:
+            assert one[viewer] == other[viewer], f"{viewer} can tell the twins apart"
+
+
+def wait(ms):
+    return "host", "clock", {"advance_ms": ms}
+
+
+def stock_without(*hands):
+    return [card for card in DECK if card not in " ".join(hands).split()]
+
+
+LAP = [("p1", "draw", {}), ("p1", "pass", {"card": "AS"}), ("p2", "pass", {"card": "AS"}), wait(500)]
+EVERYONE = (None, "host", "p1", "p2", "p3")
+
+
+@pytest.mark.parametrize("options", [{}, {"spoons": "table"}, {"peek": True}], ids=str)
+def test_another_players_hand_four_of_a_kind_included(api, options):
+    twins = [
+        witnessed(
+            api.dealt(ODD_HANDS[0], hand, ODD_HANDS[1], stock="AS", **options),
+            LAP,
+            EVERYONE,
+            [("pass", {"card": "KH"})],
+        )
+        for hand in (NINES, "6C 7C 8C QC")
+    ]
+    assert_only_these_can_tell(*twins, "p2")
+
+
+def test_the_order_of_the_stock(api):
+    rest = stock_without(*ODD_HANDS[:3], "AS KS QS")
+    twins = [
+        witnessed(api.dealt(*ODD_HANDS[:3], stock=" ".join(stock)), [*LAP, ("p1", "draw", {})], EVERYONE)
+        for stock in (["AS", "KS", "QS", *rest], ["AS", "QS", "KS", *rest[::-1]])
+    ]
+    assert_only_these_can_tell(*twins, "p1")
+
+
+def test_the_card_that_a_neighbour_passes_to_someone_else(api):
+    twins = [
+        witnessed(api.dealt(*ODD_HANDS[:3]), [("p1", "draw", {}), ("p1", "pass", {"card": card})], EVERYONE)
+        for card in ("2C", "3C")
+    ]
+    assert_only_these_can_tell(*twins, "p1", "p2")
+
+
+def test_grabs_under_peek(api):
+    def script(grabbing):
+        def grab(player):
+            return (player if grabbing else None), "grab", {"round": 1}
+
+        return [
+            *(("p3", "peek", {}), ("p3", "unpeek", {}), ("p1", "peek", {}), ("p2", "peek", {})),
+            *(wait(900), grab("p1"), wait(300), grab("p2"), wait(250), *LAP[:2], wait(3700)),
+            ("p4", "back", {}),
+        ]
+
+    probes = [("pass", {"card": "KH"})]
+    twins = [
+        witnessed(
+            api.dealt(NINES, *ODD_HANDS[:3], stock="AS", peek=True, idle_ms=5000),
+            script(grabbing),
+            (*EVERYONE, "p4"),
+            probes,
+        )
+        for grabbing in (True, False)
+    ]
+    assert_only_these_can_tell(*twins, "p1", "p2")
+    assert any("player_away" in line for line in twins[0]["p4"])
+
+
+def test_a_grab_under_peek_neither_wakes_a_long_poll_nor_changes_a_refusal(api):
+    table = api.dealt(NINES, *ODD_HANDS[:2], peek=True)
+    seq, refused = table.view("p2")["seq"], table.post("p2", "grab", round=1).body
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(table.get, "p2", f"events?after={seq}&wait=30")
+        table.get("p2", f"events?after={seq}&wait=0.2").ok()
+        table.post("p1", "peek").ok()
+        table.post("p1", "grab", round=1).ok()
+        assert table.post("p2", "grab", round=1).body == refused
+        table.post("p1", "draw").ok()
+        assert [event["type"] for event in waiting.result()["events"]] == ["card_drawn"]
+
+
+def test_face_down_cards_in_spit_even_for_their_owner(api):
+    shown = {
+        0: "4S",
+        2: "9S",
+        5: "9H",
+        9: "9D",
+        14: "9C",
+        15: "3S",
+        26: "KS",
+        28: "KH",
+        31: "KD",
+        35: "KC",
+        40: "JS",
+        41: "7H",
+    }
+    face_down = [card for card in DECK if card not in shown.values()]
+
+    def game(hidden, more=()):
+        rest = iter(hidden)
+        cards = [shown.get(place) or next(rest) for place in range(52)]
+        sandbox = {"clock": "manual", "deals": [{"cards": {"p1": cards[:26], "p2": cards[26:]}}]}
+        script = [wait(1500), ("p1", "play", {"slot": 1, "centre": "p1"}), ("p2", "slap", {"round": 1}), *more]
+        probes = [("play", {"slot": 2, "centre": "p1", "card": face_down[0]}), ("play", {"slot": 3, "centre": "p2"})]
+        return witnessed(api.open(2, True, game="spit", sandbox=sandbox), script, EVERYONE[:4], probes)
+
+    assert_only_these_can_tell(game(face_down), game(face_down[::-1]))
+    uncover = [("p1", "slide", {"from": 5, "to": 1})]
+    assert_only_these_can_tell(game(face_down, uncover), game(face_down[::-1], uncover), *EVERYONE)
+
+
+def test_no_token_appears_in_any_view_event_or_log_line(api, server):
+    table = api.dealt(*ODD_HANDS[:3], stock="AS")
+    accounts = witnessed(table, LAP, EVERYONE)
+    everything = json.dumps(accounts) + server.output
+    assert [token for token in table.tokens.values() if token in everything] == []
