@@ -11,7 +11,7 @@ import orjson
 from ..engine.game import AnyGame
 from ..engine.messages import Command, Event, Json
 from ..engine.records import LANDMARKS
-from ..engine.referee import Opening, Referee
+from ..engine.referee import OUTAGE_MS, Opening, Referee
 from ..engine.refusal import Refusal
 from ..engine.table import AnyTable
 from ..settings import Settings
@@ -26,6 +26,8 @@ from .replica import Replica
 SNAPSHOT_EVERY_ENTRIES = 100
 CLOSED_KEEP_MS = 10_000
 """Long enough for other nodes to read `table_closed`."""
+RECONNECT_MS = 5000
+"""How long a race that an outage broke off waits for a person, before the computers run it without them."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class NoSuchTable(Refusal):
 class LiveTable(Replica):
     __slots__ = (
         "_commanded",
+        "_held_until",
         "_lasting",
         "_record",
         "_services",
@@ -66,6 +69,7 @@ class LiveTable(Replica):
         self._tokens_of = -1
         self._record = Record(0, {})
         self._commanded = False
+        self._held_until = 0
         self.audience = Audience(services.settings)
         self.due: int | None = None
         """The next deadline's moment; 0 when it has to be worked out again."""
@@ -74,7 +78,7 @@ class LiveTable(Replica):
 
     def discard(self) -> None:
         super().discard()
-        self._tokens_of = -1
+        self._tokens_of, self._held_until = -1, 0
 
     @property
     def open_table(self) -> AnyTable:
@@ -131,8 +135,20 @@ class LiveTable(Replica):
 
     def tick(self, due_by: int) -> None:
         if self.due is not None and self.table is not None and (self.due <= due_by or self.table.manual_clock):
-            referee = self._services.referee
+            if self.now - self.table.time > OUTAGE_MS and self._race_was_broken_off(self.table):
+                self.due = self._held_until = self._held_until or self.now + RECONNECT_MS
+                if self.now < self._held_until:
+                    return
+            self._held_until, referee = 0, self._services.referee
             self.due = None if self.gone else referee.tick(self.table, due_by, self.now, self._record.events)
+
+    def _race_was_broken_off(self, table: AnyTable) -> bool:
+        """Where a race would be a secret, it is taken to be on: or the wait would give it away."""
+        if table.manual_clock or not table.round_in_play:
+            return False
+        due = self._services.referee.next_deadline(table)
+        may_be_on = table.current.race is not None or self.games[table.game].covered(table, None)
+        return may_be_on and due is not None and self.now - due > OUTAGE_MS
 
     def open(self, request: Json, origin: str, key: str | None) -> tuple[Json | None, bool] | None:
         """The opener's seat and whether this is a repeat, or None if the room code is another table's."""
@@ -149,6 +165,9 @@ class LiveTable(Replica):
     def execute(self, command: Command, key: str | None) -> tuple[Any, bool]:
         """The result, and whether it is that of an earlier command with the same key."""
         table = self.open_table
+        if self._held_until:
+            self._held_until, self.due = self.now, 0
+            self.tick(command.arrived)
         holder = credentials.holder(table, command.caller) if key and command.caller else NO_TOKEN
         if key and (receipt := self._earlier(holder, key, command)):
             return receipt.result, True

@@ -18,6 +18,7 @@ from .audience import Dismissal, Listener
 from .faults import Faults, keep_running
 from .jobs import Job, monotonic_ms
 from .live import LiveTable, Services
+from .memory import Reclaimer
 from .metrics import Metrics
 
 RETRY_MS = 250
@@ -54,6 +55,7 @@ class Node:
         self.tables: dict[str, Resident] = {}
         self.stopping = False
         self._flush = flush
+        self._reclaimer = Reclaimer()
         self._ready: dict[str, Resident] = {}
         self._alarms: list[tuple[int, str]] = []
         self._work, self._earlier_alarm = Event(), Event()
@@ -271,3 +273,4 @@ class Node:
         if len(self._alarms) > 4 * len(self.tables) + 64:
             self._alarms = sorted((live.alarm, live.id) for live in self.tables.values() if live.alarm is not None)
         self.metrics.tables.set(len(self.tables))
+        self._reclaimer.note(len(self.tables))

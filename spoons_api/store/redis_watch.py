@@ -22,9 +22,11 @@ class Watcher:
         self._unsent: set[bytes] = set()
         self._wake = Event()
         self._writer: Any = None
-        self._runner = gevent.spawn(self._run)
+        self._runner: Any = None
 
     def add(self, channel: str, table: str) -> None:
+        if self._runner is None:
+            self._runner = gevent.spawn(self._run)
         self._tables[channel.encode()] = table
         self._note(channel)
 
@@ -41,7 +43,8 @@ class Watcher:
             self._writer.kill(block=False)
 
     def stop(self) -> None:
-        self._runner.kill()
+        if self._runner is not None:
+            self._runner.kill()
 
     def _run(self) -> None:
         while True:

@@ -1,0 +1,85 @@
+"""What all the clients share: the nodes, how to reach one, and how long anyone was kept waiting."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+from contextlib import contextmanager
+
+import orjson
+from websockets.exceptions import WebSocketException
+
+ATTEMPT_SECONDS = 15
+GIVE_UP_SECONDS = 90
+
+
+class Unavailable(Exception):
+    """The server said to try again."""
+
+
+class TooFarBehind(Exception):
+    pass
+
+
+RETRIED = (OSError, EOFError, TimeoutError, WebSocketException, Unavailable)
+
+
+class Network:
+    def __init__(self, ports, seed):
+        self.ports = ports
+        self.random = random.Random(seed)
+        self.counts = Counter()
+        self.waits = []
+        """When each move, and each recovery of a stream, began and ended."""
+
+    def any_port(self):
+        return self.random.choice(self.ports)
+
+    @contextmanager
+    def waiting(self):
+        began = time.monotonic()
+        yield
+        self.waits.append((began, time.monotonic()))
+
+    async def persist(self, attempt):
+        """Tries until there is an answer: at once a few times, as another node may be up, and then slowly."""
+        give_up, failures = time.monotonic() + GIVE_UP_SECONDS, 0
+        while time.monotonic() < give_up:
+            try:
+                async with asyncio.timeout(ATTEMPT_SECONDS):
+                    return await attempt()
+            except RETRIED:
+                failures += 1
+                self.counts["retries"] += 1
+                is_hasty = failures < 4 * (len(self.ports) - 1)
+                await asyncio.sleep(0.005 if is_hasty else self.random.uniform(0.05, 0.3))
+        raise RuntimeError(f"no answer in {GIVE_UP_SECONDS} s")
+
+    async def request_once(self, method, path, body=None, token=None, key=None):
+        data = b"" if body is None else orjson.dumps(body)
+        head = [f"{method} {path} HTTP/1.1", "Host: chaos", "Connection: close", f"Content-Length: {len(data)}"]
+        head += [f"Authorization: Bearer {token}"] * bool(token) + [f"Idempotency-Key: {key}"] * bool(key)
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.any_port())
+        try:
+            writer.write("\r\n".join([*head, "", ""]).encode() + data)
+            answer = await reader.read()
+        finally:
+            writer.close()
+        headers, _, content = answer.partition(b"\r\n\r\n")
+        if (
+            not headers.startswith(b"HTTP/")
+            or b"content-length: %d\r\n" % len(content) not in headers.lower() + b"\r\n"
+        ):
+            raise EOFError
+        status = int(headers.split()[1])
+        if status == 503:
+            raise Unavailable
+        if status == 410:
+            raise TooFarBehind
+        if status >= 400 and status != 409:
+            raise RuntimeError(f"{method} {path} answered {status}: {content.decode()}")
+        self.counts["retries answered as replays"] += b"Idempotent-Replayed: true" in headers
+        return orjson.loads(content)
+
+    async def request(self, *args, **kwargs):
+        return await self.persist(lambda: self.request_once(*args, **kwargs))

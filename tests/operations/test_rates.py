@@ -1,0 +1,183 @@
+"""Rates, and whose address is believed. Each test is its own address, by way of a trusted proxy's header."""
+
+import itertools
+import time
+import uuid
+
+import pytest
+
+from spoons_api.runtime.credentials import room_codes
+from tests.support.api import Api, Socket
+from tests.support.processes import Server
+from tests.support.raw import RawSocket, frame
+
+_numbers = itertools.count(1)
+
+
+class From(Api):
+    def __init__(self, port, address=None):
+        super().__init__(port)
+        self.headers = {"X-Forwarded-For": address or f"198.51.100.{next(_numbers)}"}
+
+    def request(self, *args, headers=None, **kwargs):
+        return super().request(*args, headers=self.headers | (headers or {}), **kwargs)
+
+    def socket(self, table_path):
+        return Socket(self.port, table_path, additional_headers=self.headers)
+
+
+@pytest.fixture(scope="module")
+def port(tmp_path_factory):
+    rates = {"token_rate": 1, "token_burst": 8, "address_rate": 10, "new_tables_per_minute": 3}
+    rates |= {"unknown_codes_per_minute": 4, "silent_sockets_per_address": 3, "hello_seconds": 60}
+    with Server(tmp_path_factory.mktemp("rates"), rate_limits="on", trusted_proxies=1, **rates) as server:
+        yield server.port
+
+
+@pytest.fixture
+def api(port):
+    return From(port)
+
+
+def allowed_before_refusal(ask):
+    """How many go through, and the refusal. A slow machine gets more through, never fewer."""
+    for allowed in range(2000):
+        if (answer := ask()).status == 429:
+            assert answer.body["code"] == "rate_limited"
+            assert int(answer.headers["Retry-After"]) == answer.body["retry_after"] >= 1
+            return allowed, answer
+    pytest.fail("no limit was met")
+
+
+def wrong_code():
+    return f"/v1/tables/{next(room_codes(None))}"
+
+
+def open_table(api):
+    return api.request("POST", "/v1/tables")
+
+
+def test_a_token_gets_its_burst_then_waits_as_long_as_it_is_told_and_others_go_on(api):
+    table = api.open(2)
+    allowed, refusal = allowed_before_refusal(lambda: table.get("p1"))
+    assert 8 <= allowed < 20 and "this token" in refusal.body["detail"]
+    assert table.get("p2").status == table.get(None).status == 200
+    time.sleep(refusal.body["retry_after"])
+    assert table.get("p1").status == 200
+
+
+def test_frames_share_the_tokens_rate_and_a_refused_one_leaves_the_socket_open(api):
+    table = api.open(3, True)
+    socket = table.socket("p1")
+    for number in range(30):
+        socket.send(type="back", id=number)
+    replies = [socket.next("reply") for _ in range(30)]
+    assert [reply["id"] for reply in replies] == list(range(30))
+    assert replies[0]["result"] == "ok" and replies[-1]["error"]["code"] == "rate_limited"
+    assert allowed_before_refusal(lambda: table.get("p1"))[0] < 7
+    table.post("host", "pause").ok()
+    assert socket.next("events")["table"]["status"] == "paused"
+
+
+def test_the_manual_clock_pays_for_each_event(api):
+    table = api.open(bots=["expert"] * 4, start=True, sandbox={"seed": 1, "clock": "manual"})
+    table.advance(20_000)
+    assert table.post("host", "clock").problem == (429, "rate_limited")
+
+
+def test_requests_without_a_token_are_counted_by_address_and_players_there_go_on(api, port):
+    table = api.open(1)
+    allowed, refusal = allowed_before_refusal(lambda: table.get(None))
+    assert allowed >= 18 and "this address" in refusal.body["detail"]
+    assert table.get("p1").status == table.via(From(port)).get(None).status == 200
+
+
+def test_made_up_tokens_do_not_each_get_a_rate_of_their_own(api):
+    table = api.open()
+    assert "this address" in allowed_before_refusal(lambda: table.get(uuid.uuid4().hex))[1].body["detail"]
+
+
+def test_new_tables_are_counted_by_address(api, port):
+    allowed, refusal = allowed_before_refusal(lambda: open_table(api))
+    assert allowed == 3 and "new tables" in refusal.body["detail"]
+    assert open_table(From(port)).status == 201
+
+
+def test_whoever_guesses_room_codes_stops_learning_which_exist(api):
+    table = api.open(1)
+    allowed, refusal = allowed_before_refusal(lambda: api.request("GET", wrong_code()))
+    assert allowed == 4 and "room codes" in refusal.body["detail"]
+    assert table.get(None).status == table.get("made-up").status == 429
+    socket = api.socket(table.path)
+    socket.send(type="hello")
+    assert socket.close_code() == 4429
+    assert table.get("p1").status == 200
+
+
+def test_phones_that_keep_asking_after_a_closed_table_are_not_guessing(api):
+    table = api.open(1)
+    table.request("DELETE", "host").ok()
+    assert {table.get("p1").problem for _ in range(10)} == {(404, "no_such_table")}
+    api.open(1)
+
+
+def test_an_address_may_hold_only_so_many_sockets_that_have_not_said_hello(api, port):
+    table = api.open()
+    silent = [api.socket(table.path) for _ in range(3)]
+    assert api.socket(table.path).close_code() == 4429
+    for socket in (From(port).socket(table.path), silent[0]):
+        socket.send(type="hello")
+        assert socket.receive()["type"] == "snapshot"
+    later = RawSocket(port, table.path, headers=api.headers)
+    later.send(frame({"type": "hello"}))
+    assert b"snapshot" in later.receive()[1]
+
+
+def test_only_the_address_that_the_trusted_proxy_added_is_believed(port):
+    forged = (From(port, f"192.0.2.{number}, 203.0.113.1") for number in itertools.count())
+    assert allowed_before_refusal(lambda: open_table(next(forged)))[0] == 3
+
+
+def test_one_ipv6_network_is_one_address(port):
+    household = (From(port, f"2001:db8:0:1::{number:x}") for number in itertools.count(1))
+    assert allowed_before_refusal(lambda: open_table(next(household)))[0] == 3
+    assert open_table(From(port, "2001:db8:0:2::1")).status == 201
+
+
+def test_a_trusted_proxy_says_which_address_people_join_at(api):
+    proxied = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "spoons.example"}
+    assert api.request("POST", "/v1/tables", headers=proxied)["table"]["join_url"].startswith("https://spoons.example/")
+
+
+def test_proxy_headers_are_ignored_unless_a_setting_trusts_them(start_server):
+    server = start_server(rate_limits="on", new_tables_per_minute=3)
+    proxied = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "spoons.example"}
+    assert From(server.port).request("POST", "/v1/tables", headers=proxied)["table"]["join_url"].startswith(server.url)
+    assert allowed_before_refusal(lambda: open_table(From(server.port)))[0] == 2
+
+
+def test_with_rate_limits_off_no_rate_is_met(start_api):
+    api = start_api(rate_limits="off", token_rate=1, token_burst=1, address_rate=1, new_tables_per_minute=1)
+    tables = [api.open(1) for _ in range(5)]
+    assert {tables[0].get(who).status for who in ("p1", None) * 10} == {200}
+
+
+def test_a_whole_party_behind_one_address_meets_no_default_limit(start_api):
+    """Three full tables. Everyone mistypes the code, joins, reloads, and passes as fast as cards come."""
+    api = start_api(rate_limits="on")
+    for _ in range(3):
+        table = api.open(options={"idle_ms": 0}, sandbox={"seed": 1})
+        for number in range(13):
+            assert api.request("GET", wrong_code()).status == 404
+            table.view()
+            table.join(f"Guest {number}")
+        table.post("host", "start").ok()
+        viewers = ["host", None, None, *(f"p{number}" for number in range(1, 14))]
+        sockets = [table.socket(who) for who in viewers * 2]
+        assert {socket.receive()["type"] for socket in sockets} == {"snapshot"}
+        for _ in range(3):
+            card = table.post("p1", "draw")["table"]["you"]["hand"][-1]
+            for player in viewers[3:]:
+                table.post(player, "pass", card=card).ok()
+        for socket in sockets:
+            socket.close()

@@ -1,0 +1,97 @@
+"""What the runtime relies on, whichever the store."""
+
+import time
+from contextlib import closing
+
+from spoons_api.store import open_store
+from spoons_api.store.base import NO_ENTRY, Append
+from tests.support.logs import FAR_FUTURE, append, entry, write
+from tests.support.processes import until
+
+A, B = "BBBBBB", "CCCCCC"
+FIRST, SECOND, THIRD = entry(1), entry(2), entry(3)
+
+
+def test_entries_are_read_back_in_order_and_by_range(store):
+    entries = write(store, A, [entry(position) for position in range(1, 13)])
+    assert store.read(A, 1) == entries
+    assert store.read(A, 9, 11) == entries[8:11]
+    assert store.read(A, 13) == []
+
+
+def test_an_unknown_table_has_nothing(store):
+    write(store, A, [FIRST], landmark=True, snapshot=b"state")
+    assert (store.read(B, 1), store.landmarks(B), store.snapshot(B)) == ([], [], None)
+
+
+def test_of_two_writers_only_the_first_is_stored(store):
+    write(store, A, [FIRST])
+    rival = append(A, FIRST, entry(2, "rival"), landmark=True, snapshot=b"rival")
+    assert store.append([append(A, FIRST, SECOND), rival]) == [True, False]
+    assert (store.read(A, 1), store.landmarks(A), store.snapshot(A)) == ([FIRST, SECOND], [], None)
+
+
+def test_a_room_code_that_is_taken_cannot_be_opened_again(store):
+    write(store, A, [FIRST])
+    assert store.append([append(A, NO_ENTRY, entry(1, "rival"))]) == [False]
+
+
+def test_the_same_append_again_is_stored_once_even_after_later_ones(store):
+    write(store, A, [FIRST, SECOND, THIRD])
+    assert store.append([append(A, SECOND, THIRD), append(A, FIRST, SECOND)]) == [True, True]
+    assert store.read(A, 1) == [FIRST, SECOND, THIRD]
+
+
+def test_an_append_after_an_entry_that_the_log_lacks_is_refused(store):
+    write(store, A, [FIRST])
+    after_a_lost_tail = append(A, SECOND, THIRD)
+    after_another_history = append(A, entry(1, "lost"), SECOND)
+    after_a_deleted_log = append(B, FIRST, SECOND)
+    assert store.append([after_a_lost_tail, after_another_history, after_a_deleted_log]) == [False] * 3
+    assert (store.read(A, 1), store.read(B, 1)) == ([FIRST], [])
+
+
+def test_a_lost_append_does_not_spoil_the_rest_of_its_batch(store):
+    assert store.append([append(A, FIRST, SECOND), append(B, NO_ENTRY, FIRST)]) == [False, True]
+    assert store.read(B, 1) == [FIRST]
+
+
+def test_an_append_without_an_entry_asks_whether_the_log_ends_there(store):
+    write(store, A, [FIRST, SECOND])
+    questions = [Append(A, last, None) for last in (SECOND, FIRST, THIRD, entry(2, "rival"))]
+    assert store.append(questions) == [True, False, False, False]
+
+
+def test_landmarks_and_the_latest_snapshot_are_kept(store):
+    store.append(
+        [
+            append(A, NO_ENTRY, FIRST, landmark=True, snapshot=b"old"),
+            append(A, FIRST, SECOND, snapshot=b"new \xff"),
+            append(A, SECOND, THIRD, landmark=True),
+        ]
+    )
+    assert (store.landmarks(A), store.snapshot(A)) == ([FIRST, THIRD], b"new \xff")
+
+
+def test_all_of_an_expired_table_is_freed_and_a_renewed_one_stays(store):
+    for table_id in (A, B):
+        write(store, table_id, [FIRST], landmark=True, snapshot=b"state", expires_at=store.now() + 60_000)
+    store.append([append(A, FIRST, SECOND, store.now() + 50, renews=True)])
+    store.append([append(B, FIRST, SECOND, FAR_FUTURE, renews=True)])
+    until(lambda: store.maintain() or not store.read(A, 1))
+    assert (store.landmarks(A), store.snapshot(A)) == ([], None)
+    assert (store.read(B, 1), store.landmarks(B), store.snapshot(B)) == ([FIRST, SECOND], [FIRST], b"state")
+    write(store, A, [entry(1, "next")])
+
+
+def test_what_is_stored_is_there_for_the_next_process(store_url):
+    with closing(open_store(store_url)) as store:
+        write(store, A, [FIRST, SECOND])
+    with closing(open_store(store_url)) as store:
+        assert store.read(A, 1) == [FIRST, SECOND]
+
+
+def test_time_is_milliseconds_since_the_epoch(store):
+    store.check()
+    before, now, after = time.time(), store.now(), time.time()
+    assert before * 1000 - 5 <= now <= after * 1000 + 5

@@ -1,0 +1,90 @@
+from contextlib import closing
+
+import pytest
+import redis
+
+from spoons_api.store import open_store
+from spoons_api.store import redis as redis_store
+from spoons_api.store.base import NO_ENTRY, DamagedTable, StoreError
+from tests.support.logs import append, entry, write
+from tests.support.processes import Redis, free_port, until
+from tests.support.relay import Relay
+
+A, B = "BBBBBB", "CCCCCC"
+FIRST, SECOND = entry(1), entry(2)
+
+
+@pytest.fixture
+def relay(redis_server):
+    with Relay(redis_server.port) as running:
+        yield running
+
+
+@pytest.fixture
+def store_url(relay):
+    return relay.url
+
+
+@pytest.fixture
+def client(redis_server):
+    with redis.Redis.from_url(redis_server.url) as connected:
+        yield connected
+
+
+def test_an_append_whose_reply_is_lost_is_stored_once_and_reported_as_stored(store, relay):
+    write(store, A, [FIRST])
+    relay.drop_reply_to(b"EVALSHA", times=2)
+    assert store.append([append(A, FIRST, SECOND)]) == [True]
+    assert (relay.replies_dropped, store.read(A, 1)) == (2, [FIRST, SECOND])
+
+
+def test_an_append_that_arrives_long_after_it_was_sent_is_not_stored(store, monkeypatch):
+    write(store, A, [FIRST])
+    monkeypatch.setattr(redis_store, "APPEND_LIFE_MS", -2000)
+    late, repeated = store.append([append(A, FIRST, SECOND), append(A, NO_ENTRY, FIRST)])
+    assert isinstance(late, StoreError) and repeated is True
+    assert store.read(A, 1) == [FIRST]
+
+
+def test_appends_go_on_after_redis_forgets_its_scripts(store, client):
+    write(store, A, [FIRST])
+    client.script_flush()
+    assert store.append([append(A, FIRST, SECOND)]) == [True]
+
+
+def test_a_tables_keys_share_a_hash_tag_and_an_expiry(store, client):
+    write(store, A, [FIRST])
+    store.append([append(A, FIRST, SECOND, landmark=True, snapshot=b"state")])
+    assert sorted(client.keys()) == [b"spoons:{BBBBBB}:%b" % part for part in (b"landmarks", b"log", b"snapshot")]
+    assert all(client.ttl(key) > 0 for key in client.scan_iter())
+
+
+def test_a_full_redis_stores_no_part_of_an_append(store, client):
+    write(store, A, [FIRST])
+    client.config_set("maxmemory", 1)
+    [outcome] = store.append([append(A, FIRST, SECOND, landmark=True, snapshot=b"state")])
+    assert isinstance(outcome, StoreError)
+    assert (store.read(A, 1), store.landmarks(A), store.snapshot(A)) == ([FIRST], [], None)
+
+
+def test_a_key_of_the_wrong_type_fails_only_its_own_table(store, client):
+    client.set("spoons:{BBBBBB}:log", "noise")
+    client.lpush("spoons:{CCCCCC}:snapshot", "noise")
+    damaged, sound = store.append([append(table_id, NO_ENTRY, FIRST) for table_id in (A, B)])
+    assert isinstance(damaged, DamagedTable) and sound is True
+    assert store.snapshot(B) is None
+
+
+def test_a_demoted_primary_is_left_for_the_new_one_at_the_same_address(store, relay, client, tmp_path):
+    store.check()
+    with Redis(tmp_path / "promoted") as promoted:
+        client.replicaof("127.0.0.1", promoted.port)
+        relay.target_port = promoted.port
+        until(lambda: store.append([append(A, NO_ENTRY, FIRST)]) == [True], 5, "the new primary to be found")
+
+
+def test_a_redis_that_is_not_there_is_an_error_and_not_a_hang():
+    with closing(open_store(f"redis://127.0.0.1:{free_port()}")) as store:
+        assert isinstance(store.append([append(A, NO_ENTRY, FIRST)])[0], StoreError)
+        with pytest.raises(StoreError, match="cannot be reached"):
+            store.read(A, 1)
