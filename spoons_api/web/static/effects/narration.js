@@ -45,7 +45,13 @@ function news(event, view) {
     case 'card_drawn':
       return event.card && cardName(event.card);
     case 'card_passed':
-      return event.to && event.to === view.you?.player && event.waiting === 1 && view.you.can.includes('draw') && 'A card waits.';
+      return (
+        event.to &&
+        event.to === view.you?.player &&
+        event.waiting === 1 &&
+        view.you.can.includes('draw') &&
+        'A card waits.'
+      );
     case 'card_played':
       return `${cardName(event.card)} played.${playable(view)}`;
     case 'card_slid':

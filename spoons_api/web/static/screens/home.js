@@ -12,7 +12,12 @@ import { count } from '../ui/words.js';
 const COMPUTERS = Array.from({ length: 11 }, (_, index) => [index + 2, String(index + 2)]);
 
 export function emblem() {
-  return h('div.emblem', spoon(), ['9C', '9D', '9S', '9H'].map((card) => cardFace(card)), spoon());
+  return h(
+    'div.emblem',
+    spoon(),
+    ['9C', '9D', '9S', '9H'].map((card) => cardFace(card)),
+    spoon(),
+  );
 }
 
 function record() {
@@ -62,9 +67,18 @@ export function homeScreen() {
         seat && button(resumeLabel, () => navigate(pathOf(seat)), { kind: 'resume' }),
         practicePanel(),
         partyPanel(),
-        h('div.pair', button('Options', () => openOptions()), button('Full rules', openRules)),
+        h(
+          'div.pair',
+          button('Options', () => openOptions()),
+          button('Full rules', openRules),
+        ),
       ),
-      h('footer', shortRules('spoons', savedOptions().spoons.word), record(), h('a', { href: '/docs' }, 'Build on the API')),
+      h(
+        'footer',
+        shortRules('spoons', savedOptions().spoons.word),
+        record(),
+        h('a', { href: '/docs' }, 'Build on the API'),
+      ),
     );
   }
   return { draw };

@@ -19,7 +19,11 @@ export function joinScreen(code) {
         textField('Your name', { name: 'name', value: savedOptions().name, enterkeyhint: 'go' }),
         h('button.primary', 'Join'),
       ),
-      h('div.pair', button('Just watch', () => navigate(`/join/${code}#watch`)), button('Front page', () => navigate('/'))),
+      h(
+        'div.pair',
+        button('Just watch', () => navigate(`/join/${code}#watch`)),
+        button('Front page', () => navigate('/')),
+      ),
       h(
         'details',
         h('summary', 'Moving your seat to this device?'),

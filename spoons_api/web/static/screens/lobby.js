@@ -39,7 +39,8 @@ function openSitDown(table) {
 }
 
 function roster({ view, me }) {
-  const note = (player) => (player === me ? 'you' : player.level ? LEVELS[player.level] : player.kind === 'guest' && 'guest');
+  const note = (player) =>
+    player === me ? 'you' : player.level ? LEVELS[player.level] : player.kind === 'guest' && 'guest';
   const chips = view.players.map((player) =>
     h('li', { key: player.id }, h('bdi.name', player.name), note(player) && h('small', note(player))),
   );
@@ -79,7 +80,10 @@ export function lobby(table) {
     );
   }
 
-  const waiting = () => [h('p.prompt', 'Waiting for the host to start'), shortRules(table.view.game, table.view.options.word)];
+  const waiting = () => [
+    h('p.prompt', 'Waiting for the host to start'),
+    shortRules(table.view.game, table.view.options.word),
+  ];
   const draw = () =>
     h('div.lobby', invitation(table), h('section.panel', roster(table), table.isHost ? hostControls() : waiting()));
   return { draw, keys: () => ({}) };

@@ -30,12 +30,24 @@ function keepRecord({ view, me }, events) {
 }
 
 function message(title, detail, ...actions) {
-  return h('div.page.narrow', spoon(), h('h1', title), h('p', detail), actions, button('Front page', () => navigate('/')));
+  return h(
+    'div.page.narrow',
+    spoon(),
+    h('h1', title),
+    h('p', detail),
+    actions,
+    button('Front page', () => navigate('/')),
+  );
 }
 
 export function tableScreen(seat) {
   const table = new Table(seat, changed);
-  const boards = { lobby: lobby(table), spoons: spoonsBoard(table), spit: spitBoard(table), console: hostConsole(table) };
+  const boards = {
+    lobby: lobby(table),
+    spoons: spoonsBoard(table),
+    spit: spitBoard(table),
+    console: hostConsole(table),
+  };
   const stopKeys = listenToKeys(() => (table.view && !table.endedBy ? board().keys() : {}));
   let showsHand = false;
   let pausing = null;
@@ -98,7 +110,8 @@ export function tableScreen(seat) {
 
   function draw() {
     if (table.endedBy) {
-      const again = table.endedBy.code !== 'no_such_table' && button('Join again', () => location.reload(), { kind: 'primary' });
+      const again =
+        table.endedBy.code !== 'no_such_table' && button('Join again', () => location.reload(), { kind: 'primary' });
       return message('You have left the table', problemText(table.endedBy), again);
     }
     if (!table.view) return message('Finding the table…', table.offline ? 'Offline. Reconnecting…' : seat.code);

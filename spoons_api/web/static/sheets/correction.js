@@ -41,7 +41,10 @@ export async function openCorrection(table) {
     const choose = ({ id }) => correct({ loser: id, reason: falseGrab ? 'false_grab' : 'no_spoon' });
     return [
       h('p', `Reported: ${resultText(table.view, round)[0]}. Who should have the letter?`),
-      h('div.fields.settling', played.map((player) => button(h('bdi.name', player.name), () => choose(player), { key: player.id }))),
+      h(
+        'div.fields.settling',
+        played.map((player) => button(h('bdi.name', player.name), () => choose(player), { key: player.id })),
+      ),
       h(
         'div.pair.settling',
         button('It was a false grab', toggleFalseGrab, { kind: 'quiet', 'aria-pressed': falseGrab }),

@@ -22,7 +22,8 @@ async function quit(table, path) {
 function hostItems(table) {
   const item = (label, command) =>
     table.hostCan(command) && button(label, () => table.call('POST', `/${command}`).then(closeSheet));
-  const close = () => confirmFirst('Close the table?', 'It ends for everyone, for good.', 'Close it', () => quit(table, ''));
+  const close = () =>
+    confirmFirst('Close the table?', 'It ends for everyone, for good.', 'Close it', () => quit(table, ''));
   return [
     item('Pause', 'pause'),
     item('Resume', 'resume'),
@@ -35,7 +36,9 @@ export function openMenu(table) {
   const { practice } = table.seat;
   const restart = () => confirmFirst('Start a new game?', 'This one ends here.', 'New game', () => playAgain(table));
   const leave = () =>
-    confirmFirst('Leave the table?', 'You give up your seat for good.', 'Leave', () => quit(table, `/players/${table.me.id}`));
+    confirmFirst('Leave the table?', 'You give up your seat for good.', 'Leave', () =>
+      quit(table, `/players/${table.me.id}`),
+    );
   const draw = () => [
     !practice && table.view.round && invitation(table),
     button('Rules and keys', openRules),

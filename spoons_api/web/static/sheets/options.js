@@ -10,15 +10,34 @@ const PRESETS = {
   party: ['Party', 'Pick up by hand and drag your spoon. Passing stops when the first one goes.'],
   family: ['Family', 'Pick up by hand. Spoons go silently, and a false grab costs only a second.'],
 };
-const WORDS = [['SPOONS', 'S-P-O-O-N-S'], ['PIG', 'P-I-G'], ['DONKEY', 'D-O-N-K-E-Y'], ['X', 'Sudden death']];
+const WORDS = [
+  ['SPOONS', 'S-P-O-O-N-S'],
+  ['PIG', 'P-I-G'],
+  ['DONKEY', 'D-O-N-K-E-Y'],
+  ['X', 'Sudden death'],
+];
 const OWN_WORD = [null, 'Your own word'];
 const AS_PRESET = [undefined, 'As the preset'];
 const seconds = (...values) => values.map((value) => [value * 1000, `${value} s`]);
 
 // Each is an option's name, its label and its choices.
 const SPOONS = [
-  ['peek', 'Peek', [[false, 'Off'], [true, 'Spoons covered']]],
-  ['late_join', 'Late arrivals', [[true, 'Dealt in'], [false, 'Wait']]],
+  [
+    'peek',
+    'Peek',
+    [
+      [false, 'Off'],
+      [true, 'Spoons covered'],
+    ],
+  ],
+  [
+    'late_join',
+    'Late arrivals',
+    [
+      [true, 'Dealt in'],
+      [false, 'Wait'],
+    ],
+  ],
 ];
 const HOUSE_RULES = [
   ['pickup', 'Picking up', [AS_PRESET, ['auto', 'Automatic'], ['manual', 'By hand']]],
@@ -30,9 +49,26 @@ const HOUSE_RULES = [
   ['decks', 'Decks', [AS_PRESET, [null, 'As needed'], [1, 'One'], [2, 'Two']]],
 ];
 const SPIT = [
-  ['wrap', 'Ace on king', [[true, 'Allowed'], [false, 'Not allowed']]],
+  [
+    'wrap',
+    'Ace on king',
+    [
+      [true, 'Allowed'],
+      [false, 'Not allowed'],
+    ],
+  ],
   ['spit_ms', 'Count before a spit', seconds(0.5, 1, 1.5, 3)],
-  ['max_rounds', 'Length', [[null, 'To the last card'], [1, '1 round'], [3, '3 rounds'], [5, '5 rounds'], [10, '10 rounds']]],
+  [
+    'max_rounds',
+    'Length',
+    [
+      [null, 'To the last card'],
+      [1, '1 round'],
+      [3, '3 rounds'],
+      [5, '5 rounds'],
+      [10, '10 rounds'],
+    ],
+  ],
 ];
 const PACE = [
   ['next_round_ms', 'Between rounds', seconds(1, 3, 6, 10, 30)],
@@ -48,7 +84,9 @@ const changeIn = (group, name, value) => change({ [group]: { ...savedOptions()[g
 
 function selects(group, rows) {
   const saved = savedOptions()[group];
-  return rows.map(([name, label, choices]) => select(label, choices, saved[name], (value) => changeIn(group, name, value)));
+  return rows.map(([name, label, choices]) =>
+    select(label, choices, saved[name], (value) => changeIn(group, name, value)),
+  );
 }
 
 const group = (legend, ...fields) => h('fieldset', h('legend', legend), h('div.fields', fields));
@@ -75,9 +113,9 @@ export function openOptions(mode, closed) {
         'Spoons',
         select('Preset', presets, preset, (chosen) => change({ preset: chosen })),
         select('Out on spelling', [...WORDS, OWN_WORD], ownWord ? null : spoons.word, chooseWord),
-        h('p.wide.hint', PRESETS[preset][1]),
         ownWord && h('div.wide', textField('Your word', wordProps)),
         selects('spoons', SPOONS),
+        h('p.wide.hint', PRESETS[preset].join('. ')),
         spoons.peek && h('p.wide.hint', 'Under Peek, passing never stops: that would give the spoons away.'),
       ),
       group('House rules', selects('spoons', HOUSE_RULES)),

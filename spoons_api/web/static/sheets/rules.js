@@ -2,6 +2,7 @@
 
 import { h } from '../ui/dom.js';
 import { openSheet } from '../ui/shell.js';
+import { isSuddenDeath } from '../ui/words.js';
 
 const FULL_RULES = {
   Spoons: [
@@ -41,19 +42,33 @@ const KEYS = [
 ];
 
 export function shortRules(game, word) {
-  const fate = word?.length > 1 ? `No spoon, take a letter. Spell ${word} and you’re out.` : 'No spoon, and you’re out.';
+  const fate = isSuddenDeath(word) ? 'Miss a spoon and you are out.' : `Miss out, take a letter of ${word}.`;
   const lines =
     game === 'spit'
-      ? ['Play one higher or lower on either pile.', 'When someone has cleared their cards, slap!', 'Lose all your cards to win.']
-      : ['Pass cards left until you hold four of a kind.', 'Then grab a spoon. Once one goes, everyone grabs.', fate];
-  return h('ol.short-rules', { 'aria-label': 'The rules in short' }, lines.map((line) => h('li', line)));
+      ? [
+          'Play one higher or lower on either pile.',
+          'When someone has cleared their cards, slap!',
+          'Lose all your cards to win.',
+        ]
+      : ['Pass left until you have four of a kind.', 'Grab a spoon. Then everyone grabs.', fate];
+  return h(
+    'ol.short-rules',
+    { 'aria-label': 'The rules in short' },
+    lines.map((line) => h('li', line)),
+  );
 }
 
 export function openRules() {
   const sections = Object.entries(FULL_RULES).map(([title, rules]) => [
     h('h3', title),
-    h('ul', rules.map((rule) => h('li', rule))),
+    h(
+      'ul',
+      rules.map((rule) => h('li', rule)),
+    ),
   ]);
-  const keys = h('dl.keys', KEYS.map(([key, effect]) => [h('dt', key), h('dd', effect)]));
+  const keys = h(
+    'dl.keys',
+    KEYS.map(([key, effect]) => [h('dt', key), h('dd', effect)]),
+  );
   openSheet({ title: 'Rules', draw: () => h('div.prose', { tabindex: 0 }, sections, h('h3', 'Keys'), keys) });
 }

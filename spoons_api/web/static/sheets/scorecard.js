@@ -16,7 +16,12 @@ function cell(round, player) {
   const lost = round.loser === player.id;
   const time = press && (press.ms ? `${press.ms} ms` : 'first');
   const note = lost && round.reason === 'false_grab' ? 'false grab' : time;
-  return h('td', lost && h('b.letter', round.letter), round.cards && h('b', round.cards[player.id]), note && h('small', note));
+  return h(
+    'td',
+    lost && h('b.letter', round.letter),
+    round.cards && h('b', round.cards[player.id]),
+    note && h('small', note),
+  );
 }
 
 // Players run down the page, since thirteen of them do not fit across a phone. The latest round comes first.
@@ -42,7 +47,11 @@ function grid({ players, rounds, winner, game }) {
     h(
       'div.scores',
       { role: 'region', 'aria-label': 'Rounds', tabindex: 0 },
-      h('table', h('thead', h('tr', h('th', { scope: 'col' }, 'Player'), latestFirst.map(heading))), h('tbody', players.map(row))),
+      h(
+        'table',
+        h('thead', h('tr', h('th', { scope: 'col' }, 'Player'), latestFirst.map(heading))),
+        h('tbody', players.map(row)),
+      ),
     ),
   ];
 }

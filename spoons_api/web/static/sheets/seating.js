@@ -12,8 +12,16 @@ export function openGuestForm(table) {
     if (table.view.round) closeSheet();
   }
   const draw = () => [
-    form('.stack', add, textField('Guest’s name', { name: 'name', autofocus: true }), h('button.primary', 'Seat guest')),
-    h('ol.roster.crowded', table.view.players.map(({ id, name }) => h('li', { key: id }, h('bdi.name', name)))),
+    form(
+      '.stack',
+      add,
+      textField('Guest’s name', { name: 'name', autofocus: true }),
+      h('button.primary', 'Seat guest'),
+    ),
+    h(
+      'ol.roster.crowded',
+      table.view.players.map(({ id, name }) => h('li', { key: id }, h('bdi.name', name))),
+    ),
   ];
   openSheet({ title: 'Add a guest', closeLabel: 'Done', draw });
 }
@@ -29,7 +37,9 @@ function openPlayer(table, player) {
   const remove = () => table.call('DELETE', `/players/${player.id}`);
   const askToRemove = () => confirmFirst(`Remove ${player.name}?`, 'This cannot be undone.', 'Remove', remove);
   const askToMove = () =>
-    confirmFirst('Move this seat?', 'The old device stops working at once.', 'Make a seat key', () => showNewKey(table, player));
+    confirmFirst('Move this seat?', 'The old device stops working at once.', 'Make a seat key', () =>
+      showNewKey(table, player),
+    );
   const draw = () => [
     player.kind === 'human' && player.id !== table.me?.id && button('Move to another device', askToMove),
     button('Remove from the table', askToRemove),
@@ -58,7 +68,10 @@ function row(table, player, place, players) {
 export function openSeating(table) {
   const draw = () => [
     h('p.hint', 'Each player passes to the one below. A new order counts from the next deal.'),
-    h('ol.seating', table.view.players.map((...place) => row(table, ...place))),
+    h(
+      'ol.seating',
+      table.view.players.map((...place) => row(table, ...place)),
+    ),
   ];
   openSheet({ title: 'Seats', closeLabel: 'Done', draw });
 }

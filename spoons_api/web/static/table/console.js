@@ -17,7 +17,7 @@ function headline({ view }, reason) {
     const [verdict, detail] = resultText(view, round.result);
     return [verdict, `${detail}. ${count(players.filter((player) => !player.out).length, 'player')} still in.`];
   }
-  const layout = `${nameOf(view, round.dealer)} deals. Put out ${count(round.spoons.total, 'spoon')}.`;
+  const layout = `Put out ${count(round.spoons.total, 'spoon')}. ${nameOf(view, round.dealer)} deals.`;
   return [reason === 'false_grab' ? 'Who grabbed falsely?' : 'Who missed out?', layout];
 }
 
@@ -25,7 +25,8 @@ function nextStep(table) {
   const { status, round } = table.view;
   const step = (label, action, enabled = true) => button(label, action, { kind: 'primary.next', key: label, enabled });
   if (status === 'paused') return step('Resume', () => table.call('POST', '/resume'));
-  if (status !== 'finished') return step(`Deal round ${round.number + 1}`, () => dealNext(table), table.hostCan('deal'));
+  if (status !== 'finished')
+    return step(`Deal round ${round.number + 1}`, () => dealNext(table), table.hostCan('deal'));
   const warning = 'The letters are wiped, and this game can no longer be corrected.';
   return step('Play again', () => confirmFirst('Play again?', warning, 'New game', () => playAgain(table)));
 }
@@ -35,7 +36,8 @@ export function hostConsole(table) {
 
   function playerButton(player, report, reason) {
     const { round, options, winner } = table.view;
-    const note = standing(player) ?? (player.id === round.dealer ? 'dealer' : !(player.id in round.seats) && 'next round');
+    const note =
+      standing(player) ?? (player.id === round.dealer ? 'dealer' : !(player.id in round.seats) && 'next round');
     const face = [h('bdi.name', player.name), letters(player.letters, options.word), note && h('span.note', note)];
     return button(face, () => report({ loser: player.id, reason }), {
       kind: 'culprit',

@@ -1,7 +1,7 @@
 // Keys and fingers.
 
 import { create } from '../ui/dom.js';
-import { notify, sheetIsOpen } from '../ui/shell.js';
+import { notify, shownSheet } from '../ui/shell.js';
 import { spoon } from '../ui/widgets.js';
 
 const DRAG_PX = 56;
@@ -11,7 +11,7 @@ let heldSince = 0;
 
 /**
  * `bindings()` maps key names to `{ down, up }` as things stand. Returns a function that stops listening.
- * Enter is left to a focused control. A bound Space never is, so that it cannot both grab and press a button.
+ * Enter is left to a focused control. A bound Space is not, but for the buttons that show when play has stopped.
  */
 export function listenToKeys(bindings) {
   const held = new Map();
@@ -20,9 +20,10 @@ export function listenToKeys(bindings) {
 
   function down(event) {
     const name = nameOf(event);
-    if (sheetIsOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (shownSheet() || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.repeat && held.has(name)) return event.preventDefault();
-    if (event.target.closest(name === 'enter' ? 'button, a, input, select' : 'input, select')) return;
+    if (event.target.closest(name === 'enter' ? 'button, a, input, select' : 'input, select, .interlude button'))
+      return;
     const binding = bindings()[name];
     if (!binding) return;
     event.preventDefault();

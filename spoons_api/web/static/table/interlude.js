@@ -3,7 +3,7 @@
 import { openScorecard } from '../sheets/scorecard.js';
 import { h } from '../ui/dom.js';
 import { button, countdown, spoon } from '../ui/widgets.js';
-import { resultText, winnerText } from '../ui/words.js';
+import { isSuddenDeath, resultText, winnerText } from '../ui/words.js';
 
 export async function playAgain(table) {
   if ((await table.call('POST', '/rematch')) && table.seat.practice) await table.call('POST', '/start');
@@ -37,11 +37,12 @@ function roundOver(table) {
   const { view } = table;
   const { result, next_round_at: nextAt } = view.round;
   const [headline, detail] = resultText(view, result);
-  const isOut = view.players.some((player) => player.id === result.loser && player.out);
+  const letter = !isSuddenDeath(view.options.word) && result.letter;
+  const spelledOut = letter && view.players.some((player) => player.id === result.loser && player.out);
   return [
-    result.letter && h('span.big-letter', { 'aria-hidden': true }, result.letter),
+    letter && h('span.big-letter', { 'aria-hidden': true }, letter),
     h('h2', headline),
-    h('p', isOut ? `${detail}, and out` : detail),
+    h('p', spelledOut ? `${detail}, and out` : detail),
     nextAt ? countdown(view, nextAt) : !table.isHost && h('p', 'The host deals next'),
     table.hostCan('deal') && button('Deal now', () => dealNext(table)),
   ];
@@ -56,5 +57,9 @@ export function interlude(table) {
 
 export function awaySign(table) {
   if (!table.me?.away || table.me.out || table.view.status === 'finished') return null;
-  return h('p.prompt', 'A computer has your seat.', button('I’m back', () => table.move('back'), { kind: 'primary' }));
+  return h(
+    'p.prompt',
+    'A computer has your seat.',
+    button('I’m back', () => table.move('back'), { kind: 'primary' }),
+  );
 }

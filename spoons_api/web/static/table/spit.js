@@ -3,7 +3,7 @@
 import { nudge } from '../effects/motion.js';
 import { h } from '../ui/dom.js';
 import { redraw } from '../ui/shell.js';
-import { cardBack, cardFace, cardGap, countdown, keyCap } from '../ui/widgets.js';
+import { cardBack, cardFace, cardGap, countdown, keyCap, spoken } from '../ui/widgets.js';
 import { cardName, count } from '../ui/words.js';
 import { onPress } from './input.js';
 import { awaySign, interlude } from './interlude.js';
@@ -13,8 +13,9 @@ const SLOTS = [1, 2, 3, 4, 5];
 
 const pileName = ({ top, count: cards }) => (top ? `${cardName(top)}, ${count(cards, 'card')}` : 'empty');
 
-function stack({ top, count: cards }) {
-  return [top ? cardFace(top) : cardGap(), cards > 1 && h('span.depth', { 'aria-hidden': true }, cards)];
+function stack(pile, place) {
+  const depth = pile.count > 1 && h('span.depth', { 'aria-hidden': true }, pile.count);
+  return [pile.top ? cardFace(pile.top) : cardGap(), depth, spoken(`${place}: ${pileName(pile)}`)];
 }
 
 function promptText(table) {
@@ -58,23 +59,29 @@ export function spitBoard(table) {
   }
 
   function keys() {
-    if (!table.inPlay) return {};
+    const space = table.me ? { ' ': { down: slap } } : {};
+    if (!table.inPlay) return space;
     const [far, near] = sides();
     return {
       ...Object.fromEntries(SLOTS.map((slot) => [slot, { down: () => pressSlot(slot) }])),
       arrowleft: { down: () => aimAt(far.id) },
       arrowright: { down: () => aimAt(near.id) },
-      ' ': { down: slap },
+      ...space,
     };
   }
 
   function slotOf(player, pile, slot) {
-    const props = { 'aria-label': `Slot ${slot}: ${pileName(pile)}`, 'data-anchor': `${player.id} ${slot}` };
-    if (player !== table.me) return h('div.place', { ...props, role: 'img' }, stack(pile));
+    const props = { 'data-anchor': `${player.id} ${slot}` };
+    if (player !== table.me) return h('div.place', props, stack(pile, `Slot ${slot}`));
     const matched = table.view.you.plays.some((play) => play.slot === slot);
-    if (matched) props['aria-label'] += ', playable';
     const pressable = { type: 'button', class: { matched, aimed: aim === slot }, ...onPress(() => pressSlot(slot)) };
-    return h('button.place', { ...props, ...pressable }, stack(pile), keyCap(slot));
+    return h(
+      'button.place',
+      { ...props, ...pressable },
+      stack(pile, `Slot ${slot}`),
+      matched && spoken('playable'),
+      keyCap(slot),
+    );
   }
 
   function side(player) {
@@ -96,22 +103,25 @@ export function spitBoard(table) {
           result ? count(result.cards[player.id], 'card') : `${spit} to spit`,
         ),
       ),
-      h('div.slots', slots.map((pile, place) => slotOf(player, pile, place + 1))),
+      h(
+        'div.slots',
+        slots.map((pile, place) => slotOf(player, pile, place + 1)),
+      ),
     );
   }
 
   function centrePile(player, place) {
     const { centre, phase } = table.view.round;
-    const label = `${place ? 'Right' : 'Left'} centre pile: ${pileName(centre[player.id])}`;
-    const props = { 'aria-label': label, 'data-anchor': `${player.id} centre` };
-    if (!table.me) return h('div.place', { ...props, role: 'img' }, stack(centre[player.id]));
+    const cards = stack(centre[player.id], `${place ? 'Right' : 'Left'} centre pile`);
+    const props = { 'data-anchor': `${player.id} centre` };
+    if (!table.me) return h('div.place', props, cards);
     const pressable = {
       type: 'button',
       'aria-pressed': aim === player.id,
       class: { aimed: aim === player.id, matched: phase === 'slap' },
       ...onPress(() => (phase === 'slap' ? slap() : aimAt(player.id))),
     };
-    return h('button.place', { ...props, ...pressable }, stack(centre[player.id]));
+    return h('button.place', { ...props, ...pressable }, cards);
   }
 
   function ownSide() {
@@ -133,7 +143,13 @@ export function spitBoard(table) {
     const centre = h('div.centre', [far, near].map(centrePile), spitAt && countdown(view, spitAt));
     return h(
       'div.board.spit.settling',
-      h('section.felt', { 'aria-label': 'The table' }, side(far), h('div.middle', interlude(table) ?? centre), side(near)),
+      h(
+        'section.felt',
+        { 'aria-label': 'The table' },
+        side(far),
+        h('div.middle', interlude(table) ?? centre),
+        side(near),
+      ),
       table.me && ownSide(),
     );
   }

@@ -1,7 +1,7 @@
 // The Spoons board: the felt for everyone, and a hand under it for a player.
 
 import { h } from '../ui/dom.js';
-import { button, cardBack, cardFace, cardGap, countdown, keyCap, letters, spoon } from '../ui/widgets.js';
+import { button, cardBack, cardFace, cardGap, countdown, keyCap, letters, spoken, spoon } from '../ui/widgets.js';
 import { cardName, count, fourOf, nameOf, rankOf } from '../ui/words.js';
 import { onDrag, onHold, onPress } from './input.js';
 import { awaySign, interlude, playAgain } from './interlude.js';
@@ -24,12 +24,14 @@ function pass(table, place) {
 }
 
 function keys(table) {
-  if (!table.inPlay) return {};
+  // Bound between rounds too, or a late grab would press whichever button has the focus.
+  const space = table.me && grabsOnScreen(table) ? { ' ': { down: () => grab(table) } } : {};
+  if (!table.inPlay) return space;
   return {
+    ...space,
     ...Object.fromEntries(PLACES.map((place) => [place + 1, { down: () => pass(table, place) }])),
     enter: { down: () => draw(table) || pass(table, -1) },
     d: { down: () => draw(table) },
-    ...(grabsOnScreen(table) && { ' ': { down: () => grab(table) } }),
     ...(table.view.options.peek && { v: { down: () => peek(table), up: () => unpeek(table) } }),
   };
 }
@@ -53,7 +55,11 @@ function spoons(table) {
     class: { many: total > 6, reachable: table.inPlay, settling: !table.view.options.peek },
     ...(table.inPlay && grabGesture(table)),
   };
-  return h('div.spoons', props, Array.from({ length: total }, (_, place) => spoon({ class: { gone: place >= left } })));
+  return h(
+    'div.spoons',
+    props,
+    Array.from({ length: total }, (_, place) => spoon({ class: { gone: place >= left } })),
+  );
 }
 
 function pile(anchor, label, cards) {
@@ -98,17 +104,22 @@ function handPlace(table, place) {
   const props = { type: 'button', 'data-anchor': `hand ${place}` };
   if (!card) {
     const offered = table.can('draw');
-    const drawProps = { 'aria-label': 'Draw', 'aria-disabled': !offered, ...onPress(() => draw(table)) };
-    const face = offered ? [cardBack(), h('span.draw-label', 'Draw')] : cardGap();
+    const drawProps = { 'aria-disabled': !offered, ...onPress(() => draw(table)) };
+    const face = offered ? [cardBack(), h('span.draw-label', 'Draw')] : [cardGap(), spoken('Draw')];
     return h('button.place', { ...props, ...drawProps }, face, keyCap('D'));
   }
   const passProps = {
-    'aria-label': `Pass ${cardName(card)}`,
     'aria-disabled': !table.can('pass'),
     class: { matched: rankOf(card) === rank },
     ...onPress(() => pass(table, place)),
   };
-  return h('button.place', { ...props, ...passProps }, cardFace(card), keyCap(place + 1));
+  return h(
+    'button.place',
+    { ...props, ...passProps },
+    cardFace(card),
+    spoken(`Pass ${cardName(card)}`),
+    keyCap(place + 1),
+  );
 }
 
 function peekButton(table) {
@@ -117,7 +128,10 @@ function peekButton(table) {
   const props = {
     type: 'button',
     'aria-disabled': !table.can('peek') && !table.can('unpeek'),
-    ...onHold(() => peek(table), () => unpeek(table)),
+    ...onHold(
+      () => peek(table),
+      () => unpeek(table),
+    ),
   };
   return h('button.action.peek', props, 'Peek', keyCap('hold V'), moment ? countdown(view, moment) : null);
 }
@@ -130,7 +144,10 @@ function actions(table) {
   if (!grabsOnScreen(table)) return h('p.hint', 'Four of a kind, or a spoon gone? Grab a real one.');
   const props = { type: 'button', 'aria-disabled': !table.inPlay, class: { lit: shouldGrab(table) } };
   const label = options.grab_gesture === 'drag' ? 'Drag to grab' : 'Grab';
-  return [options.peek && peekButton(table), h('button.action.grab', { ...props, ...grabGesture(table) }, label, keyCap('Space'))];
+  return [
+    options.peek && peekButton(table),
+    h('button.action.grab', { ...props, ...grabGesture(table) }, label, keyCap('Space')),
+  ];
 }
 
 function ownSide(table) {

@@ -60,7 +60,7 @@ export function closeSheet() {
   redraw();
 }
 
-export const sheetIsOpen = () => sheet !== null;
+export const shownSheet = () => sheet;
 
 // Escape closes the dialog by itself.
 dialog.addEventListener('close', () => dialog.open || closeSheet());

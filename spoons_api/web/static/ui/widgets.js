@@ -1,8 +1,8 @@
 // Small pieces that several screens share.
 
 import { h } from './dom.js';
-import { closeSheet, openSheet } from './shell.js';
-import { rankOf, suitOf } from './words.js';
+import { closeSheet, openSheet, shownSheet } from './shell.js';
+import { isSuddenDeath, rankOf, suitOf } from './words.js';
 
 // U+FE0E keeps phones from drawing the suits as emoji.
 const PIPS = { S: '♠\uFE0E', H: '♥\uFE0E', D: '♦\uFE0E', C: '♣\uFE0E' };
@@ -21,8 +21,9 @@ export function cardFace(card, props = {}) {
 }
 
 export const cardBack = () => h('span.card.back', { 'aria-hidden': true });
-export const cardGap = (text) => h('span.card.gap', { 'aria-hidden': true }, text);
+export const cardGap = () => h('span.card.gap', { 'aria-hidden': true });
 export const spoon = (props = {}) => h('span.spoon', { 'aria-hidden': true, ...props });
+export const spoken = (text) => h('span.unseen', text);
 export const keyCap = (name) => h('kbd', { 'aria-hidden': true }, name);
 
 /** A button that is off stays focusable, so that the keyboard keeps its place while the game moves on. */
@@ -39,7 +40,11 @@ export function select(label, choices, chosen, choose) {
 }
 
 export function textField(label, props) {
-  return h('label.field', h('span', label), h('input', { type: 'text', required: true, autocomplete: 'off', ...props }));
+  return h(
+    'label.field',
+    h('span', label),
+    h('input', { type: 'text', required: true, autocomplete: 'off', ...props }),
+  );
 }
 
 /** `submit` is given the fields by name, and the form. It is not called again until it has finished. */
@@ -59,6 +64,7 @@ export function form(selector, submit, ...children) {
 }
 
 export function letters(spelt, word) {
+  if (isSuddenDeath(word)) return null;
   const label = spelt ? `Letters: ${[...spelt].join(' ')}` : 'No letters';
   const props = { role: 'img', 'aria-label': label, style: { '--length': [...word].length } };
   return h('span.letters', props, h('b', spelt), word.slice(spelt.length));
@@ -72,13 +78,14 @@ export function countdown(view, moment) {
 }
 
 export function confirmFirst(question, consequence, label, action) {
-  function agree() {
-    closeSheet();
-    action();
+  async function agree() {
+    await action();
+    if (shownSheet() === sheet) closeSheet();
   }
-  openSheet({
+  const sheet = {
     title: question,
     closeLabel: 'Cancel',
     draw: () => [h('p', consequence), button(label, agree, { kind: 'danger.settling' })],
-  });
+  };
+  openSheet(sheet);
 }

@@ -21,6 +21,7 @@ export const suitOf = (card) => card.at(-1);
 export const cardName = (card) => `${RANKS[rankOf(card)] ?? rankOf(card)} of ${SUITS[suitOf(card)]}`;
 export const fourOf = (rank) => `You have four ${RANKS[rank] ?? rank}s`;
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : 's'}`;
+export const isSuddenDeath = (word) => word?.length === 1;
 export const nameOf = (view, id) => view.players.find((player) => player.id === id)?.name ?? 'Someone';
 
 export function problemText(error) {
@@ -35,14 +36,18 @@ export function does(view, id, verb) {
 
 export const winnerText = (view) => (view.winner ? `${does(view, view.winner, 'win')}!` : 'Nobody is left');
 
+function penalty(view, { loser, letter }) {
+  if (isSuddenDeath(view.options.word)) return `${does(view, loser, 'drop')} out`;
+  return `${does(view, loser, 'take')} the ${letter}`;
+}
+
 /** A headline and a line of detail. */
 export function resultText(view, result) {
-  const takes = () => `${does(view, result.loser, 'take')} the ${result.letter}`;
   switch (result.reason) {
     case 'no_spoon':
-      return [takes(), 'Left without a spoon'];
+      return [penalty(view, result), 'Left without a spoon'];
     case 'false_grab':
-      return [takes(), 'A false grab'];
+      return [penalty(view, result), 'A false grab'];
     case 'stall':
       return ['No letter', 'Nobody could make four of a kind'];
     case 'slap':

@@ -1,0 +1,154 @@
+"""Phones and TVs, each a browser profile of its own, and what the tests do on them."""
+
+import json
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.api import Api, Table
+
+PATIENCE_MS = 30_000
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+TV = {"viewport": {"width": 1920, "height": 1080}}
+# What plain http on a local network lacks. Loopback counts as secure, so it is taken away here.
+_INSECURE_CONTEXT = "delete Crypto.prototype.randomUUID; delete Crypto.prototype.subtle;"
+_AUDIT = """async () => (await axe.run({ resultTypes: ['violations'], preload: false })).violations
+    .filter(({ impact }) => ['serious', 'critical'].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
+# Effects are gone in a moment, so they are noted as they appear.
+_NOTE_EFFECTS = """() => {
+    window.effects = [];
+    new MutationObserver((changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach((node) => {
+        const path = node.getAnimations()[0]?.effect.getKeyframes().filter((frame) => frame.translate) ?? [];
+        effects.push({ kind: node.className, x: path.map((frame) => parseFloat(frame.translate)) });
+    }))).observe(document.getElementById('effects'), { childList: true });
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (when) {
+        effects.push({ kind: `${this.type} tone` });
+        start.call(this, when);
+    };
+}"""
+
+
+class Devices:
+    def __init__(self, browser, server, axe):
+        self.browser, self.server, self.axe = browser, server, axe.read_text()
+        self.contexts, self.complaints = [], []
+
+    def phone(self, path="/", **settings):
+        return self._open(path, PHONE | settings)
+
+    def tv(self, path="/", **settings):
+        return self._open(path, TV | settings)
+
+    def seated(self, table, who, screen=PHONE, **settings):
+        """A device that already holds the token of `who`, a player id or `host`."""
+        seat = {"code": table.id, "hostToken" if who == "host" else "token": table.tokens[who]}
+        stored = {"origin": self.server.url, "localStorage": [{"name": "spoons.seats", "value": json.dumps([seat])}]}
+        path = f"/join/{table.id}{'#host' if who == 'host' else ''}"
+        device = self._open(path, screen | settings | {"storage_state": {"origins": [stored]}})
+        expect(device.button("Menu")).to_be_visible()
+        return device
+
+    def _open(self, path, settings):
+        context = self.browser.new_context(**settings)
+        self.contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(_INSECURE_CONTEXT)
+        context.on("console", lambda message: message.type == "error" and self.complaints.append(message.text))
+        context.on("weberror", lambda error: self.complaints.append(error.error.stack))
+        context.on("request", self._check_origin)
+        page = context.new_page()
+        page.on("websocket", self._check_origin)
+        page.goto(self.server.url + path)
+        return Device(page, self)
+
+    def _check_origin(self, request):
+        url = urlsplit(request.url)
+        if url.scheme != "data" and url.netloc != urlsplit(self.server.url).netloc:
+            self.complaints.append(f"a request to {request.url}")
+
+    def excuse(self, text):
+        """Chromium logs every refused request and failed socket, even one that a test brings about."""
+        self.complaints[:] = [complaint for complaint in self.complaints if text not in complaint]
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+class Device:
+    def __init__(self, page, devices):
+        self.page, self._devices = page, devices
+        self.find, self.press = page.locator, page.keyboard.press
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, name):
+        self.button(name).click()
+
+    def field(self, label):
+        return self.page.get_by_label(re.compile(f"^{label}"))
+
+    def sees(self, text):
+        expect(self.find("main, dialog").get_by_text(text).first).to_be_visible()
+
+    def holds(self, cards):
+        ranks = self.find(".hand [data-card]")
+        expect(ranks).to_have_count(len(cards.split()))
+        for place, card in enumerate(cards.split()):
+            expect(ranks.nth(place)).to_have_attribute("data-card", card)
+
+    def opens_sandbox(self, press, deals=()):
+        """Calls `press`, and makes the table that the page then opens a sandbox with a manual clock."""
+
+        def rig(route):
+            sandbox = {"seed": 1, "clock": "manual", "deals": list(deals)}
+            route.continue_(post_data=json.dumps(route.request.post_data_json | {"sandbox": sandbox}))
+
+        self.page.route("**/v1/tables", rig, times=1)
+        with self.page.expect_response("**/v1/tables") as response:
+            press()
+        opened = response.value.json()
+        expect(self.button("Menu")).to_be_visible()
+        tokens = {"host": opened["host_token"], "p1": opened.get("token")}
+        return Table(Api(self._devices.server.port), opened["table"]["id"], tokens)
+
+    def tab_to(self, name):
+        for _ in range(40):
+            if self.button(name).evaluate("button => button === document.activeElement"):
+                return
+            self.press("Tab")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    def note_effects(self):
+        self.page.evaluate(_NOTE_EFFECTS)
+
+    def effects(self, kind):
+        return [effect for effect in self.page.evaluate("effects") if effect["kind"] == kind]
+
+    def audit(self):
+        """axe-core finds nothing serious, and nothing sticks out sideways."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(self._devices.axe)
+        violations = self.page.evaluate(_AUDIT)
+        assert not violations, "\n".join(violations)
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"], f"the page is {width} px wide"
+
+    def fits(self):
+        """The whole table is on the screen, and no seat lies on another."""
+        boxes = self.page.evaluate(
+            "[...document.querySelectorAll('.seat, .middle > *, .hand, .actions, .culprit, .tools')]"
+            ".map((element) => element.getBoundingClientRect().toJSON())"
+        )
+        size = self.page.viewport_size
+        assert boxes
+        for place, box in enumerate(boxes):
+            assert box["left"] >= 0 and box["right"] <= size["width"] and box["bottom"] <= size["height"], box
+            for other in boxes[:place]:
+                across = min(box["right"], other["right"]) - max(box["left"], other["left"])
+                down = min(box["bottom"], other["bottom"]) - max(box["top"], other["top"])
+                assert across <= 0 or down <= 0, (box, other)
