@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.support.api import Api, Table
 
 PATIENCE_MS = 30_000
+LIT = re.compile(r"\blit\b")
+NINES = ["9H", "9S", "9C", "9D"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 # What plain http on a local network lacks. Loopback counts as secure, so it is taken away here.
@@ -31,16 +33,22 @@ _NOTE_EFFECTS = """() => {
 }"""
 
 
+def finish_round(table):
+    while not table.view()["round"]["result"]:
+        table.advance()
+
+
 class Devices:
     def __init__(self, browser, server, axe):
         self.browser, self.server, self.axe = browser, server, axe.read_text()
         self.contexts, self.complaints = [], []
 
-    def phone(self, path="/", **settings):
-        return self._open(path, PHONE | settings)
+    def phone(self, path="/"):
+        return self._open(path, PHONE)
 
-    def tv(self, path="/", **settings):
-        return self._open(path, TV | settings)
+    def tv(self):
+        """At 720p, since every frame is painted in software."""
+        return self._open("/", {"viewport": {"width": 1280, "height": 720}})
 
     def seated(self, table, who, screen=PHONE, **settings):
         """A device that already holds the token of `who`, a player id or `host`."""

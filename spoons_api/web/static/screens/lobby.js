@@ -11,11 +11,13 @@ import { button, form, LEVELS, select, textField } from '../ui/widgets.js';
 import { count } from '../ui/words.js';
 
 export function invitation({ view, path }) {
+  const parts = view.join_url.replace(/^https?:\/\//, '').split(/(?=\/)/);
+  const address = parts.map((part) => [h('wbr'), part]);
   return h(
     'section.invitation',
     { 'aria-label': 'How to join' },
     h('img', { src: `${path}/qr.svg`, alt: 'QR code of the address for joining' }),
-    h('div', h('p', 'Room code'), h('p.room-code', view.id), h('p.address', view.join_url.replace(/^https?:\/\//, ''))),
+    h('div', h('p', 'Room code'), h('p.room-code', view.id), h('p.address', address)),
   );
 }
 

@@ -49,12 +49,13 @@ export function spitBoard(table) {
     const { top, count: cards } = ownSlot(slot);
     if (!top) return aimAt(slot);
     const plays = table.view.you.plays.filter((play) => play.slot === slot);
-    const slides = table.view.you.slides.filter((slide) => slide.from === slot);
+    // Sliding a lone card uncovers nothing, so it is never what a finger meant.
+    const slides = table.view.you.slides.filter((slide) => slide.from === slot && cards > 1);
     const aimedSlide = slides.find((slide) => slide.to === aim);
     const play = plays.find(({ centre }) => centre === aim) ?? plays[0];
     aimAt(null);
     if (play && !aimedSlide) table.move('play', { ...play, card: top });
-    else if (aimedSlide || (slides.length && cards > 1)) table.move('slide', aimedSlide ?? slides[0]);
+    else if (slides.length) table.move('slide', aimedSlide ?? slides[0]);
     else nudge(`${table.me.id} ${slot}`);
   }
 

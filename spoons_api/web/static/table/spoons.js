@@ -10,7 +10,7 @@ import { badges, seatsAround } from './seats.js';
 const PLACES = [0, 1, 2, 3, 4];
 const CROWD = 8;
 
-const hasHand = (table) => Boolean(table.me) && table.view.options.cards === 'screen';
+const hasHand = ({ view, me }) => view.options.cards === 'screen' && Boolean(view.round.seats[me?.id]);
 const grabsOnScreen = (table) => table.view.options.spoons === 'screen';
 const draw = (table) => table.can('draw') && table.move('draw');
 const peek = (table) => table.can('peek') && table.move('peek');
@@ -82,8 +82,6 @@ function promptText(table) {
   const { view, me } = table;
   const { you, round } = view;
   if (view.status === 'finished') return 'The game is over';
-  if (me.out) return 'You are out. Stay and watch!';
-  if (!(me.id in round.seats)) return 'You are in from the next round';
   if (you.grab === 'taken') return 'You have a spoon';
   if (round.result) return 'The round is over';
   if (view.paused_by === 'host') return 'The game is paused';
@@ -138,9 +136,6 @@ function peekButton(table) {
 
 function actions(table) {
   const { options } = table.view;
-  if (table.me.out && table.seat.practice && table.view.status !== 'finished') {
-    return button('New game', () => playAgain(table), { kind: 'action.settling' });
-  }
   if (!grabsOnScreen(table)) return h('p.hint', 'Four of a kind, or a spoon gone? Grab a real one.');
   const props = { type: 'button', 'aria-disabled': !table.inPlay, class: { lit: shouldGrab(table) } };
   const label = options.grab_gesture === 'drag' ? 'Drag to grab' : 'Grab';
@@ -152,9 +147,9 @@ function actions(table) {
 
 function ownSide(table) {
   const { view, me } = table;
-  const waiting = view.round.result ? 0 : view.round.seats[me.id]?.waiting;
+  const waiting = view.round.result ? 0 : view.round.seats[me.id].waiting;
   const urgent = table.inPlay && !view.you.grab && (shouldGrab(table) || view.you.four_of_a_kind);
-  const hand = me.id in view.round.seats && PLACES.map((place) => handPlace(table, place));
+  const hand = PLACES.map((place) => handPlace(table, place));
   return h(
     'section.own',
     { 'aria-label': 'Your seat' },
@@ -172,6 +167,16 @@ function ownSide(table) {
   );
 }
 
+function sideline(table) {
+  const { view, me } = table;
+  if (!me || me.id in view.round.seats || view.status === 'finished') return null;
+  return h(
+    'p.sideline',
+    me.out ? 'You are out. Stay and watch!' : 'You are in from the next round',
+    table.seat.practice && button('New game', () => playAgain(table), { kind: 'primary.settling' }),
+  );
+}
+
 function board(table) {
   const { view } = table;
   const below = hasHand(table) ? table.me : null;
@@ -184,7 +189,7 @@ function board(table) {
       seatsAround(view, below),
       h('div.middle', interlude(table) ?? middle(table)),
     ),
-    below && ownSide(table),
+    below ? ownSide(table) : sideline(table),
   );
 }
 

@@ -78,7 +78,10 @@ export function countdown(view, moment) {
 }
 
 export function confirmFirst(question, consequence, label, action) {
+  let agreed = false;
   async function agree() {
+    if (agreed) return;
+    agreed = true;
     await action();
     if (shownSheet() === sheet) closeSheet();
   }
