@@ -45,7 +45,6 @@ def main():
     parser.add_argument("--cycles", type=int, default=25, help="of the four faults, on three nodes")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    sys.setswitchinterval(0.0005)  # The relay's threads share the interpreter with the clients.
     passed = True
     for name, run, size in (
         ("one-server", runs.one_server, arguments.kills),

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from .network import RETRIED, TooFarBehind, Unavailable
 
-THINK_SECONDS = 0.3
+THINK_SECONDS = 0.6
 LISTEN_SECONDS = 1
 
 

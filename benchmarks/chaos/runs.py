@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from spoons_api.store import open_store
 from tests.support.logs import records
 from tests.support.processes import Redis, Server
-from tests.support.relay import Relay
+from tests.support.relay import RelayProcess
 
 from . import check
 from .network import Network
 from .tables import play_table
 
-NODE_DOWN_SECONDS = 1
+NODE_DOWN_SECONDS = 2
+WATCHED_SECONDS = 1
 
 
 @dataclass
@@ -59,8 +60,8 @@ def three_nodes(folder, tables, cycles, seed):
     chance, killed_at = random.Random(seed), []
     with ExitStack() as stack:
         redis = stack.enter_context(Redis(f"{folder}/redis"))
-        relay = stack.enter_context(Relay(redis.port))
-        nodes = [stack.enter_context(Server(folder, store=relay.url)) for _ in range(3)]
+        relay = stack.enter_context(RelayProcess()).relay(redis.port)
+        nodes = [stack.enter_context(Server(folder, store=relay.read("url"))) for _ in range(3)]
         network = Network([node.port for node in nodes], seed)
 
         def kill_a_node():
@@ -92,13 +93,13 @@ def three_nodes(folder, tables, cycles, seed):
             time.sleep(1)
 
         diaries = asyncio.run(_play(network, tables, break_things))
-        network.counts["Redis replies lost"] = relay.replies_dropped
+        network.counts["Redis replies lost"] = relay.read("replies_dropped")
         waits = [_longest_wait(network, moment) for moment in killed_at]
         return Outcome(network.counts, _with_logs(redis.url, diaries), waits, "".join(node.output for node in nodes))
 
 
 def _longest_wait(network, killed_at):
-    hit = [(began, ended) for began, ended in network.waits if began - NODE_DOWN_SECONDS < killed_at < ended]
+    hit = [(began, ended) for began, ended in network.waits if began - WATCHED_SECONDS < killed_at < ended]
     return max((ended - max(began, killed_at) for began, ended in hit), default=float("inf"))
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import gevent
 from gevent.event import Event
+from gevent.pool import Pool
 
 from ..engine.refusal import Refusal
 from ..store.base import Append, DamagedTable, StoreError
@@ -23,6 +24,7 @@ from .metrics import Metrics
 
 RETRY_MS = 250
 POLL_EVERY_SWEEPS = 2
+READS_AT_ONCE = 24
 
 
 class Resident(LiveTable):
@@ -44,6 +46,7 @@ class Turn(NamedTuple):
     live: Resident
     jobs: list[Job]
     refusals: dict[int, Refusal]
+    reads_log: bool
 
 
 class Node:
@@ -109,13 +112,19 @@ class Node:
             self._cycle(list(ready.values()))
 
     def _cycle(self, ready: list[Resident]) -> None:
+        level: list[Turn] = []
+        behind: list[Turn] = []
+        for live in ready:
+            if self.tables.get(live.id) is live:
+                (behind if live.stale else level).append(Turn(live, live.jobs, {}, live.stale))
+                live.jobs, live.busy, live.stale = [], True, False
+        if behind:
+            # Read one after another, a busy node's tables would each wait for all the round trips before theirs.
+            each = Pool(READS_AT_ONCE).map if self.store.shared and len(behind) > 1 else map
+            level += [turn for turn in each(self._refresh, behind) if turn]
         turns: list[Turn] = []
         appends: list[Append] = []
-        for live in ready:
-            if self.tables.get(live.id) is not live:
-                continue
-            turn = Turn(live, live.jobs, {})
-            live.jobs, live.busy = [], True
+        for turn in level:
             try:
                 append = self._decide(turn)
             except Exception as error:
@@ -151,12 +160,16 @@ class Node:
         if moves:
             self.metrics.moves.inc(moves)
 
+    def _refresh(self, turn: Turn) -> Turn | None:
+        try:
+            turn.live.refresh()
+        except Exception as error:
+            self._fail(turn, error)
+            return None
+        return turn
+
     def _decide(self, turn: Turn) -> Append | None:
         live = turn.live
-        just_read = live.stale
-        if just_read:
-            live.stale = False
-            live.refresh()
         now = self.store.now()
         offset = now - monotonic_ms()
         live.begin(now)
@@ -169,7 +182,7 @@ class Node:
                 turn.refusals[index] = refusal
         live.tick(now)
         append = live.seal()
-        if append is None and self.store.shared and not just_read:
+        if append is None and self.store.shared and not turn.reads_log:
             return Append(live.id, live.head, None)  # Even a read or a refusal must rest on the whole log.
         return append
 

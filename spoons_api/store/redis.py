@@ -67,7 +67,7 @@ class RedisStore(Store):
         try:
             pool = redis.BlockingConnectionPool.from_url(
                 url,
-                max_connections=16,
+                max_connections=32,
                 timeout=TIMEOUT_SECONDS,
                 socket_timeout=TIMEOUT_SECONDS,
                 socket_connect_timeout=TIMEOUT_SECONDS,
@@ -86,9 +86,9 @@ class RedisStore(Store):
 
     def _call(self, work: Callable[[], T]) -> T:
         """Everything sent here is safe to send twice, so a lost reply is settled by sending it again."""
-        if time.monotonic() < self._resting_until:
-            raise StoreError("Redis cannot be reached")
         for attempt in range(1, ATTEMPTS + 1):
+            if time.monotonic() < self._resting_until:
+                raise StoreError("Redis cannot be reached")
             try:
                 if self._clock_read_at is None:
                     self._read_clock()

@@ -5,9 +5,10 @@ import re
 import signal
 import sys
 
+import gevent.event
 import pytest
 
-from spoons_api.runtime.faults import log_bug
+from spoons_api.runtime.faults import keep_running, log_bug
 from tests.support import raw
 from tests.support.api import Api
 from tests.support.contract import ROOT
@@ -78,3 +79,18 @@ def test_a_bug_is_logged_with_its_place_and_without_its_message(caplog, hands):
         refusal = log_bug("a test", error)
     assert "KeyError in a test" in caplog.text and "test_monitoring.py" in caplog.text
     assert hands[0] not in caplog.text + refusal.detail
+
+
+def test_a_bug_in_one_of_the_nodes_loops_is_logged_and_the_loop_goes_on(caplog):
+    has_failed, went_on = gevent.event.Event(), gevent.event.Event()
+
+    def loop():
+        if not has_failed.is_set():
+            has_failed.set()
+            raise KeyError
+        went_on.set()
+        gevent.sleep(60)
+
+    running = keep_running(loop)
+    assert went_on.wait(20) and "KeyError in loop" in caplog.text
+    running.kill()

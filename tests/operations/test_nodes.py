@@ -13,7 +13,7 @@ import redis
 
 from tests.support import programs
 from tests.support.api import Api
-from tests.support.observing import serve_with_clock_off_by
+from tests.support.observing import serve_with_clock_off_by, waiting_poll
 from tests.support.processes import Redis, Server, until
 
 CLOCK_ERROR_MS = 50
@@ -26,7 +26,8 @@ def cluster(tmp_path_factory):
     with ExitStack() as stack:
         store = stack.enter_context(Redis(folder / "redis"))
         commands = [serve_with_clock_off_by(seconds) for seconds in (0, 2, -2)]
-        servers = [stack.enter_context(Server(folder, command, store=store.url)) for command in commands]
+        settings = {"store": store.url, "listeners_per_token": 1}
+        servers = [stack.enter_context(Server(folder, command, **settings)) for command in commands]
         yield store, servers
         assert all('File "' not in server.output for server in servers)
 
@@ -139,6 +140,9 @@ def test_a_log_that_lost_its_tail_gives_snapshots_and_not_wrong_cards(cluster, n
     table.post("p1", "pass", card="9H").ok()
     told = socket.next("events")["table"]
     assert told["you"]["hand"][-1] == "9H"
+    pool = ThreadPoolExecutor()
+    poll = waiting_poll(pool, table, "p3")
+    pool.shutdown(wait=False)
 
     servers[0].signal(signal.SIGSTOP)
     store.kill()
@@ -152,6 +156,7 @@ def test_a_log_that_lost_its_tail_gives_snapshots_and_not_wrong_cards(cluster, n
         elsewhere.post("p1", "pass", card="KD").ok()
     servers[0].signal(signal.SIGCONT)
 
+    assert poll.result().problem == (410, "too_far_behind")
     frames = socket.until("snapshot")
     assert "events" not in [frame["type"] for frame in frames]
     assert frames[-1]["table"] == elsewhere.view("p2")

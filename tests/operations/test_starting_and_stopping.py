@@ -9,17 +9,8 @@ import pytest
 from tests.support import raw
 from tests.support.api import Api
 from tests.support.contract import ROOT
-from tests.support.observing import worker_ids
+from tests.support.observing import waiting_poll, worker_ids
 from tests.support.processes import Server, free_port, until
-
-
-def waiting_poll(pool, table, who):
-    """With one listener a token, the poll is known to be waiting once it has evicted a socket."""
-    placeholder = table.socket(who)
-    seq = placeholder.next("snapshot")["table"]["seq"]
-    poll = pool.submit(table.get, who, f"events?after={seq}&wait=30")
-    assert placeholder.close_code() == 4409
-    return poll
 
 
 def stop_with_clients_of_every_kind(server, hands, how=signal.SIGTERM):

@@ -1,4 +1,4 @@
-"""What an operator sees of a running server: its metrics and its processes. The latter needs Linux."""
+"""Seeing into a running server: its metrics, its waiting polls and, on Linux, its processes."""
 
 import os
 import sys
@@ -11,6 +11,15 @@ def metric(api, name, **labels):
     families = text_string_to_metric_families(api.request("GET", "/metrics").ok())
     samples = [sample for family in families for sample in family.samples if sample.name == name]
     return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
+
+
+def waiting_poll(pool, table, who):
+    """With one listener a token, the poll is known to be waiting once it has evicted a socket."""
+    placeholder = table.socket(who)
+    seq = placeholder.next("snapshot")["table"]["seq"]
+    poll = pool.submit(table.get, who, f"events?after={seq}&wait=30")
+    assert placeholder.close_code() == 4409
+    return poll
 
 
 def worker_ids(server):

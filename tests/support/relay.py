@@ -1,8 +1,10 @@
 """A TCP relay between two loopback ports, which misbehaves on demand."""
 
+import multiprocessing
 import socket
 import threading
 from contextlib import suppress
+from multiprocessing.managers import BaseManager
 
 
 class Relay:
@@ -87,6 +89,25 @@ class Relay:
                 else:
                     client.sendall(data)
         _hang_up(client, target)
+
+
+class _RemoteRelay(Relay):
+    def __init__(self, target_port):
+        super().__init__(target_port)
+        self.__enter__()
+
+    def read(self, attribute):
+        return getattr(self, attribute)
+
+
+class RelayProcess(BaseManager):
+    """Its `relay(port)` runs in another process: sharing an interpreter with busy clients would slow every reply."""
+
+    def __init__(self):
+        super().__init__(ctx=multiprocessing.get_context("spawn"))
+
+
+RelayProcess.register("relay", _RemoteRelay)
 
 
 def _hang_up(*ends):
