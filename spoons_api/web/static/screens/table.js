@@ -110,8 +110,8 @@ export function tableScreen(seat) {
 
   function draw() {
     if (table.endedBy) {
-      const again =
-        table.endedBy.code !== 'no_such_table' && button('Join again', () => location.reload(), { kind: 'primary' });
+      if (table.endedBy.code === 'no_such_table') return message('The table is gone', problemText(table.endedBy));
+      const again = button('Join again', () => location.reload(), { kind: 'primary' });
       return message('You have left the table', problemText(table.endedBy), again);
     }
     if (!table.view) return message('Finding the table…', table.offline ? 'Offline. Reconnecting…' : seat.code);
