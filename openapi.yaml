@@ -5724,6 +5724,11 @@ components:
           type:
           - integer
           - 'null'
+        correctable_round:
+          type:
+          - integer
+          - 'null'
+          description: 'With real spoons: the round of the host''s latest report.'
       required:
       - dealer
       - next_round_at

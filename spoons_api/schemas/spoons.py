@@ -58,6 +58,7 @@ SEAT = answer("SpoonsSeat", cards=whole("In the hand."), waiting=whole("In the p
 ROUND = answer(
     "SpoonsRound",
     "A round of Spoons.",
+    ["correctable_round"],
     number=whole(),
     phase=Choice(["passing", "scramble", "over"], "Stays `passing` while the spoons are covered."),
     dealer=PlayerId(),
@@ -67,6 +68,7 @@ ROUND = answer(
     spoons=nested(SPOONS, "Null while covered.", allow_none=True),
     result=nested(RESULT, allow_none=True),
     next_round_at=whole(allow_none=True),
+    correctable_round=whole("With real spoons: the round of the host's latest report.", allow_none=True),
 )
 
 REPORT = request(

@@ -180,7 +180,6 @@ def test_a_real_spoons_evening_with_a_double_tap_and_corrections(devices):
     host.sees("Round void")
     assert letters(table) == {"Ash": "", "Wren": "OX", "Kit": ""}
     correct(2, "Ash")
-    devices.excuse("409")
     assert letters(table) == {"Ash": "O", "Wren": "O", "Kit": ""}
 
     host.tap("Add guest")

@@ -80,7 +80,7 @@ def test_p3_a_correction_that_changes_who_is_in_voids_the_round_in_play():
     table.host("deal")
     assert table.refusal("host", "report", round=2, loser="p1") == "player_out"
     table.report("p2", 1, correct=True)
-    assert (table.players("out"), table.result["reason"]) == (["p2"], "void")
+    assert (table.players("out"), table.result["reason"], table.round["correctable_round"]) == (["p2"], "void", 1)
     table.report("p3", 1, correct=True)
     table.host("deal")
     assert list(table.round["seats"]) == ["p1", "p2", "p4"]

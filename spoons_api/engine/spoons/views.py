@@ -16,7 +16,7 @@ GLANCE_MS = 150
 
 def round_view(table: SpoonsTable, covered: bool) -> Json:
     round_ = table.current
-    return {
+    view: Json = {
         "number": round_.number,
         "phase": "over" if round_.result else "scramble" if round_.race and not covered else "passing",
         "dealer": round_.dealer,
@@ -27,6 +27,9 @@ def round_view(table: SpoonsTable, covered: bool) -> Json:
         "result": round_.result,
         "next_round_at": table.moment(table.next_round_at),
     }
+    if real_spoons(table.options):
+        view["correctable_round"] = round_.report and round_.report.round
+    return view
 
 
 def own_view(table: SpoonsTable, player: Player | None) -> Json:

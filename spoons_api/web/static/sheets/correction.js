@@ -1,25 +1,13 @@
 // Putting the host's latest report right.
 
-import { request } from '../connection.js';
 import { h } from '../ui/dom.js';
 import { closeSheet, openSheet, redraw } from '../ui/shell.js';
 import { button } from '../ui/widgets.js';
 import { resultText } from '../ui/words.js';
 
-// The server voids rounds too, and a scorecard does not say who did. Another result without `correct` is always
-// refused, so it changes nothing, and the refusal tells the latest report from a round that is settled.
-async function isSettled(table, round) {
-  const options = { token: table.seat.hostToken, body: { loser: round.dealer } };
-  const refusal = await request('PUT', `${table.path}/rounds/${round.number}/result`, options).catch((error) => error);
-  return refusal.code === 'result_final';
-}
-
 async function latestReport(table) {
   const scorecard = await table.call('GET', '/scorecard');
-  for (const round of scorecard?.rounds.reverse() ?? []) {
-    if (round.loser || !(await isSettled(table, round))) return round;
-  }
-  return null;
+  return scorecard?.rounds.find(({ number }) => number === table.view.round?.correctable_round);
 }
 
 export async function openCorrection(table) {
