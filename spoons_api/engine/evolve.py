@@ -51,7 +51,7 @@ def _player(table: AnyTable, event: Event) -> Player:
 def _player_joined(table: AnyTable, event: Event) -> None:
     table.players_joined += 1
     player = Player(event.shown["player"], event.shown["name"], event.note("kind"), event.note("level"))
-    player.letters = event.note("letters")
+    player.letters, player.token_serial = event.note("letters"), event.note("token_serial")
     table.players[player.id] = player
 
 
@@ -83,7 +83,7 @@ def _player_out(table: AnyTable, event: Event) -> None:
 
 
 def _token_replaced(table: AnyTable, event: Event) -> None:
-    _player(table, event).token_serial += 1
+    _player(table, event).token_serial = event.note("token_serial")
 
 
 def _fumbled(table: AnyTable, event: Event) -> None:

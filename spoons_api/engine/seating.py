@@ -40,9 +40,14 @@ def _next_id(table: AnyTable) -> str:
     return f"p{table.players_joined + 1}"
 
 
-def seat(table: AnyTable, kind: str, name: str | None, level: str | None, letters: str = "") -> Events:
+def _token_serial(command: Command, previous: int = -1) -> int:
+    """From the time, not a count: if the log loses a join, its token must not fit whoever gets that id next."""
+    return max(command.arrived, previous + 1)
+
+
+def seat(table: AnyTable, kind: str, name: str | None, level: str | None, letters: str = "", serial: int = 0) -> Events:
     name = name or next(free for n in count(1) if not _name_taken(table, free := f"Bot {n}"))
-    details = {"kind": kind, "level": level, "letters": letters}
+    details = {"kind": kind, "level": level, "letters": letters, "token_serial": serial}
     yield Event("player_joined", {"player": _next_id(table), "name": name}, hidden=details)
 
 
@@ -56,8 +61,9 @@ def join(table: AnyTable, game: AnyGame, command: Command) -> Decision:
         raise Refusal("already_started", "The game has started. Watch without a token, or ask for a rematch.")
     if name:
         _require_free_name(table, name)
-    seated = {"player": _next_id(table), "token_serial": 0 if kind == "human" else None}
-    return Decision(seat(table, kind, name, level, letters), seated)
+    serial = _token_serial(command)
+    seated = {"player": _next_id(table), "token_serial": serial if kind == "human" else None}
+    return Decision(seat(table, kind, name, level, letters, serial), seated)
 
 
 def rename(table: AnyTable, game: AnyGame, command: Command) -> Decision:
@@ -93,5 +99,6 @@ def replace_token(table: AnyTable, game: AnyGame, command: Command) -> Decision:
     player = require_player(table, command.args["player"])
     if player.kind != "human" or player.left:
         raise Refusal("not_allowed", "Only a person who joined from a device, and has not left, has a token.")
-    replaced = Event("token_replaced", {"player": player.id})
-    return Decision([replaced], {"player": player.id, "token_serial": player.token_serial + 1})
+    serial = _token_serial(command, player.token_serial)
+    replaced = Event("token_replaced", {"player": player.id}, hidden={"token_serial": serial})
+    return Decision([replaced], {"player": player.id, "token_serial": serial})

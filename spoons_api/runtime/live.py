@@ -158,7 +158,7 @@ class LiveTable(Replica):
             return (receipt.result, True) if receipt else None
         opening = Opening(self.id, secrets.token_hex(32), secrets.token_hex(32), origin)
         self.table = self._services.referee.open(opening, request, self.now, self._record.events)
-        seat = {"player": "p1", "token_serial": 0} if "name" in request else None
+        seat = {"player": "p1", "token_serial": self.table.players["p1"].token_serial} if "name" in request else None
         self._accept(NO_TOKEN, key, command, seat)
         return seat, False
 

@@ -25,6 +25,8 @@ from .metrics import Metrics
 RETRY_MS = 250
 POLL_EVERY_SWEEPS = 2
 READS_AT_ONCE = 24
+GATHER_SECONDS = 0.003
+"""While many tables are moving, cycles start at least this far apart, so that their moves share a commit."""
 
 
 class Resident(LiveTable):
@@ -105,10 +107,15 @@ class Node:
             self._schedule(live)
 
     def _run_cycles(self) -> None:
+        ready: dict[str, Resident] = {}
+        began = 0.0
         while True:
             self._work.wait()
+            # One table's quick succession of moves is never held up: it would have nothing to share with.
+            if not self._ready.keys() <= ready.keys() and (spare := began + GATHER_SECONDS - time.monotonic()) > 0:
+                gevent.sleep(spare)
             self._work.clear()
-            ready, self._ready = self._ready, {}
+            ready, self._ready, began = self._ready, {}, time.monotonic()
             self._cycle(list(ready.values()))
 
     def _cycle(self, ready: list[Resident]) -> None:

@@ -25,8 +25,9 @@ BEGIN;
 CREATE TABLE tables (id TEXT PRIMARY KEY, expires_at INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX tables_by_expiry ON tables (expires_at);
 CREATE TABLE entries (
-    table_id TEXT, position INTEGER, id TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (table_id, position)
-) WITHOUT ROWID;
+    table_id TEXT NOT NULL, position INTEGER NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL,
+    PRIMARY KEY (table_id, position)
+);
 CREATE TABLE landmarks (table_id TEXT, position INTEGER, PRIMARY KEY (table_id, position)) WITHOUT ROWID;
 CREATE TABLE snapshots (table_id TEXT PRIMARY KEY, body BLOB NOT NULL);
 PRAGMA application_id = {APPLICATION_ID};
@@ -35,9 +36,11 @@ COMMIT;
 """
 # Without the cast, a damaged body that reads as text would be quoted in the error, cards and all.
 _ENTRY = "position, id, CAST(body AS BLOB)"
+# Unless the entry before is there, the position is NULL and the row is ignored. INSERT ... SELECT costs twice as much.
 _INSERT = """
-INSERT OR IGNORE INTO entries SELECT ?1, ?2, ?3, ?4
-WHERE ?2 = 1 OR EXISTS (SELECT 1 FROM entries WHERE table_id = ?1 AND position = ?2 - 1 AND id = ?5)
+INSERT OR IGNORE INTO entries VALUES (?1, CASE
+    WHEN ?2 = 1 OR ?5 = (SELECT id FROM entries WHERE table_id = ?1 AND position = ?2 - 1) THEN ?2
+END, ?3, ?4)
 """
 
 

@@ -31,11 +31,11 @@ def load_move(name: str, body: Json) -> Json:
         encoded = orjson.dumps(body)
     except orjson.JSONEncodeError:  # Nested too deeply to be a move.
         return MOVES[name].load(body)
-    return _load_move(name, encoded) if len(encoded) < 64 else MOVES[name].load(body)
+    return _load_move(name, encoded.decode()) if len(encoded) < 64 else MOVES[name].load(body)
 
 
 @lru_cache(maxsize=2048)
-def _load_move(name: str, encoded: bytes) -> Json:
+def _load_move(name: str, encoded: str) -> Json:
     return MOVES[name].load(orjson.loads(encoded))
 
 

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { Agent, request } from 'node:http';
 import { dirname, join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SPOONS, command, startTable } from '../drivers/spoons-api.mjs';
 import { startServer } from '../host.mjs';
@@ -17,10 +18,9 @@ const bareFlask = ({ port }) => [
 function post(agent, url, token, body) {
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json', 'idempotency-key': randomUUID() };
   return new Promise((resolve, reject) => {
-    const sent = request(url, { method: 'POST', agent, headers }, async (answer) => {
-      const text = Buffer.concat(await answer.toArray()).toString();
-      if (answer.statusCode === 200) resolve(JSON.parse(text));
-      else reject(new Error(`${url}: ${answer.statusCode} ${text}`));
+    const sent = request(url, { method: 'POST', agent, headers }, (answer) => {
+      if (answer.statusCode === 200) resolve(json(answer));
+      else reject(new Error(`${url}: ${answer.statusCode}`));
     });
     sent.on('error', reject).end(JSON.stringify(body));
   });
