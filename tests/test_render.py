@@ -2,30 +2,43 @@
 
 import json
 
+import pytest
+
 from spoons_api.catalog import GAMES
+from spoons_api.engine.views import show
 from spoons_api.runtime import render
 from spoons_api.runtime.audience import Audience
-from spoons_api.runtime.render import LastingPart, Update
+from spoons_api.runtime.render import Update, ViewCache
 from spoons_api.settings import Settings
 from tests.support.engine import Play, p1_has_nines
 
 
-def update_of(play, lasting, events=()):
-    return Update(play.table, GAMES[play.table.game], lasting, play.now, list(events))
+def update_of(play, cache, events=()):
+    return Update(play.table, GAMES[play.table.game], cache, play.now, list(events))
 
 
-def test_an_encoded_view_is_the_plain_view_at_every_step_of_a_game():
-    play, lasting, steps = (
-        Play(bots=["easy", "expert", "expert"], options={"peek": True, "word": "AB"}),
-        LastingPart(None),
-        0,
-    )
-    while play.status != "finished":
+@pytest.mark.parametrize(
+    ("players", "setup"),
+    [
+        (3, {"options": {"peek": True, "word": "AB"}}),
+        (4, {"preset": "party", "options": {"word": "AB"}}),
+        (11, {"preset": "family", "options": {"word": "X"}}),
+        (13, {"options": {"decks": 1, "word": "X"}}),
+        (2, {"game": "spit", "options": {"max_rounds": 2}}),
+    ],
+    ids=str,
+)
+def test_what_is_sent_is_the_plain_view_and_events_at_every_step_of_a_game(players, setup):
+    play, cache, steps = Play(bots=["easy"] + ["expert"] * (players - 1), **setup), ViewCache(None), 0
+    viewers = (None, "host", *play.table.players)
+    while play.status != "finished" and steps < 1200:
+        seqs, logged = {viewer: play.table.seq(viewer) for viewer in viewers}, len(play.log)
         play.wait(play.referee.next_deadline(play.table) - play.now)
-        update, steps = update_of(play, lasting), steps + 1
-        for viewer in ("p1", None, "p2", "host"):
-            assert json.loads(update.view(viewer)) == play.view(viewer)
-    assert steps > 100
+        update, steps = update_of(play, cache, play.log[logged:]), steps + 1
+        for viewer, seq in seqs.items():
+            expected = {"type": "events", "events": show(update.events, viewer, seq), "table": play.view(viewer)}
+            assert json.loads(update.news(viewer, seq, True)) == expected
+    assert steps > 50
 
 
 class Spectator:
@@ -34,7 +47,7 @@ class Spectator:
     def __init__(self, seq):
         self.seq = seq
 
-    def tell(self, update):
+    def tell(self, update, seq):
         self.frame = update.news(self.viewer, self.seq, True)
 
 
@@ -49,7 +62,7 @@ def test_with_200_spectators_an_update_is_encoded_once(monkeypatch):
             audience.add(spectator)
         play.do("p1", "draw")
         encodings.clear()
-        audience.tell(update_of(play, LastingPart(None), play.log[logged:]))
+        audience.tell(update_of(play, ViewCache(None), play.log[logged:]))
         assert len({id(spectator.frame) for spectator in spectators}) == 1
         return len(encodings)
 

@@ -76,7 +76,7 @@ class Game(ABC, Generic[R]):
         return {}
 
     def covered(self, table: Table[R], viewer: str | None) -> bool:
-        """Whether this viewer gets the lesser of the round's two public views."""
+        """Whether this viewer gets the lesser of the round's two public views. If anyone does, a spectator does."""
         return False
 
     @abstractmethod
@@ -85,6 +85,10 @@ class Game(ABC, Generic[R]):
     @abstractmethod
     def own_view(self, table: Table[R], player: Player | None) -> Json:
         """The view's `you` for a player, or for the host."""
+
+    def affected(self, table: Table[R], event: Event) -> Collection[str] | None:
+        """The only players whose `you` this event can have changed, or None for anyone. It saves encoding."""
+        return None
 
     def host_can(self, table: Table[R]) -> list[str]:
         return []

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 from typing import Any, Protocol
 
 from . import lifecycle, presence, race, seating
@@ -15,6 +16,7 @@ from .setup import choose_options, configure
 from .table import AnyTable, Player
 
 OUTAGE_MS = 5000
+_DUE = itemgetter(0)
 
 _TABLE_COMMANDS: dict[str, Callable[[AnyTable, AnyGame, Command], Decision]] = {
     "join": seating.join,
@@ -159,7 +161,7 @@ class Referee:
                 idlest, idle_since = player, player.owing_since
         if idlest and table.options["idle_ms"]:
             deadlines.append((idle_since + table.options["idle_ms"], partial(presence.go_away, idlest)))
-        return min(deadlines, key=_due) if deadlines else None
+        return min(deadlines, key=_DUE) if deadlines else None
 
     def _computer_move(self, table: AnyTable, game: AnyGame, player: Player, plan: Plan) -> Events:
         command = plan[1]()
@@ -206,7 +208,3 @@ class Referee:
                 event.mover, mover = mover, None
             evolve(table, event, self.games)
             log.append(event)
-
-
-def _due(deadline: tuple[int, object]) -> int:
-    return deadline[0]

@@ -115,8 +115,8 @@ class Table(Generic[R]):
 
     @property
     def current(self) -> R:
-        assert self.round is not None
-        return self.round
+        """The round, for callers who know that there is one."""
+        return self.round  # type: ignore[return-value]
 
     @property
     def round_in_play(self) -> bool:
@@ -134,11 +134,11 @@ class Table(Generic[R]):
         return [player for player in self.players.values() if not player.out]
 
     def seq(self, viewer: str | None) -> int:
-        return self.public_seq + self.private_seq.get(viewer or "", 0)
+        return self.public_seq + self.private_seq[viewer] if viewer in self.private_seq else self.public_seq
 
     def now(self, real_time: int) -> int:
         """The table's own time, which never goes back."""
-        return self.time if real_time < self.time or self.manual_clock else real_time
+        return self.time if real_time < self.time or (self.sandbox and self.sandbox.manual_clock) else real_time
 
     def moment(self, play_time: int | None) -> int | None:
         return None if play_time is None else play_time + self.clock_offset

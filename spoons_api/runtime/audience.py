@@ -22,7 +22,7 @@ class Listener(Protocol):
     viewer: str | None
     seq: int
 
-    def tell(self, update: Update) -> None:
+    def tell(self, update: Update, seq: int) -> None:
         """Called only when this viewer has been shown something, so silence gives nothing away."""
 
     def rewind(self, update: Update) -> None:
@@ -60,10 +60,11 @@ class Audience:
             listener.dismiss(reason)
 
     def tell(self, update: Update) -> None:
-        seq_of = update.table.seq
+        public, private = update.table.public_seq, update.table.private_seq
         for listener in self._listeners:
-            if seq_of(listener.viewer) > listener.seq:
-                listener.tell(update)
+            seq = public + private[listener.viewer] if listener.viewer in private else public
+            if seq > listener.seq:
+                listener.tell(update, seq)
 
     def rewind(self, update: Update) -> None:
         for listener in self._listeners:

@@ -20,7 +20,7 @@ from ..store.format import Receipt, Record, encode
 from . import credentials
 from .audience import Audience, Dismissal
 from .ledger import NO_TOKEN, issued_to, take_snapshot
-from .render import LastingPart, Update
+from .render import Update, ViewCache
 from .replica import Replica
 
 SNAPSHOT_EVERY_ENTRIES = 100
@@ -50,10 +50,10 @@ class LiveTable(Replica):
     __slots__ = (
         "_commanded",
         "_held_until",
-        "_lasting",
         "_record",
         "_services",
         "_tokens_of",
+        "_views",
         "audience",
         "due",
         "known_tokens",
@@ -64,7 +64,7 @@ class LiveTable(Replica):
     def __init__(self, table_id: str, services: Services) -> None:
         super().__init__(table_id, services.store, services.referee.games)
         self._services = services
-        self._lasting = LastingPart(services.settings.public_url or None)
+        self._views = ViewCache(services.settings.public_url or None)
         self.known_tokens: dict[str, str] = {}
         self._tokens_of = -1
         self._record = Record(0, {})
@@ -200,7 +200,8 @@ class LiveTable(Replica):
         entry = Entry(self.head.position + 1, next(self._services.entry_ids), encode(record))
         ledger.enter(entry.position, entry.id, record, table)
         append = Append(self.id, self.head, entry, ledger.expires_at, record.expires_at is not None)
-        append.landmark = not LANDMARKS.isdisjoint([event.type for event in record.events])
+        for event in record.events:
+            append.landmark |= event.type in LANDMARKS
         if append.landmark or entry.position - self.snapshot_position >= SNAPSHOT_EVERY_ENTRIES:
             append.snapshot, self.snapshot_position = take_snapshot(ledger, table, self.games), entry.position
         return append
@@ -223,7 +224,7 @@ class LiveTable(Replica):
     def update(self, events: list[Event] | None = None) -> Update:
         table = self.table
         assert table is not None
-        return Update(table, self.games[table.game], self._lasting, table.now(self.now), events or [])
+        return Update(table, self.games[table.game], self._views, table.now(self.now), events or [])
 
     def publish(self, events: list[Event]) -> Update:
         update = self.update(events)

@@ -7,7 +7,7 @@ tells anyone. So there are no locks, and the busier the node, the more moves sha
 import heapq
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import gevent
 from gevent.event import Event
@@ -44,7 +44,8 @@ class Resident(LiveTable):
         self.wanted_at = 0
 
 
-class Turn(NamedTuple):
+@dataclass(slots=True)
+class Turn:
     live: Resident
     jobs: list[Job]
     refusals: dict[int, Refusal]
@@ -53,7 +54,7 @@ class Turn(NamedTuple):
 
 class Node:
     def __init__(self, services: Services, flush: Callable[[], None]) -> None:
-        """`flush` is called when a table's turn is done, so that each socket gets one write for it."""
+        """`flush` is called when a cycle is done, so that each socket gets one write for it."""
         self.services, self.store, self.settings = services, services.store, services.settings
         self.metrics = Metrics()
         self.faults = Faults()
@@ -131,9 +132,11 @@ class Node:
             level += [turn for turn in each(self._refresh, behind) if turn]
         turns: list[Turn] = []
         appends: list[Append] = []
+        now = self.store.now()
+        offset = now - monotonic_ms()
         for turn in level:
             try:
-                append = self._decide(turn)
+                append = self._decide(turn, now, offset)
             except Exception as error:
                 self._fail(turn, error)
                 continue
@@ -175,10 +178,9 @@ class Node:
             return None
         return turn
 
-    def _decide(self, turn: Turn) -> Append | None:
+    def _decide(self, turn: Turn, now: int, offset: int) -> Append | None:
+        """`offset` turns a job's arrival into the store's time."""
         live = turn.live
-        now = self.store.now()
-        offset = now - monotonic_ms()
         live.begin(now)
         for index, job in enumerate(turn.jobs):
             arrived = min(job.arrived + offset, now)
@@ -215,9 +217,12 @@ class Node:
             if not live.watched:
                 live.watched = True
                 self.store.watch(live.id)
-            if live.due is not None and not live.open_table.manual_clock:
+            if (
+                live.due is not None
+                and (live.alarm is None or live.due < live.alarm)
+                and not live.open_table.manual_clock
+            ):
                 self._set_alarm(live, live.due)
-        self._flush()
 
     def _retry(self, turn: Turn, append: Append) -> None:
         live = turn.live

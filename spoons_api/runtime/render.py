@@ -7,71 +7,97 @@ from ..engine.messages import Event, Json
 from ..engine.table import AnyTable
 from ..engine.views import lasting_view, own_view, show
 
+_EVENTS_AND_VIEW = b'{"type":"events","events":%b,"table":'
 
-class LastingPart:
-    """The encoded part of a table's view that no card changes."""
 
-    __slots__ = ("_encoded", "_public_url", "_revision", "_table")
+class ViewCache:
+    """The encoded parts of a table's views that a move leaves as they were."""
+
+    __slots__ = ("_public_url", "_revision", "_table", "lasting", "own")
 
     def __init__(self, public_url: str | None) -> None:
         self._public_url = public_url
         self._table: AnyTable | None = None
         self._revision = -1
-        self._encoded = b""
+        self.lasting = b""
+        self.own: dict[str | None, bytes] = {}
 
-    def of(self, table: AnyTable) -> bytes:
+    def refresh(self, table: AnyTable, game: AnyGame, events: list[Event]) -> None:
+        """Must be given every event that is applied to this table."""
         if table is not self._table or table.revision != self._revision:
-            self._table, self._revision = table, table.revision
-            self._encoded = dumps(lasting_view(table, self._public_url))[:-1]
-        return self._encoded
+            self._table, self._revision, self.own = table, table.revision, {}
+            self.lasting = dumps(lasting_view(table, self._public_url))[:-1]
+        for event in events:
+            affected = game.affected(table, event)
+            for viewer in list(self.own) if affected is None else affected:
+                self.own.pop(viewer, None)
 
 
 class Update:
     """A table at one moment, and the stored events that have just led to it."""
 
-    __slots__ = ("_frames", "_game", "_lasting", "_now", "_public_events", "_shared", "events", "table")
+    __slots__ = (
+        "_cache",
+        "_covers",
+        "_for_spectators",
+        "_game",
+        "_insiders",
+        "_now",
+        "_openings",
+        "_shared",
+        "events",
+        "table",
+    )
 
-    def __init__(self, table: AnyTable, game: AnyGame, lasting: LastingPart, now: int, events: list[Event]) -> None:
+    def __init__(self, table: AnyTable, game: AnyGame, cache: ViewCache, now: int, events: list[Event]) -> None:
         self.table, self.events = table, events
-        self._game, self._lasting, self._now = game, lasting, now
+        self._game, self._cache, self._now = game, cache, now
+        cache.refresh(table, game, events)
+        self._covers = game.covered(table, None)  # A spectator sees least: if they are not covered, nobody is.
         self._shared: dict[bool, bytes] = {}
-        self._public_events: dict[int, bytes] = {}
-        self._frames: dict[tuple[str | None, bool], bytes] = {}
+        self._for_spectators: dict[bool, bytes] = {}
+        self._openings: dict[int, bytes] = {}
+        self._insiders: list[str] = []
+        """The players who are told more of these events than a spectator is."""
+        for event in events:
+            self._insiders += event.only or event.own or ()
 
-    def view(self, viewer: str | None) -> bytes:
-        return self._view_between(b"", viewer, b"")
+    def _share(self, covered: bool) -> bytes:
+        table = self.table
+        round_ = dumps(table.round and self._game.round_view(table, covered))
+        self._shared[covered] = b'%b,"now":%d,"round":%b' % (self._cache.lasting, self._now, round_)
+        return self._shared[covered]
 
-    def _view_between(self, before: bytes, viewer: str | None, after: bytes) -> bytes:
+    def _encode_own(self, viewer: str | None) -> bytes:
+        # The copy sheds orjson's working buffer, which is many times the size.
+        own = self._cache.own[viewer] = bytes(memoryview(dumps(own_view(self.table, self._game, viewer))))
+        return own
+
+    def view(self, viewer: str | None, opening: bytes = b"", closing: bytes = b"") -> bytes:
         table, game = self.table, self._game
-        covered = game.covered(table, viewer)
-        shared = self._shared.get(covered)
-        if shared is None:
-            round_ = dumps(table.round and game.round_view(table, covered))
-            shared = self._shared[covered] = b'%b,"now":%d,"round":%b' % (self._lasting.of(table), self._now, round_)
-        you = dumps(own_view(table, game, viewer))
-        return b"".join((before, shared, b',"seq":%d,"you":' % table.seq(viewer), you, b"}", after))
+        covered = self._covers and game.covered(table, viewer)
+        return b'%b%b,"seq":%d,"you":%b}%b' % (
+            opening,
+            self._shared.get(covered) or self._share(covered),
+            table.seq(viewer),
+            self._cache.own.get(viewer) or self._encode_own(viewer),
+            closing,
+        )
 
     def events_frame(self, viewer: str | None, events: list[Json], with_view: bool) -> bytes:
-        return self._frame(viewer, dumps(events), with_view)
-
-    def _frame(self, viewer: str | None, events: bytes, with_view: bool) -> bytes:
         if with_view:
-            return self._view_between(b'{"type":"events","events":%b,"table":' % events, viewer, b"}")
-        return b'{"type":"events","events":%b}' % events
-
-    def _encoded_events(self, viewer: str | None, seq: int) -> bytes:
-        for event in self.events:
-            if (event.own and viewer in event.own) or (event.only and viewer in event.only):
-                return dumps(show(self.events, viewer, seq))
-        public = self._public_events.get(seq)
-        if public is None:
-            public = self._public_events[seq] = dumps(show(self.events, None, seq))
-        return public
+            return self.view(viewer, _EVENTS_AND_VIEW % dumps(events), b"}")
+        return b'{"type":"events","events":%b}' % dumps(events)
 
     def news(self, viewer: str | None, seq: int, with_view: bool) -> bytes:
         """The frame for a listener who has been told everything before this update, up to `seq`."""
-        frame = self._frames.get((viewer, with_view))
-        if frame is None:
-            frame = self._frame(viewer, self._encoded_events(viewer, seq), with_view)
-            self._frames[viewer, with_view] = frame
-        return frame
+        if viewer is None:  # There can be hundreds of spectators, and all get the same bytes.
+            if with_view not in self._for_spectators:
+                self._for_spectators[with_view] = self.events_frame(None, show(self.events, None, seq), with_view)
+            return self._for_spectators[with_view]
+        if viewer in self._insiders or not with_view:
+            return self.events_frame(viewer, show(self.events, viewer, seq), with_view)
+        opening = self._openings.get(seq)
+        if opening is None:
+            opening = self._openings[seq] = _EVENTS_AND_VIEW % dumps(show(self.events, None, seq))
+        return self.view(viewer, opening, b"}")

@@ -34,7 +34,7 @@ class Poll:
         if not self.woken.ready():
             self.woken.set(outcome)
 
-    def tell(self, update: Update) -> None:
+    def tell(self, update: Update, seq: int) -> None:
         if not self.woken.ready():
             self._wake(_page(update, self.viewer, show(update.events, self.viewer, self.seq)))
 

@@ -20,7 +20,7 @@ from ..runtime.render import Update
 from ..settings import Settings
 from ..store import open_store
 from .limits import Limits
-from .wire import Outbox
+from .wire import Outbox, Wire
 
 D = TypeVar("D")
 A = TypeVar("A")
@@ -29,7 +29,7 @@ HEARTBEAT_SWEEP_SECONDS = 0.25
 
 
 class Socket(Protocol):
-    spoke_at: float
+    wire: Wire
 
     def beat(self) -> None: ...
 
@@ -101,7 +101,7 @@ class Service:
             for _ in range(round(10 / HEARTBEAT_SWEEP_SECONDS)):
                 gevent.sleep(HEARTBEAT_SWEEP_SECONDS)
                 silent_since = time.monotonic() - self.settings.heartbeat_seconds
-                for socket in [socket for socket in self.sockets if socket.spoke_at < silent_since]:
+                for socket in [socket for socket in self.sockets if socket.wire.spoke_at < silent_since]:
                     socket.beat()
                 self.outbox.flush()
             self.limits.forget_idle()

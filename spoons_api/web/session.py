@@ -1,7 +1,5 @@
 """One client's conversation on a WebSocket: hello, then events out and moves in."""
 
-import math
-import time
 from typing import Any
 
 import gevent
@@ -38,7 +36,7 @@ _CLOSE_FOR_DISMISSAL = {
 
 class Session:
     __slots__ = (
-        *("_greeted", "_hello_timer", "_unanswered", "address", "seq", "service", "spoke_at", "table_id", "token"),
+        *("_greeted", "_hello_timer", "_unanswered", "address", "seq", "service", "table_id", "token"),
         *("viewer", "wire", "with_views"),
     )
 
@@ -50,7 +48,6 @@ class Session:
         self.viewer: str | None = None
         self.seq = 0
         self.with_views = True
-        self.spoke_at = math.inf
         self._greeted = False
         self._unanswered = 0
         self._hello_timer: Any = gevent.get_hub().loop.timer(settings.hello_seconds)
@@ -82,17 +79,13 @@ class Session:
         refusal = self.service.counted(refusal, self.address)
         self.wire.close(_CLOSE_FOR_STATUS.get(refusal.status, 1011), f"{refusal.code}: {refusal.detail}")
 
-    def send(self, frame: bytes) -> None:
-        self.spoke_at = time.monotonic()
-        self.wire.send(frame)
-
-    def tell(self, update: Update) -> None:
-        self.send(update.news(self.viewer, self.seq, self.with_views))
-        self.seq = update.table.seq(self.viewer)
+    def tell(self, update: Update, seq: int) -> None:
+        self.wire.send(update.news(self.viewer, self.seq, self.with_views))
+        self.seq = seq
 
     def rewind(self, update: Update) -> None:
         self.seq = update.table.seq(self.viewer)
-        self.send(b'{"type":"snapshot","table":%b}' % update.view(self.viewer))
+        self.wire.send(b'{"type":"snapshot","table":%b}' % update.view(self.viewer))
 
     def dismiss(self, reason: Dismissal) -> None:
         self.wire.close(_CLOSE_FOR_DISMISSAL[reason], reason.value)
@@ -100,7 +93,7 @@ class Session:
     def beat(self) -> None:
         node = self.service.node
         live, now = node.tables.get(self.table_id), node.store.now()
-        self.send(
+        self.wire.send(
             b'{"type":"heartbeat","seq":%d,"now":%d}' % (self.seq, live.table.now(now) if live and live.table else now)
         )
 
@@ -159,7 +152,7 @@ class Hello:
             session.rewind(update)
         else:
             session.seq = update.table.seq(viewer)
-            session.send(update.events_frame(viewer, missed, session.with_views))
+            session.wire.send(update.events_frame(viewer, missed, session.with_views))
         session.answered()
 
     def refuse(self, refusal: Refusal) -> None:
@@ -219,7 +212,7 @@ class Frame:
         else:
             result, replayed = self._outcome
             marker = b',"replayed":true' if replayed else b""
-            session.send(
+            session.wire.send(
                 b'{"type":"reply","id":%b,"result":"%b","seq":%d%b}' % (self._id, result.encode(), session.seq, marker)
             )
         session.answered()
@@ -227,5 +220,5 @@ class Frame:
     def refuse(self, refusal: Refusal) -> None:
         session = self._session
         session.service.node.metrics.refusals.labels(refusal.code).inc()
-        session.send(b'{"type":"reply","id":%b,"error":%b}' % (self._id, dumps(problem(refusal))))
+        session.wire.send(b'{"type":"reply","id":%b,"error":%b}' % (self._id, dumps(problem(refusal))))
         session.answered()

@@ -4,9 +4,11 @@ Reading and writing happen in callbacks of the event loop, and neither ever bloc
 path for all writes, a slow peer holds up nobody, and a frame costs no greenlet switch.
 """
 
+import math
 import os
 import socket
 import struct
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +16,7 @@ from typing import Any
 
 import gevent
 from gevent.event import Event
-from websockets.frames import Opcode
+from websockets.frames import Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import Protocol, Side, State
 
 READ_BYTES = 8192
@@ -22,7 +24,7 @@ CLOSE_WAIT_SECONDS = 1
 SLOW_READER_WAIT_SECONDS = 30
 TOO_SLOW = 4408
 _READ, _WRITE = 1, 2
-_MEDIUM_HEADER, _LONG_HEADER = struct.Struct("!BBH").pack, struct.Struct("!BBQ").pack
+_SHORT_HEADER, _MEDIUM_HEADER, _LONG_HEADER = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 _TEXT, _BINARY, _CONT = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
 
 
@@ -34,8 +36,9 @@ class Outbox:
 
     def flush(self) -> None:
         if self.waiting:
-            waiting, self.waiting = self.waiting, []
+            waiting, self.waiting, now = self.waiting, [], time.monotonic()
             for wire in waiting:
+                wire.spoke_at = now
                 wire.flush()
 
 
@@ -43,17 +46,20 @@ class Wire:
     __slots__ = (
         *("_allowance", "_backlog", "_backlog_bytes", "_done", "_fd", "_fragments", "_is_text", "_max_backlog"),
         *("_on_message", "_outbox", "_protocol", "_reader", "_sock", "_timer", "_unsent", "_writer", "open"),
+        *("_between_messages", "_in_fragments", "_unparsed", "spoke_at"),
     )
 
     def __init__(
         self, sock: Any, outbox: Outbox, max_message: int, max_backlog: int, on_message: Callable[[bytes, bool], None]
     ) -> None:
         self.open = True
+        self.spoke_at = math.inf
         self._sock, self._fd, self._outbox, self._on_message = sock, sock.fileno(), outbox, on_message
         self._protocol = Protocol(Side.SERVER, state=State.OPEN, max_size=max_message)
         self._max_backlog = self._allowance = max_backlog
-        self._fragments, self._is_text = bytearray(), True
-        self._unsent: list[bytes] = []
+        self._fragments, self._is_text, self._in_fragments = bytearray(), True, False
+        self._unparsed, self._between_messages = 0, True
+        self._unsent = b""
         self._backlog: deque[bytes | memoryview] | None = None
         self._backlog_bytes = 0
         self._done = Event()
@@ -84,18 +90,17 @@ class Wire:
         """Queues a text frame for the next flush. Its header is packed here, as the library is slow at that."""
         if not self.open:
             return
-        unsent, size = self._unsent, len(text)
-        if not unsent:
+        if not self._unsent:
             self._outbox.waiting.append(self)
+        size = len(text)
         if size < 126:
-            unsent += (bytes((0x81, size)), text)
+            self._unsent += _SHORT_HEADER(0x81, size) + text
         else:
-            unsent += (_MEDIUM_HEADER(0x81, 126, size) if size < 65536 else _LONG_HEADER(0x81, 127, size), text)
+            self._unsent += (_MEDIUM_HEADER(0x81, 126, size) if size < 65536 else _LONG_HEADER(0x81, 127, size)) + text
 
     def flush(self) -> None:
         if self._unsent:
-            data = b"".join(self._unsent)
-            self._unsent.clear()
+            data, self._unsent = self._unsent, b""
             self._write(data)
 
     def close(self, code: int, reason: str) -> None:
@@ -111,7 +116,7 @@ class Wire:
     def _begin_closing(self, patience: float) -> None:
         """Hanging up before the peer has answered shows in a browser as an unclean close."""
         self.open = False
-        self._unsent.clear()
+        self._unsent = b""
         self.resume_reading()
         self._timer = gevent.get_hub().loop.timer(patience)
         self._timer.start(self._finish)
@@ -126,17 +131,28 @@ class Wire:
         if not data:
             self._finish()
             return
+        # Nearly every read is one whole, short text frame. That needs only unmasking, at a tenth of the parser's cost.
+        if self._between_messages and 6 <= len(data) < 132 and data[0] == 0x81 and data[1] == 0x80 + len(data) - 6:
+            if self.open:
+                self._on_message(apply_mask(data[6:], data[2:6]), True)
+        else:
+            self._parse(data)
+
+    def _parse(self, data: bytes) -> None:
         protocol = self._protocol
         protocol.receive_data(data)
+        self._unparsed += len(data)
         frame: Any
         for frame in protocol.events_received():
-            opcode = frame.opcode
+            opcode, size = frame.opcode, len(frame.data)
+            self._unparsed -= size + (6 if size < 126 else 8 if size < 65536 else 14)
             if not self.open:
                 break
             if opcode is _TEXT and frame.fin:
                 self._on_message(bytes(frame.data), True)
             elif opcode is _TEXT or opcode is _BINARY or opcode is _CONT:
                 self._fragment(frame)
+        self._between_messages = self._unparsed == 0 and not self._in_fragments
         if protocol.writes:
             if self.open and protocol.state is not State.OPEN:
                 self.flush()
@@ -148,6 +164,7 @@ class Wire:
         if frame.opcode is not _CONT:
             self._is_text = frame.opcode is _TEXT
         self._fragments += frame.data
+        self._in_fragments = not frame.fin
         if frame.fin:
             message, self._fragments = bytes(self._fragments), bytearray()
             self._on_message(message, self._is_text)
@@ -218,7 +235,7 @@ class Wire:
             return
         # The descriptor's number may soon be another connection's.
         self.open, self._fd, self._backlog = False, -1, None
-        self._unsent.clear()
+        self._unsent = b""
         for watcher in (self._reader, self._writer, self._timer):
             if watcher is not None:
                 watcher.close()

@@ -5,6 +5,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from websockets.frames import Frame, Opcode
 
 from tests.support.api import Socket
 from tests.support.engine import NINES, ODD_HANDS
@@ -110,6 +111,28 @@ def test_bad_frames_get_errors_in_order_and_the_socket_stays_open(api):
     assert [socket.next("reply")["error"]["code"] for _ in frames] == list(frames.values())
     socket.connection.send(['{"type":', ' "draw"}'])
     assert socket.next("reply")["result"] == "ok"
+
+
+def test_frames_mean_the_same_however_they_are_cut_into_packets(api):
+    table = api.dealt(*ODD_HANDS[:3])
+    socket, other = table.socket("p1"), table.socket("p2")
+    decoy = Frame(Opcode.TEXT, b'{"type": "draw"}').serialize(mask=True)
+    first, second = (Frame(Opcode.TEXT, b'{"type": "back", "id": %d}' % n).serialize(mask=True) for n in (1, 2))
+    # A binary frame, masked with zeros, whose payload looks like a whole text frame.
+    packets = [
+        first[:1],
+        first[1:2],
+        first[2:] + second[:7],
+        second[7:],
+        bytes([0x82, 0x80 + len(decoy), 0, 0, 0, 0]),
+        decoy,
+        first,
+    ]
+    for packet in packets:
+        socket.connection.socket.sendall(packet)
+        other.move("back")  # By its reply, the server has read the packet.
+    replies = [socket.next("reply") for _ in range(4)]
+    assert [(reply["id"], "error" in reply) for reply in replies] == [(1, False), (2, False), (None, True), (1, False)]
 
 
 @pytest.mark.parametrize(("who", "code"), [(None, "bad_token"), ("host", "players_only")])

@@ -1,6 +1,7 @@
 """What must hold after any commands, under any options, at any pace."""
 
 import copy
+import json
 from collections import Counter
 
 from hypothesis import HealthCheck, settings
@@ -14,6 +15,7 @@ from spoons_api.engine.refusal import Refusal
 from spoons_api.engine.spoons.options import deck_count
 from spoons_api.engine.views import show
 from spoons_api.runtime.ledger import Ledger, restore_snapshot, take_snapshot
+from spoons_api.runtime.render import Update, ViewCache
 from spoons_api.store.format import Record, decode, encode
 from tests.support import contract
 from tests.support.engine import Play, spit_deal
@@ -36,6 +38,7 @@ class AnyTable(RuleBasedStateMachine):
     def begin(self, play):
         self.play = play
         self.replayed, self.replayed_count = None, 0
+        self.cache, self.encoded_count = ViewCache(None), 0
         self.last_seen = {}
 
     def people(self):
@@ -115,6 +118,14 @@ class AnyTable(RuleBasedStateMachine):
         for viewer in ("host", *self.people()[:1]):
             contract.check("View", self.play.view(viewer))
             assert self.play.view(viewer)["seq"] == len(self.play.events(viewer))
+
+    @invariant()
+    def the_cached_encoding_of_each_view_is_the_view(self):
+        table, fresh = self.play.table, self.play.log[self.encoded_count :]
+        update = Update(table, GAMES[table.game], self.cache, self.play.now, fresh)
+        self.encoded_count = len(self.play.log)
+        for viewer in ("host", *table.players):
+            assert json.loads(update.view(viewer)) == self.play.view(viewer)
 
     @invariant()
     def replaying_the_stored_log_gives_the_live_state(self):

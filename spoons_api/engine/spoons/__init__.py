@@ -35,6 +35,7 @@ class Spoons(Game[SpoonsRound]):
     cues = staticmethod(views.cues)
     round_view = staticmethod(views.round_view)
     own_view = staticmethod(views.own_view)
+    affected = staticmethod(views.affected)
 
     def check_setup(self, options: Json, deals: list[Json]) -> None:
         check_options(options)

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator
 
 from ..game import Cue
-from ..messages import Json
+from ..messages import Event, Json
 from ..race import standing
 from ..table import Player
 from .options import real_spoons
 from .peeking import spoons_view
-from .state import HAND_SIZE, Seat, SpoonsTable, passing_stopped
+from .state import HAND_SIZE, Seat, SpoonsRound, SpoonsTable, passing_stopped
 
 GLANCE_MS = 150
 """A computer's look at a hand that it has just been dealt or has just taken over."""
@@ -45,7 +45,7 @@ def own_view(table: SpoonsTable, player: Player | None) -> Json:
             "peek": {"until": None, "ready_at": None} if player and table.options["peek"] else None,
             "can": [],
         }
-    grab = round_.race and standing(round_.race, player.id)
+    grab, peek = round_.race and standing(round_.race, player.id), table.options["peek"]
     return {
         "player": player.id,
         "host": False,
@@ -53,15 +53,14 @@ def own_view(table: SpoonsTable, player: Player | None) -> Json:
         "four_of_a_kind": seat.four_of_a_kind,
         "grab": None if round_.result and grab == "queued" else grab,
         "peek": {"until": table.moment(seat.looking_until), "ready_at": table.moment(seat.look_ready_at)}
-        if table.options["peek"]
+        if peek
         else None,
-        "can": [] if round_.result or table.paused_by == "host" else _can(table, player, seat),
+        "can": [] if round_.result or table.paused_by == "host" else _can(table, round_, player, seat),
     }
 
 
-def _can(table: SpoonsTable, player: Player, seat: Seat) -> list[str]:
-    round_, peek = table.current, table.options["peek"]
-    move = round_.card_move(player.id)
+def _can(table: SpoonsTable, round_: SpoonsRound, player: Player, seat: Seat) -> list[str]:
+    move, peek = round_.card_move(player.id), table.options["peek"]
     can = [move] if move and not (round_.race and passing_stopped(table)) else []
     if (
         (round_.race or seat.four_of_a_kind)
@@ -78,6 +77,14 @@ def _can(table: SpoonsTable, player: Player, seat: Seat) -> list[str]:
     return can
 
 
+def affected(table: SpoonsTable, event: Event) -> Collection[str] | None:
+    if event.type == "card_drawn":
+        return (event.shown["player"],)
+    if event.type == "card_passed" and table.round:
+        return event.shown["player"], event.shown["to"] or table.round.dealer
+    return None
+
+
 def owing(table: SpoonsTable) -> Collection[str]:
     round_, options = table.current, table.options
     if real_spoons(options):
@@ -86,7 +93,7 @@ def owing(table: SpoonsTable) -> Collection[str]:
         return round_.seats
     race = round_.race
     if race is None:
-        return [player for player in round_.seats if round_.card_move(player)]
+        return [*filter(round_.card_move, round_.seats)]
     passing = not options["passing_stops"]
     return [player for player in round_.seats if not race.press_of(player) or (passing and round_.card_move(player))]
 
@@ -97,7 +104,7 @@ def cues(table: SpoonsTable, player: Player) -> Iterator[Cue]:
     seat = round_.seats.get(player.id)
     if seat is None:
         return
-    can = _can(table, player, seat)
+    can = _can(table, round_, player, seat)
     wants_spoon = seat.four_of_a_kind and not standing(round_.race, player.id)
     if "grab" in can:
         seen = round_.race.started_at if round_.race else seat.drew_at
