@@ -55,6 +55,9 @@ class Settings:
     max_table_events: int = _setting(1000000, "Events after which a table is closed", least=10)
     keep_seconds: int = _setting(86400, "How long a table is kept after a person's last command")
     keep_finished_seconds: int = _setting(604800, "How long a finished table is kept")
+    renew_after_tables: int = _setting(
+        1000, "Tables after which a worker is replaced when next it has none, to give memory back; 0 is never", least=0
+    )
     linger_seconds: int = _setting(60, "How long a table runs in memory after its last request or listener")
 
     def __post_init__(self) -> None:

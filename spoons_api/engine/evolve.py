@@ -36,7 +36,7 @@ def evolve(table: AnyTable, event: Event, games: Mapping[str, AnyGame]) -> None:
     elif not of_game:
         raise ValueError(f"unknown event type {event.type!r}")
 
-    owing = game.owing(table) if table.round_in_play else ()
+    owing = game.owing(table) if table.round and table.round.result is None else ()
     for player in table.players.values():
         if player.id not in owing:
             player.owing_since = None

@@ -19,8 +19,9 @@ def require_not_held(table: AnyTable) -> None:
 
 
 def require_named_round(table: Table[R], command: Command) -> R:
-    require_game_on(table)
-    require_not_held(table)
+    if table.status != "playing":
+        require_game_on(table)
+        require_not_held(table)
     round_ = table.current
     named = command.args.get("round")
     if named is not None and named != round_.number:

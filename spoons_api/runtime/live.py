@@ -82,9 +82,10 @@ class LiveTable(Replica):
 
     @property
     def open_table(self) -> AnyTable:
-        if self.table is None or self.gone:
+        table = self.table
+        if table is None or table.closed or 0 < self.ledger.expires_at < self.now:
             raise NoSuchTable(self.id)
-        return self.table
+        return table
 
     @property
     def gone(self) -> bool:
@@ -134,7 +135,7 @@ class LiveTable(Replica):
         self.now, self.moves, self._commanded = now, 0, False
 
     def tick(self, due_by: int) -> None:
-        if self.due is not None and self.table is not None and (self.due <= due_by or self.table.manual_clock):
+        if self.due is not None and self.table is not None and self.due <= due_by:
             if self.now - self.table.time > OUTAGE_MS and self._race_was_broken_off(self.table):
                 self.due = self._held_until = self._held_until or self.now + RECONNECT_MS
                 if self.now < self._held_until:
@@ -228,11 +229,10 @@ class LiveTable(Replica):
 
     def publish(self, events: list[Event]) -> Update:
         update = self.update(events)
-        if self.audience:
-            for event in events:
-                if event.type in ("player_left", "token_replaced"):
-                    self._dismiss_withdrawn()
-            self.audience.tell(update)
+        for event in events:
+            if event.type in ("player_left", "token_replaced"):
+                self._dismiss_withdrawn()
+        self.audience.tell(update)
         return update
 
     def _dismiss_withdrawn(self) -> None:

@@ -25,7 +25,7 @@ from .metrics import Metrics
 RETRY_MS = 250
 POLL_EVERY_SWEEPS = 2
 READS_AT_ONCE = 24
-GATHER_SECONDS = 0.003
+GATHER_SECONDS = 0.005
 """While many tables are moving, cycles start at least this far apart, so that their moves share a commit."""
 
 
@@ -59,6 +59,7 @@ class Node:
         self.metrics = Metrics()
         self.faults = Faults()
         self.tables: dict[str, Resident] = {}
+        self.tables_served = 0
         self.stopping = False
         self._flush = flush
         self._reclaimer = Reclaimer()
@@ -184,7 +185,8 @@ class Node:
         live.begin(now)
         for index, job in enumerate(turn.jobs):
             arrived = min(job.arrived + offset, now)
-            live.tick(arrived)
+            if live.due is not None and live.due <= arrived:
+                live.tick(arrived)
             try:
                 job.decide(live, arrived)
             except Refusal as refusal:
@@ -216,6 +218,7 @@ class Node:
         else:
             if not live.watched:
                 live.watched = True
+                self.tables_served += 1
                 self.store.watch(live.id)
             if (
                 live.due is not None

@@ -15,7 +15,7 @@ from .base import Append, DamagedTable, Entry, Store, StoreError
 SCHEMA_VERSION = 1
 APPLICATION_ID = 0x53504F4E
 LOCK_WAIT_SECONDS = 4
-CHECKPOINT_AFTER_APPENDS = 2000
+CHECKPOINT_AFTER_APPENDS = 8000
 CHECKPOINT_AFTER_SECONDS = 10
 EXPIRY_SLICE_SECONDS = 0.005
 IDLE_WAL_PAGES = 256
@@ -71,6 +71,8 @@ class SqliteStore(Store):
         self._unsynced = 0
         self._synced_at = time.monotonic()
         self._write_error: StoreError | None = None
+        self._last_ids: dict[str, str] = {}
+        """How the logs that were lately written to end. With one writer, that spares asking."""
         self._copying: Any = None
         self._wal_to_trim = False
         try:
@@ -91,7 +93,7 @@ class SqliteStore(Store):
         db = self._db
         is_new = db.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0] == 0
         if is_new:
-            db.execute("PRAGMA page_size = 2048")
+            db.execute("PRAGMA page_size = 1024")
             db.execute("PRAGMA auto_vacuum = INCREMENTAL")
             db.executescript(_SCHEMA)
         elif db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
@@ -101,6 +103,7 @@ class SqliteStore(Store):
         db.execute("PRAGMA journal_mode = WAL")
         db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
         db.execute("PRAGMA wal_autocheckpoint = 0")
+        db.execute("PRAGMA cache_size = -4096")
         db.execute(f"PRAGMA journal_size_limit = {16 * 2**20}")
 
     @contextmanager
@@ -123,7 +126,10 @@ class SqliteStore(Store):
         try:
             with self._transaction():
                 return [self._append(append) for append in appends]
-        except StoreError as error:
+        except Exception as error:
+            self._last_ids.clear()
+            if not isinstance(error, StoreError):
+                raise
             if isinstance(error, DamagedTable) and len(appends) > 1:  # Sharing a commit must not spread the harm.
                 return [self.append([append])[0] for append in appends]
             return [error] * len(appends)
@@ -133,8 +139,11 @@ class SqliteStore(Store):
         if entry is None:
             last = self.read(table, append.after.position)
             return [found.id for found in last] == [append.after.id]
-        if db.execute(_INSERT, (table, *entry, append.after.id)).rowcount == 0:
+        if self._last_ids.get(table) == append.after.id:
+            db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (table, *entry))
+        elif db.execute(_INSERT, (table, *entry, append.after.id)).rowcount == 0:
             return self.read(table, entry.position, entry.position) == [entry]
+        self._last_ids[table] = entry.id
         if append.renews:
             db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?)", (table, append.expires_at))
         if append.landmark:
@@ -181,7 +190,7 @@ class SqliteStore(Store):
 
     def _checkpoint(self) -> None:
         """The slow copy runs in a thread. Without a last pass on the loop the WAL would never restart."""
-        self._unsynced, self._synced_at = 0, time.monotonic()
+        self._unsynced, self._synced_at, self._last_ids = 0, time.monotonic(), {}
         self._copying = gevent.get_hub().threadpool.spawn(self._copy_wal)
         self._copying.get()
         _, pages, copied = self._query("PRAGMA wal_checkpoint(PASSIVE)")[0]
@@ -199,6 +208,7 @@ class SqliteStore(Store):
             with self._transaction():
                 while expired and time.monotonic() < stop:
                     table = expired.pop()
+                    self._last_ids.pop(table[0], None)
                     for name in ("entries", "landmarks", "snapshots"):
                         self._db.execute(f"DELETE FROM {name} WHERE table_id = ?", table)
                     self._db.execute("DELETE FROM tables WHERE id = ?", table)

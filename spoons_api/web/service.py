@@ -83,6 +83,12 @@ class Service:
         self.node.metrics.refusals.labels(refusal.code).inc()
         return refusal
 
+    @property
+    def spent(self) -> bool:
+        """A crowd has come and gone. Python keeps most of the memory that it took, and a new process would not."""
+        crowd_came = 0 < self.settings.renew_after_tables <= self.node.tables_served
+        return crowd_came and not (self.node.tables or self.sockets or self.requests_under_way)
+
     def drain(self, seconds: float) -> None:
         """Closes the sockets, answers the long polls, and waits for what is under way."""
         self.node.stop_listening()

@@ -47,7 +47,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
         servers = [self._listen(listener) for listener in self.sockets]
-        while self.alive:
+        while self.alive and not self._service.spent:
             self.notify()
             gevent.sleep(0.2)
         for server in servers:

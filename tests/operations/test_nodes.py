@@ -129,6 +129,20 @@ def test_computers_keep_their_pace_however_many_nodes_tick(nodes):
     assert all(b - a >= d - c for (a, b), (c, d) in zip(pairwise(heard[0]), pairwise(meant), strict=True))
 
 
+def test_the_token_of_a_join_that_the_log_lost_does_not_fit_the_next_player(cluster, nodes):
+    store, _ = cluster
+    table = nodes[0].open()
+    kept = {file: file.stat().st_size for file in store.folder.rglob("*.aof")}
+    lost = table.join("Lost")
+    store.kill()
+    for file, size in kept.items():
+        os.truncate(file, size)
+    store.start()
+    until(lambda: table.get(None).status == 200)
+    assert table.join("Next")["player"] == lost["player"]
+    assert table.get(lost["token"]).problem == (401, "bad_token")
+
+
 @pytest.mark.parametrize("regrown", [False, True], ids=["shorter", "grown again"])
 def test_a_log_that_lost_its_tail_gives_snapshots_and_not_wrong_cards(cluster, nodes, hands, regrown):
     store, servers = cluster

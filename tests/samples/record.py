@@ -62,7 +62,7 @@ def record(folder):
         server.process.terminate()
         server.process.wait()
         folder.mkdir()
-        shutil.copy(Path(scratch) / "spoons.db", folder / "store.sqlite")
+        shutil.copyfile(Path(scratch) / "spoons.db", folder / "store.sqlite")
     (folder / "expected.json").write_text(json.dumps(expected, separators=(",", ":")) + "\n")
 
 

@@ -7,7 +7,7 @@ import { startServer } from '../host.mjs';
 import { Load } from '../load.mjs';
 import { WARM_UP_MS, measure, round } from '../measure.mjs';
 
-const TOTAL_RATE = 2000;
+const TOTAL_RATE = 1000;
 const SPECTATORS = 200;
 const HEARTBEAT_MS = 5000;
 
@@ -24,7 +24,7 @@ const atOneRate = (seats, seconds) =>
   withTables(seats / 4, async (server, load) => {
     const gapMs = (seats / TOTAL_RATE) * 1000;
     await load.play(0, () => sleep(WARM_UP_MS)); // Spreads the cards, so that every seat has a move to make.
-    const window = () => measure(server, load, Math.max(1000, 2 * gapMs), seconds);
+    const window = () => measure(server, load, Math.max(1000, gapMs), seconds);
     const { movesPerSecond, cpuMicrosPerMove, p99Ms } = await load.play(gapMs, window);
     return { movesPerSecond, cpuMicrosPerMove, p99Ms, memoryMiB: round(server.pssKiB() / 1024) };
   });

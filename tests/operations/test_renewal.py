@@ -1,0 +1,23 @@
+import sys
+
+import pytest
+
+from tests.support.api import Api
+from tests.support.observing import worker_ids
+from tests.support.processes import until
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_worker_is_replaced_once_a_crowd_has_gone_but_never_under_a_listener(start_server):
+    server = start_server(renew_after_tables=3, linger_seconds=1, heartbeat_seconds=3)
+    api, first = Api(server.port), worker_ids(server)
+    watched = api.open(1)
+    socket = watched.socket("p1")
+    socket.next("snapshot")
+    abandoned = [api.open(1) for _ in range(3)]
+    socket.next("heartbeat")
+    assert worker_ids(server) == first
+
+    socket.close()
+    until(lambda: worker_ids(server) not in (first, []), what="a new worker")
+    assert [table.view("p1")["seq"] for table in (watched, *abandoned)] == [1] * 4
