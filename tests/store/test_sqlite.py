@@ -89,10 +89,11 @@ def test_a_batch_that_fails_half_way_leaves_nothing_to_be_read(store, path):
 
 def test_a_corrupt_page_fails_its_own_table_and_not_those_that_share_the_commit(store_url, path):
     with closing(open_store(store_url)) as store:
-        good, bad = (write(store, name, [entry(n, name) for n in range(1, 400)]) for name in (A, B))
+        bad, good = (write(store, name, [entry(n, name) for n in range(1, 400)]) for name in (B, A))
     data = bytearray(path.read_bytes())
-    page = data.rindex(bad[-1].id.encode()) // 2048 * 2048
-    data[page : page + 2048] = b"\xff" * 2048
+    size = int.from_bytes(data[16:18])
+    page = data.rindex(bad[-1].id.encode()) // size * size
+    data[page : page + size] = b"\xff" * size
     path.write_bytes(data)
     with closing(open_store(store_url)) as store:
         outcomes = store.append([append(A, good[-1], entry(400)), append(B, bad[-1], entry(400))])
