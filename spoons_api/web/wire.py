@@ -131,7 +131,7 @@ class Wire:
         if not data:
             self._finish()
             return
-        # Nearly every read is one whole, short text frame. That needs only unmasking, at a tenth of the parser's cost.
+        # Nearly every read is one whole, short text frame. That needs only unmasking, a fraction of the parser's cost.
         if self._between_messages and 6 <= len(data) < 132 and data[0] == 0x81 and data[1] == 0x80 + len(data) - 6:
             if self.open:
                 self._on_message(apply_mask(data[6:], data[2:6]), True)
