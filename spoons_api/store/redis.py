@@ -35,7 +35,10 @@ if not ends_there then
   local stored = redis.call('XRANGE', log, position .. '-0', position .. '-0')[1]
   return stored and stored[2][2] == id and 1 or 0
 end
-if redis.call('TIME')[1] * 1000 > tonumber(not_after) then return redis.error_reply('LATE the append came too late') end
+local time = redis.call('TIME')
+if time[1] * 1000 + time[2] / 1000 > tonumber(not_after) then
+  return redis.error_reply('LATE the append came too late')
+end
 redis.call('XADD', log, position .. '-0', 'id', id, 'body', body)
 if landmark == '1' then redis.call('XADD', landmarks, position .. '-0', 'id', id, 'body', body) end
 if state ~= '' then redis.call('SET', snapshot, state) end
@@ -121,24 +124,28 @@ class RedisStore(Store):
         self._clock_read_at = time.monotonic()
 
     def now(self) -> int:
-        return int((time.monotonic() + self._clock_offset) * 1000)
+        return self._time_at(time.monotonic())
+
+    def _time_at(self, moment: float) -> int:
+        return int((moment + self._clock_offset) * 1000)
 
     def append(self, appends: list[Append]) -> list[bool | StoreError]:
+        began = time.monotonic()  # Sending it again gives it no longer a life.
         try:
-            replies = self._call(lambda: self._send(appends))
+            replies = self._call(lambda: self._send(appends, self._time_at(began) + APPEND_LIFE_MS))
         except StoreError as error:
             return [error] * len(appends)
         return [self._refused(reply) if isinstance(reply, Exception) else reply == 1 for reply in replies]
 
-    def _send(self, appends: list[Append], load_script: bool = False) -> list[Any]:
+    def _send(self, appends: list[Append], not_after: int, load_script: bool = False) -> list[Any]:
         if load_script:
             self._redis.script_load(_APPEND)
-        pipeline, not_after = self._redis.pipeline(transaction=False), self.now() + APPEND_LIFE_MS
+        pipeline = self._redis.pipeline(transaction=False)
         for append in appends:
             pipeline.execute_command("EVALSHA", _APPEND_SHA, *_arguments(append, not_after))
         replies: list[Any] = pipeline.execute(raise_on_error=False)
         if not load_script and any(isinstance(reply, NoScriptError) for reply in replies):
-            return self._send(appends, load_script=True)
+            return self._send(appends, not_after, load_script=True)
         return replies
 
     def _range(self, key: str, first: str, last: str) -> list[Entry]:

@@ -38,12 +38,21 @@ def test_an_append_whose_reply_is_lost_is_stored_once_and_reported_as_stored(sto
     assert (relay.replies_dropped, store.read(A, 1)) == (2, [FIRST, SECOND])
 
 
-def test_an_append_that_arrives_long_after_it_was_sent_is_not_stored(store, monkeypatch):
+def test_an_append_that_arrives_after_its_life_is_not_stored(store, monkeypatch):
     write(store, A, [FIRST])
-    monkeypatch.setattr(redis_store, "APPEND_LIFE_MS", -2000)
+    monkeypatch.setattr(redis_store, "APPEND_LIFE_MS", -50)
+    until(lambda: 100 < store.now() % 1000 < 500)  # Where a clock that is read in whole seconds would let it by.
     late, repeated = store.append([append(A, FIRST, SECOND), append(A, NO_ENTRY, FIRST)])
     assert isinstance(late, StoreError) and repeated is True
     assert store.read(A, 1) == [FIRST]
+
+
+def test_sending_an_append_again_gives_it_no_longer_a_life(store, client, monkeypatch):
+    write(store, A, [FIRST])
+    monkeypatch.setattr(redis_store, "APPEND_LIFE_MS", 700)
+    client.client_pause(1200, all=False)  # The first try times out, and Redis forgets it.
+    [outcome] = store.append([append(A, FIRST, SECOND)])
+    assert isinstance(outcome, StoreError) and store.read(A, 1) == [FIRST]
 
 
 def test_appends_go_on_after_redis_forgets_its_scripts(store, client):
