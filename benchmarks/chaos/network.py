@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import time
 from collections import Counter
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from websockets.exceptions import WebSocketException
 
 ATTEMPT_SECONDS = 15
 GIVE_UP_SECONDS = 90
+CONTENT_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
 class Unavailable(Exception):
@@ -31,6 +33,7 @@ class Network:
         self.counts = Counter()
         self.waits = []
         """When each move, and each recovery of a stream, began and ended."""
+        self._idle = {port: [] for port in ports}
 
     def any_port(self):
         return self.random.choice(self.ports)
@@ -55,22 +58,33 @@ class Network:
                 await asyncio.sleep(0.005 if is_hasty else self.random.uniform(0.05, 0.3))
         raise RuntimeError(f"no answer in {GIVE_UP_SECONDS} s")
 
+    async def _exchange(self, request):
+        """Connections are kept for the next request, as HTTP libraries keep them."""
+        port = self.any_port()
+        idle = self._idle[port]
+        while idle and idle[-1][0].at_eof():
+            idle.pop()[1].close()
+        reader, writer = idle.pop() if idle else await asyncio.open_connection("127.0.0.1", port)
+        try:
+            writer.write(request)
+            headers = await reader.readuntil(b"\r\n\r\n")
+            content = await reader.readexactly(int(CONTENT_LENGTH.search(headers)[1]))
+        except BaseException:
+            writer.close()
+            raise
+        idle.append((reader, writer))
+        return headers, content
+
+    def hang_up(self):
+        for idle in self._idle.values():
+            while idle:
+                idle.pop()[1].close()
+
     async def request_once(self, method, path, body=None, token=None, key=None):
         data = b"" if body is None else orjson.dumps(body)
-        head = [f"{method} {path} HTTP/1.1", "Host: chaos", "Connection: close", f"Content-Length: {len(data)}"]
+        head = [f"{method} {path} HTTP/1.1", "Host: chaos", f"Content-Length: {len(data)}"]
         head += [f"Authorization: Bearer {token}"] * bool(token) + [f"Idempotency-Key: {key}"] * bool(key)
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.any_port())
-        try:
-            writer.write("\r\n".join([*head, "", ""]).encode() + data)
-            answer = await reader.read()
-        finally:
-            writer.close()
-        headers, _, content = answer.partition(b"\r\n\r\n")
-        if (
-            not headers.startswith(b"HTTP/")
-            or b"content-length: %d\r\n" % len(content) not in headers.lower() + b"\r\n"
-        ):
-            raise EOFError
+        headers, content = await self._exchange("\r\n".join([*head, "", ""]).encode() + data)
         status = int(headers.split()[1])
         if status == 503:
             raise Unavailable

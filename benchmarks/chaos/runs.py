@@ -110,7 +110,9 @@ async def _play(network, tables, break_things):
         await asyncio.to_thread(break_things)
     finally:
         stop.set()
-    return await playing
+    diaries = await playing
+    network.hang_up()
+    return diaries
 
 
 def _with_logs(store_url, diaries_by_table):

@@ -16,6 +16,8 @@ from .credentials import digest, holders, seat_holder
 
 KEYS_PER_CALLER = 64
 NO_TOKEN = ""
+WITHDRAWALS = ("player_left", "token_replaced")
+"""The events after which a token no longer works."""
 
 SNAPSHOT_REVISION = 1
 """Raise it when a field of the state changes its meaning. A change of shape is noticed without that."""
@@ -44,7 +46,7 @@ class Ledger:
         for event in record.events:
             if event.type == "round_dealt" and event.shown["round"] > 1:
                 self.round_starts = [self.round_starts[-1], position]
-            elif event.type in ("player_left", "token_replaced"):
+            elif event.type in WITHDRAWALS:
                 self.forget_withdrawn(table)
 
     def forget_withdrawn(self, table: AnyTable) -> None:

@@ -19,7 +19,7 @@ from ..store.base import Append, Entry, Store
 from ..store.format import Receipt, Record, encode
 from . import credentials
 from .audience import Audience, Dismissal
-from .ledger import NO_TOKEN, issued_to, take_snapshot
+from .ledger import NO_TOKEN, WITHDRAWALS, issued_to, take_snapshot
 from .render import Update, ViewCache
 from .replica import Replica
 
@@ -119,9 +119,9 @@ class LiveTable(Replica):
             raise Refusal("bad_token", "This token does not work at this table. Ask the host for a new one, or join.")
         return viewer
 
-    def refresh(self) -> None:
+    def refresh(self, news: list[Entry] | None = None) -> None:
         """Reads what others have appended, and passes it on."""
-        events = self.catch_up()
+        events = self.catch_up(news)
         self.now, self.due = self.store.now(), 0
         if events is None and self.table is not None and self.audience:
             self._dismiss_withdrawn()
@@ -204,7 +204,7 @@ class LiveTable(Replica):
         for event in record.events:
             append.landmark |= event.type in LANDMARKS
         if append.landmark or entry.position - self.snapshot_position >= SNAPSHOT_EVERY_ENTRIES:
-            append.snapshot, self.snapshot_position = take_snapshot(ledger, table, self.games), entry.position
+            append.snapshot = take_snapshot(ledger, table, self.games)
         return append
 
     def _new_expiry(self, table: AnyTable) -> int | None:
@@ -217,8 +217,12 @@ class LiveTable(Replica):
         slack = keep_ms // 1000  # So that most moves need not write a new expiry.
         return None if 0 <= self.ledger.expires_at - self.now - keep_ms <= slack else self.now + keep_ms + slack
 
-    def stored(self, entry: Entry) -> Update:
-        self.advance(entry)
+    def stored(self, append: Append) -> Update:
+        assert append.entry is not None
+        self.advance(append.entry)
+        self.follows = False
+        if append.snapshot:
+            self.snapshot_position = append.entry.position
         events, self._record.events = self._record.events, []
         return self.publish(events)
 
@@ -230,7 +234,7 @@ class LiveTable(Replica):
     def publish(self, events: list[Event]) -> Update:
         update = self.update(events)
         for event in events:
-            if event.type in ("player_left", "token_replaced"):
+            if event.type in WITHDRAWALS:
                 self._dismiss_withdrawn()
         self.audience.tell(update)
         return update

@@ -95,10 +95,8 @@ class Update:
             if with_view not in self._for_spectators:
                 self._for_spectators[with_view] = self.events_frame(None, show(self.events, None, seq), with_view)
             return self._for_spectators[with_view]
-        if not with_view:
+        if viewer in self._insiders or not with_view:
             return self.events_frame(viewer, show(self.events, viewer, seq), with_view)
-        if viewer in self._insiders:
-            return self.view(viewer, _EVENTS_AND_VIEW % dumps(show(self.events, viewer, seq)), b"}")
         opening = self._openings.get(seq)
         if opening is None:
             opening = self._openings[seq] = _EVENTS_AND_VIEW % dumps(show(self.events, None, seq))

@@ -9,7 +9,7 @@ from ..engine.messages import Event
 from ..engine.table import AnyTable
 from ..store.base import NO_ENTRY, DamagedTable, Entry, Store, StoreError
 from ..store.format import decode
-from .ledger import Ledger, restore_snapshot
+from .ledger import Ledger, restore_snapshot, take_snapshot
 
 RECENT_ENTRIES = 24
 
@@ -17,7 +17,19 @@ RECENT_ENTRIES = 24
 class Replica:
     """`table` may run ahead of `head` while an append is under way, and is discarded if that fails."""
 
-    __slots__ = ("games", "head", "id", "ledger", "recent", "snapshot_position", "store", "table")
+    __slots__ = (
+        "_checkpoint",
+        "_checkpoint_at",
+        "follows",
+        "games",
+        "head",
+        "id",
+        "ledger",
+        "recent",
+        "snapshot_position",
+        "store",
+        "table",
+    )
 
     def __init__(self, table_id: str, store: Store, games: Mapping[str, AnyGame]) -> None:
         self.id, self.store, self.games = table_id, store, games
@@ -27,18 +39,32 @@ class Replica:
         """The last entry that listeners have been told of."""
         self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
         self.snapshot_position = 0
+        self.follows = False
+        """Whether `head` came as news from another node."""
+        self._checkpoint: bytes | None = None
+        """A snapshot to roll back to. Only a table at which other nodes write is given one."""
+        self._checkpoint_at = NO_ENTRY
 
     def discard(self) -> None:
         self.table, self.ledger = None, Ledger()
+
+    def roll_back(self) -> None:
+        """Returns to `head` without the store, if it can. If not, the table is left discarded."""
+        self.discard()
+        if self._checkpoint_at in self.recent and (restored := restore_snapshot(self._checkpoint, self.games)):
+            self.ledger, self.table = restored
+            self._apply([entry for entry in self.recent if entry.position > self._checkpoint_at.position])
 
     def advance(self, entry: Entry) -> None:
         self.head = entry
         self.recent.append(entry)
 
-    def catch_up(self) -> list[Event] | None:
-        """Returns the events after `head`, or None if the log no longer passes through it."""
-        news: list[Entry] | None = None
-        if self.head.position:
+    def catch_up(self, news: list[Entry] | None = None) -> list[Event] | None:
+        """Returns the events after `head`, or None if the log no longer passes through it.
+
+        `news` are the entries after `head`, if the store has given them already.
+        """
+        if news is None and self.head.position:
             entries = self.store.read(self.id, self.head.position)
             if entries and entries[0].id == self.head.id:
                 news = entries[1:]
@@ -59,7 +85,15 @@ class Replica:
             events = self._apply(news)
         for entry in news:
             self.advance(entry)
+        if news:
+            self.follows = True
+            self._renew_checkpoint()
         return events
+
+    def _renew_checkpoint(self) -> None:
+        age = self.head.position - self._checkpoint_at.position
+        if self.table and (age >= RECENT_ENTRIES // 2 or self._checkpoint_at not in self.recent):
+            self._checkpoint, self._checkpoint_at = take_snapshot(self.ledger, self.table, self.games), self.head
 
     def _load(self, last: int | None) -> list[Entry]:
         restored = restore_snapshot(self.store.snapshot(self.id), self.games)

@@ -39,6 +39,19 @@ class Append:
     snapshot: bytes | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Overtaken:
+    """The log goes on past an append's `after`, with these entries."""
+
+    by: list[Entry]
+
+
+Outcome = bool | Overtaken
+"""True if stored. False if the log does not pass through `after`, or has gone on for more than `MAX_OVERTAKEN`."""
+
+MAX_OVERTAKEN = 100
+
+
 class Store(ABC):
     shared = False
     """Whether other processes write to it, which makes every copy in memory a mere cache."""
@@ -47,8 +60,8 @@ class Store(ABC):
     """Told a watched table and its new last position, or None if unknown. A hint, which can be lost."""
 
     @abstractmethod
-    def append(self, appends: list[Append]) -> list[bool | StoreError]:
-        """For each: stored, lost to another writer, or not known. The same append twice is stored once."""
+    def append(self, appends: list[Append]) -> list[Outcome | StoreError]:
+        """An error leaves it unknown whether that append was stored. The same append twice is stored once."""
 
     @abstractmethod
     def read(self, table: str, first: int, last: int | None = None) -> list[Entry]: ...

@@ -1,18 +1,19 @@
 """Redis or Valkey Streams, for any number of processes. The stream's order is the only coordination."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import sha1
 from typing import Any, TypeVar
 
 import gevent
 import redis
+from gevent.lock import Semaphore
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, ReadOnlyError
 from redis.retry import Retry
 
-from .base import Append, DamagedTable, Entry, Store, StoreError
+from .base import MAX_OVERTAKEN, Append, DamagedTable, Entry, Outcome, Overtaken, Store, StoreError
 from .redis_watch import Watcher
 
 T = TypeVar("T")
@@ -25,16 +26,20 @@ APPEND_LIFE_MS = 5000
 """An append that waited out an outage in some buffer must not land: it would spend time that nobody had."""
 
 # XADD alone would accept a gap or a deleted log. It is the first write, so a full Redis applies nothing.
-_APPEND = """
+_APPEND = f"""
 local log, landmarks, snapshot = KEYS[1], KEYS[2], KEYS[3]
-local after, position, id, body, not_after, expires_at, renews, landmark, state = unpack(ARGV)
+local after, after_position, position, id, body, not_after, expires_at, renews, landmark, state = unpack(ARGV)
 local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 local ends_there = (last and last[2][2] or '') == after
-if not position then return ends_there and 1 or 0 end
 if not ends_there then
-  local stored = redis.call('XRANGE', log, position .. '-0', position .. '-0')[1]
-  return stored and stored[2][2] == id and 1 or 0
+  local stored = position and redis.call('XRANGE', log, position .. '-0', position .. '-0')[1]
+  if stored and stored[2][2] == id then return 1 end
+  if not last or tonumber(last[1]:match('%d+')) - after_position > {MAX_OVERTAKEN} then return 0 end
+  local rest = redis.call('XRANGE', log, after_position, '+')
+  local first = table.remove(rest, 1)
+  return first and first[2][2] == after and rest or 0
 end
+if not position then return 1 end
 local time = redis.call('TIME')
 if time[1] * 1000 + time[2] / 1000 > tonumber(not_after) then
   return redis.error_reply('LATE the append came too late')
@@ -58,9 +63,16 @@ def _key(table: str, part: str) -> str:
 def _arguments(append: Append, not_after: int) -> tuple[Any, ...]:
     keys = [_key(append.table, part) for part in ("log", "landmarks", "snapshot")]
     if append.entry is None:
-        return (3, *keys, append.after.id)
+        return (3, *keys, append.after.id, append.after.position)
     extras = (append.expires_at, int(append.renews), int(append.landmark), append.snapshot or b"")
-    return (3, *keys, append.after.id, *append.entry, not_after, *extras)
+    return (3, *keys, append.after.id, append.after.position, *append.entry, not_after, *extras)
+
+
+def _entries(rows: Iterable[tuple[bytes, dict[bytes, bytes]]]) -> list[Entry]:
+    try:
+        return [Entry(int(at.partition(b"-")[0]), fields[b"id"].decode(), fields[b"body"]) for at, fields in rows]
+    except (KeyError, ValueError) as error:
+        raise DamagedTable("an entry of the log is damaged") from error
 
 
 class RedisStore(Store):
@@ -77,11 +89,14 @@ class RedisStore(Store):
                 retry=Retry(NoBackoff(), 0),
                 protocol=2,
             )
-            pool.connection_class(**pool.connection_kwargs)  # Connects to nothing, but tries the URL's options.
+            # Taking a connection from the pool yields to every other greenlet, which gives rival nodes a head start.
+            self._appender: Any = pool.connection_class(**pool.connection_kwargs)
         except (ValueError, TypeError, redis.RedisError):
             # The library's message can quote the password.
             raise StoreError("not a usable Redis URL: check its port and its options") from None
         self._redis: Any = redis.Redis(connection_pool=pool)
+        self._append_lock = Semaphore()
+        self._appender.register_connect_callback(self._renew_readers)
         self._watcher = Watcher(self._redis, self._changed)
         self._resting_until = 0.0
         self._clock_offset = time.time() - time.monotonic()
@@ -108,11 +123,16 @@ class RedisStore(Store):
 
     def _refused(self, error: Exception) -> StoreError:
         if isinstance(error, ReadOnlyError):  # After a failover the same address leads to the new primary.
-            self._redis.connection_pool.disconnect(inuse_connections=False)
+            self._renew_readers(self._appender)
+            self._appender.mark_for_reconnect()
             self._watcher.reconnect()
         if isinstance(error, ReadOnlyError) or str(error).startswith("LATE"):
             self._clock_read_at = None
         return (DamagedTable if "WRONGTYPE" in str(error) else StoreError)(f"Redis: {error}")
+
+    def _renew_readers(self, _appender: object) -> None:
+        """A new connection may lead to a new primary, and reads must go where appends do."""
+        self._redis.connection_pool.disconnect(inuse_connections=False)
 
     def _read_clock(self) -> None:
         """Each reading bounds the offset. One that is still in bounds stays, so slow readings do no harm."""
@@ -129,31 +149,46 @@ class RedisStore(Store):
     def _time_at(self, moment: float) -> int:
         return int((moment + self._clock_offset) * 1000)
 
-    def append(self, appends: list[Append]) -> list[bool | StoreError]:
+    def append(self, appends: list[Append]) -> list[Outcome | StoreError]:
         began = time.monotonic()  # Sending it again gives it no longer a life.
         try:
             replies = self._call(lambda: self._send(appends, self._time_at(began) + APPEND_LIFE_MS))
         except StoreError as error:
             return [error] * len(appends)
-        return [self._refused(reply) if isinstance(reply, Exception) else reply == 1 for reply in replies]
+        return [self._outcome(reply) for reply in replies]
+
+    def _outcome(self, reply: Any) -> Outcome | StoreError:
+        if isinstance(reply, list):
+            try:
+                return Overtaken(_entries((at, dict(zip(flat[::2], flat[1::2], strict=True))) for at, flat in reply))
+            except DamagedTable as error:
+                return error
+        return self._refused(reply) if isinstance(reply, Exception) else bool(reply == 1)
 
     def _send(self, appends: list[Append], not_after: int, load_script: bool = False) -> list[Any]:
+        commands = [("EVALSHA", _APPEND_SHA, *_arguments(append, not_after)) for append in appends]
         if load_script:
-            self._redis.script_load(_APPEND)
-        pipeline = self._redis.pipeline(transaction=False)
-        for append in appends:
-            pipeline.execute_command("EVALSHA", _APPEND_SHA, *_arguments(append, not_after))
-        replies: list[Any] = pipeline.execute(raise_on_error=False)
+            commands.insert(0, ("SCRIPT", "LOAD", _APPEND))
+        with self._append_lock:
+            if self._appender.should_reconnect():
+                self._appender.disconnect()
+            self._appender.send_packed_command(self._appender.pack_commands(commands), check_health=False)
+            replies = [self._reply() for _ in commands][-len(appends) :]
         if not load_script and any(isinstance(reply, NoScriptError) for reply in replies):
             return self._send(appends, not_after, load_script=True)
         return replies
 
-    def _range(self, key: str, first: str, last: str) -> list[Entry]:
-        rows = self._call(lambda: self._redis.xrange(key, first, last))
+    def _reply(self) -> Any:
         try:
-            return [Entry(int(at.partition(b"-")[0]), fields[b"id"].decode(), fields[b"body"]) for at, fields in rows]
-        except (KeyError, ValueError) as error:
-            raise DamagedTable("an entry of the log is damaged") from error
+            return self._appender.read_response()
+        except redis.ResponseError as error:
+            return error
+        except BaseException:
+            self._appender.disconnect()  # Or the replies that are left would be taken for the next appends'.
+            raise
+
+    def _range(self, key: str, first: str, last: str) -> list[Entry]:
+        return _entries(self._call(lambda: self._redis.xrange(key, first, last)))
 
     def read(self, table: str, first: int, last: int | None = None) -> list[Entry]:
         return self._range(_key(table, "log"), str(first), "+" if last is None else str(last))
@@ -187,4 +222,5 @@ class RedisStore(Store):
     def close(self) -> None:
         self._watcher.stop()
         with suppress(redis.RedisError):
+            self._appender.disconnect()
             self._redis.connection_pool.disconnect()

@@ -1,6 +1,5 @@
 """Hears of other nodes' appends, through Redis's publish and subscribe."""
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -55,16 +54,14 @@ class Watcher:
 
     def _listen(self) -> None:
         pool = self._client.connection_pool
-        connection = pool.connection_class(**pool.connection_kwargs)
+        connection = pool.connection_class(**pool.connection_kwargs | {"socket_timeout": 3 * PING_AFTER_SECONDS})
         connection.connect()
         self._unsent = set(self._tables)
         writer = self._writer = gevent.spawn(self._write, connection)
+        writer.link(lambda _: connection.disconnect())  # Which ends the read that is waiting.
         try:
-            heard_at = time.monotonic()
-            while not writer.dead and time.monotonic() - heard_at < 3 * PING_AFTER_SECONDS:
-                if connection.can_read(timeout=PING_AFTER_SECONDS):
-                    heard_at = time.monotonic()
-                    self._hear(connection.read_response(push_request=True))
+            while not writer.dead:
+                self._hear(connection.read_response(push_request=True))
         finally:
             writer.kill()
             connection.disconnect()

@@ -10,7 +10,7 @@ from typing import Any
 
 import gevent
 
-from .base import Append, DamagedTable, Entry, Store, StoreError
+from .base import MAX_OVERTAKEN, NO_ENTRY, Append, DamagedTable, Entry, Outcome, Overtaken, Store, StoreError
 
 SCHEMA_VERSION = 1
 APPLICATION_ID = 0x53504F4E
@@ -121,7 +121,7 @@ class SqliteStore(Store):
                     self._db.rollback()
         self._write_error = None
 
-    def append(self, appends: list[Append]) -> list[bool | StoreError]:
+    def append(self, appends: list[Append]) -> list[Outcome | StoreError]:
         self._unsynced += len(appends)
         try:
             with self._transaction():
@@ -134,15 +134,14 @@ class SqliteStore(Store):
                 return [self.append([append])[0] for append in appends]
             return [error] * len(appends)
 
-    def _append(self, append: Append) -> bool:
+    def _append(self, append: Append) -> Outcome:
         db, table, entry = self._db, append.table, append.entry
         if entry is None:
-            last = self.read(table, append.after.position)
-            return [found.id for found in last] == [append.after.id]
+            return self._compare(append)
         if self._last_ids.get(table) == append.after.id:
             db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (table, *entry))
         elif db.execute(_INSERT, (table, *entry, append.after.id)).rowcount == 0:
-            return self.read(table, entry.position, entry.position) == [entry]
+            return self.read(table, entry.position, entry.position) == [entry] or self._compare(append)
         self._last_ids[table] = entry.id
         if append.renews:
             db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?)", (table, append.expires_at))
@@ -151,6 +150,15 @@ class SqliteStore(Store):
         if append.snapshot:
             db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", (table, append.snapshot))
         return True
+
+    def _compare(self, append: Append) -> Outcome:
+        after = append.after
+        entries = self.read(append.table, after.position, after.position + MAX_OVERTAKEN + 1)
+        if not entries:
+            return after == NO_ENTRY
+        if entries[0].id != after.id or len(entries) > MAX_OVERTAKEN + 1:
+            return False
+        return Overtaken(entries[1:]) if entries[1:] else True
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         try:

@@ -2,11 +2,12 @@
 
 import io
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 import segno
 from flask import Flask, Response, render_template, request
+from marshmallow import Schema
 from orjson import dumps
 
 from ..catalog import WIRES
@@ -27,6 +28,11 @@ from .service import Service
 T = TypeVar("T")
 
 
+@cache
+def _instance(schema: type[Schema]) -> Schema:
+    return schema()
+
+
 class Reading:
     """One request to read: its caller, and its query once the table and the token have passed."""
 
@@ -35,7 +41,7 @@ class Reading:
         self.args = path_arguments(in_path)
         if spec.query:
             try:
-                self.args |= load(spec.query(), {name: text for name, text in request.args.items() if text})
+                self.args |= load(_instance(spec.query), {name: text for name, text in request.args.items() if text})
             except Refusal:
                 self.read(lambda live, update, viewer: None)  # Those refusals come first.
                 raise

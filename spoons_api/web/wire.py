@@ -29,7 +29,7 @@ _TEXT, _BINARY, _CONT = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
 
 
 class Outbox:
-    """The wires that have frames to write, so that all of a turn's frames go in one write each."""
+    """The wires that have frames to write, so that each gets one write for all of a cycle's frames."""
 
     def __init__(self) -> None:
         self.waiting: list[Wire] = []

@@ -129,6 +129,39 @@ def test_computers_keep_their_pace_however_many_nodes_tick(nodes):
     assert all(b - a >= d - c for (a, b), (c, d) in zip(pairwise(heard[0]), pairwise(meant), strict=True))
 
 
+def test_computers_play_on_when_the_node_that_wrote_last_stops(cluster, nodes):
+    table = nodes[0].open(bots=["expert"] * 4, sandbox={"seed": 1})
+    socket = table.via(nodes[1]).socket()
+    socket.next("snapshot")
+    table.post("host", "start").ok()
+    cluster[1][0].signal(signal.SIGSTOP)
+    try:
+        events = []
+        while sum(event["type"] == "card_passed" for event in events) < 4:
+            events += socket.next("events")["events"]
+    finally:
+        cluster[1][0].signal(signal.SIGCONT)
+    assert table.events(None)[-1]["seq"] >= events[-1]["seq"]
+
+
+def test_nodes_that_all_write_at_one_table_store_each_command_once_and_agree(nodes):
+    table = nodes[0].open()
+    players = [table.join(f"P{number}")["player"] for number in range(6)]
+
+    def rename_often(number):
+        for turn in range(20):
+            name, via = f"P{number} {turn}", table.via(nodes[(number + turn) % 3])
+            view = via.request("PATCH", players[number], f"players/{players[number]}", {"name": name})["table"]
+            assert view["players"][number]["name"] == name
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(rename_often, range(6)))
+    for node in nodes:
+        names = [event["name"] for event in table.via(node).events(None) if event["type"] == "player_renamed"]
+        for number in range(6):
+            assert [name for name in names if name.startswith(f"P{number}")] == [f"P{number} {n}" for n in range(20)]
+
+
 def test_the_token_of_a_join_that_the_log_lost_does_not_fit_the_next_player(cluster, nodes):
     store, _ = cluster
     table = nodes[0].open()

@@ -4,7 +4,7 @@ import time
 from contextlib import closing
 
 from spoons_api.store import open_store
-from spoons_api.store.base import NO_ENTRY, Append
+from spoons_api.store.base import MAX_OVERTAKEN, NO_ENTRY, Append, Overtaken
 from tests.support.logs import FAR_FUTURE, append, entry, write
 from tests.support.processes import until
 
@@ -27,7 +27,7 @@ def test_an_unknown_table_has_nothing(store):
 def test_of_two_writers_only_the_first_is_stored(store):
     write(store, A, [FIRST])
     rival = append(A, FIRST, entry(2, "rival"), landmark=True, snapshot=b"rival")
-    assert store.append([append(A, FIRST, SECOND), rival]) == [True, False]
+    assert store.append([append(A, FIRST, SECOND), rival]) == [True, Overtaken([SECOND])]
     assert (store.read(A, 1), store.landmarks(A), store.snapshot(A)) == ([FIRST, SECOND], [], None)
 
 
@@ -59,7 +59,19 @@ def test_a_lost_append_does_not_spoil_the_rest_of_its_batch(store):
 def test_an_append_without_an_entry_asks_whether_the_log_ends_there(store):
     write(store, A, [FIRST, SECOND])
     questions = [Append(A, last, None) for last in (SECOND, FIRST, THIRD, entry(2, "rival"))]
-    assert store.append(questions) == [True, False, False, False]
+    assert store.append(questions) == [True, Overtaken([SECOND]), False, False]
+    assert store.append([Append(table_id, NO_ENTRY, None) for table_id in (A, B)]) == [False, True]
+
+
+def test_a_writer_is_given_what_it_missed_unless_that_is_too_much(store):
+    entries = write(store, A, [entry(position) for position in range(1, MAX_OVERTAKEN + 3)])
+    rivals = [append(A, after, entry(after.position + 1, "rival")) for after in (FIRST, SECOND)]
+    assert store.append(rivals) == [False, Overtaken(entries[2:])]
+
+
+def test_a_writer_from_another_history_is_given_nothing(store):
+    write(store, A, [FIRST, SECOND, THIRD])
+    assert store.append([append(A, entry(1, "lost"), entry(2, "rival"))]) == [False]
 
 
 def test_landmarks_and_the_latest_snapshot_are_kept(store):

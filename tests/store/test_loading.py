@@ -2,12 +2,13 @@
 
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 from typing import NamedTuple
 
 import pytest
 
 from spoons_api.catalog import GAMES
-from spoons_api.runtime.replica import Replica
+from spoons_api.runtime.replica import RECENT_ENTRIES, Replica
 from spoons_api.store.base import DamagedTable, Entry
 from tests.support.api import Api
 from tests.support.logs import append, write
@@ -62,6 +63,27 @@ def test_loading_reads_no_more_in_a_late_round_than_in_an_early_one(store, game,
     early, late = load(store, *game), load(store, *longer_game)
     assert late.head.position > 3 * early.head.position
     assert late.head.position - late.snapshot_position == early.head.position - early.snapshot_position
+
+
+@pytest.mark.parametrize("batch", [1, 5, RECENT_ENTRIES + 1])
+def test_a_table_that_follows_another_node_rolls_back_without_its_store(store, game, batch):
+    replica = load(store, game.id, game.entries[:2])
+    replica.store = None
+    for first in range(2, len(game.entries), batch):
+        replica.catch_up(game.entries[first : first + batch])
+        before = deepcopy(state(replica))
+        replica.table.players.clear()
+        replica.roll_back()
+        assert state(replica) == before
+    assert state(replica) == state(load(store, "QQQQQQ", game.entries))
+
+
+def test_a_table_is_not_rolled_back_to_a_history_that_the_log_has_lost(store, game):
+    replica = load(store, game.id, game.entries[:10])
+    replica.catch_up(game.entries[10:12])
+    assert replica.catch_up() is None and replica.head == game.entries[9]
+    replica.roll_back()
+    assert replica.table is None
 
 
 SNAPSHOT_DAMAGE = {

@@ -84,12 +84,22 @@ def test_a_key_of_the_wrong_type_fails_only_its_own_table(store, client):
     assert store.snapshot(B) is None
 
 
-def test_a_demoted_primary_is_left_for_the_new_one_at_the_same_address(store, relay, client, tmp_path):
+def test_a_damaged_entry_among_those_missed_fails_only_its_own_table(store, client):
+    write(store, A, [FIRST])
+    client.xadd("spoons:{BBBBBB}:log", {"noise": "1"}, id="2-0")
+    damaged, sound = store.append([append(A, FIRST, SECOND), append(B, NO_ENTRY, FIRST)])
+    assert isinstance(damaged, DamagedTable) and sound is True
+
+
+@pytest.mark.parametrize("has_appended", [False, True])
+def test_a_demoted_primary_is_left_for_the_new_one_at_the_same_address(store, relay, client, tmp_path, has_appended):
+    write(store, B, [FIRST] * has_appended)
     store.check()
     with Redis(tmp_path / "promoted") as promoted:
         client.replicaof("127.0.0.1", promoted.port)
         relay.target_port = promoted.port
         until(lambda: store.append([append(A, NO_ENTRY, FIRST)]) == [True], 5, "the new primary to be found")
+        assert store.read(A, 1) == [FIRST]
 
 
 def test_a_redis_that_is_not_there_is_an_error_and_not_a_hang():
