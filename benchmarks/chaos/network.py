@@ -12,6 +12,7 @@ from websockets.exceptions import WebSocketException
 
 ATTEMPT_SECONDS = 15
 GIVE_UP_SECONDS = 90
+SHUN_SECONDS = 0.25
 CONTENT_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
@@ -34,9 +35,18 @@ class Network:
         self.waits = []
         """When each move, and each recovery of a stream, began and ended."""
         self._idle = {port: [] for port in ports}
+        self._shunned_until = dict.fromkeys(ports, 0)
 
+    @contextmanager
     def any_port(self):
-        return self.random.choice(self.ports)
+        """A node that has just refused a connection is passed over for a moment, as a load balancer would."""
+        now = time.monotonic()
+        port = self.random.choice([port for port in self.ports if self._shunned_until[port] < now] or self.ports)
+        try:
+            yield port
+        except ConnectionRefusedError:
+            self._shunned_until[port] = time.monotonic() + SHUN_SECONDS
+            raise
 
     @contextmanager
     def waiting(self):
@@ -60,11 +70,11 @@ class Network:
 
     async def _exchange(self, request):
         """Connections are kept for the next request, as HTTP libraries keep them."""
-        port = self.any_port()
-        idle = self._idle[port]
-        while idle and idle[-1][0].at_eof():
-            idle.pop()[1].close()
-        reader, writer = idle.pop() if idle else await asyncio.open_connection("127.0.0.1", port)
+        with self.any_port() as port:
+            idle = self._idle[port]
+            while idle and (idle[-1][0].at_eof() or idle[-1][1].is_closing()):
+                idle.pop()[1].close()
+            reader, writer = idle.pop() if idle else await asyncio.open_connection("127.0.0.1", port)
         try:
             writer.write(request)
             headers = await reader.readuntil(b"\r\n\r\n")

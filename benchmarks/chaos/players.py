@@ -154,8 +154,9 @@ class SocketPlayer(Player):
     async def _say(self, **frame):
         try:
             if self.connection is None:
-                url = f"ws://127.0.0.1:{self.network.any_port()}{self.path}/stream"
-                self.connection = await connect(url, proxy=None, ping_interval=None, max_size=None, max_queue=None)
+                with self.network.any_port() as port:
+                    url = f"ws://127.0.0.1:{port}{self.path}/stream"
+                    self.connection = await connect(url, proxy=None, ping_interval=None, max_size=None, max_queue=None)
                 hello = {"type": "hello", "token": self.token, "after": self.diary.seq}
                 await self.connection.send(orjson.dumps(hello), text=True)
             await self.connection.send(orjson.dumps(frame), text=True)
