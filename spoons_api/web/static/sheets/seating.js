@@ -30,7 +30,8 @@ async function showNewKey(table, player) {
   const replaced = await table.call('POST', `/players/${player.id}/token`);
   if (!replaced) return;
   const steps = `On the new device, open ${table.view.join_url}, choose “Moving your seat”, and enter this.`;
-  openSheet({ title: 'Seat key', draw: () => [h('p', steps), h('p.seat-key', replaced.token)] });
+  const inFours = replaced.token.match(/.{1,4}/g).join(' ');
+  openSheet({ title: 'Seat key', draw: () => [h('p', steps), h('p.seat-key', inFours)] });
 }
 
 function openPlayer(table, player) {
