@@ -9,7 +9,7 @@ from .bots.pacing import ANY_MOVE, Pacer, too_early
 from .bots.players import Situation, delay_ms
 from .catalog import COMPUTERS, SENSES
 from .client import Client, Move, Refused, Strategy
-from .engine.chance import Chance
+from .engine.chance import Chance, secret_from_seed
 from .engine.messages import Json
 
 
@@ -18,11 +18,13 @@ def _monotonic_ms() -> int:
 
 
 class SeatedBot:
-    def __init__(self, client: Client, plays: str | Strategy, clock: Callable[[], int] = _monotonic_ms) -> None:
+    def __init__(
+        self, client: Client, plays: str | Strategy, clock: Callable[[], int] = _monotonic_ms, seed: int | None = None
+    ) -> None:
         """`plays` is a built-in level, or an outside strategy."""
         self._client, self._plays, self._clock = client, plays, clock
         self._pace = plays if isinstance(plays, str) else strategies.PACE
-        self._secret = secrets.token_hex(32)
+        self._secret = secrets.token_hex(32) if seed is None else secret_from_seed(seed)
         self._chance = Chance(self._secret, "moves")
         self._pacer = Pacer()
         self._events: list[Json] = []

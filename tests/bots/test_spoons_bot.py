@@ -33,7 +33,7 @@ def play(relay, plays, options=None, **table):
     """A game by the table's manual clock, so that the bot's pace can be read off the events exactly."""
     table = {"bots": ["expert", "expert"], "options": {"word": "S"} if options is None else options, **table}
     with Client.open(relay.url, name="Me", start=True, **table) as client:
-        SeatedBot(client, plays, clock=lambda: relay.now).play()
+        SeatedBot(client, plays, clock=lambda: relay.now, seed=2).play()
     events = relay.history()
     assert "player_away" not in {event["type"] for event in events}
     return events, [event["result"] for event in events if event["type"] == "round_ended"]

@@ -1,5 +1,6 @@
 """Real servers for tests and benchmarks: the service under gunicorn, and Redis. All on loopback."""
 
+import itertools
 import os
 import shutil
 import signal
@@ -11,11 +12,16 @@ from contextlib import suppress
 from pathlib import Path
 
 SPOONS = (sys.executable, "-m", "spoons_api", "serve")
+_FIRST_PORT = 10_000 + os.getpid() % 50 * 400
+_ports = itertools.cycle(range(_FIRST_PORT, _FIRST_PORT + 400))
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """From this process's own block: a port that the system hands out could be taken before a server starts on it."""
+    for port in itertools.islice(_ports, 400):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("no port is free")
 
 
 def until(condition, seconds=20, what="the condition"):
