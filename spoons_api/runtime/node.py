@@ -1,4 +1,4 @@
-"""Every live table of this process, and the one greenlet that works on them.
+"""Every live table of this process, and the one greenlet that decides for them.
 
 Jobs queue at their table. Each cycle decides all that wait, stores them as one batch, and only then
 tells anyone. So there are no locks, and the busier the node, the more moves share a commit.

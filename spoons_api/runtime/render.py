@@ -6,6 +6,7 @@ from ..engine.game import AnyGame
 from ..engine.messages import Event, Json
 from ..engine.table import AnyTable
 from ..engine.views import lasting_view, own_view, show
+from ..store.format import dumps_to_keep
 
 _EVENTS_AND_VIEW = b'{"type":"events","events":%b,"table":'
 
@@ -69,8 +70,7 @@ class Update:
         return self._shared[covered]
 
     def _encode_own(self, viewer: str | None) -> bytes:
-        # The copy sheds orjson's working buffer, which is many times the size.
-        own = self._cache.own[viewer] = bytes(memoryview(dumps(own_view(self.table, self._game, viewer))))
+        own = self._cache.own[viewer] = dumps_to_keep(own_view(self.table, self._game, viewer))
         return own
 
     def view(self, viewer: str | None, opening: bytes = b"", closing: bytes = b"") -> bytes:

@@ -35,6 +35,11 @@ class Record:
         return self.public_seq + self.private_seq.get(viewer or "", 0)
 
 
+def dumps_to_keep(value: object) -> bytes:
+    """For JSON that stays in memory: orjson's own result holds its working buffer, which is many times the size."""
+    return bytes(memoryview(orjson.dumps(value)))
+
+
 def encode(record: Record) -> bytes:
     events = [(e.at, e.type, e.shown, e.own, e.hidden, e.only, e.mover) for e in record.events]
     body: dict[str, Any] = {"format": FORMAT, "seq": record.public_seq, "events": events}
@@ -44,8 +49,7 @@ def encode(record: Record) -> bytes:
         body["receipts"] = [(r.holder, r.key, r.command, r.result) for r in record.receipts]
     if record.expires_at is not None:
         body["expires_at"] = record.expires_at
-    # orjson's result keeps its whole working buffer, and recent entries stay in memory.
-    return bytes(memoryview(orjson.dumps(body)))
+    return dumps_to_keep(body)
 
 
 def decode(data: bytes) -> Record:
