@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 import orjson
 
 from ..engine.messages import Event
@@ -35,9 +36,8 @@ class Record:
         return self.public_seq + self.private_seq.get(viewer or "", 0)
 
 
-def dumps_to_keep(value: object) -> bytes:
-    """For JSON that stays in memory: orjson's own result holds its working buffer, which is many times the size."""
-    return bytes(memoryview(orjson.dumps(value)))
+dumps_to_keep = msgspec.json.Encoder().encode
+"""For JSON that stays in memory: orjson's result holds its working buffer, which is many times the size."""
 
 
 def encode(record: Record) -> bytes:

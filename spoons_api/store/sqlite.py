@@ -36,8 +36,9 @@ COMMIT;
 """
 # Without the cast, a damaged body that reads as text would be quoted in the error, cards and all.
 _ENTRY = "position, id, CAST(body AS BLOB)"
+_INSERT = "INSERT INTO entries VALUES (?, ?, ?, ?)"
 # Unless the entry before is there, the position is NULL and the row is ignored. INSERT ... SELECT costs twice as much.
-_INSERT = """
+_INSERT_IF_NEXT = """
 INSERT OR IGNORE INTO entries VALUES (?1, CASE
     WHEN ?2 = 1 OR ?5 = (SELECT id FROM entries WHERE table_id = ?1 AND position = ?2 - 1) THEN ?2
 END, ?3, ?4)
@@ -125,7 +126,7 @@ class SqliteStore(Store):
         self._unsynced += len(appends)
         try:
             with self._transaction():
-                return [self._append(append) for append in appends]
+                return self._append_all(appends)
         except Exception as error:
             self._last_ids.clear()
             if not isinstance(error, StoreError):
@@ -134,13 +135,29 @@ class SqliteStore(Store):
                 return [self.append([append])[0] for append in appends]
             return [error] * len(appends)
 
+    def _append_all(self, appends: list[Append]) -> list[Outcome | StoreError]:
+        """Most appends are a bare entry for a log whose end is known. A run of those goes in as one statement."""
+        outcomes: list[Outcome | StoreError] = []
+        run: list[tuple[str, int, str, bytes]] = []
+        for append in appends:
+            table, entry = append.table, append.entry
+            has_extras = append.renews or append.landmark or append.snapshot
+            if entry and not has_extras and self._last_ids.get(table) == append.after.id:
+                run.append((table, *entry))
+                self._last_ids[table] = entry.id
+                outcomes.append(True)
+            else:
+                self._db.executemany(_INSERT, run)
+                run = []
+                outcomes.append(self._append(append))
+        self._db.executemany(_INSERT, run)
+        return outcomes
+
     def _append(self, append: Append) -> Outcome:
         db, table, entry = self._db, append.table, append.entry
         if entry is None:
             return self._compare(append)
-        if self._last_ids.get(table) == append.after.id:
-            db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (table, *entry))
-        elif db.execute(_INSERT, (table, *entry, append.after.id)).rowcount == 0:
+        if db.execute(_INSERT_IF_NEXT, (table, *entry, append.after.id)).rowcount == 0:
             return self.read(table, entry.position, entry.position) == [entry] or self._compare(append)
         self._last_ids[table] = entry.id
         if append.renews:
