@@ -63,8 +63,7 @@ def _player_left(table: AnyTable, event: Event) -> None:
     player = _player(table, event)
     if table.status == "lobby":
         del table.players[player.id]
-    player.left, player.left_mid_game = True, table.game_on
-    player.away, player.computer_since = False, table.clock
+    player.left, player.away, player.computer_since = True, False, table.clock
 
 
 def _player_away(table: AnyTable, event: Event) -> None:

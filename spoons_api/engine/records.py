@@ -21,7 +21,14 @@ def scorecard(landmarks: Iterable[Event], game_number: int, current: Json) -> Js
         elif number == game_number and event.type in ("round_ended", "result_corrected"):
             played = event.shown["round"]
             rounds[played] = {"number": played, **event.shown["result"], **event.note("score")}
+            if event.type == "result_corrected":
+                _correct_letters([row for row in rounds.values() if row["number"] > played], event.note("letters"))
     return {**score, "game_number": game_number, "rounds": list(rounds.values())}
+
+
+def _correct_letters(void_rounds: list[Json], letters: dict[str, str]) -> None:
+    for row in void_rounds:
+        row["letters"] = {player: letters[player] for player in row["letters"]}
 
 
 def is_about(event: Event, type_: str, round_number: int) -> bool:

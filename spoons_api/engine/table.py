@@ -21,7 +21,6 @@ class Player:
     out: bool = False
     away: bool = False
     left: bool = False
-    left_mid_game: bool = False
     token_serial: int = 0
     owing_since: int | None = None
     computer_since: int = 0

@@ -1,7 +1,10 @@
 """Rules P1 to P4."""
 
+from itertools import permutations, product
+
 import pytest
 
+from spoons_api.engine.records import scorecard
 from tests.support.engine import Play, nobody_close, p1_has_nines
 
 
@@ -122,6 +125,56 @@ def test_p3_someone_who_went_home_after_the_game_keeps_the_win_that_a_correction
     table.host("leave", player="p2")
     table.report("p3", correct=True)
     assert (table.status, table.view()["winner"]) == ("finished", "p2")
+
+
+def after_comings_and_goings(word, reported, changes):
+    table = real(word=word, late_join=True)
+    table.report(reported)
+    for change in changes:
+        if change != "join":
+            table.host("leave", player=change)
+        elif table.status == "playing":
+            table.do(None, "join", name="Late")
+    return table
+
+
+def standings(table):
+    return table.letters, table.players("out"), table.status, table.view()["winner"]
+
+
+@pytest.mark.parametrize("word", ["X", "XY"])
+def test_p3_a_correction_gives_what_the_right_report_would_have_whoever_has_come_or_gone_since(word):
+    orders = [order for count in range(5) for order in permutations(["p1", "p2", "p3", "join"], count)]
+    compared = 0
+    for changes, (right, wrong) in product(orders, permutations(["p1", "p2", None], 2)):
+        twin, table = (after_comings_and_goings(word, report, changes) for report in (right, wrong))
+        if len(twin.letters) == len(table.letters):  # Or the game ended before the join at one of them.
+            table.report(right, correct=True)
+            assert standings(table) == standings(twin), (changes, right, wrong)
+            compared += 1
+    assert compared > 300
+
+
+def test_p3_someone_who_joined_a_game_that_should_have_ended_is_out_of_it():
+    table = real(word="X", late_join=True)
+    table.report("p1")
+    table.host("deal")
+    table.report(None)
+    table.do(None, "join", name="Late")
+    table.report("p2", correct=True)
+    assert (table.players("out"), table.view()["winner"]) == (["p1", "p2", "p4"], "p3")
+    table.report(None, correct=True)
+    assert (table.players("out"), table.status) == (["p1"], "playing")
+
+
+def test_p3_a_correction_reaches_the_scorecards_later_void_rounds():
+    table = real(4)
+    table.report("p1")
+    table.host("deal")
+    table.host("leave", player="p4")
+    table.report("p2", 1, correct=True)
+    rows = [row["letters"] for row in scorecard(table.log, 1, {})["rounds"]]
+    assert rows == [{"p1": "", "p2": "S", "p3": "", "p4": ""}] * 2
 
 
 def test_p4_a_scorekeeper_has_guests_and_no_cards():

@@ -105,7 +105,8 @@ def _round_ended(table: SpoonsTable, event: Event) -> None:
     round_, result = table.current, event.shown["result"]
     if event.note("reported"):
         before = {player.id: player.letters for player in table.players.values()}
-        round_.report = Report(round_.number, round_.dealer, result, list(round_.seats), before)
+        in_before = [player.id for player in table.still_in()]
+        round_.report = Report(round_.number, round_.dealer, result, list(round_.seats), before, in_before)
     if event.note("next_round_ms") is None:
         round_.reported[round_.number] = gist(result)
         round_.reported.pop(round_.number - REPORTS_REMEMBERED, None)
@@ -122,6 +123,11 @@ def _result_corrected(table: SpoonsTable, event: Event) -> None:
     _set_letters(table, event.note("letters"))
 
 
+def _came_or_went(table: SpoonsTable, event: Event) -> None:
+    if table.round and table.round.report:
+        table.round.report.comings_and_goings.append((event.type, event.shown["player"]))
+
+
 EVOLVERS: dict[str, Callable[[SpoonsTable, Event], None]] = {
     "round_dealt": _round_dealt,
     "card_drawn": _card_drawn,
@@ -134,4 +140,6 @@ EVOLVERS: dict[str, Callable[[SpoonsTable, Event], None]] = {
     "peek_ready": _peek_ready,
     "round_ended": _round_ended,
     "result_corrected": _result_corrected,
+    "player_joined": _came_or_went,
+    "player_left": _came_or_went,
 }

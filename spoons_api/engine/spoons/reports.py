@@ -47,16 +47,26 @@ def _require_could_lose(loser: str | None, dealt_in: list[str]) -> None:
         raise Refusal("player_out", f"{loser} did not play that round. Name one of {', '.join(dealt_in)}.")
 
 
+def _bring_up_to_date(latest: Report, letters: dict[str, str], word: str) -> tuple[dict[str, str], set[str]]:
+    """Everyone's letters and who is in by now, had the report left these letters."""
+    letters = dict(letters)
+    still_in = {player for player in latest.in_before if letters[player] != word}
+    for change, player in latest.comings_and_goings:
+        game_on = len(still_in) > 1
+        if change == "player_joined":
+            letters[player] = worst_letters([letters[other] for other in still_in])
+            if game_on:
+                still_in.add(player)
+        elif game_on:
+            still_in.discard(player)
+    return letters, still_in
+
+
 def _correct(table: SpoonsTable, latest: Report, loser: str | None, reason: str) -> Events:
-    word, players = table.options["word"], table.players
+    word = table.options["word"]
     letters = with_letter(latest.letters_before, loser, word)
-    # Whoever arrived since took their letters from the wrong report.
-    worst = worst_letters([spelt for id_, spelt in letters.items() if spelt != word and not players[id_].left])
-    all_letters = {id_: letters.get(id_, worst) for id_ in players}
+    all_letters, now_in = _bring_up_to_date(latest, letters, word)
     was_in = {player.id for player in table.still_in()}
-    now_in = {id_ for id_ in players if all_letters[id_] != word and not players[id_].left_mid_game}
-    if len(now_in) > 1:
-        now_in = {id_ for id_ in now_in if not players[id_].left}  # They went home, and the game must go on.
     notes = {
         "score": {"dealer": latest.dealer, "letters": letters},
         "letters": all_letters,

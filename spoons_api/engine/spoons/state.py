@@ -34,6 +34,9 @@ class Report:
     result: Json
     players: list[str]
     letters_before: dict[str, str]
+    in_before: list[str]
+    comings_and_goings: list[tuple[str, str]] = field(default_factory=list)
+    """Each `player_joined` and `player_left` since, in order, with its player."""
 
 
 @dataclass(slots=True, kw_only=True)
