@@ -195,9 +195,11 @@ class LiveTable(Replica):
     def seal(self) -> Append | None:
         """The append that would store all that has been decided since `begin`."""
         record, table, ledger = self._record, self.table, self.ledger
-        if table is None or not (record.events or record.receipts):
+        if table is None or not (record.events or self._commanded):
             return None
         record.expires_at = self._new_expiry(table)
+        if not (record.events or record.receipts or record.expires_at):
+            return None
         entry = Entry(self.head.position + 1, next(self._services.entry_ids), encode(record))
         ledger.enter(entry.position, entry.id, record, table)
         append = Append(self.id, self.head, entry, ledger.expires_at, record.expires_at is not None)
