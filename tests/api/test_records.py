@@ -64,6 +64,23 @@ def test_a_replays_deal_can_be_played_again(api):
         assert again.get(None, "rounds/1")["deal"] == deal
 
 
+def test_a_deal_after_a_reorder_and_an_exit_is_played_again_by_seating_its_hands_in_their_order(api):
+    table = api.open(4, options={"word": "X"}, sandbox={"seed": 1, "clock": "manual"})
+    table.request("PATCH", "host", "", {"order": ["p4", "p2", "p1", "p3"]}).ok()
+    table.post("host", "start").ok()
+    assert table.post("p2", "grab", round=1)["result"] == "false_grab"
+    for command in ("deal", "rematch"):
+        table.post("host", command).ok()
+    deal = table.get(None, "rounds/2")["deal"]
+    again = api.open(4, sandbox={"seed": 2, "deals": [deal]})
+    again.request("DELETE", "host", "players/p2").ok()
+    again.request("PATCH", "host", "", {"order": list(deal["hands"])}).ok()
+    for command in ("start", "rematch"):
+        again.post("host", command).ok()
+    dealt_again = again.get(None, "rounds/1")["deal"]
+    assert (dealt_again, list(dealt_again["hands"])) == (deal, ["p4", "p1", "p3"])
+
+
 def test_the_same_seed_gives_the_same_game_however_the_clock_is_stepped(api):
     request = {"bots": ["easy", "standard", "expert"], "start": True, "sandbox": {"seed": -7, "clock": "manual"}}
     leaping, stepping = api.open(**request), api.open(**request)
