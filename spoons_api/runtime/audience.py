@@ -30,6 +30,8 @@ class Listener(Protocol):
 
     def dismiss(self, reason: Dismissal) -> None: ...
 
+    def has_hung_up(self) -> bool: ...
+
 
 class Audience:
     __slots__ = ("_listeners", "_settings")
@@ -43,11 +45,15 @@ class Audience:
 
     def add(self, listener: Listener) -> None:
         peers = [other for other in self._listeners if other.token == listener.token]
-        if listener.token is None and len(peers) >= self._settings.spectators_per_table:
-            raise Refusal("rate_limited", "This table has all the spectators it can take. Try later.", retry_after=5)
-        if listener.token is not None and len(peers) >= self._settings.listeners_per_token:
-            self.remove(peers[0])
-            peers[0].dismiss(Dismissal.EVICTED)
+        is_spectator, settings = listener.token is None, self._settings
+        if len(peers) >= (settings.spectators_per_table if is_spectator else settings.listeners_per_token):
+            # A long poll goes on waiting after its client has timed out, and must not cost anyone a place.
+            evicted = next((peer for peer in peers if peer.has_hung_up()), None if is_spectator else peers[0])
+            if evicted is None:
+                detail = "This table has all the spectators it can take. Try later."
+                raise Refusal("rate_limited", detail, retry_after=5)
+            self.remove(evicted)
+            evicted.dismiss(Dismissal.EVICTED)
         # The list is replaced, never changed, since a listener may leave while others are being told.
         self._listeners = [*self._listeners, listener]
 

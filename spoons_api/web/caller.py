@@ -37,6 +37,22 @@ def identify(service: Service, environ: Environ, code: str) -> Caller:
     return Caller(table_id, token)
 
 
+def has_hung_up(environ: Environ) -> bool:
+    """Never waits, and leaves a pipelined request unread."""
+    if (connection := environ.get("gunicorn.socket")) is None:
+        return False
+    patience = connection.gettimeout()
+    connection.settimeout(0)
+    try:
+        return not connection.recv(1, socket.MSG_PEEK)
+    except (BlockingIOError, ValueError):  # A TLS socket cannot be peeked at.
+        return False
+    except OSError:
+        return True
+    finally:
+        connection.settimeout(patience)
+
+
 def read_body(environ: Environ, settings: Settings) -> bytes:
     limit, declared = settings.max_body_bytes, environ.get("CONTENT_LENGTH")
     length = int(declared) if declared else None

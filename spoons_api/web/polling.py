@@ -11,6 +11,7 @@ from ..runtime import history
 from ..runtime.audience import Dismissal
 from ..runtime.live import LiveTable
 from ..runtime.render import Update
+from .caller import Environ, has_hung_up
 from .service import Service
 
 MAX_WAIT_SECONDS = 30
@@ -26,8 +27,8 @@ def _page(update: Update, viewer: str | None, events: list[Json]) -> bytes:
 class Poll:
     """A request that is waiting. It is woken with its answer, or with None to look again."""
 
-    def __init__(self, token: str | None, viewer: str | None, seq: int) -> None:
-        self.token, self.viewer, self.seq = token, viewer, seq
+    def __init__(self, environ: Environ, token: str | None, viewer: str | None, seq: int) -> None:
+        self._environ, self.token, self.viewer, self.seq = environ, token, viewer, seq
         self.woken: AsyncResult[bytes | Refusal | None] = AsyncResult()
 
     def _wake(self, outcome: bytes | Refusal | None) -> None:
@@ -46,14 +47,17 @@ class Poll:
     def dismiss(self, reason: Dismissal) -> None:
         self._wake(None)
 
+    def has_hung_up(self) -> bool:
+        return has_hung_up(self._environ)
 
-def poll(service: Service, table_id: str, token: str | None, after: int | None, wait: float) -> bytes:
+
+def poll(service: Service, environ: Environ, table_id: str, token: str | None, after: int | None, wait: float) -> bytes:
     def answer(live: LiveTable, update: Update, _: object) -> bytes | Poll:
         viewer = live.viewer(token)
         events = history.events_after(live, viewer, after)
         if events or not wait or service.node.stopping:
             return _page(update, viewer, events)
-        waiting = Poll(token, viewer, update.table.seq(viewer))
+        waiting = Poll(environ, token, viewer, update.table.seq(viewer))
         live.audience.add(waiting)
         return waiting
 
@@ -68,4 +72,4 @@ def poll(service: Service, table_id: str, token: str | None, after: int | None, 
         service.node.leave(table_id, found)
     if isinstance(outcome, Refusal):
         raise outcome
-    return outcome or poll(service, table_id, token, found.seq, 0)
+    return outcome or poll(service, environ, table_id, token, found.seq, 0)

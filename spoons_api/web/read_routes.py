@@ -64,7 +64,8 @@ def _hand(reading: Reading) -> bytes:
 
 
 def _events(reading: Reading) -> bytes:
-    return poll(reading.service, *reading.caller, reading.args.get("after"), reading.args.get("wait", 0))
+    after, wait = reading.args.get("after"), reading.args.get("wait", 0)
+    return poll(reading.service, request.environ, *reading.caller, after, wait)
 
 
 def _qr_code(reading: Reading) -> bytes:

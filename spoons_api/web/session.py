@@ -90,6 +90,9 @@ class Session:
     def dismiss(self, reason: Dismissal) -> None:
         self.wire.close(_CLOSE_FOR_DISMISSAL[reason], reason.value)
 
+    def has_hung_up(self) -> bool:
+        return not self.wire.open
+
     def beat(self) -> None:
         node = self.service.node
         live, now = node.tables.get(self.table_id), node.store.now()

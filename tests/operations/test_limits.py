@@ -107,6 +107,29 @@ def test_long_polls_count_as_sockets_do(small):
         assert poll.result(20)["events"] == []
 
 
+def abandon_polls(table, who, count):
+    headers = {"Host": "127.0.0.1", "Authorization": who and f"Bearer {table.tokens[who]}"}
+    for _ in range(count):
+        with raw.connect(table.api.port) as connection:
+            connection.sendall(raw.head(f"GET {table.path}/events?after=1&wait=30", headers))
+            table.view()  # Lets the poll begin its wait.
+
+
+def test_long_polls_that_were_given_up_on_evict_nobody(api):
+    table = api.open(1)
+    socket = table.socket("p1")
+    socket.next("snapshot")
+    abandon_polls(table, "p1", 20)
+    table.join("Latecomer")
+    assert socket.next("events")["events"][0]["name"] == "Latecomer"
+
+
+def test_long_polls_that_were_given_up_on_keep_no_spectator_out(small):
+    table = small.open(1)
+    abandon_polls(table, None, 2)
+    assert table.socket().receive()["type"] == "snapshot"
+
+
 def test_a_table_takes_only_so_many_spectators_and_always_its_players(small):
     table = small.open(1)
     watching = [table.socket() for _ in range(2)]
