@@ -42,7 +42,9 @@ class Settings:
     address_rate: int = _setting(200, "Requests and frames a second without a token, per address; bursts of twice that")
     new_tables_per_minute: int = _setting(60, "New tables, per address")
     unknown_codes_per_minute: int = _setting(60, "Room codes that do not exist, per address")
-    listeners_per_token: int = _setting(8, "Sockets and long polls per token; one more evicts the oldest")
+    listeners_per_token: int = _setting(
+        8, "Sockets and long polls per token; one more evicts a dead one, or the oldest"
+    )
     spectators_per_table: int = _setting(200, "Sockets and long polls without a token, per table", least=0)
     silent_sockets_per_address: int = _setting(256, "Sockets that have not said `hello` yet, per address")
     max_connections: int = _setting(20000, "Open connections per process, or fewer if the open-file limit is lower")
