@@ -33,6 +33,15 @@ class Listener(Protocol):
     def has_hung_up(self) -> bool: ...
 
 
+def _whose_place(newcomer: Listener, peers: list[Listener]) -> Listener:
+    for peer in peers:
+        if peer.has_hung_up():  # A long poll goes on waiting after its client has timed out.
+            return peer
+    if newcomer.token is None:
+        raise Refusal("rate_limited", "This table has all the spectators it can take. Try later.", retry_after=5)
+    return peers[0]
+
+
 class Audience:
     __slots__ = ("_listeners", "_settings")
 
@@ -45,13 +54,9 @@ class Audience:
 
     def add(self, listener: Listener) -> None:
         peers = [other for other in self._listeners if other.token == listener.token]
-        is_spectator, settings = listener.token is None, self._settings
-        if len(peers) >= (settings.spectators_per_table if is_spectator else settings.listeners_per_token):
-            # A long poll goes on waiting after its client has timed out, and must not cost anyone a place.
-            evicted = next((peer for peer in peers if peer.has_hung_up()), None if is_spectator else peers[0])
-            if evicted is None:
-                detail = "This table has all the spectators it can take. Try later."
-                raise Refusal("rate_limited", detail, retry_after=5)
+        limit = self._settings.spectators_per_table if listener.token is None else self._settings.listeners_per_token
+        if len(peers) >= limit:
+            evicted = _whose_place(listener, peers)
             self.remove(evicted)
             evicted.dismiss(Dismissal.EVICTED)
         # The list is replaced, never changed, since a listener may leave while others are being told.

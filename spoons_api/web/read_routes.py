@@ -2,12 +2,11 @@
 
 import io
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import TypeVar
 
 import segno
 from flask import Flask, Response, render_template, request
-from marshmallow import Schema
 from orjson import dumps
 
 from ..catalog import WIRES
@@ -28,20 +27,15 @@ from .service import Service
 T = TypeVar("T")
 
 
-@cache
-def _instance(schema: type[Schema]) -> Schema:
-    return schema()
-
-
 class Reading:
     """One request to read: its caller, and its query once the table and the token have passed."""
 
     def __init__(self, service: Service, spec: reads.ReadSpec, caller: Caller, in_path: dict[str, str]) -> None:
         self.service, self.caller, self._access = service, caller, spec.access
         self.args = path_arguments(in_path)
-        if spec.query:
+        if spec.query_schema:
             try:
-                self.args |= load(_instance(spec.query), {name: text for name, text in request.args.items() if text})
+                self.args |= load(spec.query_schema, {name: text for name, text in request.args.items() if text})
             except Refusal:
                 self.read(lambda live, update, viewer: None)  # Those refusals come first.
                 raise

@@ -1,6 +1,7 @@
 """Every route that only reads."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from marshmallow import Schema, fields, validate
 
@@ -21,6 +22,10 @@ class ReadSpec:
     access: str = "anyone"
     """Or `token`, for a player's or the host's."""
     tag: str = "Following"
+
+    @cached_property
+    def query_schema(self) -> Schema | None:
+        return self.query() if self.query else None
 
 
 def _query(name: str, **declared: fields.Field[float] | fields.Field[int]) -> type[Schema]:
