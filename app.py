@@ -4,7 +4,7 @@ import os
 import sys
 
 if __name__ == "__main__":
-    from spoons_api.cli import main
+    from spoons_api.cli.main import main
 
     main(["serve", *sys.argv[1:]])
 else:

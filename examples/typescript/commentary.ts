@@ -1,6 +1,6 @@
 // Follows a table and puts its events into words, with types generated from openapi.yaml.
 
-import { connect, type Connection } from '../../spoons_api/web/static/connection.js';
+import { connect, type Connection } from '../../spoons_api/static/connection.js';
 import type { components } from './api.js';
 
 type View = components['schemas']['View'];

@@ -20,7 +20,7 @@ from .stream import add_stream
 
 def create_app(settings: Settings) -> Flask:
     service = Service(settings)
-    app = Flask(__name__)
+    app = Flask(__name__, static_folder="../static")
     app.extensions["spoons"] = service
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     add_command_routes(app, service)

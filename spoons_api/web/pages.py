@@ -35,7 +35,7 @@ def add_pages(app: Flask, service: Service) -> None:
     @app.get("/")
     @app.get("/join/<code>")
     def web_client(code: str = "") -> Response:
-        return _page("static", _CLIENT_POLICY)
+        return _page("../static", _CLIENT_POLICY)
 
     @app.get("/docs")
     def reference() -> Response:

@@ -13,7 +13,7 @@ from spoons_api.arena import match, watchdog
 from spoons_api.arena.match import Abandoned
 from spoons_api.arena.schedule import fixtures
 from spoons_api.arena.standings import Standing
-from spoons_api.cli import main
+from spoons_api.cli.main import main
 from spoons_api.engine.cards import DECK
 from tests.bots.games import (
     EXAMPLES,

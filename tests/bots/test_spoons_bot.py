@@ -175,8 +175,8 @@ def test_what_stops_it_from_sitting_down_is_named(api, bot):
 
 
 def test_serve_is_not_preceded_by_anything_that_gevent_must_patch():
-    code = "import sys; import spoons_api.commands.serve; before = set(sys.modules); import spoons_api.cli; "
+    code = "import sys; import spoons_api.cli.serve; before = set(sys.modules); import spoons_api.cli.main; "
     code += "print(*set(sys.modules) - before)"
     added = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "spoons_api.commands.bot" in added
+    assert "spoons_api.cli.bot" in added
     assert not {"ssl", "http.client", "threading", "tqdm", "prometheus_client"} & set(added)

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ApiError, connect, request } from '../../spoons_api/web/static/connection.js';
+import { ApiError, connect, request } from '../../spoons_api/static/connection.js';
 import { dealtTable, seat, server } from './seated.mjs';
 
 test('resumes after a drop with every event once, in order', async (t) => {

@@ -2,7 +2,7 @@
 
 import { EventEmitter, once } from 'node:events';
 import WebSocket from 'ws';
-import { connect, request } from '../../spoons_api/web/static/connection.js';
+import { connect, request } from '../../spoons_api/static/connection.js';
 
 export const server = process.env.SPOONS_URL;
 

@@ -54,7 +54,7 @@ def test_the_guides_sandbox_test_runs_as_printed(node, server):
 
 
 def test_the_typescript_example_compiles_against_generated_types_and_events_narrow(node, node_modules, tmp_path):
-    example, module = tmp_path / "examples" / "typescript", Path("spoons_api/web/static/connection.d.ts")
+    example, module = tmp_path / "examples" / "typescript", Path("spoons_api/static/connection.d.ts")
     shutil.copytree(ROOT / "examples" / "typescript", example)
     (tmp_path / module).parent.mkdir(parents=True)
     shutil.copy(ROOT / module, tmp_path / module)

@@ -45,6 +45,6 @@ def serve_with_clock_off_by(seconds):
         "import time; true_ns = time.time_ns\n"
         f"time.time_ns = lambda: true_ns() + {round(seconds * 10**9)}\n"
         "time.time = lambda: time.time_ns() / 1e9\n"
-        "from spoons_api.cli import main; main(['serve'])"
+        "from spoons_api.cli.main import main; main(['serve'])"
     )
     return (sys.executable, "-c", script)

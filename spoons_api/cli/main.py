@@ -4,8 +4,8 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from . import __version__
-from .commands import arena, bot, serve
+from .. import __version__
+from . import arena, bot, serve
 
 _SUBCOMMANDS = {"serve": serve, "bot": bot, "arena": arena}
 
