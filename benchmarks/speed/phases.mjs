@@ -4,7 +4,7 @@ import { startServer } from './host.mjs';
 import { Load } from './load.mjs';
 import { WARM_UP_MS, measure, round } from './measure.mjs';
 
-const PACED_GAP_MS = 500;
+export const PACED_GAP_MS = 500;
 const BUSY_PERCENT = 90; // A process this busy is taken to be the limit.
 
 function limitedBy({ serverBusyPercent, generatorBusyPercent }) {
@@ -12,16 +12,16 @@ function limitedBy({ serverBusyPercent, generatorBusyPercent }) {
   return generatorBusyPercent >= BUSY_PERCENT ? 'load generator' : 'neither CPU';
 }
 
-export async function saturatedPhase(driver, { tables, seconds }) {
+async function saturatedPhase(driver, { tables, seconds }) {
   const server = await startServer(driver.command);
   const load = new Load(driver, server.port);
   await load.open(Math.ceil(tables / 5));
-  const { p50Ms, p99Ms, ...result } = await load.play(0, () => measure(server, load, WARM_UP_MS, seconds));
+  const { p50Ms, p99Ms, bytesPerMove, ...result } = await load.play(0, () => measure(server, load, WARM_UP_MS, seconds));
   await server.stop();
   return { saturated: { tables: load.tables.length, ...result, limitedBy: limitedBy(result), refused: load.refused } };
 }
 
-export async function pacedAndMemoryPhases(driver, { tables, seconds }) {
+async function pacedAndMemoryPhases(driver, { tables, seconds }) {
   const server = await startServer(driver.command);
   const load = new Load(driver, server.port);
   await load.open(1); // Code loaded on first use belongs to the baseline.
@@ -31,7 +31,7 @@ export async function pacedAndMemoryPhases(driver, { tables, seconds }) {
   const connectedKiBPerSeat = perSeat();
   await load.play(0, () => sleep(WARM_UP_MS));
   const window = () => measure(server, load, 2 * PACED_GAP_MS, seconds);
-  const { movesPerCpuSecond, ...result } = await load.play(PACED_GAP_MS, window);
+  const result = await load.play(PACED_GAP_MS, window);
   const memory = { baselineMiB: round(baseline / 1024), connectedKiBPerSeat, afterPlayKiBPerSeat: perSeat() };
   await server.stop();
   return { paced: { tables, ...result, refused: load.refused }, memory };

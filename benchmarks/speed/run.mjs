@@ -2,31 +2,33 @@
 // docs/performance.md has the method.
 import { parseArgs } from 'node:util';
 import { pinned } from './host.mjs';
-import { round } from './measure.mjs';
+import { median, round } from './measure.mjs';
 
 const SECTION_LIMIT_MS = 600_000;
 
+if (parseInt(process.versions.node) < 22) {
+  console.error(`Colyseus 0.18 needs Node 22 or later, and this is ${process.version}. Put one first on PATH. From conda-forge:
+
+  micromamba create -y -p ~/node22 -c conda-forge nodejs=22
+  PATH=~/node22/bin:$PATH make bench
+`);
+  process.exit(1);
+}
+
 const { values } = parseArgs({
   options: {
-    sections: { type: 'string', default: 'peers,http,growth,stores' },
-    targets: { type: 'string', default: 'spoons-api,colyseus,boardgameio' },
+    sections: { type: 'string', default: 'peers,http,growth' },
+    against: { type: 'string' },
+    targets: { type: 'string', default: 'colyseus-storing,spoons-api,colyseus,spoons-api-redis,boardgameio' },
     runs: { type: 'string', default: '3' },
     tables: { type: 'string', default: '250' },
-    seconds: { type: 'string', default: '5' },
+    seconds: { type: 'string', default: '3' },
     json: { type: 'boolean', default: false },
   },
 });
 const options = { ...values, runs: Number(values.runs), tables: Number(values.tables), seconds: Number(values.seconds) };
 if (!(Number.isInteger(options.tables) && options.tables >= 2 && options.seconds >= 1 && options.runs >= 1)) {
   throw new Error('--tables takes a whole number from 2, and --seconds and --runs a number from 1');
-}
-
-/** Of objects with one shape, field by field. */
-function median(runs) {
-  if (typeof runs[0] === 'object') {
-    return Object.fromEntries(Object.keys(runs[0]).map((name) => [name, median(runs.map((run) => run[name]))]));
-  }
-  return runs.toSorted((a, b) => (a < b ? -1 : 1))[runs.length >> 1];
 }
 
 function print(figures, ratiosByRun) {
@@ -46,7 +48,7 @@ function print(figures, ratiosByRun) {
 
 process.env.NODE_ENV = 'production'; // For the client libraries, which load next.
 const report = {};
-for (const name of options.sections.split(',')) {
+for (const name of options.against ? ['builds'] : options.sections.split(',')) {
   const section = await import(`./sections/${name}.mjs`);
   const runs = [];
   while (runs.length < options.runs) {

@@ -1,14 +1,21 @@
 // spoons-api as a client meets it: the default SQLite store, and the whole view with every update.
 import { once } from 'node:events';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import WebSocket from 'ws';
 
 export const SPOONS = process.env.SPOONS ?? 'spoons';
 const MOVES = new Set(['card_drawn', 'card_passed']);
 const DEALS = new Set(['round_ended', 'round_dealt']); // A stalled round is dealt again at once.
 
-export const command = ({ port, dir }) => [
-  'env', 'SPOONS_RATE_LIMITS=off', SPOONS, 'serve', '--port', port, '--store', `sqlite:///${join(dir, 'spoons.db')}`,
+/** A build is a `spoons` program, or a checkout to run in the environment of ours. */
+export function program(build = fileURLToPath(new URL('../../..', import.meta.url))) {
+  return ['env', 'SPOONS_RATE_LIMITS=off', ...(statSync(build).isDirectory() ? [`PYTHONPATH=${build}`, SPOONS] : [build])];
+}
+
+export const command = ({ port, dir }, build) => [
+  ...program(build), 'serve', '--port', port, '--store', `sqlite:///${join(dir, 'spoons.db')}`,
 ];
 
 async function post(url, body, token) {
@@ -18,14 +25,14 @@ async function post(url, body, token) {
   return answer.json();
 }
 
-async function sit(url, { player, token }, tell) {
+async function sit(url, { player, token }, hello, tell) {
   const socket = new WebSocket(`${url.replace('http', 'ws')}/stream`);
   let you;
   const update = (ack) => tell({ hand: you.hand, canDraw: you.can.includes('draw'), ack });
   socket.on('error', () => {}); // A lost socket shows as a stalled table.
   socket.on('message', (data) => {
     const frame = JSON.parse(data);
-    you = frame.table?.you ?? you;
+    you = (frame.table ?? frame.changes)?.you ?? you;
     if (frame.type === 'snapshot') update(null);
     if (frame.type === 'reply') update(!frame.error);
     for (const { type, player: mover } of frame.events ?? []) {
@@ -34,7 +41,7 @@ async function sit(url, { player, token }, tell) {
   });
   await once(socket, 'open');
   const send = (frame) => socket.send(JSON.stringify(frame));
-  send({ type: 'hello', token });
+  send({ type: 'hello', token, ...hello });
   return { draw: () => send({ type: 'draw' }), pass: (card) => send({ type: 'pass', card }) };
 }
 
@@ -48,8 +55,8 @@ export async function startTable(port) {
   return { url, players };
 }
 
-export async function openTable(port, onUpdate, onOpened = () => {}) {
+export async function openTable(port, onUpdate, { hello, onOpened } = {}) {
   const { url, players } = await startTable(port);
-  onOpened(url);
-  return Promise.all(players.map((player, seat) => sit(url, player, (update) => onUpdate(seat, update))));
+  onOpened?.(url);
+  return Promise.all(players.map((player, seat) => sit(url, player, hello, (update) => onUpdate(seat, update))));
 }

@@ -8,6 +8,7 @@ import { Load } from '../load.mjs';
 import { WARM_UP_MS, measure, round } from '../measure.mjs';
 
 const TOTAL_RATE = 1000;
+const IDLE_TABLES = 500;
 const SPECTATORS = 200;
 const HEARTBEAT_MS = 5000;
 
@@ -29,17 +30,19 @@ const atOneRate = (seats, seconds) =>
     return { movesPerSecond, cpuMicrosPerMove, p99Ms, memoryMiB: round(server.pssKiB() / 1024) };
   });
 
-const waiting = () =>
-  withTables(1000, async (server) => {
+function waiting(hello) {
+  const body = async (server) => {
     await sleep(HEARTBEAT_MS);
     const before = server.cpuSeconds();
-    await sleep(3 * HEARTBEAT_MS);
-    return { serverBusyPercent: round((server.cpuSeconds() - before) / ((3 * HEARTBEAT_MS) / 1e5), 1) };
-  });
+    await sleep(HEARTBEAT_MS);
+    return { serverBusyPercent: round((server.cpuSeconds() - before) / (HEARTBEAT_MS / 1e5), 1) };
+  };
+  return withTables(IDLE_TABLES, body, { openTable: (port, onUpdate) => driver.openTable(port, onUpdate, { hello }) });
+}
 
 function watched(seconds) {
   let url;
-  const openTable = (port, onUpdate) => driver.openTable(port, onUpdate, (opened) => (url = opened));
+  const openTable = (port, onUpdate) => driver.openTable(port, onUpdate, { onOpened: (opened) => (url = opened) });
   const body = async (server, load) => {
     for (let n = 0; n < SPECTATORS; n++) {
       const socket = new WebSocket(`${url.replace('http', 'ws')}/stream`).on('error', () => {});
@@ -56,7 +59,9 @@ function watched(seconds) {
 export async function run({ seconds }) {
   const results = {};
   for (const seats of [100, 1000, 10000]) results[`${seats} seats`] = await atOneRate(seats, seconds);
-  return { ...results, '1000 idle tables': await waiting(), [`${SPECTATORS} spectators`]: await watched(seconds) };
+  results[`${IDLE_TABLES} idle tables`] = await waiting({});
+  results[`${SPECTATORS} spectators`] = await watched(seconds);
+  return results;
 }
 
 export const ratios = (results) => ({

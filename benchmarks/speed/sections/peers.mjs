@@ -1,5 +1,12 @@
-// One workload on this service, Colyseus and boardgame.io.
+// One workload on this service, in each of its forms, and on Colyseus and boardgame.io.
 import { bothPhases } from '../phases.mjs';
+
+const FIGURES = {
+  'saturated CPU a move': (result) => result.saturated.cpuMicrosPerMove,
+  'paced CPU a move': (result) => result.paced.cpuMicrosPerMove,
+  'paced median latency': (result) => result.paced.p50Ms,
+  'memory a seat': (result) => result.memory.afterPlayKiBPerSeat,
+};
 
 export async function run(options) {
   const results = {};
@@ -7,13 +14,15 @@ export async function run(options) {
   return results;
 }
 
-export function ratios({ 'spoons-api': ours, colyseus, boardgameio }) {
-  if (!(ours && colyseus && boardgameio)) return {};
-  return {
-    'saturated moves per CPU-second, against boardgame.io': ours.saturated.movesPerCpuSecond / boardgameio.saturated.movesPerCpuSecond,
-    'saturated moves per CPU-second, against Colyseus': ours.saturated.movesPerCpuSecond / colyseus.saturated.movesPerCpuSecond,
-    'paced CPU a move, against Colyseus': ours.paced.cpuMicrosPerMove / colyseus.paced.cpuMicrosPerMove,
-    'paced p99, against boardgame.io': ours.paced.p99Ms / boardgameio.paced.p99Ms,
-    'memory a seat after play, against Colyseus': ours.memory.afterPlayKiBPerSeat / colyseus.memory.afterPlayKiBPerSeat,
-  };
+/** Ours against each peer, and each other form of ours against the default. */
+export function ratios(results) {
+  const { 'spoons-api': ours, ...others } = results;
+  const pairs = Object.keys(ours ? others : {}).map((other) =>
+    other.startsWith('spoons-api') ? [other, 'spoons-api'] : ['spoons-api', other],
+  );
+  return Object.fromEntries(
+    pairs.flatMap(([one, other]) =>
+      Object.entries(FIGURES).map(([name, of]) => [`${name}, ${one} against ${other}`, of(results[one]) / of(results[other])]),
+    ),
+  );
 }
