@@ -2,7 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint openapi bench
+NODE_BIN := node_modules/.bin
+GENERATORS := clients/js/scripts/api.js clients/js/scripts/standalone.js
+
+.PHONY: run test lint lint-js openapi generated bench
 
 run: $(VENV)/.run
 	$(BIN)/spoons serve $(ARGS)
@@ -10,18 +13,33 @@ run: $(VENV)/.run
 test: $(VENV)/.test
 	$(BIN)/pytest -n 2 $(ARGS)
 
-lint: $(VENV)/.lint
+lint: $(VENV)/.lint lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+lint-js: node_modules/.installed
+	$(NODE_BIN)/eslint .
+	$(NODE_BIN)/prettier --check --log-level=warn clients/js/src clients/js/scripts examples/react/src tests/clients
+	$(NODE_BIN)/tsc --noEmit -p clients/js
+	$(NODE_BIN)/tsc -p clients/js/scripts
+	$(NODE_BIN)/tsc
+
 openapi: $(VENV)/.run
 	$(BIN)/python -m spoons_api.web.contract.openapi > openapi.yaml
+
+generated: openapi node_modules/.installed
+	for script in $(GENERATORS); do node $$script || exit; done
 
 bench: $(VENV)/.test
 	cd benchmarks/speed && npm install --no-package-lock --no-audit --no-fund --loglevel=error
 	SPOONS=$(abspath $(BIN))/spoons node benchmarks/speed/run.mjs $(ARGS)
+
+# The tests ask for this too, so that they install it only when they need it.
+node_modules/.installed: package.json clients/js/package.json
+	npm install --ignore-scripts --include=dev --loglevel=error
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -1,22 +1,29 @@
+// A connection to a spoons-api table, for browsers and Node. No dependencies.
+// Generated from clients/js/src by `make generated`.
+
 /** A refusal by the server, or the end of a connection. */
-export class ApiError extends Error {
+declare class ApiError extends Error {
   /** The API's error code, or `unreachable`, `origin_not_allowed`, `evicted` or `closed`. */
   code: string;
-  problem: { code: string; detail: string; status?: number; errors?: Record<string, string[]>; retry_after?: number };
+  problem: {
+    code: string;
+    detail: string;
+    status?: number;
+    errors?: Record<string, string[]>;
+    retry_after?: number;
+  };
+  constructor(problem: ApiError['problem']);
 }
 
-/**
- * One HTTP call, resolving with its JSON answer (null for a 204). It is tried up to seven times while the server is
- * unreachable or busy, under one idempotency key, so that a command takes effect once.
- */
-export function request<Answer = unknown>(
-  method: string,
-  url: string,
-  options?: { token?: string; body?: object },
-): Promise<Answer>;
-
-export interface ConnectOptions<View, Event> {
-  /** Such as `http://127.0.0.1:8000`. */
+type Status = 'online' | 'offline' | 'closed';
+type Transport = 'socket' | 'polling';
+/** A move's type, and the fields that were given with it. */
+interface AnyMove {
+  type: string;
+  [field: string]: unknown;
+}
+interface ConnectOptions<View, Event, Presence = unknown, Move = AnyMove> {
+  /** Such as `http://127.0.0.1:8000`, or `https://example.com/spoons`. */
   server: string;
   /** The room code. */
   table: string;
@@ -24,22 +31,57 @@ export interface ConnectOptions<View, Event> {
   token?: string;
   /** The last `seq` that you have, to be sent the events since. */
   after?: number;
+  /** `changes` has the socket carry only what changed in each view. `onUpdate` still gets the whole of it. */
+  views?: 'changes';
   /** The newest view, and the events that led to it: each once, in order. A snapshot has no events. */
-  onUpdate?(view: View, events: Event[]): void;
+  onUpdate?(this: void, view: View, events: Event[]): void;
   /** `offline` mends itself. `closed` is final, and `error` says why. */
-  onStatus?(status: 'online' | 'offline' | 'closed', error?: ApiError): void;
-  /** Where there is no global one, as in Node 20: the `ws` package's. */
+  onStatus?(this: void, status: Status, error?: ApiError): void;
+  /** Who is connected: at once, and at each change. The server is asked for it only if this is given. */
+  onPresence?(this: void, presence: Presence): void;
+  /** The moves that have no answer yet, oldest first. Called within `move`, and when one is answered or refused. */
+  onUnanswered?(this: void, moves: readonly Move[]): void;
+  /** How the table is being reached, whenever that changes. It is `polling` while WebSockets do not get through. */
+  onTransport?(this: void, transport: Transport): void;
+  /** Where there is no global one, as in Node 20: the `ws` package's. With neither, the connection polls. */
   WebSocket?: new (url: string) => unknown;
 }
-
-export interface Connection {
+interface Connection {
   /**
    * Makes a move and resolves with its `result`, after `onUpdate` has had its events. Adds `round`, `key` and, to a
    * press in a race, `reaction_ms`, unless `fields` has them. An unanswered move is sent again after a reconnect.
    */
-  move(type: string, fields?: object): Promise<string>;
+  move(this: void, type: string, fields?: object): Promise<string>;
   /** Ends the connection for good, and rejects the moves that have no answer yet. */
-  close(): void;
+  close(this: void): void;
+}
+interface LiveConnection<Move = AnyMove> extends Connection {
+  /** What `onUnanswered` was last given. */
+  readonly unanswered: readonly Move[];
+  /** Says something in the table's chat. */
+  say(this: void, text: string): Promise<string>;
 }
 
-export function connect<View = unknown, Event = unknown>(options: ConnectOptions<View, Event>): Connection;
+/** Follows a table and makes moves at it: over a WebSocket where one gets through, and otherwise over HTTP. */
+declare function connect<View = unknown, Event = unknown, Presence = unknown, Move = AnyMove>(
+  options: ConnectOptions<View, Event, Presence, Move>,
+): LiveConnection<Move>;
+
+/**
+ * One HTTP call, resolving with its JSON answer (null for a 204). It is tried up to seven times while the server is
+ * unreachable or busy, under one idempotency key, so that a command takes effect once.
+ */
+declare function request<Answer = unknown>(
+  method: string,
+  url: string,
+  {
+    token,
+    body,
+  }?: {
+    token?: string;
+    body?: object;
+  },
+): Promise<Answer>;
+
+export { ApiError, connect, request };
+export type { AnyMove, ConnectOptions, Connection, LiveConnection, Status, Transport };

@@ -1,24 +1,8 @@
-// A connection to a spoons-api table, for browsers and Node. No dependencies. connection.d.ts describes it.
+// A connection to a spoons-api table, for browsers and Node. No dependencies.
+// Generated from clients/js/src by `make generated`.
 
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 5000;
-const REQUEST_ATTEMPTS = 7;
-const REQUEST_TIMEOUT_MS = 40_000; // Longer than the longest poll.
-const SILENCE_MS = 12_000; // Two missed heartbeats.
-const PING_MS = 2000;
-const OVER_A_LIMIT = 4429;
-const FINAL_CLOSES = {
-  1009: ['too_large', 'A move was larger than the server takes.'],
-  4401: ['bad_token', 'The token is wrong, or was withdrawn.'],
-  4403: ['origin_not_allowed', 'The server does not take connections from this origin.'],
-  4404: ['no_such_table', 'The table is closed, or never existed.'],
-  4409: ['evicted', 'Newer connections with the same token replaced this one.'],
-};
-const PASSING_FAULTS = [429, 502, 503, 504];
-const RACE_PHASES = ['scramble', 'slap'];
-const PRESSES = ['grab', 'slap'];
-
-export class ApiError extends Error {
+/** A refusal by the server, or the end of a connection. */
+class ApiError extends Error {
   constructor(problem) {
     super(problem.detail);
     this.name = 'ApiError';
@@ -27,166 +11,531 @@ export class ApiError extends Error {
   }
 }
 
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 5000;
+const SILENCE_MS = 12_000; // Two missed heartbeats.
+
+function isPassing(status) {
+  return status === 429 || status === 502 || status === 503 || status === 504;
+}
+
 // crypto.randomUUID is missing on plain http, which is how phones reach `spoons serve --lan`.
 function newKey() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
 // Jittered, so that a restarted server does not meet all its clients at once.
-function backoffMs(failures) {
-  return Math.min(FIRST_RETRY_MS * 2 ** failures, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+function backoffMs(failures, longestMs = LONGEST_RETRY_MS) {
+  return Math.min(FIRST_RETRY_MS * 2 ** failures, longestMs) * (0.5 + Math.random() / 2);
 }
 
-async function exchange(url, init) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), REQUEST_TIMEOUT_MS);
-  let response;
-  try {
-    response = await fetch(url, { ...init, signal: abort.signal });
-    const answer = response.status === 204 ? null : await response.json();
-    return response.ok ? { answer } : { problem: answer, mayPass: PASSING_FAULTS.includes(response.status) };
-  } catch {
-    const problem = { code: 'unreachable', detail: 'The server gave no usable answer.', status: response?.status };
-    return { problem, mayPass: !response || response.ok || PASSING_FAULTS.includes(response.status) };
-  } finally {
-    clearTimeout(timer);
+/** Resolves after `ms`, or as soon as `signal` aborts. */
+function pause(ms, signal) {
+  return new Promise((resolve) => {
+    if (signal?.aborted) return resolve();
+    const timer = setTimeout(finish, ms);
+    signal?.addEventListener('abort', finish);
+    function finish() {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', finish);
+      resolve();
+    }
+  });
+}
+
+const RACE_PHASES = ['scramble', 'slap'];
+const PRESSES = ['grab', 'slap'];
+const OF_NO_ROUND = ['back', 'say'];
+
+/** Someone who chats too fast is told so. Their words would be stale by the time that they got through. */
+function isChatLimit({ frame }, problem) {
+  return frame.type === 'say' && problem.status === 429;
+}
+
+/** What has been sent, or waits to be, and has no answer yet. */
+function createOutbox(onUnanswered) {
+  const waiting = new Map();
+  let lastId = 0;
+  let round;
+  let raceShownAt;
+
+  function frameFor(move) {
+    const { key = newKey() } = move;
+    const frame = { ...move, key, id: ++lastId };
+    if (!OF_NO_ROUND.includes(move.type)) frame.round ??= round;
+    if (PRESSES.includes(move.type) && raceShownAt !== undefined) {
+      frame.reaction_ms ??= Math.round(performance.now() - raceShownAt);
+    }
+    return frame;
   }
+
+  function announce({ type }) {
+    if (type !== 'say') onUnanswered(Object.freeze([...waiting.values()].filter((move) => move.type !== 'say')));
+  }
+
+  return {
+    all: () => [...waiting.keys()],
+
+    /** Notes what the player is being shown, which is what their next move is meant for. */
+    see(view) {
+      const racing = view.round !== null && RACE_PHASES.includes(view.round.phase);
+      if (!racing || view.round?.number !== round) raceShownAt = undefined;
+      if (racing) raceShownAt ??= performance.now();
+      round = view.round?.number;
+    },
+
+    add(move, send) {
+      return new Promise((resolve, reject) => {
+        const outgoing = {
+          frame: frameFor(move),
+          resolve: (result) => settle(() => resolve(result)),
+          reject: (problem) => settle(() => reject(new ApiError(problem))),
+        };
+        function settle(answer) {
+          if (!waiting.delete(outgoing)) return;
+          answer();
+          announce(move);
+        }
+        JSON.stringify(move); // What cannot be sent is refused here, and not at every reconnect.
+        waiting.set(outgoing, move);
+        send(outgoing);
+        announce(move);
+      });
+    },
+  };
 }
 
-export async function request(method, url, { token, body } = {}) {
+const REQUEST_ATTEMPTS = 7;
+const REQUEST_TIMEOUT_MS = 40_000; // Longer than the longest poll.
+
+/** One try at a call. It never throws. */
+async function exchange(call) {
+  const { method, url, token, body, key, read = 'json', timeoutMs = REQUEST_TIMEOUT_MS, signal } = call;
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body) headers['Content-Type'] = 'application/json';
-  if (method.toUpperCase() !== 'GET') headers['Idempotency-Key'] = newKey();
-  for (let attempt = 1; ; attempt++) {
-    const { answer, problem, mayPass } = await exchange(url, { method, headers, body: body && JSON.stringify(body) });
-    if (!problem) return answer;
-    const askedMs = (problem.retry_after ?? 0) * 1000;
-    if (!mayPass || attempt === REQUEST_ATTEMPTS || askedMs > LONGEST_RETRY_MS) throw new ApiError(problem);
-    await new Promise((resolve) => setTimeout(resolve, askedMs || backoffMs(attempt - 1)));
+  if (key) headers['Idempotency-Key'] = key;
+  const init = { method, headers, body: body && JSON.stringify(body) };
+
+  const attempt = new AbortController();
+  const giveUp = () => attempt.abort();
+  const timer = setTimeout(giveUp, timeoutMs);
+  signal?.addEventListener('abort', giveUp);
+  let response;
+  try {
+    response = await fetch(url, { ...init, signal: attempt.signal });
+    if (!response.ok) return { problem: await response.json(), mayPass: isPassing(response.status) };
+    return { answer: response.status === 204 ? null : await response[read]() };
+  } catch {
+    const problem = { code: 'unreachable', detail: 'The server gave no usable answer.', status: response?.status };
+    return { problem, mayPass: !response || response.ok || isPassing(response.status) };
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', giveUp);
   }
 }
 
-export function connect({ server, table, token, after, onUpdate, onStatus, WebSocket = globalThis.WebSocket }) {
-  if (!WebSocket) throw new TypeError('There is no global WebSocket here. Pass a class as the `WebSocket` option.');
-  const url = `${server.replace(/^http/, 'ws').replace(/\/$/, '')}/v1/tables/${encodeURIComponent(table)}/stream`;
-  const unanswered = new Map();
-  let socket = null;
-  let status = null;
-  let timer = null;
+function retryMs(problem, failures) {
+  return (problem.retry_after ?? 0) * 1000 || backoffMs(failures);
+}
+
+async function callWithRetries(call) {
+  const key = call.method.toUpperCase() === 'GET' ? undefined : newKey();
+  for (let attempt = 1; ; attempt++) {
+    const tried = await exchange({ ...call, key });
+    if (!tried.problem) return tried.answer;
+    const waitMs = retryMs(tried.problem, attempt - 1);
+    if (!tried.mayPass || attempt === REQUEST_ATTEMPTS || waitMs > LONGEST_RETRY_MS) throw new ApiError(tried.problem);
+    await pause(waitMs);
+  }
+}
+
+/**
+ * One HTTP call, resolving with its JSON answer (null for a 204). It is tried up to seven times while the server is
+ * unreachable or busy, under one idempotency key, so that a command takes effect once.
+ */
+function request(method, url, { token, body } = {}) {
+  return callWithRetries({ method, url, token, body });
+}
+
+function withQuery(url, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
+  return given.length ? `${url}?${new URLSearchParams(given).toString()}` : url;
+}
+
+const POLL_SECONDS = 20; // Many proxies cut a request off at 30.
+const SHORT_POLL_MS = 500;
+const FINAL_CODES = ['bad_token', 'no_such_table'];
+
+/** Follows the table by long polls, and makes moves by HTTP. */
+function startPolling(follower) {
+  const link = { transport: 'polling', send, wake, stop };
+  const { url, token } = follower;
+  const moving = new AbortController();
+  const posted = new WeakSet();
+  let following = new AbortController();
+  let lastPost = Promise.resolve();
+  let answered = [];
+
+  async function follow(signal) {
+    let needsView = follower.after === undefined;
+    let inTouch = false;
+    let failures = 0;
+    let cutShort = 0;
+    while (!signal.aborted) {
+      const askedAt = Date.now();
+      const read = await (needsView ? readView(signal) : readEvents(inTouch ? POLL_SECONDS : 0, signal));
+      if (signal.aborted) return;
+      if (read.problem) {
+        const { problem, mayPass } = read;
+        if (FINAL_CODES.includes(problem.code)) return follower.end(problem);
+        // The server cannot go on from our `seq`: it is too old, or the store has lost it.
+        if (!needsView && !mayPass && problem.code !== 'unreachable') needsView = true;
+        else {
+          if (problem.status !== 429) tell(() => follower.offline(link));
+          inTouch = false;
+          await pause(retryMs(problem, failures++), signal);
+        }
+        continue;
+      }
+      const { table, events, presence } = read.answer;
+      const isNews = !inTouch || needsView || events.length > 0;
+      tell(() => follower.online(link));
+      if (isNews) tell(() => follower.update(table, events));
+      if (presence) tell(() => follower.presence(presence));
+      tell(resolveShown);
+      // After the bare view, the first poll does not wait, so that presence comes at once.
+      inTouch = !(needsView && follower.wantsPresence);
+      needsView = false;
+      failures = 0;
+      // A token's polls displace each other when it has too many. Asking again at once would spin.
+      cutShort = !isNews && Date.now() - askedAt < SHORT_POLL_MS ? cutShort + 1 : 0;
+      if (cutShort > 1) await pause(SHORT_POLL_MS, signal);
+    }
+  }
+
+  async function readView(signal) {
+    const read = await exchange({ method: 'GET', url, token, timeoutMs: SILENCE_MS, signal });
+    return read.problem ? read : { answer: { table: read.answer, seq: read.answer.seq, events: [] } };
+  }
+
+  // A page holds only so many events, but its view is always the newest.
+  async function readEvents(wait, signal) {
+    const earlier = [];
+    for (let after = follower.after; ;) {
+      const address = withQuery(`${url}/events`, { after, wait, presence: follower.wantsPresence || undefined });
+      const timeoutMs = wait * 1000 + SILENCE_MS;
+      const read = await exchange({ method: 'GET', url: address, token, timeoutMs, signal });
+      if (read.problem) return read;
+      earlier.push(...read.answer.events);
+      after = read.answer.seq;
+      if (after >= read.answer.table.seq) return { answer: { ...read.answer, events: earlier } };
+    }
+  }
+
+  // An error in the caller's handler is theirs to see, and must not end the polling.
+  function tell(news) {
+    try {
+      if (!moving.signal.aborted) news();
+    } catch (error) {
+      queueMicrotask(() => {
+        throw error;
+      });
+    }
+  }
+
+  // Requests can overtake each other, so moves go one at a time. Chat, and a press in a race, need not wait.
+  function send(outgoing) {
+    if (posted.has(outgoing)) return;
+    posted.add(outgoing);
+    if (outgoing.frame.type === 'say' || outgoing.frame.reaction_ms !== undefined) void post(outgoing);
+    else lastPost = lastPost.then(() => post(outgoing));
+  }
+
+  async function post(outgoing) {
+    const { type, key, ...fields } = outgoing.frame;
+    const { signal } = moving;
+    const call = { method: 'POST', url: `${url}/${encodeURIComponent(type)}`, body: { ...fields, id: undefined } };
+    for (let failures = 0; !signal.aborted; failures++) {
+      const tried = await exchange({ ...call, token, key, timeoutMs: SILENCE_MS, signal });
+      if (!tried.problem) {
+        answered.push({ outgoing, result: tried.answer.result, seq: tried.answer.table.seq });
+        return tell(resolveShown);
+      }
+      const { problem, mayPass } = tried;
+      if (!mayPass || isChatLimit(outgoing, problem)) return tell(() => outgoing.reject(problem));
+      await pause(retryMs(problem, failures), signal);
+    }
+  }
+
+  // A move's answer has no events, so it waits for the poll that brings them.
+  function resolveShown() {
+    const shown = answered.filter(({ seq }) => seq <= (follower.after ?? 0));
+    answered = answered.filter((move) => !shown.includes(move));
+    for (const { outgoing, result } of shown) outgoing.resolve(result);
+  }
+
+  function wake() {
+    following.abort();
+    following = new AbortController();
+    void follow(following.signal);
+  }
+
+  function stop() {
+    following.abort();
+    moving.abort();
+  }
+
+  void follow(following.signal);
+  return link;
+}
+
+const PING_MS = 2000;
+const BLOCKED_AFTER_MS = 3000;
+const LONGEST_RETRY_WHILE_POLLING_MS = 15_000;
+const OVER_A_LIMIT = 4429;
+const PASSING_CLOSES = [1011, 1012, 1013, 4408, OVER_A_LIMIT];
+const FINAL_CLOSES = {
+  1009: { code: 'too_large', detail: 'A move was larger than the server takes.' },
+  4401: { code: 'bad_token', detail: 'The token is wrong, or was withdrawn.' },
+  4403: { code: 'origin_not_allowed', detail: 'The server does not take connections from this origin.' },
+  4404: { code: 'no_such_table', detail: 'The table is closed, or never existed.' },
+  4409: { code: 'evicted', detail: 'Newer connections with the same token replaced this one.' },
+};
+
+/** Keeps a WebSocket to the table, opening another whenever one is lost. */
+function keepSocket(follower, { Socket, views, onBlocked, isPolling }) {
+  const link = { transport: 'socket', send, wake, stop: drop };
+  const sent = new Map();
+  let socket;
+  let heard = false;
+  let askedAfter;
+  let lastView;
   let failures = 0;
-  let lastId = 0;
-  let round = null;
-  let raceShownAt = null;
-  let closedWith = null;
+  let timer;
 
   function setTimer(action, ms) {
     clearTimeout(timer);
     timer = setTimeout(action, ms);
   }
 
-  function setStatus(next, error) {
-    if (status === next) return;
-    status = next;
-    onStatus?.(next, error);
-  }
-
   function open() {
-    const opened = (socket = new WebSocket(url));
+    drop();
+    setTimer(suspectBlock, BLOCKED_AFTER_MS);
+    try {
+      socket = new Socket(`${follower.url.replace(/^http/, 'ws')}/stream`);
+    } catch {
+      return setTimer(lose, 0); // A page's security policy may forbid sockets.
+    }
+    const opened = socket;
     // A socket that was given up on may still speak.
-    const whileCurrent = (handler) => (event) => socket === opened && handler(event);
-    opened.onopen = whileCurrent(() => opened.send(JSON.stringify({ type: 'hello', token, after })));
-    opened.onmessage = whileCurrent(({ data }) => hear(JSON.parse(data)));
-    opened.onclose = whileCurrent(({ code }) => lose(code));
+    opened.onopen = () => socket === opened && opened.send(hello());
+    opened.onmessage = ({ data }) => socket === opened && hear(JSON.parse(data));
+    opened.onclose = ({ code }) => socket === opened && lose(code);
     opened.onerror = () => {}; // A close always follows, but Node's `ws` throws if nobody listens.
-    setTimer(lose, SILENCE_MS);
   }
 
-  function dropSocket() {
+  function hello() {
+    const { token, after, wantsPresence } = follower;
+    askedAfter = after;
+    return JSON.stringify({ type: 'hello', token, after, views, presence: wantsPresence || undefined });
+  }
+
+  // Some firewalls neither refuse a socket nor let it through.
+  function suspectBlock() {
+    setTimer(lose, SILENCE_MS - BLOCKED_AFTER_MS);
+    onBlocked();
+  }
+
+  function drop() {
     const dropped = socket;
-    socket = null;
+    socket = lastView = undefined;
+    heard = false;
+    sent.clear();
+    clearTimeout(timer);
     dropped?.close();
   }
 
-  function lose(code) {
-    if (code in FINAL_CLOSES) return end(...FINAL_CLOSES[code]);
-    dropSocket();
-    setTimer(open, backoffMs(failures++) + (code === OVER_A_LIMIT ? LONGEST_RETRY_MS : 0));
-    setStatus('offline');
-  }
-
-  function end(code, detail) {
-    if (closedWith) return;
-    closedWith = new ApiError({ code, detail });
-    clearTimeout(timer);
-    dropSocket();
-    globalThis.removeEventListener?.('online', wake);
-    globalThis.document?.removeEventListener('visibilitychange', wake);
-    for (const { reject } of unanswered.values()) reject(closedWith);
-    unanswered.clear();
-    setStatus('closed', closedWith);
+  function lose(code = 1006) {
+    const final = FINAL_CLOSES[code];
+    if (final) return follower.end(final);
+    if (!heard && !PASSING_CLOSES.includes(code)) onBlocked();
+    drop();
+    const longestMs = isPolling() ? LONGEST_RETRY_WHILE_POLLING_MS : LONGEST_RETRY_MS;
+    setTimer(open, backoffMs(failures++, longestMs) + (code === OVER_A_LIMIT ? LONGEST_RETRY_MS : 0));
+    follower.offline(link);
   }
 
   function hear(frame) {
     setTimer(lose, SILENCE_MS);
-    if (status !== 'online') {
+    if (!heard) {
+      // Polls have moved on since the hello, so this snapshot could skip events or repeat them.
+      if (frame.type === 'snapshot' && follower.after !== askedAfter) return open();
+      heard = true;
       failures = 0;
-      for (const { text } of unanswered.values()) socket.send(text);
-      setStatus('online');
+      follower.online(link);
+      if (!socket) return;
     }
-    if (closedWith) return;
     if (frame.type === 'reply') settle(frame);
-    else if (frame.table) update(frame.table, frame.events ?? []);
+    else if (frame.type === 'presence') follower.presence(frame.presence);
+    else if (frame.type === 'snapshot') follower.update((lastView = frame.table), []);
+    else if (frame.type === 'events') advance(frame.table ?? { ...lastView, ...frame.changes }, frame.events);
   }
 
-  function update(view, events) {
-    after = view.seq;
-    const racing = RACE_PHASES.includes(view.round?.phase);
-    if (!racing || view.round.number !== round) raceShownAt = null;
-    if (racing) raceShownAt ??= performance.now();
-    round = view.round?.number ?? null;
-    onUpdate?.(view, events);
+  // Polls may have brought some of these events already.
+  function advance(view, events) {
+    lastView = view;
+    const had = follower.after ?? 0;
+    const news = events.filter(({ seq }) => seq > had);
+    if (view.seq >= had) follower.update(view, news);
+  }
+
+  function send(outgoing) {
+    sent.set(outgoing.frame.id, outgoing);
+    socket?.send(JSON.stringify(outgoing.frame));
   }
 
   function settle({ id, result, error }) {
-    const waiting = unanswered.get(id);
-    if (!waiting) return;
-    if (error && PASSING_FAULTS.includes(error.status)) {
-      const refusedOn = socket; // A later socket sends it again by itself.
-      setTimeout(() => socket === refusedOn && socket.send(waiting.text), (error.retry_after ?? 1) * 1000);
-      return;
+    const outgoing = sent.get(id);
+    if (!outgoing) return;
+    sent.delete(id);
+    if (!error) outgoing.resolve(result);
+    else if (!isPassing(error.status) || isChatLimit(outgoing, error)) outgoing.reject(error);
+    else {
+      const refusedOn = socket; // A later link sends it again by itself.
+      setTimeout(() => socket === refusedOn && send(outgoing), (error.retry_after ?? 1) * 1000);
     }
-    unanswered.delete(id);
-    if (error) waiting.reject(new ApiError(error));
-    else waiting.resolve(result);
   }
 
   // A phone that wakes may hold a dead socket that looks open.
   function wake() {
-    if (globalThis.document?.hidden) return;
     if (!socket) open();
-    else if (status === 'online') {
+    else if (heard) {
       socket.send('{"type":"ping"}');
       setTimer(lose, PING_MS);
     }
   }
 
-  function move(type, fields = {}) {
-    if (closedWith) return Promise.reject(closedWith);
-    const frame = { key: newKey(), ...fields, type, id: ++lastId };
-    if (round !== null && type !== 'back') frame.round ??= round;
-    if (PRESSES.includes(type) && raceShownAt !== null) {
-      frame.reaction_ms ??= Math.round(performance.now() - raceShownAt);
-    }
-    return new Promise((resolve, reject) => {
-      const text = JSON.stringify(frame);
-      unanswered.set(frame.id, { text, resolve, reject });
-      if (status === 'online') socket.send(text);
-    });
+  open();
+  return link;
+}
+
+// Browsers have these. Node and workers lack some.
+const page = globalThis;
+
+function tableUrl(server, table) {
+  const path = `${server.replace(/^ws(s?):/, 'http$1:').replace(/\/$/, '')}/v1/tables/${encodeURIComponent(table)}`;
+  const { href, protocol } = new URL(path, page.location?.href);
+  if (protocol !== 'http:' && protocol !== 'https:')
+    throw new TypeError('`server` must start with http:// or https://.');
+  return href;
+}
+
+/** Follows a table and makes moves at it: over a WebSocket where one gets through, and otherwise over HTTP. */
+function connect(options) {
+  const { onUpdate, onStatus, onPresence, onUnanswered, onTransport } = options;
+  const Socket = options.WebSocket ?? page.WebSocket;
+  let socket;
+  let polling;
+  let inUse;
+  let status;
+  let transport;
+  let lastPresence;
+  let unanswered = Object.freeze([]);
+  let closedWith;
+
+  const outbox = createOutbox((moves) => {
+    unanswered = moves;
+    onUnanswered?.(unanswered);
+  });
+
+  const follower = {
+    url: tableUrl(options.server, options.table),
+    token: options.token,
+    after: options.after ?? undefined,
+    wantsPresence: Boolean(onPresence),
+    online(link) {
+      if (link === inUse) return;
+      inUse = link;
+      if (link === socket) stopPolling();
+      for (const outgoing of outbox.all()) link.send(outgoing);
+      if (transport !== link.transport) {
+        transport = link.transport;
+        onTransport?.(transport);
+      }
+      setStatus('online');
+    },
+    offline(link) {
+      if (polling && link !== polling) return;
+      inUse = undefined;
+      setStatus('offline');
+    },
+    update(view, events) {
+      follower.after = view.seq;
+      outbox.see(view);
+      onUpdate?.(view, events);
+    },
+    presence(presence) {
+      const text = JSON.stringify(presence);
+      if (text === lastPresence) return;
+      lastPresence = text;
+      onPresence?.(presence);
+    },
+    end,
+  };
+
+  function setStatus(next, error) {
+    if (status === next || status === 'closed') return;
+    status = next;
+    onStatus?.(next, error);
   }
 
-  open();
-  globalThis.addEventListener?.('online', wake);
-  globalThis.document?.addEventListener('visibilitychange', wake);
-  return { move, close: () => end('closed', 'The connection was closed.') };
+  function poll() {
+    polling ??= startPolling(follower);
+  }
+
+  function stopPolling() {
+    polling?.stop();
+    polling = undefined;
+  }
+
+  function wake() {
+    if (page.document?.hidden) return;
+    socket?.wake();
+    polling?.wake();
+  }
+
+  function end(problem) {
+    if (closedWith) return;
+    closedWith = problem;
+    socket?.stop();
+    stopPolling();
+    page.removeEventListener?.('online', wake);
+    page.document?.removeEventListener('visibilitychange', wake);
+    for (const outgoing of outbox.all()) outgoing.reject(problem);
+    setStatus('closed', new ApiError(problem));
+  }
+
+  function move(type, fields) {
+    if (closedWith) return Promise.reject(new ApiError(closedWith));
+    return outbox.add({ ...fields, type }, (outgoing) => inUse?.send(outgoing));
+  }
+
+  if (Socket) {
+    const isPolling = () => inUse?.transport === 'polling';
+    socket = keepSocket(follower, { Socket, views: options.views, onBlocked: poll, isPolling });
+  } else poll();
+  page.addEventListener?.('online', wake);
+  page.document?.addEventListener('visibilitychange', wake);
+
+  return {
+    move,
+    say: (text) => move('say', { text }),
+    close: () => end({ code: 'closed', detail: 'The connection was closed.' }),
+    get unanswered() {
+      return unanswered;
+    },
+  };
 }
+
+export { ApiError, connect, request };

@@ -1,5 +1,6 @@
 // A dealt table and a connected player, for the tests of the connection module.
 
+import assert from 'node:assert/strict';
 import { EventEmitter, once } from 'node:events';
 import WebSocket from 'ws';
 import { connect, request } from '../../spoons_api/static/connection.js';
@@ -20,24 +21,31 @@ export async function dealtTable() {
   return { id, tokens, post };
 }
 
-/** Connects for the length of test `t`, and notes all that passes. */
-export async function seat(t, table, who) {
+/**
+ * Connects for the length of test `t`, and notes all that passes. While `player.blocked` is `refused` its sockets fail
+ * their handshake, and while it is `swallowed` they open and carry nothing.
+ */
+export async function seat(t, table, who, { blocked, ...options } = {}) {
   const changes = new EventEmitter();
-  const player = { view: null, events: [], statuses: [], sockets: [], sent: [] };
+  const player = { view: null, events: [], statuses: [], transports: [], sockets: [], sent: [], blocked };
+  const noting = (list) => (news) => {
+    list.push(news);
+    changes.emit('change');
+  };
 
   class Tapped extends WebSocket {
     constructor(url) {
-      super(url);
-      player.sockets.push(this);
+      super(player.blocked === 'refused' ? url.replace('/stream', '/blocked') : url);
+      noting(player.sockets)(this);
     }
 
     send(text) {
-      player.sent.push(JSON.parse(text));
-      super.send(text);
+      noting(player.sent)(JSON.parse(text));
+      if (!player.blocked) super.send(text);
     }
   }
 
-  const { move, close } = connect({
+  const connection = connect({
     server,
     table: table.id,
     token: table.tokens[who],
@@ -47,17 +55,25 @@ export async function seat(t, table, who) {
       player.events.push(...events);
       changes.emit('change');
     },
-    onStatus(status) {
-      player.statuses.push(status);
-      changes.emit('change');
-    },
+    onStatus: noting(player.statuses),
+    onTransport: noting(player.transports),
+    ...options,
   });
-  t.after(close);
+  t.after(connection.close);
 
   async function until(condition) {
     while (!condition()) await once(changes, 'change');
   }
 
   await until(() => player.view);
-  return Object.assign(player, { move, until });
+  return Object.assign(player, { connection, move: connection.move, until });
+}
+
+export const types = (events) => events.map(({ type }) => type);
+
+export function assertEachEventOnce({ events, view }, after) {
+  assert.deepEqual(
+    events.map(({ seq }) => seq),
+    Array.from({ length: view.seq - after }, (_, place) => after + 1 + place),
+  );
 }

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ApiError, connect, request } from '../../spoons_api/static/connection.js';
-import { dealtTable, seat, server } from './seated.mjs';
+import { dealtTable, seat, server, types } from './seated.mjs';
 
 test('resumes after a drop with every event once, in order', async (t) => {
   const table = await dealtTable();
@@ -66,6 +66,53 @@ test('a refusal rejects with its code and leaves the connection open', async (t)
     (error) => error instanceof ApiError && error.code === 'draw_first',
   );
   assert.equal(await ash.move('draw'), 'ok');
+});
+
+for (const [transport, blocked] of [['socket'], ['polling', 'refused']]) {
+  test(`by ${transport}, a move is unanswered from its call until the view has it, or it is refused`, async (t) => {
+    const told = [];
+    const onUnanswered = (moves) => told.push([types(moves), ash.view.you.hand.length]);
+    const ash = await seat(t, await dealtTable(), 'p1', { blocked, onUnanswered });
+    const moves = [ash.move('draw'), ash.move('pass', { card: '2S' })];
+    assert.deepEqual(ash.connection.unanswered, [{ type: 'draw' }, { type: 'pass', card: '2S' }]);
+
+    const [drawn, passed] = await Promise.allSettled(moves);
+    assert.deepEqual([drawn.value, passed.reason.code], ['ok', 'card_not_held']);
+    assert.deepEqual(told.slice(0, 2), [
+      [['draw'], 4],
+      [['draw', 'pass'], 4],
+    ]);
+    assert.deepEqual(told.slice(3), [[[], 5]]);
+    assert.deepEqual(ash.transports, [transport]);
+  });
+}
+
+test('closing rejects the unanswered moves, and lists none', async (t) => {
+  const ash = await seat(t, await dealtTable(), 'p1');
+  const moved = ash.move('draw');
+  ash.connection.close();
+  await assert.rejects(moved, { code: 'closed' });
+  assert.deepEqual(ash.connection.unanswered, []);
+});
+
+test('a hello asks for nothing that the caller did not', async (t) => {
+  const table = await dealtTable();
+  assert.deepEqual((await seat(t, table, 'p1')).sent, [{ type: 'hello', token: table.tokens.p1 }]);
+});
+
+test('keeps the path that a server is under, and refuses what is no address', () => {
+  const urls = [];
+  class Noted {
+    constructor(url) {
+      urls.push(url);
+    }
+    close() {}
+  }
+  for (const server of ['https://127.0.0.1/spoons', 'https://127.0.0.1/spoons/', 'wss://127.0.0.1/spoons']) {
+    connect({ server, table: 'BCD FGH', WebSocket: Noted }).close();
+  }
+  assert.deepEqual(urls, Array(3).fill('wss://127.0.0.1/spoons/v1/tables/BCD%20FGH/stream'));
+  assert.throws(() => connect({ server: 'localhost:8000', table: 'BCDFGH' }), TypeError);
 });
 
 test('a withdrawn token ends the connection for good', async (t) => {

@@ -1,0 +1,17 @@
+import { type Client, routes } from './generated/routes.js';
+import { callWithRetries, withQuery } from './request.js';
+
+export interface ClientOptions {
+  /** Such as `http://127.0.0.1:8000`, or `https://example.com/spoons`. */
+  server: string;
+  /** A player's, the host's or the operator's key. Without one you are a spectator. */
+  token?: string;
+}
+
+/** A call for each route, named by its `operationId`. Each is retried and rejects as `request` does. */
+export function createClient({ server, token }: ClientOptions): Client {
+  const root = server.replace(/\/$/, '');
+  return routes((method, path, { query, ...rest } = {}) =>
+    callWithRetries({ method, url: withQuery(root + path, query), token, ...rest }),
+  );
+}

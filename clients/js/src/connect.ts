@@ -1,0 +1,126 @@
+import { ApiError, type Fault } from './errors.js';
+import type { Follower, Link } from './link.js';
+import type { AnyMove, ConnectOptions, LiveConnection, Status, Transport } from './options.js';
+import { createOutbox } from './outbox.js';
+import { startPolling } from './polling.js';
+import { keepSocket } from './socket.js';
+
+// Browsers have these. Node and workers lack some.
+const page = globalThis as Partial<typeof globalThis>;
+
+function tableUrl(server: string, table: string): string {
+  const path = `${server.replace(/^ws(s?):/, 'http$1:').replace(/\/$/, '')}/v1/tables/${encodeURIComponent(table)}`;
+  const { href, protocol } = new URL(path, page.location?.href);
+  if (protocol !== 'http:' && protocol !== 'https:')
+    throw new TypeError('`server` must start with http:// or https://.');
+  return href;
+}
+
+/** Follows a table and makes moves at it: over a WebSocket where one gets through, and otherwise over HTTP. */
+export function connect<View = unknown, Event = unknown, Presence = unknown, Move = AnyMove>(
+  options: ConnectOptions<View, Event, Presence, Move>,
+): LiveConnection<Move> {
+  const { onUpdate, onStatus, onPresence, onUnanswered, onTransport } = options;
+  const Socket = (options.WebSocket ?? page.WebSocket) as typeof WebSocket | undefined;
+  let socket: Link | undefined;
+  let polling: Link | undefined;
+  let inUse: Link | undefined;
+  let status: Status | undefined;
+  let transport: Transport | undefined;
+  let lastPresence: string | undefined;
+  let unanswered: readonly Move[] = Object.freeze([]);
+  let closedWith: Fault | undefined;
+
+  const outbox = createOutbox((moves) => {
+    unanswered = moves as readonly Move[];
+    onUnanswered?.(unanswered);
+  });
+
+  const follower: Follower = {
+    url: tableUrl(options.server, options.table),
+    token: options.token,
+    after: options.after ?? undefined,
+    wantsPresence: Boolean(onPresence),
+    online(link) {
+      if (link === inUse) return;
+      inUse = link;
+      if (link === socket) stopPolling();
+      for (const outgoing of outbox.all()) link.send(outgoing);
+      if (transport !== link.transport) {
+        transport = link.transport;
+        onTransport?.(transport);
+      }
+      setStatus('online');
+    },
+    offline(link) {
+      if (polling && link !== polling) return;
+      inUse = undefined;
+      setStatus('offline');
+    },
+    update(view, events) {
+      follower.after = view.seq;
+      outbox.see(view);
+      onUpdate?.(view as View, events as Event[]);
+    },
+    presence(presence) {
+      const text = JSON.stringify(presence);
+      if (text === lastPresence) return;
+      lastPresence = text;
+      onPresence?.(presence as Presence);
+    },
+    end,
+  };
+
+  function setStatus(next: Status, error?: ApiError) {
+    if (status === next || status === 'closed') return;
+    status = next;
+    onStatus?.(next, error);
+  }
+
+  function poll() {
+    polling ??= startPolling(follower);
+  }
+
+  function stopPolling() {
+    polling?.stop();
+    polling = undefined;
+  }
+
+  function wake() {
+    if (page.document?.hidden) return;
+    socket?.wake();
+    polling?.wake();
+  }
+
+  function end(problem: Fault) {
+    if (closedWith) return;
+    closedWith = problem;
+    socket?.stop();
+    stopPolling();
+    page.removeEventListener?.('online', wake);
+    page.document?.removeEventListener('visibilitychange', wake);
+    for (const outgoing of outbox.all()) outgoing.reject(problem);
+    setStatus('closed', new ApiError(problem));
+  }
+
+  function move(type: string, fields?: object): Promise<string> {
+    if (closedWith) return Promise.reject(new ApiError(closedWith));
+    return outbox.add({ ...fields, type }, (outgoing) => inUse?.send(outgoing));
+  }
+
+  if (Socket) {
+    const isPolling = () => inUse?.transport === 'polling';
+    socket = keepSocket(follower, { Socket, views: options.views, onBlocked: poll, isPolling });
+  } else poll();
+  page.addEventListener?.('online', wake);
+  page.document?.addEventListener('visibilitychange', wake);
+
+  return {
+    move,
+    say: (text) => move('say', { text }),
+    close: () => end({ code: 'closed', detail: 'The connection was closed.' }),
+    get unanswered() {
+      return unanswered;
+    },
+  };
+}

@@ -1,0 +1,117 @@
+// Generated from openapi.yaml by `make generated`.
+
+import type * as Api from './schemas.js';
+
+export interface Client {
+  /** Open a table: `POST /v1/tables`. */
+  openTable: (body?: Api.OpenTable) => Promise<Api.Opened>;
+  /** Read the view: `GET /v1/tables/{id}`. */
+  getTable: (id: string) => Promise<Api.View>;
+  /** Reorder the seats or, in the lobby, change the game and its options: `PATCH /v1/tables/{id}`. */
+  changeTable: (id: string, body?: Api.ChangeTable) => Promise<Api.Outcome>;
+  /** Close the table for good: `DELETE /v1/tables/{id}`. */
+  closeTable: (id: string) => Promise<null>;
+  /** Read the view's `you` alone: `GET /v1/tables/{id}/hand`. */
+  getHand: (id: string) => Promise<Api.You>;
+  /** Wait for events (long poll): `GET /v1/tables/{id}/events`. */
+  getEvents: (id: string, query?: Api.GetEventsQuery) => Promise<Api.EventPage>;
+  /** The table's `join_url` as a QR code: `GET /v1/tables/{id}/qr.svg`. */
+  getQrCode: (id: string) => Promise<string>;
+  /** Read the scorecard: `GET /v1/tables/{id}/scorecard`. */
+  getScorecard: (id: string, query?: Api.GetScorecardQuery) => Promise<Api.Scorecard>;
+  /** The scorecard, for printing: `GET /v1/tables/{id}/scorecard.html`. */
+  printScorecard: (id: string, query?: Api.PrintScorecardQuery) => Promise<string>;
+  /** Replay a finished round, with every card shown: `GET /v1/tables/{id}/rounds/{round}`. */
+  getRound: (id: string, round: number) => Promise<Api.Replay>;
+  /** Join or, as the host, seat a computer or a guest: `POST /v1/tables/{id}/players`. */
+  addPlayer: (id: string, body?: Api.AddPlayer) => Promise<Api.Seated>;
+  /** Rename a player: `PATCH /v1/tables/{id}/players/{player}`. */
+  renamePlayer: (id: string, player: string, body: Api.RenamePlayer) => Promise<Api.Outcome>;
+  /** Leave, or remove a player: `DELETE /v1/tables/{id}/players/{player}`. */
+  removePlayer: (id: string, player: string) => Promise<null>;
+  /** Give a player a new token, and stop the old one: `POST /v1/tables/{id}/players/{player}/token`. */
+  replaceToken: (id: string, player: string) => Promise<Api.NewToken>;
+  /** Take your seat back from the computer: `POST /v1/tables/{id}/back`. */
+  back: (id: string, body?: Api.BackMove) => Promise<Api.Outcome>;
+  /** Start the game: `POST /v1/tables/{id}/start`. */
+  startGame: (id: string, body?: Api.StartGame) => Promise<Api.Outcome>;
+  /** Deal the next round now: `POST /v1/tables/{id}/deal`. */
+  dealRound: (id: string, body?: Api.DealRound) => Promise<Api.Outcome>;
+  /** Pause the game: `POST /v1/tables/{id}/pause`. */
+  pauseGame: (id: string) => Promise<Api.Outcome>;
+  /** Resume the game: `POST /v1/tables/{id}/resume`. */
+  resumeGame: (id: string) => Promise<Api.Outcome>;
+  /** Go back to the lobby with the same players: `POST /v1/tables/{id}/rematch`. */
+  rematch: (id: string) => Promise<Api.Outcome>;
+  /** Move a sandbox table's manual clock: `POST /v1/tables/{id}/clock`. */
+  advanceClock: (id: string, body?: Api.AdvanceClock) => Promise<Api.Outcome>;
+  /** Draw from the stock, or from your pile: `POST /v1/tables/{id}/draw`. */
+  draw: (id: string, body?: Api.DrawMove) => Promise<Api.Outcome>;
+  /** Pass a card to the left: `POST /v1/tables/{id}/pass`. */
+  pass: (id: string, body: Api.PassMove) => Promise<Api.Outcome>;
+  /** Grab a spoon: `POST /v1/tables/{id}/grab`. */
+  grab: (id: string, body: Api.GrabMove) => Promise<Api.GrabOutcome>;
+  /** Look at the covered spoons: `POST /v1/tables/{id}/peek`. */
+  peek: (id: string, body?: Api.PeekMove) => Promise<Api.Outcome>;
+  /** End a look early: `POST /v1/tables/{id}/unpeek`. */
+  unpeek: (id: string, body?: Api.UnpeekMove) => Promise<Api.Outcome>;
+  /** Report or correct how a round with real spoons ended: `PUT /v1/tables/{id}/rounds/{round}/result`. */
+  reportResult: (id: string, round: number, body: Api.Report) => Promise<Api.Outcome>;
+  /** Play a top card on a centre pile: `POST /v1/tables/{id}/play`. */
+  play: (id: string, body: Api.PlayMove) => Promise<Api.Outcome>;
+  /** Slide a top card into an empty slot: `POST /v1/tables/{id}/slide`. */
+  slide: (id: string, body: Api.SlideMove) => Promise<Api.Outcome>;
+  /** Slap the smaller centre pile: `POST /v1/tables/{id}/slap`. */
+  slap: (id: string, body: Api.SlapMove) => Promise<Api.SlapOutcome>;
+  /** Whether the process answers: `GET /healthz`. */
+  getHealth: () => Promise<Api.Health>;
+  /** Whether the store takes writes: `GET /readyz`. */
+  getReadiness: () => Promise<Api.Health>;
+  /** Metrics for Prometheus: `GET /metrics`. */
+  getMetrics: () => Promise<string>;
+}
+
+type Call = <Answer>(
+  method: string,
+  path: string,
+  parts?: { body?: object; query?: object; read?: 'text' },
+) => Promise<Answer>;
+
+const path = (text: TemplateStringsArray, ...segments: (string | number)[]) =>
+  String.raw(text, ...segments.map(encodeURIComponent));
+
+export const routes = (call: Call): Client => ({
+  openTable: (body) => call('POST', '/v1/tables', { body }),
+  getTable: (id) => call('GET', path`/v1/tables/${id}`),
+  changeTable: (id, body) => call('PATCH', path`/v1/tables/${id}`, { body }),
+  closeTable: (id) => call('DELETE', path`/v1/tables/${id}`),
+  getHand: (id) => call('GET', path`/v1/tables/${id}/hand`),
+  getEvents: (id, query) => call('GET', path`/v1/tables/${id}/events`, { query }),
+  getQrCode: (id) => call('GET', path`/v1/tables/${id}/qr.svg`, { read: 'text' }),
+  getScorecard: (id, query) => call('GET', path`/v1/tables/${id}/scorecard`, { query }),
+  printScorecard: (id, query) => call('GET', path`/v1/tables/${id}/scorecard.html`, { query, read: 'text' }),
+  getRound: (id, round) => call('GET', path`/v1/tables/${id}/rounds/${round}`),
+  addPlayer: (id, body) => call('POST', path`/v1/tables/${id}/players`, { body }),
+  renamePlayer: (id, player, body) => call('PATCH', path`/v1/tables/${id}/players/${player}`, { body }),
+  removePlayer: (id, player) => call('DELETE', path`/v1/tables/${id}/players/${player}`),
+  replaceToken: (id, player) => call('POST', path`/v1/tables/${id}/players/${player}/token`),
+  back: (id, body) => call('POST', path`/v1/tables/${id}/back`, { body }),
+  startGame: (id, body) => call('POST', path`/v1/tables/${id}/start`, { body }),
+  dealRound: (id, body) => call('POST', path`/v1/tables/${id}/deal`, { body }),
+  pauseGame: (id) => call('POST', path`/v1/tables/${id}/pause`),
+  resumeGame: (id) => call('POST', path`/v1/tables/${id}/resume`),
+  rematch: (id) => call('POST', path`/v1/tables/${id}/rematch`),
+  advanceClock: (id, body) => call('POST', path`/v1/tables/${id}/clock`, { body }),
+  draw: (id, body) => call('POST', path`/v1/tables/${id}/draw`, { body }),
+  pass: (id, body) => call('POST', path`/v1/tables/${id}/pass`, { body }),
+  grab: (id, body) => call('POST', path`/v1/tables/${id}/grab`, { body }),
+  peek: (id, body) => call('POST', path`/v1/tables/${id}/peek`, { body }),
+  unpeek: (id, body) => call('POST', path`/v1/tables/${id}/unpeek`, { body }),
+  reportResult: (id, round, body) => call('PUT', path`/v1/tables/${id}/rounds/${round}/result`, { body }),
+  play: (id, body) => call('POST', path`/v1/tables/${id}/play`, { body }),
+  slide: (id, body) => call('POST', path`/v1/tables/${id}/slide`, { body }),
+  slap: (id, body) => call('POST', path`/v1/tables/${id}/slap`, { body }),
+  getHealth: () => call('GET', '/healthz'),
+  getReadiness: () => call('GET', '/readyz'),
+  getMetrics: () => call('GET', '/metrics', { read: 'text' }),
+});

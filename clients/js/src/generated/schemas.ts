@@ -1,0 +1,1718 @@
+// Generated from openapi.yaml by `make generated`.
+
+export interface components {
+  schemas: {
+    AddPlayer: {
+      /**
+       * @description 1 to 24 characters, in any script; unique at the table, ignoring case.
+       * @example Ash
+       */
+      name?: string;
+      /**
+       * @description Host only: seats a computer of this level.
+       * @enum {string}
+       */
+      bot?: 'easy' | 'standard' | 'expert';
+      /** @description Host only: seats someone who has no device, at a table that only keeps the score. */
+      guest?: boolean;
+    };
+    AdvanceClock: {
+      /** @description Without it, time goes to the next deadline. */
+      advance_ms?: number;
+    };
+    /** @description Take your seat back from the computer */
+    BackFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'back';
+      /**
+       * @description Echoed in the reply.
+       * @example 7
+       */
+      id?: unknown;
+      /** @description An idempotency key, shared with the `Idempotency-Key` header. */
+      key?: string;
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    /** @description Take your seat back from the computer */
+    BackMove: {
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    /** @description A card was drawn or picked up. */
+    CardDrawnEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'card_drawn';
+      /** @example p1 */
+      player: string;
+      /** @description In the stock or pile that it came from. */
+      left: number;
+      /**
+       * @description Sent to that player only.
+       * @example 9H
+       * @example 10D
+       */
+      card?: string;
+    };
+    /** @description A card was passed. */
+    CardPassedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'card_passed';
+      /** @example p1 */
+      player: string;
+      /**
+       * @description Null for the trash.
+       * @example p1
+       */
+      to: string | null;
+      /** @description Now in that pile. */
+      waiting: number;
+      /**
+       * @description Sent to that player only.
+       * @example 9H
+       * @example 10D
+       */
+      card?: string;
+    };
+    /** @description A card went on a centre pile. */
+    CardPlayedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'card_played';
+      /** @example p1 */
+      player: string;
+      /**
+       * @example 9H
+       * @example 10D
+       */
+      card: string;
+      /**
+       * @description The card turned up.
+       * @example 9H
+       * @example 10D
+       */
+      uncovered: string | null;
+      slot: number;
+      /**
+       * @description The player whose centre pile it is.
+       * @example p1
+       */
+      centre: string;
+    };
+    /** @description A card slid into an empty slot. */
+    CardSlidEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'card_slid';
+      /** @example p1 */
+      player: string;
+      /**
+       * @example 9H
+       * @example 10D
+       */
+      card: string;
+      /**
+       * @description The card turned up.
+       * @example 9H
+       * @example 10D
+       */
+      uncovered: string | null;
+      from: number;
+      /** @description An empty slot. */
+      to: number;
+    };
+    /** @description Each player with a spit card turned it over. */
+    CardsSpatEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'cards_spat';
+      /** @description By player id. */
+      cards: {
+        [key: string]: string;
+      };
+    };
+    ChangeTable: {
+      /** @description Every player, in passing order. */
+      order?: string[];
+      /** @enum {string} */
+      game?: 'spoons' | 'spit';
+      /**
+       * @description Options given beside it override it.
+       * @enum {string}
+       */
+      preset?: 'classic' | 'party' | 'family';
+      options?: components['schemas']['OptionChanges'];
+    };
+    ClientFrame:
+      | components['schemas']['HelloFrame']
+      | components['schemas']['PingFrame']
+      | components['schemas']['BackFrame']
+      | components['schemas']['DrawFrame']
+      | components['schemas']['PassFrame']
+      | components['schemas']['GrabFrame']
+      | components['schemas']['PeekFrame']
+      | components['schemas']['UnpeekFrame']
+      | components['schemas']['PlayFrame']
+      | components['schemas']['SlideFrame']
+      | components['schemas']['SlapFrame'];
+    /** @description The cards of one round, in the fields of its game. */
+    Deal: {
+      /** @description By player id. */
+      hands?: {
+        [key: string]: string[];
+      };
+      /** @description Top first. Whatever is not named is shuffled in behind. */
+      stock?: string[];
+      /**
+       * @description Who deals, where it is not whose turn it is.
+       * @example p1
+       */
+      dealer?: string;
+      /** @description All 52, in any split: slot 1, then slot 2 bottom to top, and so on, then the spit pile top first. */
+      cards?: {
+        [key: string]: string[];
+      };
+    };
+    DealRound: {
+      /** @description The round to deal, so that a double tap deals one. */
+      round?: number;
+    };
+    /** @description Draw from the stock, or from your pile */
+    DrawFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'draw';
+      /**
+       * @description Echoed in the reply.
+       * @example 7
+       */
+      id?: unknown;
+      /** @description An idempotency key, shared with the `Idempotency-Key` header. */
+      key?: string;
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    /** @description Draw from the stock, or from your pile */
+    DrawMove: {
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    Event:
+      | components['schemas']['PlayerJoinedEvent']
+      | components['schemas']['PlayerRenamedEvent']
+      | components['schemas']['PlayerLeftEvent']
+      | components['schemas']['PlayerAwayEvent']
+      | components['schemas']['PlayerBackEvent']
+      | components['schemas']['PlayerOutEvent']
+      | components['schemas']['TokenReplacedEvent']
+      | components['schemas']['TableChangedEvent']
+      | components['schemas']['GameStartedEvent']
+      | components['schemas']['GamePausedEvent']
+      | components['schemas']['GameResumedEvent']
+      | components['schemas']['GameOverEvent']
+      | components['schemas']['RematchEvent']
+      | components['schemas']['TableClosedEvent']
+      | components['schemas']['RoundDealtEvent']
+      | components['schemas']['RoundEndedEvent']
+      | components['schemas']['FumbledEvent']
+      | components['schemas']['FumbleOverEvent']
+      | components['schemas']['CardDrawnEvent']
+      | components['schemas']['CardPassedEvent']
+      | components['schemas']['StockRecycledEvent']
+      | components['schemas']['SpoonTakenEvent']
+      | components['schemas']['GrabQueuedEvent']
+      | components['schemas']['PeekStartedEvent']
+      | components['schemas']['PeekEndedEvent']
+      | components['schemas']['PeekReadyEvent']
+      | components['schemas']['ResultCorrectedEvent']
+      | components['schemas']['CardPlayedEvent']
+      | components['schemas']['CardSlidEvent']
+      | components['schemas']['SpitCalledEvent']
+      | components['schemas']['SpitCalledOffEvent']
+      | components['schemas']['CardsSpatEvent']
+      | components['schemas']['SlapOpenedEvent']
+      | components['schemas']['SlapQueuedEvent'];
+    EventPage: {
+      events: components['schemas']['Event'][];
+      /** @description The `after` to ask with next. */
+      seq: number;
+      table: components['schemas']['View'];
+    };
+    /** @description What happened, and the view after it. */
+    EventsFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'events';
+      events: components['schemas']['Event'][];
+      table?: components['schemas']['View'];
+    };
+    /** @description You may press again. */
+    FumbleOverEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'fumble_over';
+      /** @example p1 */
+      player: string;
+    };
+    /** @description You pressed too early, and must wait a second. */
+    FumbledEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'fumbled';
+      /** @example p1 */
+      player: string;
+    };
+    /** @description The game ended. */
+    GameOverEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'game_over';
+      /** @example p1 */
+      winner: string | null;
+    };
+    /** @description Time stands still. */
+    GamePausedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'game_paused';
+      /** @enum {string} */
+      by: 'host' | 'idle';
+    };
+    /** @description Time runs again. */
+    GameResumedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'game_resumed';
+    };
+    /** @description The game began. */
+    GameStartedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'game_started';
+    };
+    /** @description A counted press. */
+    Grab: {
+      /** @example p1 */
+      player: string;
+      /** @description Its stamp: milliseconds after the first spoon went. */
+      ms: number;
+      /** @description Whether it took one. */
+      spoon: boolean;
+    };
+    /** @description Grab a spoon */
+    GrabFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'grab';
+      /**
+       * @description Echoed in the reply.
+       * @example 7
+       */
+      id?: unknown;
+      /** @description An idempotency key, shared with the `Idempotency-Key` header. */
+      key?: string;
+      /** @description The round that the press is meant for, so that a delayed one does no harm. */
+      round: number;
+      /**
+       * @description Your own measure, from showing the start of the race to the press. Fractions are rounded.
+       * @example 312
+       */
+      reaction_ms?: number | null;
+    };
+    /** @description Grab a spoon */
+    GrabMove: {
+      /** @description The round that the press is meant for, so that a delayed one does no harm. */
+      round: number;
+      /**
+       * @description Your own measure, from showing the start of the race to the press. Fractions are rounded.
+       * @example 312
+       */
+      reaction_ms?: number | null;
+    };
+    GrabOutcome: {
+      /** @enum {string} */
+      result: 'taken' | 'queued' | 'late' | 'false_grab' | 'fumbled';
+      table: components['schemas']['View'];
+    };
+    /** @description Your press is in the race. */
+    GrabQueuedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'grab_queued';
+      /** @example p1 */
+      player: string;
+    };
+    Health: {
+      /** @enum {string} */
+      status: 'ok';
+    };
+    /** @description After 5 seconds of silence, or a ping. */
+    HeartbeatFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'heartbeat';
+      seq: number;
+      now: number;
+    };
+    /** @description The first frame, within 5 seconds. */
+    HelloFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'hello';
+      /** @description Without one, you are a spectator. */
+      token?: string | null;
+      /** @description The last `seq` that you were sent, to resume. */
+      after?: number | null;
+      /** @description False leaves the view out of `events` frames. */
+      views?: boolean;
+    };
+    LegalPlay: {
+      slot: number;
+      /**
+       * @description The player whose centre pile it is.
+       * @example p1
+       */
+      centre: string;
+    };
+    LegalSlide: {
+      from: number;
+      /** @description An empty slot. */
+      to: number;
+    };
+    NewToken: {
+      /** @example p1 */
+      player: string;
+      token: string;
+    };
+    OpenTable: {
+      /** @enum {string} */
+      game?: 'spoons' | 'spit';
+      /**
+       * @description Options given beside it override it.
+       * @enum {string}
+       */
+      preset?: 'classic' | 'party' | 'family';
+      options?: components['schemas']['OptionChanges'];
+      /**
+       * @description Seats you as `p1`. 1 to 24 characters, in any script; unique at the table, ignoring case.
+       * @example Ash
+       */
+      name?: string;
+      /** @description Seats a computer of each level. */
+      bots?: ('easy' | 'standard' | 'expert')[];
+      /** @description Starts the game at once. */
+      start?: boolean;
+      /** @description Your own front end's address, with `{id}` in it. */
+      join_url?: string;
+      sandbox?: components['schemas']['Sandbox'];
+    };
+    /** @description A new table. With `name` the view is that player's, and otherwise the host's. */
+    Opened: {
+      host_token: string;
+      /** @example p1 */
+      player?: string;
+      token?: string;
+      table: components['schemas']['View'];
+    };
+    /** @description Any of the options of the table's game. */
+    OptionChanges: {
+      /**
+       * @description 1 to 12 letters. Whoever spells it is out.
+       * @example PIG
+       */
+      word?: string;
+      /**
+       * @description Whether players other than the dealer pick up by themselves.
+       * @enum {string}
+       */
+      pickup?: 'auto' | 'manual';
+      /**
+       * @description Which waiting card comes first.
+       * @enum {string}
+       */
+      pile_order?: 'oldest' | 'newest';
+      /** @description Passing stops when the first spoon goes. */
+      passing_stops?: boolean;
+      /**
+       * @description What a grab without four of a kind costs.
+       * @enum {string}
+       */
+      false_grab?: 'letter' | 'fumble';
+      /**
+       * @description Whether clients flash and sound for the first spoon.
+       * @enum {string}
+       */
+      alert?: 'loud' | 'silent';
+      /**
+       * @description For clients to follow.
+       * @enum {string}
+       */
+      grab_gesture?: 'tap' | 'drag';
+      /** @description Null is one deck, and two from 12 players. */
+      decks?: number | null;
+      /**
+       * @description `table`: the spoons are real, and the host reports each round.
+       * @enum {string}
+       */
+      spoons?: 'screen' | 'table';
+      /**
+       * @description `table`: the cards are real too, and the service keeps the score.
+       * @enum {string}
+       */
+      cards?: 'screen' | 'table';
+      /** @description The spoons are covered, and players look for 2 s at a time. */
+      peek?: boolean;
+      /** @description Players may join a game in progress. */
+      late_join?: boolean;
+      /** @description Ace and king are adjacent. */
+      wrap?: boolean;
+      /** @description From the call to the spit. */
+      spit_ms?: number;
+      /** @description After this many rounds, whoever holds fewer cards wins. */
+      max_rounds?: number | null;
+      /** @description How long a person may owe a move before a computer stands in: 0 (never), or from 1,000. */
+      idle_ms?: number;
+      /** @description From a round's result to the next deal. */
+      next_round_ms?: number;
+    };
+    Outcome: {
+      /** @enum {string} */
+      result: 'ok';
+      table: components['schemas']['View'];
+    };
+    /** @description Pass a card to the left */
+    PassFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'pass';
+      /**
+       * @description Echoed in the reply.
+       * @example 7
+       */
+      id?: unknown;
+      /** @description An idempotency key, shared with the `Idempotency-Key` header. */
+      key?: string;
+      /**
+       * @description Also takes `9h`, `TD` and `10♦`.
+       * @example 9H
+       * @example 10D
+       */
+      card: string;
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    /** @description Pass a card to the left */
+    PassMove: {
+      /**
+       * @description Also takes `9h`, `TD` and `10♦`.
+       * @example 9H
+       * @example 10D
+       */
+      card: string;
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    Peek: {
+      /** @description When your look ends; null if you are not looking. */
+      until: number | null;
+      /** @description When you may look again; null if you may now. */
+      ready_at: number | null;
+    };
+    /** @description Your look is over. */
+    PeekEndedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'peek_ended';
+      /** @example p1 */
+      player: string;
+    };
+    /** @description Look at the covered spoons */
+    PeekFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'peek';
+      /**
+       * @description Echoed in the reply.
+       * @example 7
+       */
+      id?: unknown;
+      /** @description An idempotency key, shared with the `Idempotency-Key` header. */
+      key?: string;
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    /** @description Look at the covered spoons */
+    PeekMove: {
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    /** @description You may look again. */
+    PeekReadyEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'peek_ready';
+      /** @example p1 */
+      player: string;
+    };
+    /** @description Your look began. */
+    PeekStartedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'peek_started';
+      /** @example p1 */
+      player: string;
+      spoons: components['schemas']['Spoons'];
+    };
+    Pile: {
+      /**
+       * @example 9H
+       * @example 10D
+       */
+      top: string | null;
+      count: number;
+    };
+    /** @description Asks for a heartbeat. */
+    PingFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'ping';
+    };
+    /** @description Play a top card on a centre pile */
+    PlayFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'play';
+      /**
+       * @description Echoed in the reply.
+       * @example 7
+       */
+      id?: unknown;
+      /** @description An idempotency key, shared with the `Idempotency-Key` header. */
+      key?: string;
+      slot: number;
+      /**
+       * @description The player whose centre pile it is.
+       * @example p1
+       */
+      centre: string;
+      /**
+       * @description A guard: refused unless this card is on top of the slot.
+       * @example 9H
+       * @example 10D
+       */
+      card?: string;
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    /** @description Play a top card on a centre pile */
+    PlayMove: {
+      slot: number;
+      /**
+       * @description The player whose centre pile it is.
+       * @example p1
+       */
+      centre: string;
+      /**
+       * @description A guard: refused unless this card is on top of the slot.
+       * @example 9H
+       * @example 10D
+       */
+      card?: string;
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    Player: {
+      /** @example p1 */
+      id: string;
+      /** @description Users' text: never put it in a page as HTML. */
+      name: string;
+      /** @enum {string} */
+      kind: 'human' | 'bot' | 'guest';
+      /**
+       * @description A computer's.
+       * @enum {string|null}
+       */
+      level: 'easy' | 'standard' | 'expert' | null;
+      letters: string;
+      out: boolean;
+      /** @description A computer is standing in. */
+      away: boolean;
+      left: boolean;
+    };
+    /** @description A computer is standing in for a person. */
+    PlayerAwayEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'player_away';
+      /** @example p1 */
+      player: string;
+    };
+    /** @description A person has taken their seat back. */
+    PlayerBackEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'player_back';
+      /** @example p1 */
+      player: string;
+    };
+    /** @description Someone sat down. */
+    PlayerJoinedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'player_joined';
+      /** @example p1 */
+      player: string;
+      name: string;
+    };
+    /** @description A player left or was removed. */
+    PlayerLeftEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'player_left';
+      /** @example p1 */
+      player: string;
+    };
+    /** @description A player is out of the game. */
+    PlayerOutEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'player_out';
+      /** @example p1 */
+      player: string;
+    };
+    /** @description A player has a new name. */
+    PlayerRenamedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'player_renamed';
+      /** @example p1 */
+      player: string;
+      name: string;
+    };
+    /** @description An error, after RFC 9457. */
+    Problem: {
+      type: string;
+      title: string;
+      status: number;
+      /**
+       * @description Stable. Later versions may add more.
+       * @enum {string}
+       */
+      code:
+        | 'bad_json'
+        | 'bad_request'
+        | 'bad_token'
+        | 'host_only'
+        | 'players_only'
+        | 'no_such_table'
+        | 'no_such_player'
+        | 'no_such_round'
+        | 'not_found'
+        | 'method_not_allowed'
+        | 'too_slow'
+        | 'not_allowed'
+        | 'table_full'
+        | 'already_started'
+        | 'name_taken'
+        | 'too_few_players'
+        | 'not_playing'
+        | 'paused'
+        | 'wrong_round'
+        | 'player_out'
+        | 'round_over'
+        | 'round_not_over'
+        | 'passing_stopped'
+        | 'hand_full'
+        | 'nothing_to_draw'
+        | 'draw_first'
+        | 'card_not_held'
+        | 'too_soon'
+        | 'spoons_covered'
+        | 'peek_not_ready'
+        | 'result_final'
+        | 'already_reported'
+        | 'does_not_fit'
+        | 'slot_empty'
+        | 'slot_taken'
+        | 'too_far_behind'
+        | 'too_large'
+        | 'invalid'
+        | 'key_reused'
+        | 'rate_limited'
+        | 'internal_error'
+        | 'store_unavailable'
+        | 'server_full';
+      /** @description What to do about it. */
+      detail: string;
+      /** @description For 422: by field. */
+      errors?: {
+        [key: string]: string[];
+      };
+      /** @description Seconds, as in the `Retry-After` header. */
+      retry_after?: number;
+    };
+    /** @description The table is back in the lobby. */
+    RematchEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'rematch';
+    };
+    RenamePlayer: {
+      /**
+       * @description 1 to 24 characters, in any script; unique at the table, ignoring case.
+       * @example Ash
+       */
+      name: string;
+    };
+    /** @description A finished round with every card shown. Its events are numbered from 1. */
+    Replay: {
+      number: number;
+      deal: components['schemas']['Deal'];
+      events: components['schemas']['Event'][];
+      result: components['schemas']['SpoonsResult'] | components['schemas']['SpitResult'];
+    };
+    /** @description Answers a frame, after the events that it caused. It has `result` and `seq`, or `error`. */
+    ReplyFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'reply';
+      /**
+       * @description The frame's own, or null.
+       * @example 7
+       */
+      id: unknown;
+      /** @enum {string} */
+      result?: 'ok' | 'taken' | 'queued' | 'late' | 'false_grab' | 'fumbled';
+      seq?: number;
+      /** @description The key had been used: this is the first result. */
+      replayed?: boolean;
+      error?: components['schemas']['Problem'];
+    };
+    /** @description How a round with real spoons ended. */
+    Report: {
+      /**
+       * @description Who takes the letter, or null for a void round.
+       * @example p1
+       */
+      loser: string | null;
+      /**
+       * @description `no_spoon` unless given. A round without a loser is `void`.
+       * @enum {string}
+       */
+      reason?: 'no_spoon' | 'false_grab' | 'void';
+      /** @description Needed to replace the latest report with another. */
+      correct?: boolean;
+    };
+    /** @description The host corrected a report. */
+    ResultCorrectedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'result_corrected';
+      round: number;
+      result: components['schemas']['SpoonsResult'];
+    };
+    /** @description A round began. */
+    RoundDealtEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'round_dealt';
+      round: number;
+      /**
+       * @description Spoons.
+       * @example p1
+       */
+      dealer?: string;
+      /** @description Spoons. */
+      stock?: number;
+      /** @description Spoons: your own cards. */
+      hand?: string[];
+    };
+    /** @description A round has its result. */
+    RoundEndedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'round_ended';
+      round: number;
+      result: components['schemas']['SpoonsResult'] | components['schemas']['SpitResult'];
+    };
+    /** @description For testing without luck or sleeps. */
+    Sandbox: {
+      /** @description The same seed and commands give the same game. */
+      seed?: number;
+      /** @description One per round, from the first. */
+      deals?: components['schemas']['Deal'][];
+      /**
+       * @description `manual`: time moves only by `POST clock`.
+       * @enum {string}
+       */
+      clock?: 'real' | 'manual';
+    };
+    Scorecard: components['schemas']['SpoonsScorecard'] | components['schemas']['SpitScorecard'];
+    /** @description A computer or a guest has no token. */
+    Seated: {
+      /** @example p1 */
+      player: string;
+      token?: string;
+      table: components['schemas']['View'];
+    };
+    ServerFrame:
+      | components['schemas']['SnapshotFrame']
+      | components['schemas']['EventsFrame']
+      | components['schemas']['ReplyFrame']
+      | components['schemas']['HeartbeatFrame'];
+    /** @description A counted press. */
+    Slap: {
+      /** @example p1 */
+      player: string;
+      /** @description Its stamp. */
+      ms: number;
+    };
+    /** @description Slap the smaller centre pile */
+    SlapFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'slap';
+      /**
+       * @description Echoed in the reply.
+       * @example 7
+       */
+      id?: unknown;
+      /** @description An idempotency key, shared with the `Idempotency-Key` header. */
+      key?: string;
+      /** @description The round that the press is meant for, so that a delayed one does no harm. */
+      round: number;
+      /**
+       * @description Your own measure, from showing the start of the race to the press. Fractions are rounded.
+       * @example 312
+       */
+      reaction_ms?: number | null;
+    };
+    /** @description Slap the smaller centre pile */
+    SlapMove: {
+      /** @description The round that the press is meant for, so that a delayed one does no harm. */
+      round: number;
+      /**
+       * @description Your own measure, from showing the start of the race to the press. Fractions are rounded.
+       * @example 312
+       */
+      reaction_ms?: number | null;
+    };
+    /** @description The round is played out: slap. */
+    SlapOpenedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'slap_opened';
+    };
+    SlapOutcome: {
+      /** @enum {string} */
+      result: 'queued' | 'late' | 'fumbled';
+      table: components['schemas']['View'];
+    };
+    /** @description Your slap is in the race. */
+    SlapQueuedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'slap_queued';
+      /** @example p1 */
+      player: string;
+    };
+    /** @description Slide a top card into an empty slot */
+    SlideFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'slide';
+      /**
+       * @description Echoed in the reply.
+       * @example 7
+       */
+      id?: unknown;
+      /** @description An idempotency key, shared with the `Idempotency-Key` header. */
+      key?: string;
+      from: number;
+      /** @description An empty slot. */
+      to: number;
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    /** @description Slide a top card into an empty slot */
+    SlideMove: {
+      from: number;
+      /** @description An empty slot. */
+      to: number;
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    /** @description The view, when there is nothing to resume. It can come later too, if the store loses its latest entries. */
+    SnapshotFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'snapshot';
+      table: components['schemas']['View'];
+    };
+    /** @description Neither player can play, so both will spit. */
+    SpitCalledEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'spit_called';
+      spit_at: number;
+    };
+    /** @description A slide made a play possible. */
+    SpitCalledOffEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'spit_called_off';
+    };
+    SpitOptions: {
+      /** @description Ace and king are adjacent. */
+      wrap: boolean;
+      /** @description From the call to the spit. */
+      spit_ms: number;
+      /** @description After this many rounds, whoever holds fewer cards wins. */
+      max_rounds: number | null;
+      /** @description How long a person may owe a move before a computer stands in: 0 (never), or from 1,000. */
+      idle_ms: number;
+      /** @description From a round's result to the next deal. */
+      next_round_ms: number;
+    };
+    /** @description How a round of Spit ended. */
+    SpitResult: {
+      /**
+       * @description `outright`: cleared with no spit pile, which wins at once.
+       * @enum {string}
+       */
+      reason: 'slap' | 'outright' | 'void';
+      /**
+       * @description Whose slots were emptied.
+       * @example p1
+       */
+      cleared: string | null;
+      /**
+       * @description Who slapped first.
+       * @example p1
+       */
+      claimed_by: string | null;
+      slaps: components['schemas']['Slap'][];
+      /** @description How many each holds now. */
+      cards: {
+        [key: string]: number;
+      };
+    };
+    /** @description A round of Spit. */
+    SpitRound: {
+      number: number;
+      /** @enum {string} */
+      phase: 'playing' | 'slap' | 'over';
+      /** @description When both will spit. */
+      spit_at: number | null;
+      /** @description By player id. */
+      seats: {
+        [key: string]: components['schemas']['SpitSeat'];
+      };
+      /** @description By player id. */
+      centre: {
+        [key: string]: components['schemas']['Pile'];
+      };
+      result: components['schemas']['SpitResult'] | null;
+      next_round_at: number | null;
+    };
+    SpitScorecardRound: {
+      number: number;
+      /**
+       * @description `outright`: cleared with no spit pile, which wins at once.
+       * @enum {string}
+       */
+      reason: 'slap' | 'outright' | 'void';
+      /**
+       * @description Whose slots were emptied.
+       * @example p1
+       */
+      cleared: string | null;
+      /**
+       * @description Who slapped first.
+       * @example p1
+       */
+      claimed_by: string | null;
+      slaps: components['schemas']['Slap'][];
+      /** @description How many each holds now. */
+      cards: {
+        [key: string]: number;
+      };
+    };
+    SpitSeat: {
+      /** @description Slots 1 to 5. */
+      slots: components['schemas']['Pile'][];
+      /** @description Cards in the spit pile. */
+      spit: number;
+    };
+    /** @description A spoon went. Under Peek, only the taker and those who are looking are told. */
+    SpoonTakenEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'spoon_taken';
+      /** @example p1 */
+      player: string;
+      /** @description Null for a taker whose look has ended. */
+      left: number | null;
+      /** @description Flash and sound. */
+      alert: boolean;
+    };
+    /** @description The spoons in the middle. */
+    Spoons: {
+      total: number;
+      left: number;
+      holders: string[];
+    };
+    SpoonsOptions: {
+      /**
+       * @description 1 to 12 letters. Whoever spells it is out.
+       * @example PIG
+       */
+      word: string;
+      /**
+       * @description Whether players other than the dealer pick up by themselves.
+       * @enum {string}
+       */
+      pickup: 'auto' | 'manual';
+      /**
+       * @description Which waiting card comes first.
+       * @enum {string}
+       */
+      pile_order: 'oldest' | 'newest';
+      /** @description Passing stops when the first spoon goes. */
+      passing_stops: boolean;
+      /**
+       * @description What a grab without four of a kind costs.
+       * @enum {string}
+       */
+      false_grab: 'letter' | 'fumble';
+      /**
+       * @description Whether clients flash and sound for the first spoon.
+       * @enum {string}
+       */
+      alert: 'loud' | 'silent';
+      /**
+       * @description For clients to follow.
+       * @enum {string}
+       */
+      grab_gesture: 'tap' | 'drag';
+      /** @description Null is one deck, and two from 12 players. */
+      decks: number | null;
+      /**
+       * @description `table`: the spoons are real, and the host reports each round.
+       * @enum {string}
+       */
+      spoons: 'screen' | 'table';
+      /**
+       * @description `table`: the cards are real too, and the service keeps the score.
+       * @enum {string}
+       */
+      cards: 'screen' | 'table';
+      /** @description The spoons are covered, and players look for 2 s at a time. */
+      peek: boolean;
+      /** @description Players may join a game in progress. */
+      late_join: boolean;
+      /** @description How long a person may owe a move before a computer stands in: 0 (never), or from 1,000. */
+      idle_ms: number;
+      /** @description From a round's result to the next deal. */
+      next_round_ms: number;
+    };
+    /** @description How a round of Spoons ended. */
+    SpoonsResult: {
+      /**
+       * @description Who took a letter.
+       * @example p1
+       */
+      loser: string | null;
+      /** @enum {string} */
+      reason: 'no_spoon' | 'false_grab' | 'stall' | 'void';
+      letter: string | null;
+      /** @description In stamp order. */
+      grabs: components['schemas']['Grab'][];
+      /** @description Everyone's last cards. */
+      hands: {
+        [key: string]: string[];
+      };
+    };
+    /** @description A round of Spoons. */
+    SpoonsRound: {
+      number: number;
+      /**
+       * @description Stays `passing` while the spoons are covered.
+       * @enum {string}
+       */
+      phase: 'passing' | 'scramble' | 'over';
+      /** @example p1 */
+      dealer: string;
+      stock: number;
+      trash: number;
+      /** @description Those dealt in, in this round's passing order. */
+      seats: {
+        [key: string]: components['schemas']['SpoonsSeat'];
+      };
+      /** @description Null while covered. */
+      spoons: components['schemas']['Spoons'] | null;
+      result: components['schemas']['SpoonsResult'] | null;
+      next_round_at: number | null;
+      /** @description With real spoons: the round of the host's latest report. */
+      correctable_round?: number | null;
+    };
+    SpoonsScorecardRound: {
+      number: number;
+      /** @example p1 */
+      dealer: string;
+      /** @description Each player's so far. */
+      letters: {
+        [key: string]: string;
+      };
+      /**
+       * @description Who took a letter.
+       * @example p1
+       */
+      loser: string | null;
+      /** @enum {string} */
+      reason: 'no_spoon' | 'false_grab' | 'stall' | 'void';
+      letter: string | null;
+      /** @description In stamp order. */
+      grabs: components['schemas']['Grab'][];
+      /** @description Everyone's last cards. */
+      hands: {
+        [key: string]: string[];
+      };
+    };
+    SpoonsSeat: {
+      /** @description In the hand. */
+      cards: number;
+      /** @description In the pile passed to this player. */
+      waiting: number;
+    };
+    StartGame: {
+      /** @description Seats computers until there are this many players. */
+      fill_to?: number;
+      /**
+       * @description Their level; `standard` unless given.
+       * @enum {string}
+       */
+      level?: 'easy' | 'standard' | 'expert';
+    };
+    /** @description The trash was shuffled, and is the stock. */
+    StockRecycledEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'stock_recycled';
+      stock: number;
+    };
+    /** @description The game, the options or the order changed. */
+    TableChangedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'table_changed';
+    };
+    /** @description The table is gone. */
+    TableClosedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'table_closed';
+    };
+    /** @description The host gave a player a new token. */
+    TokenReplacedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'token_replaced';
+      /** @example p1 */
+      player: string;
+    };
+    /** @description End a look early */
+    UnpeekFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'unpeek';
+      /**
+       * @description Echoed in the reply.
+       * @example 7
+       */
+      id?: unknown;
+      /** @description An idempotency key, shared with the `Idempotency-Key` header. */
+      key?: string;
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    /** @description End a look early */
+    UnpeekMove: {
+      /** @description The round that the move is meant for. */
+      round?: number | null;
+    };
+    /** @description A table, as one caller may see it. */
+    View: components['schemas']['SpoonsView'] | components['schemas']['SpitView'];
+    /** @description The part of a view that is for this caller alone. */
+    You: {
+      /**
+       * @description Null for the host.
+       * @example p1
+       */
+      player: string | null;
+      host: boolean;
+      /** @description New cards last. */
+      hand: string[];
+      /** @description A rank. */
+      four_of_a_kind: string | null;
+      /**
+       * @description Where your press stands.
+       * @enum {string|null}
+       */
+      grab: 'queued' | 'taken' | null;
+      /** @description On Peek tables. */
+      peek: components['schemas']['Peek'] | null;
+      /** @description The moves that would now be accepted and do no harm. */
+      can: ('back' | 'draw' | 'pass' | 'grab' | 'peek' | 'unpeek' | 'play' | 'slide' | 'slap')[];
+      /** @description For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot` and `add_guest` would now do something. */
+      host_can?: string[];
+      /** @description Spit: each body that `play` would accept. */
+      plays?: components['schemas']['LegalPlay'][];
+      /** @description Spit: each body that `slide` would accept. */
+      slides?: components['schemas']['LegalSlide'][];
+    };
+    /** @description A table, as one caller may see it. */
+    SpoonsView: {
+      /** @description The room code. */
+      id: string;
+      /** @enum {string} */
+      game: 'spoons';
+      /** @description Goes up with each rematch. */
+      game_number: number;
+      /** @enum {string} */
+      status: 'lobby' | 'playing' | 'paused' | 'finished';
+      /** @enum {string|null} */
+      paused_by: 'host' | 'idle' | null;
+      /** @description The last event that this view includes. */
+      seq: number;
+      /** @description The table's clock. */
+      now: number;
+      join_url: string;
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
+      options: components['schemas']['SpoonsOptions'];
+      /** @description In passing order. */
+      players: components['schemas']['Player'][];
+      /** @description Null in the lobby. */
+      round: components['schemas']['SpoonsRound'] | null;
+      /** @description Null for a spectator. */
+      you: components['schemas']['You'] | null;
+      /** @example p1 */
+      winner: string | null;
+    };
+    /** @description A table, as one caller may see it. */
+    SpitView: {
+      /** @description The room code. */
+      id: string;
+      /** @enum {string} */
+      game: 'spit';
+      /** @description Goes up with each rematch. */
+      game_number: number;
+      /** @enum {string} */
+      status: 'lobby' | 'playing' | 'paused' | 'finished';
+      /** @enum {string|null} */
+      paused_by: 'host' | 'idle' | null;
+      /** @description The last event that this view includes. */
+      seq: number;
+      /** @description The table's clock. */
+      now: number;
+      join_url: string;
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
+      options: components['schemas']['SpitOptions'];
+      /** @description In passing order. */
+      players: components['schemas']['Player'][];
+      /** @description Null in the lobby. */
+      round: components['schemas']['SpitRound'] | null;
+      /** @description Null for a spectator. */
+      you: components['schemas']['You'] | null;
+      /** @example p1 */
+      winner: string | null;
+    };
+    SpoonsScorecard: {
+      /** @enum {string} */
+      game: 'spoons';
+      game_number: number;
+      players: components['schemas']['Player'][];
+      rounds: components['schemas']['SpoonsScorecardRound'][];
+      /** @example p1 */
+      winner: string | null;
+    };
+    SpitScorecard: {
+      /** @enum {string} */
+      game: 'spit';
+      game_number: number;
+      players: components['schemas']['Player'][];
+      rounds: components['schemas']['SpitScorecardRound'][];
+      /** @example p1 */
+      winner: string | null;
+    };
+    GetEventsQuery: {
+      /** @description Your last `seq`. Without it, from the oldest event that can be resumed. */
+      after?: number;
+      /** @description Seconds to wait for an event: 0 unless given, and more than 30 counts as 30. */
+      wait?: number;
+    };
+    GetScorecardQuery: {
+      /** @description An earlier game's number. */
+      game?: number;
+    };
+    PrintScorecardQuery: {
+      /** @description An earlier game's number. */
+      game?: number;
+    };
+  };
+  responses: never;
+  parameters: never;
+  requestBodies: never;
+  headers: never;
+  pathItems: never;
+}
+
+export type AddPlayer = components['schemas']['AddPlayer'];
+export type AdvanceClock = components['schemas']['AdvanceClock'];
+export type BackFrame = components['schemas']['BackFrame'];
+export type BackMove = components['schemas']['BackMove'];
+export type CardDrawnEvent = components['schemas']['CardDrawnEvent'];
+export type CardPassedEvent = components['schemas']['CardPassedEvent'];
+export type CardPlayedEvent = components['schemas']['CardPlayedEvent'];
+export type CardSlidEvent = components['schemas']['CardSlidEvent'];
+export type CardsSpatEvent = components['schemas']['CardsSpatEvent'];
+export type ChangeTable = components['schemas']['ChangeTable'];
+export type ClientFrame = components['schemas']['ClientFrame'];
+export type Deal = components['schemas']['Deal'];
+export type DealRound = components['schemas']['DealRound'];
+export type DrawFrame = components['schemas']['DrawFrame'];
+export type DrawMove = components['schemas']['DrawMove'];
+export type Event = components['schemas']['Event'];
+export type EventPage = components['schemas']['EventPage'];
+export type EventsFrame = components['schemas']['EventsFrame'];
+export type FumbleOverEvent = components['schemas']['FumbleOverEvent'];
+export type FumbledEvent = components['schemas']['FumbledEvent'];
+export type GameOverEvent = components['schemas']['GameOverEvent'];
+export type GamePausedEvent = components['schemas']['GamePausedEvent'];
+export type GameResumedEvent = components['schemas']['GameResumedEvent'];
+export type GameStartedEvent = components['schemas']['GameStartedEvent'];
+export type Grab = components['schemas']['Grab'];
+export type GrabFrame = components['schemas']['GrabFrame'];
+export type GrabMove = components['schemas']['GrabMove'];
+export type GrabOutcome = components['schemas']['GrabOutcome'];
+export type GrabQueuedEvent = components['schemas']['GrabQueuedEvent'];
+export type Health = components['schemas']['Health'];
+export type HeartbeatFrame = components['schemas']['HeartbeatFrame'];
+export type HelloFrame = components['schemas']['HelloFrame'];
+export type LegalPlay = components['schemas']['LegalPlay'];
+export type LegalSlide = components['schemas']['LegalSlide'];
+export type NewToken = components['schemas']['NewToken'];
+export type OpenTable = components['schemas']['OpenTable'];
+export type Opened = components['schemas']['Opened'];
+export type OptionChanges = components['schemas']['OptionChanges'];
+export type Outcome = components['schemas']['Outcome'];
+export type PassFrame = components['schemas']['PassFrame'];
+export type PassMove = components['schemas']['PassMove'];
+export type Peek = components['schemas']['Peek'];
+export type PeekEndedEvent = components['schemas']['PeekEndedEvent'];
+export type PeekFrame = components['schemas']['PeekFrame'];
+export type PeekMove = components['schemas']['PeekMove'];
+export type PeekReadyEvent = components['schemas']['PeekReadyEvent'];
+export type PeekStartedEvent = components['schemas']['PeekStartedEvent'];
+export type Pile = components['schemas']['Pile'];
+export type PingFrame = components['schemas']['PingFrame'];
+export type PlayFrame = components['schemas']['PlayFrame'];
+export type PlayMove = components['schemas']['PlayMove'];
+export type Player = components['schemas']['Player'];
+export type PlayerAwayEvent = components['schemas']['PlayerAwayEvent'];
+export type PlayerBackEvent = components['schemas']['PlayerBackEvent'];
+export type PlayerJoinedEvent = components['schemas']['PlayerJoinedEvent'];
+export type PlayerLeftEvent = components['schemas']['PlayerLeftEvent'];
+export type PlayerOutEvent = components['schemas']['PlayerOutEvent'];
+export type PlayerRenamedEvent = components['schemas']['PlayerRenamedEvent'];
+export type Problem = components['schemas']['Problem'];
+export type RematchEvent = components['schemas']['RematchEvent'];
+export type RenamePlayer = components['schemas']['RenamePlayer'];
+export type Replay = components['schemas']['Replay'];
+export type ReplyFrame = components['schemas']['ReplyFrame'];
+export type Report = components['schemas']['Report'];
+export type ResultCorrectedEvent = components['schemas']['ResultCorrectedEvent'];
+export type RoundDealtEvent = components['schemas']['RoundDealtEvent'];
+export type RoundEndedEvent = components['schemas']['RoundEndedEvent'];
+export type Sandbox = components['schemas']['Sandbox'];
+export type Scorecard = components['schemas']['Scorecard'];
+export type Seated = components['schemas']['Seated'];
+export type ServerFrame = components['schemas']['ServerFrame'];
+export type Slap = components['schemas']['Slap'];
+export type SlapFrame = components['schemas']['SlapFrame'];
+export type SlapMove = components['schemas']['SlapMove'];
+export type SlapOpenedEvent = components['schemas']['SlapOpenedEvent'];
+export type SlapOutcome = components['schemas']['SlapOutcome'];
+export type SlapQueuedEvent = components['schemas']['SlapQueuedEvent'];
+export type SlideFrame = components['schemas']['SlideFrame'];
+export type SlideMove = components['schemas']['SlideMove'];
+export type SnapshotFrame = components['schemas']['SnapshotFrame'];
+export type SpitCalledEvent = components['schemas']['SpitCalledEvent'];
+export type SpitCalledOffEvent = components['schemas']['SpitCalledOffEvent'];
+export type SpitOptions = components['schemas']['SpitOptions'];
+export type SpitResult = components['schemas']['SpitResult'];
+export type SpitRound = components['schemas']['SpitRound'];
+export type SpitScorecardRound = components['schemas']['SpitScorecardRound'];
+export type SpitSeat = components['schemas']['SpitSeat'];
+export type SpoonTakenEvent = components['schemas']['SpoonTakenEvent'];
+export type Spoons = components['schemas']['Spoons'];
+export type SpoonsOptions = components['schemas']['SpoonsOptions'];
+export type SpoonsResult = components['schemas']['SpoonsResult'];
+export type SpoonsRound = components['schemas']['SpoonsRound'];
+export type SpoonsScorecardRound = components['schemas']['SpoonsScorecardRound'];
+export type SpoonsSeat = components['schemas']['SpoonsSeat'];
+export type StartGame = components['schemas']['StartGame'];
+export type StockRecycledEvent = components['schemas']['StockRecycledEvent'];
+export type TableChangedEvent = components['schemas']['TableChangedEvent'];
+export type TableClosedEvent = components['schemas']['TableClosedEvent'];
+export type TokenReplacedEvent = components['schemas']['TokenReplacedEvent'];
+export type UnpeekFrame = components['schemas']['UnpeekFrame'];
+export type UnpeekMove = components['schemas']['UnpeekMove'];
+export type View = components['schemas']['View'];
+export type You = components['schemas']['You'];
+export type SpoonsView = components['schemas']['SpoonsView'];
+export type SpitView = components['schemas']['SpitView'];
+export type SpoonsScorecard = components['schemas']['SpoonsScorecard'];
+export type SpitScorecard = components['schemas']['SpitScorecard'];
+export type GetEventsQuery = components['schemas']['GetEventsQuery'];
+export type GetScorecardQuery = components['schemas']['GetScorecardQuery'];
+export type PrintScorecardQuery = components['schemas']['PrintScorecardQuery'];

@@ -1,0 +1,52 @@
+import type { ApiError } from './errors.js';
+
+export type Status = 'online' | 'offline' | 'closed';
+export type Transport = 'socket' | 'polling';
+
+/** A move's type, and the fields that were given with it. */
+export interface AnyMove {
+  type: string;
+  [field: string]: unknown;
+}
+
+export interface ConnectOptions<View, Event, Presence = unknown, Move = AnyMove> {
+  /** Such as `http://127.0.0.1:8000`, or `https://example.com/spoons`. */
+  server: string;
+  /** The room code. */
+  table: string;
+  /** A player's or the host's. Without one you are a spectator. */
+  token?: string;
+  /** The last `seq` that you have, to be sent the events since. */
+  after?: number;
+  /** `changes` has the socket carry only what changed in each view. `onUpdate` still gets the whole of it. */
+  views?: 'changes';
+  /** The newest view, and the events that led to it: each once, in order. A snapshot has no events. */
+  onUpdate?(this: void, view: View, events: Event[]): void;
+  /** `offline` mends itself. `closed` is final, and `error` says why. */
+  onStatus?(this: void, status: Status, error?: ApiError): void;
+  /** Who is connected: at once, and at each change. The server is asked for it only if this is given. */
+  onPresence?(this: void, presence: Presence): void;
+  /** The moves that have no answer yet, oldest first. Called within `move`, and when one is answered or refused. */
+  onUnanswered?(this: void, moves: readonly Move[]): void;
+  /** How the table is being reached, whenever that changes. It is `polling` while WebSockets do not get through. */
+  onTransport?(this: void, transport: Transport): void;
+  /** Where there is no global one, as in Node 20: the `ws` package's. With neither, the connection polls. */
+  WebSocket?: new (url: string) => unknown;
+}
+
+export interface Connection {
+  /**
+   * Makes a move and resolves with its `result`, after `onUpdate` has had its events. Adds `round`, `key` and, to a
+   * press in a race, `reaction_ms`, unless `fields` has them. An unanswered move is sent again after a reconnect.
+   */
+  move(this: void, type: string, fields?: object): Promise<string>;
+  /** Ends the connection for good, and rejects the moves that have no answer yet. */
+  close(this: void): void;
+}
+
+export interface LiveConnection<Move = AnyMove> extends Connection {
+  /** What `onUnanswered` was last given. */
+  readonly unanswered: readonly Move[];
+  /** Says something in the table's chat. */
+  say(this: void, text: string): Promise<string>;
+}

@@ -1,0 +1,67 @@
+import { ApiError, type Fault } from './errors.js';
+import type { Outgoing } from './link.js';
+import type { AnyMove } from './options.js';
+import { newKey } from './retries.js';
+import type { View } from './types.js';
+
+const RACE_PHASES = ['scramble', 'slap'];
+const PRESSES = ['grab', 'slap'];
+const OF_NO_ROUND = ['back', 'say'];
+
+/** Someone who chats too fast is told so. Their words would be stale by the time that they got through. */
+export function isChatLimit({ frame }: Outgoing, problem: Fault): boolean {
+  return frame.type === 'say' && problem.status === 429;
+}
+
+/** What has been sent, or waits to be, and has no answer yet. */
+export function createOutbox(onUnanswered: (moves: readonly AnyMove[]) => void) {
+  const waiting = new Map<Outgoing, AnyMove>();
+  let lastId = 0;
+  let round: number | undefined;
+  let raceShownAt: number | undefined;
+
+  function frameFor(move: AnyMove): Outgoing['frame'] {
+    const { key = newKey() } = move as { key?: string };
+    const frame: Outgoing['frame'] = { ...move, key, id: ++lastId };
+    if (!OF_NO_ROUND.includes(move.type)) frame.round ??= round;
+    if (PRESSES.includes(move.type) && raceShownAt !== undefined) {
+      frame.reaction_ms ??= Math.round(performance.now() - raceShownAt);
+    }
+    return frame;
+  }
+
+  function announce({ type }: AnyMove) {
+    if (type !== 'say') onUnanswered(Object.freeze([...waiting.values()].filter((move) => move.type !== 'say')));
+  }
+
+  return {
+    all: () => [...waiting.keys()],
+
+    /** Notes what the player is being shown, which is what their next move is meant for. */
+    see(view: View) {
+      const racing = view.round !== null && RACE_PHASES.includes(view.round.phase);
+      if (!racing || view.round?.number !== round) raceShownAt = undefined;
+      if (racing) raceShownAt ??= performance.now();
+      round = view.round?.number;
+    },
+
+    add(move: AnyMove, send: (outgoing: Outgoing) => void): Promise<string> {
+      return new Promise((resolve, reject) => {
+        const outgoing: Outgoing = {
+          frame: frameFor(move),
+          resolve: (result) => settle(() => resolve(result)),
+          reject: (problem) => settle(() => reject(new ApiError(problem))),
+        };
+        function settle(answer: () => void) {
+          if (!waiting.delete(outgoing)) return;
+          answer();
+          announce(move);
+        }
+        JSON.stringify(move); // What cannot be sent is refused here, and not at every reconnect.
+        waiting.set(outgoing, move);
+        send(outgoing);
+        announce(move);
+      });
+    },
+  };
+}

@@ -1,0 +1,135 @@
+import type { EventPage, Outcome } from './generated/schemas.js';
+import type { Follower, Link, Outgoing } from './link.js';
+import { isChatLimit } from './outbox.js';
+import { exchange, type Exchanged, retryMs, withQuery } from './request.js';
+import { pause, SILENCE_MS } from './retries.js';
+import type { Presence, TableEvent, View } from './types.js';
+
+const POLL_SECONDS = 20; // Many proxies cut a request off at 30.
+const SHORT_POLL_MS = 500;
+const FINAL_CODES = ['bad_token', 'no_such_table'];
+
+type Page = EventPage & { presence?: Presence };
+
+/** Follows the table by long polls, and makes moves by HTTP. */
+export function startPolling(follower: Follower): Link {
+  const link: Link = { transport: 'polling', send, wake, stop };
+  const { url, token } = follower;
+  const moving = new AbortController();
+  const posted = new WeakSet<Outgoing>();
+  let following = new AbortController();
+  let lastPost = Promise.resolve();
+  let answered: { outgoing: Outgoing; result: string; seq: number }[] = [];
+
+  async function follow(signal: AbortSignal) {
+    let needsView = follower.after === undefined;
+    let inTouch = false;
+    let failures = 0;
+    let cutShort = 0;
+    while (!signal.aborted) {
+      const askedAt = Date.now();
+      const read = await (needsView ? readView(signal) : readEvents(inTouch ? POLL_SECONDS : 0, signal));
+      if (signal.aborted) return;
+      if (read.problem) {
+        const { problem, mayPass } = read;
+        if (FINAL_CODES.includes(problem.code)) return follower.end(problem);
+        // The server cannot go on from our `seq`: it is too old, or the store has lost it.
+        if (!needsView && !mayPass && problem.code !== 'unreachable') needsView = true;
+        else {
+          if (problem.status !== 429) tell(() => follower.offline(link));
+          inTouch = false;
+          await pause(retryMs(problem, failures++), signal);
+        }
+        continue;
+      }
+      const { table, events, presence } = read.answer;
+      const isNews = !inTouch || needsView || events.length > 0;
+      tell(() => follower.online(link));
+      if (isNews) tell(() => follower.update(table, events));
+      if (presence) tell(() => follower.presence(presence));
+      tell(resolveShown);
+      // After the bare view, the first poll does not wait, so that presence comes at once.
+      inTouch = !(needsView && follower.wantsPresence);
+      needsView = false;
+      failures = 0;
+      // A token's polls displace each other when it has too many. Asking again at once would spin.
+      cutShort = !isNews && Date.now() - askedAt < SHORT_POLL_MS ? cutShort + 1 : 0;
+      if (cutShort > 1) await pause(SHORT_POLL_MS, signal);
+    }
+  }
+
+  async function readView(signal: AbortSignal): Promise<Exchanged<Page>> {
+    const read = await exchange<View>({ method: 'GET', url, token, timeoutMs: SILENCE_MS, signal });
+    return read.problem ? read : { answer: { table: read.answer, seq: read.answer.seq, events: [] } };
+  }
+
+  // A page holds only so many events, but its view is always the newest.
+  async function readEvents(wait: number, signal: AbortSignal): Promise<Exchanged<Page>> {
+    const earlier: TableEvent[] = [];
+    for (let after = follower.after; ;) {
+      const address = withQuery(`${url}/events`, { after, wait, presence: follower.wantsPresence || undefined });
+      const timeoutMs = wait * 1000 + SILENCE_MS;
+      const read = await exchange<Page>({ method: 'GET', url: address, token, timeoutMs, signal });
+      if (read.problem) return read;
+      earlier.push(...read.answer.events);
+      after = read.answer.seq;
+      if (after >= read.answer.table.seq) return { answer: { ...read.answer, events: earlier } };
+    }
+  }
+
+  // An error in the caller's handler is theirs to see, and must not end the polling.
+  function tell(news: () => void) {
+    try {
+      if (!moving.signal.aborted) news();
+    } catch (error) {
+      queueMicrotask(() => {
+        throw error;
+      });
+    }
+  }
+
+  // Requests can overtake each other, so moves go one at a time. Chat, and a press in a race, need not wait.
+  function send(outgoing: Outgoing) {
+    if (posted.has(outgoing)) return;
+    posted.add(outgoing);
+    if (outgoing.frame.type === 'say' || outgoing.frame.reaction_ms !== undefined) void post(outgoing);
+    else lastPost = lastPost.then(() => post(outgoing));
+  }
+
+  async function post(outgoing: Outgoing) {
+    const { type, key, ...fields } = outgoing.frame;
+    const { signal } = moving;
+    const call = { method: 'POST', url: `${url}/${encodeURIComponent(type)}`, body: { ...fields, id: undefined } };
+    for (let failures = 0; !signal.aborted; failures++) {
+      const tried = await exchange<Outcome>({ ...call, token, key, timeoutMs: SILENCE_MS, signal });
+      if (!tried.problem) {
+        answered.push({ outgoing, result: tried.answer.result, seq: tried.answer.table.seq });
+        return tell(resolveShown);
+      }
+      const { problem, mayPass } = tried;
+      if (!mayPass || isChatLimit(outgoing, problem)) return tell(() => outgoing.reject(problem));
+      await pause(retryMs(problem, failures), signal);
+    }
+  }
+
+  // A move's answer has no events, so it waits for the poll that brings them.
+  function resolveShown() {
+    const shown = answered.filter(({ seq }) => seq <= (follower.after ?? 0));
+    answered = answered.filter((move) => !shown.includes(move));
+    for (const { outgoing, result } of shown) outgoing.resolve(result);
+  }
+
+  function wake() {
+    following.abort();
+    following = new AbortController();
+    void follow(following.signal);
+  }
+
+  function stop() {
+    following.abort();
+    moving.abort();
+  }
+
+  void follow(following.signal);
+  return link;
+}

@@ -1,0 +1,78 @@
+import { ApiError, type Fault } from './errors.js';
+import { backoffMs, isPassing, LONGEST_RETRY_MS, newKey, pause } from './retries.js';
+
+const REQUEST_ATTEMPTS = 7;
+const REQUEST_TIMEOUT_MS = 40_000; // Longer than the longest poll.
+
+interface Call {
+  method: string;
+  url: string;
+  token?: string;
+  body?: object;
+  key?: string;
+  /** How to read a successful answer. */
+  read?: 'json' | 'text';
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+export type Exchanged<Answer> = { answer: Answer; problem?: undefined } | { problem: Fault; mayPass: boolean };
+
+/** One try at a call. It never throws. */
+export async function exchange<Answer>(call: Call): Promise<Exchanged<Answer>> {
+  const { method, url, token, body, key, read = 'json', timeoutMs = REQUEST_TIMEOUT_MS, signal } = call;
+  const headers: Record<string, string> = {};
+  if (token) headers.Authorization = `Bearer ${token}`;
+  if (body) headers['Content-Type'] = 'application/json';
+  if (key) headers['Idempotency-Key'] = key;
+  const init = { method, headers, body: body && JSON.stringify(body) };
+
+  const attempt = new AbortController();
+  const giveUp = () => attempt.abort();
+  const timer = setTimeout(giveUp, timeoutMs);
+  signal?.addEventListener('abort', giveUp);
+  let response: Response | undefined;
+  try {
+    response = await fetch(url, { ...init, signal: attempt.signal });
+    if (!response.ok) return { problem: (await response.json()) as Fault, mayPass: isPassing(response.status) };
+    return { answer: (response.status === 204 ? null : await response[read]()) as Answer };
+  } catch {
+    const problem = { code: 'unreachable', detail: 'The server gave no usable answer.', status: response?.status };
+    return { problem, mayPass: !response || response.ok || isPassing(response.status) };
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', giveUp);
+  }
+}
+
+export function retryMs(problem: Fault, failures: number): number {
+  return (problem.retry_after ?? 0) * 1000 || backoffMs(failures);
+}
+
+export async function callWithRetries<Answer>(call: Call): Promise<Answer> {
+  const key = call.method.toUpperCase() === 'GET' ? undefined : newKey();
+  for (let attempt = 1; ; attempt++) {
+    const tried = await exchange<Answer>({ ...call, key });
+    if (!tried.problem) return tried.answer;
+    const waitMs = retryMs(tried.problem, attempt - 1);
+    if (!tried.mayPass || attempt === REQUEST_ATTEMPTS || waitMs > LONGEST_RETRY_MS) throw new ApiError(tried.problem);
+    await pause(waitMs);
+  }
+}
+
+/**
+ * One HTTP call, resolving with its JSON answer (null for a 204). It is tried up to seven times while the server is
+ * unreachable or busy, under one idempotency key, so that a command takes effect once.
+ */
+export function request<Answer = unknown>(
+  method: string,
+  url: string,
+  { token, body }: { token?: string; body?: object } = {},
+): Promise<Answer> {
+  return callWithRetries({ method, url, token, body });
+}
+
+export function withQuery(url: string, query: object = {}): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
+  return given.length ? `${url}?${new URLSearchParams(given).toString()}` : url;
+}

@@ -1,0 +1,146 @@
+import type { Fault } from './errors.js';
+import type { ReplyFrame, ServerFrame } from './generated/schemas.js';
+import type { Follower, Link, Outgoing } from './link.js';
+import { isChatLimit } from './outbox.js';
+import { backoffMs, isPassing, LONGEST_RETRY_MS, SILENCE_MS } from './retries.js';
+import type { Presence, TableEvent, View } from './types.js';
+
+const PING_MS = 2000;
+const BLOCKED_AFTER_MS = 3000;
+const LONGEST_RETRY_WHILE_POLLING_MS = 15_000;
+const OVER_A_LIMIT = 4429;
+const PASSING_CLOSES = [1011, 1012, 1013, 4408, OVER_A_LIMIT];
+const FINAL_CLOSES: Record<number, Fault> = {
+  1009: { code: 'too_large', detail: 'A move was larger than the server takes.' },
+  4401: { code: 'bad_token', detail: 'The token is wrong, or was withdrawn.' },
+  4403: { code: 'origin_not_allowed', detail: 'The server does not take connections from this origin.' },
+  4404: { code: 'no_such_table', detail: 'The table is closed, or never existed.' },
+  4409: { code: 'evicted', detail: 'Newer connections with the same token replaced this one.' },
+};
+
+type Frame = (ServerFrame & { changes?: Partial<View> }) | { type: 'presence'; presence: Presence };
+
+interface SocketSettings {
+  Socket: typeof WebSocket;
+  views?: 'changes';
+  /** A socket has not got through to the server. */
+  onBlocked: () => void;
+  isPolling: () => boolean;
+}
+
+/** Keeps a WebSocket to the table, opening another whenever one is lost. */
+export function keepSocket(follower: Follower, { Socket, views, onBlocked, isPolling }: SocketSettings): Link {
+  const link: Link = { transport: 'socket', send, wake, stop: drop };
+  const sent = new Map<unknown, Outgoing>();
+  let socket: WebSocket | undefined;
+  let heard = false;
+  let askedAfter: number | undefined;
+  let lastView: View | undefined;
+  let failures = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function setTimer(action: () => void, ms: number) {
+    clearTimeout(timer);
+    timer = setTimeout(action, ms);
+  }
+
+  function open() {
+    drop();
+    setTimer(suspectBlock, BLOCKED_AFTER_MS);
+    try {
+      socket = new Socket(`${follower.url.replace(/^http/, 'ws')}/stream`);
+    } catch {
+      return setTimer(lose, 0); // A page's security policy may forbid sockets.
+    }
+    const opened = socket;
+    // A socket that was given up on may still speak.
+    opened.onopen = () => socket === opened && opened.send(hello());
+    opened.onmessage = ({ data }: MessageEvent<string>) => socket === opened && hear(JSON.parse(data) as Frame);
+    opened.onclose = ({ code }) => socket === opened && lose(code);
+    opened.onerror = () => {}; // A close always follows, but Node's `ws` throws if nobody listens.
+  }
+
+  function hello() {
+    const { token, after, wantsPresence } = follower;
+    askedAfter = after;
+    return JSON.stringify({ type: 'hello', token, after, views, presence: wantsPresence || undefined });
+  }
+
+  // Some firewalls neither refuse a socket nor let it through.
+  function suspectBlock() {
+    setTimer(lose, SILENCE_MS - BLOCKED_AFTER_MS);
+    onBlocked();
+  }
+
+  function drop() {
+    const dropped = socket;
+    socket = lastView = undefined;
+    heard = false;
+    sent.clear();
+    clearTimeout(timer);
+    dropped?.close();
+  }
+
+  function lose(code = 1006) {
+    const final = FINAL_CLOSES[code];
+    if (final) return follower.end(final);
+    if (!heard && !PASSING_CLOSES.includes(code)) onBlocked();
+    drop();
+    const longestMs = isPolling() ? LONGEST_RETRY_WHILE_POLLING_MS : LONGEST_RETRY_MS;
+    setTimer(open, backoffMs(failures++, longestMs) + (code === OVER_A_LIMIT ? LONGEST_RETRY_MS : 0));
+    follower.offline(link);
+  }
+
+  function hear(frame: Frame) {
+    setTimer(lose, SILENCE_MS);
+    if (!heard) {
+      // Polls have moved on since the hello, so this snapshot could skip events or repeat them.
+      if (frame.type === 'snapshot' && follower.after !== askedAfter) return open();
+      heard = true;
+      failures = 0;
+      follower.online(link);
+      if (!socket) return;
+    }
+    if (frame.type === 'reply') settle(frame);
+    else if (frame.type === 'presence') follower.presence(frame.presence);
+    else if (frame.type === 'snapshot') follower.update((lastView = frame.table), []);
+    else if (frame.type === 'events') advance(frame.table ?? ({ ...lastView, ...frame.changes } as View), frame.events);
+  }
+
+  // Polls may have brought some of these events already.
+  function advance(view: View, events: TableEvent[]) {
+    lastView = view;
+    const had = follower.after ?? 0;
+    const news = events.filter(({ seq }) => seq > had);
+    if (view.seq >= had) follower.update(view, news);
+  }
+
+  function send(outgoing: Outgoing) {
+    sent.set(outgoing.frame.id, outgoing);
+    socket?.send(JSON.stringify(outgoing.frame));
+  }
+
+  function settle({ id, result, error }: ReplyFrame) {
+    const outgoing = sent.get(id);
+    if (!outgoing) return;
+    sent.delete(id);
+    if (!error) outgoing.resolve(result as string);
+    else if (!isPassing(error.status) || isChatLimit(outgoing, error)) outgoing.reject(error);
+    else {
+      const refusedOn = socket; // A later link sends it again by itself.
+      setTimeout(() => socket === refusedOn && send(outgoing), (error.retry_after ?? 1) * 1000);
+    }
+  }
+
+  // A phone that wakes may hold a dead socket that looks open.
+  function wake() {
+    if (!socket) open();
+    else if (heard) {
+      socket.send('{"type":"ping"}');
+      setTimer(lose, PING_MS);
+    }
+  }
+
+  open();
+  return link;
+}

@@ -1,0 +1,64 @@
+import { useState } from 'react';
+import { createClient } from 'spoons-api-client';
+import { useTable } from 'spoons-api-client/react';
+import { Hand } from './Hand';
+import { type Seat, server } from './server';
+
+export function Table({ seat, onLeave }: { seat: Seat; onLeave: () => void }) {
+  const { view, status, error, unanswered, move } = useTable({ server, table: seat.table, token: seat.token });
+  const [trouble, setTrouble] = useState('');
+  const host = seat.hostToken ? createClient({ server, token: seat.hostToken }) : null;
+
+  function attempt(action: Promise<unknown>) {
+    setTrouble('');
+    action.catch((refusal: Error) => setTrouble(refusal.message));
+  }
+
+  function leave() {
+    const me = view?.you?.player;
+    if (me && !error) attempt(createClient({ server, token: seat.token }).removePlayer(seat.table, me));
+    onLeave();
+  }
+
+  if (error || view?.game !== 'spoons') {
+    return (
+      <>
+        <p role="status">{error?.message ?? (view ? 'This page plays only Spoons.' : 'Connecting…')}</p>
+        <button onClick={leave}>Leave</button>
+      </>
+    );
+  }
+
+  const { id, players, round, you } = view;
+  const nameOf = (player: string | null) => players.find((other) => other.id === player)?.name ?? 'Nobody';
+  return (
+    <>
+      <h1>{round ? `Round ${round.number}` : `Room ${id}`}</h1>
+      <ul>
+        {players.map((player) => (
+          <li key={player.id}>
+            <bdi>{player.name}</bdi> {player.id === you?.player && '(you)'} <b>{player.letters}</b>
+          </li>
+        ))}
+      </ul>
+      <p role="status">
+        {status === 'offline' && 'Reconnecting… '}
+        {round?.result && `${nameOf(round.result.loser)} takes a letter. `}
+        {view.status === 'finished' && `${nameOf(view.winner)} wins.`}
+        {view.status === 'lobby' && !host && 'Waiting for the host to start.'}
+      </p>
+      {round && !round.result && you && (
+        <Hand you={you} round={round} unanswered={unanswered} play={(chosen) => attempt(move(chosen.type, chosen))} />
+      )}
+      {host && view.status === 'lobby' && (
+        <>
+          <button onClick={() => attempt(host.addPlayer(id, { bot: 'easy' }))}>Add a computer</button>
+          <button onClick={() => attempt(host.startGame(id))}>Start</button>
+        </>
+      )}
+      {host && view.status === 'finished' && <button onClick={() => attempt(host.rematch(id))}>Play again</button>}
+      <p role="alert">{trouble}</p>
+      <button onClick={leave}>Leave</button>
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+"""`spoons-api-client`, as `npm pack` gives it, in a project that has nothing else."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support import node
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize("generator", ["api.js", "standalone.js"])
+def test_the_generated_files_are_current(generator):
+    node.modules()
+    node.run(node.program(), f"clients/js/scripts/{generator}", "--check")
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    node.install_client(folder)
+    shutil.copytree(HERE / "project", folder, dirs_exist_ok=True)
+    return folder
+
+
+def test_it_brings_nothing_with_it(project):
+    assert [path.name for path in (project / "node_modules").glob("[!.]*")] == ["spoons-api-client"]
+
+
+def test_it_imports_in_node_and_calls_the_api(project, server):
+    node.assert_tests_pass(project / "calls.test.mjs", server)
+
+
+def test_right_programs_compile_and_slips_do_not(project):
+    shutil.copy(node.ROOT / "spoons_api" / "static" / "connection.d.ts", project)
+    node.tool("tsc", "--strict", "--noEmit", "--module", "nodenext", "slips.ts", "released.ts", cwd=project)
