@@ -1,0 +1,101 @@
+"""Races for the last spoons between scripted fingers, whose true times are known."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from random import Random
+
+from .relay import distant_socket
+from .sample import LOBBY_SECONDS, Share, at_intervals
+
+FINGER_MS = (250, 500)
+CLEARLY_APART_MS = 20
+NEAREST_MS = 10
+ROUNDS = 6
+RACERS = ("p2", "p3", "p4")
+
+
+@dataclass
+class Race:
+    fingers: dict[str, float]
+    loser: str
+
+    @property
+    def wrong(self):
+        return self.loser != max(self.fingers, key=self.fingers.get)
+
+    @property
+    def clear(self):
+        """The slowest finger was clearly slower than the next, or than that of whoever took the letter instead."""
+        *_, next_slowest, slowest = sorted(self.fingers.values())
+        return slowest - (self.fingers[self.loser] if self.wrong else next_slowest) >= CLEARLY_APART_MS
+
+
+async def _start_races(socket, rounds, random):
+    """p1 is dealt four of a kind in every round, and takes the first spoon. Returns who took each letter."""
+    losers = []
+    async for event in socket.events():
+        if event["type"] == "round_dealt":
+            await asyncio.sleep(random.uniform(0.3, 0.6))
+            await socket.send("grab", round=event["round"])
+        elif event["type"] == "round_ended":
+            losers.append(event["result"]["loser"])
+            if len(losers) == rounds:
+                return losers
+
+
+async def _press(socket, rounds, finger):
+    """Returns each round's true time, from being shown the first spoon to the press. It reports that honestly."""
+
+    async def react(number, shown):
+        await asyncio.sleep(finger() / 1000)
+        true_ms = 1000 * (time.monotonic() - shown)
+        await socket.send("grab", round=number, reaction_ms=round(true_ms))
+        return true_ms
+
+    presses = []
+    async for event in socket.events():
+        if event["type"] == "spoon_taken" and event["player"] == "p1":
+            presses.append(asyncio.create_task(react(len(presses) + 1, time.monotonic())))
+            if len(presses) == rounds:
+                return await asyncio.gather(*presses)
+
+
+async def play_table(client, rtts_ms, fingers, rounds, random):
+    """Each racer has a round trip, and a function that gives their finger's time."""
+    table = await client.open_table(
+        1 + len(RACERS),
+        options={"word": "ABCDEFGHIJKL", "next_round_ms": 200, "idle_ms": 0},
+        sandbox={"deals": [{"hands": {"p1": ["9C", "9D", "9H", "9S"]}}] * rounds},
+    )
+    async with AsyncExitStack() as stack:
+        starter = await stack.enter_async_context(table.socket("p1", views=False))
+        sockets = [
+            await stack.enter_async_context(distant_socket(table, who, rtt_ms, random, views=False))
+            for who, rtt_ms in zip(RACERS, rtts_ms, strict=True)
+        ]
+        await asyncio.sleep(LOBBY_SECONDS)
+        await table.post("host", "start")
+        losers, *times = await asyncio.gather(
+            _start_races(starter, rounds, random),
+            *(_press(socket, rounds, finger) for socket, finger in zip(sockets, fingers, strict=True)),
+        )
+    await table.request("host", "DELETE")
+    return [Race(dict(zip(RACERS, ms, strict=True)), loser) for loser, *ms in zip(losers, *times, strict=True)]
+
+
+async def run(client, tables, seed):
+    """Yields each line of the report, and whether it meets its target."""
+    random = Random(seed)
+
+    def play(farthest_ms):
+        rtts_ms = [random.uniform(NEAREST_MS, farthest_ms) for _ in RACERS]
+        return play_table(client, rtts_ms, [lambda: random.uniform(*FINGER_MS)] * len(RACERS), ROUNDS, random)
+
+    bands = (600, 300, 150)
+    played = await at_intervals((play(band) for _ in range(tables) for band in bands), 0.07)
+    for index, band in reversed(list(enumerate(bands))):
+        races = [race for table in played[index :: len(bands)] for race in table]
+        clear, every = Share.of(race.wrong for race in races if race.clear), Share.of(race.wrong for race in races)
+        yield f"round trips up to {band} ms: wrong in {clear} clear races, and {every} in all", clear.percent < 1

@@ -1,0 +1,57 @@
+"""A TCP relay on loopback that delays every byte, the server's pings and their answers too."""
+
+import asyncio
+from collections import deque
+from contextlib import asynccontextmanager
+
+from benchmarks.clients import READ_BYTES
+
+JITTER = 0.2
+"""Each crossing takes half the round trip, give or take this share of it."""
+
+
+class _End(asyncio.Protocol):
+    """What it receives comes out of the other end later, in order."""
+
+    def __init__(self, delay):
+        self._delay, self._crossing, self._loop = delay, deque(), asyncio.get_running_loop()
+        self.transport = self.other = None
+
+    def connection_made(self, transport):
+        self.transport = transport
+        transport.max_size = READ_BYTES
+
+    def data_received(self, data):
+        self._crossing.append((self._loop.time() + self._delay(), data))
+        if len(self._crossing) == 1:
+            self._loop.call_at(self._crossing[0][0], self._deliver)
+
+    def _deliver(self):
+        _, data = self._crossing.popleft()
+        if not self.other.transport.is_closing():
+            self.other.transport.write(data)
+        if self._crossing:
+            self._loop.call_at(self._crossing[0][0], self._deliver)
+
+    def connection_lost(self, error):
+        if self.other and self.other.transport:
+            self.other.transport.close()
+
+
+@asynccontextmanager
+async def distant_socket(table, who, rtt_ms, random, **hello):
+    """A player's socket, through a relay of its own."""
+
+    def delay():
+        return rtt_ms / 2000 * random.uniform(1 - JITTER, 1 + JITTER)
+
+    loop, near, far = asyncio.get_running_loop(), _End(delay), _End(delay)
+    near.other, far.other = far, near
+    await loop.create_connection(lambda: far, "127.0.0.1", table.client.port)
+    listener = await loop.create_server(lambda: near, "127.0.0.1", 0)
+    try:
+        async with table.socket(who, listener.sockets[0].getsockname()[1], **hello) as socket:
+            yield socket
+    finally:
+        listener.close()
+        far.transport.close()
