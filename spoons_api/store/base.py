@@ -1,8 +1,7 @@
 """The one interface that a store has. It knows logs of opaque entries, and nothing of games."""
 
-import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -25,6 +24,20 @@ class Entry(NamedTuple):
 NO_ENTRY = Entry(0, "", b"")
 
 
+class Listing(NamedTuple):
+    """How a table appears in the index."""
+
+    lists: tuple[str, ...]
+    """The names of the lists that it is on, without spaces."""
+    rank: int
+    """The highest comes first. A page's cursor stays right only if a table's rank never changes."""
+    body: bytes
+
+    def place(self, table: str) -> str:
+        """Sorts as the ranks do, and is the cursor of what comes after this table."""
+        return f"{self.rank:015d}{table}"
+
+
 @dataclass(slots=True)
 class Append:
     table: str
@@ -37,6 +50,14 @@ class Append:
     """Whether `expires_at` differs from the last one given. It must on the first entry."""
     landmark: bool = False
     snapshot: bytes | None = None
+    listing: Listing | None = None
+    """Replaces the table's listing in the index."""
+    messages: Sequence[bytes] = ()
+    """For the outbox. They are stored if, and only if, the entry is."""
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.renews or self.landmark or self.snapshot or self.listing or self.messages)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,25 +73,103 @@ Outcome = bool | Overtaken
 MAX_OVERTAKEN = 100
 
 
+Appended = Callable[[list[Append], list[Outcome | StoreError]], None]
+
+
+class Page(NamedTuple):
+    bodies: list[bytes]
+    next: str | None
+    """The cursor of the next page, if there is one."""
+
+    @classmethod
+    def of(cls, rows: Sequence[tuple[str, bytes]], limit: int) -> "Page":
+        """From places and bodies, of which one more than the limit was asked for."""
+        return cls([body for _, body in rows[:limit]], rows[limit - 1][0] if len(rows) > limit else None)
+
+
+class Index(ABC):
+    """Named lists of tables. A table leaves them when it expires."""
+
+    @abstractmethod
+    def page(self, name: str, limit: int, cursor: str | None = None) -> Page:
+        """Costs the same however long the list is."""
+
+    @abstractmethod
+    def missing(self) -> Iterator[list[str]]:
+        """Goes through the whole store in short steps, for tables that a version without an index wrote."""
+
+    @abstractmethod
+    def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> None:
+        """Lists a missing table, unless its log has gone on past `last`."""
+
+
+class Claim(NamedTuple):
+    """A table's oldest message. Nobody else is given any of that table's until this is settled, or its lease ends."""
+
+    table: str
+    message: bytes
+    failures: int
+    lease: str
+
+
+class Outbox(ABC):
+    """Each table's messages, in order. They outlive their table."""
+
+    on_message: Callable[[], None] | None = None
+    """Told when this process has stored one. Those that are due for any other reason are found by asking."""
+
+    @abstractmethod
+    def claim(self, limit: int, lease_ms: int) -> list[Claim]: ...
+
+    @abstractmethod
+    def remove(self, claim: Claim) -> None: ...
+
+    @abstractmethod
+    def postpone(self, claim: Claim, ms: int) -> None:
+        """Counts a failure, and holds the table's messages back for that long."""
+
+
 class Store(ABC):
+    index: Index
+    outbox: Outbox
+
     shared = False
     """Whether other processes write to it, which makes every copy in memory a mere cache."""
 
     on_change: Callable[[str, int | None], None] | None = None
     """Told a watched table and its new last position, or None if unknown. A hint, which can be lost."""
 
+    on_notes: Callable[[str, list[bytes]], None] | None = None
+    """Told a watched table and all the other processes' notes on it, whenever those change or lapse."""
+
     @abstractmethod
     def append(self, appends: list[Append]) -> list[Outcome | StoreError]:
         """An error leaves it unknown whether that append was stored. The same append twice is stored once."""
+
+    def submit(self, appends: list[Append], done: Appended) -> None:
+        """Appends without waiting for a slow shard. `done` is given each append once, with its outcome.
+
+        A store in one piece calls it before returning. A cluster calls it later, for each shard's part.
+        """
+        done(appends, self.append(appends))
 
     @abstractmethod
     def read(self, table: str, first: int, last: int | None = None) -> list[Entry]: ...
 
     @abstractmethod
-    def landmarks(self, table: str) -> list[Entry]: ...
+    def landmarks(self, table: str, first: int = 1, last: int | None = None) -> list[Entry]:
+        """The entries between these positions that were appended as landmarks."""
 
     @abstractmethod
     def snapshot(self, table: str) -> bytes | None: ...
+
+    @abstractmethod
+    def pointer(self, name: str) -> str | None:
+        """The table that this name points to."""
+
+    @abstractmethod
+    def point(self, name: str, table: str, keep_ms: int, instead_of: str | None = None) -> str:
+        """Points the name to the table, if it points nowhere or to `instead_of`. Returns where it then points."""
 
     @abstractmethod
     def check(self) -> None:
@@ -79,15 +178,26 @@ class Store(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    @abstractmethod
     def now(self) -> int:
-        """The time by which every user of this store goes."""
-        return time.time_ns() // 1_000_000
+        """The time by which every user of this store goes. It advances by what passes, whatever a wall clock does."""
 
     def watch(self, table: str) -> None:  # noqa: B027 - a store with one writer has nothing to watch
         pass
 
     def unwatch(self, table: str) -> None:  # noqa: B027
-        pass
+        """Also withdraws this process's note."""
+
+    def post_notes(self, notes: Mapping[str, bytes | None]) -> None:  # noqa: B027
+        """Sets this process's small note on each of these watched tables, or with None withdraws it.
+
+        It never waits and never fails. The store sends the notes that changed, and keeps all of them alive.
+        They are no part of the log, and lapse within 20 s of this process's death.
+        """
+
+    def notes(self, table: str) -> list[bytes]:
+        """Asks for the other processes' notes on any table. For a watched one, `on_notes` tells the same."""
+        return []
 
     @abstractmethod
     def maintain(self) -> None:

@@ -1,16 +1,54 @@
-from contextlib import closing
+import time
+from contextlib import ExitStack, closing
 
+import gevent.socket
 import pytest
+import redis
 
 from spoons_api.store import open_store
+from tests.support import programs
+from tests.support.redis_groups import Cluster, ask
 
 
-@pytest.fixture(params=["sqlite", "redis"])
-def store_url(request, tmp_path):
-    return request.getfixturevalue("redis_server").url if request.param == "redis" else f"sqlite:///{tmp_path}/store.db"
+@pytest.fixture(scope="session")
+def running_cluster(tmp_path_factory):
+    programs.require("redis-server", "valkey-server")
+    with Cluster(tmp_path_factory.mktemp("cluster")) as running:
+        yield running
 
 
 @pytest.fixture
-def store(store_url):
-    with closing(open_store(store_url)) as opened:
-        yield opened
+def cluster(running_cluster):
+    for server in running_cluster.servers:
+        ask(server, "FLUSHALL")
+    return running_cluster
+
+
+@pytest.fixture(params=["sqlite", "redis_server", "cluster"])
+def store_url(request, tmp_path):
+    return f"sqlite:///{tmp_path}/store.db" if request.param == "sqlite" else request.getfixturevalue(request.param).url
+
+
+@pytest.fixture
+def open_another(store_url):
+    """Opens the store as a further node would."""
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(closing(open_store(store_url, **options)))
+
+
+@pytest.fixture
+def store(open_another):
+    return open_another()
+
+
+@pytest.fixture
+def client(redis_server):
+    with redis.Redis.from_url(redis_server.url) as connected:
+        yield connected
+
+
+@pytest.fixture
+def cooperative(monkeypatch):
+    """Lets a Redis store's greenlets run side by side, as they do in a server, without patching all of pytest."""
+    monkeypatch.setattr(redis.connection, "socket", gevent.socket)
+    monkeypatch.setattr(time, "sleep", gevent.sleep)

@@ -1,11 +1,10 @@
 from contextlib import closing
 
 import pytest
-import redis
 
 from spoons_api.store import open_store
-from spoons_api.store import redis as redis_store
-from spoons_api.store.base import NO_ENTRY, DamagedTable, StoreError
+from spoons_api.store.base import NO_ENTRY, DamagedTable, Listing, StoreError
+from spoons_api.store.redis import appending
 from tests.support.logs import append, entry, write
 from tests.support.processes import Redis, free_port, until
 from tests.support.relay import Relay
@@ -25,12 +24,6 @@ def store_url(relay):
     return relay.url
 
 
-@pytest.fixture
-def client(redis_server):
-    with redis.Redis.from_url(redis_server.url) as connected:
-        yield connected
-
-
 def test_an_append_whose_reply_is_lost_is_stored_once_and_reported_as_stored(store, relay):
     write(store, A, [FIRST])
     relay.drop_reply_to(b"EVALSHA", times=2)
@@ -40,7 +33,7 @@ def test_an_append_whose_reply_is_lost_is_stored_once_and_reported_as_stored(sto
 
 def test_an_append_that_arrives_after_its_life_is_not_stored(store, monkeypatch):
     write(store, A, [FIRST])
-    monkeypatch.setattr(redis_store, "APPEND_LIFE_MS", -50)
+    monkeypatch.setattr(appending, "APPEND_LIFE_MS", -50)
     until(lambda: 100 < store.now() % 1000 < 500)  # Where a clock that is read in whole seconds would let it by.
     late, repeated = store.append([append(A, FIRST, SECOND), append(A, NO_ENTRY, FIRST)])
     assert isinstance(late, StoreError) and repeated is True
@@ -49,7 +42,7 @@ def test_an_append_that_arrives_after_its_life_is_not_stored(store, monkeypatch)
 
 def test_sending_an_append_again_gives_it_no_longer_a_life(store, client, monkeypatch):
     write(store, A, [FIRST])
-    monkeypatch.setattr(redis_store, "APPEND_LIFE_MS", 700)
+    monkeypatch.setattr(appending, "APPEND_LIFE_MS", 700)
     client.client_pause(1200, all=False)  # The first try times out, and Redis forgets it.
     [outcome] = store.append([append(A, FIRST, SECOND)])
     assert isinstance(outcome, StoreError) and store.read(A, 1) == [FIRST]
@@ -64,8 +57,9 @@ def test_appends_go_on_after_redis_forgets_its_scripts(store, client):
 def test_a_tables_keys_share_a_hash_tag_and_an_expiry(store, client):
     write(store, A, [FIRST])
     store.append([append(A, FIRST, SECOND, landmark=True, snapshot=b"state")])
-    assert sorted(client.keys()) == [b"spoons:{BBBBBB}:%b" % part for part in (b"landmarks", b"log", b"snapshot")]
-    assert all(client.ttl(key) > 0 for key in client.scan_iter())
+    keys = sorted(client.keys(f"*{A}*"))
+    assert keys == [b"spoons:{BBBBBB}:%b" % part for part in (b"landmarks", b"log", b"meta", b"snapshot")]
+    assert all(client.ttl(key) > 0 for key in keys)
 
 
 def test_a_full_redis_stores_no_part_of_an_append(store, client):
@@ -107,3 +101,54 @@ def test_a_redis_that_is_not_there_is_an_error_and_not_a_hang():
         assert isinstance(store.append([append(A, NO_ENTRY, FIRST)])[0], StoreError)
         with pytest.raises(StoreError, match="cannot be reached"):
             store.read(A, 1)
+
+
+@pytest.mark.parametrize(
+    ("rights", "complaint"),
+    [
+        ("~spoons:* resetchannels +@all", "PUBLISH on the channels &spoons:"),
+        ("~other:* &spoons:* +@all", "keys"),
+        ("~spoons:* &spoons:* +@all -@scripting", "evalsha"),
+        ("~spoons:* &spoons:* +@all -@stream", "can't run this command"),
+        ("~spoons:* &spoons:* +@all -time", "time"),
+    ],
+)
+def test_a_user_who_lacks_a_right_is_not_ready_and_is_told_which(redis_server, client, rights, complaint):
+    client.execute_command("ACL", "SETUSER", "app", "on", ">secret", *rights.split())
+    with closing(open_store(redis_server.url.replace("//", "//app:secret@"))) as store:
+        with pytest.raises(StoreError, match=complaint):
+            store.check()
+        client.execute_command("ACL", "SETUSER", "app", "~spoons:*", "&spoons:*", "+@all")
+        store.check()
+
+
+def test_a_user_without_channels_is_told_the_truth_about_its_writes_and_its_watcher_says_why_it_is_deaf(
+    cooperative, redis_server, client, caplog
+):
+    client.execute_command("ACL", "SETUSER", "app", "on", ">secret", "~spoons:*", "resetchannels", "+@all")
+    heard = []
+    with closing(open_store(redis_server.url.replace("//", "//app:secret@"))) as store:
+        store.on_change = lambda table, position: heard.append(table)
+        write(store, A, [FIRST])
+        store.watch(A)
+        until(lambda: "channels" in caplog.text)
+        connections = client.info()["total_connections_received"]
+        client.execute_command("ACL", "SETUSER", "app", "&spoons:*")
+        until(lambda: heard)
+        assert (client.info()["total_connections_received"], len(caplog.records)) == (connections, 1)
+        store.check()
+
+
+def test_a_table_that_an_earlier_version_wrote_last_is_not_freed_by_an_expiry_that_it_may_have_renewed(store, client):
+    write(store, A, [FIRST], expires_at=1, listing=Listing(("all",), 1, b""))
+    client.xadd("spoons:{BBBBBB}:log", {"id": SECOND.id, "body": SECOND.body}, id="2-0")
+    store.maintain()
+    assert store.read(A, 1) == [FIRST, SECOND]
+    assert [table for step in store.index.missing() for table in step] == [A]
+
+
+def test_a_full_redis_still_frees_expired_tables(store, client):
+    write(store, A, [FIRST], expires_at=1)
+    client.config_set("maxmemory", 1)
+    store.maintain()
+    assert client.keys(f"*{A}*") == []

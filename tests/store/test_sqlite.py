@@ -1,13 +1,14 @@
-import sqlite3
 import subprocess
 from contextlib import closing
 
+import apsw
 import pytest
 
 from spoons_api.catalog import GAMES
 from spoons_api.runtime.replica import Replica
-from spoons_api.store import open_store, sqlite
+from spoons_api.store import open_store
 from spoons_api.store.base import NO_ENTRY, DamagedTable, StoreError
+from spoons_api.store.sqlite import database
 from tests.support.api import Api
 from tests.support.logs import append, entry, write
 from tests.support.processes import Server, until
@@ -26,7 +27,8 @@ def store_url(path):
 
 
 def run_sql(path, sql):
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+    """With the store's own SQLite: two copies of the library in one process do not see each other's locks."""
+    with closing(apsw.Connection(str(path))) as db:
         return db.execute(sql).fetchall()
 
 
@@ -40,7 +42,7 @@ def test_a_second_server_on_one_file_refuses_to_start_and_says_to_use_redis(star
 
 
 def test_a_link_to_the_file_does_not_get_round_the_lock(store, path, tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite, "LOCK_WAIT_SECONDS", 0)
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
     (tmp_path / "link.db").symlink_to(path)
     with pytest.raises(StoreError, match="another process"):
         open_store(f"sqlite:///{tmp_path}/link.db")
@@ -69,7 +71,7 @@ def test_another_programs_database_is_refused_and_left_alone(store_url, path):
 @pytest.mark.parametrize(("durable", "synchronous"), [(False, 1), (True, 2)])
 def test_durable_syncs_every_commit(store_url, durable, synchronous):
     with closing(open_store(store_url, durable)) as store:
-        assert store._query("PRAGMA synchronous") == [(synchronous,)]
+        assert store._db.query("PRAGMA synchronous") == [(synchronous,)]
 
 
 def test_a_missing_entry_is_noticed(store, path):
@@ -105,7 +107,7 @@ def test_the_files_shrink_once_their_tables_have_expired(store, path, monkeypatc
     def size():
         return sum(file.stat().st_size for file in path.parent.glob("store.db*"))
 
-    monkeypatch.setattr(sqlite, "CHECKPOINT_AFTER_SECONDS", 0)
+    monkeypatch.setattr(database, "CHECKPOINT_AFTER_SECONDS", 0)
     for number in range(50):
         write(store, f"T{number}", [entry(n)._replace(body=bytes(4000)) for n in range(1, 25)], expires_at=1)
     assert size() > 4 * 2**20

@@ -64,7 +64,7 @@ class Process:
             os.killpg(self.process.pid, number)
 
     def kill(self):
-        if self.process.returncode is None:
+        if self.process and self.process.returncode is None:
             self.signal(signal.SIGKILL)
             self.process.wait()
 
@@ -73,7 +73,11 @@ class Process:
         return self.start()
 
     def __enter__(self):
-        return self.start()
+        try:
+            return self.start()
+        except BaseException:
+            self.kill()
+            raise
 
     def __exit__(self, *exception):
         self.kill()
@@ -100,16 +104,21 @@ class Server(Process):
 class Redis(Process):
     """By default as the deployment page asks: an append-only file, synced always."""
 
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, env=None):
         super().__init__(folder)
         self.url = f"redis://127.0.0.1:{self.port}"
         self.options = options or ("--appendonly", "yes", "--appendfsync", "always")
+        self.env = os.environ | (env or {})
 
     @staticmethod
     def program():
         return shutil.which("redis-server") or shutil.which("valkey-server")
 
+    @property
+    def command(self):
+        return [self.program(), "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.options]
+
     def start(self):
-        self.spawn([self.program(), "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.options])
+        self.spawn(self.command, self.env)
         until(lambda: self.answers(b"PING\r\n", b"+PONG"), 30, "Redis to start")
         return self

@@ -1,0 +1,1 @@
+"""Redis or Valkey, for any number of processes: one server, one that Sentinel watches over, or a cluster."""

@@ -1,0 +1,206 @@
+"""The file: its lock, its transactions, its write-ahead log, and what happens when it cannot be written.
+
+APSW brings its own SQLite. Before 3.51.3, which many systems lack, a checkpoint on one connection that raced a commit
+on another could corrupt the file.
+"""
+
+import fcntl
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any
+
+import apsw
+import gevent
+
+from ..base import DamagedTable, StoreError
+from .room import Room
+from .schema import SCHEMA_VERSION, prepare
+
+LOCK_WAIT_SECONDS = 4
+BUSY_WAIT_MS = 250
+CHECKPOINT_AFTER_CHANGES = 8000
+CHECKPOINT_AFTER_SECONDS = 10
+IDLE_WAL_PAGES = 256
+HEALED_WITH_BYTES = 256 * 1024
+"""The room that a full disk must have again, or the store would be ready one moment and not the next."""
+PROBE_EVERY_SECONDS = 0.1
+
+Value = int | str | bytes
+_FAULTS = (apsw.Error, OSError, UnicodeDecodeError)
+
+
+class DiskFull(StoreError):
+    """Or failing: SQLite reports a quota, or a limit on a file's size, as an I/O error."""
+
+
+def _store_error(error: Exception) -> StoreError:
+    if isinstance(error, apsw.CorruptError | UnicodeDecodeError):
+        return DamagedTable("SQLite: the file is damaged")
+    if isinstance(error, apsw.FullError | apsw.IOError | OSError):
+        return DiskFull(f"SQLite: the disk is full or failing ({error})")
+    return StoreError(f"SQLite: {error}")
+
+
+def _lock(path: str) -> int:
+    lock = os.open(os.path.realpath(path) + ".lock", os.O_CREAT | os.O_RDWR, 0o600)
+    give_up = time.monotonic() + LOCK_WAIT_SECONDS
+    while True:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() > give_up:
+                os.close(lock)
+                raise StoreError(
+                    "another process is serving it. SQLite serves one process: for more, use --store redis://..."
+                ) from None
+            time.sleep(0.05)
+        else:
+            return lock
+
+
+class Database:
+    def __init__(self, path: str, durable: bool) -> None:
+        self.fault: StoreError | None = None
+        """Why the last write failed. Until a probe has passed, only writes that free room are tried."""
+        self._probed_at = 0.0
+        self._synced_changes, self._synced_at = 0, time.monotonic()
+        self._copying: Any = None
+        self._wal_to_trim = False
+        try:
+            with ExitStack() as opened:
+                opened.callback(os.close, _lock(path))
+                self._room = Room(path)
+                opened.callback(self._room.close)
+                self._db = apsw.Connection(path)
+                opened.callback(self._db.close)
+                with self._room.reserve_given_up():
+                    self._configure(durable)
+                self._checkpointer = apsw.Connection(path)
+                opened.callback(self._checkpointer.close)
+                self._opened = opened.pop_all()
+        except (*_FAULTS, StoreError) as error:
+            raise StoreError(f"cannot open {path}: {getattr(error, 'strerror', error)}") from error
+        try:
+            self._room.keep_reserve()
+        except OSError as error:
+            self.fault = _store_error(error)
+
+    def _configure(self, durable: bool) -> None:
+        db = self._db
+        db.set_busy_timeout(BUSY_WAIT_MS)
+        prepare(db)
+        db.pragma("journal_mode", "WAL")
+        db.pragma("synchronous", "FULL" if durable else "NORMAL")
+        db.pragma("wal_autocheckpoint", 0)
+        db.pragma("cache_size", -4096)
+        db.pragma("journal_size_limit", 16 * 2**20)
+        self._page_size: int = db.pragma("page_size")
+
+    def query(self, sql: str, *values: Value) -> list[Any]:
+        try:
+            return self._db.execute(sql, values).fetchall()
+        except _FAULTS as error:
+            raise _store_error(error) from error
+
+    def change(self, sql: str, *values: Value) -> int:
+        """Within a transaction. Returns the number of rows changed."""
+        self._db.execute(sql, values)
+        return self._db.changes()
+
+    def change_each(self, sql: str, rows: Iterable[tuple[Value, ...]]) -> None:
+        self._db.executemany(sql, rows)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.check()
+        with self._committing():
+            yield
+
+    @contextmanager
+    def freeing(self) -> Iterator[None]:
+        """A small transaction that deletes, and so must work on a full disk."""
+        if not isinstance(self.fault, DiskFull):
+            with self._committing():
+                yield
+            return
+        with self._room.reserve_given_up():
+            self._empty_wal()
+            with self._committing():
+                yield
+            self._empty_wal()
+
+    @contextmanager
+    def _committing(self, spare_bytes: int = 0) -> Iterator[None]:
+        db = self._db
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            yield
+            self._room.grow_to(db.execute("PRAGMA page_count").get * self._page_size + spare_bytes)
+            db.execute("COMMIT")
+        except _FAULTS as error:
+            fault = _store_error(error)
+            if not isinstance(fault, DamagedTable):
+                self.fault = fault
+            raise fault from error
+        finally:
+            if db.in_transaction:  # Left open, its rows would be read back as if they were stored.
+                with suppress(apsw.Error):
+                    db.execute("ROLLBACK")
+
+    def check(self) -> None:
+        if self.fault and time.monotonic() - self._probed_at > PROBE_EVERY_SECONDS:
+            try:
+                self._probe()
+                self.fault = None
+            finally:
+                self._probed_at = time.monotonic()
+        if self.fault:
+            raise self.fault.with_traceback(None)
+
+    def _probe(self) -> None:
+        if isinstance(self.fault, DiskFull):
+            self._empty_wal()
+        with self._committing(HEALED_WITH_BYTES):
+            self._room.keep_reserve()
+            self._db.pragma("user_version", SCHEMA_VERSION)
+
+    def _empty_wal(self) -> None:
+        self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def tend_wal(self) -> None:
+        unsynced = self._db.total_changes() - self._synced_changes
+        overdue = time.monotonic() - self._synced_at > CHECKPOINT_AFTER_SECONDS
+        if unsynced >= CHECKPOINT_AFTER_CHANGES or (unsynced and overdue):
+            self._checkpoint()
+        elif overdue and self._wal_to_trim:  # Nothing has been written for a while, so nobody waits for this.
+            self._wal_to_trim = False
+            self._empty_wal()
+
+    def _checkpoint(self) -> None:
+        """The slow copy runs in a thread. Without a last pass on the loop the WAL would never restart."""
+        self._synced_changes, self._synced_at = self._db.total_changes(), time.monotonic()
+        self._copying = gevent.get_hub().threadpool.spawn(self._copy_wal)
+        self._copying.get()
+        _, pages, copied = self.query("PRAGMA wal_checkpoint(PASSIVE)")[0]
+        self._wal_to_trim = pages == copied > IDLE_WAL_PAGES or (self._wal_to_trim and pages == copied)
+
+    def _copy_wal(self) -> None:
+        with suppress(apsw.Error):  # The pass on the loop meets the same fault, and reports it.
+            for _ in range(2):  # The second copies what came in during the first.
+                self._checkpointer.pragma("wal_checkpoint(PASSIVE)")
+
+    def shrink(self) -> bool:
+        """Gives some unused pages back to the disk, if that is worth it."""
+        if self.query("PRAGMA freelist_count")[0][0] <= (0 if self.fault else 256):
+            return False
+        with self.freeing():
+            self._db.execute("PRAGMA incremental_vacuum(64)").fetchall()
+        self._synced_changes -= 64
+        return True
+
+    def close(self) -> None:
+        if self._copying is not None:
+            self._copying.wait()
+        self._opened.close()

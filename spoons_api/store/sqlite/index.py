@@ -1,0 +1,37 @@
+"""Lists of tables. They change in the same transaction as the log."""
+
+from collections.abc import Iterator
+
+from ..base import Entry, Index, Listing, Page
+from .database import Database
+
+SCAN_STEP = 200
+
+
+class SqliteIndex(Index):
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def put(self, table: str, listing: Listing) -> None:
+        self._db.change("INSERT OR REPLACE INTO listings VALUES (?, ?)", table, listing.body)
+        self._db.change("DELETE FROM lists WHERE table_id = ?", table)
+        rows = [(name, listing.place(table), table) for name in listing.lists]
+        self._db.change_each("INSERT INTO lists VALUES (?, ?, ?)", rows)
+
+    def page(self, name: str, limit: int, cursor: str | None = None) -> Page:
+        sql = """SELECT place, body FROM lists CROSS JOIN listings USING (table_id)
+                 WHERE name = ? AND place < ? ORDER BY place DESC LIMIT ?"""
+        return Page.of(self._db.query(sql, name, cursor or "~", limit + 1), limit)
+
+    def missing(self) -> Iterator[list[str]]:
+        sql = "SELECT id, id IN (SELECT table_id FROM listings) FROM tables WHERE id > ? ORDER BY id LIMIT ?"
+        after = ""
+        while rows := self._db.query(sql, after, SCAN_STEP):
+            yield [table for table, is_listed in rows if not is_listed]
+            after = rows[-1][0]
+
+    def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> None:
+        with self._db.transaction():
+            sql = "SELECT id FROM entries WHERE table_id = ? ORDER BY position DESC LIMIT 1"
+            if self._db.query(sql, table) == [(last.id,)]:
+                self.put(table, listing)

@@ -1,0 +1,103 @@
+"""Redis packs the past of a log, and nobody who reads it can tell."""
+
+import random
+
+import pytest
+
+from spoons_api.store.base import NO_ENTRY, Append, DamagedTable, Overtaken
+from spoons_api.store.redis import appending, packing
+from tests.support.logs import append, entry
+from tests.support.processes import until
+
+A = "BBBBBB"
+LOG = [entry(n)._replace(body=b"%d " % n * 200) for n in range(1, 121)]
+LANDMARKS = [LOG[n - 1] for n in (1, 30, 31, 70, 71, 100)]
+
+
+@pytest.fixture(autouse=True)
+def small_chunks(monkeypatch):
+    monkeypatch.setattr(appending, "SETTLED_MS", 0)
+    monkeypatch.setattr(packing, "CHUNK_ENTRIES", 20)
+    monkeypatch.setattr(packing, "WORTH_PACKING_BYTES", 1)
+
+
+def store_and_pack(store, entries):
+    for new in entries:
+        after = LOG[new.position - 2] if new.position > 1 else NO_ENTRY
+        assert store.append([append(A, after, new, landmark=new in LANDMARKS)]) == [True]
+    for _ in range(3):
+        store.maintain()
+
+
+on_one_redis = pytest.mark.parametrize("store_url", ["redis_server"], indirect=True)
+
+
+def test_every_range_reads_as_it_was_written(store):
+    store_and_pack(store, LOG)
+    chance = random.Random(1)
+    for first, last in [
+        (1, 120),
+        (30, 30),
+        (21, 40),
+        (100, 101),
+        *(sorted(chance.sample(range(1, 125), 2)) for _ in range(40)),
+    ]:
+        assert store.read(A, first, last) == LOG[first - 1 : last]
+        assert store.read(A, first) == LOG[first - 1 :]
+        assert store.landmarks(A, first, last) == [one for one in LANDMARKS if first <= one.position <= last]
+    assert store.landmarks(A) == LANDMARKS
+
+
+@on_one_redis
+def test_only_what_follows_the_last_landmark_stays_plain(store, client):
+    store_and_pack(store, LOG)
+    until(lambda: store.maintain() or client.xlen("spoons:{BBBBBB}:log") == 20)
+    assert client.xlen("spoons:{BBBBBB}:landmarks") == 0
+    assert all(client.ttl(key) > 0 for key in client.keys(f"*{A}*"))
+
+
+@on_one_redis
+def test_a_log_that_is_packed_to_its_end_goes_on(store, client):
+    store_and_pack(store, LOG[:70])
+    until(lambda: store.maintain() or client.xlen("spoons:{BBBBBB}:log") == 1)
+    assert store.read(A, 70) == [LOG[69]]
+    assert store.append([Append(A, LOG[69], None), append(A, NO_ENTRY, entry(1, "rival"))]) == [True, False]
+    assert store.append([append(A, LOG[69], LOG[70], landmark=True), Append(A, LOG[69], None)]) == [
+        True,
+        Overtaken([LOG[70]]),
+    ]
+    store_and_pack(store, LOG[71:])
+    assert (store.read(A, 1), store.landmarks(A)) == (LOG, LANDMARKS)
+
+
+@on_one_redis
+def test_two_nodes_that_pack_the_same_entries_pack_them_once(store, open_another, monkeypatch):
+    rival, read_range = open_another(), packing._range
+
+    def be_overtaken(client, table, part, first, last):
+        entries = read_range(client, table, part, first, last)
+        if client is store._client and part == "landmarks":
+            packing.pack_some(rival._client, A, last + 5)
+        return entries
+
+    monkeypatch.setattr(packing, "_range", be_overtaken)
+    store_and_pack(store, LOG)
+    assert (store.read(A, 1), store.landmarks(A)) == (LOG, LANDMARKS)
+
+
+@on_one_redis
+def test_a_table_that_an_earlier_version_opened_stays_as_that_version_can_read_it(store, client):
+    client.xadd("spoons:{BBBBBB}:log", {"id": LOG[0].id, "body": LOG[0].body}, id="1-0")
+    store_and_pack(store, LOG[1:])
+    assert client.xlen("spoons:{BBBBBB}:log") == len(LOG)
+
+
+@on_one_redis
+def test_a_damaged_chunk_is_noticed(store, client):
+    store_and_pack(store, LOG)
+    chunks = until(lambda: store.maintain() or client.xrange("spoons:{BBBBBB}:packed"))
+    client.delete("spoons:{BBBBBB}:packed")
+    for at, fields in chunks:
+        client.xadd("spoons:{BBBBBB}:packed", {"entries": fields[b"entries"][:-1] + b"?"}, id=at)
+    with pytest.raises(DamagedTable):
+        store.read(A, 1)
