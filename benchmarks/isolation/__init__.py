@@ -1,0 +1,1 @@
+"""What a bystander feels while one address does the worst that the default limits permit."""

@@ -1,0 +1,107 @@
+"""The heavy caller: one address, which sends as fast as it is answered and takes no notice of a 429."""
+
+import asyncio
+import itertools
+import time
+from collections import Counter
+from contextlib import AsyncExitStack, suppress
+from typing import NamedTuple
+
+import orjson
+from websockets.exceptions import WebSocketException
+
+from benchmarks.clients import Client
+
+CONNECTIONS = 32
+FRAMES_AT_ONCE = 100
+SPECTATORS = 200
+HUNG_UP = (OSError, EOFError, WebSocketException)
+ACCEPTED = 200
+
+
+class Request(NamedTuple):
+    method: str
+    path: str
+    body: object = None
+    token: str | None = None
+
+
+def at(table, who, method, path="", body=None):
+    return Request(method, f"{table.path}/{path}".rstrip("/"), body, table.tokens.get(who))
+
+
+class Caller(AsyncExitStack):
+    def __init__(self, port, address, seconds):
+        super().__init__()
+        self.client, self.seconds = Client(port, address), seconds
+        self.answers = Counter()
+        """By status, with every success as 200."""
+        self.callback(self.client.hang_up)
+
+    async def repeat(self, turns):
+        """Runs each coroutine function again and again, all at once, until the time is up."""
+        until = time.monotonic() + self.seconds
+
+        async def keep_on(turn):
+            while time.monotonic() < until:
+                try:
+                    await turn()
+                except HUNG_UP:
+                    self.answers["hung up"] += 1
+                    await asyncio.sleep(0.02)
+
+        await asyncio.gather(*map(keep_on, turns))
+
+    async def send(self, request, headers=()):
+        status = (await self.client.request(*request, headers)).status
+        self.answers[ACCEPTED if status < 300 else status] += 1
+
+    async def requests(self, *lanes, connections=CONNECTIONS):
+        """Each connection goes round one lane of requests, in order."""
+
+        def going_round(lane):
+            requests = itertools.cycle(lane)
+            return lambda: self.send(next(requests))
+
+        await self.repeat(going_round(lanes[number % len(lanes)]) for number in range(connections))
+
+    async def frames(self, *lanes):
+        """A lane is a table, a viewer and their frames. Each goes out in bursts, on a socket of its own."""
+
+        async def bursts(table, who, frames):
+            socket = await self.enter_async_context(table.socket(who, views=False))
+            texts = itertools.cycle([orjson.dumps(frame) for frame in frames])
+
+            async def burst():
+                for text in itertools.islice(texts, FRAMES_AT_ONCE):
+                    await socket.connection.send(text, text=True)
+                for _ in range(FRAMES_AT_ONCE):
+                    while (frame := await socket.receive())["type"] not in ("reply", "heartbeat"):
+                        pass
+                    self.answers[frame["error"]["status"] if "error" in frame else ACCEPTED] += 1
+
+            return burst
+
+        await self.repeat([await bursts(*lane) for lane in lanes])
+
+    async def hellos(self, table, hellos):
+        """Says each hello on one new socket after another."""
+
+        def greeting(hello):
+            async def greet():
+                async with table.socket(None, **hello):
+                    self.answers[ACCEPTED] += 1
+
+            return greet
+
+        await self.repeat(map(greeting, itertools.islice(itertools.cycle(hellos), CONNECTIONS)))
+
+    async def crowd(self, table, **hello):
+        """As many spectators as the table takes. What they are sent is read, and thrown away."""
+        with suppress(*HUNG_UP):
+            for _ in range(SPECTATORS):
+                socket = await self.enter_async_context(table.socket(None, **hello))
+                transport = socket.connection.transport
+                transport.set_protocol(asyncio.Protocol())
+                self.callback(transport.set_protocol, socket.connection)
+        return table
