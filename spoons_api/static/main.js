@@ -1,20 +1,24 @@
-// Picks the screen for the address: `/`, or `/join/CODE` with `#host`, `#watch` or neither.
+// Lists the games, and picks the screen for the address: `/`, or `/join/CODE` with `#host`, `#watch` or neither.
 
+import { currentAddress } from './addresses.js';
+import { games } from './catalog.js';
+import { spit } from './games/spit/index.js';
+import { spoons } from './games/spoons/index.js';
 import { homeScreen } from './screens/home.js';
 import { joinScreen } from './screens/join.js';
 import { tableScreen } from './screens/table.js';
 import { seatAt } from './storage.js';
-import { roomCode } from './table/entry.js';
-import { showScreen } from './ui/shell.js';
+import { followAddress } from './ui/shell.js';
+import { guardAgainstSecondTaps } from './ui/taps.js';
 
 function screenForAddress() {
-  const [, section, typed = ''] = location.pathname.split('/');
-  const code = roomCode(typed.replaceAll('%20', ''));
-  if (section !== 'join' || !code) return homeScreen();
-  if (location.hash === '#watch') return tableScreen({ code });
-  const seat = seatAt(`/join/${code}${location.hash === '#host' ? '#host' : ''}`);
+  const { code, fragment } = currentAddress();
+  if (!code) return homeScreen();
+  if (fragment === 'watch') return tableScreen({ code });
+  const seat = seatAt(code, fragment === 'host');
   return seat ? tableScreen(seat) : joinScreen(code);
 }
 
-addEventListener('popstate', () => showScreen(screenForAddress()));
-showScreen(screenForAddress());
+games.push(spoons, spit);
+guardAgainstSecondTaps();
+followAddress(screenForAddress);

@@ -1,72 +1,106 @@
-// What the browser remembers: options, seats and the player's record.
+// What the browser remembers: preferences, seats and the player's record.
+
+/** @import { Game, Level, Options, Seat } from './types.js' */
 
 const SEATS_KEPT = 12;
-const DEFAULT_OPTIONS = {
+const OUTCOMES_KEPT = 200;
+const DEFAULTS = {
   name: '',
   sound: true,
   computers: 3,
-  level: 'standard',
-  preset: 'classic',
-  spoons: { word: 'SPOONS', peek: false, late_join: true },
-  spit: { wrap: true, spit_ms: 1500, max_rounds: null },
-  pace: { idle_ms: 20000, next_round_ms: 3000 },
+  level: /** @type {Level} */ ('standard'),
+  pace: /** @type {Options} */ ({ idle_ms: 20000, next_round_ms: 3000 }),
 };
+
+/** @typedef {'localStorage' | 'sessionStorage'} Area */
 
 // Storage can be blocked or full. The game then still works until the page is closed.
 const unsaved = new Map();
 
-function read(name, fallback, area = 'localStorage') {
-  if (unsaved.has(area + name)) return unsaved.get(area + name);
+/** @type {<Value>(name: string, fallback: Value, area?: Area) => Value} */
+const read = (name, fallback, area = 'localStorage') => {
+  if (unsaved.has(area + name)) return unsaved.get(area + name) ?? fallback;
   try {
-    return JSON.parse(window[area].getItem(`spoons.${name}`)) ?? fallback;
+    return JSON.parse(window[area].getItem(`spoons.${name}`) ?? 'null') ?? fallback;
   } catch {
     return fallback;
   }
-}
+};
 
-function write(name, value, area = 'localStorage') {
+/** @type {(name: string, value: unknown, area?: Area) => void} */
+const write = (name, value, area = 'localStorage') => {
   try {
     window[area].setItem(`spoons.${name}`, JSON.stringify(value));
   } catch {
     unsaved.set(area + name, value);
   }
+};
+
+/** @returns {typeof DEFAULTS & Record<string, unknown>} With each game's options under its name. */
+export const preferences = () => ({ ...DEFAULTS, ...read('options', {}) });
+
+/** @param {Partial<typeof DEFAULTS> | Record<string, Options>} changes */
+export const prefer = (changes) => write('options', { ...preferences(), ...changes });
+
+/** @type {(game: Game) => Options} */
+export const preferredOptions = (game) => {
+  const saved = preferences();
+  return { ...game.defaults(saved), .../** @type {Options | undefined} */ (saved[game.name]) };
+};
+
+/** The latest first. */
+export const savedSeats = () => read('seats', /** @type {Seat[]} */ ([]));
+export const tabsSeat = () => read('seat', /** @type {Seat | null} */ (null), 'sessionStorage');
+
+/** @type {(seat: Seat, code: string, asHost: boolean) => boolean} */
+const isAt = (seat, code, asHost) => seat.code === code && Boolean(seat.hostToken) === asHost;
+
+/**
+ * The tab's own seat comes first, so that several tabs of one browser can be several players.
+ * @param {string} code
+ * @param {boolean} asHost
+ */
+export function seatAt(code, asHost) {
+  return [tabsSeat(), ...savedSeats()].find((seat) => seat && isAt(seat, code, asHost));
 }
 
-export const savedOptions = () => ({ ...DEFAULT_OPTIONS, ...read('options', {}) });
-export const saveOptions = (changes) => write('options', { ...savedOptions(), ...changes });
-
-// A seat is `{ code, token, hostToken, practice }`, with one token or both.
-export const pathOf = (seat) => `/join/${seat.code}${seat.hostToken ? '#host' : ''}`;
-export const latestSeat = () => read('seats', [])[0];
-
-// The tab's own seat comes first, so that several tabs of one browser can be several players.
-export function seatAt(path) {
-  return [read('seat', null, 'sessionStorage'), ...read('seats', [])].find((seat) => seat && pathOf(seat) === path);
-}
-
+/** @param {Seat} seat */
 export function saveSeat(seat) {
-  const others = read('seats', []).filter((other) => pathOf(other) !== pathOf(seat));
+  const others = savedSeats().filter((other) => !isAt(other, seat.code, Boolean(seat.hostToken)));
   write('seats', [seat, ...others].slice(0, SEATS_KEPT));
   write('seat', seat, 'sessionStorage');
 }
 
+/** @param {Seat} seat */
 export function forgetSeat(seat) {
-  const differs = (other) => pathOf(other) !== pathOf(seat) || other.token !== seat.token;
-  write('seats', read('seats', []).filter(differs));
+  const differs = (/** @type {Seat} */ other) => other.token !== seat.token || other.hostToken !== seat.hostToken;
+  write('seats', savedSeats().filter(differs));
   write('seat', null, 'sessionStorage');
 }
 
-export const savedRecord = () => read('record', { played: 0, won: 0, fastestMs: null, latest: null });
+/** @typedef {{ id: string, won: boolean }} Outcome */
+/** @typedef {{ played: number, won: number, fastestMs?: number, outcomes?: Outcome[], latest?: Outcome }} Tally */
 
-/** The same game again replaces its earlier outcome: a reload counts nothing twice, and a correction counts. */
-export function recordGame(id, won) {
-  const record = savedRecord();
-  const earlier = record.latest?.id === id ? record.latest : null;
-  record.played += earlier ? 0 : 1;
-  record.won += Number(won) - Number(earlier?.won ?? false);
-  write('record', { ...record, latest: { id, won } });
+export const savedRecord = () => read('record', /** @type {Tally} */ ({ played: 0, won: 0 }));
+
+/**
+ * The same game again replaces its earlier outcome: a second visit counts nothing twice, and a correction counts.
+ * @param {Outcome} outcome
+ */
+export function recordGame(outcome) {
+  // Browsers that last saw the first release hold `latest` alone.
+  const { latest, outcomes = latest ? [latest] : [], ...record } = savedRecord();
+  const earlier = outcomes.find(({ id }) => id === outcome.id);
+  if (earlier?.won === outcome.won) return;
+  write('record', {
+    ...record,
+    played: record.played + (earlier ? 0 : 1),
+    won: record.won + Number(outcome.won) - Number(earlier?.won ?? false),
+    outcomes: [outcome, ...outcomes.filter((other) => other !== earlier)].slice(0, OUTCOMES_KEPT),
+  });
 }
 
+/** @param {number} ms */
 export function recordReaction(ms) {
   const record = savedRecord();
   write('record', { ...record, fastestMs: Math.min(ms, record.fastestMs ?? ms) });

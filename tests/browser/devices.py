@@ -12,12 +12,39 @@ PATIENCE_MS = 30_000
 LIT = re.compile(r"\blit\b")
 NINES = ["9H", "9S", "9C", "9D"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+ON_ITS_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 # What plain http on a local network lacks. Loopback counts as secure, so it is taken away here.
 _INSECURE_CONTEXT = "delete Crypto.prototype.randomUUID; delete Crypto.prototype.subtle;"
 _AUDIT = """async () => (await axe.run({ resultTypes: ['violations'], preload: false })).violations
     .filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
+# The guards against second taps are animations, so this is their manual clock. They end at once, as for someone who
+# takes their time, unless a test holds them.
+_GUARD_CLOCK = """
+    window.holdsGuards = false;
+    window.guards = () => document.getAnimations()
+        .filter((animation) => animation.animationName === 'settle' || animation.effect.target.matches('.shield'));
+    for (const type of ['click', 'animationstart']) {
+        addEventListener(type, () => guards().forEach((guard) => (holdsGuards ? guard.pause() : guard.finish())));
+    }"""
+# What can be read of each name: the letters that are not clipped away, nor under an ellipsis.
+_READ_NAMES = """(names) => names.map((name) => [...(name.children.length ? name.children : [name])].map((piece) => {
+    const text = piece.firstChild, range = new Range();
+    const ellipsis = piece.scrollWidth > piece.clientWidth ? parseFloat(getComputedStyle(piece).fontSize) : 0;
+    const edge = Math.min(piece.getBoundingClientRect().right - ellipsis, name.getBoundingClientRect().right) + 1;
+    return text.data.split('').filter((letter, place) => {
+        range.setStart(text, place);
+        range.setEnd(text, place + 1);
+        return range.getBoundingClientRect().right <= edge;
+    }).join('');
+}).join(''))"""
+_SMALL_PRINT = """() => [...document.querySelectorAll('main *, dialog *')]
+    .filter((element) => element.checkVisibility() && !element.closest('.card, .unseen'))
+    .filter((element) => [...element.childNodes].some((node) => node.data?.trim()))
+    .filter((element) => parseFloat(getComputedStyle(element).fontSize) < 11)
+    .map((element) => element.outerHTML)"""
 # Effects are gone in a moment, so they are noted as they appear.
 _NOTE_EFFECTS = """() => {
     window.effects = [];
@@ -33,6 +60,36 @@ _NOTE_EFFECTS = """() => {
 }"""
 
 
+# A full table of names that are long, and alike.
+CROWD = [
+    *("Grandma Josephine Smith", "Grandma Susannah Smith", "Grandpa Josephus Smith", "Grandpa Sullivan Smith"),
+    *("Christopher Robinson Jr", "Christopher Robinson Sr", "Christophine Robinson", "Great-Aunt Wilhelmina"),
+    *("Great-Aunt Wilma Rose", "Alexandria Montgomery", "Alexandrea Montgomery", "Maximilian the Second"),
+    "Maximilian the Third",
+]
+REAL = {"spoons": "table", "cards": "table", "late_join": True}
+
+
+def evening(api, names=("Ash", "Wren", "Kit"), start=True, **options):
+    """Real spoons and real cards, with a guest for each name."""
+    table = api.open(options=REAL | options)
+    for name in names:
+        table.post("host", "players", name=name, guest=True).ok()
+    if start:
+        table.post("host", "start").ok()
+    return table
+
+
+def report(table, number, loser):
+    """Deals that round, and says who missed out."""
+    table.post("host", "deal", round=number).ok()
+    table.request("PUT", "host", f"rounds/{number}/result", {"loser": loser}).ok()
+
+
+def letters(table):
+    return {player["name"]: player["letters"] for player in table.view()["players"]}
+
+
 def finish_round(table):
     while not table.view()["round"]["result"]:
         table.advance()
@@ -43,12 +100,12 @@ class Devices:
         self.browser, self.server, self.axe = browser, server, axe.read_text()
         self.contexts, self.complaints = [], []
 
-    def phone(self, path="/"):
-        return self._open(path, PHONE)
+    def phone(self, path="/", screen=PHONE):
+        return self._open(path, screen)
 
-    def tv(self):
+    def tv(self, path="/"):
         """At 720p, since every frame is painted in software."""
-        return self._open("/", {"viewport": {"width": 1280, "height": 720}})
+        return self._open(path, {"viewport": {"width": 1280, "height": 720}})
 
     def seated(self, table, who, screen=PHONE, **settings):
         """A device that already holds the token of `who`, a player id or `host`."""
@@ -63,7 +120,7 @@ class Devices:
         context = self.browser.new_context(**settings)
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(_INSECURE_CONTEXT)
+        context.add_init_script(_INSECURE_CONTEXT + _GUARD_CLOCK)
         context.on("console", lambda message: message.type == "error" and self.complaints.append(message.text))
         context.on("weberror", lambda error: self.complaints.append(error.error.stack))
         context.on("request", self._check_origin)
@@ -92,10 +149,17 @@ class Device:
         self.find, self.press = page.locator, page.keyboard.press
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        """The sheet's, if one is open."""
+        return self.find("dialog[open], main:not(:has(~ [open]))").get_by_role("button", name=name, exact=True)
 
-    def tap(self, name):
-        self.button(name).click()
+    def tap(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def new_tab(self, path="/"):
+        page = self.page.context.new_page()
+        page.goto(self._devices.server.url + path)
+        return Device(page, self._devices)
 
     def field(self, label):
         return self.page.get_by_label(re.compile(f"^{label}"))
@@ -137,6 +201,16 @@ class Device:
     def effects(self, kind):
         return [effect for effect in self.page.evaluate("effects") if effect["kind"] == kind]
 
+    def tells_apart(self, selector, how_many):
+        """No two of these names look the same, however they are cut."""
+        names = self.find(f"{selector} .name")
+        expect(names).to_have_count(how_many)
+        legible = names.evaluate_all(_READ_NAMES)
+        assert len(set(legible)) == how_many, legible
+
+    def is_legible(self):
+        assert self.page.evaluate(_SMALL_PRINT) == []
+
     def audit(self):
         """axe-core finds nothing serious, and nothing sticks out sideways."""
         if not self.page.evaluate("'axe' in window"):
@@ -149,7 +223,7 @@ class Device:
     def fits(self):
         """The whole table is on the screen, and no seat lies on another."""
         boxes = self.page.evaluate(
-            "[...document.querySelectorAll('.seat, .middle > *, .hand, .actions, .culprit, .tools')]"
+            "[...document.querySelectorAll('.seat, .middle > *, .hand, .actions, .tile, .tools')]"
             ".map((element) => element.getBoundingClientRect().toJSON())"
         )
         size = self.page.viewport_size

@@ -5,14 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from spoons_api.engine.cards import DECK
-from tests.browser.devices import LIT, NINES, finish_round
+from tests.browser.devices import LIT, NINES, finish_round, letters
 from tests.support.processes import until
 
 MARKUP = "<img src=x onerror=a()>"
-
-
-def letters(table):
-    return {player["name"]: player["letters"] for player in table.view()["players"]}
 
 
 def test_a_practice_game_is_played_to_its_end_by_keyboard(devices):
@@ -70,7 +66,7 @@ def test_a_practice_game_is_played_to_its_end_by_keyboard(devices):
 
     player.page.goto(devices.server.url)
     player.sees("You have won 1 of 1 game.")
-    player.tap("Back to your practice game")
+    player.find(".resume").click()
     player.tap("Play again")
     player.sees("Round 3")
     player.tap("Menu")
@@ -80,7 +76,7 @@ def test_a_practice_game_is_played_to_its_end_by_keyboard(devices):
     expect(player.find("dialog")).to_be_hidden()
     player.sees("Round 4")
     player.press("Space")
-    player.sees("A false grab")
+    player.sees("A false grab: no four of a kind, and no spoon had gone")
     player.tap("Deal now")
     player.sees("You are out. Stay and watch!")
 
@@ -134,6 +130,7 @@ def test_a_tv_and_three_phones_play_a_round_with_a_drag_and_a_reload(devices):
 
     tv.sees(f"{MARKUP} takes the S")
     kit.sees("You take the S")
+    kit.sees("Ash had four 9s. You did not grab in time")
     assert tv.effects("flash") and tv.effects("square tone")
     tv.audit()
     kit.audit()
@@ -160,8 +157,8 @@ def test_a_real_spoons_evening_with_a_double_tap_and_corrections(devices):
     def correct(number, name):
         host.tap("Correct")
         host.sees(f"Correct round {number}")
-        host.find("dialog").get_by_role("button", name=name).click()
-        expect(host.find("dialog")).to_be_hidden()
+        host.tap(name)
+        host.sees(f"Saved. Round {number}: {name}")
 
     host.sees("Put out 2 spoons. Ash deals.")
     host.audit()
@@ -196,6 +193,7 @@ def test_a_real_spoons_evening_with_a_double_tap_and_corrections(devices):
         culprit(name).click()
     host.sees("Kit wins!")
 
+    host.tap("Scorecard")
     with host.page.expect_popup() as printed:
         host.page.get_by_role("link", name="Print").click()
     expect(printed.value.locator("main")).to_contain_text("Kit wins.")
@@ -248,6 +246,7 @@ def test_a_round_of_spit(devices):
     slot(1).tap()
     on_pile("p1", "8H")
     for key, card in (("2", "7H"), ("2", "6H"), ("4", "5H"), ("3", "4H"), ("3", "3H")):
+        expect(slot(key).locator(".card")).to_have_attribute("data-card", card)
         player.press(key)
         on_pile("p1", card)
     expect(player.button("Slap")).to_have_class(LIT)
@@ -255,5 +254,6 @@ def test_a_round_of_spit(devices):
     player.sees("Slapped!")
     finish_round(table)
     player.sees("You slap first")
+    player.sees("You cleared, and the quicker slap took the smaller pile. Cards: You 1, Bot 1 51")
     player.tap("Scores")
     expect(player.find(".scores")).to_contain_text("51")

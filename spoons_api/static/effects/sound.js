@@ -1,9 +1,13 @@
-// Sounds, made on the spot. Four of a kind has none: the players next to you would hear it.
+// Sounds, made on the spot.
 
-import { savedOptions } from '../storage.js';
+import { preferences } from '../storage.js';
 
-// Each is a wave, a volume, the seconds a note, and the notes in hertz.
-const TUNES = {
+/** @import { TableEvent } from 'spoons-api-client' */
+/** @import { Table } from '../table/table.js' */
+/** @import { Tune } from '../types.js' */
+
+/** @satisfies {Record<string, Tune>} */
+export const TUNES = {
   card: ['triangle', 0.05, 0.04, [330]],
   deal: ['triangle', 0.08, 0.06, [392, 440, 494, 587]],
   alarm: ['square', 0.12, 0.09, [1319, 1760, 1319, 1760]],
@@ -11,7 +15,10 @@ const TUNES = {
   loss: ['sawtooth', 0.06, 0.2, [233, 175]],
   fanfare: ['triangle', 0.15, 0.15, [523, 659, 784, 1047]],
 };
+/** @type {Partial<Record<TableEvent['type'], Tune>>} */
+const IN_EVERY_GAME = { round_dealt: TUNES.deal, fumbled: TUNES.loss, game_over: TUNES.fanfare };
 
+/** @type {AudioContext | null} */
 let audio = null;
 
 // Browsers let audio start only from a gesture.
@@ -23,42 +30,28 @@ for (const gesture of ['pointerup', 'keydown']) {
   });
 }
 
-function play([wave, volume, seconds, notes]) {
+/**
+ * @param {AudioContext} context
+ * @param {Tune} tune
+ */
+function play(context, [wave, volume, seconds, notes]) {
   notes.forEach((frequency, place) => {
-    const start = audio.currentTime + place * seconds;
-    const oscillator = new OscillatorNode(audio, { type: wave, frequency });
-    const fade = new GainNode(audio, { gain: volume });
+    const start = context.currentTime + place * seconds;
+    const oscillator = new OscillatorNode(context, { type: wave, frequency });
+    const fade = new GainNode(context, { gain: volume });
     fade.gain.setValueAtTime(volume, start);
     fade.gain.exponentialRampToValueAtTime(0.001, start + seconds * 1.8);
-    oscillator.connect(fade).connect(audio.destination);
+    oscillator.connect(fade).connect(context.destination);
     oscillator.start(start);
     oscillator.stop(start + seconds * 1.8);
   });
 }
 
-function tuneFor(event, { you, options }) {
-  switch (event.type) {
-    case 'card_passed':
-    case 'card_played':
-      return event.player === you?.player && TUNES.card;
-    case 'round_dealt':
-    case 'cards_spat':
-      return TUNES.deal;
-    case 'spoon_taken':
-      // Under Peek a sound from one phone would tell the whole room.
-      return !options.peek && (event.alert ? TUNES.alarm : options.alert === 'loud' && TUNES.clink);
-    case 'slap_opened':
-      return TUNES.alarm;
-    case 'fumbled':
-      return TUNES.loss;
-    case 'round_ended':
-      return you?.player && event.result.loser === you.player && TUNES.loss;
-    case 'game_over':
-      return TUNES.fanfare;
-  }
-}
-
-export function sound(event, view) {
-  const tune = tuneFor(event, view);
-  if (tune && audio && savedOptions().sound) play(tune);
+/**
+ * @param {TableEvent} event
+ * @param {Table} table
+ */
+export function sound(event, { game, view }) {
+  const tune = IN_EVERY_GAME[event.type] ?? game.tune(event, view);
+  if (tune && audio && preferences().sound) play(audio, tune);
 }

@@ -1,85 +1,134 @@
-// The front page: practise, host or join.
+// The front page: go back to a table, practise, host or join.
 
-import { openOptions } from '../sheets/options.js';
+import { ROOT, roomCode, seatPage, watchPage } from '../addresses.js';
+import { games } from '../catalog.js';
+import { openPreferredOptions } from '../sheets/options.js';
 import { openRules, shortRules } from '../sheets/rules.js';
-import { latestSeat, pathOf, savedOptions, savedRecord, saveOptions } from '../storage.js';
-import { host, join, practise, roomCode } from '../table/entry.js';
+import { prefer, preferences, preferredOptions, savedRecord, savedSeats, seatAt, tabsSeat } from '../storage.js';
+import { host, join, lookAt, practise, rejoin } from '../table/entry.js';
+import { emblem } from '../ui/cards.js';
 import { h } from '../ui/dom.js';
-import { navigate } from '../ui/shell.js';
-import { button, cardFace, form, LEVELS, select, spoon, textField } from '../ui/widgets.js';
-import { count } from '../ui/words.js';
+import { navigate } from '../ui/history.js';
+import { isolated } from '../ui/names.js';
+import { Objection } from '../ui/refusals.js';
+import { openSheet } from '../ui/shell.js';
+import { button, form, select, textField } from '../ui/widgets.js';
+import { count, LEVELS } from '../ui/words.js';
 
+/** @import { Choices, Screen, Seat } from '../types.js' */
+
+const SEATS_IN_VIEW = 2;
+/** @type {Choices<number>} */
 const COMPUTERS = Array.from({ length: 11 }, (_, index) => [index + 2, String(index + 2)]);
 
-export function emblem() {
-  return h(
-    'div.emblem',
-    spoon(),
-    ['9C', '9D', '9S', '9H'].map((card) => cardFace(card)),
-    spoon(),
-  );
+/** @param {Seat} seat */
+function wayBack(seat) {
+  const label = seat.practice ? 'Back to your practice game' : `Back to table ${seat.code}`;
+  const role = !seat.practice && (seat.hostToken ? 'host' : seat.name && isolated(seat.name));
+  const when =
+    seat.seenAt && new Date(seat.seenAt).toLocaleString([], { weekday: 'short', hour: 'numeric', minute: '2-digit' });
+  const about = h('small', [seat.about, role, when].filter(Boolean).join(' · '));
+  return button([label, about], () => navigate(seatPage(seat)), { kind: 'resume', key: seatPage(seat) });
+}
+
+function waysBack() {
+  const ways = savedSeats().map(wayBack);
+  const older = ways.splice(SEATS_IN_VIEW);
+  return [
+    ways,
+    older.length > 0 && h('details', h('summary', count(older.length, 'more table')), h('div.ways', older)),
+  ];
 }
 
 function record() {
   const { played, won, fastestMs } = savedRecord();
-  const fastest = fastestMs ? ` Quickest reaction: ${fastestMs} ms.` : '';
-  return played > 0 && h('p.record', `You have won ${won} of ${count(played, 'game')}.${fastest}`);
+  if (!played) return null;
+  return h(
+    'p.record',
+    `You have won ${won} of ${count(played, 'game')}.${fastestMs ? ` Quickest reaction: ${fastestMs} ms.` : ''}`,
+    h('small.hint', 'A game counts once, when it ends or you are out. Practice counts too.'),
+  );
 }
 
 function practicePanel() {
-  const { computers, level } = savedOptions();
+  const { computers, level } = preferences();
   return h(
     'section.panel.pair',
     h('h2.wide', 'Practice'),
-    button('Play Spoons', () => practise('screen'), { kind: 'primary' }),
-    button('Play Spit', () => practise('spit')),
-    select('Computers', COMPUTERS, computers, (chosen) => saveOptions({ computers: chosen })),
-    select('Level', Object.entries(LEVELS), level, (chosen) => saveOptions({ level: chosen })),
-  );
-}
-
-function partyPanel() {
-  const codeProps = { name: 'code', autocapitalize: 'characters', spellcheck: 'false', pattern: '.*[A-Za-z].*' };
-  return h(
-    'section.panel.pair',
-    h('h2.wide', 'With friends'),
-    button('Host a party', () => host('screen')),
-    button('Real spoons', () => host('score')),
-    form(
-      '.join-row.wide',
-      ({ code, name }) => join(roomCode(code), name.trim()),
-      textField('Room code', codeProps),
-      textField('Your name', { name: 'name', value: savedOptions().name }),
-      h('button.plain', 'Join'),
+    games.map((game, place) =>
+      button(`Play ${game.title}`, () => practise(game), { kind: place ? 'plain' : 'primary' }),
     ),
+    select('Computers', COMPUTERS, computers, (chosen) => prefer({ computers: chosen })),
+    select('Level', LEVELS, level, (chosen) => prefer({ level: chosen })),
   );
 }
 
+/**
+ * Another tab has a seat here. That is one person with a better name, or two people at one browser.
+ * @param {Seat} seat
+ * @param {string} name
+ */
+function askWhoseSeat(seat, name) {
+  const drawForm = form(({ choice }) => (choice === 'rename' ? rejoin(seat, name) : join(seat.code, name)));
+  const draw = () =>
+    drawForm(
+      '.stack',
+      h('p', `This browser is already at the table as ${isolated(seat.name ?? 'a player')}.`),
+      h('button.primary', { name: 'choice', value: 'rename' }, `Rename that seat to ${isolated(name)}`),
+      h('button.plain', 'Take a second seat'),
+    );
+  openSheet({ title: 'Is that you?', closeLabel: 'Cancel', draw });
+}
+
+/** @param {Record<string, string>} fields */
+async function enter({ code: typed, name, watch }) {
+  const code = roomCode(typed);
+  if (!code) throw new Objection('Type the room code from the host’s screen, or paste the link.');
+  if (watch) return navigate(watchPage((await lookAt(code)).id));
+  if (!name) throw new Objection('Type your name to join, or choose Watch.');
+  const held = [seatAt(code, false), seatAt(code, true)].find((seat) => seat?.token);
+  if (!held) return join(code, name);
+  return held.name === name || held.token === tabsSeat()?.token ? rejoin(held, name) : askWhoseSeat(held, name);
+}
+
+/** @returns {Screen} */
 export function homeScreen() {
-  function draw() {
-    const seat = latestSeat();
-    const resumeLabel = seat?.practice ? 'Back to your practice game' : `Back to table ${seat?.code}`;
-    return h(
+  const joinForm = form(enter);
+  const { name } = preferences();
+  const friendsPanel = () =>
+    h(
+      'section.panel.pair',
+      h('h2.wide', 'With friends'),
+      games.map((game) => game.modes.map((mode) => mode.hostLabel && button(mode.hostLabel, () => host(game, mode)))),
+      joinForm(
+        '.pair.wide',
+        textField('Room code', { name: 'code', autocapitalize: 'characters', spellcheck: 'false' }),
+        textField('Your name', { name: 'name', value: name }),
+        h('button.plain', 'Join'),
+        h('button.plain', { name: 'watch', value: 'yes' }, 'Watch'),
+      ),
+    );
+  const draw = () =>
+    h(
       'div.page.home',
-      h('header.hero', emblem(), h('h1', 'Spoons')),
+      h('header.hero', emblem(), h('h1', document.title)),
       h(
         'div.ways',
-        seat && button(resumeLabel, () => navigate(pathOf(seat)), { kind: 'resume' }),
+        waysBack(),
         practicePanel(),
-        partyPanel(),
+        friendsPanel(),
         h(
           'div.pair',
-          button('Options', () => openOptions()),
+          button('Options', () => openPreferredOptions(games)),
           button('Full rules', openRules),
         ),
       ),
       h(
         'footer',
-        shortRules('spoons', savedOptions().spoons.word),
+        shortRules(games[0], preferredOptions(games[0])),
         record(),
-        h('a', { href: '/docs' }, 'Build on the API'),
+        h('a', { href: `${ROOT}docs` }, 'Build on the API'),
       ),
     );
-  }
   return { draw };
 }

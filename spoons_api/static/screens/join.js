@@ -1,39 +1,66 @@
-// Where a QR code or a shared link leads.
+// Where a QR code or a shared link leads. It looks at the table first, so that nobody fills in a form in vain.
 
-import { savedOptions } from '../storage.js';
-import { join, reclaim } from '../table/entry.js';
+import { watchPage } from '../addresses.js';
+import { preferences } from '../storage.js';
+import { barToJoining, join, lookAt, reclaim } from '../table/entry.js';
+import { emblem } from '../ui/cards.js';
 import { h } from '../ui/dom.js';
-import { navigate } from '../ui/shell.js';
+import { navigate } from '../ui/history.js';
+import { codeOf, wordsFor } from '../ui/refusals.js';
+import { redraw } from '../ui/shell.js';
 import { button, form, textField } from '../ui/widgets.js';
-import { emblem } from './home.js';
+import { noSuchTable, toFrontPage } from './message.js';
 
+/** @import { Screen } from '../types.js' */
+
+/**
+ * @param {string} code
+ * @returns {Screen}
+ */
 export function joinScreen(code) {
-  const draw = () =>
-    h(
+  /** @type {string | null} */
+  let bar = null;
+  const { name } = preferences();
+  const joinForm = form((fields) => join(code, fields.name));
+  const moveForm = form(({ token }) => reclaim(code, token.replace(/\s/g, '')), {
+    bad_token: 'That is not a key to any seat here. Check it, or ask the host for a new one.',
+  });
+
+  lookAt(code)
+    .then(barToJoining, (error) => (codeOf(error) === 'no_such_table' ? 'no_such_table' : null))
+    .then((found) => {
+      bar = found;
+      redraw();
+    });
+
+  function draw() {
+    if (bar === 'no_such_table') return noSuchTable(code);
+    const nameField = textField('Your name', { name: 'name', value: name, required: true, enterkeyhint: 'go' });
+    return h(
       'div.page.narrow',
       emblem(),
       h('h1', 'Join table ', h('span.room-code', code)),
-      form(
-        '.panel.stack',
-        ({ name }) => join(code, name.trim()),
-        textField('Your name', { name: 'name', value: savedOptions().name, enterkeyhint: 'go' }),
-        h('button.primary', 'Join'),
-      ),
+      bar ? h('p.panel', wordsFor(bar)) : joinForm('.panel.stack', nameField, h('button.primary', 'Join')),
       h(
         'div.pair',
-        button('Just watch', () => navigate(`/join/${code}#watch`)),
-        button('Front page', () => navigate('/')),
+        button('Watch', () => navigate(watchPage(code), { replace: true }), { kind: bar ? 'primary' : 'plain' }),
+        toFrontPage(),
       ),
       h(
         'details',
         h('summary', 'Moving your seat to this device?'),
-        form(
+        moveForm(
           '.stack',
-          ({ token }) => reclaim(code, token.replace(/\s/g, '')),
-          textField('Seat key, from the host', { name: 'token', autocapitalize: 'none', pattern: '[ -~]+' }),
+          textField('Seat key, from the host', {
+            name: 'token',
+            required: true,
+            autocapitalize: 'none',
+            pattern: '[ -~]+',
+          }),
           h('button.plain', 'Take my seat'),
         ),
       ),
     );
+  }
   return { draw };
 }

@@ -1,134 +1,136 @@
 // The screen for one table: its connection, its top bar, and whichever board the view calls for.
 
-import { animate } from '../effects/motion.js';
+import { joinPage } from '../addresses.js';
 import { narrate } from '../effects/narration.js';
 import { sound } from '../effects/sound.js';
 import { openMenu } from '../sheets/menu.js';
-import { openScorecard, refreshScorecard } from '../sheets/scorecard.js';
-import { forgetSeat, pathOf, recordGame, recordReaction, saveSeat } from '../storage.js';
-import { hostConsole } from '../table/console.js';
+import { openScorecard } from '../sheets/scorecard.js';
+import { recordGame, recordReaction, saveSeat } from '../storage.js';
+import { barToJoining } from '../table/entry.js';
 import { listenToKeys } from '../table/input.js';
-import { spitBoard } from '../table/spit.js';
-import { spoonsBoard } from '../table/spoons.js';
+import { practiceHold } from '../table/practice.js';
 import { Table } from '../table/table.js';
+import { keepAwake } from '../table/wake.js';
 import { h } from '../ui/dom.js';
-import { closeSheet, navigate, redraw } from '../ui/shell.js';
-import { button, spoon } from '../ui/widgets.js';
-import { problemText } from '../ui/words.js';
+import { navigate } from '../ui/history.js';
+import { closeSheets, redraw } from '../ui/shell.js';
+import { button } from '../ui/widgets.js';
+import { farewell } from './farewell.js';
 import { lobby } from './lobby.js';
+import { message } from './message.js';
+
+/** @import { TableEvent } from 'spoons-api-client' */
+/** @import { Board, Child, Screen, Seat } from '../types.js' */
 
 // More events than this at once are a catching-up, not something to act out.
 const LIVE_EVENTS = 30;
+const OFFLINE = 'Offline. Reconnecting…';
 
-function keepRecord({ view, me }, events) {
+/**
+ * @param {Table} table
+ * @param {TableEvent[]} events
+ */
+function keepRecord({ view, me, game }, events) {
   if (!me) return;
-  if (view.status === 'finished' || me.out) recordGame(`${view.id} ${view.game_number}`, view.winner === me.id);
-  for (const { result } of events.filter((event) => event.type === 'round_ended')) {
-    const press = (result.grabs ?? result.slaps).find(({ player }) => player === me.id);
-    if (press?.ms && !me.away) recordReaction(press.ms);
+  const won = view.winner === me.id;
+  if (view.status === 'finished' || me.out) recordGame({ id: `${view.id} ${view.game_number}`, won });
+  for (const event of events) {
+    const ms = event.type === 'round_ended' && view.round && game.reactionOf(event.result, me.id);
+    if (ms && !me.away) recordReaction(ms);
   }
 }
 
-function message(title, detail, ...actions) {
+/** @param {Table} table */
+function stage({ view }) {
+  return view.round ? `Round ${view.round.number}` : 'Lobby';
+}
+
+/**
+ * Keeps what the front page says of this seat up to date.
+ * @param {Table} table
+ */
+function rememberSeat(table) {
+  const { seat, view, me, game } = table;
+  const about = `${game.title}, ${view.status === 'finished' ? 'finished' : stage(table).toLowerCase()}`;
+  if (!view.you || (seat.about === about && seat.name === me?.name && seat.player === me?.id)) return;
+  saveSeat(Object.assign(seat, { about, name: me?.name, player: me?.id, seenAt: Date.now() }));
+}
+
+/**
+ * @param {Table} table
+ * @param {Board} board
+ */
+function topBar(table, board) {
+  const { view, seat } = table;
+  const offersSeat = !view.you && !barToJoining(view);
   return h(
-    'div.page.narrow',
-    spoon(),
-    h('h1', title),
-    h('p', detail),
-    actions,
-    button('Front page', () => navigate('/')),
+    'header.bar',
+    button('Menu', () => openMenu(table), { kind: 'quiet' }),
+    h('h1', stage(table), h('small', seat.practice ? 'Practice' : view.id)),
+    offersSeat && button('Join', () => navigate(joinPage(view.id), { replace: true }), { kind: 'primary' }),
+    board.barButton?.(),
+    view.round ? button('Scores', () => openScorecard(table), { kind: 'quiet' }) : h('span.bar-gap'),
   );
 }
 
+/**
+ * @param {Seat} seat
+ * @returns {Screen}
+ */
 export function tableScreen(seat) {
+  const visit = new AbortController();
   const table = new Table(seat, changed);
-  const boards = {
-    lobby: lobby(table),
-    spoons: spoonsBoard(table),
-    spit: spitBoard(table),
-    console: hostConsole(table),
-  };
-  const stopKeys = listenToKeys(() => (table.view && !table.endedBy ? board().keys() : {}));
-  let showsHand = false;
-  let pausing = null;
-  if (seat.token || seat.hostToken) saveSeat(seat);
+  /** @type {Record<string, Board>} */
+  const boards = { lobby: lobby(table) };
+  let sawItClose = false;
+  /** @type {Child} */
+  let lastWords = null;
 
-  const hasConsole = () => table.isHost && table.view.options.spoons === 'table';
+  const board = () => (table.view.round ? (boards[table.view.game] ??= table.game.board(table)) : boards.lobby);
 
-  function board() {
-    if (!table.view.round) return boards.lobby;
-    return hasConsole() && !showsHand ? boards.console : boards[table.view.game];
-  }
-
+  /** @param {TableEvent[]} events */
   function changed(events) {
-    if (table.endedBy) return ended(table.endedBy.code);
+    sawItClose ||= events.some(({ type }) => type === 'table_closed');
+    if (table.ended) return void end();
     redraw();
-    if (!table.view) return;
+    if (!table.found) return;
+    rememberSeat(table);
     keepRecord(table, events);
-    refreshScorecard(events);
     for (const event of events.length > LIVE_EVENTS ? [] : events) {
-      for (const effect of [animate, sound, narrate]) effect(event, table.view);
+      table.game.animate(event, table.view);
+      sound(event, table);
+      narrate(event, table);
     }
   }
 
-  function ended(code) {
-    if (code === 'bad_token' || code === 'no_such_table') forgetSeat(seat);
-    closeSheet();
+  async function end() {
+    visit.abort();
+    // Whoever is leaving of their own accord is on the way to the front page.
+    if (table.leaving) return;
+    closeSheets();
+    lastWords = await farewell(table, sawItClose);
     redraw();
-    if (code !== 'bad_token' || !seat.token || !seat.hostToken) return;
-    // A host who gave up their seat is still the host.
-    saveSeat({ code: seat.code, hostToken: seat.hostToken });
-    navigate(pathOf(seat), { replace: true });
-  }
-
-  // Computers do not wait, so a practice game stops while its player looks elsewhere.
-  function holdPractice(hold) {
-    if (!seat.practice || table.endedBy) return;
-    if (hold && table.hostCan('pause')) pausing = table.call('POST', '/pause');
-    if (hold) return;
-    pausing?.then(() => table.view.round && table.call('POST', '/resume'));
-    pausing = null;
-  }
-
-  function toggleHand() {
-    showsHand = !showsHand;
-    redraw();
-  }
-
-  function topBar() {
-    const { view } = table;
-    const canSwitch = view.round && hasConsole() && view.options.cards === 'screen';
-    const otherBoard = showsHand ? 'Console' : table.me ? 'My hand' : 'Table';
-    return h(
-      'header.bar',
-      button('Menu', () => openMenu(table), { kind: 'quiet' }),
-      h('h1', view.round ? `Round ${view.round.number}` : 'Lobby', h('small', seat.practice ? 'Practice' : view.id)),
-      canSwitch && button(otherBoard, toggleHand, { kind: 'quiet' }),
-      view.round ? button('Scores', () => openScorecard(table), { kind: 'quiet' }) : h('span.bar-gap'),
-    );
   }
 
   function draw() {
-    if (table.endedBy) {
-      if (table.endedBy.code === 'no_such_table') return message('The table is gone', problemText(table.endedBy));
-      const again = button('Join again', () => location.reload(), { kind: 'primary' });
-      return message('You have left the table', problemText(table.endedBy), again);
-    }
-    if (!table.view) return message('Finding the table…', table.offline ? 'Offline. Reconnecting…' : seat.code);
+    if (lastWords) return lastWords;
+    if (!table.found) return message('Finding the table…', table.offline ? OFFLINE : seat.code);
     return h(
       'div.table',
       { class: { offline: table.offline } },
-      topBar(),
-      h('div.offline-sign', { role: 'alert' }, table.offline && h('p', 'Offline. Reconnecting…')),
+      topBar(table, board()),
+      h('div.offline-sign', { role: 'alert' }, table.offline && h('p', OFFLINE)),
       board().draw(),
     );
   }
 
-  function leave() {
-    holdPractice(true);
-    stopKeys();
-    table.close();
-  }
-
-  return { draw, leave, sheetToggled: holdPractice };
+  if (seat.token || seat.hostToken) saveSeat(seat);
+  listenToKeys(() => (table.found && board().keys?.()) || {}, visit.signal);
+  if (!seat.practice) keepAwake(visit.signal);
+  visit.signal.addEventListener('abort', () => table.close());
+  return {
+    draw,
+    leave: () => visit.abort(),
+    sheetToggled: seat.practice ? practiceHold(table, visit.signal) : undefined,
+  };
 }

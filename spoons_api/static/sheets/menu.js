@@ -1,27 +1,42 @@
 // The menu at a table.
 
-import { invitation } from '../screens/lobby.js';
-import { forgetSeat, savedOptions, saveOptions } from '../storage.js';
+import { ROOT } from '../addresses.js';
+import { toFrontPage } from '../screens/message.js';
+import { forgetSeat, prefer, preferences } from '../storage.js';
 import { playAgain } from '../table/interlude.js';
-import { closeSheet, navigate, openSheet, redraw } from '../ui/shell.js';
+import { h } from '../ui/dom.js';
+import { navigate } from '../ui/history.js';
+import { closeSheets, openSheet, redraw } from '../ui/shell.js';
 import { button, confirmFirst } from '../ui/widgets.js';
+import { invitation } from './invitation.js';
+import { openPreferredOptions } from './options.js';
 import { openRules } from './rules.js';
-import { openSeating } from './seating.js';
+import { askToRename, departureText, openSeating } from './seating.js';
+
+/** @import { Table } from '../table/table.js' */
 
 function toggleSound() {
-  saveOptions({ sound: !savedOptions().sound });
+  prefer({ sound: !preferences().sound });
   redraw();
 }
 
+/**
+ * @param {Table} table
+ * @param {string} path What to delete first.
+ */
 async function quit(table, path) {
-  if (!(await table.call('DELETE', path))) return;
+  table.leaving = true;
+  table.leaving = await table.call('DELETE', path);
+  if (!table.leaving) return;
   forgetSeat(table.seat);
-  navigate('/');
+  navigate(ROOT);
 }
 
+/** @param {Table} table */
 function hostItems(table) {
+  /** @type {(label: string, command: string) => import('../types.js').Child} */
   const item = (label, command) =>
-    table.hostCan(command) && button(label, () => table.call('POST', `/${command}`).then(closeSheet));
+    table.hostCan(command) && button(label, () => table.call('POST', `/${command}`).then(closeSheets));
   const close = () =>
     confirmFirst('Close the table?', 'It ends for everyone, for good.', 'Close it', () => quit(table, ''));
   return [
@@ -32,20 +47,33 @@ function hostItems(table) {
   ];
 }
 
+/** @param {Table} table */
+function playerItems(table) {
+  const { me } = table;
+  if (!me) return null;
+  const leave = () =>
+    confirmFirst('Leave the table?', `You give up your seat. ${departureText(table, me)}`, 'Leave', () =>
+      quit(table, `/players/${me.id}`),
+    );
+  return [button('Rename', () => askToRename(table, me)), !table.isHost && button('Leave the table', leave)];
+}
+
+/** @param {Table} table */
 export function openMenu(table) {
   const { practice } = table.seat;
   const restart = () => confirmFirst('Start a new game?', 'This one ends here.', 'New game', () => playAgain(table));
-  const leave = () =>
-    confirmFirst('Leave the table?', 'You give up your seat for good.', 'Leave', () =>
-      quit(table, `/players/${table.me.id}`),
-    );
   const draw = () => [
     !practice && table.view.round && invitation(table),
-    button('Rules and keys', openRules),
-    button(savedOptions().sound ? 'Sound is on' : 'Sound is off', toggleSound),
-    table.hostCan('rematch') && button('New game', restart),
-    table.isHost ? !practice && hostItems(table) : table.me && button('Leave the table', leave),
-    button('Front page', () => navigate('/')),
+    h(
+      'div.pair',
+      button('Rules and keys', openRules),
+      button(preferences().sound ? 'Sound is on' : 'Sound is off', toggleSound, { key: 'sound' }),
+      table.hostCan('rematch') && button('New game', restart),
+      practice
+        ? button('Options', () => openPreferredOptions([table.game]))
+        : [playerItems(table), table.isHost && hostItems(table)],
+      toFrontPage(),
+    ),
   ];
   openSheet({ title: 'Menu', draw });
 }

@@ -1,135 +1,85 @@
-// The options sheet. A preset is sent by name, so what it sets is known only to the server.
+// The options sheet: for the tables that this browser will open, or for the one that it hosts.
 
-import { savedOptions, saveOptions } from '../storage.js';
+import { optionsOf } from '../catalog.js';
+import { prefer, preferences, preferredOptions } from '../storage.js';
+import { setupFor } from '../table/setup.js';
 import { h } from '../ui/dom.js';
 import { openSheet, redraw } from '../ui/shell.js';
-import { LEVELS, select, textField } from '../ui/widgets.js';
+import { select } from '../ui/widgets.js';
+import { LEVELS } from '../ui/words.js';
 
-const PRESETS = {
-  classic: ['Classic', 'Cards come to your hand by themselves. A false grab costs a letter.'],
-  party: ['Party', 'Pick up by hand and drag your spoon. Passing stops when the first one goes.'],
-  family: ['Family', 'Pick up by hand. Spoons go silently, and a false grab costs only a second.'],
-};
-const WORDS = [
-  ['SPOONS', 'S-P-O-O-N-S'],
-  ['PIG', 'P-I-G'],
-  ['DONKEY', 'D-O-N-K-E-Y'],
-  ['X', 'Sudden death'],
-];
-const OWN_WORD = [null, 'Your own word'];
-const AS_PRESET = [undefined, 'As the preset'];
-const seconds = (...values) => values.map((value) => [value * 1000, `${value} s`]);
+/** @import { Table } from '../table/table.js' */
+/** @import { Child, Choices, Game, OptionRow, Options } from '../types.js' */
 
-// Each is an option's name, its label and its choices.
-const SPOONS = [
-  [
-    'peek',
-    'Peek',
-    [
-      [false, 'Off'],
-      [true, 'Spoons covered'],
-    ],
-  ],
-  [
-    'late_join',
-    'Late arrivals',
-    [
-      [true, 'Dealt in'],
-      [false, 'Wait'],
-    ],
-  ],
-];
-const HOUSE_RULES = [
-  ['pickup', 'Picking up', [AS_PRESET, ['auto', 'Automatic'], ['manual', 'By hand']]],
-  ['pile_order', 'Next card', [AS_PRESET, ['oldest', 'Oldest first'], ['newest', 'Newest first']]],
-  ['passing_stops', 'After the first spoon', [AS_PRESET, [false, 'Keep passing'], [true, 'Passing stops']]],
-  ['false_grab', 'A false grab costs', [AS_PRESET, ['letter', 'A letter'], ['fumble', 'A second']]],
-  ['alert', 'The first spoon is', [AS_PRESET, ['loud', 'Loud'], ['silent', 'Silent']]],
-  ['grab_gesture', 'To grab', [AS_PRESET, ['tap', 'Tap'], ['drag', 'Drag']]],
-  ['decks', 'Decks', [AS_PRESET, [null, 'As needed'], [1, 'One'], [2, 'Two']]],
-];
-const SPIT = [
-  [
-    'wrap',
-    'Ace on king',
-    [
-      [true, 'Allowed'],
-      [false, 'Not allowed'],
-    ],
-  ],
-  ['spit_ms', 'Count before a spit', seconds(0.5, 1, 1.5, 3)],
-  [
-    'max_rounds',
-    'Length',
-    [
-      [null, 'To the last card'],
-      [1, '1 round'],
-      [3, '3 rounds'],
-      [5, '5 rounds'],
-      [10, '10 rounds'],
-    ],
-  ],
-];
+/** @type {(...values: number[]) => Choices} */
+export const seconds = (...values) => values.map((value) => [value * 1000, `${value} s`]);
+
+/** @type {(legend: string, ...fields: Child[]) => Child} */
+export const group = (legend, ...fields) => h('fieldset', h('legend', legend), h('div.fields', fields));
+
+/**
+ * A value that is not on offer, at a table that another app set up, is shown as it is.
+ * @param {OptionRow[]} rows
+ * @param {Options} options
+ * @param {(changes: Options) => void} change
+ */
+export function selects(rows, options, change) {
+  return rows.map(([name, label, offered]) => {
+    const chosen = options[name];
+    /** @type {Choices} */
+    const choices = offered.some(([value]) => value === chosen) ? offered : [[chosen, String(chosen)], ...offered];
+    return select(label, choices, chosen, (value) => change({ [name]: value }));
+  });
+}
+
+/** @type {OptionRow[]} */
 const PACE = [
   ['next_round_ms', 'Between rounds', seconds(1, 3, 6, 10, 30)],
   ['idle_ms', 'Stand-in after', [...seconds(10, 20, 60), [0, 'Never']]],
 ];
 
-function change(changes) {
-  saveOptions(changes);
-  redraw();
+/**
+ * Each change is also kept as this browser's preference.
+ * @param {Game} game
+ * @param {Options} options Changed in place.
+ */
+function gameFields(game, options) {
+  const draw = game.optionFields((changes) => {
+    prefer({ [game.name]: { ...preferredOptions(game), ...changes } });
+    Object.assign(options, changes);
+    redraw();
+  });
+  return () => draw(game.reconcile?.(options) ?? options);
 }
 
-const changeIn = (group, name, value) => change({ [group]: { ...savedOptions()[group], [name]: value } });
-
-function selects(group, rows) {
-  const saved = savedOptions()[group];
-  return rows.map(([name, label, choices]) =>
-    select(label, choices, saved[name], (value) => changeIn(group, name, value)),
-  );
+/** @param {Options} options Changed in place. */
+function paceFields(options) {
+  return selects(PACE, options, (changes) => {
+    prefer({ pace: { ...preferences().pace, ...changes } });
+    Object.assign(options, changes);
+    redraw();
+  });
 }
 
-const group = (legend, ...fields) => h('fieldset', h('legend', legend), h('div.fields', fields));
-
-/** Shows the options that bear on `mode`, or all of them. */
-export function openOptions(mode, closed) {
-  let ownWord = !WORDS.some(([word]) => word === savedOptions().spoons.word);
-
-  function chooseWord(word) {
-    ownWord = word === null;
-    changeIn('spoons', 'word', word ?? savedOptions().spoons.word);
-  }
-
-  function typeWord({ target }) {
-    if (target.reportValidity()) changeIn('spoons', 'word', target.value.toUpperCase());
-  }
-
-  function spoonsGroups() {
-    const { preset, spoons } = savedOptions();
-    const presets = Object.entries(PRESETS).map(([name, [label]]) => [name, label]);
-    const wordProps = { value: spoons.word, pattern: '\\p{L}{1,12}', title: '1 to 12 letters', onchange: typeWord };
-    return [
-      group(
-        'Spoons',
-        select('Preset', presets, preset, (chosen) => change({ preset: chosen })),
-        select('Out on spelling', [...WORDS, OWN_WORD], ownWord ? null : spoons.word, chooseWord),
-        ownWord && h('div.wide', textField('Your word', wordProps)),
-        selects('spoons', SPOONS),
-        h('p.wide.hint', PRESETS[preset].join('. ')),
-        spoons.peek && h('p.wide.hint', 'Under Peek, passing never stops: that would give the spoons away.'),
-      ),
-      group('House rules', selects('spoons', HOUSE_RULES)),
-    ];
-  }
-
+/** @param {Game[]} games */
+export function openPreferredOptions(games) {
+  const fields = games.map((game) => gameFields(game, preferredOptions(game)));
   const draw = () => [
-    mode !== 'spit' && spoonsGroups(),
-    (!mode || mode === 'spit') && group('Spit', selects('spit', SPIT)),
-    group(
-      'Pace',
-      selects('pace', PACE),
-      mode && select('New computers', Object.entries(LEVELS), savedOptions().level, (level) => change({ level })),
-    ),
+    h('p.hint', 'These count from the next practice game, and at the next table that you open.'),
+    fields.map((drawFields) => drawFields()),
+    group('Pace', paceFields({ ...preferences().pace })),
   ];
+  openSheet({ title: 'Options', closeLabel: 'Done', draw });
+}
+
+/** @param {Table} table */
+export function openTableOptions(table) {
+  const { game, mode } = table;
+  const options = optionsOf(table.view);
+  const drawFields = gameFields(game, options);
+  const levelField = () => select('New computers', LEVELS, preferences().level, (level) => prefer({ level }));
+  const draw = () => [drawFields(), !mode.refereed && group('Pace', paceFields(options), levelField())];
+  const tooLate = { already_started: 'The game started first, so it keeps the options that it had.' };
+  const closed = () => table.ended || table.call('PATCH', '', setupFor(game, mode, options), tooLate);
   openSheet({ title: 'Options', closeLabel: 'Done', draw, closed });
 }

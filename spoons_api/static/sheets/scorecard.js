@@ -1,49 +1,40 @@
-// The scorecard: each round's letter, and how quick everyone was.
+// The scorecard: how each round went for everyone.
 
+import { gameNamed, optionsOf } from '../catalog.js';
 import { h } from '../ui/dom.js';
-import { openSheet, redraw } from '../ui/shell.js';
-import { count } from '../ui/words.js';
+import { wholeName } from '../ui/names.js';
+import { openSheet } from '../ui/shell.js';
+import { linkButton } from '../ui/widgets.js';
+import { count, standing } from '../ui/words.js';
 
-const SCORING_EVENTS = ['round_ended', 'result_corrected', 'player_joined', 'rematch'];
-let reload = null;
+/** @import { Player, Scorecard } from 'spoons-api-client' */
+/** @import { Table } from '../table/table.js' */
+/** @import { ScorecardRound } from '../types.js' */
 
-export function printLink(table, label) {
-  return h('a.button', { href: `${table.path}/scorecard.html`, target: '_blank', rel: 'noopener' }, label);
-}
-
-function cell(round, player) {
-  const press = (round.grabs ?? round.slaps).find((made) => made.player === player.id);
-  const lost = round.loser === player.id;
-  const time = press && (press.ms ? `${press.ms} ms` : 'first');
-  const note = lost && round.reason === 'false_grab' ? 'false grab' : time;
-  return h(
-    'td',
-    lost && h('b.letter', round.letter),
-    round.cards && h('b', round.cards[player.id]),
-    note && h('small', note),
-  );
-}
-
-// Players run down the page, since thirteen of them do not fit across a phone. The latest round comes first.
-function grid({ players, rounds, winner, game }) {
+/**
+ * Players run down the page, since thirteen of them do not fit across a phone. The latest round comes first.
+ * @param {Table} table
+ * @param {Scorecard} card
+ */
+function grid(table, { players, rounds, winner, game }) {
+  const { legend, remark, cell, total } = gameNamed(game).scorecard;
   const latestFirst = [...rounds].reverse();
-  const heading = ({ number, reason }) =>
-    h('th', { scope: 'col' }, `Round ${number}`, ['stall', 'void'].includes(reason) && h('small', reason));
-  const row = (player) =>
+  const heading = (/** @type {ScorecardRound} */ round) =>
+    h('th', { scope: 'col' }, `Round ${round.number}`, h('small', remark(round)));
+  const row = (/** @type {Player} */ player) =>
     h(
       'tr',
       { class: { out: player.out } },
       h(
         'th',
         { scope: 'row' },
-        h('bdi.name', player.name),
-        h('small', h('b.spelt', player.letters), player.id === winner ? ' winner' : player.out && ' out'),
+        wholeName(player),
+        h('small', total?.(player), ' ', player.id === winner ? 'winner' : standing(player)),
       ),
-      latestFirst.map((round) => cell(round, player)),
+      latestFirst.map((round) => h('td', cell(round, player))),
     );
-  const about = game === 'spit' ? 'Cards held, and the time to slap.' : 'Times run from the first spoon.';
   return [
-    h('p.hint', `${count(rounds.length, 'round')}. ${about}`),
+    h('p.hint', `${count(rounds.length, 'round')}. ${legend(optionsOf(table.view))}`),
     h(
       'div.scores',
       { role: 'region', 'aria-label': 'Rounds', tabindex: 0 },
@@ -56,18 +47,12 @@ function grid({ players, rounds, winner, game }) {
   ];
 }
 
+/** @param {Table} table */
 export function openScorecard(table) {
-  let scorecard = null;
-  reload = async () => {
-    scorecard = (await table.call('GET', '/scorecard')) ?? scorecard;
-    redraw();
-  };
-  const draw = () => [scorecard ? grid(scorecard) : h('p', 'Loading…'), printLink(table, 'Print the scorecard')];
-  openSheet({ title: 'Scorecard', draw, closed: () => (reload = null) });
-  reload();
-}
-
-/** Keeps an open scorecard up to date. */
-export function refreshScorecard(events) {
-  if (events.some(({ type }) => SCORING_EVENTS.includes(type))) reload?.();
+  function draw() {
+    const card = table.records.scorecard(table.view.game_number);
+    return [card ? grid(table, card) : h('p', 'Loading…'), linkButton('Print', `${table.url}/scorecard.html`)];
+  }
+  table.records.outdate();
+  openSheet({ title: 'Scorecard', draw });
 }

@@ -1,77 +1,131 @@
-// The host's sheets for the seats: their order, guests, removing someone, and moving a seat to a new device.
+// The sheets for the seats: their order, guests, names, and removing someone.
 
+import { prefer } from '../storage.js';
 import { h } from '../ui/dom.js';
-import { closeSheet, openSheet } from '../ui/shell.js';
-import { button, confirmFirst, form, textField } from '../ui/widgets.js';
+import { isolated, wholeName } from '../ui/names.js';
+import { closeSheets, openSheet } from '../ui/shell.js';
+import { askForName, button, confirmFirst, form, note, textField } from '../ui/widgets.js';
+import { standing } from '../ui/words.js';
 
+/** @import { NewToken, Player } from 'spoons-api-client' */
+/** @import { Table } from '../table/table.js' */
+
+/** @param {Table} table */
 export function openGuestForm(table) {
-  async function add({ name }, element) {
-    if (!(await table.call('POST', '/players', { name, guest: true }))) return;
-    element.reset();
-    // In the lobby there is usually another guest to come.
-    if (table.view.round) closeSheet();
-  }
+  const drawForm = form(
+    async ({ name }, element) => {
+      await table.request('POST', '/players', { name, guest: true });
+      element.reset();
+      // In the lobby there is usually another guest to come.
+      if (table.view.round) closeSheets();
+    },
+    { table_full: 'Every seat is taken. Remove someone under Seats first.' },
+  );
+  const field = textField('Guest’s name', { name: 'name', required: true, autofocus: true });
+  const chips = (/** @type {Player[]} */ players) =>
+    players.map((player) => h('li', { key: player.id }, wholeName(player)));
   const draw = () => [
-    form(
-      '.stack',
-      add,
-      textField('Guest’s name', { name: 'name', autofocus: true }),
-      h('button.primary', 'Seat guest'),
-    ),
-    h(
-      'ol.roster.crowded',
-      table.view.players.map(({ id, name }) => h('li', { key: id }, h('bdi.name', name))),
-    ),
+    drawForm('.stack', field, h('button.primary', 'Seat guest')),
+    h('ol.roster.crowded', chips(table.view.players.filter(({ left }) => !left))),
   ];
   openSheet({ title: 'Add a guest', closeLabel: 'Done', draw });
 }
 
+/**
+ * @param {Table} table
+ * @param {Player} player
+ */
+export function askToRename(table, player) {
+  askForName({ title: 'Rename', label: 'New name', action: 'Save the name', value: player.name }, async (name) => {
+    await table.request('PATCH', `/players/${player.id}`, { name });
+    if (player.id === table.me?.id) prefer({ name });
+  });
+}
+
+/**
+ * What follows if this player goes now.
+ * @param {Table} table
+ * @param {Player} player
+ */
+export function departureText({ view, game }, player) {
+  if (view.status === 'lobby') return 'The seat is free for anyone to take.';
+  if (view.status === 'finished' || player.out) return 'The name stays on this game’s scorecard.';
+  return game.departure?.(view, player) ?? 'A computer plays the seat for the rest of this game, and may win it.';
+}
+
+/**
+ * @param {Table} table
+ * @param {Player} player
+ */
 async function showNewKey(table, player) {
-  const replaced = await table.call('POST', `/players/${player.id}/token`);
-  if (!replaced) return;
+  /** @type {NewToken} */
+  const { token } = await table.request('POST', `/players/${player.id}/token`);
   const steps = `On the new device, open ${table.view.join_url}, choose “Moving your seat”, and enter this.`;
-  const inFours = replaced.token.match(/.{1,4}/g).join(' ');
-  openSheet({ title: 'Seat key', draw: () => [h('p', steps), h('p.seat-key', inFours)] });
+  openSheet({ title: 'Seat key', draw: () => [h('p', steps), h('p.seat-key', token.replace(/.{4}/g, '$& '))] });
 }
 
-function openPlayer(table, player) {
-  const remove = () => table.call('DELETE', `/players/${player.id}`);
-  const askToRemove = () => confirmFirst(`Remove ${player.name}?`, 'This cannot be undone.', 'Remove', remove);
-  const askToMove = () =>
-    confirmFirst('Move this seat?', 'The old device stops working at once.', 'Make a seat key', () =>
-      showNewKey(table, player),
-    );
-  const draw = () => [
-    player.kind === 'human' && player.id !== table.me?.id && button('Move to another device', askToMove),
-    button('Remove from the table', askToRemove),
-    button('Back to the seats', () => openSeating(table), { kind: 'quiet' }),
-  ];
-  openSheet({ title: player.name, draw });
+/**
+ * @param {Table} table
+ * @param {Player} opened
+ */
+function openPlayer(table, opened) {
+  function draw() {
+    const player = table.view.players.find(({ id }) => id === opened.id);
+    if (!player) return h('p', 'This player is no longer at the table.');
+    const remove = () => table.call('DELETE', `/players/${player.id}`);
+    const askToRemove = () =>
+      confirmFirst(`Remove ${isolated(player.name)}?`, departureText(table, player), 'Remove', remove);
+    const askToMove = () =>
+      confirmFirst('Move this seat?', 'The old device stops working at once.', 'Make a seat key', () =>
+        showNewKey(table, player),
+      );
+    return [
+      h('p.seat-name', wholeName(player), note(standing(player))),
+      !player.left && [
+        button('Rename', () => askToRename(table, player)),
+        player.kind === 'human' && player !== table.me && button('Move to another device', askToMove),
+        button('Remove from the table', askToRemove),
+      ],
+    ];
+  }
+  openSheet({ title: 'Seat', draw });
 }
 
-function row(table, player, place, players) {
-  function shift(label, arrow, step) {
+/**
+ * @param {Table} table
+ * @param {Player} player
+ * @param {number} place
+ */
+function row(table, player, place) {
+  const { players } = table.view;
+  /** @type {(label: string, arrow: string, step: number) => import('../types.js').Child} */
+  const shift = (label, arrow, step) => {
     const order = players.map(({ id }) => id).filter((id) => id !== player.id);
     order.splice(place + step, 0, player.id);
     const props = { 'aria-label': `Move ${player.name} ${label}`, enabled: place + step in players };
-    return button(arrow, () => table.call('PATCH', '', { order }), props);
-  }
+    return button(
+      arrow,
+      () => table.call('PATCH', '', { order }, { invalid: 'The seats have just changed. Try again.' }),
+      props,
+    );
+  };
+  const face = [wholeName(player), note(standing(player))];
   return h(
     'li',
     { key: player.id },
-    h('bdi.name', player.name),
+    button(face, () => openPlayer(table, player), { kind: 'quiet', 'aria-label': `More for ${player.name}` }),
     shift('up', '↑', -1),
     shift('down', '↓', 1),
-    button('…', () => openPlayer(table, player), { 'aria-label': `More for ${player.name}`, enabled: !player.left }),
   );
 }
 
+/** @param {Table} table */
 export function openSeating(table) {
   const draw = () => [
-    h('p.hint', 'Each player passes to the one below. A new order counts from the next deal.'),
+    h('p.hint', 'Play goes down the list, and a new order counts from the next deal. Tap a name for more.'),
     h(
       'ol.seating',
-      table.view.players.map((...place) => row(table, ...place)),
+      table.view.players.map((player, place) => row(table, player, place)),
     ),
   ];
   openSheet({ title: 'Seats', closeLabel: 'Done', draw });

@@ -1,75 +1,120 @@
 // The ways to a table: opening one, or joining one.
 
+import { apiUrl, currentAddress, seatPage, tableUrl } from '../addresses.js';
+import { gameNamed } from '../catalog.js';
 import { request } from '../connection.js';
-import { pathOf, savedOptions, saveOptions, saveSeat, seatAt } from '../storage.js';
-import { navigate, notify } from '../ui/shell.js';
-import { problemText } from '../ui/words.js';
+import { forgetSeat, prefer, preferences, saveSeat } from '../storage.js';
+import { navigate } from '../ui/history.js';
+import { codeOf, Objection, refusalText } from '../ui/refusals.js';
+import { notify } from '../ui/shell.js';
+import { opponents, setupFor } from './setup.js';
 
-export const MODES = {
-  screen: { label: 'Spoons, all on screen', options: { spoons: 'screen', cards: 'screen' } },
-  real: { label: 'Real spoons, cards on phones', options: { spoons: 'table', cards: 'screen', peek: false } },
-  score: { label: 'Real spoons and real cards', options: { spoons: 'table', cards: 'table', peek: false } },
-  spit: { label: 'Spit, for two' },
-};
+/** @import { Opened, Seated, View } from 'spoons-api-client' */
+/** @import { Game, Mode, Seat } from '../types.js' */
 
-export const roomCode = (typed) => typed.toUpperCase().replace(/[^A-Z0-9]/g, '');
-
-export function modeOf({ game, options }) {
-  if (game === 'spit') return 'spit';
-  return options.cards === 'table' ? 'score' : options.spoons === 'table' ? 'real' : 'screen';
+/** Goes to the table. Back then leads to the front page, not to the form that led here. */
+export function takeSeat(/** @type {Seat} */ seat) {
+  saveSeat(seat);
+  navigate(seatPage(seat), { replace: Boolean(currentAddress().code) });
 }
 
-/** The saved options, as the body that opens or changes a table. */
-export function setupFor(mode) {
-  const { preset, spoons, spit, pace } = savedOptions();
-  if (mode === 'spit') return { game: 'spit', options: { ...spit, ...pace } };
-  const options = { ...spoons, ...pace, ...MODES[mode].options };
-  if (options.peek) options.passing_stops = false;
-  return { game: 'spoons', preset, options };
-}
+/** @returns {Promise<View>} As a watcher sees it. */
+export const lookAt = (/** @type {string} */ code) => request('GET', tableUrl(code));
 
-let entering = false;
+let opening = false;
 
-async function enter(findSeat) {
-  if (entering) return;
-  entering = true;
+/**
+ * @param {object} body
+ * @param {boolean} practice
+ */
+async function open(body, practice) {
+  if (opening) return;
+  opening = true;
   try {
-    const seat = await findSeat();
-    saveSeat(seat);
-    navigate(pathOf(seat), { replace: location.pathname !== '/' });
+    /** @type {Opened} */
+    const opened = await request('POST', apiUrl('/tables'), { body });
+    takeSeat({ code: opened.table.id, hostToken: opened.host_token, token: opened.token, practice });
   } catch (error) {
-    notify(problemText(error));
+    notify(refusalText(error));
   } finally {
-    entering = false;
+    opening = false;
   }
 }
 
-async function open(body, practice) {
-  const opened = await request('POST', '/v1/tables', { body });
-  return { code: opened.table.id, hostToken: opened.host_token, token: opened.token, practice };
+/** @param {Game} game */
+export function practise(game) {
+  const { number, level } = opponents(game);
+  const seats = { name: preferences().name || 'You', bots: Array(number).fill(level) };
+  return open({ ...setupFor(game, game.modes[0]), ...seats, start: true }, true);
 }
 
-export function practise(mode) {
-  const { name, computers, level } = savedOptions();
-  const bots = Array(mode === 'spit' ? 1 : computers).fill(level);
-  return enter(() => open({ ...setupFor(mode), name: name || 'You', bots, start: true }, true));
+/** @type {(game: Game, mode: Mode) => Promise<void>} */
+export const host = (game, mode) => open(setupFor(game, mode), false);
+
+/**
+ * The refusal that a newcomer would get now, or null if there is a seat.
+ * @param {View} view
+ */
+export function barToJoining(view) {
+  const game = gameNamed(view.game);
+  if (view.status !== 'lobby' && (view.status === 'finished' || !game.takesLateArrivals(view)))
+    return 'already_started';
+  return view.players.length >= game.players.most ? 'table_full' : null;
 }
 
-export const host = (mode) => enter(() => open(setupFor(mode), false));
-
-export function join(code, name) {
-  return enter(async () => {
-    const held = seatAt(pathOf({ code }));
-    if (held?.name === name) return held;
-    const { token } = await request('POST', `/v1/tables/${code}/players`, { body: { name } });
-    saveOptions({ name });
-    return { code, token, name };
-  });
+/**
+ * @param {string} code
+ * @param {string} name
+ */
+async function objectIfOwnOldSeat(code, name) {
+  const isThatName = (/** @type {string} */ other) => other.localeCompare(name, 'en', { sensitivity: 'accent' }) === 0;
+  if (!(await lookAt(code)).players.some((player) => player.left && isThatName(player.name))) return;
+  throw new Objection(
+    'That name left this game, and stays on its scorecard. Add an initial, or wait for the next game.',
+  );
 }
 
-export function reclaim(code, token) {
-  return enter(async () => {
-    await request('GET', `/v1/tables/${code}/hand`, { token });
-    return { code, token };
-  });
+/**
+ * @param {string} code
+ * @param {string} name
+ */
+export async function join(code, name) {
+  try {
+    /** @type {Seated} */
+    const { token, player } = await request('POST', `${tableUrl(code)}/players`, { body: { name } });
+    prefer({ name });
+    takeSeat({ code, token, player, name });
+  } catch (error) {
+    if (codeOf(error) === 'name_taken') await objectIfOwnOldSeat(code, name);
+    throw error;
+  }
+}
+
+/**
+ * Goes back to a seat that this browser holds, under this name. If the seat has gone, it joins afresh.
+ * @param {Seat} seat
+ * @param {string} name
+ */
+export async function rejoin(seat, name) {
+  const { code, token } = seat;
+  try {
+    /** @type {{ player: string }} */
+    const { player } = await request('GET', `${tableUrl(code)}/hand`, { token });
+    await request('PATCH', `${tableUrl(code)}/players/${player}`, { token, body: { name } });
+  } catch (error) {
+    if (codeOf(error) !== 'bad_token') throw error;
+    forgetSeat(seat);
+    return join(code, name);
+  }
+  prefer({ name });
+  takeSeat({ ...seat, name });
+}
+
+/**
+ * @param {string} code
+ * @param {string} token
+ */
+export async function reclaim(code, token) {
+  await request('GET', `${tableUrl(code)}/hand`, { token });
+  takeSeat({ code, token });
 }

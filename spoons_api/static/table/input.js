@@ -1,98 +1,88 @@
 // Keys and fingers.
 
-import { create } from '../ui/dom.js';
-import { notify, shownSheet } from '../ui/shell.js';
-import { spoon } from '../ui/widgets.js';
+import { shownSheet } from '../ui/shell.js';
 
-const DRAG_PX = 56;
+/** @import { KeyBindings, Props } from '../types.js' */
+
 const TAP_MS = 250;
 
 let heldSince = 0;
 
-/**
- * `bindings()` maps key names to `{ down, up }` as things stand. Returns a function that stops listening.
- * Enter is left to a focused control. A bound Space is not, but for the buttons that show when play has stopped.
- */
-export function listenToKeys(bindings) {
-  const held = new Map();
-  // The digit row of some layouts types other characters.
-  const nameOf = (event) => /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key?.toLowerCase();
+/** The character where it is a Latin one, and otherwise the key's place: Russian has no D, and French no plain 1. */
+function keyName(/** @type {KeyboardEvent} */ { key = '', code }) {
+  const place = /^(?:Digit|Key)(.)$/.exec(code)?.[1];
+  return (place && !/^[a-z]$/i.test(key) && (code.startsWith('Digit') || key > '~') ? place : key).toLowerCase();
+}
 
+/**
+ * Enter is left to a focused control. A bound Space is not, but for the buttons that show when play has stopped.
+ * @param {() => KeyBindings} bindings As things stand.
+ * @param {AbortSignal} signal Stops the listening.
+ */
+export function listenToKeys(bindings, signal) {
+  /** @type {Map<string, KeyBindings[string]>} */
+  const held = new Map();
+
+  /** @param {KeyboardEvent} event */
   function down(event) {
-    const name = nameOf(event);
+    const name = keyName(event);
     if (shownSheet() || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.repeat && held.has(name)) return event.preventDefault();
-    if (event.target.closest(name === 'enter' ? 'button, a, input, select' : 'input, select, .interlude button'))
-      return;
+    const itsOwners = name === 'enter' ? 'button, a, input, select' : 'input, select, .interlude button';
     const binding = bindings()[name];
-    if (!binding) return;
+    if (!binding || (event.target instanceof Element && event.target.closest(itsOwners))) return;
     event.preventDefault();
     held.set(name, binding);
     if (!event.repeat) binding.down();
   }
 
+  /** @param {KeyboardEvent} event */
   function up(event) {
-    const binding = held.get(nameOf(event));
+    const binding = held.get(keyName(event));
     if (!binding) return;
     event.preventDefault();
-    held.delete(nameOf(event));
+    held.delete(keyName(event));
     binding.up?.();
   }
 
-  const listening = new AbortController();
-  addEventListener('keydown', down, { signal: listening.signal });
-  addEventListener('keyup', up, { signal: listening.signal });
-  return () => listening.abort();
+  addEventListener('keydown', down, { signal });
+  addEventListener('keyup', up, { signal });
 }
 
-/** Props for acting as a finger lands, not as it lifts. The keyboard and screen readers still click. */
-export function onPress(action, onClick = action) {
+/**
+ * Props for acting as a finger lands, not as it lifts. The keyboard and screen readers still click.
+ * @param {(event: PointerEvent) => unknown} action
+ * @param {() => unknown} onClick
+ * @returns {Props}
+ */
+export function onLanding(action, onClick) {
+  const ignore = (/** @type {Event} */ event) => event.preventDefault();
   return {
-    onpointerdown: (event) => event.button === 0 && action(event),
-    onmousedown: (event) => event.preventDefault(), // Taking the focus would change what Enter does.
-    onclick: (event) => event.detail === 0 && onClick(),
-    oncontextmenu: (event) => event.preventDefault(),
+    'data-instant': true,
+    onpointerdown: (/** @type {PointerEvent} */ event) => event.button === 0 && action(event),
+    onmousedown: ignore, // Taking the focus would change what Enter does.
+    onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && onClick(),
+    // What the press brings up under the finger must not get a click as the finger lifts.
+    ontouchend: (/** @type {TouchEvent} */ event) => event.cancelable && ignore(event),
+    oncontextmenu: ignore,
   };
 }
 
-/** Props for a control that is held. A mere tap is not released: one mouse cannot hold this and press another. */
+export const onPress = (/** @type {() => unknown} */ action) => onLanding(action, action);
+
+/**
+ * Props for a control that is held. A mere tap is not released: one mouse cannot hold this and press another.
+ * @param {() => unknown} start
+ * @param {() => unknown} release
+ * @returns {Props}
+ */
 export function onHold(start, release) {
+  /** @param {PointerEvent} event */
   function hold(event) {
     heldSince = event.timeStamp;
-    event.currentTarget.setPointerCapture(event.pointerId);
+    /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
     start();
   }
-  const letGo = (event) => event.timeStamp - heldSince > TAP_MS && release();
-  return { ...onPress(hold, start), onpointerup: letGo, onpointercancel: letGo };
-}
-
-/** Props for pulling a spoon away. What moves is a copy outside the screen, which no redraw touches. */
-export function onDrag(action) {
-  return onPress((start) => {
-    const copy = create(spoon({ class: { dragged: true } }));
-    const dragging = new AbortController();
-    const follow = ({ clientX, clientY }) => (copy.style.translate = `${clientX}px ${clientY}px`);
-    const listen = (type, handler) =>
-      addEventListener(type, (event) => event.pointerId === start.pointerId && handler(event), {
-        signal: dragging.signal,
-      });
-    let pulled = false;
-
-    function drop() {
-      dragging.abort();
-      copy.remove();
-      if (!pulled) notify('Drag a spoon towards you to take it.');
-    }
-
-    listen('pointermove', (event) => {
-      follow(event);
-      if (pulled || Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < DRAG_PX) return;
-      pulled = true;
-      action();
-    });
-    listen('pointerup', drop);
-    listen('pointercancel', drop);
-    follow(start);
-    document.getElementById('effects').append(copy);
-  }, action);
+  const letGo = (/** @type {PointerEvent} */ event) => event.timeStamp - heldSince > TAP_MS && release();
+  return { ...onLanding(hold, start), onpointerup: letGo, onpointercancel: letGo };
 }

@@ -1,29 +1,32 @@
 // What lies in the middle of the table when cards are not moving: a pause, a round's result, or the winner.
 
 import { openScorecard } from '../sheets/scorecard.js';
+import { spoon } from '../ui/cards.js';
 import { h } from '../ui/dom.js';
-import { button, countdown, spoon } from '../ui/widgets.js';
-import { isSuddenDeath, resultText, winnerText } from '../ui/words.js';
+import { button, countdown } from '../ui/widgets.js';
+import { winnerText } from '../ui/words.js';
+import { startPractice } from './practice.js';
 
+/** @import { Table } from './table.js' */
+
+/** @param {Table} table */
 export async function playAgain(table) {
-  if ((await table.call('POST', '/rematch')) && table.seat.practice) await table.call('POST', '/start');
+  if ((await table.call('POST', '/rematch')) && table.seat.practice) await startPractice(table);
 }
 
-export function dealNext(table) {
-  return table.call('POST', '/deal', { round: table.view.round.number + 1 });
-}
-
+/** @param {Table} table */
 function gameOver(table) {
-  const { view } = table;
+  const { view, game } = table;
   return [
     h('span.trophy', spoon(), spoon()),
     h('h2', winnerText(view)),
-    view.round.result && h('p', resultText(view, view.round.result)[0]),
+    h('p', game.victoryText(view)),
     table.hostCan('rematch') && button('Play again', () => playAgain(table), { kind: 'primary' }),
     button('Scorecard', () => openScorecard(table)),
   ];
 }
 
+/** @param {Table} table */
 function pause(table) {
   const idle = table.view.paused_by === 'idle';
   return [
@@ -33,33 +36,45 @@ function pause(table) {
   ];
 }
 
+/** @param {Table} table */
 function roundOver(table) {
-  const { view } = table;
-  const { result, next_round_at: nextAt } = view.round;
-  const [headline, detail] = resultText(view, result);
-  const letter = !isSuddenDeath(view.options.word) && result.letter;
-  const spelledOut = letter && view.players.some((player) => player.id === result.loser && player.out);
+  const { view, game } = table;
+  if (!view.round?.result) return null;
+  const { number, result, next_round_at: nextAt } = view.round;
+  const [headline, reason] = game.resultText(view, result);
   return [
-    letter && h('span.big-letter', { 'aria-hidden': true }, letter),
+    game.resultBadge?.(view, result),
     h('h2', headline),
-    h('p', spelledOut ? `${detail}, and out` : detail),
+    h('p', reason),
     nextAt ? countdown(view, nextAt) : !table.isHost && h('p', 'The host deals next'),
-    table.hostCan('deal') && button('Deal now', () => dealNext(table)),
+    table.hostCan('deal') && button('Deal now', () => table.call('POST', '/deal', { round: number + 1 })),
   ];
 }
 
-/** Null while a round is being played. */
+/**
+ * Null while a round is being played.
+ * @param {Table} table
+ */
 export function interlude(table) {
-  const { status, round } = table.view;
-  const draw = status === 'finished' ? gameOver : status === 'paused' ? pause : round.result && roundOver;
-  return draw ? h('section.interlude.settling', { key: status }, draw(table)) : null;
+  const { status } = table.view;
+  const parts = (status === 'finished' ? gameOver : status === 'paused' ? pause : roundOver)(table);
+  return parts && h('section.interlude', { key: status }, parts);
 }
 
-export function awaySign(table) {
-  if (!table.me?.away || table.me.out || table.view.status === 'finished') return null;
-  return h(
-    'p.prompt',
-    'A computer has your seat.',
-    button('I’m back', () => table.move('back'), { kind: 'primary' }),
-  );
+/**
+ * The line above a player's cards. `inPlay` is what it says while they can play.
+ * @param {Table} table
+ * @param {() => string} inPlay
+ * @param {unknown} urgent
+ */
+export function prompt(table, inPlay, urgent) {
+  const { view, me } = table;
+  if (me?.away && !me.out && view.status !== 'finished') {
+    const back = button('I’m back', () => table.move({ type: 'back' }), { kind: 'primary' });
+    return h('p.prompt', 'A computer has your seat.', back);
+  }
+  const say = (/** @type {string} */ text) => h('p.prompt', { class: { urgent } }, h('span', text));
+  if (view.status === 'finished') return say('The game is over');
+  if (view.round?.result) return say('The round is over');
+  return say(view.paused_by === 'host' ? 'The game is paused' : inPlay());
 }

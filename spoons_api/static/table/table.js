@@ -1,51 +1,106 @@
 // This device at one table: the latest view, and the ways to act on it.
 
+import { ROOT, tableUrl } from '../addresses.js';
+import { gameNamed, modeOf } from '../catalog.js';
 import { connect, request } from '../connection.js';
+import { refusalText } from '../ui/refusals.js';
 import { notify } from '../ui/shell.js';
-import { problemText } from '../ui/words.js';
+import { Outbox } from './outbox.js';
+import { Records } from './records.js';
 
-// Refusals that only mean that the game moved on first. The next view says all there is to say.
-const OVERTAKEN = [
-  ...['closed', 'wrong_round', 'round_over', 'not_playing', 'passing_stopped', 'peek_not_ready'],
-  ...['hand_full', 'nothing_to_draw', 'draw_first', 'card_not_held', 'does_not_fit', 'slot_empty', 'slot_taken'],
-];
+/** @import { Move, TableEvent, View } from 'spoons-api-client' */
+/** @import { LiveConnection } from '../connection.js' */
+/** @import { Seat } from '../types.js' */
+/** @import { Wording } from '../ui/refusals.js' */
 
+/** @template {View} [V=View] */
 export class Table {
-  view = null;
   offline = false;
-  endedBy = null;
+  /** This device is giving up its place, so the end of its connection is no news. */
+  leaving = false;
+  /** @type {{ code: string, token?: string } | null} Why a connection ended for good, and whose it was. */
+  ended = null;
+  /** @type {V | null} */
+  #view = null;
+  /** @type {string[]} */
   #hostCan = [];
+  /** @type {LiveConnection<Move>[]} The first one has the view, and makes the moves. */
   #connections = [];
   #underWay = new Set();
+  #changed;
 
-  /** `changed` is called with the new events, perhaps none, whenever there is something to draw. */
+  /**
+   * @param {Seat} seat
+   * @param {(events: TableEvent[]) => void} changed Called whenever there is something to draw, with any new events.
+   */
   constructor(seat, changed) {
     this.seat = seat;
-    this.path = `/v1/tables/${seat.code}`;
-    const listen = (token, handlers) =>
-      this.#connections.push(connect({ server: location.origin, table: seat.code, token, ...handlers }));
-    listen(seat.token ?? seat.hostToken, {
-      onUpdate: (view, events) => {
-        this.view = view;
-        if (view.you?.host) this.#hostCan = view.you.host_can;
-        changed(events);
-      },
+    this.url = tableUrl(seat.code);
+    this.records = new Records(this.url);
+    this.outbox = new Outbox((method, path, body) => this.request(method, path, body));
+    this.#changed = changed;
+    this.#connect(seat.token ?? seat.hostToken, (view, events) => this.#update(view, events));
+    // A host who also plays needs both views: only the host's has `host_can`.
+    if (seat.token && seat.hostToken) this.#connect(seat.hostToken, (view) => this.#noteHostCan(view) && changed([]));
+  }
+
+  /**
+   * @param {string | undefined} token
+   * @param {(view: V, events: TableEvent[]) => void} onUpdate
+   */
+  #connect(token, onUpdate) {
+    const hasTheView = this.#connections.length === 0;
+    /** @type {LiveConnection<Move>} */
+    const connection = connect({
+      server: ROOT,
+      table: this.seat.code,
+      token,
+      onUpdate,
+      onUnanswered: () => this.#changed([]),
       onStatus: (status, error) => {
         if (error?.code === 'closed') return;
-        this.offline = status === 'offline';
-        this.endedBy = error ?? null;
-        changed([]);
+        if (error) this.ended ??= { code: error.code, token };
+        if (hasTheView) this.offline = status === 'offline';
+        if (status === 'online') this.outbox.send();
+        this.#changed([]);
       },
     });
-    if (!seat.token || !seat.hostToken) return;
-    // A host who also plays needs both views: only the host's has `host_can`.
-    listen(seat.hostToken, {
-      onUpdate: ({ you }) => {
-        if (String(you.host_can) === String(this.#hostCan)) return;
-        this.#hostCan = you.host_can;
-        changed([]);
-      },
-    });
+    this.#connections.push(connection);
+  }
+
+  /**
+   * @param {V} view
+   * @param {TableEvent[]} events
+   */
+  #update(view, events) {
+    this.#view = view;
+    this.#noteHostCan(view);
+    this.records.follow(events);
+    this.#changed(events);
+  }
+
+  /** Says whether it has changed. */
+  #noteHostCan(/** @type {V} */ { you }) {
+    if (!you?.host_can || String(you.host_can) === String(this.#hostCan)) return false;
+    this.#hostCan = you.host_can;
+    return true;
+  }
+
+  get found() {
+    return this.#view !== null;
+  }
+
+  /** Nothing that reads it is drawn before the table is `found`. */
+  get view() {
+    return /** @type {V} */ (this.#view);
+  }
+
+  get game() {
+    return gameNamed(this.view.game);
+  }
+
+  get mode() {
+    return modeOf(this.view);
   }
 
   get isHost() {
@@ -58,46 +113,80 @@ export class Table {
 
   /** Whether this device's player has a part in a round that is being played. */
   get inPlay() {
-    const round = this.view?.round;
-    return Boolean(round && !round.result && round.seats[this.view.you?.player]);
+    const { round, you } = this.view;
+    return Boolean(round && !round.result && you?.player && you.player in round.seats);
   }
 
-  can(move) {
+  /** The moves that the server has yet to answer. A board shows them as made. */
+  get unanswered() {
+    return this.#connections[0].unanswered;
+  }
+
+  can(/** @type {Move['type']} */ move) {
     return this.view.you?.can.includes(move) ?? false;
   }
 
-  hostCan(command) {
+  hostCan(/** @type {string} */ command) {
     return this.#hostCan.includes(command);
   }
 
-  /** Offline, the view is stale, so a move made on it is dropped rather than played late. */
-  move(type, fields) {
-    if (this.offline) return Promise.resolve(null);
-    return this.#once(`${type} ${fields?.slot ?? ''}`, () => this.#connections[0].move(type, fields), OVERTAKEN);
+  /**
+   * Offline, the view is stale, so a move made on it is dropped rather than played late.
+   * @param {Move} move
+   */
+  move({ type, ...fields }) {
+    if (this.offline) return;
+    const send = () => this.#connections[0].move(type, fields);
+    this.#once([type, fields], send, { not_playing: null });
   }
 
-  /** An HTTP call with this device's strongest token. */
-  call(method, path, body) {
-    const token = this.seat.hostToken ?? this.seat.token;
-    const send = async () => (await request(method, this.path + path, { token, body })) ?? {};
-    return this.#once(`${method} ${path}`, send, []);
+  /**
+   * An HTTP call with this device's strongest token. It throws a refusal.
+   * @template [Answer=unknown]
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   * @returns {Promise<Answer>}
+   */
+  request(method, path, body, token = this.seat.hostToken ?? this.seat.token) {
+    return request(method, this.url + path, { token, body });
   }
 
-  /** Ignores a second tap while the first is under way. Resolves with null unless the server accepted. */
-  async #once(name, send, unremarkable) {
-    if (this.#underWay.has(name)) return null;
+  /**
+   * The same, but it shows a refusal, and says whether the server accepted.
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   * @param {Wording} [wording]
+   */
+  call(method, path, body, wording) {
+    return this.#once([method, path, body], () => this.request(method, path, body), wording);
+  }
+
+  /**
+   * On a slow connection people tap again. That changes nothing while the first is under way.
+   * @param {unknown[]} what
+   * @param {() => Promise<unknown>} send
+   * @param {Wording} [wording]
+   */
+  async #once(what, send, wording) {
+    const name = JSON.stringify(what);
+    if (this.#underWay.has(name)) return false;
     this.#underWay.add(name);
     try {
-      return await send();
+      await send();
+      return true;
     } catch (error) {
-      if (!unremarkable.includes(error.code)) notify(problemText(error));
-      return null;
+      const text = refusalText(error, wording);
+      if (text) notify(text);
+      return false;
     } finally {
       this.#underWay.delete(name);
     }
   }
 
   close() {
+    this.#changed = () => {};
     for (const connection of this.#connections) connection.close();
   }
 }

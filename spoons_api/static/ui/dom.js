@@ -1,78 +1,119 @@
 // Describes elements, and patches the page to match. Elements are kept, so focus, typing and touches survive a redraw.
 // Strings only ever become text nodes: nothing here parses HTML.
 
+/** @import { Child, Props } from '../types.js' */
+
 const PROPERTIES = ['value', 'checked', 'selected'];
+/** @type {WeakMap<Node, { key: string, props?: Record<string, unknown> }>} */
 const drawnAs = new WeakMap();
 
-/**
- * `h('button.primary', { onclick }, 'Deal')`. Props are attributes, apart from `on...` handlers, `class` (names to
- * booleans), `style` (properties to values), `key` (identity among siblings) and `created` (given the new element).
- */
-export function h(selector, ...children) {
-  const first = children[0];
-  const props = first?.constructor === Object ? children.shift() : {};
-  return new Description(selector, props, children);
-}
-
-class Description {
+export class Description {
+  /**
+   * @param {string} selector
+   * @param {Props} props
+   * @param {Child[]} children
+   */
   constructor(selector, props, children) {
-    Object.assign(this, { selector, props, children });
+    const [tag, ...classes] = selector.split('.');
+    this.tag = tag;
+    this.classes = classes;
+    this.identity = `${selector} ${props.key ?? ''}`;
+    this.props = props;
+    this.children = children;
   }
 }
 
+/** @type {(first: Props | Child) => first is Props} */
+const isProps = (first) => first?.constructor === Object;
+
+/**
+ * `h('button.primary', { onclick }, 'Deal')`
+ * @param {string} selector
+ * @param {Props | Child} [first]
+ * @param {Child[]} rest
+ */
+export function h(selector, first, ...rest) {
+  return isProps(first) ? new Description(selector, first, rest) : new Description(selector, {}, [first, ...rest]);
+}
+
+/** One of the elements of `index.html`. */
+export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {(child: Child) => (Description | string)[]} */
+const flatten = (child) => {
+  if (Array.isArray(child)) return child.flatMap(flatten);
+  return typeof child === 'number' ? [String(child)] : child ? [child] : [];
+};
+
+/** @param {Child} children */
 function keyed(children) {
   const seen = new Map();
-  return children
-    .flat(Infinity)
-    .filter((child) => child || child === 0)
-    .map((child) => {
-      const kind = child instanceof Description ? `${child.selector} ${child.props.key ?? ''}` : '#text';
+  return new Map(
+    flatten(children).map((child) => {
+      const kind = child instanceof Description ? child.identity : '#text';
       seen.set(kind, (seen.get(kind) ?? 0) + 1);
       return [`${kind} ${seen.get(kind)}`, child];
-    });
+    }),
+  );
 }
 
+/**
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {unknown} value
+ */
 function setProp(element, name, value) {
   // A handler's result is dropped, since a stray `false` would cancel its event.
-  if (name.startsWith('on')) element[name] = value ? (event) => void value(event) : null;
-  else if (PROPERTIES.includes(name)) element[name] = value ?? null;
+  if (typeof value === 'function') Reflect.set(element, name, (/** @type {Event} */ event) => void value(event));
+  else if (name.startsWith('on') || PROPERTIES.includes(name)) Reflect.set(element, name, value ?? null);
   else if (value == null || (value === false && !name.startsWith('aria-'))) element.removeAttribute(name);
-  else element.setAttribute(name, value);
+  else element.setAttribute(name, String(value));
 }
 
-function update(element, { selector, props, children }, previous = {}) {
-  const { key, created, class: flags = {}, style = {}, ...plain } = props;
-  const classes = [...selector.split('.').slice(1), ...Object.keys(flags).filter((name) => flags[name])];
-  plain.class = classes.join(' ') || null;
+/**
+ * @param {HTMLElement} element
+ * @param {Description} description
+ * @param {Record<string, unknown>} previous
+ */
+function update(element, { classes, props, children }, previous = {}) {
+  const { class: flags = {}, style = {} } = props;
+  const names = [...classes, ...Object.keys(flags).filter((name) => flags[name])];
+  /** @type {Record<string, unknown>} */
+  const plain = { ...props, class: names.join(' ') || null, key: undefined, style: undefined, created: undefined };
   for (const name of Object.keys({ ...previous, ...plain })) {
     if (plain[name] !== previous[name]) setProp(element, name, plain[name]);
   }
-  for (const [name, value] of Object.entries(style)) element.style.setProperty(name, value);
+  for (const [name, value] of Object.entries(style)) element.style.setProperty(name, String(value));
   patch(element, children);
   return plain;
 }
 
+/** @param {Description} description */
 export function create(description) {
-  const element = document.createElement(description.selector.split('.')[0]);
+  const element = document.createElement(description.tag);
   update(element, description);
   return element;
 }
 
+/**
+ * @param {HTMLElement} parent
+ * @param {Child} children
+ */
 export function patch(parent, children) {
-  const wanted = new Map(keyed(children));
+  const wanted = keyed(children);
   const kept = new Map();
   for (const node of [...parent.childNodes]) {
-    const key = drawnAs.get(node)?.key;
+    const key = drawnAs.get(node)?.key ?? '';
     if (wanted.has(key)) kept.set(key, node);
     else node.remove();
   }
   let place = parent.firstChild;
   for (const [key, child] of wanted) {
     const isElement = child instanceof Description;
-    const node = kept.get(key) ?? (isElement ? document.createElement(child.selector.split('.')[0]) : new Text());
-    if (!isElement && node.data !== String(child)) node.data = child;
-    drawnAs.set(node, { key, props: isElement && update(node, child, drawnAs.get(node)?.props) });
-    if (node === place) place = place.nextSibling;
+    const node = kept.get(key) ?? (isElement ? document.createElement(child.tag) : new Text());
+    if (!isElement && node.data !== child) node.data = child;
+    drawnAs.set(node, { key, props: isElement ? update(node, child, drawnAs.get(node)?.props) : undefined });
+    if (node === place) place = node.nextSibling;
     else parent.insertBefore(node, place);
     if (isElement && !kept.has(key)) child.props.created?.(node);
   }

@@ -1,85 +1,104 @@
-// What is on the page: one screen, at most one sheet over it, a passing notice, and news for screen readers.
+// What is on the page: one screen, the sheets over it, a passing notice, and news for screen readers.
 
-import { create, h, patch } from './dom.js';
+import { byId, create, h, patch } from './dom.js';
+import { addSheetEntry, dropSheetEntry, watchHistory } from './history.js';
 
-const NOTICE_MS = 4000;
+/** @import { Screen, Sheet } from '../types.js' */
+
+const NOTICE_MS = 5000;
 const NEWS_KEPT = 8;
-const main = document.getElementById('screen');
-const dialog = document.getElementById('sheet');
+const main = byId('screen');
+const dialog = /** @type {HTMLDialogElement} */ (byId('sheet'));
 
+/** @type {Screen} */
 let screen = { draw: () => null };
-let sheet = null;
+/** @type {Sheet[]} The last is shown. Closing it goes back to the one that opened it. */
+const sheets = [];
+/** @type {string | null} */
 let notice = null;
-let noticeTimer = null;
+let noticeTimer = 0;
+
+export const shownSheet = () => sheets.at(-1);
+
+/** @param {Sheet} sheet */
+function sheetParts({ title, closeLabel = sheets.length > 1 ? 'Back' : 'Close', draw }) {
+  return [
+    h(
+      'header',
+      h('h2', { id: 'sheet-title' }, title),
+      h('button.quiet', { type: 'button', onclick: closeSheet }, closeLabel),
+    ),
+    h('div.sheet-body', { key: title }, draw()),
+  ];
+}
 
 export function redraw() {
-  const focused = document.activeElement;
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const sheet = shownSheet();
   const noticeBar = h('div.notices', { role: 'status' }, notice && h('p.notice', notice));
   patch(main, [screen.draw(), !sheet && noticeBar]);
-  patch(dialog, sheet ? [sheetHeader(), h('div.sheet-body', { key: sheet.title }, sheet.draw()), noticeBar] : []);
+  patch(byId('sheet-parts'), sheet && [sheetParts(sheet), noticeBar]);
   if (document.activeElement !== focused) {
     (focused?.isConnected ? focused : sheet ? dialog : main).focus({ preventScroll: true });
   }
 }
 
-function sheetHeader() {
-  return h(
-    'header',
-    h('h2', { id: 'sheet-title' }, sheet.title),
-    h('button.quiet', { type: 'button', onclick: closeSheet }, sheet.closeLabel ?? 'Close'),
-  );
+/** @param {() => Screen} screenForAddress */
+export function followAddress(screenForAddress) {
+  function show() {
+    screen.leave?.();
+    screen = { draw: () => null };
+    notice = null;
+    closeSheets();
+    screen = screenForAddress();
+    redraw();
+    main.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+  watchHistory(show, closeSheets);
 }
 
-/** `next` has `draw()`, and may have `leave()` and `sheetToggled(isOpen)`. */
-export function showScreen(next) {
-  screen.leave?.();
-  screen = next;
-  notice = null;
-  closeSheet();
+/** @param {Sheet} sheet */
+export function openSheet(sheet) {
+  sheets.push(sheet);
   redraw();
-  main.focus({ preventScroll: true });
-  scrollTo(0, 0);
-}
-
-/** `next` has `title` and `draw()`, and may have `closeLabel` and `closed()`. */
-export function openSheet(next) {
-  sheet = next;
-  redraw();
-  if (dialog.open) return;
+  if (sheets.length > 1) return;
   dialog.showModal();
+  addSheetEntry();
   screen.sheetToggled?.(true);
 }
 
 export function closeSheet() {
+  const sheet = sheets.pop();
   if (!sheet) return;
-  const { closed } = sheet;
-  sheet = null;
-  dialog.close();
-  closed?.();
-  screen.sheetToggled?.(false);
+  sheet.closed?.();
+  if (sheets.length === 0) {
+    dialog.close();
+    dropSheetEntry();
+    screen.sheetToggled?.(false);
+  }
   redraw();
 }
 
-export const shownSheet = () => sheet;
+export function closeSheets() {
+  while (sheets.length) closeSheet();
+}
 
 // Escape closes the dialog by itself.
-dialog.addEventListener('close', () => dialog.open || closeSheet());
+dialog.addEventListener('close', () => dialog.open || closeSheets());
 
+/** @param {string | null} text */
 export function notify(text) {
   clearTimeout(noticeTimer);
-  if (text) noticeTimer = setTimeout(notify, NOTICE_MS, null);
+  if (text) noticeTimer = window.setTimeout(notify, NOTICE_MS, null);
   notice = text;
   redraw();
 }
 
+/** @param {string} text */
 export function announce(text, { urgent = false } = {}) {
-  const region = document.getElementById(urgent ? 'urgent-news' : 'news');
+  const region = byId(urgent ? 'urgent-news' : 'news');
   if (urgent) region.replaceChildren();
   region.append(create(h('p', text)));
-  if (region.childElementCount > NEWS_KEPT) region.firstChild.remove();
-}
-
-export function navigate(path, { replace = false } = {}) {
-  history[replace ? 'replaceState' : 'pushState'](null, '', path);
-  dispatchEvent(new PopStateEvent('popstate'));
+  if (region.childElementCount > NEWS_KEPT) region.firstChild?.remove();
 }

@@ -1,94 +1,126 @@
-// Small pieces that several screens share.
+// Small controls that several screens share.
 
 import { h } from './dom.js';
-import { closeSheet, openSheet, shownSheet } from './shell.js';
-import { isSuddenDeath, rankOf, suitOf } from './words.js';
+import { refusalText } from './refusals.js';
+import { closeSheet, closeSheets, openSheet, redraw, shownSheet } from './shell.js';
 
-// U+FE0E keeps phones from drawing the suits as emoji.
-const PIPS = { S: '♠\uFE0E', H: '♥\uFE0E', D: '♦\uFE0E', C: '♣\uFE0E' };
-export const LEVELS = { easy: 'Easy', standard: 'Standard', expert: 'Expert' };
+/** @import { Child, Choices, Props } from '../types.js' */
 
-export const isRed = (card) => 'HD'.includes(suitOf(card));
+export const spoken = (/** @type {string} */ text) => h('span.unseen', text);
+export const keyCap = (/** @type {string | number} */ name) => h('kbd', { 'aria-hidden': true }, name);
+export const note = (/** @type {Child} */ text) => text && h('span.note', text);
 
-export function cardFace(card, props = {}) {
-  const pip = PIPS[suitOf(card)];
-  return h(
-    'span.card',
-    { key: card, 'aria-hidden': true, 'data-card': card, class: { red: isRed(card) }, ...props },
-    h('span.index', rankOf(card), h('span', pip)),
-    h('span.pip', pip),
-  );
-}
-
-export const cardBack = () => h('span.card.back', { 'aria-hidden': true });
-export const cardGap = () => h('span.card.gap', { 'aria-hidden': true });
-export const spoon = (props = {}) => h('span.spoon', { 'aria-hidden': true, ...props });
-export const spoken = (text) => h('span.unseen', text);
-export const keyCap = (name) => h('kbd', { 'aria-hidden': true }, name);
-
-/** A button that is off stays focusable, so that the keyboard keeps its place while the game moves on. */
+/**
+ * A button that is off stays focusable, so that the keyboard keeps its place while the game moves on.
+ * One with a new label is a new button, unless it has a `key`, so a tap that began on the old one is not its own.
+ * @param {Child} label
+ * @param {() => unknown} action
+ * @param {Props & { kind?: string, enabled?: boolean }} [props]
+ */
 export function button(label, action, { kind = 'plain', enabled = true, ...props } = {}) {
+  const key = typeof label === 'string' ? label : undefined;
   const onclick = () => enabled && action();
-  return h(`button.${kind}`, { type: 'button', 'aria-disabled': !enabled, onclick, ...props }, label);
+  return h(`button.${kind}`, { type: 'button', key, 'aria-disabled': !enabled, onclick, ...props }, label);
 }
 
-/** `choices` are `[value, label]` pairs. */
+/** @type {(label: string, href: string) => Child} */
+export const linkButton = (label, href) => h('a.button', { href, target: '_blank', rel: 'noopener' }, label);
+
+/**
+ * @template Value
+ * @param {string} label
+ * @param {Choices<Value>} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} choose
+ */
 export function select(label, choices, chosen, choose) {
-  const onchange = (event) => choose(choices[event.target.selectedIndex][0]);
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) =>
+    choose(choices[target.selectedIndex][0]);
   const options = choices.map(([value, text]) => h('option', { key: text, selected: value === chosen }, text));
-  return h('label.field', h('span', label), h('select', { onchange }, options));
+  return h('label.field', { key: label }, h('span', label), h('select', { onchange }, options));
 }
 
-export function textField(label, props) {
-  return h(
-    'label.field',
-    h('span', label),
-    h('input', { type: 'text', required: true, autocomplete: 'off', ...props }),
-  );
-}
+/** @type {(label: string, props: Props) => Child} */
+export const textField = (label, props) =>
+  h('label.field', h('span', label), h('input', { type: 'text', autocomplete: 'off', ...props }));
 
-/** `submit` is given the fields by name, and the form. It is not called again until it has finished. */
-export function form(selector, submit, ...children) {
+/** What is wrong, beside the field that it is wrong with. */
+export const objection = (/** @type {string | null} */ text) => h('p.objection.wide', { role: 'alert' }, text);
+
+/**
+ * Returns a function that draws the form. A refusal stays in it, to be read, until the next try.
+ * @param {(fields: Record<string, string>, element: HTMLFormElement) => Promise<unknown>} submit Is given the trimmed
+ *   fields by name, and the name and value of the button that was pressed. It runs once at a time.
+ * @param {import('./refusals.js').Wording} [wording]
+ */
+export function form(submit, wording) {
+  let busy = false;
+  /** @type {string | null} */
+  let refusal = null;
+
+  /** @param {SubmitEvent & { target: HTMLFormElement }} event */
   async function onsubmit(event) {
     event.preventDefault();
-    const element = event.currentTarget;
-    if (element.hasAttribute('aria-busy')) return;
-    element.setAttribute('aria-busy', true);
+    if (busy) return;
+    const fields = [...new FormData(event.target, event.submitter)].map(([name, text]) => [name, String(text).trim()]);
+    [busy, refusal] = [true, null];
+    redraw();
     try {
-      await submit(Object.fromEntries(new FormData(element)), element);
+      await submit(Object.fromEntries(fields), event.target);
+    } catch (error) {
+      refusal = refusalText(error, wording);
     } finally {
-      element.removeAttribute('aria-busy');
+      busy = false;
+      redraw();
     }
   }
-  return h(`form${selector}`, { onsubmit }, children);
+
+  /** @type {(selector: string, ...children: Child[]) => Child} */
+  return (selector, ...children) => h(`form${selector}`, { onsubmit, 'aria-busy': busy }, children, objection(refusal));
 }
 
-export function letters(spelt, word) {
-  if (isSuddenDeath(word)) return null;
-  const label = spelt ? `Letters: ${[...spelt].join(' ')}` : 'No letters';
-  const props = { role: 'img', 'aria-label': label, style: { '--length': [...word].length } };
-  return h('span.letters', props, h('b', spelt), word.slice(spelt.length));
+/**
+ * A sheet that asks for one name.
+ * @param {{ title: string, label: string, action: string, value?: string, hint?: string }} words
+ * @param {(name: string) => Promise<unknown>} submit
+ */
+export function askForName({ title, label, action, value = '', hint }, submit) {
+  const drawForm = form(async ({ name }) => {
+    await submit(name);
+    if (shownSheet() === sheet) closeSheet();
+  });
+  const field = textField(label, { name: 'name', value, required: true, autofocus: true });
+  const draw = () => drawForm('.stack', hint && h('p', hint), field, h('button.primary', action));
+  const sheet = { title, closeLabel: 'Cancel', draw };
+  openSheet(sheet);
 }
 
-/** A bar that empties by `moment` on the table's clock. */
+/**
+ * A bar that empties by `moment` on the table's clock.
+ * @param {{ now: number }} view
+ * @param {number} moment
+ */
 export function countdown(view, moment) {
-  const duration = Math.max(moment - view.now, 0);
-  const created = (bar) => bar.animate({ transform: ['scaleX(1)', 'scaleX(0)'] }, { duration, fill: 'forwards' });
+  const timing = { duration: Math.max(moment - view.now, 0), fill: /** @type {const} */ ('forwards') };
+  const created = (/** @type {HTMLElement} */ bar) => bar.animate({ transform: ['scaleX(1)', 'scaleX(0)'] }, timing);
   return h('span.countdown', { key: moment, created });
 }
 
+/**
+ * @param {string} question
+ * @param {string} consequence
+ * @param {string} label
+ * @param {() => unknown} action
+ */
 export function confirmFirst(question, consequence, label, action) {
   let agreed = false;
   async function agree() {
-    if (agreed) return;
     agreed = true;
+    redraw();
     await action();
-    if (shownSheet() === sheet) closeSheet();
+    if (shownSheet() === sheet) closeSheets();
   }
-  const sheet = {
-    title: question,
-    closeLabel: 'Cancel',
-    draw: () => [h('p', consequence), button(label, agree, { kind: 'danger.settling' })],
-  };
+  const draw = () => [h('p', consequence), button(label, agree, { kind: 'danger', enabled: !agreed })];
+  const sheet = { title: question, closeLabel: 'Cancel', draw };
   openSheet(sheet);
 }

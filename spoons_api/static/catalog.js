@@ -1,0 +1,18 @@
+// The games, as the shared screens know them. `main.js` lists them, so that nothing shared imports one.
+
+/** @import { View } from 'spoons-api-client' */
+/** @import { Game, Options } from './types.js' */
+
+/** @type {Game[]} */
+export const games = [];
+
+export const gameNamed = (/** @type {string} */ name) => games.find((game) => game.name === name) ?? games[0];
+
+export const optionsOf = (/** @type {View} */ view) => /** @type {Options} */ ({ ...view.options });
+
+/** @param {View} view */
+export function modeOf(view) {
+  const { modes } = gameNamed(view.game);
+  const inForce = optionsOf(view);
+  return modes.find(({ options }) => Object.keys(options).every((name) => options[name] === inForce[name])) ?? modes[0];
+}

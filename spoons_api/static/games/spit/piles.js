@@ -1,0 +1,48 @@
+// Spit's piles, with the player's unanswered moves shown as made. What such a move uncovers stays face down.
+
+import { cardBack, cardFace, cardGap, cardName } from '../../ui/cards.js';
+import { h } from '../../ui/dom.js';
+import { spoken } from '../../ui/widgets.js';
+import { count } from '../../ui/words.js';
+
+/** @import { Move, Pile, SpitRound } from 'spoons-api-client' */
+
+/** @typedef {Pile & { unanswered?: boolean }} ShownPile */
+
+/**
+ * @param {SpitRound} round
+ * @param {string} player
+ * @param {readonly Move[]} moves Theirs.
+ * @returns {{ slots: ShownPile[], centre: Record<string, ShownPile> }}
+ */
+export function pilesAfter(round, player, moves) {
+  const { slots } = structuredClone(round.seats[player]);
+  const centre = structuredClone(round.centre);
+  /** @type {(from: Pile, to: Pile) => void} */
+  const shift = (from, to) => {
+    Object.assign(to, { top: from.top, count: to.count + 1, unanswered: true });
+    Object.assign(from, { top: null, count: from.count - 1, unanswered: true });
+  };
+  // The view can show a move just before its answer comes, so each is made only if it still needs making.
+  for (const move of moves) {
+    if (move.type === 'play' && slots[move.slot - 1].top === move.card)
+      shift(slots[move.slot - 1], centre[move.centre]);
+    if (move.type === 'slide' && slots[move.from - 1].top && !slots[move.to - 1].count) {
+      shift(slots[move.from - 1], slots[move.to - 1]);
+    }
+  }
+  return { slots, centre };
+}
+
+/**
+ * @param {Pile} pile
+ * @param {string} place Its name, for a screen reader.
+ */
+export function stack({ top, count: cards }, place) {
+  const about = cards ? `${top ? cardName(top) : 'face down'}, ${count(cards, 'card')}` : 'empty';
+  return [
+    top ? cardFace(top) : cards ? cardBack() : cardGap(),
+    cards > 1 && h('span.depth', { 'aria-hidden': true }, cards),
+    spoken(`${place}: ${about}`),
+  ];
+}

@@ -1,0 +1,96 @@
+// Spoons, as one value for the shared screens.
+
+import { h } from '../../ui/dom.js';
+import { nameOf } from '../../ui/names.js';
+import { realSpoonsBoard } from './console.js';
+import { animate, news, tune, urgentNews } from './effects.js';
+import { screenBoard } from './felt.js';
+import { defaults, optionFields, reconcile } from './options.js';
+import { KEYS, RULES, shortRules } from './rules.js';
+import { isSuddenDeath, REFUSALS, resultText, stampText, victoryText } from './words.js';
+
+/** @import { Player, SpoonsResult, SpoonsScorecardRound, SpoonsView } from 'spoons-api-client' */
+/** @import { Board, Game } from '../../types.js' */
+/** @import { SpoonsTable } from './types.js' */
+
+/**
+ * @param {SpoonsTable} table
+ * @returns {Board}
+ */
+function board(table) {
+  const [onScreen, real] = [screenBoard(table), realSpoonsBoard(table)];
+  // A rematch can change the mode.
+  const current = () => (table.mode.refereed ? real : onScreen);
+  return {
+    draw: () => current().draw(),
+    keys: () => current().keys?.() ?? {},
+    barButton: () => current().barButton?.(),
+  };
+}
+
+/**
+ * No computer can reach a real spoon, so there whoever goes is out.
+ * @param {SpoonsView} view
+ * @param {Player} player
+ */
+function departure(view, player) {
+  const { options, players, round } = view;
+  if (options.spoons === 'screen') return null;
+  const others = players.filter((other) => other.id !== player.id && !other.out);
+  if (others.length === 1) return `That ends the game, and ${nameOf(view, others[0].id)} wins.`;
+  const voids = round && !round.result && player.id in round.seats;
+  return voids ? 'This round is void, and is dealt again with one spoon fewer.' : 'The game goes on with the others.';
+}
+
+/**
+ * @param {SpoonsScorecardRound} round
+ * @param {Player} player
+ */
+function cell({ grabs, loser, letter, reason }, { id }) {
+  const grab = grabs.find(({ player }) => player === id);
+  const remark = loser === id && reason === 'false_grab' ? 'false grab' : grab && stampText(grab);
+  return [loser === id && h('b.letter', letter), remark && h('small', remark)];
+}
+
+/** @type {Game<SpoonsView, SpoonsResult, SpoonsScorecardRound>} */
+export const spoons = {
+  name: 'spoons',
+  title: 'Spoons',
+  players: { least: 3, most: 13 },
+  modes: [
+    { label: 'Spoons, all on screen', options: { spoons: 'screen', cards: 'screen' }, hostLabel: 'Host a party' },
+    { label: 'Real spoons, cards on phones', options: { spoons: 'table', cards: 'screen' }, refereed: true },
+    {
+      label: 'Real spoons and real cards',
+      options: { spoons: 'table', cards: 'table' },
+      hostLabel: 'Real spoons',
+      refereed: true,
+      guests: true,
+    },
+  ],
+  defaults,
+  reconcile,
+  optionFields,
+  shortRules,
+  rules: RULES,
+  keys: KEYS,
+  board,
+  takesLateArrivals: (view) => view.options.late_join,
+  departure,
+  resultText,
+  victoryText,
+  resultBadge: ({ options }, { letter }) =>
+    letter && !isSuddenDeath(options.word) && h('span.big-letter', { 'aria-hidden': true }, letter),
+  reactionOf: ({ grabs }, id) => grabs.find(({ player }) => player === id)?.ms,
+  refusals: REFUSALS,
+  scorecard: {
+    legend: (options) => (options.spoons === 'table' ? '' : 'Times run from the first spoon.'),
+    remark: ({ loser, reason }) => (loser ? null : reason),
+    cell,
+    total: (player) => h('b.spelt', player.letters),
+  },
+  animate,
+  tune,
+  news,
+  urgentNews,
+};

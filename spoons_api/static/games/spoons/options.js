@@ -1,0 +1,225 @@
+// The options of Spoons. A preset only fills in the house rules, which are what is shown, described and sent.
+
+import { group, selects } from '../../sheets/options.js';
+import { h } from '../../ui/dom.js';
+import { objection, select, textField } from '../../ui/widgets.js';
+
+/** @import { Choices, OptionRow, Options } from '../../types.js' */
+
+const CLASSIC = {
+  pickup: 'auto',
+  pile_order: 'oldest',
+  passing_stops: false,
+  false_grab: 'letter',
+  alert: 'loud',
+  grab_gesture: 'tap',
+  decks: null,
+};
+const BY_HAND = { ...CLASSIC, pickup: 'manual', pile_order: 'newest', false_grab: 'fumble' };
+/** @type {Record<string, Options>} As the server's presets of these names. */
+const PRESETS = {
+  classic: CLASSIC,
+  party: { ...BY_HAND, passing_stops: true, grab_gesture: 'drag' },
+  family: { ...BY_HAND, alert: 'silent', decks: 1 },
+};
+/** @type {Choices<string>} */
+const PRESET_NAMES = [
+  ['classic', 'Classic'],
+  ['party', 'Party'],
+  ['family', 'Family'],
+];
+/** @type {Choices} */
+const WORDS = [
+  ['SPOONS', 'S-P-O-O-N-S'],
+  ['PIG', 'P-I-G'],
+  ['DONKEY', 'D-O-N-K-E-Y'],
+  ['X', 'Sudden death'],
+];
+const LONGEST_WORD = 12;
+
+/** @type {OptionRow} */
+const LATE_JOIN = [
+  'late_join',
+  'Late arrivals',
+  [
+    [true, 'Dealt in'],
+    [false, 'Wait'],
+  ],
+];
+/** @type {OptionRow} */
+const PEEK = [
+  'peek',
+  'Peek',
+  [
+    [false, 'Off'],
+    [true, 'Spoons covered'],
+  ],
+];
+/** @type {OptionRow[]} */
+const CARD_RULES = [
+  [
+    'pickup',
+    'Picking up',
+    [
+      ['auto', 'Automatic'],
+      ['manual', 'By hand'],
+    ],
+  ],
+  [
+    'pile_order',
+    'Next card',
+    [
+      ['oldest', 'Oldest first'],
+      ['newest', 'Newest first'],
+    ],
+  ],
+  [
+    'decks',
+    'Decks',
+    [
+      [null, 'As needed'],
+      [1, 'One'],
+      [2, 'Two'],
+    ],
+  ],
+];
+/** @type {OptionRow} */
+const PASSING = [
+  'passing_stops',
+  'After the first spoon',
+  [
+    [false, 'Keep passing'],
+    [true, 'Passing stops'],
+  ],
+];
+/** @type {OptionRow[]} */
+const GRAB_RULES = [
+  [
+    'false_grab',
+    'A false grab costs',
+    [
+      ['letter', 'A letter'],
+      ['fumble', 'A second'],
+    ],
+  ],
+  [
+    'alert',
+    'The first spoon is',
+    [
+      ['loud', 'Loud'],
+      ['silent', 'Silent'],
+    ],
+  ],
+  [
+    'grab_gesture',
+    'To grab',
+    [
+      ['tap', 'Tap'],
+      ['drag', 'Drag'],
+    ],
+  ],
+];
+
+/**
+ * The first release saved a preset by its name.
+ * @param {Record<string, unknown>} saved
+ */
+export const defaults = (saved) => ({
+  word: 'SPOONS',
+  peek: false,
+  late_join: true,
+  ...CLASSIC,
+  ...PRESETS[String(saved.preset)],
+});
+
+/**
+ * Real spoons cannot be covered, and passing that stopped would give covered spoons away.
+ * @param {Options} options
+ */
+export function reconcile(options) {
+  const peek = options.peek && options.spoons !== 'table';
+  return { ...options, peek, passing_stops: options.passing_stops && !peek };
+}
+
+/** @param {Options} options */
+function description({ pickup, grab_gesture: gesture, passing_stops: stops, alert, false_grab: cost, peek }) {
+  return [
+    pickup === 'auto' ? 'Cards come to your hand by themselves.' : 'Pick up by hand.',
+    gesture === 'drag' && 'Drag your spoon.',
+    stops && 'Passing stops when the first spoon goes.',
+    peek && 'Under Peek, passing never stops: that would give the spoons away.',
+    alert === 'silent' && 'Spoons go silently.',
+    cost === 'letter' ? 'A false grab costs a letter.' : 'A false grab costs only a second.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** @param {string} word */
+function faultIn(word) {
+  if (!word) return 'Type a word.';
+  if (!/^\p{L}+$/u.test(word)) return 'Use letters alone: no spaces, digits or signs.';
+  return [...word].length > LONGEST_WORD ? `Use at most ${LONGEST_WORD} letters.` : null;
+}
+
+const asWord = (/** @type {string} */ typed) => typed.trim().toUpperCase().normalize('NFC');
+
+/** @param {(changes: Options) => void} change */
+function wordFields(change) {
+  /** @type {{ text: string, before: Options[string] } | null} While a word of one's own is being typed. */
+  let own = null;
+
+  return (/** @type {Options} */ { word }) => {
+    const typeOwn = () => (own ??= { text: String(word), before: word });
+    if (!WORDS.some(([listed]) => listed === word)) typeOwn();
+
+    /** @param {Options[string]} chosen */
+    function choose(chosen) {
+      if (chosen) own = null;
+      else typeOwn();
+      change({ word: chosen ?? word });
+    }
+
+    /** @param {{ target: HTMLInputElement }} event */
+    function oninput({ target }) {
+      const typed = Object.assign(typeOwn(), { text: target.value });
+      // Not the last sound stretch of it, or MY WORD would leave MY in force.
+      change({ word: faultIn(asWord(typed.text)) ? typed.before : asWord(typed.text) });
+    }
+
+    const fault = own && faultIn(asWord(own.text));
+    const created = (/** @type {HTMLElement} */ input) => input.setAttribute('value', String(word));
+    return [
+      select('Out on spelling', [...WORDS, [null, 'Your own word']], own ? null : word, choose),
+      own && h('div.wide', textField('Your word', { created, oninput, 'aria-invalid': Boolean(fault) })),
+      objection(fault && `${fault} The word is still ${word}.`),
+    ];
+  };
+}
+
+/** @param {(changes: Options) => void} change */
+export function optionFields(change) {
+  const drawWord = wordFields(change);
+
+  /** @param {Options} options */
+  function presetFields(options) {
+    const fits = (/** @type {Options} */ rules) => Object.keys(rules).every((name) => rules[name] === options[name]);
+    const preset = Object.keys(PRESETS).find((name) => fits(PRESETS[name])) ?? '';
+    /** @type {Choices<string>} */
+    const choices = preset ? PRESET_NAMES : [...PRESET_NAMES, ['', 'Your own rules']];
+    return [
+      select('Preset', choices, preset, (name) => change(PRESETS[name] ?? {})),
+      h('p.wide.hint', description(options)),
+    ];
+  }
+
+  return (/** @type {Options} */ options) => {
+    const grabbing = options.spoons !== 'table';
+    const houseRules = grabbing ? [...CARD_RULES, ...(options.peek ? [] : [PASSING]), ...GRAB_RULES] : CARD_RULES;
+    return [
+      group('Spoons', selects(grabbing ? [PEEK, LATE_JOIN] : [LATE_JOIN], options, change), drawWord(options)),
+      options.cards !== 'table' &&
+        group('House rules', grabbing && presetFields(options), selects(houseRules, options, change)),
+    ];
+  };
+}

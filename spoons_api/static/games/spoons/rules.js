@@ -1,0 +1,37 @@
+// The rules of Spoons, for people.
+
+import { isSuddenDeath } from './words.js';
+
+export const RULES = {
+  Spoons: [
+    'Three to thirteen play. Each holds four cards, and there is one spoon fewer than there are players.',
+    'There are no turns. The dealer draws from the stock, and everyone else from the cards passed to them. When you hold five, pass one to your left. The last player passes to the trash, which is shuffled when the stock runs out.',
+    'With four of a kind, take a spoon. Once one has gone, anyone may take one.',
+    'Whoever is left without a spoon takes a letter, and the deal moves left. Spell the word and you are out. The last player in wins.',
+    'Grabbing too early is a false grab. It costs a letter or, at a gentler table, a second in which you cannot grab.',
+    'If the trash comes round three times and nobody has four of a kind, the round is dealt again.',
+  ],
+  Peek: [
+    'The spoons are covered. Look for up to two seconds, and then wait three before you look again.',
+    'You can grab only while you are looking.',
+  ],
+  'Real spoons': [
+    'Put real spoons on the table, and play with real cards or with cards on your phones.',
+    'The host taps whoever missed out, and the letters, the dealer and the winner are worked out for you. A wrong tap can be corrected.',
+  ],
+};
+
+/** @type {[string, string][]} */
+export const KEYS = [
+  ['1 to 5', 'Pass that card'],
+  ['Enter', 'Draw, or pass the newest card'],
+  ['D', 'Draw'],
+  ['Space', 'Grab'],
+  ['Hold V', 'Peek'],
+];
+
+/** @param {import('../../types.js').Options} options */
+export function shortRules({ word }) {
+  const fate = isSuddenDeath(word) ? 'Miss a spoon and you are out.' : `Miss out, take a letter of ${word}.`;
+  return ['Pass left until you have four of a kind.', 'Grab a spoon. Then everyone grabs.', fate];
+}

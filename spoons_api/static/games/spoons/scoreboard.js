@@ -1,0 +1,67 @@
+// Real spoons for a TV, or a phone with no cards on it: the letters, who deals and how many spoons to put out.
+
+import { h } from '../../ui/dom.js';
+import { does, wholeName } from '../../ui/names.js';
+import { note } from '../../ui/widgets.js';
+import { count, standing, winnerText } from '../../ui/words.js';
+import { dealtView, sideline } from './felt.js';
+import { letters, resultText, victoryText } from './words.js';
+
+/** @import { Player } from 'spoons-api-client' */
+/** @import { Dealt, SpoonsTable } from './types.js' */
+
+const ONE_LINE = 22;
+
+/** @param {Dealt} view */
+export function layoutText(view) {
+  return `Put out ${count(view.round.spoons?.total ?? 0, 'spoon')}. ${does(view, view.round.dealer, 'deal')}.`;
+}
+
+/**
+ * What is true whoever is looking, or null while a round is being played.
+ * @param {Dealt} view
+ * @returns {[string, string] | null}
+ */
+export function stoppage(view) {
+  if (view.status === 'finished') return [winnerText(view), victoryText(view)];
+  if (view.status === 'paused') return ['Paused', 'The host resumes the game'];
+  const { result } = view.round;
+  const stillIn = view.players.filter((player) => !player.out).length;
+  if (!result) return null;
+  const why = result.reason === 'false_grab' ? 'A false grab. ' : '';
+  return [resultText(view, result)[0], `${why}${count(stillIn, 'player')} still in.`];
+}
+
+/** @param {string[]} lines */
+export function heading([title, detail]) {
+  return h('header', h('h2', { class: { long: title.length > ONE_LINE } }, title), h('p', detail));
+}
+
+/**
+ * A player's tile, here and on the console.
+ * @param {Dealt} view
+ * @param {Player} player
+ */
+export function tile({ round, options, winner }, player) {
+  const inRound = player.id === round.dealer ? !round.result && 'dealer' : !(player.id in round.seats) && 'next round';
+  return {
+    face: [wholeName(player), letters(player.letters, options.word), note(standing(player) ?? inRound)],
+    flags: { out: player.out, loser: round.result?.loser === player.id, winner: winner === player.id },
+  };
+}
+
+/** @param {SpoonsTable} table */
+export function scoreboard(table) {
+  const view = dealtView(table);
+  const present = view.players.filter((player) => !player.left);
+  const tiles = present.map((player) => {
+    const { face, flags } = tile(view, player);
+    return h('li.tile', { key: player.id, class: flags, 'data-anchor': player.id }, face);
+  });
+  return h(
+    'div.console.scoreboard',
+    heading(stoppage(view) ?? [layoutText(view), 'Four of a kind? Grab a spoon!']),
+    h('ol.tiles', { class: { crowded: present.length > 6 }, tabindex: 0, 'aria-label': 'Players' }, tiles),
+    sideline(table),
+  );
+}

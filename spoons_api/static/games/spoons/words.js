@@ -1,0 +1,95 @@
+// Letters, results and refusals in plain words.
+
+import { rankName, rankOf } from '../../ui/cards.js';
+import { h } from '../../ui/dom.js';
+import { does, youOrName } from '../../ui/names.js';
+import { VOID_TEXT } from '../../ui/words.js';
+
+/** @import { Grab, SpoonsResult, SpoonsView } from 'spoons-api-client' */
+
+// A longer word would be too small to read on a seat.
+const SPELT_OUT_UP_TO = 7;
+
+export const REFUSALS = {
+  spoons_covered: 'The spoons are covered. Peek first.',
+  result_final: 'That round is settled, and cannot be changed.',
+  already_reported: 'That round already has another result. Tap a name again to change it.',
+  player_out: 'That player was not in that round.',
+  passing_stopped: null,
+  peek_not_ready: null,
+  hand_full: null,
+  nothing_to_draw: null,
+  draw_first: null,
+};
+
+export const isSuddenDeath = (/** @type {unknown} */ word) => [...String(word)].length === 1;
+export const fourOf = (/** @type {string} */ rank) => `four ${rankName(rank)}s`;
+export const stampText = (/** @type {Grab} */ { ms }) => (ms ? `${ms} ms` : 'first');
+
+/**
+ * @param {string} spelt
+ * @param {string} word
+ */
+export function letters(spelt, word) {
+  if (isSuddenDeath(word)) return null;
+  const [had, length] = [[...spelt].length, [...word].length];
+  const props = { role: 'img', 'aria-label': spelt ? `Letters: ${[...spelt].join(' ')}` : 'No letters' };
+  if (length > SPELT_OUT_UP_TO) return h('span.letters', props, had ? h('b', had) : 0, ` of ${length}`);
+  return h('span.letters', props, h('b', spelt), word.slice(spelt.length));
+}
+
+/**
+ * @param {SpoonsView} view
+ * @param {SpoonsResult} result
+ */
+function penalty(view, { loser, letter }) {
+  const spelledOut =
+    letter && view.players.some((player) => player.id === loser && player.letters === view.options.word);
+  if (isSuddenDeath(view.options.word)) return `${does(view, loser, 'drop')} out`;
+  const isLatest = view.round?.result?.loser === loser && view.round.result.letter === letter;
+  return `${does(view, loser, 'take')} the ${letter}${spelledOut && isLatest ? ': out!' : ''}`;
+}
+
+/**
+ * Who began the race, and how the loser lost it.
+ * @param {SpoonsView} view
+ * @param {SpoonsResult} result
+ */
+function raceText(view, { grabs, hands, loser }) {
+  const [first] = grabs;
+  if (!first) return 'Left without a spoon';
+  // The hand may have been passed on since.
+  const ranks = hands[first.player].map(rankOf);
+  const four = ranks.find((rank) => ranks.filter((other) => other === rank).length >= 4);
+  const start = `${youOrName(view, first.player)} had ${four ? fourOf(four) : 'four of a kind'}`;
+  const lost = grabs.find(({ player }) => player === loser);
+  const last = grabs.findLast(({ spoon }) => spoon);
+  if (!lost || !last) return `${start}. ${youOrName(view, loser)} did not grab in time`;
+  if (lost.ms <= last.ms) return `${start}. ${youOrName(view, last.player)} got to the last spoon first`;
+  return `${start}. ${youOrName(view, loser)} missed the last spoon by ${lost.ms - last.ms} ms`;
+}
+
+/**
+ * @param {SpoonsView} view
+ * @param {SpoonsResult} result
+ * @returns {[string, string]}
+ */
+export function resultText(view, result) {
+  switch (result.reason) {
+    case 'no_spoon':
+      return [penalty(view, result), raceText(view, result)];
+    case 'false_grab':
+      return [penalty(view, result), 'A false grab: no four of a kind, and no spoon had gone'];
+    case 'stall':
+      return ['No letter', 'Nobody could make four of a kind'];
+    default:
+      return VOID_TEXT;
+  }
+}
+
+/** @param {SpoonsView} view */
+export function victoryText(view) {
+  const result = view.round?.result;
+  if (!result?.loser) return 'Everyone else is out, or has left';
+  return `The last one in. ${youOrName(view, result.loser)} ${result.reason === 'false_grab' ? 'grabbed too early' : 'missed the last spoon'}`;
+}

@@ -1,0 +1,57 @@
+// Why this device is no longer at its table, and the way on.
+
+import { joinPage, seatPage, watchPage } from '../addresses.js';
+import { forgetSeat } from '../storage.js';
+import { lookAt, takeSeat } from '../table/entry.js';
+import { navigate } from '../ui/history.js';
+import { button } from '../ui/widgets.js';
+import { message, noSuchTable } from './message.js';
+
+/** @import { Table } from '../table/table.js' */
+/** @import { Child, Seat } from '../types.js' */
+
+/** @type {(label: string, url: string, kind?: string) => Child} */
+const goTo = (label, url, kind) => button(label, () => navigate(url, { replace: true }), { kind });
+
+/**
+ * A withdrawn token does not say why. The table does: the player is either gone from it, or still there.
+ * @param {Seat} seat
+ */
+async function lostSeat({ code, player }) {
+  const view = await lookAt(code).catch(() => null);
+  const watch = goTo('Watch', watchPage(code));
+  if (view?.players.some(({ id, left }) => id === player && !left)) {
+    return message('Your seat has moved', 'It is on another device now, and you can play on there.', watch);
+  }
+  const again = goTo('Join again', joinPage(code), 'primary');
+  if (!view || !player) return message('You no longer have a seat', 'This device has lost its place.', again, watch);
+  return message('You were removed from the table', 'If that was a mistake, tell the host.', again, watch);
+}
+
+/**
+ * Forgets what no longer works. Resolves with the page to show, or with null if the device stays in its other role.
+ * @param {Table} table
+ * @param {boolean} sawItClose
+ * @returns {Promise<Child>}
+ */
+export async function farewell({ seat, ended, found }, sawItClose) {
+  const { code, token, hostToken } = seat;
+  if (ended?.code === 'no_such_table') {
+    forgetSeat(seat);
+    if (sawItClose) return message('The table is closed', 'It was closed for everyone. Thanks for playing!');
+    if (!found && !token && !hostToken) return noSuchTable(code);
+    return message('The table is closed', 'It is no longer on the server. Start another from the front page.');
+  }
+  if (ended?.code !== 'bad_token') {
+    const again = goTo('Use it here', token || hostToken ? seatPage(seat) : watchPage(code), 'primary');
+    if (ended?.code === 'evicted') return message('Open in too many tabs', 'Newer tabs have taken over.', again);
+    return message('The server turned this page away', 'Open the address that the host’s screen shows.');
+  }
+  forgetSeat(seat);
+  if (token && hostToken) {
+    takeSeat(ended.token === token ? { code, hostToken } : { ...seat, hostToken: undefined });
+    return null;
+  }
+  if (token) return lostSeat(seat);
+  return message('You are no longer the host', 'Another device runs the table now.', goTo('Watch', watchPage(code)));
+}

@@ -1,0 +1,52 @@
+// A table's scorecards. Each is fetched when it is first drawn, and again once the score has changed.
+
+import { request } from '../connection.js';
+import { refusalText } from '../ui/refusals.js';
+import { notify, redraw } from '../ui/shell.js';
+
+/** @import { Scorecard, TableEvent } from 'spoons-api-client' */
+
+const SCORING = /^(round_ended|result_corrected|player_(joined|left|renamed|returned)|game_over|rematch)$/;
+
+export class Records {
+  /** @type {Map<string, unknown>} By path. An outdated one is shown until its successor comes. */
+  #answers = new Map();
+  #upToDate = new Set();
+  #loading = new Set();
+  #url;
+
+  /** @param {string} url The table's. */
+  constructor(url) {
+    this.#url = url;
+  }
+
+  scorecard(/** @type {number} */ game) {
+    return /** @type {Scorecard | undefined} */ (this.#read(`/scorecard?game=${game}`));
+  }
+
+  /** @param {TableEvent[]} events None come with a snapshot, after which anything may have changed. */
+  follow(events) {
+    if (events.length === 0 || events.some(({ type }) => SCORING.test(type))) this.outdate();
+  }
+
+  outdate() {
+    this.#upToDate.clear();
+  }
+
+  #read(/** @type {string} */ path) {
+    if (!this.#upToDate.has(path) && !this.#loading.has(path)) this.#load(path);
+    return this.#answers.get(path);
+  }
+
+  async #load(/** @type {string} */ path) {
+    this.#upToDate.add(path);
+    this.#loading.add(path);
+    try {
+      this.#answers.set(path, await request('GET', this.#url + path));
+    } catch (error) {
+      notify(refusalText(error));
+    }
+    this.#loading.delete(path);
+    redraw();
+  }
+}

@@ -1,0 +1,128 @@
+// The shapes that the web client's files hand each other. The API's own are in `spoons-api-client`.
+
+import type { Player, Scorecard, TableEvent, View } from 'spoons-api-client';
+import type { Table } from './table/table.js';
+import type { Description } from './ui/dom.js';
+
+/** Something to draw. What is false, null or empty draws nothing. */
+export type Child = Description | string | number | false | null | undefined | Child[];
+
+/** Attributes, apart from these. */
+export interface Props {
+  /** Identity among siblings. */
+  key?: string | number;
+  class?: Record<string, unknown>;
+  style?: Record<string, string | number>;
+  /** Is given the new element. */
+  created?(element: HTMLElement): void;
+  [name: string]: unknown;
+}
+
+export interface Screen {
+  draw(): Child;
+  leave?(): void;
+  sheetToggled?(isOpen: boolean): void;
+}
+
+export interface Sheet {
+  title: string;
+  draw(): Child;
+  closeLabel?: string;
+  closed?(): void;
+}
+
+/** This browser's place at a table. A watcher has neither token. */
+export interface Seat {
+  code: string;
+  token?: string;
+  hostToken?: string;
+  player?: string;
+  name?: string;
+  practice?: boolean;
+  /** What was going on there, and when. */
+  about?: string;
+  seenAt?: number;
+}
+
+export type Level = NonNullable<Player['level']>;
+export type OptionValue = string | number | boolean | null;
+export type Options = Record<string, OptionValue>;
+export type Choices<Value = OptionValue> = [value: Value, label: string][];
+export type OptionRow = [name: string, label: string, choices: Choices];
+
+/** By the key's name, in lower case. */
+export type KeyBindings = Record<string, { down(): unknown; up?(): unknown }>;
+
+export interface Board {
+  draw(): Child;
+  keys?(): KeyBindings;
+  /** A button of its own in the top bar. */
+  barButton?(): Child;
+}
+
+/** A wave, a volume, the seconds a note, and the notes in hertz. */
+export type Tune = [wave: OscillatorType, volume: number, seconds: number, notes: number[]];
+
+/** One way to play a game, such as with real cards. */
+export interface Mode {
+  label: string;
+  /** The options that make it this mode. */
+  options: Options;
+  /** Its button on the front page, if it has one. */
+  hostLabel?: string;
+  /** The host runs the game by hand, so no computer can sit down and nothing starts by itself. */
+  refereed?: boolean;
+  /** People without a device can be seated. */
+  guests?: boolean;
+}
+
+export type Result = NonNullable<NonNullable<View['round']>['result']>;
+export type ScorecardRound = Scorecard['rounds'][number];
+
+/** All that the shared screens know of a game. */
+export interface Game<V extends View = View, R = Result, Row = ScorecardRound> {
+  name: V['game'];
+  title: string;
+  players: { least: number; most: number };
+  /** The first is the plain game, which practice uses. */
+  modes: Mode[];
+
+  defaults(saved: Record<string, unknown>): Options;
+  /** Overrules options that cannot go with the others. */
+  reconcile?(options: Options): Options;
+  /** Makes the fields for one opening of the options sheet. */
+  optionFields(change: (changes: Options) => void): (options: Options) => Child;
+  shortRules(options: Options): string[];
+  /** Paragraphs, by heading. */
+  rules: Record<string, string[]>;
+  keys: [key: string, effect: string][];
+
+  board(table: Table<V>): Board;
+  /** Whether someone could sit down while the game goes on. */
+  takesLateArrivals(view: V): boolean;
+  /** What follows if this player goes during a game, where it is not that a computer plays on. */
+  departure?(view: V, player: Player): string | null;
+  /** A headline, and one line on why. */
+  resultText(view: V, result: R): [string, string];
+  /** Why the winner won. */
+  victoryText(view: V): string;
+  /** Goes above a round's result. */
+  resultBadge?(view: V, result: R): Child;
+  /** This player's time in the round's race, in milliseconds. */
+  reactionOf(result: R, player: string): number | undefined;
+  /** Guests' words for the game's error codes. Null is for one that only means that the game moved on first. */
+  refusals: Record<string, string | null>;
+
+  scorecard: {
+    legend(options: Options): string;
+    /** Under a round's number. */
+    remark(round: Row): string | null;
+    cell(round: Row, player: Player): Child;
+    total?(player: Player): Child;
+  };
+
+  animate(event: TableEvent, view: V): void;
+  tune(event: TableEvent, view: V): Tune | false | undefined;
+  news(event: TableEvent, view: V): string | false | undefined;
+  urgentNews(event: TableEvent, view: V): string | false | undefined;
+}

@@ -1,0 +1,59 @@
+// The API's refusals in a guest's words, each with a way on. Its own `detail` is for programmers, and is never shown.
+
+import { games } from '../catalog.js';
+import { ApiError } from '../connection.js';
+
+/** @typedef {Record<string, string | null>} Wording By error code. Null is for one that needs no words. */
+
+const BUSY = 'The server is busy. Try again in a moment.';
+const UNEXPECTED = 'That did not work. Reload the page and try again.';
+/** @type {Wording} */
+const REFUSALS = {
+  unreachable: 'The server is not answering. Check the connection and try again.',
+  store_unavailable: BUSY,
+  server_full: BUSY,
+  rate_limited: 'That was a lot at once. Wait a little and try again.',
+  no_such_table: 'No table has that code. Check it with the host.',
+  no_such_player: 'That player is no longer at the table.',
+  no_such_round: 'That round has not been played yet.',
+  bad_token: 'This device no longer has its place at the table. Reload the page to see why.',
+  host_only: 'Only the host can do that. Ask them.',
+  players_only: 'Only a player can do that. Take a seat first.',
+  not_allowed: 'This table does not allow that. Ask the host.',
+  table_full: 'The table is full. You can watch until a seat is free.',
+  already_started: 'That game has started. Watch, and you will be offered a seat when there is one.',
+  name_taken: 'Someone at this table has that name. Add an initial, or choose another.',
+  too_few_players: 'There are too few players. Wait for more, or add a computer.',
+  round_not_over: 'This round is still being played. Finish it first.',
+  not_playing: 'No game is being played just now.',
+  paused: 'The game is paused. It has to be resumed first.',
+  too_soon: 'You fumbled. Wait a second.',
+  // The game moved on first, and the next view says all there is to say.
+  closed: null,
+  wrong_round: null,
+  round_over: null,
+  card_not_held: null,
+};
+/** @type {Record<string, string>} */
+const FIELDS = { name: 'A name needs 1 to 24 letters or signs that can be seen.' };
+
+/** Something that the page itself turns down, already in a guest's words. */
+export class Objection extends Error {}
+
+export const codeOf = (/** @type {unknown} */ error) => (error instanceof ApiError ? error.code : null);
+
+/**
+ * @param {unknown} error Thrown again unless it is a refusal.
+ * @param {Wording} [here] Better words, for where it happened.
+ */
+export function refusalText(error, here) {
+  if (error instanceof Objection) return error.message;
+  if (!(error instanceof ApiError)) throw error;
+  const [field] = Object.keys(error.problem.errors ?? {});
+  /** @type {Wording} */
+  const wording = Object.assign({ invalid: FIELDS[field] }, REFUSALS, ...games.map((game) => game.refusals), here);
+  return wording[error.code] === undefined ? UNEXPECTED : wording[error.code];
+}
+
+/** For a refusal that the view shows would come. */
+export const wordsFor = (/** @type {string} */ code) => REFUSALS[code];

@@ -1,0 +1,129 @@
+"""Coming to a table and going from it: nobody meets a dead end or a false message."""
+
+from playwright.sync_api import expect
+
+from tests.browser.devices import evening
+from tests.support.processes import until
+
+HANDS = ("9H 9S 9C 9D", "2H 3H 4H 5H", "2S 3S 4S 5S")
+NOTE_WAKE_LOCKS = """() => {
+    window.locks = [];
+    navigator.wakeLock.request = async (type) => (locks.push(type), { release: () => locks.pop() });
+}"""
+
+
+def names(table):
+    return [player["name"] for player in table.view()["players"]]
+
+
+def test_a_late_arrival_watches_and_is_offered_a_seat_as_soon_as_there_is_one(devices, api):
+    table = api.dealt(*HANDS)
+    late = devices.phone(f"/join/{table.id}")
+    late.sees("That game has started")
+    late.tap("Watch")
+    expect(late.find(".seat")).to_have_count(3)
+    expect(late.button("Join")).to_be_hidden()
+    table.post("host", "rematch").ok()
+    late.tap("Join")
+    late.field("Your name").fill("Late")
+    late.tap("Join")
+    late.sees("4 players")
+
+
+def test_a_tv_watches_by_the_pasted_link_and_stays_awake(devices, api):
+    table = evening(api)
+    tv = devices.tv()
+    tv.page.evaluate(NOTE_WAKE_LOCKS)
+    tv.field("Room code").fill(f" {table.view()['join_url']}/?from=chat ")
+    tv.tap("Watch")
+    tv.sees("Put out 2 spoons. Ash deals.")
+    assert names(table) == ["Ash", "Wren", "Kit"]
+    assert tv.page.evaluate("locks") == ["screen"]
+    tv.tap("Menu", "Front page")
+    tv.page.wait_for_function("locks.length === 0")
+
+
+def test_joining_again_under_a_corrected_name_renames_the_seat(devices, api):
+    table = api.open()
+
+    def join(tab, name):
+        tab.field("Room code").fill(table.view()["join_url"])
+        tab.field("Your name").fill(name)
+        tab.tap("Join")
+
+    phone = devices.phone()
+    join(phone, "Ahs")
+    phone.sees("1 player at")
+    phone.page.go_back()
+    join(phone, "Ash")
+    phone.sees("1 player at")
+    assert names(table) == ["Ash"]
+
+    phone.tap("Rename")
+    phone.field("New name").fill("x" * 40)
+    phone.tap("Save the name")
+    phone.sees("A name needs 1 to 24")
+    devices.excuse("422")
+    phone.field("New name").fill("Ashley")
+    phone.tap("Save the name")
+    expect(phone.find(".roster .name")).to_have_text(["Ashley"])
+
+    other_tab = phone.new_tab()
+    join(other_tab, "Wren")
+    other_tab.sees("already at the table as Ashley")
+    other_tab.tap("Take a second seat")
+    other_tab.sees("2 players at")
+
+
+def test_a_guest_who_is_removed_is_told_so_and_their_seat_is_shown_as_a_computers(devices, api):
+    table = api.dealt(*HANDS, word="X", late_join=True)
+    host, guest = devices.seated(table, "host"), devices.seated(table, "p1")
+    host.tap("Menu", "Seats", "More for Player 1", "Remove from the table")
+    host.sees("A computer plays the seat for the rest of this game")
+    host.tap("Remove")
+    guest.sees("You were removed from the table")
+    expect(host.page.get_by_role("group", name="Player 1")).to_contain_text("computer")
+
+    guest.tap("Join again")
+    guest.field("Your name").fill("player 1")
+    guest.tap("Join")
+    guest.sees("That name left this game")
+    devices.excuse("409")
+
+    for number, player in enumerate(("p2", "p3"), 1):
+        table.post("host", "deal", round=number).ok()
+        table.post(player, "grab", round=number).ok()
+    host.sees("The computer in Player 1’s seat wins!")
+
+
+def test_a_table_that_never_was_or_is_closed_says_so_at_once(devices, api):
+    phone = devices.phone("/join/BCDFGH")
+    phone.sees("No table has the code BCDFGH")
+    devices.excuse("404")
+
+    table = api.open(1)
+    host, guest = devices.seated(table, "host"), devices.seated(table, "p1")
+    expect(host.button("Needs 2 more players")).to_be_disabled()
+    host.tap("Menu", "Close the table", "Close it")
+    guest.sees("The table is closed")
+    guest.tap("Front page")
+    for device in (host, guest):
+        device.sees("With friends")
+        expect(device.find(".resume")).to_have_count(0)
+
+
+def test_a_guest_who_leaves_goes_to_the_front_page(devices, api):
+    table = api.open(1)
+    guest = devices.seated(table, "p1")
+    guest.tap("Menu", "Leave the table", "Leave")
+    guest.sees("With friends")
+    until(lambda: names(table) == [])
+
+
+def test_no_refusal_shows_the_programmers_detail(devices):
+    phone = devices.phone()
+    problem = {"code": "not_invented_yet", "status": 409, "detail": "Send `fill_to`."}
+    phone.page.route("**/v1/tables", lambda route: route.fulfill(status=409, json=problem))
+    phone.tap("Host a party")
+    expect(phone.find(".notice")).to_have_text("That did not work. Reload the page and try again.")
+    devices.excuse("409")

@@ -1,0 +1,80 @@
+"""Full tables on small screens: the main control is in view, text can be read, and names can be told apart."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.devices import CROWD, NINES, ON_ITS_SIDE, PHONE, SMALL_PHONE, TV, evening, finish_round
+
+SCREENS = {"phone": PHONE, "small phone": SMALL_PHONE, "on its side": ON_ITS_SIDE, "tv": TV}
+
+
+@pytest.mark.parametrize("screen", SCREENS.values(), ids=SCREENS)
+def test_thirteen_players_fit_the_screen(devices, api, screen):
+    table = api.open(sandbox={"seed": 1, "clock": "manual", "deals": [{"hands": {"p1": NINES}}]})
+    for name in CROWD:
+        table.join(name)
+    player = devices.seated(table, "p1", screen, reduced_motion="reduce")
+    player.tells_apart(".roster", 13)
+    player.is_legible()
+    table.post("host", "start").ok()
+    player.tells_apart(".seat", 12)
+    player.fits()
+    player.is_legible()
+    for seat in range(1, 13):
+        table.post(f"p{seat}", "grab", round=1).ok()
+    finish_round(table)
+    player.sees("Maximilian the Third takes the S")
+    player.fits()
+    player.is_legible()
+    player.page.goto(f"{devices.server.url}/join/{table.id}#watch")
+    player.tells_apart(".seat", 13)
+    player.fits()
+
+
+def test_a_full_console_shows_every_name_and_the_next_step(devices, api):
+    table = evening(api, CROWD, start=False)
+    host = devices.seated(table, "host", PHONE | {"viewport": {"width": 375, "height": 553}})
+    expect(host.button("Start the game")).to_be_in_viewport(ratio=1)
+    host.tap("Start the game")
+    host.find(".culprit").last.click()
+    host.sees("Saved. Round 1")
+    expect(host.button("Deal round 2")).to_be_in_viewport(ratio=1)
+
+    host.page.set_viewport_size(PHONE["viewport"])
+    host.fits()
+    host.is_legible()
+    host.tells_apart(".culprit", 13)
+    assert min(name.bounding_box()["height"] for name in host.find(".culprit").all()) >= 44
+    for sheet in ("Correct", "Seats", "Scores"):
+        host.tap(sheet)
+        host.tells_apart("dialog", 13)
+        host.press("Escape")
+    host.tap("Board")
+    host.tells_apart(".tile", 13)
+    host.fits()
+
+
+def test_the_front_page_and_spit_fit_the_smallest_phones(devices):
+    phone = devices.phone(screen=SMALL_PHONE)
+    phone.audit()
+    phone.opens_sandbox(lambda: phone.tap("Play Spit"))
+    for screen in (SMALL_PHONE, ON_ITS_SIDE):
+        phone.page.set_viewport_size(screen["viewport"])
+        expect(phone.button("Slap")).to_be_in_viewport(ratio=1)
+        expect(phone.find(".slots button .card").first).to_be_in_viewport(ratio=1)
+        phone.is_legible()
+
+
+def test_a_name_written_from_the_right_does_not_reorder_a_headline(devices, api):
+    host = devices.seated(evening(api, ("שרה 2", "Ash", "Kit")), "host")
+    host.find(".culprit").first.click()
+    host.sees("takes the S")
+    # Where the name's first letter, its digit and the verb are drawn.
+    letter, digit, verb = host.find(".console h2").evaluate("""({ firstChild: text }) => ['ש', '2', 't'].map((sign) => {
+        const range = new Range();
+        range.setStart(text, text.data.indexOf(sign));
+        range.setEnd(text, text.data.indexOf(sign) + 1);
+        return range.getBoundingClientRect().x;
+    })""")
+    assert digit < letter < verb
+    assert "\u2068שרה 2\u2069" in host.find(".console h2").text_content()
