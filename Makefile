@@ -4,6 +4,7 @@ BIN := $(VENV)/bin
 
 NODE_BIN := node_modules/.bin
 GENERATORS := clients/js/scripts/api.js clients/js/scripts/standalone.js
+FORMATTED := clients/js/src clients/js/scripts examples/react/src $(wildcard examples/*_bot.mjs) tests/clients 'spoons_api/static/**/*.{js,ts}'
 
 .PHONY: run test lint lint-js openapi generated bench
 
@@ -21,7 +22,7 @@ lint: $(VENV)/.lint lint-js
 
 lint-js: node_modules/.installed
 	$(NODE_BIN)/eslint .
-	$(NODE_BIN)/prettier --check --log-level=warn clients/js/src clients/js/scripts examples/react/src tests/clients
+	$(NODE_BIN)/prettier --check --log-level=warn $(FORMATTED)
 	$(NODE_BIN)/tsc --noEmit -p clients/js
 	$(NODE_BIN)/tsc -p clients/js/scripts
 	$(NODE_BIN)/tsc
