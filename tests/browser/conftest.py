@@ -13,7 +13,7 @@ CHROMIUM_FLAGS = [
 # Not for the session: while Playwright runs, its event loop is in the way of any test that starts its own.
 @pytest.fixture(scope="module")
 def chromium():
-    program = programs.require("chromium", "chromium-browser", "google-chrome")
+    program = programs.require("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
