@@ -1,14 +1,16 @@
 """With replicas required, nobody is told of an entry that they lack."""
 
 import signal
+from contextlib import ExitStack, closing
 
 import pytest
 
+from spoons_api.store import open_store
 from spoons_api.store.base import NO_ENTRY, Append, StoreError
 from tests.support import programs
 from tests.support.logs import append, entry, write
 from tests.support.processes import Redis, until
-from tests.support.redis_groups import ask, follows, replica_of
+from tests.support.redis_groups import Sentinel, ask, follows, is_primary, replica_of
 
 A = "BBBBBB"
 FIRST, SECOND = entry(1), entry(2)
@@ -52,3 +54,29 @@ def test_no_writer_and_no_reader_learns_of_an_entry_until_the_replica_has_it(
 def test_without_the_setting_no_replica_is_waited_for(store):
     write(store, A, [FIRST])
     store.check()
+
+
+@pytest.mark.parametrize("spare_joins_late", [False, True])
+def test_an_old_primary_that_still_has_a_replica_acknowledges_nothing_once_another_is_promoted(
+    primary, tmp_path, spare_joins_late
+):
+    """The store is not maintained here, so it has had no look at the sentinel since the failover began."""
+    spare = replica_of(primary, tmp_path / "spare")
+    spare.options += ("--replica-priority", "0")
+    with ExitStack() as stack:
+        replicas = [stack.enter_context(replica_of(primary, tmp_path / "heir"))]
+        if not spare_joins_late:
+            replicas.append(stack.enter_context(spare))
+        until(lambda: all(follows(replica, primary) for replica in replicas))
+        sentinel = stack.enter_context(Sentinel(tmp_path / "sentinel", primary, quorum=1))
+        store = stack.enter_context(
+            closing(open_store(f"redis+sentinel://127.0.0.1:{sentinel.port}/spoons", replicas=1))
+        )
+        until(lambda: store.append([append(A, NO_ENTRY, FIRST)]) == [True])
+        until(sentinel.begins_failover)
+        until(lambda: is_primary(replicas[0]))
+        if spare_joins_late:
+            stack.enter_context(spare)
+            until(lambda: follows(spare, primary))
+        [outcome] = store.append([append(A, FIRST, SECOND)])
+        assert isinstance(outcome, StoreError) or ask(replicas[0], "XLEN", "spoons:{BBBBBB}:log") == 2

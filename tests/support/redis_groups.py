@@ -7,7 +7,8 @@ from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from .processes import Redis, free_port, until
 
-DOWN_AFTER_MS = 1000
+DOWN_AFTER_MS = 2000
+"""Sentinels ping once a second, so with less they would take a sound primary for a dead one."""
 _REPLICATION = ("--appendonly", "yes", "--repl-diskless-sync-delay", "0")
 
 
@@ -55,6 +56,10 @@ class Sentinel(Redis):
     def command(self):
         return [self.program(), "sentinel.conf", "--sentinel"]
 
+    def begins_failover(self):
+        with suppress(redis.ResponseError):  # It has not heard from a replica lately.
+            return ask(self, "SENTINEL", "FAILOVER", "spoons")
+
 
 class Sentinels(_Group):
     """A primary with two replicas."""
@@ -98,26 +103,21 @@ class Sentinels(_Group):
 
     def fail_over(self):
         """Asks the last sentinel, so that the first one that a node knows of hears of it late."""
-
-        def begin():
-            with suppress(redis.ResponseError):  # It has not heard from a replica lately.
-                return ask(self.sentinels[-1], "SENTINEL", "FAILOVER", "spoons")
-
         old = self.primary
-        until(begin)
+        until(self.sentinels[-1].begins_failover)
         until(lambda: self.primary is not old, 60, "the failover")
-        return old
+        self._deposed = old
 
     def kill_primary(self):
         old = self.primary
         old.kill()
         until(lambda: self.primary is not old, 60, "the failover")
-        return old
+        self._deposed = old
 
-    def bring_back(self, old):
-        """Sentinel would make it a replica by itself, but only after some ten seconds."""
-        old.options = (*_REPLICATION, "--replicaof", "127.0.0.1", str(self.primary.port))
-        old.restart()
+    def mend(self):
+        """Sentinel would make the old primary a replica by itself, but only after some ten seconds."""
+        self._deposed.options = (*_REPLICATION, "--replicaof", "127.0.0.1", str(self.primary.port))
+        self._deposed.restart()
         self.settle()
 
 
@@ -186,8 +186,10 @@ class Cluster(_Group):
         primary.kill()
         until(lambda: any(map(is_primary, replicas)), 60, "the failover")
 
-    def bring_back(self, old):
-        old.start()
+    def mend(self):
+        for server in self.servers:
+            if server.process.poll() is not None:
+                server.start()
         self.settle()
 
     def move(self, tag):

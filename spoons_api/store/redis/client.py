@@ -23,7 +23,7 @@ from redis.exceptions import (
 
 from ..base import DamagedTable, StoreError
 from .keys import key
-from .shard import UNREACHABLE, Command, Shard
+from .shard import UNREACHABLE, Command, Replicas, Shard
 from .topology import Topology
 
 ATTEMPTS = 6
@@ -121,21 +121,16 @@ class Client:
         scripts = {call.script for call in calls if call.script} if load_scripts else ()
         commands: list[Command] = [("SCRIPT", "LOAD", source) for source in scripts]
         commands += [call.command for call in calls]
-        if not (confirmed and (wanted := shard.replicas)):
+        wanted, roster = shard.replicas
+        if not (confirmed and wanted):
             return shard.exchange(commands, appending)[len(scripts) :]
         # WAIT covers only this connection's writes, and all that came before them. So there has to be one.
         mark = key(random.choice(calls).tag, "confirmed")
         commands += [("SET", mark, 1, "PX", 1), ("WAIT", wanted, REPLICA_WAIT_MS)]
-        *replies, marked, count = shard.exchange(commands, appending)[len(scripts) :]
-        if isinstance(marked, Exception):
-            error = marked
-        elif isinstance(count, Exception):
-            error = _Unconfirmed(str(count))
-        elif count < wanted:
-            error = _Unconfirmed(f"{count} of {wanted} replicas confirmed a write")
-        else:
-            return replies
-        return [reply if isinstance(reply, Exception) else error for reply in replies]
+        commands.append(("PING",) if roster is None else ("ROLE",))
+        *replies, marked, count, role = shard.exchange(commands, appending)[len(scripts) :]
+        error = marked if isinstance(marked, Exception) else _doubt(Replicas(wanted, roster), count, role)
+        return [reply if error is None or isinstance(reply, Exception) else error for reply in replies]
 
     def _learn_from(self, errors: list[Exception], shard: Shard) -> None:
         for moved in {error.slot_id: error for error in errors if isinstance(error, MovedError)}.values():
@@ -146,6 +141,17 @@ class Client:
             self.topology.look_again(LOOK_WAIT_SECONDS)
         elif any(isinstance(error, ClusterDownError | MasterDownError) for error in errors):
             self.topology.look_again()
+
+
+def _doubt(expected: Replicas, count: Any, role: Any) -> _Unconfirmed | None:
+    for reply in (count, role):
+        if isinstance(reply, Exception):
+            return _Unconfirmed(str(reply))
+    if count < expected.wanted:
+        return _Unconfirmed(f"{count} of {expected.wanted} replicas confirmed a write")
+    if expected.roster is not None and (role[0] != b"master" or {(h, p) for h, p, _ in role[2]} != expected.roster):
+        return _Unconfirmed("the primary's replicas have changed")
+    return None
 
 
 def _judged(error: Exception, attempt: int) -> Exception:

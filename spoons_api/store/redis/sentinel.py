@@ -1,19 +1,22 @@
 """A primary that Redis Sentinel watches over.
 
 In a planned failover, Sentinel promotes a replica while the old primary still takes writes, and still has its other
-replicas to confirm them. So a write waits for every replica that the primary had, and that number comes down only
-once no sentinel knows of a failover. redis-py's `discover_master` would not do: it believes the first that answers.
+replicas to confirm them. So a write waits for every replica that the primary has, and if one comes or goes, nothing
+counts until no sentinel knows of a failover. redis-py's `discover_master` would not do: it asks only one.
 """
 
+import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import gevent
 import redis
 
-from .shard import Shard
+from .shard import Replicas, Shard
 from .topology import Discovered
 from .url import Address, Options, Servers, at
+
+_ONLINE_REPLICA = re.compile(rb"ip=([^,]+),port=(\d+),state=online,offset=\d+,lag=(\d+)")
 
 
 class Opinion(NamedTuple):
@@ -74,12 +77,12 @@ class Sentinel(Discovered):
     def _look(self) -> None:
         # The replicas are counted first. If one has left to be promoted, a sentinel that is asked later knows why.
         primary = self._primary
-        count = self._count_replicas(primary) if primary else None
+        replicas = self._replicas_of(primary) if primary else None
         opinion = self._best_opinion()
         if primary is None or opinion.is_choosing or opinion.primary != self._address:
             self._move_to(opinion)
-        elif count is not None:
-            primary.replicas = count
+        elif replicas:
+            primary.replicas = replicas
 
     def _move_to(self, opinion: Opinion) -> None:
         if self._primary:
@@ -89,18 +92,19 @@ class Sentinel(Discovered):
         if opinion.is_choosing:
             return
         primary = Shard(at(opinion.primary, self._options), self._replicas)
-        primary.replicas = self._count_replicas(primary) or self._replicas
+        primary.replicas = self._replicas_of(primary) or Replicas(self._replicas, roster=set())
         if self._best_opinion() == opinion:
             self._primary, self._address, self.version = primary, opinion.primary, self.version + 1
 
-    def _count_replicas(self, primary: Shard) -> int | None:
-        """Those that are keeping up, and at least as many as were asked for."""
+    def _replicas_of(self, primary: Shard) -> Replicas | None:
+        """A write waits for all that are keeping up, and for at least as many as were asked for."""
         if self._replicas and not primary.fault():
             with suppress(redis.RedisError):
                 [info] = primary.exchange([("INFO", "replication")])
                 if isinstance(info, bytes):
-                    lags = [int(line.split(b"lag=")[1].split(b",")[0]) for line in info.split() if b"=online," in line]
-                    return max(self._replicas, sum(lag <= 1 for lag in lags))
+                    online = _ONLINE_REPLICA.findall(info)
+                    keeping_up = sum(int(lag_seconds) <= 1 for _, _, lag_seconds in online)
+                    return Replicas(max(self._replicas, keeping_up), {(host, port) for host, port, _ in online})
         return None
 
     def _best_opinion(self) -> Opinion:

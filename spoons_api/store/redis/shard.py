@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import gevent
 import redis
@@ -18,10 +18,16 @@ Command = tuple[str | bytes | int, ...]
 UNREACHABLE = (redis.ConnectionError, redis.TimeoutError)
 
 
+class Replicas(NamedTuple):
+    wanted: int
+    """How many must have a write before anyone is told of it."""
+    roster: set[tuple[bytes, bytes]] | None = None
+    """If given, the addresses of those that the primary must have, no more and no fewer."""
+
+
 class Shard:
     def __init__(self, options: Options, replicas: int) -> None:
-        self.replicas = replicas
-        """How many must have a write before anyone is told of it."""
+        self.replicas = Replicas(replicas)
         self.generation = 0
         """Goes up when the same address may have come to lead to another server."""
         options = {"max_connections": 32, "timeout": TIMEOUT_SECONDS} | options
