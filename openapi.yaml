@@ -1,4 +1,4 @@
-# Generated from the code's schemas by `make openapi`.
+# Generated from the code's declarations by `make openapi`.
 openapi: 3.1.0
 info:
   description: 'One authoritative engine for Spoons and Spit.
@@ -208,8 +208,10 @@ paths:
             schema:
               $ref: '#/components/schemas/ChangeTable'
             example:
-              options:
-                word: PIG
+              order:
+              - p2
+              - p1
+              - p3
       description: For the host.
       responses:
         '200':
@@ -2322,8 +2324,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `player_out`, `round_over`, `passing_stopped`,
-            `draw_first`, `card_not_held`'
+          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `player_out`, `round_over`, `card_not_held`,
+            `passing_stopped`, `draw_first`'
           content:
             application/problem+json:
               schema:
@@ -3262,30 +3264,41 @@ components:
       type: object
       properties:
         name:
-          type: string
+          type:
+          - string
+          - 'null'
           description: 1 to 24 characters, in any script; unique at the table, ignoring case.
           examples:
           - Ash
         bot:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - easy
           - standard
           - expert
+          - null
           description: 'Host only: seats a computer of this level.'
         guest:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: 'Host only: seats someone who has no device, at a table that only keeps the score.'
       additionalProperties: false
+      description: Join or, as the host, seat a computer or a guest
     AdvanceClock:
       type: object
       properties:
         advance_ms:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 0
           maximum: 60000
           description: Without it, time goes to the next deadline.
       additionalProperties: false
+      description: Move a sandbox table's manual clock
     BackFrame:
       type: object
       properties:
@@ -3294,11 +3307,13 @@ components:
           enum:
           - back
         id:
-          description: Echoed in the reply.
           examples:
           - 7
+          description: Echoed in the reply.
         key:
-          type: string
+          type:
+          - string
+          - 'null'
           description: An idempotency key, shared with the `Idempotency-Key` header.
         round:
           type:
@@ -3344,10 +3359,10 @@ components:
           description: In the stock or pile that it came from.
         card:
           type: string
-          description: Sent to that player only.
           examples:
           - 9H
           - 10D
+          description: Sent to that player only.
       required:
       - at
       - left
@@ -3378,18 +3393,18 @@ components:
           - string
           - 'null'
           pattern: ^p[0-9]{1,9}$
-          description: Null for the trash.
           examples:
           - p1
+          description: Null for the trash.
         waiting:
           type: integer
           description: Now in that pile.
         card:
           type: string
-          description: Sent to that player only.
           examples:
           - 9H
           - 10D
+          description: Sent to that player only.
       required:
       - at
       - player
@@ -3416,6 +3431,16 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
+        slot:
+          type: integer
+          minimum: 1
+          maximum: 5
+        centre:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: The player whose centre pile it is.
         card:
           type: string
           examples:
@@ -3425,20 +3450,10 @@ components:
           type:
           - string
           - 'null'
-          description: The card turned up.
           examples:
           - 9H
           - 10D
-        slot:
-          type: integer
-          minimum: 1
-          maximum: 5
-        centre:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          description: The player whose centre pile it is.
-          examples:
-          - p1
+          description: The card turned up.
       required:
       - at
       - card
@@ -3467,19 +3482,6 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
-        card:
-          type: string
-          examples:
-          - 9H
-          - 10D
-        uncovered:
-          type:
-          - string
-          - 'null'
-          description: The card turned up.
-          examples:
-          - 9H
-          - 10D
         from:
           type: integer
           minimum: 1
@@ -3489,6 +3491,19 @@ components:
           minimum: 1
           maximum: 5
           description: An empty slot.
+        card:
+          type: string
+          examples:
+          - 9H
+          - 10D
+        uncovered:
+          type:
+          - string
+          - 'null'
+          examples:
+          - 9H
+          - 10D
+          description: The card turned up.
       required:
       - at
       - card
@@ -3529,8 +3544,32 @@ components:
     ChangeTable:
       type: object
       properties:
+        game:
+          type:
+          - string
+          - 'null'
+          enum:
+          - spoons
+          - spit
+          - null
+        preset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - classic
+          - party
+          - family
+          - null
+          description: Options given beside it override it.
+        options:
+          anyOf:
+          - $ref: '#/components/schemas/OptionChanges'
+          - type: 'null'
         order:
-          type: array
+          type:
+          - array
+          - 'null'
           maxItems: 64
           description: Every player, in passing order.
           items:
@@ -3538,21 +3577,8 @@ components:
             pattern: ^p[0-9]{1,9}$
             examples:
             - p1
-        game:
-          type: string
-          enum:
-          - spoons
-          - spit
-        preset:
-          type: string
-          enum:
-          - classic
-          - party
-          - family
-          description: Options given beside it override it.
-        options:
-          $ref: '#/components/schemas/OptionChanges'
       additionalProperties: false
+      description: Reorder the seats or, in the lobby, change the game and its options
     ClientFrame:
       oneOf:
       - $ref: '#/components/schemas/HelloFrame'
@@ -3584,7 +3610,9 @@ components:
       type: object
       properties:
         hands:
-          type: object
+          type:
+          - object
+          - 'null'
           description: By player id.
           additionalProperties:
             type: array
@@ -3596,7 +3624,9 @@ components:
               - 9H
               - 10D
         stock:
-          type: array
+          type:
+          - array
+          - 'null'
           maxItems: 104
           description: Top first. Whatever is not named is shuffled in behind.
           items:
@@ -3605,13 +3635,17 @@ components:
             - 9H
             - 10D
         dealer:
-          type: string
+          type:
+          - string
+          - 'null'
           pattern: ^p[0-9]{1,9}$
-          description: Who deals, where it is not whose turn it is.
           examples:
           - p1
+          description: Who deals, where it is not whose turn it is.
         cards:
-          type: object
+          type:
+          - object
+          - 'null'
           description: 'All 52, in any split: slot 1, then slot 2 bottom to top, and so on, then the spit pile top first.'
           additionalProperties:
             type: array
@@ -3627,10 +3661,13 @@ components:
       type: object
       properties:
         round:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 1
           description: The round to deal, so that a double tap deals one.
       additionalProperties: false
+      description: Deal the next round now
     DrawFrame:
       type: object
       properties:
@@ -3639,11 +3676,13 @@ components:
           enum:
           - draw
         id:
-          description: Echoed in the reply.
           examples:
           - 7
+          description: Echoed in the reply.
         key:
-          type: string
+          type:
+          - string
+          - 'null'
           description: An idempotency key, shared with the `Idempotency-Key` header.
         round:
           type:
@@ -3682,10 +3721,9 @@ components:
       - $ref: '#/components/schemas/GameOverEvent'
       - $ref: '#/components/schemas/RematchEvent'
       - $ref: '#/components/schemas/TableClosedEvent'
-      - $ref: '#/components/schemas/RoundDealtEvent'
-      - $ref: '#/components/schemas/RoundEndedEvent'
       - $ref: '#/components/schemas/FumbledEvent'
       - $ref: '#/components/schemas/FumbleOverEvent'
+      - $ref: '#/components/schemas/RoundDealtEvent'
       - $ref: '#/components/schemas/CardDrawnEvent'
       - $ref: '#/components/schemas/CardPassedEvent'
       - $ref: '#/components/schemas/StockRecycledEvent'
@@ -3694,6 +3732,7 @@ components:
       - $ref: '#/components/schemas/PeekStartedEvent'
       - $ref: '#/components/schemas/PeekEndedEvent'
       - $ref: '#/components/schemas/PeekReadyEvent'
+      - $ref: '#/components/schemas/RoundEndedEvent'
       - $ref: '#/components/schemas/ResultCorrectedEvent'
       - $ref: '#/components/schemas/CardPlayedEvent'
       - $ref: '#/components/schemas/CardSlidEvent'
@@ -3719,10 +3758,9 @@ components:
           game_over: '#/components/schemas/GameOverEvent'
           rematch: '#/components/schemas/RematchEvent'
           table_closed: '#/components/schemas/TableClosedEvent'
-          round_dealt: '#/components/schemas/RoundDealtEvent'
-          round_ended: '#/components/schemas/RoundEndedEvent'
           fumbled: '#/components/schemas/FumbledEvent'
           fumble_over: '#/components/schemas/FumbleOverEvent'
+          round_dealt: '#/components/schemas/RoundDealtEvent'
           card_drawn: '#/components/schemas/CardDrawnEvent'
           card_passed: '#/components/schemas/CardPassedEvent'
           stock_recycled: '#/components/schemas/StockRecycledEvent'
@@ -3731,6 +3769,7 @@ components:
           peek_started: '#/components/schemas/PeekStartedEvent'
           peek_ended: '#/components/schemas/PeekEndedEvent'
           peek_ready: '#/components/schemas/PeekReadyEvent'
+          round_ended: '#/components/schemas/RoundEndedEvent'
           result_corrected: '#/components/schemas/ResultCorrectedEvent'
           card_played: '#/components/schemas/CardPlayedEvent'
           card_slid: '#/components/schemas/CardSlidEvent'
@@ -3933,23 +3972,25 @@ components:
           enum:
           - grab
         id:
-          description: Echoed in the reply.
           examples:
           - 7
+          description: Echoed in the reply.
         key:
-          type: string
+          type:
+          - string
+          - 'null'
           description: An idempotency key, shared with the `Idempotency-Key` header.
         round:
           type: integer
           minimum: 0
           description: The round that the press is meant for, so that a delayed one does no harm.
         reaction_ms:
-          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
           type:
           - number
           - 'null'
           examples:
           - 312
+          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
       required:
       - round
       - type
@@ -3963,12 +4004,12 @@ components:
           minimum: 0
           description: The round that the press is meant for, so that a delayed one does no harm.
         reaction_ms:
-          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
           type:
           - number
           - 'null'
           examples:
           - 312
+          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
       required:
       - round
       additionalProperties: false
@@ -4057,7 +4098,9 @@ components:
           minimum: 0
           description: The last `seq` that you were sent, to resume.
         views:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: False leaves the view out of `events` frames.
       required:
       - type
@@ -4073,9 +4116,9 @@ components:
         centre:
           type: string
           pattern: ^p[0-9]{1,9}$
-          description: The player whose centre pile it is.
           examples:
           - p1
+          description: The player whose centre pile it is.
       required:
       - centre
       - slot
@@ -4111,26 +4154,38 @@ components:
       type: object
       properties:
         game:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - spoons
           - spit
+          - null
         preset:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - classic
           - party
           - family
+          - null
           description: Options given beside it override it.
         options:
-          $ref: '#/components/schemas/OptionChanges'
+          anyOf:
+          - $ref: '#/components/schemas/OptionChanges'
+          - type: 'null'
         name:
-          type: string
+          type:
+          - string
+          - 'null'
           description: Seats you as `p1`. 1 to 24 characters, in any script; unique at the table, ignoring case.
           examples:
           - Ash
         bots:
-          type: array
+          type:
+          - array
+          - 'null'
           maxItems: 64
           description: Seats a computer of each level.
           items:
@@ -4140,14 +4195,21 @@ components:
             - standard
             - expert
         start:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: Starts the game at once.
         join_url:
-          type: string
+          type:
+          - string
+          - 'null'
           description: Your own front end's address, with `{id}` in it.
         sandbox:
-          $ref: '#/components/schemas/Sandbox'
+          anyOf:
+          - $ref: '#/components/schemas/Sandbox'
+          - type: 'null'
       additionalProperties: false
+      description: Open a table
     Opened:
       type: object
       properties:
@@ -4169,43 +4231,55 @@ components:
     OptionChanges:
       type: object
       properties:
-        word:
-          type: string
-          description: 1 to 12 letters. Whoever spells it is out.
-          examples:
-          - PIG
         pickup:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - auto
           - manual
+          - null
           description: Whether players other than the dealer pick up by themselves.
         pile_order:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - oldest
           - newest
+          - null
           description: Which waiting card comes first.
         passing_stops:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: Passing stops when the first spoon goes.
         false_grab:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - letter
           - fumble
+          - null
           description: What a grab without four of a kind costs.
         alert:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - loud
           - silent
+          - null
           description: Whether clients flash and sound for the first spoon.
         grab_gesture:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - tap
           - drag
+          - null
           description: For clients to follow.
         decks:
           type:
@@ -4214,29 +4288,50 @@ components:
           minimum: 1
           maximum: 2
           description: Null is one deck, and two from 12 players.
+        word:
+          type:
+          - string
+          - 'null'
+          examples:
+          - PIG
+          description: 1 to 12 letters. Whoever spells it is out.
         spoons:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - screen
           - table
+          - null
           description: '`table`: the spoons are real, and the host reports each round.'
         cards:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - screen
           - table
+          - null
           description: '`table`: the cards are real too, and the service keeps the score.'
         peek:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: The spoons are covered, and players look for 2 s at a time.
         late_join:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: Players may join a game in progress.
         wrap:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: Ace and king are adjacent.
         spit_ms:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 100
           maximum: 10000
           description: From the call to the spit.
@@ -4248,12 +4343,16 @@ components:
           maximum: 1000000
           description: After this many rounds, whoever holds fewer cards wins.
         idle_ms:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 0
           maximum: 600000
           description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
         next_round_ms:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 0
           maximum: 60000
           description: From a round's result to the next deal.
@@ -4279,18 +4378,20 @@ components:
           enum:
           - pass
         id:
-          description: Echoed in the reply.
           examples:
           - 7
+          description: Echoed in the reply.
         key:
-          type: string
+          type:
+          - string
+          - 'null'
           description: An idempotency key, shared with the `Idempotency-Key` header.
         card:
           type: string
-          description: Also takes `9h`, `TD` and `10♦`.
           examples:
           - 9H
           - 10D
+          description: Also takes `9h`, `TD` and `10♦`.
         round:
           type:
           - integer
@@ -4307,10 +4408,10 @@ components:
       properties:
         card:
           type: string
-          description: Also takes `9h`, `TD` and `10♦`.
           examples:
           - 9H
           - 10D
+          description: Also takes `9h`, `TD` and `10♦`.
         round:
           type:
           - integer
@@ -4369,11 +4470,13 @@ components:
           enum:
           - peek
         id:
-          description: Echoed in the reply.
           examples:
           - 7
+          description: Echoed in the reply.
         key:
-          type: string
+          type:
+          - string
+          - 'null'
           description: An idempotency key, shared with the `Idempotency-Key` header.
         round:
           type:
@@ -4481,11 +4584,13 @@ components:
           enum:
           - play
         id:
-          description: Echoed in the reply.
           examples:
           - 7
+          description: Echoed in the reply.
         key:
-          type: string
+          type:
+          - string
+          - 'null'
           description: An idempotency key, shared with the `Idempotency-Key` header.
         slot:
           type: integer
@@ -4494,15 +4599,17 @@ components:
         centre:
           type: string
           pattern: ^p[0-9]{1,9}$
-          description: The player whose centre pile it is.
           examples:
           - p1
+          description: The player whose centre pile it is.
         card:
-          type: string
-          description: 'A guard: refused unless this card is on top of the slot.'
+          type:
+          - string
+          - 'null'
           examples:
           - 9H
           - 10D
+          description: 'A guard: refused unless this card is on top of the slot.'
         round:
           type:
           - integer
@@ -4525,15 +4632,17 @@ components:
         centre:
           type: string
           pattern: ^p[0-9]{1,9}$
-          description: The player whose centre pile it is.
           examples:
           - p1
+          description: The player whose centre pile it is.
         card:
-          type: string
-          description: 'A guard: refused unless this card is on top of the slot.'
+          type:
+          - string
+          - 'null'
           examples:
           - 9H
           - 10D
+          description: 'A guard: refused unless this card is on top of the slot.'
         round:
           type:
           - integer
@@ -4572,8 +4681,6 @@ components:
           - expert
           - null
           description: A computer's.
-        letters:
-          type: string
         out:
           type: boolean
         away:
@@ -4581,6 +4688,8 @@ components:
           description: A computer is standing in.
         left:
           type: boolean
+        letters:
+          type: string
       required:
       - away
       - id
@@ -4774,12 +4883,12 @@ components:
           - player_out
           - round_over
           - round_not_over
+          - card_not_held
+          - too_soon
           - passing_stopped
           - hand_full
           - nothing_to_draw
           - draw_first
-          - card_not_held
-          - too_soon
           - spoons_covered
           - peek_not_ready
           - result_final
@@ -4845,6 +4954,7 @@ components:
       required:
       - name
       additionalProperties: false
+      description: Rename a player
     Replay:
       type: object
       properties:
@@ -4874,9 +4984,9 @@ components:
           enum:
           - reply
         id:
-          description: The frame's own, or null.
           examples:
           - 7
+          description: The frame's own, or null.
         result:
           type: string
           enum:
@@ -4905,23 +5015,28 @@ components:
           - string
           - 'null'
           pattern: ^p[0-9]{1,9}$
-          description: Who takes the letter, or null for a void round.
           examples:
           - p1
+          description: Who takes the letter, or null for a void round.
         reason:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - no_spoon
           - false_grab
           - void
+          - null
           description: '`no_spoon` unless given. A round without a loser is `void`.'
         correct:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: Needed to replace the latest report with another.
       required:
       - loser
       additionalProperties: false
-      description: How a round with real spoons ended.
+      description: Report or correct how a round with real spoons ended
     ResultCorrectedEvent:
       type: object
       properties:
@@ -4964,9 +5079,9 @@ components:
         dealer:
           type: string
           pattern: ^p[0-9]{1,9}$
-          description: Spoons.
           examples:
           - p1
+          description: Spoons.
         stock:
           type: integer
           description: Spoons.
@@ -5014,18 +5129,25 @@ components:
       type: object
       properties:
         seed:
-          type: integer
+          type:
+          - integer
+          - 'null'
           description: The same seed and commands give the same game.
         deals:
-          type: array
+          type:
+          - array
+          - 'null'
           description: One per round, from the first.
           items:
             $ref: '#/components/schemas/Deal'
         clock:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - real
           - manual
+          - null
           description: '`manual`: time moves only by `POST clock`.'
       additionalProperties: false
       description: For testing without luck or sleeps.
@@ -5037,18 +5159,10 @@ components:
           enum:
           - spoons
           - spit
-        game_number:
-          type: integer
         players:
           type: array
           items:
             $ref: '#/components/schemas/Player'
-        rounds:
-          type: array
-          items:
-            anyOf:
-            - $ref: '#/components/schemas/SpoonsScorecardRound'
-            - $ref: '#/components/schemas/SpitScorecardRound'
         winner:
           type:
           - string
@@ -5056,6 +5170,14 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
+        game_number:
+          type: integer
+        rounds:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/SpoonsScorecardRound'
+            - $ref: '#/components/schemas/SpitScorecardRound'
       required:
       - game
       - game_number
@@ -5114,23 +5236,25 @@ components:
           enum:
           - slap
         id:
-          description: Echoed in the reply.
           examples:
           - 7
+          description: Echoed in the reply.
         key:
-          type: string
+          type:
+          - string
+          - 'null'
           description: An idempotency key, shared with the `Idempotency-Key` header.
         round:
           type: integer
           minimum: 0
           description: The round that the press is meant for, so that a delayed one does no harm.
         reaction_ms:
-          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
           type:
           - number
           - 'null'
           examples:
           - 312
+          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
       required:
       - round
       - type
@@ -5144,12 +5268,12 @@ components:
           minimum: 0
           description: The round that the press is meant for, so that a delayed one does no harm.
         reaction_ms:
-          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
           type:
           - number
           - 'null'
           examples:
           - 312
+          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
       required:
       - round
       additionalProperties: false
@@ -5218,11 +5342,13 @@ components:
           enum:
           - slide
         id:
-          description: Echoed in the reply.
           examples:
           - 7
+          description: Echoed in the reply.
         key:
-          type: string
+          type:
+          - string
+          - 'null'
           description: An idempotency key, shared with the `Idempotency-Key` header.
         from:
           type: integer
@@ -5323,6 +5449,16 @@ components:
     SpitOptions:
       type: object
       properties:
+        idle_ms:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
+        next_round_ms:
+          type: integer
+          minimum: 0
+          maximum: 60000
+          description: From a round's result to the next deal.
         wrap:
           type: boolean
           description: Ace and king are adjacent.
@@ -5338,16 +5474,6 @@ components:
           minimum: 1
           maximum: 1000000
           description: After this many rounds, whoever holds fewer cards wins.
-        idle_ms:
-          type: integer
-          minimum: 0
-          maximum: 600000
-          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
-        next_round_ms:
-          type: integer
-          minimum: 0
-          maximum: 60000
-          description: From a round's result to the next deal.
       required:
       - idle_ms
       - max_rounds
@@ -5369,17 +5495,17 @@ components:
           - string
           - 'null'
           pattern: ^p[0-9]{1,9}$
-          description: Whose slots were emptied.
           examples:
           - p1
+          description: Whose slots were emptied.
         claimed_by:
           type:
           - string
           - 'null'
           pattern: ^p[0-9]{1,9}$
-          description: Who slapped first.
           examples:
           - p1
+          description: Who slapped first.
         slaps:
           type: array
           items:
@@ -5401,6 +5527,10 @@ components:
       properties:
         number:
           type: integer
+        next_round_at:
+          type:
+          - integer
+          - 'null'
         phase:
           type: string
           enum:
@@ -5426,10 +5556,6 @@ components:
           anyOf:
           - $ref: '#/components/schemas/SpitResult'
           - type: 'null'
-        next_round_at:
-          type:
-          - integer
-          - 'null'
       required:
       - centre
       - next_round_at
@@ -5442,8 +5568,6 @@ components:
     SpitScorecardRound:
       type: object
       properties:
-        number:
-          type: integer
         reason:
           type: string
           enum:
@@ -5456,17 +5580,17 @@ components:
           - string
           - 'null'
           pattern: ^p[0-9]{1,9}$
-          description: Whose slots were emptied.
           examples:
           - p1
+          description: Whose slots were emptied.
         claimed_by:
           type:
           - string
           - 'null'
           pattern: ^p[0-9]{1,9}$
-          description: Who slapped first.
           examples:
           - p1
+          description: Who slapped first.
         slaps:
           type: array
           items:
@@ -5476,6 +5600,8 @@ components:
           description: How many each holds now.
           additionalProperties:
             type: integer
+        number:
+          type: integer
       required:
       - cards
       - claimed_by
@@ -5553,11 +5679,16 @@ components:
     SpoonsOptions:
       type: object
       properties:
-        word:
-          type: string
-          description: 1 to 12 letters. Whoever spells it is out.
-          examples:
-          - PIG
+        idle_ms:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
+        next_round_ms:
+          type: integer
+          minimum: 0
+          maximum: 60000
+          description: From a round's result to the next deal.
         pickup:
           type: string
           enum:
@@ -5598,6 +5729,11 @@ components:
           minimum: 1
           maximum: 2
           description: Null is one deck, and two from 12 players.
+        word:
+          type: string
+          examples:
+          - PIG
+          description: 1 to 12 letters. Whoever spells it is out.
         spoons:
           type: string
           enum:
@@ -5616,16 +5752,6 @@ components:
         late_join:
           type: boolean
           description: Players may join a game in progress.
-        idle_ms:
-          type: integer
-          minimum: 0
-          maximum: 600000
-          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
-        next_round_ms:
-          type: integer
-          minimum: 0
-          maximum: 60000
-          description: From a round's result to the next deal.
       required:
       - alert
       - cards
@@ -5644,14 +5770,6 @@ components:
     SpoonsResult:
       type: object
       properties:
-        loser:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          description: Who took a letter.
-          examples:
-          - p1
         reason:
           type: string
           enum:
@@ -5659,6 +5777,14 @@ components:
           - false_grab
           - stall
           - void
+        loser:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Who took a letter.
         letter:
           type:
           - string
@@ -5690,6 +5816,10 @@ components:
       properties:
         number:
           type: integer
+        next_round_at:
+          type:
+          - integer
+          - 'null'
         phase:
           type: string
           enum:
@@ -5720,10 +5850,6 @@ components:
           anyOf:
           - $ref: '#/components/schemas/SpoonsResult'
           - type: 'null'
-        next_round_at:
-          type:
-          - integer
-          - 'null'
         correctable_round:
           type:
           - integer
@@ -5743,26 +5869,6 @@ components:
     SpoonsScorecardRound:
       type: object
       properties:
-        number:
-          type: integer
-        dealer:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        letters:
-          type: object
-          description: Each player's so far.
-          additionalProperties:
-            type: string
-        loser:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          description: Who took a letter.
-          examples:
-          - p1
         reason:
           type: string
           enum:
@@ -5770,6 +5876,14 @@ components:
           - false_grab
           - stall
           - void
+        loser:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Who took a letter.
         letter:
           type:
           - string
@@ -5789,6 +5903,18 @@ components:
               examples:
               - 9H
               - 10D
+        number:
+          type: integer
+        dealer:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        letters:
+          type: object
+          description: Each player's so far.
+          additionalProperties:
+            type: string
       required:
       - dealer
       - grabs
@@ -5814,18 +5940,24 @@ components:
       type: object
       properties:
         fill_to:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 1
           maximum: 13
           description: Seats computers until there are this many players.
         level:
-          type: string
+          type:
+          - string
+          - 'null'
           enum:
           - easy
           - standard
           - expert
+          - null
           description: Their level; `standard` unless given.
       additionalProperties: false
+      description: Start the game
     StockRecycledEvent:
       type: object
       properties:
@@ -5915,11 +6047,13 @@ components:
           enum:
           - unpeek
         id:
-          description: Echoed in the reply.
           examples:
           - 7
+          description: Echoed in the reply.
         key:
-          type: string
+          type:
+          - string
+          - 'null'
           description: An idempotency key, shared with the `Idempotency-Key` header.
         round:
           type:
@@ -5971,12 +6105,6 @@ components:
           - host
           - idle
           - null
-        seq:
-          type: integer
-          description: The last event that this view includes.
-        now:
-          type: integer
-          description: The table's clock.
         join_url:
           type: string
         sandbox:
@@ -5991,17 +6119,6 @@ components:
           description: In passing order.
           items:
             $ref: '#/components/schemas/Player'
-        round:
-          description: Null in the lobby.
-          anyOf:
-          - $ref: '#/components/schemas/SpoonsRound'
-          - $ref: '#/components/schemas/SpitRound'
-          - type: 'null'
-        you:
-          description: Null for a spectator.
-          anyOf:
-          - $ref: '#/components/schemas/You'
-          - type: 'null'
         winner:
           type:
           - string
@@ -6009,6 +6126,23 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
+        now:
+          type: integer
+          description: The table's clock.
+        round:
+          description: Null in the lobby.
+          anyOf:
+          - $ref: '#/components/schemas/SpoonsRound'
+          - $ref: '#/components/schemas/SpitRound'
+          - type: 'null'
+        seq:
+          type: integer
+          description: The last event that this view includes.
+        you:
+          description: Null for a spectator.
+          anyOf:
+          - $ref: '#/components/schemas/You'
+          - type: 'null'
       required:
       - game
       - game_number
@@ -6033,11 +6167,22 @@ components:
           - string
           - 'null'
           pattern: ^p[0-9]{1,9}$
-          description: Null for the host.
           examples:
           - p1
+          description: Null for the host.
         host:
           type: boolean
+        can:
+          type: array
+          description: The moves that would now be accepted and do no harm.
+          items:
+            type: string
+        host_can:
+          type: array
+          description: 'For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`
+            and `add_guest` would now do something.'
+          items:
+            type: string
         hand:
           type: array
           description: New cards last.
@@ -6065,17 +6210,6 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Peek'
           - type: 'null'
-        can:
-          type: array
-          description: The moves that would now be accepted and do no harm.
-          items:
-            type: string
-        host_can:
-          type: array
-          description: 'For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`
-            and `add_guest` would now do something.'
-          items:
-            type: string
         plays:
           type: array
           description: 'Spit: each body that `play` would accept.'

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import redis
 
-from spoons_api.catalog import GAMES
+from spoons_api.games import GAMES
 from spoons_api.runtime.replica import Replica
 from spoons_api.store import open_store
 from tests.support.api import Api
@@ -73,7 +73,7 @@ def load_times(folder, store_url):
                 replica, began = Replica(table_id, store, GAMES), time.perf_counter()
                 replica.catch_up()
                 seconds[rounds].append(time.perf_counter() - began)
-                assert replica.table.rounds_dealt == rounds
+                assert replica.state.table.rounds_dealt == rounds
         medians = {rounds: statistics.median(times) for rounds, times in seconds.items()}
         for rounds, table_id in tables.items():
             entries = len(store.read(table_id, 1))

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import pairwise, zip_longest
 
-from spoons_api.engine.views import show
-from spoons_api.runtime.credentials import digest
+from spoons_api.engine.logged import show
+from spoons_api.runtime.receipts import digest
 from tests.support.logs import events_of, view_from
 
 QUICKEST_COMPUTER_MS = 350
@@ -36,7 +36,7 @@ def faults(log, diaries):
 
 def _keys(log, diary):
     receipts = [receipt for record in log for receipt in record.receipts]
-    times_stored, results = Counter(r.key for r in receipts), {r.key: r.result for r in receipts}
+    times_stored, results = Counter(r.key for r in receipts), {r.key: r.outcome for r in receipts}
     for move in diary.moves:
         key = digest(move.key.encode())
         if times_stored[key] > 1:
@@ -83,7 +83,7 @@ def _first_difference(what, told, logged):
 
 def computer_gaps(events):
     """The time between each two passes in a row by one computer."""
-    computers = [e.shown["player"] for e in events if e.type == "player_joined" and e.note("kind") == "bot"]
+    computers = [e.shown["player"] for e in events if e.type == "player_joined" and e.hidden["kind"] == "bot"]
     for computer in computers:
         moments = [event.at for event in events if event.type == "card_passed" and event.mover == computer]
         yield from (later - earlier for earlier, later in pairwise(moments))

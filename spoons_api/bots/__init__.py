@@ -1,1 +1,1 @@
-"""Computer players: a seat's own view in, a move out."""
+"""Tools for bot authors: their strategies, seated at a table or compared in an arena."""

@@ -51,9 +51,9 @@ def run(arguments: argparse.Namespace) -> int:
     # Imported here, since `spoons serve` loads this module too, and must patch threading before anything uses it.
     from tqdm import tqdm
 
-    from ..arena.standings import as_table
-    from ..arena.tournament import GameFailed, SetupError, Tournament, enter, table_setup
-    from ..strategies import LoadError
+    from ..bots.arena.standings import as_table
+    from ..bots.arena.tournament import GameFailed, SetupError, Tournament, enter, table_setup
+    from ..bots.strategies import LoadError
 
     first, last = (arguments.only - 1, arguments.only) if arguments.only else (0, arguments.games)
     try:
@@ -69,10 +69,16 @@ def run(arguments: argparse.Namespace) -> int:
         return 1 if isinstance(error, GameFailed) else 2
     except KeyboardInterrupt:
         return 130
-    played = {**setup, "players": tournament.players, "games": last - first, "seed": arguments.seed}
+    played = {
+        "game": setup.game,
+        "options": setup.options,
+        "players": tournament.players,
+        "games": last - first,
+        "seed": arguments.seed,
+    }
     if arguments.json:
         print(json.dumps({**played, "standings": [standing.as_json() for standing in standings]}, indent=2))
     else:
-        print(f"{setup['game'].title()}: players {tournament.players}, games {last - first}, seed {arguments.seed}")
+        print(f"{str(setup.game).title()}: players {tournament.players}, games {last - first}, seed {arguments.seed}")
         print(as_table(standings))
     return 0

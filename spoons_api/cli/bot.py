@@ -7,10 +7,13 @@ from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING
 
+import msgspec
+
 # The rest is imported where it is used: `spoons serve` loads this module too, and must patch `ssl` and
 # threading before anything uses them.
 if TYPE_CHECKING:
     from ..client import Client, Strategy, View
+    from ..engine.units import Level
 
 LEAVING_SECONDS = 2
 
@@ -25,15 +28,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..bots.players import LEVELS
+    from ..bots.strategies import LoadError, StrategyFault, level_named, load
     from ..client import SpoonsError
-    from ..strategies import LoadError, StrategyFault, load
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    level = arguments.strategy.lower()
+    level = level_named(arguments.strategy)
     try:
-        plays = level if level in LEVELS else load(arguments.strategy)
-        client = _sit_down(arguments, f"{level.title()} bot" if level in LEVELS else "Bot")
+        plays = level or load(arguments.strategy)
+        client = _sit_down(arguments, f"{level.title()} bot" if level else "Bot")
     except (LoadError, SpoonsError, ValueError) as error:
         return _fail(str(error), 2)
     except KeyboardInterrupt:
@@ -57,12 +59,13 @@ def _fail(message: str, status: int) -> int:
 
 
 def _sit_down(arguments: argparse.Namespace, usual_name: str) -> "Client":
-    from ..catalog import GAMES
     from ..client import Client, Refused
+    from ..games import GAMES
 
     with Client(arguments.url, arguments.code) as spectator:
         view = spectator.view
-    if view["game"] not in GAMES or not GAMES[view["game"]].seats("bot", view["options"]):
+    game = GAMES.get(view["game"])
+    if game is None or game.why_not_seat("bot", msgspec.convert(view["options"], game.types.options)):
         raise ValueError(f"A computer cannot play at table {view['id']}: its game or options need a person.")
     names = (usual_name if number == 1 else f"{usual_name} {number}" for number in count(1))
     while True:
@@ -73,9 +76,9 @@ def _sit_down(arguments: argparse.Namespace, usual_name: str) -> "Client":
                 raise
 
 
-def _play(client: "Client", plays: "str | Strategy", stay: bool) -> None:
+def _play(client: "Client", plays: "Level | Strategy", stay: bool) -> None:
+    from ..bots.seated import SeatedBot
     from ..client import Refused
-    from ..seated_bot import SeatedBot
 
     print(f"Seated at {client.code} as {_name(client.view, client.player)} ({client.player}).", flush=True)
     bot = SeatedBot(client, plays)

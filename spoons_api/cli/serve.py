@@ -150,10 +150,12 @@ def _serve(settings: Settings, listener: socket.socket) -> None:
                 self.cfg.set(name, value)
 
         def load(self) -> Any:
-            from ..web.app import create_app  # Only now: imported before gevent's patch, its locks would be real.
+            # Only now: imported before gevent's patch, their locks would be real.
+            from ..games import GAMES
+            from ..web.app import create_app
 
             try:
-                return create_app(settings)
+                return create_app(settings, GAMES)
             except StoreError as error:
                 print(f"spoons: SPOONS_STORE (--store): {error}", file=sys.stderr)
                 sys.exit(Arbiter.APP_LOAD_ERROR)

@@ -1,1 +1,1 @@
-"""The rules. Standard library only: no I/O and no clock, since time is passed in."""
+"""What every game shares. No I/O, no clock, and no game's words. Rule numbers such as T6 are in docs/rules.md."""

@@ -1,97 +1,204 @@
 """What a game must supply. Everything else about a table is shared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Any, Generic, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple
 
-from .messages import Command, Decision, Event, Events, Json
-from .table import Player, R, Table
+from msgspec import Struct
+from typing_extensions import TypeVar
 
-SHARED_OPTIONS: Json = {"idle_ms": 20_000, "next_round_ms": 3_000}
-MAX_PLAYERS = 13
+from .chance import Chance
+from .commands import Deal
+from .events import PlayerJoined
+from .logged import ShownEvent
+from .messages import Decision, Event, Events, Move
+from .options import SharedOptions
+from .shapes import PlayerView, RoundView, You
+from .table import Options_co, Player, Result, Round, Round_co, Score, Score_co, Table
+from .units import GameName, Level, Moment, PlayerId, PlayerKind, PlayTime, Viewer
 
-Deadline = tuple[int, Callable[[], Events]]
+Deadline = tuple[PlayTime, Callable[[], Iterable[Event]]]
 """A play time, and what happens then."""
+Tempo = Literal["instant", "pace", "notice"]
+
+
+@dataclass(slots=True)
+class Mover:
+    """The player who makes a move, and when it was read."""
+
+    player: Player
+    arrived: Moment
 
 
 class Cue(NamedTuple):
     """Something that a seat has been shown, on which a computer would act after a delay."""
 
     move: str
-    tempo: str
-    """`instant`, `pace` or `notice`."""
-    since: int
+    tempo: Tempo
+    since: PlayTime
     nth: int = 0
     """Tells apart a round's cues for one move, so that each gets its own delay."""
 
 
-class Game(ABC, Generic[R]):
-    name: str
+_Options = TypeVar("_Options", default=Any)
+_RoundView = TypeVar("_RoundView", default=Any)
+_You = TypeVar("_You", default=Any)
+_Memory = TypeVar("_Memory", default=Any)
+
+
+@dataclass(slots=True)
+class Situation(Generic[_Options, _RoundView, _You, _Memory]):
+    """All that a computer has to go on: parts of its seat's view, never the table itself (T4)."""
+
+    cue: str
+    """The kind of move that is due."""
+    options: _Options
+    round: _RoundView
+    you: _You
+    memory: _Memory
+    level: Level
+    chance: Chance
+    """Fresh for each move."""
+    mood: Chance
+    """The same all through a round."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameTypes:
+    """The types in which a game's state is kept and its part of the API is declared."""
+
+    options: type[SharedOptions]
+    round: type[Round]
+    score: type[Score] = Score
+    result: type[Result]
+    deal: type[Struct]
+    scorecard_round: type[Result]
+    round_view: type
+    you: type = You
+    player_view: type = PlayerView
+
+
+class Game(ABC, Generic[Options_co, Round_co, Score_co]):
+    name: GameName
     min_players: int
     max_players: int
-    round_type: type[R]
-    defaults: Json
-    presets: Mapping[str, Json] = {}
-    moves: Mapping[str, Callable[[Table[R], Player, Command], Decision]]
-    host_commands: Mapping[str, Callable[[Table[R], Command], Decision]] = {}
-    evolvers: Mapping[str, Callable[[Table[R], Event], None]]
-    """By event type. They may change `round` only, unless the type is shared with the table."""
+    types: GameTypes
+    presets: Mapping[str, SharedOptions] = {}
+    """A preset sets the options that its class has, but for the shared ones."""
+    moves: Mapping[type, Callable[..., Decision]]
+    """Rules that take a table, a `Mover` and a move, filed with `by_message`."""
+    host_commands: Mapping[type, Callable[..., Decision]] = {}
+    """Rules that take a table and a command."""
+    evolvers: Mapping[type, Callable[..., None]]
+    """One for each of the game's events. They change `round` alone or, for an event that is shared, `score` too."""
 
-    @abstractmethod
-    def check_setup(self, options: Json, deals: list[Json]) -> None:
+    @property
+    def title(self) -> str:
+        return self.name.title()
+
+    # Setting up
+
+    def check_setup(self, options: Any, deals: Sequence[Deal]) -> None:
         """Refuses options that contradict each other, or stacked deals that cannot be dealt."""
 
-    def seats(self, kind: str, options: Json) -> bool:
-        """Whether players of this kind can sit. Where bots cannot, nobody gets a stand-in."""
-        return kind != "guest"
+    def why_not_seat(self, kind: PlayerKind, options: Any) -> str | None:
+        """Why players of this kind cannot sit, if they cannot. Where computers cannot, nobody gets a stand-in."""
+        return f"Guests have no device, so they cannot play {self.title}." if kind == "guest" else None
 
-    def late_letters(self, table: Table[R]) -> str | None:
-        """The letters of someone who joins a game in progress, or None if nobody may."""
-        return None
+    def takes_latecomers(self, table: Table[Options_co, Round_co, Score_co]) -> bool:
+        return False
+
+    def welcome(self, table: Table[Options_co, Round_co, Score_co], joined: PlayerJoined) -> PlayerJoined:
+        """The game's own form of the event, if a newcomer starts with a score."""
+        return joined
+
+    # Playing
 
     @abstractmethod
-    def deal(self, table: Table[R]) -> Events: ...
+    def deal(self, table: Table[Options_co, Round_co, Score_co]) -> Events: ...
 
     @abstractmethod
-    def void(self, table: Table[R]) -> Events:
+    def void(self, table: Table[Options_co, Round_co, Score_co]) -> Events:
         """Ends the round in play with no effect on the score."""
 
-    @abstractmethod
-    def award(self, table: Table[R]) -> Events:
-        """Gives one prize of the race to the best waiting press."""
+    def award(self, table: Table[Options_co, Round_co, Score_co]) -> Events:
+        """In a game with races: gives one prize to the best waiting press."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def deadlines(self, table: Table[R]) -> Iterator[Deadline]:
+    def deadlines(self, table: Table[Options_co, Round_co, Score_co]) -> Iterable[Deadline]:
         """The game's own, in a round in play."""
+        return ()
 
     @abstractmethod
-    def owing(self, table: Table[R]) -> Collection[str]:
+    def owing(self, table: Table[Options_co, Round_co, Score_co]) -> Collection[PlayerId]:
         """Who owes a move in the round in play (T6)."""
 
-    @abstractmethod
-    def cues(self, table: Table[R], player: Player) -> Iterator[Cue]: ...
+    # Showing
 
-    def memory(self, table: Table[R], player: Player) -> Json:
-        """What this seat was shown earlier in the round that a computer may want."""
-        return {}
-
-    def covered(self, table: Table[R], viewer: str | None) -> bool:
+    def covered(self, table: Table[Options_co, Round_co, Score_co], viewer: Viewer) -> bool:
         """Whether this viewer gets the lesser of the round's two public views. If anyone does, a spectator does."""
         return False
 
     @abstractmethod
-    def round_view(self, table: Table[R], covered: bool) -> Json: ...
+    def round_view(self, table: Table[Options_co, Round_co, Score_co], covered: bool) -> RoundView: ...
 
     @abstractmethod
-    def own_view(self, table: Table[R], player: Player | None) -> Json:
+    def own_view(self, table: Table[Options_co, Round_co, Score_co], player: Player | None) -> You:
         """The view's `you` for a player, or for the host."""
 
-    def affected(self, table: Table[R], event: Event) -> Collection[str] | None:
+    def player_view(self, table: Table[Options_co, Round_co, Score_co], shared: PlayerView) -> PlayerView:
+        """Adds the player's score."""
+        return shared
+
+    def affected(self, table: Table[Options_co, Round_co, Score_co], event: Event) -> Collection[PlayerId] | None:
         """The only players whose `you` this event can have changed, or None for anyone. It saves encoding."""
         return None
 
-    def host_can(self, table: Table[R]) -> list[str]:
+    def host_can(self, table: Table[Options_co, Round_co, Score_co]) -> list[str]:
         return []
 
+    # Scorecards
 
-AnyGame = Game[Any]
+    @abstractmethod
+    def scorecard_rows(self, landmarks: Iterable[Event]) -> Sequence[Result]:
+        """A row for each finished round, from one game's deals, results and corrections."""
+
+    @abstractmethod
+    def printed_cell(self, row: Any, player: PlayerId) -> list[str]:
+        """The lines of one player's cell in a printed row. The first is set in bold."""
+
+    def printed_remark(self, row: Any) -> str:
+        """What stands under a round's number."""
+        return "void" if row.reason == "void" else ""
+
+    def printed_score(self, player: Any) -> str:
+        return ""
+
+    # Computers
+
+    @abstractmethod
+    def cues(self, table: Table[Options_co, Round_co, Score_co], player: Player) -> Iterator[Cue]: ...
+
+    def memory(self, table: Table[Options_co, Round_co, Score_co], player: Player) -> object:
+        """What this seat was shown earlier in the round that a computer may want."""
+        return None
+
+    @abstractmethod
+    def choose(self, situation: Situation) -> Move: ...
+
+    def cues_in_view(self, round_: Any, you: Any) -> dict[str, Tempo]:
+        """`cues`, for a computer that sits at a table over the API."""
+        return dict.fromkeys(you["can"], "pace")
+
+    def recall(self, events: Sequence[ShownEvent], player: PlayerId) -> object:
+        """`memory`, for such a computer, from the round's events so far."""
+        return None
+
+
+Games = Mapping[GameName, Game]
+"""By name. The first is the default."""
+
+
+def by_name(*games: Game) -> Games:
+    return {game.name: game for game in games}

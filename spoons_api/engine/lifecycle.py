@@ -1,77 +1,77 @@
 """The host's commands that take a table from lobby to game and back (T1, T2, T9)."""
 
-from .game import AnyGame
+from .commands import CloseTable, DealRound, PauseGame, PlayAgain, ResumeGame, StartGame
+from .events import GamePaused, GameResumed, GameStarted, PlayerBack, Rematch, TableClosed
+from .game import Game
 from .guards import require_game_on
-from .messages import Command, Decision, Event, Events
-from .presence import away_people, everyone_away
-from .refusal import Refusal
+from .idleness import away_people, everyone_away
+from .messages import Caller, Decision, Events
+from .refusals import AlreadyStarted, Paused, RoundNotOver, TooFewPlayers, WrongRound
 from .seating import require_room, require_seats_kind, seat
-from .table import AnyTable
+from .table import Table
+from .units import Level
 from .views import players_view
 
 
-def start(table: AnyTable, game: AnyGame, command: Command) -> Decision:
-    players = max(len(table.players), command.args.get("fill_to", 0))
+def start(table: Table, game: Game, caller: Caller, command: StartGame) -> Decision:
+    players = max(len(table.players), command.fill_to)
     if players > len(table.players):
         require_seats_kind(game, "bot", table.options)
     require_room(game, players)
     if table.status != "lobby":
-        raise Refusal("already_started", "The game has started. Ask for a `rematch` to begin again.")
+        raise AlreadyStarted("The game has started. Ask for a `rematch` to begin again.")
     if players < game.min_players:
-        raise Refusal(
-            "too_few_players",
-            f"{game.name.title()} needs {game.min_players} players, and this table has {players}. "
-            "Wait for more, or seat computers with `fill_to`.",
+        raise TooFewPlayers(
+            f"{game.title} needs {game.min_players} players, and this table has {players}. "
+            "Wait for more, or seat computers with `fill_to`."
         )
-    return Decision(_start(table, game, players, command.args.get("level", "standard")))
+    return Decision(_start(table, game, players, command.level))
 
 
-def _start(table: AnyTable, game: AnyGame, players: int, level: str) -> Events:
+def _start(table: Table, game: Game, players: int, level: Level) -> Events:
     while len(table.players) < players:
-        yield from seat(table, "bot", None, level)
-    yield Event("game_started", {})
+        yield from seat(table, game, "bot", None, level)
+    yield GameStarted()
     yield from game.deal(table)
 
 
-def deal(table: AnyTable, game: AnyGame, command: Command) -> Decision:
+def deal(table: Table, game: Game, caller: Caller, command: DealRound) -> Decision:
     require_game_on(table)
     if table.status == "paused":
-        raise Refusal("paused", "The game is paused. `resume` it first.")
+        raise Paused("The game is paused. `resume` it first.")
     upcoming = table.rounds_dealt + 1
-    named = command.args.get("round", upcoming)
+    named = command.round or upcoming
     if named == table.rounds_dealt:
         return Decision()
     if named != upcoming:
-        raise Refusal("wrong_round", f"The next round is round {upcoming}, not round {named}.")
+        raise WrongRound(f"The next round is round {upcoming}, not round {named}.")
     if table.round_in_play:
-        raise Refusal("round_not_over", f"Round {table.rounds_dealt} is still in play. Deal when it has a result.")
+        raise RoundNotOver(f"Round {table.rounds_dealt} is still in play. Deal when it has a result.")
     return Decision(game.deal(table))
 
 
-def pause(table: AnyTable, game: AnyGame, command: Command) -> Decision:
+def pause(table: Table, game: Game, caller: Caller, command: PauseGame) -> Decision:
     require_game_on(table)
-    return Decision() if table.paused_by == "host" else Decision([Event("game_paused", {"by": "host"})])
+    return Decision() if table.paused_by == "host" else Decision([GamePaused("host")])
 
 
-def resume(table: AnyTable, game: AnyGame, command: Command) -> Decision:
+def resume(table: Table, game: Game, caller: Caller, command: ResumeGame) -> Decision:
     require_game_on(table)
     if table.status != "paused":
         return Decision()
     returning = away_people(table) if everyone_away(table) else []
-    backs = [Event("player_back", {"player": player.id}) for player in returning]
-    return Decision([*backs, Event("game_resumed", {})])
+    return Decision([*(PlayerBack(player.id) for player in returning), GameResumed()])
 
 
-def rematch(table: AnyTable, game: AnyGame, command: Command) -> Decision:
+def rematch(table: Table, game: Game, caller: Caller, command: PlayAgain) -> Decision:
     return Decision() if table.status == "lobby" else Decision(_rematch(table, game))
 
 
-def _rematch(table: AnyTable, game: AnyGame) -> Events:
+def _rematch(table: Table, game: Game) -> Events:
     if table.round_in_play:
         yield from game.void(table)
-    final_score = {"game": table.game, "players": players_view(table), "winner": table.winner}
-    yield Event("rematch", {}, hidden=final_score)
+    yield Rematch(table.game, [dict(player) for player in players_view(table, game)], table.winner)
 
 
-def close(table: AnyTable, game: AnyGame, command: Command) -> Decision:
-    return Decision([Event("table_closed", {})])
+def close(table: Table, game: Game, caller: Caller, command: CloseTable) -> Decision:
+    return Decision([TableClosed()])

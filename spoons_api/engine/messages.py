@@ -1,48 +1,129 @@
-"""What goes into the engine, and what comes out."""
+"""What goes into the engine, and what comes out: the bases of every command and event."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Annotated, ClassVar, Literal
 
-Json = dict[str, Any]
+from msgspec import Struct
 
-HOST = "host"
-"""The caller or viewer who holds the host token. A spectator is None; a player is their id."""
+from .declarations import Between, Fields, snake_case
+from .refusals import NotAllowed, NotPlaying, Paused, Refusal, RoundOver, WrongRound
+from .units import Moment, PlayerId, Viewer
+
+
+class Access(Enum):
+    """Who may call. Each value completes "For ..." in the reference."""
+
+    ANYONE = "anyone"
+    TOKEN = "a player or the host"
+    PLAYER = "a player"
+    HOST = "the host"
+    SELF = "that player or the host"
+
+
+class Answer(Enum):
+    """What an accepted command is answered with."""
+
+    OUTCOME = auto()
+    OPENED = auto()
+    SEATED = auto()
+    NEW_TOKEN = auto()
+    NOTHING = auto()
+
+
+@dataclass(frozen=True)
+class Route:
+    """How a command is called. Its HTTP route, its frame and its entry in the reference all come from this."""
+
+    name: str
+    """Stored idempotency keys depend on it, so it never changes."""
+    access: Access
+    method: Literal["POST", "PUT", "PATCH", "DELETE"]
+    path: str
+    """Below the table's own."""
+    operation_id: str
+    refusals: tuple[type[Refusal], ...] = ()
+    example: Fields = field(default_factory=dict)
+    answer: Answer = Answer.OUTCOME
+    results: tuple[str, ...] = ("ok",)
+
+
+class Command(Struct):
+    """Its docstring is its summary in the reference. Nothing changes one: tables share those that repeat."""
+
+    route: ClassVar[Route]
+
+    @classmethod
+    def access(cls, body: Fields) -> Access:
+        """Who may send this body, which has not been checked yet."""
+        return cls.route.access
+
+
+class Move(Command, kw_only=True):
+    """A command that a player sends, by HTTP or as a frame."""
+
+    round: Annotated[int | None, Between(0), "The round that the move is meant for."] = None
+
+
+def move_route(name: str, *refusals: type[Refusal], **example: object) -> Route:
+    in_play = (NotAllowed, NotPlaying, Paused, WrongRound, RoundOver)
+    return Route(name, Access.PLAYER, "POST", f"/{name}", name, (*in_play, *refusals), example)
 
 
 @dataclass(slots=True)
-class Command:
-    name: str
-    args: Json
-    caller: str | None = None
-    arrived: int = 0
+class Caller:
+    viewer: Viewer
+    arrived: Moment
     """When the request was read, which can be before it is decided (R2)."""
 
 
-@dataclass(slots=True)
-class Event:
-    """Something that happened, and who is told what about it."""
+class Event(Struct, kw_only=True):
+    """Something that happened, with its outcome. Each field is public unless its declaration says otherwise."""
 
-    type: str
-    shown: Json
-    """Fields for everyone who is shown the event."""
-    own: dict[str, Json] | None = None
-    """Further fields, by the one player who may see them."""
-    hidden: Json | None = None
-    """Fields that `evolve` needs and that nobody is sent."""
-    only: list[str] | None = None
-    """The players who are shown the event. None is everyone; empty is nobody."""
-    mover: str | None = None
+    type: ClassVar[str] = ""
+    """The class's name in snake case. A game's own form of a shared event has the shared event's."""
+
+    at: Moment = Moment(0)
+    only: list[PlayerId] | None = None
+    """The players who are shown it. None is everyone; empty is nobody."""
+    mover: PlayerId | None = None
     """The player whose move this was, which restarts their idle time."""
-    at: int = 0
 
-    def note(self, name: str) -> Any:
-        assert self.hidden is not None
-        return self.hidden[name]
+    def __init_subclass__(cls) -> None:
+        if not cls.type and not cls.__name__.endswith("Event"):
+            cls.type = snake_case(cls.__name__)
+
+
+class PrivateEvent(Event):
+    """Shown to its player alone."""
+
+    player: PlayerId
+
+    def __post_init__(self) -> None:
+        self.only = [self.player]
+
+
+class InternalEvent(Event):
+    """Shown to nobody."""
+
+    def __post_init__(self) -> None:
+        self.only = []
 
 
 Events = Iterator[Event]
 """Rules are generators: each event is applied before the rule goes on, so it sees the new state."""
+
+
+class Grant(Struct):
+    """A seat, and which of its tokens the caller is to be given. A computer or a guest has none."""
+
+    player: PlayerId
+    token_serial: int | None
+
+
+Outcome = str | Grant | None
+"""What a command came to. It is stored with the command's idempotency key."""
 
 
 @dataclass(slots=True)
@@ -50,18 +131,10 @@ class Decision:
     """An accepted command. All refusing is done before one is made, so a refusal changes nothing."""
 
     events: Iterable[Event] = ()
-    result: Any = "ok"
-    shows_presence: bool = True
+    outcome: Outcome = "ok"
+    counts_as_move: bool = True
     """False for a move that must not tell others, or need not, that its player is there."""
 
 
-def unchanged(result: str = "ok") -> Decision:
-    return Decision((), result, shows_presence=False)
-
-
-def private(type_: str, player: str, hidden: Json | None = None, **fields: Any) -> Event:
-    return Event(type_, {"player": player, **fields}, hidden=hidden, only=[player])
-
-
-def internal(type_: str) -> Event:
-    return Event(type_, {}, only=[])
+def unchanged(outcome: str = "ok") -> Decision:
+    return Decision((), outcome, counts_as_move=False)

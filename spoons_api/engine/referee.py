@@ -1,43 +1,38 @@
 """The one door to the rules: commands and the passing of time go in, events come out."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from operator import itemgetter
-from typing import Any, Protocol
 
-from . import lifecycle, presence, race, seating
+from msgspec.structs import asdict
+
+from . import computers, idleness, lifecycle, race, seating
 from .chance import secret_from_seed
+from .commands import AddPlayer, AdvanceClock, ChangeTable, OpenTable, StartGame
+from .declarations import by_message
+from .events import ClockAdvanced, TableClosed, TableOpened, TimeSkipped
 from .evolve import evolve, opened
-from .game import AnyGame
-from .messages import HOST, Command, Decision, Event, Events, Json, internal
-from .refusal import Refusal
+from .game import Cue, Deadline, Game, Games, Mover
+from .messages import Caller, Command, Decision, Event, Events, Outcome
+from .refusals import NotAllowed, Refusal
 from .setup import choose_options, configure
-from .table import AnyTable, Player
+from .table import Player, Rigging, Table
+from .units import HOST, Moment, PlayerId, PlayTime
 
 OUTAGE_MS = 5000
 _DUE = itemgetter(0)
 
-_TABLE_COMMANDS: dict[str, Callable[[AnyTable, AnyGame, Command], Decision]] = {
-    "join": seating.join,
-    "rename": seating.rename,
-    "leave": seating.leave,
-    "replace_token": seating.replace_token,
-    "start": lifecycle.start,
-    "deal": lifecycle.deal,
-    "pause": lifecycle.pause,
-    "resume": lifecycle.resume,
-    "rematch": lifecycle.rematch,
-    "close": lifecycle.close,
-}
-
-Plan = tuple[int, Callable[[], Command]]
-"""The play time at which a computer next acts, and how to get its move then."""
+_TABLE_RULES = by_message(
+    *(seating.join, seating.rename, seating.leave, seating.replace_token, idleness.back),
+    *(lifecycle.start, lifecycle.deal, lifecycle.pause, lifecycle.resume, lifecycle.rematch, lifecycle.close),
+)
+TABLE_COMMANDS: tuple[type[Command], ...] = (ChangeTable, *_TABLE_RULES, AdvanceClock)
+"""What an open table takes, whatever its game."""
 
 
-class Computers(Protocol):
-    def plan(self, table: AnyTable, game: AnyGame, player: Player) -> Plan | None:
-        """Must depend on the table alone, so that a reload or a second node changes nothing."""
+class RuleBug(Exception):
+    """The rules broke their own contract. Its message never quotes a card."""
 
 
 @dataclass(frozen=True)
@@ -50,98 +45,112 @@ class Opening:
     origin: str
 
 
+def apply(table: Table, event: Event, games: Games) -> None:
+    """Brings a table up to date with an event, new or stored, so that play can go on from it."""
+    evolve(table, event, games)
+    idleness.note_who_owes(table, games[table.game], event.mover)
+
+
+def _reraise(error: Exception) -> None:
+    raise RuleBug("a computer player could not move") from error
+
+
 @dataclass(frozen=True)
 class Referee:
     """Every method that takes `log` applies what happens to the table and appends it there."""
 
-    games: Mapping[str, AnyGame]
-    computers: Computers
+    games: Games
     max_round_events: int = 20_000
     max_table_events: int = 1_000_000
+    pace: computers.Pace = computers.own_pace
+    on_computer_bug: Callable[[Exception], None] = _reraise
+    """If it returns, the round is void and the table goes on."""
+    between_deadlines: Callable[[], None] = lambda: None
+    """Called while a manual clock is moved, which can be a great deal of work."""
 
-    def open(self, opening: Opening, request: Json, now: int, log: list[Event]) -> AnyTable:
-        game = self.games[request.get("game", next(iter(self.games)))]
-        sandbox = request.get("sandbox")
-        deals = sandbox.get("deals", []) if sandbox else []
-        details = {
-            "id": opening.id,
-            "game": game.name,
-            "options": choose_options(game, {}, request, deals),
-            "secret": secret_from_seed(sandbox["seed"]) if sandbox and "seed" in sandbox else opening.secret,
-            "token_secret": opening.token_secret,
-            "origin": opening.origin,
-            "join_url": request.get("join_url"),
-            "sandbox": None
-            if sandbox is None
-            else {"game": game.name, "deals": deals, "manual_clock": sandbox.get("clock") == "manual"},
-        }
-        events = [Event("table_opened", {}, hidden=details, only=[], at=now)]
-        table = opened(events[0])
-        joins = [{"name": request["name"]}] if "name" in request else []
-        for args in joins + [{"bot": level} for level in request.get("bots", ())]:
-            self.execute(table, Command("join", args, HOST, now), now, events)
-        if request.get("start"):
-            self.execute(table, Command("start", {}, HOST, now), now, events)
+    def open(self, opening: Opening, command: OpenTable, now: Moment, log: list[Event]) -> Table:
+        game, sandbox = self.games[command.game or next(iter(self.games))], command.sandbox
+        first = TableOpened(
+            id=opening.id,
+            game=game.name,
+            options=asdict(choose_options(game, {}, command, sandbox.deals if sandbox else [])),
+            secret=opening.secret if sandbox is None or sandbox.seed is None else secret_from_seed(sandbox.seed),
+            token_secret=opening.token_secret,
+            origin=opening.origin,
+            join_url=command.join_url,
+            sandbox=Rigging(game.name, sandbox.deals, sandbox.clock == "manual") if sandbox else None,
+            at=now,
+        )
+        table, events = opened(first, self.games), list[Event]([first])
+        steps: list[Command] = [AddPlayer(command.name)] if command.name else []
+        steps += [AddPlayer(bot=level) for level in command.bots]
+        for step in steps + [StartGame()] * command.start:
+            self.execute(table, step, Caller(HOST, now), now, events)
         log += events
         return table
 
-    def execute(self, table: AnyTable, command: Command, now: int, log: list[Event]) -> Any:
-        """Carries out a command and returns its result. `tick` up to its arrival first (T3)."""
-        now = table.now(now)
+    def execute(self, table: Table, command: Command, caller: Caller, real_time: int, log: list[Event]) -> Outcome:
+        """Carries out a command, or refuses it and changes nothing. `tick` up to its arrival first (T3)."""
+        now, game = table.now(real_time), self.games[table.game]
         if table.manual_clock:
-            command.arrived = now
-        if command.name == "clock":
-            return self._advance(table, command.args.get("advance_ms"), log)
-        game = self.games[table.game]
-        if command.name in game.moves:
-            player = table.players[command.caller or ""]
-            decision = game.moves[command.name](table, player, command)
-            if player.away and decision.shows_presence:
-                self._apply(table, presence.come_back(table, player), now, log)
-            self._apply(table, decision.events, now, log, player.id if decision.shows_presence else None)
+            caller.arrived = now
+        if rule := game.moves.get(type(command)):
+            player = table.player(caller.viewer)
+            decision = rule(table, Mover(player, caller.arrived), command)
+            if player.away and decision.counts_as_move:
+                self._apply(table, idleness.come_back(table, player), now, log)
+            self._apply(table, decision.events, now, log, player.id if decision.counts_as_move else None)
+        elif isinstance(command, AdvanceClock):
+            self._advance(table, command.advance_ms, log)
+            return "ok"
         else:
-            decision = self._decide(table, game, command)
+            decision = self._decide(table, game, caller, command)
             self._apply(table, decision.events, now, log)
         self._settle(table, now, log)
-        return decision.result
+        return decision.outcome
 
-    def _decide(self, table: AnyTable, game: AnyGame, command: Command) -> Decision:
-        if command.name in _TABLE_COMMANDS:
-            return _TABLE_COMMANDS[command.name](table, game, command)
-        if command.name in game.host_commands:
-            return game.host_commands[command.name](table, command)
-        if command.name == "configure":
+    def _decide(self, table: Table, game: Game, caller: Caller, command: Command) -> Decision:
+        if rule := _TABLE_RULES.get(type(command)):
+            return rule(table, game, caller, command)
+        if rule := game.host_commands.get(type(command)):
+            return rule(table, command)
+        if isinstance(command, ChangeTable):
             return configure(table, self.games, command)
-        if command.name == "back":
-            return Decision(presence.come_back(table, table.players[command.caller or ""]))
-        raise Refusal("not_allowed", f"`{command.name}` is no part of {game.name.title()}. Look at the view's `can`.")
+        raise NotAllowed(f"`{command.route.name}` is no part of {game.title}. Look at the view's `can`.")
 
-    def tick(self, table: AnyTable, due_by: int, now: int, log: list[Event]) -> int | None:
+    def tick(self, table: Table, due_by: int, real_time: int, log: list[Event]) -> Moment | None:
         """Fires the deadlines that are due by `due_by`, and returns the moment of the next.
 
-        They happen `now`, not when they were due: a late tick must not start a race in the past.
+        They happen now, not when they were due: a late tick must not start a race in the past.
         """
-        now, due_by = table.now(now), table.now(due_by)
+        now, due_by = table.now(real_time), table.now(due_by)
         while (deadline := self._next(table)) is not None:
-            due = deadline[0] + table.clock_offset
+            due = table.moment(deadline[0])
             if due > due_by:
                 return due
             if now - max(due, table.time) > OUTAGE_MS:
-                self._apply(table, [internal("time_skipped")], now, log)
+                self._apply(table, [TimeSkipped()], now, log)
             else:
                 self._apply(table, deadline[1](), now, log)
                 self._settle(table, now, log)
         return None
 
-    def next_deadline(self, table: AnyTable) -> int | None:
-        deadline = self._next(table)
-        return None if deadline is None else deadline[0] + table.clock_offset
+    def skip(self, table: Table, ms: int, now: Moment, log: list[Event]) -> None:
+        """Leaves out of play time the last `ms`, in which the service was not reading (T7)."""
+        ms = min(ms, now - table.time)
+        is_timed = table.status == "playing" and not table.manual_clock
+        if ms > 0 and is_timed and (self._next(table) or (table.round_in_play and table.current.race)):
+            self._apply(table, [TimeSkipped(ms)], now, log)
 
-    def _next(self, table: AnyTable) -> tuple[int, Callable[[], Iterable[Event]]] | None:
+    def next_deadline(self, table: Table) -> Moment | None:
+        deadline = self._next(table)
+        return None if deadline is None else table.moment(deadline[0])
+
+    def _next(self, table: Table) -> Deadline | None:
         if table.status != "playing" or table.closed:
             return None
         game, round_ = self.games[table.game], table.current
-        deadlines: list[tuple[int, Callable[[], Iterable[Event]]]] = []
+        deadlines: list[Deadline] = []
         in_play = round_.result is None
         if in_play:
             if round_.race and round_.race.window_closes_at is not None:
@@ -155,56 +164,65 @@ class Referee:
             if player.fumbled_until is not None:
                 deadlines.append((player.fumbled_until, partial(race.recover, player)))
             if player.level or player.away or player.left:
-                if in_play and not player.out and (plan := self.computers.plan(table, game, player)):
-                    deadlines.append((plan[0], partial(self._computer_move, table, game, player, plan)))
+                if in_play and not player.out and (plan := computers.next_cue(table, game, player, self.pace(player))):
+                    deadlines.append((plan[0], partial(self._computer_move, table, game, player, *plan)))
             elif player.owing_since is not None and player.owing_since < idle_since:
                 idlest, idle_since = player, player.owing_since
-        if idlest and table.options["idle_ms"]:
-            deadlines.append((idle_since + table.options["idle_ms"], partial(presence.go_away, idlest)))
+        if idlest and table.options.idle_ms:
+            deadlines.append((PlayTime(idle_since + table.options.idle_ms), partial(idleness.go_away, idlest)))
         return min(deadlines, key=_DUE) if deadlines else None
 
-    def _computer_move(self, table: AnyTable, game: AnyGame, player: Player, plan: Plan) -> Events:
-        command = plan[1]()
-        command.arrived = max(plan[0], table.clock) + table.clock_offset
-        events = iter(game.moves[command.name](table, player, command).events)
-        first = next(events, None)
-        if first is None:
-            raise RuntimeError(f"a computer's `{command.name}` did nothing, so it would be due for ever")
-        first.mover = player.id
-        yield first
-        yield from events
+    def _computer_move(self, table: Table, game: Game, player: Player, due: PlayTime, cue: Cue) -> Events:
+        try:
+            move = computers.choose(table, game, player, cue)
+            mover = Mover(player, table.moment(max(due, table.clock)))
+            events = iter(game.moves[type(move)](table, mover, move).events)
+            first = next(events)  # A move that did nothing would be due for ever.
+        except Exception as error:
+            self.on_computer_bug(error)
+            yield from game.void(table)
+        else:
+            first.mover = player.id
+            yield first
+            yield from events
 
-    def _advance(self, table: AnyTable, advance_ms: int | None, log: list[Event]) -> str:
+    def _advance(self, table: Table, advance_ms: int | None, log: list[Event]) -> None:
         if not table.manual_clock:
-            raise Refusal("not_allowed", 'This table keeps real time. Open one with `sandbox.clock: "manual"`.')
-        target = table.time + advance_ms if advance_ms is not None else max(self.next_deadline(table) or 0, table.time)
-        while (deadline := self._next(table)) and (due := deadline[0] + table.clock_offset) <= target:
+            raise NotAllowed('This table keeps real time. Open one with `sandbox.clock: "manual"`.')
+        if advance_ms is None:
+            target = max(self.next_deadline(table) or table.time, table.time)
+        else:
+            target = Moment(table.time + advance_ms)
+        while (deadline := self._next(table)) and (due := table.moment(deadline[0])) <= target:
             moment = max(due, table.time)
             self._apply(table, deadline[1](), moment, log)
             self._settle(table, moment, log)
+            self.between_deadlines()
         if target > table.time:
-            self._apply(table, [internal("clock_advanced")], target, log)
+            self._apply(table, [ClockAdvanced()], target, log)
             self._settle(table, target, log)
-        return "ok"
 
-    def _settle(self, table: AnyTable, now: int, log: list[Event]) -> None:
+    def _settle(self, table: Table, now: Moment, log: list[Event]) -> None:
         """What follows from any change, whatever caused it."""
         if table.closed:
             return
-        if changes := presence.pause_or_resume(table):
+        if changes := idleness.pause_or_resume(table):
             self._apply(table, changes, now, log)
         # Only public events count here, or the moment of the void would betray hidden ones.
         if table.public_seq - table.round_start_seq >= self.max_round_events and table.round_in_play:
             self._apply(table, self.games[table.game].void(table), now, log)
         if table.events_stored >= self.max_table_events:
-            self._apply(table, [Event("table_closed", {})], now, log)
+            self._apply(table, [TableClosed()], now, log)
 
     def _apply(
-        self, table: AnyTable, events: Iterable[Event], now: int, log: list[Event], mover: str | None = None
+        self, table: Table, events: Iterable[Event], now: Moment, log: list[Event], mover: PlayerId | None = None
     ) -> None:
-        for event in events:
-            event.at = now
-            if mover:
-                event.mover, mover = mover, None
-            evolve(table, event, self.games)
-            log.append(event)
+        try:
+            for event in events:
+                event.at = now
+                if mover:
+                    event.mover, mover = mover, None
+                apply(table, event, self.games)
+                log.append(event)
+        except Refusal as refusal:  # The table has changed by now, and the detail may be about another seat.
+            raise RuleBug(f"a rule refused with {refusal.code} after it had accepted") from refusal

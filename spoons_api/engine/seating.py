@@ -1,104 +1,99 @@
 """Joining, leaving and the order of the seats (T1, T8)."""
 
-import unicodedata
 from itertools import count
 
-from .game import AnyGame
+from .commands import AddPlayer, RemovePlayer, RenamePlayer, ReplaceToken
+from .events import GameOver, PlayerJoined, PlayerLeft, PlayerOut, PlayerRenamed, TokenReplaced
+from .game import Game
 from .guards import require_player
-from .messages import Command, Decision, Event, Events
-from .refusal import Refusal
-from .table import AnyTable, Player
+from .messages import Caller, Decision, Events, Grant
+from .names import same_name
+from .options import SharedOptions
+from .refusals import AlreadyStarted, NameTaken, NotAllowed, TableFull
+from .table import Player, Table
+from .units import Level, PlayerId, PlayerKind
 
 
-def require_seats_kind(game: AnyGame, kind: str, options: dict[str, object]) -> None:
-    if game.seats(kind, options):
-        return
-    if kind == "guest":
-        raise Refusal("not_allowed", "Guests have no device, so they need a Spoons table with `cards: table`.")
-    raise Refusal("not_allowed", "Computer players cannot reach real spoons. Remove them, or use `spoons: screen`.")
+def require_seats_kind(game: Game, kind: PlayerKind, options: SharedOptions) -> None:
+    if why := game.why_not_seat(kind, options):
+        raise NotAllowed(why)
 
 
-def require_room(game: AnyGame, players: int) -> None:
+def require_room(game: Game, players: int) -> None:
     if players > game.max_players:
-        raise Refusal("table_full", f"{game.name.title()} seats at most {game.max_players} players.")
+        raise TableFull(f"{game.title} seats at most {game.max_players} players.")
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", name).casefold())
+def _name_taken(table: Table, name: str, besides: Player | None = None) -> bool:
+    return any(same_name(other.name, name) for other in table.players.values() if other is not besides)
 
 
-def _name_taken(table: AnyTable, name: str, besides: Player | None = None) -> bool:
-    return any(_folded(other.name) == _folded(name) for other in table.players.values() if other is not besides)
-
-
-def _require_free_name(table: AnyTable, name: str, besides: Player | None = None) -> None:
+def _require_free_name(table: Table, name: str, besides: Player | None = None) -> None:
     if _name_taken(table, name, besides):
-        raise Refusal("name_taken", "Someone at this table has that name. Choose another.")
+        raise NameTaken("Someone at this table has that name. Choose another.")
 
 
-def _next_id(table: AnyTable) -> str:
-    return f"p{table.players_joined + 1}"
+def _next_id(table: Table) -> PlayerId:
+    return PlayerId(f"p{table.players_joined + 1}")
 
 
-def _token_serial(command: Command, previous: int = -1) -> int:
+def _token_serial(caller: Caller, previous: int = -1) -> int:
     """From the time, not a count: if the log loses a join, its token must not fit whoever gets that id next."""
-    return max(command.arrived, previous + 1)
+    return max(caller.arrived, previous + 1)
 
 
-def seat(table: AnyTable, kind: str, name: str | None, level: str | None, letters: str = "", serial: int = 0) -> Events:
+def seat(table: Table, game: Game, kind: PlayerKind, name: str | None, level: Level | None, serial: int = 0) -> Events:
     name = name or next(free for n in count(1) if not _name_taken(table, free := f"Bot {n}"))
-    details = {"kind": kind, "level": level, "letters": letters, "token_serial": serial}
-    yield Event("player_joined", {"player": _next_id(table), "name": name}, hidden=details)
+    yield game.welcome(table, PlayerJoined(_next_id(table), name, kind, level, serial))
 
 
-def join(table: AnyTable, game: AnyGame, command: Command) -> Decision:
-    name, level = command.args.get("name"), command.args.get("bot")
-    kind = "bot" if level else "guest" if command.args.get("guest") else "human"
+def join(table: Table, game: Game, caller: Caller, command: AddPlayer) -> Decision:
+    kind: PlayerKind = "bot" if command.bot else "guest" if command.guest else "human"
     require_seats_kind(game, kind, table.options)
     require_room(game, len(table.players) + 1)
-    letters = "" if table.status == "lobby" else game.late_letters(table) if table.game_on else None
-    if letters is None:
-        raise Refusal("already_started", "The game has started. Watch without a token, or ask for a rematch.")
-    if name:
-        _require_free_name(table, name)
-    serial = _token_serial(command)
-    seated = {"player": _next_id(table), "token_serial": serial if kind == "human" else None}
-    return Decision(seat(table, kind, name, level, letters, serial), seated)
+    if not is_seating(table, game):
+        raise AlreadyStarted("The game has started. Watch without a token, or ask for a rematch.")
+    if command.name:
+        _require_free_name(table, command.name)
+    serial = _token_serial(caller)
+    grant = Grant(_next_id(table), serial if kind == "human" else None)
+    return Decision(seat(table, game, kind, command.name, command.bot, serial), grant)
 
 
-def rename(table: AnyTable, game: AnyGame, command: Command) -> Decision:
-    player, name = require_player(table, command.args["player"]), command.args["name"]
-    _require_free_name(table, name, besides=player)
-    if name == player.name:
-        return Decision()
-    return Decision([Event("player_renamed", {"player": player.id, "name": name})])
+def is_seating(table: Table, game: Game) -> bool:
+    return table.status == "lobby" or (table.game_on and game.takes_latecomers(table))
 
 
-def leave(table: AnyTable, game: AnyGame, command: Command) -> Decision:
-    player = require_player(table, command.args["player"])
+def rename(table: Table, game: Game, caller: Caller, command: RenamePlayer) -> Decision:
+    player = require_player(table, command.player)
+    _require_free_name(table, command.name, besides=player)
+    return Decision() if command.name == player.name else Decision([PlayerRenamed(player.id, command.name)])
+
+
+def leave(table: Table, game: Game, caller: Caller, command: RemovePlayer) -> Decision:
+    player = require_player(table, command.player)
     return Decision() if player.left else Decision(_leave(table, game, player))
 
 
-def _leave(table: AnyTable, game: AnyGame, player: Player) -> Events:
-    yield Event("player_left", {"player": player.id})
-    if not table.game_on or player.out or game.seats("bot", table.options):
+def _leave(table: Table, game: Game, player: Player) -> Events:
+    yield PlayerLeft(player.id)
+    if not table.game_on or player.out or not game.why_not_seat("bot", table.options):
         return
-    yield Event("player_out", {"player": player.id})
+    yield PlayerOut(player.id)
     if table.round_in_play:
         yield from game.void(table)
     yield from crown_last_player(table)
 
 
-def crown_last_player(table: AnyTable) -> Events:
+def crown_last_player(table: Table) -> Events:
     still_in = table.still_in()
     if len(still_in) <= 1:
-        yield Event("game_over", {"winner": still_in[0].id if still_in else None})
+        yield GameOver(still_in[0].id if still_in else None)
 
 
-def replace_token(table: AnyTable, game: AnyGame, command: Command) -> Decision:
-    player = require_player(table, command.args["player"])
+def replace_token(table: Table, game: Game, caller: Caller, command: ReplaceToken) -> Decision:
+    player = require_player(table, command.player)
     if player.kind != "human" or player.left:
-        raise Refusal("not_allowed", "Only a person who joined from a device, and has not left, has a token.")
-    serial = _token_serial(command, player.token_serial)
-    replaced = Event("token_replaced", {"player": player.id}, hidden={"token_serial": serial})
-    return Decision([replaced], {"player": player.id, "token_serial": serial})
+        raise NotAllowed("Only a person who joined from a device, and has not left, has a token.")
+    serial = _token_serial(caller, player.token_serial)
+    return Decision([TokenReplaced(player.id, serial)], Grant(player.id, serial))

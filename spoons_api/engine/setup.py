@@ -1,44 +1,53 @@
 """Choosing a table's game, options and order."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from .game import SHARED_OPTIONS, AnyGame
-from .messages import Command, Decision, Event, Json
-from .refusal import Refusal, invalid
+import msgspec
+from msgspec.structs import asdict
+
+from .commands import ChangeTable, Deal, Setup
+from .declarations import Fields
+from .events import TableChanged
+from .game import Game, Games
+from .messages import Decision
+from .options import SharedOptions
+from .refusals import AlreadyStarted, invalid
 from .seating import require_room, require_seats_kind
-from .table import AnyTable
+from .table import Table
+
+_SHARED = SharedOptions.__struct_fields__
 
 
-def choose_options(game: AnyGame, current: Json, request: Json, deals: list[Json]) -> Json:
-    """Every option of `game`: the current ones, under the request's preset, under its options."""
-    options = {**game.defaults, **SHARED_OPTIONS, **current}
-    if "preset" in request:
-        if request["preset"] not in game.presets:
-            raise invalid("preset", f"{game.name.title()} has no such preset.")
-        options |= game.presets[request["preset"]]
-    for name, value in request.get("options", {}).items():
-        if name not in options:
-            raise invalid(f"options.{name}", f"Not an option of {game.name.title()}.")
-        options[name] = value
+def choose_options(game: Game, current: Fields, setup: Setup, deals: Sequence[Deal]) -> SharedOptions:
+    """Every option of `game`: the current ones, under the setup's preset, under its options."""
+    chosen = dict(current)
+    if setup.preset is not None:
+        if setup.preset not in game.presets:
+            raise invalid("preset", f"{game.title} has no such preset.")
+        chosen |= {name: value for name, value in asdict(game.presets[setup.preset]).items() if name not in _SHARED}
+    for name, value in (setup.options or {}).items():
+        if name not in game.types.options.__struct_fields__:
+            raise invalid(f"options.{name}", f"Not an option of {game.title}.")
+        chosen[name] = value
+    options = msgspec.convert(chosen, game.types.options)
     game.check_setup(options, deals)
     return options
 
 
-def configure(table: AnyTable, games: Mapping[str, AnyGame], command: Command) -> Decision:
-    request = command.args
-    order = request.get("order", list(table.players))
+def configure(table: Table, games: Games, command: ChangeTable) -> Decision:
+    order = list(table.players) if command.order is None else command.order
     if sorted(order) != sorted(table.players):
         raise invalid("order", f"List each player once: {', '.join(table.players)}.")
-    game, options = games[request.get("game", table.game)], table.options
-    if request.keys() - {"order"}:
-        kept = options if game.name == table.game else {name: options[name] for name in SHARED_OPTIONS}
+    game, options = games[command.game or table.game], table.options
+    if command.game or command.preset or command.options is not None:
+        kept = {name: value for name, value in asdict(options).items() if game.name == table.game or name in _SHARED}
         deals = table.sandbox.deals if table.sandbox and table.sandbox.game == game.name else []
-        options = choose_options(game, kept, request, deals)
+        options = choose_options(game, kept, command, deals)
         if table.status != "lobby":
-            raise Refusal("already_started", "The game and its options change only in the lobby. Ask for a rematch.")
+            raise AlreadyStarted("The game and its options change only in the lobby. Ask for a rematch.")
         for player in table.players.values():
             require_seats_kind(game, player.kind, options)
         require_room(game, len(table.players))
     if (game.name, options, order) == (table.game, table.options, list(table.players)):
         return Decision()
-    return Decision([Event("table_changed", {}, hidden={"game": game.name, "options": options, "order": order})])
+    return Decision([TableChanged(game.name, asdict(options), order)])

@@ -1,110 +1,133 @@
-"""The state of a table, whatever its game. Only `evolve` changes it.
-
-Deadlines are kept in play time: milliseconds since the table opened, less every pause. So a pause
-moves them all by changing one number (T7).
-"""
+"""The state of a table, whatever its game. Only `evolve` changes it."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Generic
+
+import msgspec
+from msgspec import Struct
+from typing_extensions import TypeVar
 
 from .chance import Chance
-from .messages import Json
+from .commands import Deal
+from .options import SharedOptions
+from .units import HOST, GameName, JoinUrl, Level, Moment, PausedBy, PlayerId, PlayerKind, PlayTime, Status, Viewer
+
+D = TypeVar("D", bound=Struct)
 
 
 @dataclass(slots=True)
 class Player:
-    id: str
+    id: PlayerId
     name: str
-    kind: str
-    level: str | None = None
-    letters: str = ""
+    kind: PlayerKind
+    level: Level | None = None
     out: bool = False
     away: bool = False
     left: bool = False
     token_serial: int = 0
-    owing_since: int | None = None
-    computer_since: int = 0
-    fumbled_until: int | None = None
+    owing_since: PlayTime | None = None
+    computer_since: PlayTime = PlayTime(0)
+    fumbled_until: PlayTime | None = None
     fumbled_in_round: int = 0
 
     @property
-    def computer_level(self) -> str | None:
-        """The level of the computer that plays this seat, if one does."""
-        return "standard" if self.away or self.left else self.level
+    def computer_level(self) -> Level:
+        """The level at which a computer plays this seat, when one does."""
+        return "standard" if self.left or self.level is None else self.level
 
 
 @dataclass(slots=True)
 class Press:
-    player: str
+    player: PlayerId
     stamp: int
-    arrived: int
+    arrived: PlayTime
+    claimed: int = 0
     won: bool = False
 
 
 @dataclass(slots=True)
 class Race:
-    started_at: int
+    started_at: PlayTime
     presses: list[Press] = field(default_factory=list)
-    window_closes_at: int | None = None
+    window_closes_at: PlayTime | None = None
+    interrupted: bool = False
+    """Whether time has been skipped since it began."""
 
-    def press_of(self, player: str) -> Press | None:
+    def press_of(self, player: PlayerId) -> Press | None:
         for press in self.presses:
             if press.player == player:
                 return press
         return None
 
     def in_stamp_order(self) -> list[Press]:
-        return sorted(self.presses, key=lambda press: (press.stamp, press.arrived))
+        return sorted(self.presses, key=lambda press: (press.stamp, press.claimed, press.arrived))
 
     def waiting(self) -> list[Press]:
         return [press for press in self.in_stamp_order() if not press.won]
+
+
+class Result(Struct):
+    """How a round ended."""
+
+    reason: str
 
 
 @dataclass(slots=True, kw_only=True)
 class Round:
     number: int
     race: Race | None = None
-    result: Json | None = None
-
-
-R = TypeVar("R", bound=Round)
+    result: Result | None = None
 
 
 @dataclass(slots=True)
-class Sandbox:
-    game: str
+class Score:
+    """What a game keeps from round to round. It starts afresh with each game."""
+
+
+class Rigging(Struct):
+    """What makes a table a sandbox."""
+
+    game: GameName
     """The game that `deals` were written for."""
-    deals: list[Json]
+    deals: list[Deal]
     manual_clock: bool
 
 
+# A table is only ever handed to its own game, so shared code can take any table, or any game, as the plain one.
+Options_co = TypeVar("Options_co", bound=SharedOptions, default=SharedOptions, covariant=True)
+Round_co = TypeVar("Round_co", bound=Round, default=Round, covariant=True)
+Score_co = TypeVar("Score_co", bound=Score, default=Score, covariant=True)
+
+
 @dataclass(slots=True, kw_only=True)
-class Table(Generic[R]):
+class Table(Generic[Options_co, Round_co, Score_co]):
     id: str
-    game: str
-    options: Json
+    game: GameName
+    options: Options_co
+    score: Score_co
     secret: str
     token_secret: str
     origin: str
-    join_url: str | None
-    sandbox: Sandbox | None
-    status: str = "lobby"
-    paused_by: str | None = None
+    join_url: JoinUrl | None
+    sandbox: Rigging | None
+    opened_at: Moment
+    time: Moment
+    """The moment of the latest event."""
+    clock: PlayTime = PlayTime(0)
+    """Play time at the latest event."""
+    clock_offset: int
+    """What turns play time into a moment."""
+    status: Status = "lobby"
+    paused_by: PausedBy | None = None
     closed: bool = False
     game_number: int = 1
-    players: dict[str, Player] = field(default_factory=dict)
+    players: dict[PlayerId, Player] = field(default_factory=dict)
     players_joined: int = 0
-    winner: str | None = None
-    round: R | None = None
+    winner: PlayerId | None = None
+    round: Round_co | None = None
     rounds_dealt: int = 0
     first_round: int = 1
-    next_round_at: int | None = None
-    time: int = 0
-    """The moment of the latest event."""
-    clock: int = 0
-    """Play time at the latest event."""
-    clock_offset: int = 0
-    """What turns play time into a moment."""
+    next_round_at: PlayTime | None = None
     public_seq: int = 0
     private_seq: dict[str, int] = field(default_factory=dict)
     round_start_seq: int = 0
@@ -113,9 +136,10 @@ class Table(Generic[R]):
     """Changes whenever the part of the view outside `round` and `you` may have."""
 
     @property
-    def current(self) -> R:
+    def current(self) -> Round_co:
         """The round, for callers who know that there is one."""
-        return self.round  # type: ignore[return-value]
+        assert self.round is not None
+        return self.round
 
     @property
     def round_in_play(self) -> bool:
@@ -123,32 +147,45 @@ class Table(Generic[R]):
 
     @property
     def game_on(self) -> bool:
-        return self.status in ("playing", "paused")
+        return self.status == "playing" or self.status == "paused"
 
     @property
     def manual_clock(self) -> bool:
         return self.sandbox is not None and self.sandbox.manual_clock
 
+    def player(self, viewer: Viewer) -> Player:
+        """The player, for callers who know that this viewer is one."""
+        assert viewer is not None and viewer is not HOST
+        return self.players[viewer]
+
     def still_in(self) -> list[Player]:
         return [player for player in self.players.values() if not player.out]
 
-    def seq(self, viewer: str | None) -> int:
-        return self.public_seq + self.private_seq[viewer] if viewer in self.private_seq else self.public_seq
+    def seq(self, viewer: Viewer) -> int:
+        return self.public_seq + self.private_seq.get(viewer or "", 0)
 
-    def now(self, real_time: int) -> int:
+    def now(self, real_time: int) -> Moment:
         """The table's own time, which never goes back."""
-        return self.time if real_time < self.time or (self.sandbox and self.sandbox.manual_clock) else real_time
+        if real_time < self.time or (self.sandbox and self.sandbox.manual_clock):
+            return self.time
+        return Moment(real_time)
 
-    def moment(self, play_time: int | None) -> int | None:
-        return None if play_time is None else play_time + self.clock_offset
+    def after(self, ms: int) -> PlayTime:
+        return PlayTime(self.clock + ms)
+
+    def moment(self, play_time: PlayTime) -> Moment:
+        return Moment(play_time + self.clock_offset)
+
+    def moment_if(self, play_time: PlayTime | None) -> Moment | None:
+        return None if play_time is None else self.moment(play_time)
+
+    def play_time(self, moment: Moment) -> PlayTime:
+        return PlayTime(moment - self.clock_offset)
 
     def chance(self, purpose: str) -> Chance:
         return Chance(self.secret, purpose)
 
-    def stacked_deal(self, number: int) -> Json | None:
+    def stacked_deal(self, number: int, shape: type[D]) -> D | None:
         if self.sandbox and self.sandbox.game == self.game and number <= len(self.sandbox.deals):
-            return self.sandbox.deals[number - 1]
+            return msgspec.convert(self.sandbox.deals[number - 1], shape)
         return None
-
-
-AnyTable = Table[Any]

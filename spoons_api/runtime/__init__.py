@@ -1,1 +1,1 @@
-"""Live tables: one command at a time, deadlines, and everyone who is listening."""
+"""Live tables: the one loop that decides for them, stores what it decided, and only then tells anyone."""

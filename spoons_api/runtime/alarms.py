@@ -1,42 +1,41 @@
 """When each table next needs a turn that nobody has asked for."""
 
 import heapq
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from gevent.event import Event
 
-from .resident import Resident
-
 
 class Alarms:
-    def __init__(
-        self, tables: Mapping[str, Resident], now: Callable[[], int], ring: Callable[[Resident, int, int], None]
-    ) -> None:
+    def __init__(self, now: Callable[[], int], ring: Callable[[str, int, int], None]) -> None:
         """`ring` is given the table, the moment for which its alarm was set, and the time."""
-        self._tables, self._now, self._ring = tables, now, ring
+        self._now, self._ring = now, ring
+        self._set_for: dict[str, int] = {}
         self._heap: list[tuple[int, str]] = []
         self._earlier = Event()
 
-    def set(self, live: Resident, moment: int) -> None:
+    def set(self, table_id: str, moment: int) -> None:
         """An alarm that proves early costs one empty turn, which is less than moving it on every move."""
-        if live.alarm is None or moment < live.alarm:
-            live.alarm = moment
-            heapq.heappush(self._heap, (moment, live.id))
+        if moment < self._set_for.get(table_id, moment + 1):
+            self._set_for[table_id] = moment
+            heapq.heappush(self._heap, (moment, table_id))
             if self._heap[0][0] == moment:
                 self._earlier.set()
+
+    def cancel(self, table_id: str) -> None:
+        self._set_for.pop(table_id, None)
 
     def run(self) -> None:
         while True:
             now = self._now()
             while self._heap and self._heap[0][0] <= now:
                 moment, table_id = heapq.heappop(self._heap)
-                live = self._tables.get(table_id)
-                if live and live.alarm == moment:
-                    live.alarm = None
-                    self._ring(live, moment, now)
+                if self._set_for.get(table_id) == moment:
+                    del self._set_for[table_id]
+                    self._ring(table_id, moment, now)
             self._earlier.clear()
             self._earlier.wait(min(self._heap[0][0] - now, 1000) / 1000 if self._heap else 1)
 
     def forget_superseded(self) -> None:
-        if len(self._heap) > 4 * len(self._tables) + 64:
-            self._heap = sorted((live.alarm, live.id) for live in self._tables.values() if live.alarm is not None)
+        if len(self._heap) > 4 * len(self._set_for) + 64:
+            self._heap = sorted((moment, table_id) for table_id, moment in self._set_for.items())

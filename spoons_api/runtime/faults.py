@@ -3,12 +3,13 @@
 import logging
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import gevent
 
-from ..engine.refusal import Refusal
+from ..engine.refusals import InternalError, Refusal, StoreUnavailable
 from ..store.base import DamagedTable, StoreError
 
 log = logging.getLogger("spoons")
@@ -19,7 +20,16 @@ REPEAT_AFTER_SECONDS = 5
 def log_bug(where: str, error: BaseException) -> Refusal:
     """Leaves out the exception's message, which could hold a card or a token."""
     log.error("%s in %s\n%s", type(error).__name__, where, "".join(traceback.format_tb(error.__traceback__)).rstrip())
-    return Refusal("internal_error", "The service met a fault of its own. Read the view to see where things stand.")
+    return InternalError("The service met a fault of its own. Read the view to see where things stand.")
+
+
+@contextmanager
+def contained(where: str) -> Iterator[None]:
+    """For work on behalf of one caller, whose bug must not keep the rest from being served."""
+    try:
+        yield
+    except Exception as error:
+        log_bug(where, error)
 
 
 def keep_running(loop: Callable[[], None]) -> "gevent.Greenlet[Any, None]":
@@ -40,6 +50,11 @@ class Faults:
     def __init__(self) -> None:
         self._quiet_until = 0.0
 
+    def of_table(self, table_id: str, error: Exception) -> Refusal:
+        """A refusal that no caller asked for is a bug, and its detail may be about another seat's cards."""
+        where = f"table {table_id}"
+        return log_bug(where, error) if isinstance(error, Refusal) else self.refusal(where, error)
+
     def refusal(self, where: str, error: Exception) -> Refusal:
         if isinstance(error, Refusal):
             return error
@@ -49,5 +64,5 @@ class Faults:
             self._quiet_until = time.monotonic() + REPEAT_AFTER_SECONDS
             log.error("store fault in %s: %s", where, error)
         if isinstance(error, DamagedTable):
-            return Refusal("store_unavailable", f"This table cannot be read: {error}.", retry_after=30)
-        return Refusal("store_unavailable", "The store is unavailable. Retry with the same key.", retry_after=1)
+            return StoreUnavailable(f"This table cannot be read: {error}.", retry_after=30)
+        return StoreUnavailable("The store is unavailable. Retry with the same key.", retry_after=1)

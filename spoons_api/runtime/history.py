@@ -1,73 +1,73 @@
-"""Reading a table's past: what a listener missed, scorecards and replays."""
+"""Scorecards and replays. A table's turn only notes where it stands: the log is read afterwards, beside the loop."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ..engine import records
-from ..engine.messages import Json
-from ..engine.refusal import Refusal, invalid
-from ..engine.views import players_view, show
-from ..store.base import DamagedTable, Entry
-from ..store.format import Record, decode
+from ..engine.events import RoundDealt, RoundEnded
+from ..engine.logged import LoggedEvent
+from ..engine.refusals import NoSuchRound, NotFound, RoundNotOver
+from ..engine.shapes import FinalScore, Replay, Scorecard
+from ..engine.views import players_view
+from ..store.base import DamagedTable, Entry, Store
+from ..store.format import decode
+from .clock import in_slices
+from .context import TableContext
 from .live import LiveTable
 
-FIRST_READ_ENTRIES = 128
+READ_ENTRIES = 256
 
 
-def events_after(live: LiveTable, viewer: str | None, after: int | None) -> list[Json]:
-    """All that this viewer was shown after `after`; without it, from the oldest that can be resumed."""
-    seq = live.open_table.seq(viewer)
-    if after == seq:
-        return []
-    if after is not None and after > seq:
-        raise invalid("after", f"Your latest event is {seq}. Read the view, and go on from its `seq`.")
-    oldest = live.ledger.round_starts[0]
-    found: list[Record] = []
-    entries = [entry for entry in live.recent if entry.position >= oldest]
-    reach = FIRST_READ_ENTRIES
-    while True:
-        for entry in reversed(entries):
-            found.append(decode(entry.body))
-            if after is not None and found[-1].seq(viewer) <= after:
-                return _shown(found, viewer, after)
-        unread = entries[0].position - 1
-        if unread < oldest:
-            break
-        entries = _read(live, max(oldest, unread - reach + 1), unread)
-        reach *= 4
-    if after is not None:
-        raise Refusal("too_far_behind", "Those events are too old to resume. Read the view, and go on from its `seq`.")
-    return _shown(found, viewer, 0)
-
-
-def _read(live: LiveTable, first: int, last: int) -> list[Entry]:
-    entries = live.store.read(live.id, first, last)
+def read_entries(store: Store, table_id: str, first: int, last: int) -> list[Entry]:
+    entries = store.read(table_id, first, last)
     if len(entries) != last - first + 1:
         raise DamagedTable("an entry of the log is missing")
     return entries
 
 
-def _shown(newest_first: list[Record], viewer: str | None, after: int) -> list[Json]:
-    events = [event for record in reversed(newest_first) for event in record.events]
-    return [event for event in show(events, viewer, newest_first[-1].seq(viewer)) if event["seq"] > after]
+class History(NamedTuple):
+    """A table's past, up to one entry of its log."""
+
+    context: TableContext
+    table_id: str
+    position: int
+    game_number: int
+    score: FinalScore
+    rounds_dealt: int
+    round_in_play: bool
+
+    @classmethod
+    def of(cls, live: LiveTable) -> "History":
+        table, position = live.table, live.replica.head.position
+        score: FinalScore = {"game": table.game, "players": players_view(table, live.game), "winner": table.winner}
+        return cls(live.context, live.id, position, table.game_number, score, table.rounds_dealt, table.round_in_play)
+
+    def scorecard(self, game_number: int | None) -> Scorecard:
+        if game_number is not None and game_number > self.game_number:
+            raise NotFound(f"There is no game {game_number}. This table is on game {self.game_number}.")
+        landmarks = (event for _, event in self._landmarks())
+        return records.scorecard(landmarks, game_number or self.game_number, self.score, self.context.games)
+
+    def replay(self, number: int) -> Replay:
+        if not 1 <= number <= self.rounds_dealt:
+            raise NoSuchRound(f"That round has not been dealt. This table has dealt {self.rounds_dealt}.")
+        if number == self.rounds_dealt and self.round_in_play:
+            raise RoundNotOver("A round's cards stay hidden until it is over. Wait for `round_ended`.")
+        landmarks = list(self._landmarks())
+        first, last = (
+            next(position for position, event in landmarks if records.is_about(event, kind, number))
+            for kind in (RoundDealt, RoundEnded)
+        )
+        events = [event for _, event in _events(self._entries(first, last))]
+        return records.replay(events, [event for _, event in landmarks], number)
+
+    def _landmarks(self) -> Iterator[tuple[int, LoggedEvent]]:
+        return _events(self.context.store.landmarks(self.table_id, 1, self.position))
+
+    def _entries(self, first: int, last: int) -> Iterator[Entry]:
+        for start in range(first, last + 1, READ_ENTRIES):
+            yield from read_entries(self.context.store, self.table_id, start, min(last, start + READ_ENTRIES - 1))
 
 
-def scorecard(live: LiveTable, game_number: int | None) -> Json:
-    table = live.open_table
-    if game_number is not None and game_number > table.game_number:
-        raise Refusal("not_found", f"There is no game {game_number}. This table is on game {table.game_number}.")
-    landmarks = [event for entry in live.store.landmarks(live.id) for event in decode(entry.body).events]
-    current = {"game": table.game, "players": players_view(table), "winner": table.winner}
-    return records.scorecard(landmarks, game_number or table.game_number, current)
-
-
-def replay(live: LiveTable, number: int) -> Json:
-    table = live.open_table
-    if not 1 <= number <= table.rounds_dealt:
-        raise Refusal("no_such_round", f"That round has not been dealt. This table has dealt {table.rounds_dealt}.")
-    if number == table.rounds_dealt and table.round_in_play:
-        raise Refusal("round_not_over", "A round's cards stay hidden until it is over. Wait for `round_ended`.")
-    landmarks = [(e.position, event) for e in live.store.landmarks(live.id) for event in decode(e.body).events]
-    first, last = (
-        next(position for position, event in landmarks if records.is_about(event, type_, number))
-        for type_ in ("round_dealt", "round_ended")
-    )
-    events = [event for entry in _read(live, first, last) for event in decode(entry.body).events]
-    return records.replay(events, [event for _, event in landmarks], number)
+def _events(entries: Iterable[Entry]) -> Iterator[tuple[int, LoggedEvent]]:
+    return ((entry.position, event) for entry in in_slices(entries) for event in decode(entry.body).events)

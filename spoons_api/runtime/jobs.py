@@ -1,28 +1,26 @@
 """A unit of work at a table, and the kind on which a request's greenlet waits."""
 
-import time
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar, cast
 
 from gevent.event import AsyncResult
 
-from ..engine.refusal import Refusal
+from ..engine.refusals import Refusal
+from ..engine.units import Moment
 from .live import LiveTable
-from .render import Update
+from .rendering import Update
 
 D = TypeVar("D")
 A = TypeVar("A")
 
 
-def monotonic_ms() -> int:
-    return time.monotonic_ns() // 1_000_000
-
-
 class Job(Protocol):
     arrived: int
-    """By `monotonic_ms`."""
+    """By the reading clock."""
+    is_long: bool
+    """Whether deciding it pauses for other tables, and so must happen beside the loop."""
 
-    def decide(self, live: LiveTable, arrived: int) -> None:
+    def decide(self, live: LiveTable, arrived: Moment) -> None:
         """May raise a Refusal. It is run again if another node got to the log first, so it tells nobody."""
 
     def answer(self, live: LiveTable, update: Update) -> None:
@@ -32,14 +30,19 @@ class Job(Protocol):
 
 
 class Call(Generic[D, A]):
-    __slots__ = ("_answer", "_decide", "_decision", "_outcome", "arrived")
+    __slots__ = ("_answer", "_decide", "_decision", "_outcome", "arrived", "is_long")
 
-    def __init__(self, decide: Callable[[LiveTable, int], D], answer: Callable[[LiveTable, Update, D], A]) -> None:
-        self._decide, self._answer = decide, answer
+    def __init__(
+        self,
+        decide: Callable[[LiveTable, Moment], D],
+        answer: Callable[[LiveTable, Update, D], A],
+        arrived: int,
+        is_long: bool,
+    ) -> None:
+        self._decide, self._answer, self.arrived, self.is_long = decide, answer, arrived, is_long
         self._outcome: AsyncResult[A | Refusal] = AsyncResult()
-        self.arrived = monotonic_ms()
 
-    def decide(self, live: LiveTable, arrived: int) -> None:
+    def decide(self, live: LiveTable, arrived: Moment) -> None:
         self._decision = self._decide(live, arrived)
 
     def answer(self, live: LiveTable, update: Update) -> None:

@@ -1,40 +1,42 @@
-"""A table's state in memory, and how it is brought level with its log."""
+"""A table's copy of its log, and how it is brought level with the store's."""
 
 from collections import deque
-from collections.abc import Mapping
+from typing import NamedTuple
 
-from ..engine.evolve import evolve, opened
-from ..engine.game import AnyGame
+from ..engine.events import TableOpened
+from ..engine.evolve import event_types, opened
+from ..engine.game import Games
+from ..engine.logged import LoggedEvent, as_event
 from ..engine.messages import Event
-from ..engine.table import AnyTable
+from ..engine.referee import apply
 from ..store.base import NO_ENTRY, DamagedTable, Entry, Store, StoreError
 from ..store.format import decode
-from .ledger import Ledger, restore_snapshot, take_snapshot
+from .snapshots import TableState, restore_snapshot, take_snapshot
 
 RECENT_ENTRIES = 24
 
 
+class News(NamedTuple):
+    """Events that have just been stored, as the rules know them and as listeners are told of them."""
+
+    events: list[Event]
+    logged: list[LoggedEvent]
+
+
+NO_NEWS = News([], [])
+
+
 class Replica:
-    """`table` may run ahead of `head` while an append is under way, and is discarded if that fails."""
+    """`state` may run ahead of `head` while an append is under way, and is discarded if that fails."""
 
     __slots__ = (
-        "_checkpoint",
-        "_checkpoint_at",
-        "follows",
-        "games",
-        "head",
-        "id",
-        "ledger",
-        "recent",
-        "snapshot_position",
-        "store",
-        "table",
+        *("_checkpoint", "_checkpoint_at", "follows", "games", "head", "id", "recent", "snapshot_position"),
+        *("state", "store"),
     )
 
-    def __init__(self, table_id: str, store: Store, games: Mapping[str, AnyGame]) -> None:
+    def __init__(self, table_id: str, store: Store, games: Games) -> None:
         self.id, self.store, self.games = table_id, store, games
-        self.table: AnyTable | None = None
-        self.ledger = Ledger()
+        self.state: TableState | None = None
         self.head = NO_ENTRY
         """The last entry that listeners have been told of."""
         self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
@@ -45,63 +47,55 @@ class Replica:
         """A snapshot to roll back to. Only a table at which other nodes write is given one."""
         self._checkpoint_at = NO_ENTRY
 
-    def discard(self) -> None:
-        self.table, self.ledger = None, Ledger()
-
     def roll_back(self) -> None:
-        """Returns to `head` without the store, if it can. If not, the table is left discarded."""
-        self.discard()
-        if self._checkpoint_at in self.recent and (restored := restore_snapshot(self._checkpoint, self.games)):
-            self.ledger, self.table = restored
+        """Returns to `head` without the store, if it can. If not, the state is left discarded."""
+        self.state = restore_snapshot(self._checkpoint, self.games) if self._checkpoint_at in self.recent else None
+        if self.state:
             self._apply([entry for entry in self.recent if entry.position > self._checkpoint_at.position])
 
-    def advance(self, entry: Entry) -> None:
-        self.head = entry
+    def advance(self, entry: Entry, follows: bool = False) -> None:
+        self.head, self.follows = entry, follows
         self.recent.append(entry)
 
-    def catch_up(self, news: list[Entry] | None = None) -> list[Event] | None:
-        """Returns the events after `head`, or None if the log no longer passes through it.
+    def catch_up(self, entries: list[Entry] | None = None) -> News | None:
+        """Returns what came after `head`, or None if the log no longer passes through it.
 
-        `news` are the entries after `head`, if the store has given them already.
+        `entries` are those after `head`, if the store has given them already.
         """
-        if news is None and self.head.position:
-            entries = self.store.read(self.id, self.head.position)
-            if entries and entries[0].id == self.head.id:
-                news = entries[1:]
-        if news is None:
-            self.discard()
-            self.head = NO_ENTRY
+        if entries is None and self.head.position:
+            found = self.store.read(self.id, self.head.position)
+            if found and found[0].id == self.head.id:
+                entries = found[1:]
+        if entries is None:
+            self.state, self.head = None, NO_ENTRY
             self.recent.clear()
             for entry in self._load(None):
                 self.advance(entry)
             return None
-        if self.table is None:
-            last = (news or [self.head])[-1]
-            self._load(last.position)
-            if self.ledger.entry_id != last.id:
+        if self.state is None:
+            last = (entries or [self.head])[-1]
+            if [entry.id for entry in self._load(last.position)[-1:]] != [last.id]:
                 raise StoreError("the log changed while it was being read")
-            events = [event for entry in news for event in decode(entry.body).events]
+            news = News([], [event for entry in entries for event in decode(entry.body).events])
         else:
-            events = self._apply(news)
-        for entry in news:
-            self.advance(entry)
-        if news:
-            self.follows = True
+            news = self._apply(entries)
+        for entry in entries:
+            self.advance(entry, follows=True)
+        if entries:
             self._renew_checkpoint()
-        return events
+        return news
 
     def _renew_checkpoint(self) -> None:
         age = self.head.position - self._checkpoint_at.position
-        if self.table and (age >= RECENT_ENTRIES // 2 or self._checkpoint_at not in self.recent):
-            self._checkpoint, self._checkpoint_at = take_snapshot(self.ledger, self.table, self.games), self.head
+        if self.state and (age >= RECENT_ENTRIES // 2 or self._checkpoint_at not in self.recent):
+            self._checkpoint, self._checkpoint_at = take_snapshot(self.state, self.games), self.head
 
     def _load(self, last: int | None) -> list[Entry]:
         restored = restore_snapshot(self.store.snapshot(self.id), self.games)
-        if restored and (last is None or restored[0].position <= last):
-            ledger, table = restored
-            entries = self.store.read(self.id, ledger.position, last)
-            if entries and entries[0].id == ledger.entry_id:
-                self.ledger, self.table, self.snapshot_position = ledger, table, ledger.position
+        if restored and (last is None or restored.position <= last):
+            entries = self.store.read(self.id, restored.position, last)
+            if entries and entries[0].id == restored.entry_id:
+                self.state, self.snapshot_position = restored, restored.position
                 self._apply(entries[1:])
                 return entries
         entries = self.store.read(self.id, 1, last)
@@ -109,26 +103,31 @@ class Replica:
         self._apply(entries)
         return entries
 
-    def _apply(self, entries: list[Entry]) -> list[Event]:
-        events = []
+    def _apply(self, entries: list[Entry]) -> News:
+        news = News([], [])
         try:
             for entry in entries:
-                if entry.position != self.ledger.position + 1:
+                if entry.position != (self.state.position if self.state else 0) + 1:
                     raise StoreError("an entry of the log is missing")
                 record = decode(entry.body)
-                for event in record.events:
-                    if self.table is None:
-                        self.table = opened(event)
-                    else:
-                        evolve(self.table, event, self.games)
-                assert self.table is not None
+                news.events.extend(map(self._apply_event, record.events))
+                news.logged.extend(record.events)
+                assert self.state is not None
                 for receipt in record.receipts:
-                    self.ledger.file(receipt)
-                self.ledger.enter(entry.position, entry.id, record, self.table)
-                events += record.events
+                    self.state.receipts.file(receipt)
+                self.state.reach(entry, record)
+        except StoreError as error:
+            raise DamagedTable(str(error)) from error
         except Exception as error:
-            reason = (
-                str(error) if isinstance(error, StoreError) else f"an event does not apply ({type(error).__name__})"
-            )
-            raise DamagedTable(reason) from error
-        return events
+            raise DamagedTable(f"an event does not apply ({type(error).__name__})") from error
+        return news
+
+    def _apply_event(self, logged: LoggedEvent) -> Event:
+        if self.state is None:
+            opening = as_event(logged, TableOpened)
+            self.state = TableState(opened(opening, self.games))
+            return opening
+        table = self.state.table
+        event = as_event(logged, event_types(self.games[table.game])[logged.type])
+        apply(table, event, self.games)
+        return event

@@ -1,1 +1,1 @@
-"""The wire's shapes. marshmallow checks what comes in, and describes what goes out."""
+"""marshmallow schemas, derived from the declared types. They check what comes in, and describe what goes out."""

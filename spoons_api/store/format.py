@@ -1,71 +1,53 @@
 """The stored form of a log entry. It is a promise: every released format must stay readable."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from contextlib import suppress
 
 import msgspec
-import orjson
+from msgspec import Struct, field
 
-from ..engine.messages import Event
+from ..engine.logged import LoggedEvent
+from ..engine.messages import Outcome
+from ..engine.units import Viewer
 from .base import DamagedTable
 
 FORMAT = 1
 
 
-@dataclass(slots=True)
-class Receipt:
+class Receipt(Struct, array_like=True, gc=False):
     """That a command with an idempotency key was accepted. Keys and commands are kept as digests."""
 
     holder: str
     key: str
     command: str
-    result: Any
+    outcome: Outcome
 
 
-@dataclass(slots=True)
-class Record:
+class _Versioned(Struct):
+    format: int
+
+
+class Record(_Versioned, omit_defaults=True):
     """What one append holds. The counts are those before its events, so it can be read on its own."""
 
-    public_seq: int
-    private_seq: dict[str, int]
-    events: list[Event] = field(default_factory=list)
-    receipts: list[Receipt] = field(default_factory=list)
+    public_seq: int = field(name="seq")
+    events: list[LoggedEvent]
+    private_seq: dict[str, int] = field(name="private", default_factory=dict)
+    receipts: list[Receipt] = []
     expires_at: int | None = None
 
-    def seq(self, viewer: str | None) -> int:
+    def seq(self, viewer: Viewer) -> int:
         return self.public_seq + self.private_seq.get(viewer or "", 0)
 
 
-dumps_to_keep = msgspec.json.Encoder().encode
-"""For JSON that stays in memory: orjson's result holds its working buffer, which is many times the size."""
-
-
-def encode(record: Record) -> bytes:
-    events = [(e.at, e.type, e.shown, e.own, e.hidden, e.only, e.mover) for e in record.events]
-    body: dict[str, Any] = {"format": FORMAT, "seq": record.public_seq, "events": events}
-    if record.private_seq:
-        body["private"] = record.private_seq
-    if record.receipts:
-        body["receipts"] = [(r.holder, r.key, r.command, r.result) for r in record.receipts]
-    if record.expires_at is not None:
-        body["expires_at"] = record.expires_at
-    return dumps_to_keep(body)
+encode = msgspec.json.Encoder().encode
+_RECORDS = msgspec.json.Decoder(Record)
 
 
 def decode(data: bytes) -> Record:
-    try:
-        body = orjson.loads(data)
-        if body["format"] != FORMAT:
-            raise DamagedTable(f"an entry has format {body['format']:d}, and this version reads {FORMAT}: upgrade it")
-        return Record(
-            body["seq"],
-            body.get("private", {}),
-            [
-                Event(type_, shown, own, hidden, only, by, at)
-                for at, type_, shown, own, hidden, only, by in body["events"]
-            ],
-            [Receipt(*receipt) for receipt in body.get("receipts", ())],
-            body.get("expires_at"),
-        )
-    except (ValueError, KeyError, TypeError) as error:
-        raise DamagedTable("an entry of the log is damaged") from error
+    with suppress(ValueError):
+        if (record := _RECORDS.decode(data)).format == FORMAT:
+            return record
+    with suppress(ValueError):
+        if (found := msgspec.json.decode(data, type=_Versioned).format) != FORMAT:
+            raise DamagedTable(f"an entry has format {found}, and this version reads {FORMAT}: upgrade it")
+    raise DamagedTable("an entry of the log is damaged")

@@ -13,8 +13,8 @@ from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 from orjson import dumps
 
-from ..engine.refusal import Refusal
-from .problems import MEDIA_TYPE, problem
+from ..engine.refusals import BadRequest, Refusal, ServerFull
+from .http.problems import MEDIA_TYPE, problem
 
 DRAIN_SECONDS = 2.5
 SPARE_CONNECTIONS = 128
@@ -75,7 +75,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
         if len(self._pool) > self.worker_connections:
             self._service.node.metrics.refusals.labels("server_full").inc()
-            _refuse(client, Refusal("server_full", "This server has all the connections it can take.", retry_after=5))
+            _refuse(client, ServerFull("This server has all the connections it can take.", retry_after=5))
         else:
             super().handle(listener, client, addr)
 
@@ -88,6 +88,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         if isinstance(exc, ParseException):  # gunicorn would log the offending header, which may hold a token.
-            _refuse(client, Refusal("bad_request", f"This is not a well-formed HTTP request ({type(exc).__name__})."))
+            _refuse(client, BadRequest(f"This is not a well-formed HTTP request ({type(exc).__name__})."))
         elif not isinstance(exc, gevent.GreenletExit):
             super().handle_error(req, client, addr, exc)

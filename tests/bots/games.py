@@ -3,13 +3,18 @@
 import runpy
 from pathlib import Path
 
-from spoons_api.arena.match import Entrant, Match
-from spoons_api.arena.tournament import table_setup
-from spoons_api.bots.players import ComputerPlayers
-from spoons_api.catalog import COMPUTERS, GAMES
+import msgspec
+
+from spoons_api.bots.arena.match import Entrant, Match
+from spoons_api.bots.arena.tournament import table_setup
 from spoons_api.engine.cards import DECK
-from spoons_api.engine.messages import HOST, Command
+from spoons_api.engine.commands import AdvanceClock
+from spoons_api.engine.logged import logged
+from spoons_api.engine.messages import Caller
 from spoons_api.engine.referee import Opening, Referee
+from spoons_api.engine.units import HOST
+from spoons_api.games import GAMES
+from tests.support.engine import opening
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
@@ -54,17 +59,17 @@ def played(players, seed=1, game="spoons", preset=None, equal_pace=False, **opti
 class Computers:
     """A table of computers under the service's own referee, one moment at a time."""
 
-    def __init__(self, levels, seed=1, bots=COMPUTERS.bots, deals=(), **request):
-        self.referee, self.log = Referee(GAMES, ComputerPlayers(bots)), []
+    def __init__(self, levels, seed=1, deals=(), **request):
+        self.referee, self.log = Referee(GAMES), []
         request |= {"bots": levels, "start": True, "sandbox": {"seed": seed, "clock": "manual", "deals": list(deals)}}
-        self.table = self.referee.open(Opening("BCDFGH", "", "", ""), request, 0, self.log)
+        self.table = self.referee.open(Opening("BCDFGH", "", "", ""), opening(**request), 0, self.log)
         self.game = GAMES[self.table.game]
 
     def moments(self):
         while self.table.status != "finished":
             assert self.table.rounds_dealt < 500, "the game does not end"
             yield
-            self.referee.execute(self.table, Command("clock", {}, HOST), 0, self.log)
+            self.referee.execute(self.table, AdvanceClock(), Caller(HOST, 0), 0, self.log)
 
     def finish(self):
         for _ in self.moments():
@@ -75,15 +80,15 @@ class Computers:
         for _ in self.moments():
             if self.table.current.result:
                 break
-        return self.table.current.result
+        return msgspec.to_builtins(self.table.current.result)
 
 
 def results(log):
-    return [event.shown["result"] for event in log if event.type == "round_ended"]
+    return [msgspec.to_builtins(event.result) for event in log if event.type == "round_ended"]
 
 
 def as_sent(log):
-    return [{"at": event.at, "type": event.type, **event.shown} for event in log]
+    return [{"at": event.at, "type": event.type, **logged(event).shown} for event in log]
 
 
 def pass_times(events, player):

@@ -9,10 +9,10 @@ from statistics import median
 
 import pytest
 
-from spoons_api.arena import match, watchdog
-from spoons_api.arena.match import Abandoned
-from spoons_api.arena.schedule import fixtures
-from spoons_api.arena.standings import Standing
+from spoons_api.bots.arena import match, watchdog
+from spoons_api.bots.arena.match import Abandoned
+from spoons_api.bots.arena.schedule import fixtures
+from spoons_api.bots.arena.standings import Standing
 from spoons_api.cli.main import main
 from spoons_api.engine.cards import DECK
 from tests.bots.games import (
@@ -94,7 +94,7 @@ def test_everyone_plays_each_set_of_deals_from_every_seat_and_neighbours_change(
 
 def test_the_deal_does_not_depend_on_who_sits_where():
     def first_deal(players):
-        return next(event.hidden for event in played(players, word="S").log if event.type == "round_dealt")
+        return next((event.order, event.deal) for event in played(players, word="S").log if event.type == "round_dealt")
 
     assert first_deal(["easy", "expert", spoons_strategy]) == first_deal([spoons_strategy, "easy", "expert"])
 

@@ -8,12 +8,10 @@ from statistics import median
 
 import pytest
 
-from spoons_api.bots import spoons
-from spoons_api.catalog import COMPUTERS, SENSES
+from spoons_api.bots.seated import SeatedBot
+from spoons_api.bots.strategies import StrategyFault
 from spoons_api.client import Client
-from spoons_api.engine.views import view
-from spoons_api.seated_bot import SeatedBot
-from spoons_api.strategies import StrategyFault
+from spoons_api.games.spoons import Spoons, computer
 from tests.bots.games import (
     FOUR_NINES,
     RANGES,
@@ -26,6 +24,7 @@ from tests.bots.games import (
     spoons_strategy,
     within,
 )
+from tests.support.engine import plain_view
 from tests.support.processes import free_port, until
 
 
@@ -52,7 +51,8 @@ def test_the_cues_read_from_a_view_are_the_engines(table):
     for _ in game.moments():
         for player in game.table.still_in() if game.table.round_in_play else ():
             cues = {cue.move: cue.tempo for cue in game.game.cues(game.table, player)}
-            assert SENSES[game.table.game].cues(view(game.table, game.game, player.id, 0)) == cues
+            view = plain_view(game.table, player.id, 0)
+            assert game.game.cues_in_view(view["round"], view["you"]) == cues
             seen |= set(cues.values())
     assert seen >= {"pace", "notice"}
 
@@ -72,13 +72,13 @@ def test_it_keeps_its_pace_and_notice_time(relay, plays, pace):
 
 def test_expert_remembers_its_passes_from_the_events(relay, monkeypatch):
     memories = []
-    monkeypatch.setitem(
-        COMPUTERS.bots, "spoons", lambda situation: memories.append(situation) or spoons.play(situation)
+    monkeypatch.setattr(
+        Spoons, "choose", lambda game, situation: memories.append(situation) or computer.choose(situation)
     )
     events, _ = play(relay, "expert", sandbox={"deals": SHORT_GAME})
     first_round = events[: [event["type"] for event in events].index("round_ended")]
     passed = [event["card"] for event in first_round if event["type"] == "card_passed" and event["player"] == "p1"]
-    recalled = [situation.memory["passed"] for situation in memories if situation.cue == "pass"]
+    recalled = [situation.memory.passed for situation in memories if situation.cue == "pass"]
     assert recalled[:4] == [passed[:count] for count in range(4)]
 
 

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -36,6 +35,8 @@ def test_options_change_only_in_the_lobby():
 
 def test_every_numbered_rule_in_the_docs_has_a_test_named_after_it():
     rules = set(re.findall(r"\*\*([A-Z]\d+)\*\*", (ROOT / "docs" / "rules.md").read_text()))
-    sources = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
+    sources = "".join(
+        path.read_text() for part in ("engine", "games") for path in (ROOT / "tests" / part).rglob("test_*.py")
+    )
     assert len(rules) == 41
     assert {name.upper() for name in re.findall(r"def test_([a-z]\d+)_", sources)} == rules

@@ -8,17 +8,17 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from spoons_api.catalog import GAMES
 from spoons_api.engine.cards import DECK, RANKS, SUITS
-from spoons_api.engine.evolve import evolve, opened
-from spoons_api.engine.refusal import Refusal
-from spoons_api.engine.spoons.options import deck_count
-from spoons_api.engine.views import show
-from spoons_api.runtime.ledger import Ledger, restore_snapshot, take_snapshot
-from spoons_api.runtime.render import Update, ViewCache
-from spoons_api.store.format import Record, decode, encode
+from spoons_api.engine.logged import logged
+from spoons_api.engine.refusals import Refusal
+from spoons_api.games import GAMES
+from spoons_api.runtime.rendering import Update, ViewCache
+from spoons_api.runtime.replica import News
+from spoons_api.runtime.snapshots import TableState, restore_snapshot, take_snapshot
+from spoons_api.store.format import FORMAT, Record, decode, encode
 from tests.support import contract
-from tests.support.engine import Play, spit_deal
+from tests.support.engine import Play, as_viewer, show, spit_deal
+from tests.support.logs import replayed
 
 LEVELS = st.sampled_from(["easy", "standard", "expert"])
 INDEX = st.integers(0, 12)
@@ -45,11 +45,11 @@ class AnyTable(RuleBasedStateMachine):
         return [player.id for player in self.play.table.players.values() if player.kind == "human" and not player.left]
 
     def attempt(self, caller, command, /, **args):
-        before, logged = copy.deepcopy(self.play.table), len(self.play.log)
+        before, count = copy.deepcopy(self.play.table), len(self.play.log)
         try:
             self.play.do(caller, command, **args)
         except Refusal:
-            assert (self.play.table, len(self.play.log)) == (before, logged), "a refusal changed something"
+            assert (self.play.table, len(self.play.log)) == (before, count), "a refusal changed something"
 
     @rule(choices=st.lists(INDEX, min_size=1, max_size=12))
     def make_offered_moves(self, choices):
@@ -122,10 +122,10 @@ class AnyTable(RuleBasedStateMachine):
     @invariant()
     def the_cached_encoding_of_each_view_is_the_view(self):
         table, fresh = self.play.table, self.play.log[self.encoded_count :]
-        update = Update(table, GAMES[table.game], self.cache, self.play.now, fresh)
+        update = Update(table, GAMES[table.game], self.cache, self.play.now, News(fresh, []))
         self.encoded_count = len(self.play.log)
         for viewer in ("host", *table.players):
-            assert json.loads(update.view(viewer)) == self.play.view(viewer)
+            assert json.loads(bytes(update.view(as_viewer(viewer)))) == self.play.view(viewer)
 
     @invariant()
     def replaying_the_stored_log_gives_the_live_state(self):
@@ -133,13 +133,9 @@ class AnyTable(RuleBasedStateMachine):
         self.replayed_count = len(self.play.log)
         for event in show(fresh, "p1", 0):
             contract.check("Event", event)
-        for event in decode(encode(Record(0, {}, fresh))).events:
-            if self.replayed is None:
-                self.replayed = opened(event)
-            else:
-                evolve(self.replayed, event, GAMES)
+        self.replayed = replayed(decode(encode(Record(FORMAT, 0, [*map(logged, fresh)]))).events, self.replayed)
         assert self.replayed == self.play.table
-        _, self.replayed = restore_snapshot(take_snapshot(Ledger(), self.replayed, GAMES), GAMES)
+        self.replayed = restore_snapshot(take_snapshot(TableState(self.replayed), GAMES), GAMES).table
 
     @invariant()
     def no_state_is_a_dead_end(self):
@@ -151,8 +147,8 @@ class AnyTable(RuleBasedStateMachine):
         waits_for_the_host = {"report", "deal"} & set(self.play.you("host")["host_can"])
         assert (
             self.play.referee.next_deadline(table) is not None
-            or (waits_for_a_person and not table.options["idle_ms"])
-            or (waits_for_the_host and table.options.get("spoons") == "table")
+            or (waits_for_a_person and not table.options.idle_ms)
+            or (waits_for_the_host and self.play.view()["options"].get("spoons") == "table")
         )
 
 
@@ -193,9 +189,9 @@ class SpoonsTable(AnyTable):
     @invariant()
     def whoever_spelt_the_word_is_out_and_the_winner_has_not(self):
         table = self.play.table
-        for player in table.players.values():
-            assert table.options["word"].startswith(player.letters)
-            assert player.left or player.out == (player.letters == table.options["word"])
+        for player in self.play.view()["players"]:
+            assert table.options.word.startswith(player["letters"])
+            assert player["left"] or player["out"] == (player["letters"] == table.options.word)
         if table.status == "finished":
             assert [player.id for player in table.still_in()] == [table.winner] * bool(table.winner)
 
@@ -205,7 +201,7 @@ class SpoonsTable(AnyTable):
 
     def cards_expected(self):
         table = self.play.table
-        return () if table.options["cards"] == "table" else DECK * deck_count(table.options, len(table.round.seats))
+        return () if table.options.cards == "table" else DECK * table.options.deck_count(len(table.round.seats))
 
 
 class SpitTable(AnyTable):

@@ -6,7 +6,7 @@ import uuid
 
 import pytest
 
-from spoons_api.runtime.credentials import room_codes
+from spoons_api.runtime.room_codes import room_codes
 from tests.support.api import Api, Socket
 from tests.support.processes import Server
 from tests.support.raw import RawSocket, frame

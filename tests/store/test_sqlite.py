@@ -4,7 +4,7 @@ from contextlib import closing
 import apsw
 import pytest
 
-from spoons_api.catalog import GAMES
+from spoons_api.games import GAMES
 from spoons_api.runtime.replica import Replica
 from spoons_api.store import open_store
 from spoons_api.store.base import NO_ENTRY, DamagedTable, StoreError

@@ -2,26 +2,53 @@
 
 import copy
 
+import msgspec
 import pytest
 
-from spoons_api.catalog import COMPUTERS, GAMES
+from spoons_api.engine import logged
 from spoons_api.engine.cards import DECK
-from spoons_api.engine.messages import Command
+from spoons_api.engine.commands import OpenTable
+from spoons_api.engine.messages import Caller
 from spoons_api.engine.referee import Opening, Referee
-from spoons_api.engine.refusal import Refusal
-from spoons_api.engine.views import show, view
+from spoons_api.engine.refusals import Refusal
+from spoons_api.engine.units import HOST
+from spoons_api.engine.views import view
+from spoons_api.games import GAMES
+from spoons_api.schemas.commands import CommandReader
+from spoons_api.settings import Settings
 
 START = 1_800_000_000_000
-REFEREE = Referee(GAMES, COMPUTERS)
+REFEREE = Referee(GAMES)
+COMMANDS = CommandReader(GAMES, Settings())
 NINES = "9H 9S 9C 9D"
 ODD_HANDS = [f"2{suit} 3{suit} 4{suit} 5{suit}" for suit in "CDHS"]
+
+
+def as_viewer(who):
+    return HOST if who == "host" else who
+
+
+def plain_view(table, viewer, now):
+    """The view as JSON would bring it."""
+    return msgspec.to_builtins(view(table, GAMES[table.game], as_viewer(viewer), now))
+
+
+def show(events, viewer, seq=0):
+    """What a viewer is sent of these events, as JSON would bring it."""
+    return msgspec.to_builtins(logged.show([*map(logged.logged, events)], viewer, seq))
+
+
+def opening(**body):
+    return msgspec.convert(body, OpenTable)
 
 
 class Play:
     def __init__(self, players=0, start=True, seed=1, deals=(), referee=REFEREE, bots=(), **request):
         self.referee, self.now, self.log = referee, START, []
         request |= {"bots": bots, "sandbox": {"seed": seed, "deals": list(deals)}}
-        self.table = referee.open(Opening("BCDFGH", "", "00" * 32, "http://host"), request, self.now, self.log)
+        self.table = referee.open(
+            Opening("BCDFGH", "", "00" * 32, "http://host"), opening(**request), self.now, self.log
+        )
         for number in range(players):
             self.do(None, "join", name=f"Player {number + 1}")
         if start:
@@ -29,8 +56,9 @@ class Play:
 
     def do(self, caller, command, /, arrived=None, **args):
         self.referee.tick(self.table, arrived or self.now, self.now, self.log)
+        command = msgspec.convert(args, COMMANDS.kind(self.table.game, command))
         result = self.referee.execute(
-            self.table, Command(command, args, caller, arrived or self.now), self.now, self.log
+            self.table, command, Caller(as_viewer(caller), arrived or self.now), self.now, self.log
         )
         self.referee.tick(self.table, self.now, self.now, self.log)
         return result
@@ -59,7 +87,7 @@ class Play:
         self.referee.tick(self.table, self.now, self.now, self.log)
 
     def view(self, viewer=None):
-        return view(self.table, GAMES[self.table.game], viewer, self.now)
+        return plain_view(self.table, viewer, self.now)
 
     def you(self, player):
         return self.view(player)["you"]

@@ -2,11 +2,15 @@
 
 from itertools import pairwise
 
-from spoons_api.catalog import GAMES
-from spoons_api.engine.evolve import evolve, opened
-from spoons_api.engine.views import view
+from spoons_api.engine.events import TableOpened
+from spoons_api.engine.evolve import event_types, opened
+from spoons_api.engine.logged import as_event
+from spoons_api.engine.referee import apply
+from spoons_api.games import GAMES
 from spoons_api.store.base import NO_ENTRY, Append, Entry
 from spoons_api.store.format import decode
+
+from .engine import plain_view
 
 FAR_FUTURE = 2**43
 
@@ -19,12 +23,18 @@ def events_of(log):
     return [event for record in log for event in record.events]
 
 
+def replayed(events, table=None):
+    """The table that these logged events lead to, with no snapshot and no server."""
+    for event in events:
+        if table is None:
+            table = opened(as_event(event, TableOpened), GAMES)
+        else:
+            apply(table, as_event(event, event_types(GAMES[table.game])[event.type]), GAMES)
+    return table
+
+
 def view_from(events, viewer, now):
-    """The view that these events lead to, with no snapshot and no server."""
-    table = opened(events[0])
-    for event in events[1:]:
-        evolve(table, event, GAMES)
-    return view(table, GAMES[table.game], viewer, now)
+    return plain_view(replayed(events), viewer, now)
 
 
 def entry(position, name="entry"):

@@ -1,1 +1,1 @@
-"""The whole API as declarations: what every table has, joined with what each game adds."""
+"""The OpenAPI document, made from the declarations."""

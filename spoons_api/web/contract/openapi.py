@@ -1,26 +1,37 @@
-"""The OpenAPI document. `python -m spoons_api.web.contract.openapi` prints it."""
+"""The OpenAPI document. `spoons openapi` prints it."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, get_type_hints
 
 import orjson
 import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
+from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema
 
 from ... import __version__
-from ...engine.messages import Json
-from ...engine.refusal import STATUS_OF
-from ...schemas.declarations import CommandSpec
-from ...schemas.fields import AnyField, Choice, OneOf, answer, nested
-from ..paths import TABLES
-from .answers import EVENTS, PROBLEM, VIEW
-from .commands import COMMANDS, OPEN
-from .frames import CLIENT_FRAMES, SERVER_FRAMES
-from .reads import READS, SERVICE_READS, ReadSpec
+from ...engine import refusals
+from ...engine.commands import AddPlayer, OpenTable
+from ...engine.game import Games
+from ...engine.messages import Access, Command, Move
+from ...engine.refusals import Refusal
+from ...schemas.commands import commands_of
+from ...schemas.derive import Use
+from ...schemas.fields import Field, OneOf, Reference
+from ..http.answers import FORMS
+from ..http.pages import Health
+from ..http.paths import TABLES
+from ..http.problems import MEDIA_TYPE, Problem
+from ..http.reading import NoQuery, ReadRoute
+from ..http.reads import READ_ROUTES
+from .schemas import Namesakes, Schemas
+
+Node = dict[str, Any]
+"""A part of the document, as apispec takes it."""
+Refusals = Sequence[type[Refusal]]
 
 TABLE = TABLES + "/{id}"
 
@@ -53,143 +64,169 @@ _KEY = {
 }
 _REPLAYED = {"Idempotent-Replayed": {"description": "`true` on a repeat.", "schema": {"type": "string"}}}
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}}
-_AT_ANY_TABLE = ("bad_request", "bad_token", "no_such_table", "not_found", "too_large", "rate_limited")
-_FROM_ANY_COMMAND = ("bad_json", "too_slow", "invalid", "key_reused")
-_DENIED = {"player": ("players_only",), "host": ("host_only",), "self": ("host_only",)}
-_OUTCOME = answer("Outcome", result=Choice(["ok"]), table=nested(VIEW))
+_ANYWHERE = (refusals.BadRequest, refusals.TooLarge, refusals.RateLimited, refusals.StoreUnavailable)
+_AT_A_TABLE = (*_ANYWHERE, refusals.BadToken, refusals.NoSuchTable, refusals.NotFound)
+_FROM_A_COMMAND = (refusals.BadJson, refusals.TooSlow, refusals.Invalid, refusals.KeyReused)
+_DENIED: dict[Access, Refusals] = {
+    Access.PLAYER: [refusals.PlayersOnly],
+    Access.HOST: [refusals.HostOnly],
+    Access.SELF: [refusals.HostOnly],
+}
 
 
-def _ref(name: str) -> Json:
+class _ServiceRoute(NamedTuple):
+    operation_id: str
+    path: str
+    summary: str
+    refusals: Refusals = ()
+    media_type: str = "application/json"
+
+
+_SERVICE_ROUTES = (
+    _ServiceRoute("getHealth", "/healthz", "Whether the process answers"),
+    _ServiceRoute("getReadiness", "/readyz", "Whether the store takes writes", [refusals.StoreUnavailable]),
+    _ServiceRoute("getMetrics", "/metrics", "Metrics for Prometheus", media_type="text/plain"),
+)
+
+
+def _ref(name: str) -> Node:
     return {"$ref": f"#/components/schemas/{name}"}
 
 
-def _problems(codes: Sequence[str]) -> Json:
-    by_status = defaultdict(list)
-    for code in sorted({*codes, "server_full"}, key=list(STATUS_OF).index):
-        by_status[STATUS_OF[code]].append(f"`{code}`")
-    return {
-        str(status): {
-            "description": ", ".join(names),
-            "content": {"application/problem+json": {"schema": PROBLEM}},
-            **({"headers": _RETRY_AFTER} if status in (429, 503) else {}),
-        }
-        for status, names in by_status.items()
-    }
-
-
-def _operation(spec: CommandSpec | ReadSpec, path: str, parameters: list[Json]) -> Json:
-    for name in reversed(re.findall(r"{(\w+)}", path)):
+def _operation(operation_id: str, summary: str | None, tag: str, access: Access, path: str, *more: Node) -> Node:
+    parameters = []
+    for name in re.findall(r"{(\w+)}", path):
         about, schema, example = _PATH_PARAMETERS[name]
-        parameters.insert(0, {"name": name, "in": "path", "description": about, "schema": schema, "example": example})
+        parameters.append({"name": name, "in": "path", "description": about, "schema": schema, "example": example})
     return {
-        "operationId": spec.operation_id,
-        "summary": spec.summary,
-        "tags": [spec.tag],
-        "security": [{}, {"token": []}] if spec.access == "anyone" else [{"token": []}],
-        "parameters": parameters,
+        "operationId": operation_id,
+        "summary": summary,
+        "tags": [tag],
+        "security": [{}, {"token": []}] if access is Access.ANYONE else [{"token": []}],
+        "parameters": [*parameters, *map(dict, more)],
     }
 
 
-def _command(spec: CommandSpec, path: str) -> Json:
-    success: Json = {"description": "Done, and stored."}
-    if spec.status != 204:
-        shape = spec.answer or _OUTCOME
-        if spec.results != ("ok",):
-            shape = answer(f"{spec.name.title()}Outcome", result=Choice(spec.results), table=nested(VIEW))
-        success |= {"content": {"application/json": {"schema": shape}}, "headers": _REPLAYED}
-    codes = (*_AT_ANY_TABLE, *_FROM_ANY_COMMAND, *_DENIED.get(spec.access, ()), *spec.refusals, "store_unavailable")
-    if spec is OPEN:
-        codes = tuple(code for code in codes if STATUS_OF[code] not in (401, 404))
-    operation = _operation(spec, path, [dict(_KEY)])
-    if declared := spec.body().fields:
-        operation["requestBody"] = {
-            "required": any(field.required for field in declared.values()),
-            "content": {"application/json": {"schema": spec.body, "example": spec.example}},
+class _Operations:
+    def __init__(self, games: Games, schemas: Schemas) -> None:
+        self._games, self._schemas = games, schemas
+
+    def all(self) -> Iterable[tuple[str, str, Node]]:
+        """Each with its path and method."""
+        yield TABLES, "post", self._command([OpenTable], TABLES, _ANYWHERE)
+        for read in READ_ROUTES:
+            yield TABLE + read.path, "get", self._read(read)
+        yield TABLE + "/stream", "get", self._stream()
+        for kinds in self._schemas.commands:
+            route = kinds[0].route
+            yield TABLE + route.path, route.method.lower(), self._command(kinds, TABLE + route.path, _AT_A_TABLE)
+        for one in _SERVICE_ROUTES:
+            responses = self._responses(one.summary, one.media_type, Health, one.refusals)
+            yield one.path, "get", _operation(one.operation_id, one.summary, "Service", Access.ANYONE, "") | responses
+
+    def _problems(self, possible: Refusals) -> Node:
+        by_status: dict[int, list[str]] = defaultdict(list)
+        for refusal in self._schemas.refusals:
+            if refusal in possible or refusal is refusals.ServerFull:
+                by_status[refusal.status].append(f"`{refusal.code}`")
+        return {
+            str(status): {
+                "description": ", ".join(names),
+                "content": {MEDIA_TYPE: {"schema": self._schemas.answer(Problem)}},
+                **({"headers": _RETRY_AFTER} if status in (429, 503) else {}),
+            }
+            for status, names in by_status.items()
         }
-    who = {"anyone": "anyone", "player": "a player", "host": "the host", "self": "that player or the host"}[spec.access]
-    return {**operation, "description": f"For {who}.", "responses": {str(spec.status): success, **_problems(codes)}}
+
+    def _responses(self, about: str | None, media_type: str, answer: object, possible: Refusals) -> Node:
+        schema = self._schemas.answer(answer) if media_type == "application/json" else {"type": "string"}
+        success = {"description": about, "content": {media_type: {"schema": schema}}}
+        return {"responses": {"200": success, **self._problems(possible)}}
+
+    def _tag(self, kind: type[Command]) -> str:
+        of_games = [game.title for game in self._games.values() if kind in commands_of(game)]
+        about_players = kind.route.path.startswith(AddPlayer.route.path) or issubclass(kind, Move)
+        return of_games[0] if of_games else "Players" if about_players else "Tables"
+
+    def _command(self, kinds: Namesakes, path: str, common: Refusals) -> Node:
+        first, route = kinds[0], kinds[0].route
+        operation = _operation(route.operation_id, first.__doc__, self._tag(first), route.access, path, _KEY)
+        if declared := (body := self._schemas.body(kinds))().fields:
+            operation["requestBody"] = {
+                "required": any(field.required for field in declared.values()),
+                "content": {"application/json": {"schema": body, "example": route.example}},
+            }
+        success: Node = {"description": "Done, and stored."}
+        if shape := self._schemas.success(kinds):
+            success |= {"content": {"application/json": {"schema": shape}}, "headers": _REPLAYED}
+        own = [refusal for kind in kinds for refusal in kind.route.refusals]
+        problems = self._problems([*common, *_FROM_A_COMMAND, *_DENIED.get(route.access, ()), *own])
+        responses = {str(FORMS[route.answer].status): success, **problems}
+        return {**operation, "description": f"For {route.access.value}.", "responses": responses}
+
+    def _read(self, route: ReadRoute) -> Node:
+        hints, summary = get_type_hints(route.handler), route.handler.__doc__
+        operation = _operation(route.operation_id, summary, route.tag, route.access, TABLE + route.path)
+        possible = [*_AT_A_TABLE, *route.refusals]
+        if hints["query"] is not NoQuery:
+            operation["parameters"] += [
+                {"in": "query", "schema": self._schemas.deriver.schema(hints["query"], Use.QUERY)}
+            ]
+            possible.append(refusals.Invalid)
+        return operation | self._responses(summary, route.media_type, hints["return"], possible)
+
+    def _stream(self) -> Node:
+        problems = self._problems([refusals.BadRequest, refusals.NotFound])
+        return {
+            **_operation("openStream", "Follow and play over a WebSocket", "Following", Access.ANYONE, TABLE),
+            "description": _STREAM,
+            "security": [{}],
+            "x-client-frames": _ref("ClientFrame"),
+            "x-server-frames": _ref("ServerFrame"),
+            "responses": {"101": {"description": "The socket is open."}, **problems},
+        }
 
 
-def _read(spec: ReadSpec, path: str, common: Sequence[str]) -> Json:
-    if isinstance(spec.answer, str):
-        content: Json = {spec.answer: {"schema": {"type": "string"}}}
-    else:
-        content = {"application/json": {"schema": spec.answer}}
-    codes = (*common, *spec.refusals, *(["invalid"] if spec.query else []))
-    responses = {"200": {"description": spec.summary, "content": content}, **_problems(codes)}
-    return {
-        **_operation(spec, path, [{"in": "query", "schema": spec.query}] if spec.query else []),
-        "responses": responses,
-    }
-
-
-def _stream() -> Json:
-    spec = ReadSpec("openStream", "/stream", "Follow and play over a WebSocket", "")
-    return {
-        **_operation(spec, TABLE, []),
-        "description": _STREAM,
-        "security": [{}],
-        "x-client-frames": _ref("ClientFrame"),
-        "x-server-frames": _ref("ServerFrame"),
-        "responses": {"101": {"description": "The socket is open."}, **_problems(["bad_request", "not_found"])},
-    }
-
-
-def _describe_one_of(converter: Any, field: AnyField, **kwargs: Any) -> Json:
+def _describe_choices(converter: OpenAPIConverter, field: Field, ret: Node) -> Node:
+    if isinstance(field, Reference):
+        return _ref(field.schema_name)
     if not isinstance(field, OneOf):
         return {}
-    if field.union_name:
-        return _ref(field.union_name)
-    shapes = [converter.resolve_nested_schema(shape) for shape in field.shapes]
-    kwargs["ret"].pop("type", None)
-    return {"anyOf": shapes + [{"type": "null"}] * field.allow_none}
+    ret.pop("type", None)
+    return {"anyOf": [*map(converter.field2property, field.options)] + [{"type": "null"}] * field.allow_none}
 
 
-def _union(converter: Any, shapes: Sequence[type[Schema]]) -> Json:
+def _union(converter: Any, shapes: Sequence[type[Schema]]) -> Node:
     refs = [converter.resolve_nested_schema(shape) for shape in shapes]
-    names = [shape().fields["type"].validators[0].choices[0] for shape in shapes]  # type: ignore[attr-defined]
+    names = [converter.field2property(shape().fields["type"])["enum"][0] for shape in shapes]
     mapping = {name: ref["$ref"] for name, ref in zip(names, refs, strict=True)}
     return {"oneOf": refs, "discriminator": {"propertyName": "type", "mapping": mapping}}
 
 
-def document() -> Json:
-    shapes: dict[str, type[Schema]] = {}
+def _schema_name(schema: Schema | type[Schema]) -> str:
+    return schema.__name__ if isinstance(schema, type) else type(schema).__name__
 
-    def name_of(schema: Any) -> str:
-        shape = schema if isinstance(schema, type) else type(schema)
-        shapes[shape.__name__] = shape
-        return shape.__name__
 
-    plugin = MarshmallowPlugin(schema_name_resolver=name_of)
+def document(games: Games) -> Node:
+    plugin, schemas = MarshmallowPlugin(schema_name_resolver=_schema_name), Schemas(games)
     spec = APISpec("spoons-api", __version__, "3.1.0", [plugin], info={"description": _ABOUT})
     converter: Any = plugin.converter
-    converter.add_attribute_function(_describe_one_of)
+    converter.add_attribute_function(_describe_choices)
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    spec.path(TABLES, operations={"post": _command(OPEN, TABLES)})
-    for read in READS:
-        common = (*_AT_ANY_TABLE, "store_unavailable")
-        spec.path(TABLE + read.path, operations={"get": _read(read, TABLE + read.path, common)})
-    spec.path(TABLE + "/stream", operations={"get": _stream()})
-    for command in COMMANDS:
-        spec.path(TABLE + command.path, operations={command.method.lower(): _command(command, TABLE + command.path)})
-    for read in SERVICE_READS:
-        spec.path(read.path, operations={"get": _read(read, read.path, ())})
-    for name, members in {"Event": EVENTS, "ClientFrame": CLIENT_FRAMES, "ServerFrame": SERVER_FRAMES}.items():
-        spec.components.schema(name, _union(converter, members))
+    for path, method, operation in _Operations(games, schemas).all():
+        spec.path(path, operations={method: operation})
+    for name, shapes in schemas.unions().items():
+        spec.components.schema(name, _union(converter, shapes))
 
-    built: Json = orjson.loads(orjson.dumps(spec.to_dict()))  # Plain values, so that the YAML has no aliases.
-    schemas = built["components"]["schemas"]
-    for name, shape in shapes.items():
-        if shape.__doc__ and name in schemas:
-            schemas[name]["description"] = shape.__doc__
-    built["components"]["schemas"] = dict(sorted(schemas.items()))
+    built: Node = orjson.loads(orjson.dumps(spec.to_dict()))  # Plain values, so that the YAML has no aliases.
+    described = built["components"]["schemas"]
+    for name, shape in schemas.deriver.made.items():
+        if shape.__doc__ and name in described:
+            described[name]["description"] = shape.__doc__
+    built["components"]["schemas"] = dict(sorted(described.items()))
     return {key: built[key] for key in ("openapi", "info", "paths", "components")}
 
 
-def as_yaml() -> str:
-    header = "# Generated from the code's schemas by `make openapi`.\n"
-    return header + yaml.safe_dump(document(), sort_keys=False, allow_unicode=True, width=120)
-
-
-if __name__ == "__main__":
-    print(as_yaml(), end="")
+def as_yaml(games: Games) -> str:
+    header = "# Generated from the code's declarations by `make openapi`.\n"
+    return header + yaml.safe_dump(document(games), sort_keys=False, allow_unicode=True, width=120)

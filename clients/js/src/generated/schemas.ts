@@ -2,23 +2,25 @@
 
 export interface components {
   schemas: {
+    /** @description Join or, as the host, seat a computer or a guest */
     AddPlayer: {
       /**
        * @description 1 to 24 characters, in any script; unique at the table, ignoring case.
        * @example Ash
        */
-      name?: string;
+      name?: string | null;
       /**
        * @description Host only: seats a computer of this level.
-       * @enum {string}
+       * @enum {string|null}
        */
-      bot?: 'easy' | 'standard' | 'expert';
+      bot?: 'easy' | 'standard' | 'expert' | null;
       /** @description Host only: seats someone who has no device, at a table that only keeps the score. */
-      guest?: boolean;
+      guest?: boolean | null;
     };
+    /** @description Move a sandbox table's manual clock */
     AdvanceClock: {
       /** @description Without it, time goes to the next deadline. */
-      advance_ms?: number;
+      advance_ms?: number | null;
     };
     /** @description Take your seat back from the computer */
     BackFrame: {
@@ -33,7 +35,7 @@ export interface components {
        */
       id?: unknown;
       /** @description An idempotency key, shared with the `Idempotency-Key` header. */
-      key?: string;
+      key?: string | null;
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
@@ -104,6 +106,12 @@ export interface components {
       type: 'card_played';
       /** @example p1 */
       player: string;
+      slot: number;
+      /**
+       * @description The player whose centre pile it is.
+       * @example p1
+       */
+      centre: string;
       /**
        * @example 9H
        * @example 10D
@@ -115,12 +123,6 @@ export interface components {
        * @example 10D
        */
       uncovered: string | null;
-      slot: number;
-      /**
-       * @description The player whose centre pile it is.
-       * @example p1
-       */
-      centre: string;
     };
     /** @description A card slid into an empty slot. */
     CardSlidEvent: {
@@ -135,6 +137,9 @@ export interface components {
       type: 'card_slid';
       /** @example p1 */
       player: string;
+      from: number;
+      /** @description An empty slot. */
+      to: number;
       /**
        * @example 9H
        * @example 10D
@@ -146,9 +151,6 @@ export interface components {
        * @example 10D
        */
       uncovered: string | null;
-      from: number;
-      /** @description An empty slot. */
-      to: number;
     };
     /** @description Each player with a spit card turned it over. */
     CardsSpatEvent: {
@@ -166,17 +168,18 @@ export interface components {
         [key: string]: string;
       };
     };
+    /** @description Reorder the seats or, in the lobby, change the game and its options */
     ChangeTable: {
-      /** @description Every player, in passing order. */
-      order?: string[];
-      /** @enum {string} */
-      game?: 'spoons' | 'spit';
+      /** @enum {string|null} */
+      game?: 'spoons' | 'spit' | null;
       /**
        * @description Options given beside it override it.
-       * @enum {string}
+       * @enum {string|null}
        */
-      preset?: 'classic' | 'party' | 'family';
-      options?: components['schemas']['OptionChanges'];
+      preset?: 'classic' | 'party' | 'family' | null;
+      options?: components['schemas']['OptionChanges'] | null;
+      /** @description Every player, in passing order. */
+      order?: string[] | null;
     };
     ClientFrame:
       | components['schemas']['HelloFrame']
@@ -195,22 +198,23 @@ export interface components {
       /** @description By player id. */
       hands?: {
         [key: string]: string[];
-      };
+      } | null;
       /** @description Top first. Whatever is not named is shuffled in behind. */
-      stock?: string[];
+      stock?: string[] | null;
       /**
        * @description Who deals, where it is not whose turn it is.
        * @example p1
        */
-      dealer?: string;
+      dealer?: string | null;
       /** @description All 52, in any split: slot 1, then slot 2 bottom to top, and so on, then the spit pile top first. */
       cards?: {
         [key: string]: string[];
-      };
+      } | null;
     };
+    /** @description Deal the next round now */
     DealRound: {
       /** @description The round to deal, so that a double tap deals one. */
-      round?: number;
+      round?: number | null;
     };
     /** @description Draw from the stock, or from your pile */
     DrawFrame: {
@@ -225,7 +229,7 @@ export interface components {
        */
       id?: unknown;
       /** @description An idempotency key, shared with the `Idempotency-Key` header. */
-      key?: string;
+      key?: string | null;
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
@@ -249,10 +253,9 @@ export interface components {
       | components['schemas']['GameOverEvent']
       | components['schemas']['RematchEvent']
       | components['schemas']['TableClosedEvent']
-      | components['schemas']['RoundDealtEvent']
-      | components['schemas']['RoundEndedEvent']
       | components['schemas']['FumbledEvent']
       | components['schemas']['FumbleOverEvent']
+      | components['schemas']['RoundDealtEvent']
       | components['schemas']['CardDrawnEvent']
       | components['schemas']['CardPassedEvent']
       | components['schemas']['StockRecycledEvent']
@@ -261,6 +264,7 @@ export interface components {
       | components['schemas']['PeekStartedEvent']
       | components['schemas']['PeekEndedEvent']
       | components['schemas']['PeekReadyEvent']
+      | components['schemas']['RoundEndedEvent']
       | components['schemas']['ResultCorrectedEvent']
       | components['schemas']['CardPlayedEvent']
       | components['schemas']['CardSlidEvent']
@@ -387,7 +391,7 @@ export interface components {
        */
       id?: unknown;
       /** @description An idempotency key, shared with the `Idempotency-Key` header. */
-      key?: string;
+      key?: string | null;
       /** @description The round that the press is meant for, so that a delayed one does no harm. */
       round: number;
       /**
@@ -451,7 +455,7 @@ export interface components {
       /** @description The last `seq` that you were sent, to resume. */
       after?: number | null;
       /** @description False leaves the view out of `events` frames. */
-      views?: boolean;
+      views?: boolean | null;
     };
     LegalPlay: {
       slot: number;
@@ -471,27 +475,28 @@ export interface components {
       player: string;
       token: string;
     };
+    /** @description Open a table */
     OpenTable: {
-      /** @enum {string} */
-      game?: 'spoons' | 'spit';
+      /** @enum {string|null} */
+      game?: 'spoons' | 'spit' | null;
       /**
        * @description Options given beside it override it.
-       * @enum {string}
+       * @enum {string|null}
        */
-      preset?: 'classic' | 'party' | 'family';
-      options?: components['schemas']['OptionChanges'];
+      preset?: 'classic' | 'party' | 'family' | null;
+      options?: components['schemas']['OptionChanges'] | null;
       /**
        * @description Seats you as `p1`. 1 to 24 characters, in any script; unique at the table, ignoring case.
        * @example Ash
        */
-      name?: string;
+      name?: string | null;
       /** @description Seats a computer of each level. */
-      bots?: ('easy' | 'standard' | 'expert')[];
+      bots?: ('easy' | 'standard' | 'expert')[] | null;
       /** @description Starts the game at once. */
-      start?: boolean;
+      start?: boolean | null;
       /** @description Your own front end's address, with `{id}` in it. */
-      join_url?: string;
-      sandbox?: components['schemas']['Sandbox'];
+      join_url?: string | null;
+      sandbox?: components['schemas']['Sandbox'] | null;
     };
     /** @description A new table. With `name` the view is that player's, and otherwise the host's. */
     Opened: {
@@ -504,63 +509,63 @@ export interface components {
     /** @description Any of the options of the table's game. */
     OptionChanges: {
       /**
-       * @description 1 to 12 letters. Whoever spells it is out.
-       * @example PIG
-       */
-      word?: string;
-      /**
        * @description Whether players other than the dealer pick up by themselves.
-       * @enum {string}
+       * @enum {string|null}
        */
-      pickup?: 'auto' | 'manual';
+      pickup?: 'auto' | 'manual' | null;
       /**
        * @description Which waiting card comes first.
-       * @enum {string}
+       * @enum {string|null}
        */
-      pile_order?: 'oldest' | 'newest';
+      pile_order?: 'oldest' | 'newest' | null;
       /** @description Passing stops when the first spoon goes. */
-      passing_stops?: boolean;
+      passing_stops?: boolean | null;
       /**
        * @description What a grab without four of a kind costs.
-       * @enum {string}
+       * @enum {string|null}
        */
-      false_grab?: 'letter' | 'fumble';
+      false_grab?: 'letter' | 'fumble' | null;
       /**
        * @description Whether clients flash and sound for the first spoon.
-       * @enum {string}
+       * @enum {string|null}
        */
-      alert?: 'loud' | 'silent';
+      alert?: 'loud' | 'silent' | null;
       /**
        * @description For clients to follow.
-       * @enum {string}
+       * @enum {string|null}
        */
-      grab_gesture?: 'tap' | 'drag';
+      grab_gesture?: 'tap' | 'drag' | null;
       /** @description Null is one deck, and two from 12 players. */
       decks?: number | null;
       /**
-       * @description `table`: the spoons are real, and the host reports each round.
-       * @enum {string}
+       * @description 1 to 12 letters. Whoever spells it is out.
+       * @example PIG
        */
-      spoons?: 'screen' | 'table';
+      word?: string | null;
+      /**
+       * @description `table`: the spoons are real, and the host reports each round.
+       * @enum {string|null}
+       */
+      spoons?: 'screen' | 'table' | null;
       /**
        * @description `table`: the cards are real too, and the service keeps the score.
-       * @enum {string}
+       * @enum {string|null}
        */
-      cards?: 'screen' | 'table';
+      cards?: 'screen' | 'table' | null;
       /** @description The spoons are covered, and players look for 2 s at a time. */
-      peek?: boolean;
+      peek?: boolean | null;
       /** @description Players may join a game in progress. */
-      late_join?: boolean;
+      late_join?: boolean | null;
       /** @description Ace and king are adjacent. */
-      wrap?: boolean;
+      wrap?: boolean | null;
       /** @description From the call to the spit. */
-      spit_ms?: number;
+      spit_ms?: number | null;
       /** @description After this many rounds, whoever holds fewer cards wins. */
       max_rounds?: number | null;
       /** @description How long a person may owe a move before a computer stands in: 0 (never), or from 1,000. */
-      idle_ms?: number;
+      idle_ms?: number | null;
       /** @description From a round's result to the next deal. */
-      next_round_ms?: number;
+      next_round_ms?: number | null;
     };
     Outcome: {
       /** @enum {string} */
@@ -580,7 +585,7 @@ export interface components {
        */
       id?: unknown;
       /** @description An idempotency key, shared with the `Idempotency-Key` header. */
-      key?: string;
+      key?: string | null;
       /**
        * @description Also takes `9h`, `TD` and `10♦`.
        * @example 9H
@@ -634,7 +639,7 @@ export interface components {
        */
       id?: unknown;
       /** @description An idempotency key, shared with the `Idempotency-Key` header. */
-      key?: string;
+      key?: string | null;
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
@@ -701,7 +706,7 @@ export interface components {
        */
       id?: unknown;
       /** @description An idempotency key, shared with the `Idempotency-Key` header. */
-      key?: string;
+      key?: string | null;
       slot: number;
       /**
        * @description The player whose centre pile it is.
@@ -713,7 +718,7 @@ export interface components {
        * @example 9H
        * @example 10D
        */
-      card?: string;
+      card?: string | null;
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
@@ -730,7 +735,7 @@ export interface components {
        * @example 9H
        * @example 10D
        */
-      card?: string;
+      card?: string | null;
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
@@ -746,11 +751,11 @@ export interface components {
        * @enum {string|null}
        */
       level: 'easy' | 'standard' | 'expert' | null;
-      letters: string;
       out: boolean;
       /** @description A computer is standing in. */
       away: boolean;
       left: boolean;
+      letters: string;
     };
     /** @description A computer is standing in for a person. */
     PlayerAwayEvent: {
@@ -870,12 +875,12 @@ export interface components {
         | 'player_out'
         | 'round_over'
         | 'round_not_over'
+        | 'card_not_held'
+        | 'too_soon'
         | 'passing_stopped'
         | 'hand_full'
         | 'nothing_to_draw'
         | 'draw_first'
-        | 'card_not_held'
-        | 'too_soon'
         | 'spoons_covered'
         | 'peek_not_ready'
         | 'result_final'
@@ -912,6 +917,7 @@ export interface components {
        */
       type: 'rematch';
     };
+    /** @description Rename a player */
     RenamePlayer: {
       /**
        * @description 1 to 24 characters, in any script; unique at the table, ignoring case.
@@ -945,7 +951,7 @@ export interface components {
       replayed?: boolean;
       error?: components['schemas']['Problem'];
     };
-    /** @description How a round with real spoons ended. */
+    /** @description Report or correct how a round with real spoons ended */
     Report: {
       /**
        * @description Who takes the letter, or null for a void round.
@@ -954,11 +960,11 @@ export interface components {
       loser: string | null;
       /**
        * @description `no_spoon` unless given. A round without a loser is `void`.
-       * @enum {string}
+       * @enum {string|null}
        */
-      reason?: 'no_spoon' | 'false_grab' | 'void';
+      reason?: 'no_spoon' | 'false_grab' | 'void' | null;
       /** @description Needed to replace the latest report with another. */
-      correct?: boolean;
+      correct?: boolean | null;
     };
     /** @description The host corrected a report. */
     ResultCorrectedEvent: {
@@ -1013,14 +1019,14 @@ export interface components {
     /** @description For testing without luck or sleeps. */
     Sandbox: {
       /** @description The same seed and commands give the same game. */
-      seed?: number;
+      seed?: number | null;
       /** @description One per round, from the first. */
-      deals?: components['schemas']['Deal'][];
+      deals?: components['schemas']['Deal'][] | null;
       /**
        * @description `manual`: time moves only by `POST clock`.
-       * @enum {string}
+       * @enum {string|null}
        */
-      clock?: 'real' | 'manual';
+      clock?: 'real' | 'manual' | null;
     };
     Scorecard: components['schemas']['SpoonsScorecard'] | components['schemas']['SpitScorecard'];
     /** @description A computer or a guest has no token. */
@@ -1055,7 +1061,7 @@ export interface components {
        */
       id?: unknown;
       /** @description An idempotency key, shared with the `Idempotency-Key` header. */
-      key?: string;
+      key?: string | null;
       /** @description The round that the press is meant for, so that a delayed one does no harm. */
       round: number;
       /**
@@ -1118,7 +1124,7 @@ export interface components {
        */
       id?: unknown;
       /** @description An idempotency key, shared with the `Idempotency-Key` header. */
-      key?: string;
+      key?: string | null;
       from: number;
       /** @description An empty slot. */
       to: number;
@@ -1168,16 +1174,16 @@ export interface components {
       type: 'spit_called_off';
     };
     SpitOptions: {
+      /** @description How long a person may owe a move before a computer stands in: 0 (never), or from 1,000. */
+      idle_ms: number;
+      /** @description From a round's result to the next deal. */
+      next_round_ms: number;
       /** @description Ace and king are adjacent. */
       wrap: boolean;
       /** @description From the call to the spit. */
       spit_ms: number;
       /** @description After this many rounds, whoever holds fewer cards wins. */
       max_rounds: number | null;
-      /** @description How long a person may owe a move before a computer stands in: 0 (never), or from 1,000. */
-      idle_ms: number;
-      /** @description From a round's result to the next deal. */
-      next_round_ms: number;
     };
     /** @description How a round of Spit ended. */
     SpitResult: {
@@ -1205,6 +1211,7 @@ export interface components {
     /** @description A round of Spit. */
     SpitRound: {
       number: number;
+      next_round_at: number | null;
       /** @enum {string} */
       phase: 'playing' | 'slap' | 'over';
       /** @description When both will spit. */
@@ -1218,10 +1225,8 @@ export interface components {
         [key: string]: components['schemas']['Pile'];
       };
       result: components['schemas']['SpitResult'] | null;
-      next_round_at: number | null;
     };
     SpitScorecardRound: {
-      number: number;
       /**
        * @description `outright`: cleared with no spit pile, which wins at once.
        * @enum {string}
@@ -1242,6 +1247,7 @@ export interface components {
       cards: {
         [key: string]: number;
       };
+      number: number;
     };
     SpitSeat: {
       /** @description Slots 1 to 5. */
@@ -1274,11 +1280,10 @@ export interface components {
       holders: string[];
     };
     SpoonsOptions: {
-      /**
-       * @description 1 to 12 letters. Whoever spells it is out.
-       * @example PIG
-       */
-      word: string;
+      /** @description How long a person may owe a move before a computer stands in: 0 (never), or from 1,000. */
+      idle_ms: number;
+      /** @description From a round's result to the next deal. */
+      next_round_ms: number;
       /**
        * @description Whether players other than the dealer pick up by themselves.
        * @enum {string}
@@ -1309,6 +1314,11 @@ export interface components {
       /** @description Null is one deck, and two from 12 players. */
       decks: number | null;
       /**
+       * @description 1 to 12 letters. Whoever spells it is out.
+       * @example PIG
+       */
+      word: string;
+      /**
        * @description `table`: the spoons are real, and the host reports each round.
        * @enum {string}
        */
@@ -1322,20 +1332,16 @@ export interface components {
       peek: boolean;
       /** @description Players may join a game in progress. */
       late_join: boolean;
-      /** @description How long a person may owe a move before a computer stands in: 0 (never), or from 1,000. */
-      idle_ms: number;
-      /** @description From a round's result to the next deal. */
-      next_round_ms: number;
     };
     /** @description How a round of Spoons ended. */
     SpoonsResult: {
+      /** @enum {string} */
+      reason: 'no_spoon' | 'false_grab' | 'stall' | 'void';
       /**
        * @description Who took a letter.
        * @example p1
        */
       loser: string | null;
-      /** @enum {string} */
-      reason: 'no_spoon' | 'false_grab' | 'stall' | 'void';
       letter: string | null;
       /** @description In stamp order. */
       grabs: components['schemas']['Grab'][];
@@ -1347,6 +1353,7 @@ export interface components {
     /** @description A round of Spoons. */
     SpoonsRound: {
       number: number;
+      next_round_at: number | null;
       /**
        * @description Stays `passing` while the spoons are covered.
        * @enum {string}
@@ -1363,31 +1370,30 @@ export interface components {
       /** @description Null while covered. */
       spoons: components['schemas']['Spoons'] | null;
       result: components['schemas']['SpoonsResult'] | null;
-      next_round_at: number | null;
       /** @description With real spoons: the round of the host's latest report. */
       correctable_round?: number | null;
     };
     SpoonsScorecardRound: {
-      number: number;
-      /** @example p1 */
-      dealer: string;
-      /** @description Each player's so far. */
-      letters: {
-        [key: string]: string;
-      };
+      /** @enum {string} */
+      reason: 'no_spoon' | 'false_grab' | 'stall' | 'void';
       /**
        * @description Who took a letter.
        * @example p1
        */
       loser: string | null;
-      /** @enum {string} */
-      reason: 'no_spoon' | 'false_grab' | 'stall' | 'void';
       letter: string | null;
       /** @description In stamp order. */
       grabs: components['schemas']['Grab'][];
       /** @description Everyone's last cards. */
       hands: {
         [key: string]: string[];
+      };
+      number: number;
+      /** @example p1 */
+      dealer: string;
+      /** @description Each player's so far. */
+      letters: {
+        [key: string]: string;
       };
     };
     SpoonsSeat: {
@@ -1396,14 +1402,15 @@ export interface components {
       /** @description In the pile passed to this player. */
       waiting: number;
     };
+    /** @description Start the game */
     StartGame: {
       /** @description Seats computers until there are this many players. */
-      fill_to?: number;
+      fill_to?: number | null;
       /**
        * @description Their level; `standard` unless given.
-       * @enum {string}
+       * @enum {string|null}
        */
-      level?: 'easy' | 'standard' | 'expert';
+      level?: 'easy' | 'standard' | 'expert' | null;
     };
     /** @description The trash was shuffled, and is the stock. */
     StockRecycledEvent: {
@@ -1469,7 +1476,7 @@ export interface components {
        */
       id?: unknown;
       /** @description An idempotency key, shared with the `Idempotency-Key` header. */
-      key?: string;
+      key?: string | null;
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
@@ -1488,6 +1495,10 @@ export interface components {
        */
       player: string | null;
       host: boolean;
+      /** @description The moves that would now be accepted and do no harm. */
+      can: ('back' | 'draw' | 'pass' | 'grab' | 'peek' | 'unpeek' | 'play' | 'slide' | 'slap')[];
+      /** @description For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot` and `add_guest` would now do something. */
+      host_can?: string[];
       /** @description New cards last. */
       hand: string[];
       /** @description A rank. */
@@ -1499,10 +1510,6 @@ export interface components {
       grab: 'queued' | 'taken' | null;
       /** @description On Peek tables. */
       peek: components['schemas']['Peek'] | null;
-      /** @description The moves that would now be accepted and do no harm. */
-      can: ('back' | 'draw' | 'pass' | 'grab' | 'peek' | 'unpeek' | 'play' | 'slide' | 'slap')[];
-      /** @description For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot` and `add_guest` would now do something. */
-      host_can?: string[];
       /** @description Spit: each body that `play` would accept. */
       plays?: components['schemas']['LegalPlay'][];
       /** @description Spit: each body that `slide` would accept. */
@@ -1520,22 +1527,22 @@ export interface components {
       status: 'lobby' | 'playing' | 'paused' | 'finished';
       /** @enum {string|null} */
       paused_by: 'host' | 'idle' | null;
-      /** @description The last event that this view includes. */
-      seq: number;
-      /** @description The table's clock. */
-      now: number;
       join_url: string;
       /** @description The deals or the clock may be rigged. */
       sandbox: boolean;
       options: components['schemas']['SpoonsOptions'];
       /** @description In passing order. */
       players: components['schemas']['Player'][];
-      /** @description Null in the lobby. */
-      round: components['schemas']['SpoonsRound'] | null;
-      /** @description Null for a spectator. */
-      you: components['schemas']['You'] | null;
       /** @example p1 */
       winner: string | null;
+      /** @description The table's clock. */
+      now: number;
+      /** @description Null in the lobby. */
+      round: components['schemas']['SpoonsRound'] | null;
+      /** @description The last event that this view includes. */
+      seq: number;
+      /** @description Null for a spectator. */
+      you: components['schemas']['You'] | null;
     };
     /** @description A table, as one caller may see it. */
     SpitView: {
@@ -1549,40 +1556,40 @@ export interface components {
       status: 'lobby' | 'playing' | 'paused' | 'finished';
       /** @enum {string|null} */
       paused_by: 'host' | 'idle' | null;
-      /** @description The last event that this view includes. */
-      seq: number;
-      /** @description The table's clock. */
-      now: number;
       join_url: string;
       /** @description The deals or the clock may be rigged. */
       sandbox: boolean;
       options: components['schemas']['SpitOptions'];
       /** @description In passing order. */
       players: components['schemas']['Player'][];
-      /** @description Null in the lobby. */
-      round: components['schemas']['SpitRound'] | null;
-      /** @description Null for a spectator. */
-      you: components['schemas']['You'] | null;
       /** @example p1 */
       winner: string | null;
+      /** @description The table's clock. */
+      now: number;
+      /** @description Null in the lobby. */
+      round: components['schemas']['SpitRound'] | null;
+      /** @description The last event that this view includes. */
+      seq: number;
+      /** @description Null for a spectator. */
+      you: components['schemas']['You'] | null;
     };
     SpoonsScorecard: {
       /** @enum {string} */
       game: 'spoons';
-      game_number: number;
       players: components['schemas']['Player'][];
-      rounds: components['schemas']['SpoonsScorecardRound'][];
       /** @example p1 */
       winner: string | null;
+      game_number: number;
+      rounds: components['schemas']['SpoonsScorecardRound'][];
     };
     SpitScorecard: {
       /** @enum {string} */
       game: 'spit';
-      game_number: number;
       players: components['schemas']['Player'][];
-      rounds: components['schemas']['SpitScorecardRound'][];
       /** @example p1 */
       winner: string | null;
+      game_number: number;
+      rounds: components['schemas']['SpitScorecardRound'][];
     };
     GetEventsQuery: {
       /** @description Your last `seq`. Without it, from the oldest event that can be resumed. */

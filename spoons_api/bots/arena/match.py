@@ -1,0 +1,157 @@
+"""One game. Built-in levels are the engine's own computers; an outside strategy has a person's seat."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from ...client import Strategy, View
+from ...engine import computers
+from ...engine.commands import AddPlayer, OpenTable, Sandbox, Setup, StartGame
+from ...engine.game import Cue
+from ...engine.messages import Caller, Command, Event, Grant, Outcome
+from ...engine.referee import Opening, Referee
+from ...engine.refusals import Refusal
+from ...engine.table import Player
+from ...engine.units import HOST, Level, Moment, Name, PlayTime, Viewer
+from ...engine.views import view
+from ...games import GAMES
+from .. import strategies
+from ..pacing import ANY_MOVE, Pacer, too_early
+from ..strategies import StrategyFault
+
+MAX_ROUND_EVENTS = Referee.max_round_events
+MAX_STALLS_IN_A_ROW = 25
+MAX_ROUNDS = 1000
+
+
+class Entrant(NamedTuple):
+    name: str
+    plays: Level | Strategy
+    """A built-in level, or an outside strategy."""
+
+
+class Abandoned(Exception):
+    """A game that could not be played to its end, with the entrant to whom `fault.view` belongs."""
+
+    def __init__(self, entrant: Entrant, fault: StrategyFault) -> None:
+        super().__init__(f"{entrant.name} {fault.what}")
+        self.entrant, self.fault = entrant, fault
+
+
+class _Outsider(NamedTuple):
+    player: Player
+    strategy: Strategy
+    pacer: Pacer
+
+
+class Match:
+    """The clock starts at 0 and never pauses, so a play time is also a moment."""
+
+    def __init__(self, setup: Setup, seats: Sequence[Entrant], seed: int, code: str, equal_pace: bool = False) -> None:
+        """Raises Refusal if the setup cannot be played."""
+        self._equal_pace = equal_pace
+        self._referee = Referee(GAMES, MAX_ROUND_EVENTS, pace=self._pace)
+        self.log: list[Event] = []
+        opening = Opening(code, secret="", token_secret="", origin="http://arena.invalid")
+        command = OpenTable(setup.game, setup.preset, setup.options, sandbox=Sandbox(seed))
+        self.table = self._referee.open(opening, command, Moment(0), self.log)
+        self._game = GAMES[self.table.game]
+        self._entrants: dict[str, Entrant] = {}
+        self._outsiders: list[_Outsider] = []
+        for number, entrant in enumerate(seats, 1):
+            self._seat(entrant, Name(f"Player {number}"))
+        self._execute(HOST, StartGame(), 0)
+        self._rounds_checked = self._stalls = 0
+
+    def _pace(self, player: Player) -> Level:
+        return strategies.PACE if self._equal_pace or player.level is None else player.level
+
+    def _seat(self, entrant: Entrant, name: Name) -> None:
+        seated = self._execute(HOST, AddPlayer(name, entrant.plays if isinstance(entrant.plays, str) else None), 0)
+        assert isinstance(seated, Grant)
+        self._entrants[seated.player] = entrant
+        if not isinstance(entrant.plays, str):
+            self._outsiders.append(_Outsider(self.table.players[seated.player], entrant.plays, Pacer()))
+
+    def _execute(self, viewer: Viewer, command: Command, now: int) -> Outcome:
+        return self._referee.execute(self.table, command, Caller(viewer, Moment(now)), now, self.log)
+
+    def _view(self, viewer: Viewer, now: int) -> View:
+        shown: View = msgspec.to_builtins(view(self.table, self._game, viewer, Moment(now)))
+        return shown
+
+    def play(self) -> Entrant:
+        """Plays to the end, and returns the winner."""
+        now = 0
+        while True:
+            deadline = self._referee.tick(self.table, now, now, self.log)
+            if self.table.winner:
+                return self._entrants[self.table.winner]
+            self._require_progress(now)
+            outsider, asked_at = self._next_ask(now)
+            if outsider and (deadline is None or asked_at < deadline):
+                now = asked_at
+                self._ask(outsider, now)
+            elif deadline is None:
+                raise self._never_ends("nobody has a move", now)
+            else:
+                now = deadline
+
+    def _dues(self, outsider: _Outsider) -> dict[str, int]:
+        table, player = self.table, outsider.player
+        if not table.round_in_play or player.out:
+            return {}
+        cues = list(self._game.cues(table, player))
+        if not cues and self._game.own_view(table, player)["can"]:
+            cues = [Cue(ANY_MOVE, "pace", PlayTime(outsider.pacer.asked_at), outsider.pacer.asked_seq)]
+        return {cue.move: computers.due(table, player, cue, self._pace(player)) for cue in cues}
+
+    def _next_ask(self, now: int) -> tuple[_Outsider | None, int]:
+        first, first_at = None, now
+        for outsider in self._outsiders:
+            at = outsider.pacer.next_ask(self._dues(outsider), self.table.seq(outsider.player.id))
+            if at is not None and (first is None or at < first_at):
+                first, first_at = outsider, at
+        return first, max(first_at, now)
+
+    def _ask(self, outsider: _Outsider, now: int) -> None:
+        player, dues = outsider.player.id, self._dues(outsider)
+        shown = self._view(player, now)
+        outsider.pacer.asked(now, shown["seq"])
+        try:
+            move = strategies.ask(outsider.strategy, shown)
+        except StrategyFault as fault:
+            raise Abandoned(self._entrants[player], fault) from fault
+        if move is None or too_early(move["type"], dues, now):
+            return
+        try:
+            self._execute(player, strategies.as_command(self.table.game, move), now)
+        except Refusal as refusal:
+            illegal = strategies.illegal(move, refusal.code, refusal.detail, shown)
+            raise Abandoned(self._entrants[player], illegal) from None
+
+    def _require_progress(self, now: int) -> None:
+        table = self.table
+        for outsider in self._outsiders:
+            if outsider.player.away:
+                seconds = table.options.idle_ms / 1000
+                what = f"owed a move for {seconds:g} s and made none. At a real table a computer would take its seat."
+                raise self._abandon(outsider.player, what, now)
+        if table.current.result is None or table.rounds_dealt == self._rounds_checked:
+            return
+        self._rounds_checked, reason = table.rounds_dealt, table.current.result.reason
+        self._stalls = self._stalls + 1 if reason == "stall" else 0
+        if reason == "void":
+            raise self._never_ends(f"a round passed {MAX_ROUND_EVENTS:,} events", now)
+        if self._stalls >= MAX_STALLS_IN_A_ROW:
+            raise self._never_ends(f"{self._stalls} rounds in a row stalled", now)
+        if table.rounds_dealt >= MAX_ROUNDS:
+            raise self._never_ends(f"{table.rounds_dealt:,} rounds have been played", now)
+
+    def _never_ends(self, why: str, now: int) -> Abandoned:
+        outsiders_in = [outsider.player for outsider in self._outsiders if not outsider.player.out]
+        return self._abandon((outsiders_in or self.table.still_in())[0], f"is in a game that never ends: {why}.", now)
+
+    def _abandon(self, player: Player, what: str, now: int) -> Abandoned:
+        return Abandoned(self._entrants[player.id], StrategyFault(what, self._view(player.id, now)))

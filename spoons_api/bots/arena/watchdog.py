@@ -1,0 +1,38 @@
+"""Stops a strategy that never returns."""
+
+import signal
+import threading
+from types import FrameType
+
+from ...client import Move, Strategy, View
+from ..strategies import TooSlow
+
+THINKING_SECONDS = 10.0
+
+
+def watched(strategy: Strategy, seconds: float = THINKING_SECONDS) -> Strategy:
+    """Raises TooSlow inside the strategy, so that the report shows where it was stuck."""
+    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
+        return strategy
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        if not _in_debugger(frame):
+            raise TooSlow(f"no answer within {seconds:g} s")
+
+    def timed(view: View) -> Move | None:
+        previous = signal.signal(signal.SIGALRM, interrupt)
+        signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
+        try:
+            return strategy(view)
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, previous)
+
+    return timed
+
+
+def _in_debugger(frame: FrameType | None) -> bool:
+    """An author who is stopped at a `breakpoint()` may take as long as they like."""
+    while frame and frame.f_globals.get("__name__") != "bdb":
+        frame = frame.f_back
+    return frame is not None

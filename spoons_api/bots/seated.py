@@ -1,0 +1,105 @@
+"""A strategy at a live table, at a computer's pace. It knows only what the API sends to its seat."""
+
+import secrets
+import time
+from collections.abc import Callable
+
+import msgspec
+
+from ..client import Client, Move, Refused, Strategy
+from ..engine.chance import Chance, secret_from_seed
+from ..engine.computers import delay_ms
+from ..engine.game import Situation, Tempo
+from ..engine.logged import ShownEvent
+from ..engine.units import Level
+from ..games import GAMES
+from . import strategies
+from .pacing import ANY_MOVE, Pacer, too_early
+
+
+def _monotonic_ms() -> int:
+    return int(time.monotonic() * 1000)
+
+
+class SeatedBot:
+    def __init__(
+        self, client: Client, plays: Level | Strategy, clock: Callable[[], int] = _monotonic_ms, seed: int | None = None
+    ) -> None:
+        """`plays` is a built-in level, or an outside strategy."""
+        self._client, self._clock = client, clock
+        self._plays: Level | Strategy = plays
+        self._pace: Level = plays if isinstance(plays, str) else strategies.PACE
+        self._secret = secrets.token_hex(32) if seed is None else secret_from_seed(seed)
+        self._chance = Chance(self._secret, "moves")
+        self._pacer = Pacer()
+        self._events: list[ShownEvent] = []
+        """Those of this round."""
+        self._timers: dict[tuple[str, Tempo], tuple[int, int]] = {}
+        """By cue and tempo: when it was first seen, and when it is due."""
+
+    def play(self) -> None:
+        """Plays until a game ends."""
+        self.listen(0)
+        while self._client.view["status"] != "finished":
+            due = self.next_due()
+            if due is None:
+                self.listen()
+            elif due > (now := self._clock()):
+                self.listen((due - now) / 1000)
+            else:
+                self.act()
+
+    def listen(self, seconds: float = 25) -> None:
+        for event in self._client.poll(seconds):
+            if event["type"] == "round_dealt":
+                self._events, self._timers = [], {}
+            self._events.append(ShownEvent(event))
+
+    def next_due(self) -> int | None:
+        """Starts a timer for each cue that is new in the view, and says when to `act`."""
+        view, now = self._client.view, self._clock()
+        cues = GAMES[view["game"]].cues_in_view(view["round"], view["you"])
+        if not cues and view["you"]["can"] and not isinstance(self._plays, str):
+            cues = {ANY_MOVE: "pace"}
+        self._timers = {
+            (cue, tempo): self._timers.get((cue, tempo)) or (now, now + delay_ms(self._pace, tempo, self._chance))
+            for cue, tempo in cues.items()
+        }
+        return self._pacer.next_ask(self._dues(), view["seq"])
+
+    def _dues(self) -> dict[str, int]:
+        return {cue: due for (cue, _), (_, due) in self._timers.items()}
+
+    def act(self) -> None:
+        view, now, dues = self._client.view, self._clock(), self._dues()
+        cue = min(dues, key=dues.__getitem__)
+        self._pacer.asked(now, view["seq"])
+        move = self._choose(cue)
+        if move is None or too_early(move["type"], dues, now):
+            return
+        answered = move["type"] if move["type"] in dues else cue
+        timer = next(timer for timer in self._timers if timer[0] == answered)
+        seen_at, _ = self._timers.pop(timer)
+        if strategies.is_press(view["game"], move):
+            move["reaction_ms"] = self._clock() - seen_at
+        try:
+            self._client.move(move)
+        except Refused as refusal:
+            if refusal.status not in (409, 422):
+                raise
+            self.listen(0)
+            if refusal.status == 422 or self._client.view["seq"] == view["seq"]:  # Or else it only came too late.
+                raise strategies.illegal(move, refusal.code, refusal.detail, view) from None
+        else:
+            self.listen(0)
+
+    def _choose(self, cue: str) -> Move | None:
+        view = self._client.view
+        if not isinstance(self._plays, str):
+            return strategies.ask(self._plays, view)
+        game, round_, you = GAMES[view["game"]], view["round"], view["you"]
+        options = msgspec.convert(view["options"], game.types.options)
+        memory, mood = game.recall(self._events, you["player"]), Chance(self._secret, f"mood {round_['number']}")
+        move = game.choose(Situation(cue, options, round_, you, memory, self._plays, self._chance, mood))
+        fields = {name: value for name, value in msgspec.to_builtins(move).items() if value is not None}
+        return {"type": move.route.name, **fields}

@@ -1,0 +1,222 @@
+"""The commands that every table takes, whatever its game."""
+
+from typing import Annotated, Literal, NewType
+
+from msgspec import Struct
+
+from .declarations import Between, Fields, InPath, Length
+from .messages import Access, Answer, Command, Move, Route
+from .refusals import (
+    AlreadyStarted,
+    HostOnly,
+    NameTaken,
+    NoSuchPlayer,
+    NotAllowed,
+    NotPlaying,
+    Paused,
+    Refusal,
+    RoundNotOver,
+    TableFull,
+    TooFewPlayers,
+    WrongRound,
+    invalid,
+)
+from .units import GameName, JoinUrl, Level, Name, PlayerId, PresetName
+
+MAX_PLAYERS = 13
+
+OptionChanges = NewType("OptionChanges", dict[str, object])
+"""Any of the options of the table's game."""
+Deal = NewType("Deal", dict[str, object])
+"""The cards of one round, in the fields of its game."""
+
+
+class Sandbox(Struct):
+    """For testing without luck or sleeps."""
+
+    seed: Annotated[int | None, "The same seed and commands give the same game."] = None
+    deals: Annotated[list[Deal], "One per round, from the first."] = []
+    clock: Annotated[Literal["real", "manual"], "`manual`: time moves only by `POST clock`."] = "real"
+
+
+class Setup(Command):
+    """The fields with which a game and its options are chosen."""
+
+    game: GameName | None = None
+    preset: Annotated[PresetName | None, "Options given beside it override it."] = None
+    options: OptionChanges | None = None
+
+
+class OpenTable(Setup):
+    """Open a table"""
+
+    name: Annotated[Name | None, "Seats you as `p1`."] = None
+    bots: Annotated[list[Level], Length(64), "Seats a computer of each level."] = []
+    start: Annotated[bool, "Starts the game at once."] = False
+    join_url: Annotated[JoinUrl | None, "Your own front end's address, with `{id}` in it."] = None
+    sandbox: Sandbox | None = None
+
+    route = Route(
+        "open",
+        Access.ANYONE,
+        "POST",
+        "",
+        "openTable",
+        refusals=(NotAllowed, TableFull, TooFewPlayers),
+        example={"name": "Ash", "bots": ["easy", "standard"], "start": True},
+        answer=Answer.OPENED,
+    )
+
+
+class ChangeTable(Setup):
+    """Reorder the seats or, in the lobby, change the game and its options"""
+
+    order: Annotated[list[PlayerId] | None, Length(64), "Every player, in passing order."] = None
+
+    route = Route(
+        "configure",
+        Access.HOST,
+        "PATCH",
+        "",
+        "changeTable",
+        refusals=(NotAllowed, TableFull, AlreadyStarted),
+        example={"order": ["p2", "p1", "p3"]},
+    )
+
+
+class CloseTable(Command):
+    """Close the table for good"""
+
+    route = Route("close", Access.HOST, "DELETE", "", "closeTable", answer=Answer.NOTHING)
+
+
+class AddPlayer(Command):
+    """Join or, as the host, seat a computer or a guest"""
+
+    name: Name | None = None
+    bot: Annotated[Level | None, "Host only: seats a computer of this level."] = None
+    guest: Annotated[bool, "Host only: seats someone who has no device, at a table that only keeps the score."] = False
+
+    route = Route(
+        "join",
+        Access.ANYONE,
+        "POST",
+        "/players",
+        "addPlayer",
+        refusals=(HostOnly, NotAllowed, TableFull, AlreadyStarted, NameTaken),
+        example={"name": "Wren"},
+        answer=Answer.SEATED,
+    )
+
+    def __post_init__(self) -> None:
+        if self.bot and self.guest:
+            raise invalid("guest", "A seat is a computer's or a guest's, not both.")
+        if not (self.bot or self.name):
+            raise invalid("name", "Missing data for required field.")
+
+    @classmethod
+    def access(cls, body: Fields) -> Access:
+        return Access.HOST if body.get("bot") or body.get("guest") else Access.ANYONE
+
+
+class AboutPlayer(Command):
+    """A command whose path names a player."""
+
+    player: Annotated[PlayerId, InPath()]
+
+
+class RenamePlayer(AboutPlayer):
+    """Rename a player"""
+
+    name: Name
+
+    route = Route(
+        "rename",
+        Access.SELF,
+        "PATCH",
+        "/players/{player}",
+        "renamePlayer",
+        refusals=(NoSuchPlayer, NameTaken),
+        example={"name": "Kit"},
+    )
+
+
+class RemovePlayer(AboutPlayer):
+    """Leave, or remove a player"""
+
+    route = Route(
+        "leave",
+        Access.SELF,
+        "DELETE",
+        "/players/{player}",
+        "removePlayer",
+        refusals=(NoSuchPlayer,),
+        answer=Answer.NOTHING,
+    )
+
+
+class ReplaceToken(AboutPlayer):
+    """Give a player a new token, and stop the old one"""
+
+    route = Route(
+        "replace_token",
+        Access.HOST,
+        "POST",
+        "/players/{player}/token",
+        "replaceToken",
+        refusals=(NoSuchPlayer, NotAllowed),
+        answer=Answer.NEW_TOKEN,
+    )
+
+
+class Back(Move):
+    """Take your seat back from the computer"""
+
+    route = Route("back", Access.PLAYER, "POST", "/back", "back")
+
+
+def _for_host(name: str, operation_id: str, *refusals: type[Refusal], **example: object) -> Route:
+    return Route(name, Access.HOST, "POST", f"/{name}", operation_id, refusals, example)
+
+
+class StartGame(Command):
+    """Start the game"""
+
+    fill_to: Annotated[int, Between(1, MAX_PLAYERS), "Seats computers until there are this many players."] = 0
+    level: Annotated[Level, "Their level; `standard` unless given."] = "standard"
+
+    route = _for_host("start", "startGame", NotAllowed, TableFull, AlreadyStarted, TooFewPlayers, fill_to=4)
+
+
+class DealRound(Command):
+    """Deal the next round now"""
+
+    round: Annotated[int | None, Between(1), "The round to deal, so that a double tap deals one."] = None
+
+    route = _for_host("deal", "dealRound", NotPlaying, Paused, WrongRound, RoundNotOver, round=2)
+
+
+class PauseGame(Command):
+    """Pause the game"""
+
+    route = _for_host("pause", "pauseGame", NotPlaying)
+
+
+class ResumeGame(Command):
+    """Resume the game"""
+
+    route = _for_host("resume", "resumeGame", NotPlaying)
+
+
+class PlayAgain(Command):
+    """Go back to the lobby with the same players"""
+
+    route = _for_host("rematch", "rematch")
+
+
+class AdvanceClock(Command):
+    """Move a sandbox table's manual clock"""
+
+    advance_ms: Annotated[int | None, Between(0, 60_000), "Without it, time goes to the next deadline."] = None
+
+    route = _for_host("clock", "advanceClock", NotAllowed, advance_ms=250)

@@ -1,0 +1,167 @@
+"""The events that every table has, and those that each game gives its own form."""
+
+from msgspec import Struct
+
+from .declarations import Hidden
+from .messages import Event, InternalEvent, PrivateEvent
+from .table import Result, Rigging
+from .units import GameName, JoinUrl, Level, PausedBy, PlayerId, PlayerKind, PlayTime
+
+
+class TableOpened(InternalEvent):
+    id: Hidden[str]
+    game: Hidden[GameName]
+    options: Hidden[dict[str, object]]
+    secret: Hidden[str]
+    token_secret: Hidden[str]
+    origin: Hidden[str]
+    join_url: Hidden[JoinUrl | None]
+    sandbox: Hidden[Rigging | None]
+
+
+class TimeSkipped(InternalEvent):
+    """Time that was not played, since the service was not there to play it with (T7)."""
+
+    ms: Hidden[int | None] = None
+    """None is all the time since the event before."""
+
+
+class ClockAdvanced(InternalEvent): ...
+
+
+class PlayerJoined(Event):
+    """Someone sat down."""
+
+    player: PlayerId
+    name: str
+    kind: Hidden[PlayerKind]
+    level: Hidden[Level | None]
+    token_serial: Hidden[int]
+
+
+class PlayerRenamed(Event):
+    """A player has a new name."""
+
+    player: PlayerId
+    name: str
+
+
+class PlayerLeft(Event):
+    """A player left or was removed."""
+
+    player: PlayerId
+
+
+class PlayerAway(Event):
+    """A computer is standing in for a person."""
+
+    player: PlayerId
+
+
+class PlayerBack(Event):
+    """A person has taken their seat back."""
+
+    player: PlayerId
+
+
+class PlayerOut(Event):
+    """A player is out of the game."""
+
+    player: PlayerId
+
+
+class TokenReplaced(Event):
+    """The host gave a player a new token."""
+
+    player: PlayerId
+    token_serial: Hidden[int]
+
+
+class TableChanged(Event):
+    """The game, the options or the order changed."""
+
+    game: Hidden[GameName]
+    options: Hidden[dict[str, object]]
+    order: Hidden[list[PlayerId]]
+
+
+class GameStarted(Event):
+    """The game began."""
+
+
+class GamePaused(Event):
+    """Time stands still."""
+
+    by: PausedBy
+
+
+class GameResumed(Event):
+    """Time runs again."""
+
+
+class GameOver(Event):
+    """The game ended."""
+
+    winner: PlayerId | None
+
+
+class Rematch(Event):
+    """The table is back in the lobby."""
+
+    game: Hidden[GameName]
+    players: Hidden[list[dict[str, object]]]
+    winner: Hidden[PlayerId | None]
+
+
+class TableClosed(Event):
+    """The table is gone."""
+
+
+class Fumbled(PrivateEvent):
+    """You pressed too early, and must wait a second."""
+
+    for_ms: Hidden[int]
+
+
+class FumbleOver(PrivateEvent):
+    """You may press again."""
+
+
+# A game uses the rest through subclasses of its own.
+
+
+class RoundDealt(Event):
+    """A round began."""
+
+    round: int
+    deal: Hidden[Struct]
+    """In the shape that a sandbox takes, so that a replay can give it."""
+
+
+class RoundEnded(Event):
+    """A round has its result."""
+
+    round: int
+    result: Result
+    next_round_ms: Hidden[int | None]
+    """None waits for the host."""
+
+
+class ResultCorrected(Event):
+    """The host corrected a report."""
+
+    round: int
+    result: Result
+    back_in: Hidden[list[PlayerId]]
+    reopens: Hidden[bool]
+
+
+class PressEvent(PrivateEvent):
+    """A press has entered the race."""
+
+    stamp: Hidden[int]
+    arrived: Hidden[PlayTime]
+    window_ms: Hidden[int | None]
+    """Set if it opens a window."""
+    claimed: Hidden[int] = 0
+    """After a stall, the player's own measure: it orders the presses that waited, whose stamps are all alike."""

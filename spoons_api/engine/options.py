@@ -1,0 +1,25 @@
+"""The options that every game has."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from .declarations import Between, Checked
+
+
+def _never_or_a_second(idle_ms: int) -> int:
+    if 0 < idle_ms < 1000:
+        raise ValueError("Must be 0 (never), or 1,000 to 600,000.")
+    return idle_ms
+
+
+class SharedOptions(Struct):
+    """A default is also what a table gets that was stored before the option existed."""
+
+    idle_ms: Annotated[
+        int,
+        Between(0, 600_000),
+        Checked(_never_or_a_second),
+        "How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.",
+    ] = 20_000
+    next_round_ms: Annotated[int, Between(0, 60_000), "From a round's result to the next deal."] = 3_000

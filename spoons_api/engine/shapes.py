@@ -1,0 +1,87 @@
+"""The shapes of views and records, as far as all games share them. A game adds its own fields in subclasses."""
+
+from collections.abc import Sequence
+from typing import Annotated, NotRequired, TypedDict
+
+from .commands import Deal
+from .logged import ShownEvent
+from .options import SharedOptions
+from .table import Result
+from .units import GameName, Level, Moment, PausedBy, PlayerId, PlayerKind, Status
+
+
+class PlayerView(TypedDict):
+    id: PlayerId
+    name: Annotated[str, "Users' text: never put it in a page as HTML."]
+    kind: PlayerKind
+    level: Annotated[Level | None, "A computer's."]
+    out: bool
+    away: Annotated[bool, "A computer is standing in."]
+    left: bool
+
+
+class You(TypedDict):
+    """The part of a view that is for this caller alone."""
+
+    player: Annotated[PlayerId | None, "Null for the host."]
+    host: bool
+    can: Annotated[list[str], "The moves that would now be accepted and do no harm."]
+    host_can: NotRequired[
+        Annotated[
+            list[str],
+            "For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, "
+            "`add_bot` and `add_guest` would now do something.",
+        ]
+    ]
+
+
+class RoundView(TypedDict):
+    number: int
+    next_round_at: Moment | None
+
+
+class LastingView(TypedDict):
+    """The part of a view that is the same for every viewer, and that no card changes."""
+
+    id: Annotated[str, "The room code."]
+    game: GameName
+    game_number: Annotated[int, "Goes up with each rematch."]
+    status: Status
+    paused_by: PausedBy | None
+    join_url: str
+    sandbox: Annotated[bool, "The deals or the clock may be rigged."]
+    options: SharedOptions
+    players: Annotated[list[PlayerView], "In passing order."]
+    winner: PlayerId | None
+
+
+class View(LastingView):
+    """A table, as one caller may see it."""
+
+    now: Annotated[Moment, "The table's clock."]
+    round: Annotated[RoundView | None, "Null in the lobby."]
+    seq: Annotated[int, "The last event that this view includes."]
+    you: Annotated[You | None, "Null for a spectator."]
+
+
+ScorecardRound = Annotated[Result, "A round's result, with whatever else its game puts on a scorecard."]
+
+
+class FinalScore(TypedDict):
+    game: GameName
+    players: list[PlayerView]
+    winner: PlayerId | None
+
+
+class Scorecard(FinalScore):
+    game_number: int
+    rounds: Sequence[ScorecardRound]
+
+
+class Replay(TypedDict):
+    """A finished round with every card shown. Its events are numbered from 1."""
+
+    number: int
+    deal: Deal
+    events: list[ShownEvent]
+    result: Result

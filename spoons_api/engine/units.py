@@ -1,0 +1,31 @@
+"""The ids and the two kinds of time, each a type of its own so that one cannot be taken for another."""
+
+from enum import StrEnum
+from typing import Final, Literal, NewType
+
+PlayerId = NewType("PlayerId", str)
+GameName = NewType("GameName", str)
+PresetName = NewType("PresetName", str)
+Name = NewType("Name", str)
+"""What a player is called, as they typed it."""
+JoinUrl = NewType("JoinUrl", str)
+
+Moment = NewType("Moment", int)
+"""Milliseconds since 1970, by the table's clock."""
+PlayTime = NewType("PlayTime", int)
+"""Milliseconds since the table opened, less every pause. So a pause moves all deadlines by changing one number."""
+
+Status = Literal["lobby", "playing", "paused", "finished"]
+PausedBy = Literal["host", "idle"]
+PlayerKind = Literal["human", "bot", "guest"]
+Level = Literal["easy", "standard", "expert"]
+
+
+class Host(StrEnum):
+    HOST = "host"
+
+
+HOST: Final = Host.HOST
+
+Viewer = PlayerId | Host | None
+"""Who calls or looks. None is a spectator."""

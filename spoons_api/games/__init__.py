@@ -1,0 +1,7 @@
+"""The games that the service is started with."""
+
+from ..engine.game import by_name
+from .released import SpitAsReleased
+from .spoons import Spoons
+
+GAMES = by_name(Spoons(), SpitAsReleased())

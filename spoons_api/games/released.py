@@ -1,0 +1,44 @@
+"""The first release showed some of Spoons' fields, empty, at tables of Spit. Clients rely on them, so they stay."""
+
+from dataclasses import replace
+
+from msgspec.structs import asdict
+
+from ..engine.declarations import by_message
+from ..engine.events import PlayerJoined
+from ..engine.shapes import PlayerView
+from ..engine.table import Player
+from ..engine.units import PlayerKind
+from .spit import Spit
+from .spit.options import SpitOptions
+from .spit.shapes import SpitYou
+from .spit.state import SpitTable
+from .spit.views import own_view
+from .spoons import GUESTS_NEED
+from .spoons.events import Joined
+from .spoons.shapes import SpoonsPlayer, SpoonsYou
+
+
+class _PaddedYou(SpoonsYou, SpitYou): ...
+
+
+def _joined(table: SpitTable, event: Joined) -> None:
+    """Its letters are always none."""
+
+
+class SpitAsReleased(Spit):
+    types = replace(Spit.types, you=_PaddedYou, player_view=SpoonsPlayer)
+    evolvers = Spit.evolvers | by_message(_joined)
+
+    @staticmethod
+    def own_view(table: SpitTable, player: Player | None) -> _PaddedYou:
+        return {**own_view(table, player), "hand": [], "four_of_a_kind": None, "peek": None}
+
+    def player_view(self, table: SpitTable, shared: PlayerView) -> SpoonsPlayer:
+        return {**shared, "letters": ""}
+
+    def welcome(self, table: SpitTable, joined: PlayerJoined) -> Joined:
+        return Joined(**asdict(joined), letters="")
+
+    def why_not_seat(self, kind: PlayerKind, options: SpitOptions) -> str | None:
+        return GUESTS_NEED if kind == "guest" else None

@@ -1,0 +1,49 @@
+"""Spit. Rule numbers such as X6 are in docs/rules.md."""
+
+from collections.abc import Sequence
+
+from ...engine.commands import Deal
+from ...engine.declarations import by_message
+from ...engine.game import Game, GameTypes
+from ...engine.units import GameName
+from . import computer, dealing, playing, scorecard, shapes, slapping, views
+from .evolve import EVOLVERS
+from .options import SpitOptions
+from .state import SpitRound
+
+
+class Spit(Game[SpitOptions, SpitRound]):
+    name = GameName("spit")
+    min_players = 2
+    max_players = 2
+    types = GameTypes(
+        options=SpitOptions,
+        round=SpitRound,
+        result=shapes.SpitResult,
+        deal=shapes.SpitDeal,
+        scorecard_round=shapes.SpitScorecardRound,
+        round_view=shapes.SpitRoundView,
+        you=shapes.SpitYou,
+    )
+    moves = by_message(playing.play, playing.slide, slapping.slap)
+    evolvers = EVOLVERS
+
+    deal = staticmethod(dealing.deal)
+    void = staticmethod(slapping.void)
+    award = staticmethod(slapping.award)
+    deadlines = staticmethod(playing.deadlines)
+    owing = staticmethod(views.owing)
+
+    round_view = staticmethod(views.round_view)
+    own_view = staticmethod(views.own_view)
+
+    printed_cell = staticmethod(scorecard.printed_cell)
+    scorecard_rows = staticmethod(scorecard.rows)
+
+    cues = staticmethod(computer.cues)
+    choose = staticmethod(computer.choose)
+    cues_in_view = staticmethod(computer.cues_in_view)
+
+    def check_setup(self, options: SpitOptions, deals: Sequence[Deal]) -> None:
+        for index, deal in enumerate(deals):
+            dealing.check_deal(deal, f"sandbox.deals.{index}")

@@ -1,0 +1,67 @@
+"""How computers play Spit: what prompts them, and what they choose."""
+
+from collections.abc import Iterator
+
+from ...engine.cards import Card
+from ...engine.game import Cue, Situation, Tempo
+from ...engine.messages import Move
+from ...engine.table import Player
+from .moves import Play, Slap, Slide
+from .options import SpitOptions
+from .shapes import LegalSlide, PileView, SpitRoundView, SpitYou
+from .state import SpitTable, fits
+from .views import can_slap
+
+
+def cues(table: SpitTable, player: Player) -> Iterator[Cue]:
+    round_ = table.current
+    if round_.race:
+        if can_slap(table, player):
+            yield Cue("slap", "notice", round_.race.started_at)
+    elif player.owing_since is not None:
+        yield Cue("play", "pace", player.owing_since, round_.sides[player.id].moves)
+
+
+def cues_in_view(round_: SpitRoundView, you: SpitYou) -> dict[str, Tempo]:
+    can = you["can"]
+    if "slap" in can:
+        return {"slap": "notice"}
+    return {"play": "pace"} if "play" in can or ("slide" in can and _uncovering_slides(round_, you)) else {}
+
+
+def choose(situation: Situation[SpitOptions, SpitRoundView, SpitYou, None]) -> Move:
+    round_, you, chance = situation.round, situation.you, situation.chance
+    if situation.cue == "slap":
+        return Slap(round=round_["number"])
+    if plays := you["plays"]:
+        if situation.level == "expert":
+            merit = [_merit(_slots(round_, you), option["slot"] - 1, situation.options.wrap) for option in plays]
+            plays = [option for option, score in zip(plays, merit, strict=True) if score == max(merit)]
+        return Play(**chance.choice(plays), round=round_["number"])
+    slide = chance.choice(_uncovering_slides(round_, you))
+    return Slide(slide["from"], slide["to"], round=round_["number"])
+
+
+def _slots(round_: SpitRoundView, you: SpitYou) -> list[PileView]:
+    assert you["player"] is not None
+    return round_["seats"][you["player"]]["slots"]
+
+
+def _uncovering_slides(round_: SpitRoundView, you: SpitYou) -> list[LegalSlide]:
+    slots = _slots(round_, you)
+    return [slide for slide in you["slides"] if slots[slide["from"] - 1]["count"] > 1]
+
+
+def _merit(slots: list[PileView], index: int, wrap: bool) -> tuple[int, int]:
+    """The longest run that a play begins, then how deep a pile it digs into."""
+    top = slots[index]["top"]
+    assert top is not None
+    others = [slot["top"] for n, slot in enumerate(slots) if n != index and slot["top"]]
+    return _run_length(top, others, wrap), slots[index]["count"]
+
+
+def _run_length(top: Card, cards: list[Card], wrap: bool) -> int:
+    runs = [
+        1 + _run_length(card, cards[:n] + cards[n + 1 :], wrap) for n, card in enumerate(cards) if fits(card, top, wrap)
+    ]
+    return max(runs, default=0)

@@ -1,0 +1,79 @@
+"""What happens at a table of Spit."""
+
+from typing import Annotated
+
+from msgspec import field
+
+from ...engine.cards import Card
+from ...engine.declarations import Hidden
+from ...engine.events import PressEvent, RoundDealt, RoundEnded
+from ...engine.messages import Event
+from ...engine.units import Moment, PlayerId
+from .shapes import Centre, EmptySlot, Slot, SpitDeal, SpitResult
+
+Uncovered = Annotated[Card | None, "The card turned up."]
+
+
+def _piles_in_format_1(cards: int) -> list[int]:
+    """How the first release laid out so many cards, which it did not log. Frozen, whatever the rules become."""
+    return [size if cards >= needed else 0 for size, needed in ((1, 1), (2, 3), (3, 6), (4, 10), (5, 15))]
+
+
+class Dealt(RoundDealt):
+    deal: Hidden[SpitDeal]
+    piles: Hidden[dict[PlayerId, list[int]]] = {}
+    """How many cards go into each of a player's slots."""
+
+    def __post_init__(self) -> None:
+        self.piles = self.piles or {player: _piles_in_format_1(len(cards)) for player, cards in self.deal.cards.items()}
+
+
+class CardPlayed(Event):
+    """A card went on a centre pile."""
+
+    player: PlayerId
+    slot: Slot
+    centre: Centre
+    card: Card
+    uncovered: Uncovered
+
+
+class CardSlid(Event):
+    """A card slid into an empty slot."""
+
+    player: PlayerId
+    source: Slot = field(name="from")
+    to: EmptySlot
+    card: Card
+    uncovered: Uncovered
+
+
+class SpitCalled(Event):
+    """Neither player can play, so both will spit."""
+
+    spit_at: Moment
+
+
+class SpitCalledOff(Event):
+    """A slide made a play possible."""
+
+
+class CardsSpat(Event):
+    """Each player with a spit card turned it over."""
+
+    cards: Annotated[dict[PlayerId, Card], "By player id."]
+
+
+class SlapOpened(Event):
+    """The round is played out: slap."""
+
+
+class SlapQueued(PressEvent):
+    """Your slap is in the race."""
+
+
+class Ended(RoundEnded):
+    result: SpitResult
+    held: Hidden[dict[PlayerId, list[Card]]]
+    score: Hidden[dict[str, object]] = {}
+    """Always empty. Format 1 has it on every result, and a node of the first release expects it."""

@@ -1,0 +1,45 @@
+"""What can be sent at a table of Spit, and the refusals that are its own."""
+
+from typing import Annotated
+
+from msgspec import field
+
+from ...engine.cards import Card
+from ...engine.messages import Move, move_route
+from ...engine.race import PressMove, press_route
+from ...engine.refusals import CardNotHeld, Refusal
+from .shapes import Centre, EmptySlot, Slot
+
+
+class DoesNotFit(Refusal): ...
+
+
+class SlotEmpty(Refusal): ...
+
+
+class SlotTaken(Refusal): ...
+
+
+class Play(Move):
+    """Play a top card on a centre pile"""
+
+    slot: Slot
+    centre: Centre
+    card: Annotated[Card | None, "A guard: refused unless this card is on top of the slot."] = None
+
+    route = move_route("play", CardNotHeld, DoesNotFit, SlotEmpty, slot=3, centre="p2", card="7H")
+
+
+class Slide(Move):
+    """Slide a top card into an empty slot"""
+
+    source: Slot = field(name="from")
+    to: EmptySlot
+
+    route = move_route("slide", SlotEmpty, SlotTaken, **{"from": 5, "to": 1})
+
+
+class Slap(PressMove):
+    """Slap the smaller centre pile"""
+
+    route = press_route("slap", ("queued", "late", "fumbled"))

@@ -1,0 +1,14 @@
+"""The house rules that a table of Spit can choose."""
+
+from typing import Annotated
+
+from ...engine.declarations import Between
+from ...engine.options import SharedOptions
+
+
+class SpitOptions(SharedOptions):
+    wrap: Annotated[bool, "Ace and king are adjacent."] = True
+    spit_ms: Annotated[int, Between(100, 10_000), "From the call to the spit."] = 1500
+    max_rounds: Annotated[
+        int | None, Between(1, 1_000_000), "After this many rounds, whoever holds fewer cards wins."
+    ] = None

@@ -1,0 +1,89 @@
+"""Playing, sliding and spitting cards (X2 to X6)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ...engine.cards import Card
+from ...engine.game import Deadline, Mover
+from ...engine.guards import require_named_round, round_over
+from ...engine.messages import Decision, Event, Events, Move
+from ...engine.refusals import CardNotHeld, RoundOver, invalid
+from ...engine.units import Moment
+from .events import CardPlayed, CardSlid, CardsSpat, SlapOpened, SpitCalled, SpitCalledOff
+from .moves import DoesNotFit, Play, Slide, SlotEmpty, SlotTaken
+from .slapping import win_outright
+from .state import Side, SpitTable, fits, plays
+
+
+def _require_side_in_play(table: SpitTable, mover: Mover, move: Move) -> Side:
+    round_ = require_named_round(table, move)
+    if round_.result is not None:
+        raise round_over()
+    if round_.race is not None:
+        raise RoundOver("The cards are played out. Slap.")
+    return round_.sides[mover.player.id]
+
+
+def _slot_empty(slot: int) -> SlotEmpty:
+    return SlotEmpty(f"Your slot {slot} is empty. Choose from the view's `plays` and `slides`.")
+
+
+def _beneath(pile: list[Card]) -> Card | None:
+    return pile[-2] if len(pile) > 1 else None
+
+
+def play(table: SpitTable, mover: Mover, move: Play) -> Decision:
+    if move.centre not in table.players:
+        raise invalid("centre", f"Name a centre pile by its player: {' or '.join(table.players)}.")
+    pile = _require_side_in_play(table, mover, move).slots[move.slot - 1]
+    if move.card and pile[-1:] != [move.card]:
+        raise CardNotHeld(f"{move.card} is not on top of your slot {move.slot}. Read the view again.")
+    if not pile:
+        raise _slot_empty(move.slot)
+    centre = table.current.sides[move.centre].centre
+    if not centre:
+        raise DoesNotFit("Nothing can be played on an empty centre pile. Wait for the spit.")
+    if not fits(pile[-1], centre[-1], table.options.wrap):
+        raise DoesNotFit(f"{pile[-1]} does not go on {centre[-1]}. Choose from the view's `plays`.")
+    return Decision(_and_after(table, CardPlayed(mover.player.id, move.slot, move.centre, pile[-1], _beneath(pile))))
+
+
+def slide(table: SpitTable, mover: Mover, move: Slide) -> Decision:
+    slots = _require_side_in_play(table, mover, move).slots
+    pile = slots[move.source - 1]
+    if not pile:
+        raise _slot_empty(move.source)
+    if slots[move.to - 1]:
+        raise SlotTaken(f"Your slot {move.to} has cards in it. A card slides only into an empty slot.")
+    return Decision(_and_after(table, CardSlid(mover.player.id, move.source, move.to, pile[-1], _beneath(pile))))
+
+
+def _and_after(table: SpitTable, event: Event) -> Events:
+    yield event
+    yield from after_change(table)
+
+
+def after_change(table: SpitTable) -> Events:
+    """Ends the round, calls a spit or calls one off, as the cards now lie."""
+    round_ = table.current
+    sides = round_.sides
+    if cleared := round_.cleared():
+        yield from [SlapOpened()] if sides[cleared].dealt_spit else win_outright(table, cleared)
+    elif any(plays(table, player) for player in sides):
+        if round_.spit_at is not None:
+            yield SpitCalledOff()
+    elif any(side.spit for side in sides.values()):
+        if round_.spit_at is None:
+            yield SpitCalled(Moment(table.time + table.options.spit_ms))
+    elif not any(side.can_uncover() for side in sides.values()):
+        yield SlapOpened()
+
+
+def _spit(table: SpitTable) -> Events:
+    cards = {player: side.spit[-1] for player, side in table.current.sides.items() if side.spit}
+    return _and_after(table, CardsSpat(cards))
+
+
+def deadlines(table: SpitTable) -> Iterator[Deadline]:
+    if table.current.spit_at is not None:
+        yield table.current.spit_at, partial(_spit, table)

@@ -1,0 +1,19 @@
+"""The rows of a scorecard of Spit, and how they are printed."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import asdict
+
+from ...engine.messages import Event
+from ...engine.units import PlayerId
+from .events import Ended
+from .shapes import SpitScorecardRound
+
+
+def rows(landmarks: Iterable[Event]) -> list[SpitScorecardRound]:
+    ends = (event for event in landmarks if isinstance(event, Ended))
+    return [SpitScorecardRound(**asdict(end.result), number=end.round) for end in ends]
+
+
+def printed_cell(row: SpitScorecardRound, player: PlayerId) -> list[str]:
+    return [f"{row.cards[player]} cards", *(f"{slap.ms} ms" for slap in row.slaps if slap.player == player)]

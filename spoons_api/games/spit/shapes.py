@@ -1,0 +1,81 @@
+"""The shapes of Spit in views, results and deals."""
+
+from typing import Annotated, Literal, TypedDict
+
+from msgspec import Struct
+
+from ...engine.cards import Card
+from ...engine.declarations import Between, Length
+from ...engine.race import Standing
+from ...engine.shapes import RoundView, You
+from ...engine.table import Result
+from ...engine.units import Moment, PlayerId
+
+SLOTS = 5
+
+Slot = Annotated[int, Between(1, SLOTS)]
+EmptySlot = Annotated[Slot, "An empty slot."]
+Centre = Annotated[PlayerId, "The player whose centre pile it is."]
+Reason = Literal["slap", "outright", "void"]
+
+
+class SpitDeal(Struct):
+    cards: Annotated[
+        dict[PlayerId, Annotated[list[Card], Length(52)]],
+        "All 52, in any split: slot 1, then slot 2 bottom to top, and so on, then the spit pile top first.",
+    ] = {}
+
+
+class SlapView(Struct):
+    """A counted press."""
+
+    player: PlayerId
+    ms: Annotated[int, "Its stamp."]
+
+
+class SpitResult(Result):
+    """How a round of Spit ended."""
+
+    reason: Annotated[Reason, "`outright`: cleared with no spit pile, which wins at once."]
+    cleared: Annotated[PlayerId | None, "Whose slots were emptied."]
+    claimed_by: Annotated[PlayerId | None, "Who slapped first."]
+    slaps: list[SlapView]
+    cards: Annotated[dict[PlayerId, int], "How many each holds now."]
+
+
+class SpitScorecardRound(SpitResult):
+    number: int
+
+
+class PileView(TypedDict):
+    top: Card | None
+    count: int
+
+
+class SpitSeatView(TypedDict):
+    slots: Annotated[list[PileView], "Slots 1 to 5."]
+    spit: Annotated[int, "Cards in the spit pile."]
+
+
+class SpitRoundView(RoundView):
+    """A round of Spit."""
+
+    phase: Literal["playing", "slap", "over"]
+    spit_at: Annotated[Moment | None, "When both will spit."]
+    seats: Annotated[dict[PlayerId, SpitSeatView], "By player id."]
+    centre: Annotated[dict[PlayerId, PileView], "By player id."]
+    result: SpitResult | None
+
+
+class LegalPlay(TypedDict):
+    slot: Slot
+    centre: Centre
+
+
+LegalSlide = TypedDict("LegalSlide", {"from": Slot, "to": EmptySlot})
+
+
+class SpitYou(You):
+    grab: Annotated[Standing | None, "Where your press stands."]
+    plays: Annotated[list[LegalPlay], "Spit: each body that `play` would accept."]
+    slides: Annotated[list[LegalSlide], "Spit: each body that `slide` would accept."]

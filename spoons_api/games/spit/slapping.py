@@ -1,0 +1,69 @@
+"""The slap, the claim and the end of the game (X6 to X9)."""
+
+from ...engine import race
+from ...engine.cards import Card
+from ...engine.events import GameOver
+from ...engine.game import Mover
+from ...engine.messages import Decision, Events, unchanged
+from ...engine.units import PlayerId
+from .events import Ended, SlapQueued
+from .moves import Slap
+from .shapes import Reason, SlapView, SpitResult
+from .state import SpitTable
+
+
+def slap(table: SpitTable, mover: Mover, press: Slap) -> Decision:
+    if race.names_another_round(table, press) or not table.round_in_play:
+        return unchanged("late")
+    if race.standing(table.current.race, mover.player.id):
+        return unchanged("queued")
+    race.require_steady(mover.player)
+    if table.current.race is None:
+        return Decision(race.fumble(mover.player), "fumbled")
+    return Decision(race.queue_press(table, mover, press, SlapQueued), "queued")
+
+
+def _opponent(table: SpitTable, player: PlayerId) -> PlayerId:
+    return next(other for other in table.current.sides if other != player)
+
+
+def award(table: SpitTable) -> Events:
+    round_ = table.current
+    assert round_.race is not None
+    quicker = round_.race.waiting()[0].player
+    slower = _opponent(table, quicker)
+    # The sort is stable, so between equal piles the quicker player gets their own.
+    smaller, larger = sorted((round_.sides[quicker].centre, round_.sides[slower].centre), key=len)
+    held = {quicker: round_.sides[quicker].leftovers() + smaller, slower: round_.sides[slower].leftovers() + larger}
+    yield _ended(table, "slap", held, quicker)
+
+    leader, trailer = sorted(held, key=lambda player: len(held[player]))
+    limit = table.options.max_rounds
+    time_up = limit is not None and round_.number - table.first_round + 1 >= limit
+    if not held[leader] or (time_up and len(held[leader]) < len(held[trailer])):
+        yield GameOver(leader)
+
+
+def win_outright(table: SpitTable, winner: PlayerId) -> Events:
+    cards = [card for side in table.current.sides.values() for card in side.dealt]
+    yield _ended(table, "outright", {winner: [], _opponent(table, winner): cards})
+    yield GameOver(winner)
+
+
+def void(table: SpitTable) -> Events:
+    yield _ended(table, "void", {player: side.dealt[:] for player, side in table.current.sides.items()})
+
+
+def _ended(
+    table: SpitTable, reason: Reason, held: dict[PlayerId, list[Card]], claimed_by: PlayerId | None = None
+) -> Ended:
+    round_ = table.current
+    presses = round_.race.in_stamp_order() if round_.race else []
+    result = SpitResult(
+        reason=reason,
+        cleared=round_.cleared(),
+        claimed_by=claimed_by,
+        slaps=[SlapView(press.player, press.stamp) for press in presses],
+        cards={player: len(held[player]) for player in round_.sides},
+    )
+    return Ended(round=round_.number, result=result, next_round_ms=table.options.next_round_ms, held=held)

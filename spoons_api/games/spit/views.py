@@ -1,0 +1,68 @@
+"""What each viewer knows of a round of Spit, and may do in it. Only top cards are ever shown."""
+
+from collections.abc import Collection
+
+from ...engine.cards import Card
+from ...engine.race import standing
+from ...engine.table import Player
+from ...engine.units import PlayerId
+from .shapes import PileView, SpitRoundView, SpitYou
+from .state import SpitTable, plays
+
+
+def _pile(cards: list[Card]) -> PileView:
+    return {"top": cards[-1] if cards else None, "count": len(cards)}
+
+
+def round_view(table: SpitTable, covered: bool) -> SpitRoundView:
+    round_ = table.current
+    return {
+        "number": round_.number,
+        "phase": "over" if round_.result else "slap" if round_.race else "playing",
+        "spit_at": table.moment_if(round_.spit_at),
+        "seats": {
+            player: {"slots": [_pile(pile) for pile in side.slots], "spit": len(side.spit)}
+            for player, side in round_.sides.items()
+        },
+        "centre": {player: _pile(side.centre) for player, side in round_.sides.items()},
+        "result": round_.result,
+        "next_round_at": table.moment_if(table.next_round_at),
+    }
+
+
+def own_view(table: SpitTable, player: Player | None) -> SpitYou:
+    you: SpitYou = {
+        "player": player.id if player else None,
+        "host": player is None,
+        "grab": None,
+        "can": [],
+        "plays": [],
+        "slides": [],
+    }
+    if player is None or not table.round_in_play:
+        return you
+    round_ = table.current
+    you["grab"] = standing(round_.race, player.id)
+    if table.paused_by == "host":
+        return you
+    if round_.race:
+        you["can"] = ["slap"] if can_slap(table, player) else []
+        return you
+    slots = list(enumerate(round_.sides[player.id].slots, 1))
+    you["plays"] = [{"slot": slot, "centre": owner} for slot, owner in plays(table, player.id)]
+    you["slides"] = [
+        {"from": source, "to": target} for source, pile in slots if pile for target, gap in slots if not gap
+    ]
+    you["can"] = ["play"] * bool(you["plays"]) + ["slide"] * bool(you["slides"])
+    return you
+
+
+def can_slap(table: SpitTable, player: Player) -> bool:
+    return player.fumbled_until is None and not standing(table.current.race, player.id)
+
+
+def owing(table: SpitTable) -> Collection[PlayerId]:
+    round_ = table.current
+    if round_.race:
+        return [player for player in round_.sides if not round_.race.press_of(player)]
+    return [player for player, side in round_.sides.items() if side.can_uncover() or plays(table, player)]

@@ -1,0 +1,67 @@
+"""Who deals, and who gets which cards (S1, S11)."""
+
+from collections import Counter
+
+import msgspec
+
+from ...engine.cards import DECK, Card
+from ...engine.commands import Deal
+from ...engine.messages import Events
+from ...engine.refusals import invalid
+from ...engine.units import PlayerId
+from .events import Dealt
+from .options import SpoonsOptions
+from .shapes import SpoonsDeal
+from .state import HAND_SIZE, SpoonsTable
+
+
+def check_deal(given: Deal, options: SpoonsOptions, field: str) -> None:
+    if unknown := given.keys() - SpoonsDeal.__struct_fields__:
+        raise invalid(f"{field}.{min(unknown)}", "A deal of Spoons has `hands`, `stock` and `dealer`.")
+    deal = msgspec.convert(given, SpoonsDeal)
+    decks = options.deck_count(len(deal.hands))
+    named = Counter(card for cards in (*deal.hands.values(), deal.stock) for card in cards)
+    for card, copies in named.items():
+        if copies > decks:
+            raise invalid(field, f"{card} is named {copies} times, and there are {decks} of it. See `decks`.")
+
+
+def deal(table: SpoonsTable) -> Events:
+    number = table.rounds_dealt + 1
+    stacked = table.stacked_deal(number, SpoonsDeal) or SpoonsDeal()
+    players = [player.id for player in table.still_in()]
+    dealer = stacked.dealer if stacked.dealer and stacked.dealer in players else _next_dealer(table)
+    hands: dict[PlayerId, list[Card]] = {player: [] for player in players}
+    stock = [] if table.options.cards == "table" else _share_out(table, number, stacked, hands)
+    cards = SpoonsDeal({player: hand for player, hand in hands.items() if hand}, stock, dealer)
+    yield Dealt(round=number, deal=cards, order=players, dealer=dealer, stock=len(stock), hand=hands)
+
+
+def _next_dealer(table: SpoonsTable) -> PlayerId:
+    order = list(table.players)
+    first = 0
+    if table.round is not None:
+        letter_taken = table.round.result is not None and table.round.result.loser is not None
+        first = order.index(table.round.dealer) + letter_taken
+    return next(player for player in order[first:] + order[:first] if not table.players[player].out)
+
+
+def _share_out(table: SpoonsTable, number: int, stacked: SpoonsDeal, hands: dict[PlayerId, list[Card]]) -> list[Card]:
+    """Fills `hands` and returns the stock, top first."""
+    unnamed = table.chance(f"deal {number}").shuffled(DECK * table.options.deck_count(len(hands)))
+
+    def take(cards: list[Card]) -> list[Card]:
+        taken = []
+        for card in cards:
+            if card in unnamed:  # A deal for twelve, played by fewer, names cards of a second deck.
+                unnamed.remove(card)
+                taken.append(card)
+        return taken
+
+    for player, hand in hands.items():
+        hand += take(stacked.hands.get(player, []))
+    stock = take(stacked.stock)
+    for player in sorted(hands):  # Not in seat order: a deal depends only on who is in (T5).
+        while len(hands[player]) < HAND_SIZE:
+            hands[player].append((unnamed or stock).pop())
+    return stock + unnamed

@@ -1,0 +1,104 @@
+"""What happens at a table of Spoons."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Struct, UnsetType
+
+from ...engine.cards import Card
+from ...engine.declarations import EachTheirOwn, Hidden, SeenBy, Unseen
+from ...engine.events import PlayerJoined, PressEvent, ResultCorrected, RoundDealt, RoundEnded
+from ...engine.messages import Event, PrivateEvent
+from ...engine.units import PlayerId
+from .shapes import Letters, SpoonsDeal, SpoonsResult, SpoonsView
+
+OwnCard = Annotated[Card, SeenBy("player"), "Sent to that player only."]
+
+
+class Joined(PlayerJoined):
+    letters: Hidden[str]
+
+
+class Dealt(RoundDealt):
+    deal: Hidden[SpoonsDeal]
+    order: Hidden[list[PlayerId]]
+    dealer: Annotated[PlayerId, "Spoons."]
+    stock: Annotated[int, "Spoons."]
+    hand: Annotated[dict[PlayerId, list[Card]], EachTheirOwn(), "Spoons: your own cards."]
+
+
+class CardDrawn(Event):
+    """A card was drawn or picked up."""
+
+    player: PlayerId
+    left: Annotated[int, "In the stock or pile that it came from."]
+    card: OwnCard
+    place: Hidden[int | None] = None
+    """Where it lay in the player's pile. None is the top of the stock."""
+
+
+class CardPassed(Event):
+    """A card was passed."""
+
+    player: PlayerId
+    to: Annotated[PlayerId | None, "Null for the trash."]
+    waiting: Annotated[int, "Now in that pile."]
+    card: OwnCard
+
+
+class StockRecycled(Event):
+    """The trash was shuffled, and is the stock."""
+
+    stock: int
+    cards: Annotated[list[Card], Unseen(stored_as="stock")]
+
+
+class SpoonTaken(Event):
+    """A spoon went. Under Peek, only the taker and those who are looking are told."""
+
+    player: PlayerId
+    left: Annotated[int | None, "Null for a taker whose look has ended."]
+    alert: Annotated[bool, "Flash and sound."]
+    window_ms: Hidden[int | None]
+    left_for_taker: Annotated[UnsetType | None, SeenBy("player", instead_of="left")] = UNSET
+
+
+class GrabQueued(PressEvent):
+    """Your press is in the race."""
+
+
+class PeekStarted(PrivateEvent):
+    """Your look began."""
+
+    spoons: SpoonsView
+    look_ms: Hidden[int]
+    rest_ms: Hidden[int]
+
+
+class PeekEnded(PrivateEvent):
+    """Your look is over."""
+
+    rest_ms: Hidden[int]
+
+
+class PeekReady(PrivateEvent):
+    """You may look again."""
+
+
+class RoundScore(Struct):
+    """What a scorecard shows beside a round's result."""
+
+    dealer: PlayerId
+    letters: Letters
+
+
+class Ended(RoundEnded):
+    result: SpoonsResult
+    score: Hidden[RoundScore]
+    reported: Hidden[bool]
+
+
+class Corrected(ResultCorrected):
+    result: SpoonsResult
+    score: Hidden[RoundScore]
+    letters: Hidden[Letters]
+    """Everyone's as they are now, latecomers' included."""

@@ -1,0 +1,65 @@
+"""Going for the spoons (S6, S7, S12)."""
+
+from ...engine import race
+from ...engine.game import Mover
+from ...engine.messages import Decision, Events, unchanged
+from ...engine.refusals import NotAllowed
+from ...engine.units import PlayerId
+from .events import GrabQueued, SpoonTaken
+from .guards import require_dealt_in
+from .moves import Grab, SpoonsCovered
+from .peeking import lookers
+from .scoring import end_round
+from .state import SpoonsTable
+
+
+def grab(table: SpoonsTable, mover: Mover, press: Grab) -> Decision:
+    options, player = table.options, mover.player
+    if options.spoons == "table":
+        raise NotAllowed("The spoons are on the real table. The host reports who missed out.")
+    if race.names_another_round(table, press):
+        return unchanged("late")
+    round_ = table.current
+    standing = race.standing(round_.race, player.id)
+    if round_.result is not None:
+        if round_.result.reason == "false_grab" and round_.result.loser == player.id:
+            return unchanged("false_grab")
+        return unchanged("taken" if standing == "taken" else "late")
+    seat = require_dealt_in(round_, player)
+    if standing:
+        return unchanged(standing)
+    race.require_steady(player)
+    if options.peek and seat.looking_until is None:
+        raise SpoonsCovered("The spoons are covered. `peek` first, then grab while you look.")
+
+    # Under Peek, the moment at which a player goes away or comes back must not betray a grab (S13).
+    in_the_open = not options.peek
+    if round_.race:
+        return Decision(race.queue_press(table, mover, press, GrabQueued), "queued", in_the_open)
+    if seat.four_of_a_kind():
+        return Decision(_take_spoon(table, player.id), "taken", in_the_open)
+    if options.false_grab == "fumble":
+        return Decision(race.fumble(player), "fumbled", in_the_open)
+    return Decision(end_round(table, player.id, "false_grab"), "false_grab")
+
+
+def award(table: SpoonsTable) -> Events:
+    assert table.current.race is not None
+    return _take_spoon(table, table.current.race.waiting()[0].player)
+
+
+def _take_spoon(table: SpoonsTable, taker: PlayerId) -> Events:
+    round_ = table.current
+    left = round_.spoons_left - 1
+    others_wait = round_.race is not None and len(round_.race.waiting()) > 1
+    alert = round_.race is None and table.options.alert == "loud"
+    taken = SpoonTaken(taker, left, alert, window_ms=race.WINDOW_MS if others_wait and left else None)
+    if table.options.peek:
+        taken.only = lookers(round_)
+        if taker not in taken.only:
+            taken.only.append(taker)
+            taken.left_for_taker = None
+    yield taken
+    if not left:
+        loser = next(player for player in round_.seats if player not in round_.holders)
+        yield from end_round(table, loser, "no_spoon")

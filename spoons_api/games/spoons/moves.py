@@ -1,0 +1,100 @@
+"""What can be sent at a table of Spoons, and the refusals that are its own."""
+
+from typing import Annotated, Literal
+
+from ...engine.cards import Card
+from ...engine.declarations import InPath
+from ...engine.messages import Access, Command, Move, Route, move_route
+from ...engine.race import PressMove, press_route
+from ...engine.refusals import (
+    CardNotHeld,
+    NoSuchPlayer,
+    NoSuchRound,
+    NotAllowed,
+    NotPlaying,
+    PlayerOut,
+    Refusal,
+    invalid,
+)
+from ...engine.units import PlayerId
+
+
+class PassingStopped(Refusal): ...
+
+
+class HandFull(Refusal): ...
+
+
+class NothingToDraw(Refusal): ...
+
+
+class DrawFirst(Refusal): ...
+
+
+class SpoonsCovered(Refusal): ...
+
+
+class PeekNotReady(Refusal): ...
+
+
+class ResultFinal(Refusal): ...
+
+
+class AlreadyReported(Refusal): ...
+
+
+class Draw(Move):
+    """Draw from the stock, or from your pile"""
+
+    route = move_route("draw", PlayerOut, PassingStopped, HandFull, NothingToDraw)
+
+
+class Pass(Move):
+    """Pass a card to the left"""
+
+    card: Annotated[Card, "Also takes `9h`, `TD` and `10♦`."]
+
+    route = move_route("pass", PlayerOut, PassingStopped, DrawFirst, CardNotHeld, card="KD")
+
+
+class Grab(PressMove):
+    """Grab a spoon"""
+
+    route = press_route("grab", ("taken", "queued", "late", "false_grab", "fumbled"), PlayerOut, SpoonsCovered)
+
+
+class Peek(Move):
+    """Look at the covered spoons"""
+
+    route = move_route("peek", PlayerOut, PeekNotReady)
+
+
+class Unpeek(Move):
+    """End a look early"""
+
+    route = move_route("unpeek")
+
+
+class Report(Command):
+    """Report or correct how a round with real spoons ended"""
+
+    round: Annotated[int, InPath()]
+    loser: Annotated[PlayerId | None, "Who takes the letter, or null for a void round."]
+    reason: Annotated[
+        Literal["no_spoon", "false_grab", "void"], "`no_spoon` unless given. A round without a loser is `void`."
+    ] = "no_spoon"
+    correct: Annotated[bool, "Needed to replace the latest report with another."] = False
+
+    route = Route(
+        "report",
+        Access.HOST,
+        "PUT",
+        "/rounds/{round}/result",
+        "reportResult",
+        refusals=(NoSuchRound, NoSuchPlayer, NotAllowed, NotPlaying, PlayerOut, ResultFinal, AlreadyReported),
+        example={"loser": "p2"},
+    )
+
+    def __post_init__(self) -> None:
+        if self.loser and self.reason == "void":
+            raise invalid("reason", "A void round has no loser. Send `loser: null`.")

@@ -1,0 +1,64 @@
+"""The house rules that a table of Spoons can choose."""
+
+import unicodedata
+from typing import Annotated, Literal
+
+from ...engine.declarations import Checked, Example
+from ...engine.options import SharedOptions
+from ...engine.refusals import invalid
+
+TWO_DECKS_FROM = 12
+LONGEST_WORD = 12
+
+
+def _clean_word(text: str) -> str:
+    word = unicodedata.normalize("NFC", text.strip().upper())
+    if not (word.isalpha() and len(word) <= LONGEST_WORD):
+        raise ValueError("Must be 1 to 12 letters, such as PIG.")
+    return word
+
+
+class HouseRules(SharedOptions):
+    """The options that a preset sets."""
+
+    pickup: Annotated[Literal["auto", "manual"], "Whether players other than the dealer pick up by themselves."] = (
+        "auto"
+    )
+    pile_order: Annotated[Literal["oldest", "newest"], "Which waiting card comes first."] = "oldest"
+    passing_stops: Annotated[bool, "Passing stops when the first spoon goes."] = False
+    false_grab: Annotated[Literal["letter", "fumble"], "What a grab without four of a kind costs."] = "letter"
+    alert: Annotated[Literal["loud", "silent"], "Whether clients flash and sound for the first spoon."] = "loud"
+    grab_gesture: Annotated[Literal["tap", "drag"], "For clients to follow."] = "tap"
+    decks: Annotated[Literal[1, 2] | None, "Null is one deck, and two from 12 players."] = None
+
+
+Place = Literal["screen", "table"]
+
+
+class SpoonsOptions(HouseRules):
+    word: Annotated[str, Checked(_clean_word), Example("PIG"), "1 to 12 letters. Whoever spells it is out."] = "SPOONS"
+    spoons: Annotated[Place, "`table`: the spoons are real, and the host reports each round."] = "screen"
+    cards: Annotated[Place, "`table`: the cards are real too, and the service keeps the score."] = "screen"
+    peek: Annotated[bool, "The spoons are covered, and players look for 2 s at a time."] = False
+    late_join: Annotated[bool, "Players may join a game in progress."] = False
+
+    def deck_count(self, players: int) -> int:
+        return self.decks or (2 if players >= TWO_DECKS_FROM else 1)
+
+
+PRESETS = {
+    "classic": HouseRules(),
+    "party": HouseRules(
+        pickup="manual", pile_order="newest", false_grab="fumble", passing_stops=True, grab_gesture="drag"
+    ),
+    "family": HouseRules(pickup="manual", pile_order="newest", false_grab="fumble", alert="silent", decks=1),
+}
+
+
+def check_options(options: SpoonsOptions) -> None:
+    if options.cards == "table" and options.spoons != "table":
+        raise invalid("options.cards", "Real cards need real spoons. Set `spoons: table` too.")
+    if options.peek and options.spoons == "table":
+        raise invalid("options.peek", "Real spoons cannot be covered. Turn off `peek`, or use `spoons: screen`.")
+    if options.peek and options.passing_stops:
+        raise invalid("options.peek", "`passing_stops` would show that a spoon has gone. Turn one of them off.")

@@ -1,0 +1,56 @@
+"""The end of a round: the letter, who is out and who has won (S9)."""
+
+from msgspec.structs import asdict
+
+from ...engine.events import PlayerJoined, PlayerOut
+from ...engine.messages import Events
+from ...engine.seating import crown_last_player
+from ...engine.units import PlayerId
+from .events import Ended, Joined, RoundScore
+from .shapes import GrabView, Letters, Reason, SpoonsResult
+from .state import SpoonsTable, all_letters
+
+
+def with_letter(letters: Letters, loser: PlayerId | None, word: str) -> Letters:
+    return letters if loser is None else {**letters, loser: word[: len(letters[loser]) + 1]}
+
+
+def last_letter(letters: Letters, loser: PlayerId | None) -> str | None:
+    return letters[loser][-1] if loser else None
+
+
+def end_round(table: SpoonsTable, loser: PlayerId | None, reason: Reason, reported: bool = False) -> Events:
+    round_, options = table.current, table.options
+    letters = with_letter(all_letters(table), loser, options.word)
+    presses = round_.race.in_stamp_order() if round_.race else []
+    result = SpoonsResult(
+        reason=reason,
+        loser=loser,
+        letter=last_letter(letters, loser),
+        grabs=[GrabView(press.player, press.stamp, press.won) for press in presses],
+        hands={} if options.cards == "table" else {player: seat.hand[:] for player, seat in round_.seats.items()},
+    )
+    yield Ended(
+        round=round_.number,
+        result=result,
+        next_round_ms=None if options.spoons == "table" else options.next_round_ms,
+        score=RoundScore(round_.dealer, letters),
+        reported=reported,
+    )
+    if loser and letters[loser] == options.word:
+        yield PlayerOut(loser)
+        yield from crown_last_player(table)
+
+
+def void(table: SpoonsTable) -> Events:
+    return end_round(table, None, "void")
+
+
+def worst_letters(letters: list[str]) -> str:
+    return max(letters, key=len, default="")
+
+
+def welcome(table: SpoonsTable, joined: PlayerJoined) -> Joined:
+    """A latecomer starts level with the worst-placed player still in (T1)."""
+    letters = all_letters(table)
+    return Joined(**asdict(joined), letters=worst_letters([letters[player.id] for player in table.still_in()]))

@@ -1,0 +1,105 @@
+"""A game of Spoons, and what can be read off it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ...engine.cards import RANK_OF, Card
+from ...engine.table import Round, Score, Table
+from ...engine.units import PlayerId, PlayTime
+from .options import SpoonsOptions
+from .shapes import Letters, Reason, SpoonsResult
+
+HAND_SIZE = 4
+
+
+@dataclass(slots=True, kw_only=True)
+class Seat:
+    hand: list[Card]
+    passes_to: PlayerId | None
+    """None for the player on the dealer's right, who passes into the trash."""
+    drew_at: PlayTime
+    look_changed_at: PlayTime
+    pile: list[Card] = field(default_factory=list)
+    passed: list[Card] = field(default_factory=list)
+    """What this player has passed on since the trash last came round."""
+    passes: int = 0
+    looks: int = 0
+    looking_until: PlayTime | None = None
+    look_ready_at: PlayTime | None = None
+
+    def four_of_a_kind(self) -> str | None:
+        """The rank of which the hand holds four (S5). Of five cards, one of the first two must be among them."""
+        ranks = [*map(RANK_OF.__getitem__, self.hand)]
+        for rank in ranks[:2]:
+            if ranks.count(rank) >= 4:
+                return rank
+        return None
+
+
+@dataclass(slots=True, kw_only=True)
+class SpoonsRound(Round):
+    result: SpoonsResult | None = None
+    dealer: PlayerId
+    seats: dict[PlayerId, Seat]
+    stock: list[Card]
+    """Top last."""
+    stock_at_deal: int
+    trash: list[Card] = field(default_factory=list)
+    recycled: int = 0
+    holders: list[PlayerId] = field(default_factory=list)
+
+    @property
+    def spoons_left(self) -> int:
+        return len(self.seats) - 1 - len(self.holders)
+
+    def has_source(self, player: PlayerId) -> bool:
+        return bool(self.stock or self.trash) if player == self.dealer else bool(self.seats[player].pile)
+
+    def no_spare_card(self) -> bool:
+        """Every card is in a hand of four, so only the dealer can set one moving (S11)."""
+        if self.stock or self.trash:
+            return False
+        return not any(seat.pile or len(seat.hand) > HAND_SIZE for seat in self.seats.values())
+
+    def card_move(self, player: PlayerId) -> Literal["draw", "pass"] | None:
+        """Whichever the cards allow this player (S2). They never allow both."""
+        seat = self.seats[player]
+        if len(seat.hand) > HAND_SIZE:
+            return "pass"
+        if player != self.dealer:
+            return "draw" if seat.pile else None
+        if self.stock or self.trash:
+            return "draw"
+        return "pass" if seat.hand and self.no_spare_card() else None
+
+
+@dataclass(slots=True)
+class LatestReport:
+    """The host's latest report, with what is needed to take it back (P3)."""
+
+    round: int
+    dealer: PlayerId
+    result: SpoonsResult
+    players: list[PlayerId]
+    letters_before: Letters
+    in_before: list[PlayerId]
+    comings_and_goings: list[tuple[Literal["joined", "left"], PlayerId]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class SpoonsScore(Score):
+    letters: Letters = field(default_factory=dict)
+    report: LatestReport | None = None
+    reported: dict[int, tuple[PlayerId | None, Reason]] = field(default_factory=dict)
+    """The loser and reason of recent reports, so that a repeat of an old one is known for what it is."""
+
+
+SpoonsTable = Table[SpoonsOptions, SpoonsRound, SpoonsScore]
+
+
+def all_letters(table: SpoonsTable) -> Letters:
+    return {player: table.score.letters.get(player, "") for player in table.players}
+
+
+def passing_stopped(table: SpoonsTable) -> bool:
+    return table.options.passing_stops and table.current.race is not None

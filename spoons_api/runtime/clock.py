@@ -1,0 +1,63 @@
+"""The time in which this process has been reading, and the sharing of the loop by long work."""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import gevent
+
+T = TypeVar("T")
+
+PULSE_MS = 20
+STALL_MS = 50
+SLICE_SECONDS = 0.001
+
+
+def monotonic_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+class ReadingClock:
+    """Stands still while the process is frozen or the loop is held up. Arrivals are stamped by it."""
+
+    __slots__ = ("_seen", "_started", "lost_ms")
+
+    def __init__(self) -> None:
+        self._started = self._seen = monotonic_ms()
+        self.lost_ms = 0
+
+    def now(self) -> int:
+        now = time.monotonic_ns() // 1_000_000
+        if now - self._seen > STALL_MS:
+            self.lost_ms += now - self._seen - PULSE_MS
+        self._seen = now
+        return now - self.lost_ms
+
+    def uptime_ms(self) -> int:
+        return monotonic_ms() - self._started
+
+    def run(self) -> None:
+        """Without a pulse, a quiet spell could not be told from a stall."""
+        while True:
+            gevent.sleep(PULSE_MS / 1000)
+            self.now()
+
+
+class Slices:
+    """Long work calls `pause` often, and so never keeps the loop from other tables for more than a moment."""
+
+    def __init__(self) -> None:
+        self._ends = time.perf_counter() + SLICE_SECONDS
+
+    def pause(self) -> None:
+        if time.perf_counter() > self._ends:
+            gevent.sleep(SLICE_SECONDS / 10)  # With no time at all, gevent would not look at the sockets.
+            self._ends = time.perf_counter() + SLICE_SECONDS
+
+
+def in_slices(items: Iterable[T]) -> Iterator[T]:
+    """For a greenlet beside the loop, never for a job."""
+    slices = Slices()
+    for item in items:
+        yield item
+        slices.pause()

@@ -1,0 +1,91 @@
+"""Everyone who is listening to one table, by socket or long poll."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum
+from typing import Protocol
+
+from ..engine.refusals import RateLimited
+from ..engine.units import Viewer
+from ..settings import Settings
+from .faults import contained
+from .rendering import Update
+
+
+class Dismissal(Enum):
+    TOKEN_WITHDRAWN = "token withdrawn"
+    TABLE_GONE = "table closed or expired"
+    EVICTED = "evicted by newer sockets"
+    RESTARTING = "restarting"
+    FAULT = "the table cannot be served"
+
+
+class Listener(Protocol):
+    token: str | None
+    viewer: Viewer
+    seq: int
+
+    def tell(self, update: Update, seq: int) -> None:
+        """Called only when this viewer has been shown something, so silence gives nothing away."""
+
+    def rewind(self, update: Update) -> None:
+        """The log has lost its tail, so what this listener was told may never have happened."""
+
+    def dismiss(self, reason: Dismissal) -> None: ...
+
+    def has_hung_up(self) -> bool: ...
+
+
+def _whose_place(newcomer: Listener, peers: list[Listener]) -> Listener:
+    for peer in peers:
+        if peer.has_hung_up():  # A long poll goes on waiting after its client has timed out.
+            return peer
+    if newcomer.token is None:
+        raise RateLimited("This table has all the spectators it can take. Try later.", retry_after=5)
+    return peers[0]
+
+
+class Listeners:
+    __slots__ = ("_listeners", "_settings", "_tokens")
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._listeners: list[Listener] = []
+        self._tokens: Mapping[str, Viewer] = {}
+
+    def __len__(self) -> int:
+        return len(self._listeners)
+
+    def add(self, listener: Listener) -> None:
+        peers = [other for other in self._listeners if other.token == listener.token]
+        limit = self._settings.spectators_per_table if listener.token is None else self._settings.listeners_per_token
+        if len(peers) >= limit:
+            evicted = _whose_place(listener, peers)
+            self.remove(evicted)
+            evicted.dismiss(Dismissal.EVICTED)
+        # The list is replaced, never changed, since a listener may leave while others are being told.
+        self._listeners = [*self._listeners, listener]
+
+    def remove(self, listener: Listener) -> None:
+        self._listeners = [other for other in self._listeners if other is not listener]
+
+    def dismiss(self, reason: Dismissal, which: Callable[[Listener], bool] = lambda listener: True) -> None:
+        for listener in filter(which, self._listeners):
+            self.remove(listener)
+            with contained("a dismissal"):
+                listener.dismiss(reason)
+
+    def dismiss_withdrawn(self, tokens: Mapping[str, Viewer]) -> None:
+        if tokens is not self._tokens:
+            self._tokens = tokens
+            self.dismiss(Dismissal.TOKEN_WITHDRAWN, lambda one: one.token is not None and one.token not in tokens)
+
+    def tell(self, update: Update) -> None:
+        public, private = update.table.public_seq, update.table.private_seq
+        for listener in self._listeners:
+            seq = public + private[listener.viewer] if listener.viewer in private else public
+            if seq > listener.seq:
+                listener.tell(update, seq)
+
+    def rewind(self, update: Update) -> None:
+        for listener in self._listeners:
+            listener.rewind(update)

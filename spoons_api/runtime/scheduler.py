@@ -1,0 +1,277 @@
+"""The one greenlet that decides for every table of this process.
+
+Jobs queue at their table. Each cycle decides all that wait, stores them as one batch, and only then
+tells anyone. So there are no locks, and the busier the node, the more moves share a commit.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+import gevent
+from gevent.event import Event
+from gevent.lock import BoundedSemaphore
+from gevent.pool import Group
+
+from ..engine.refusals import ServerFull
+from ..store.base import Append, DamagedTable, Outcome, Overtaken, StoreError
+from .alarms import Alarms
+from .context import TableContext
+from .faults import Faults, contained, keep_running
+from .jobs import Job
+from .listeners import Dismissal
+from .live import Annotator, LiveTable
+from .metrics import Metrics
+from .turn import Turn
+
+RETRY_MS = 250
+LOADS_AT_ONCE = 24
+GATHER_SECONDS = 0.005
+"""While many tables are moving, cycles start at least this far apart, so that their moves share a commit."""
+RIGHT_OF_WAY_MS = 50
+"""How long a deadline is left to the node that wrote last. Of nodes that tick at once, all but one work in vain."""
+
+
+class Phase(Enum):
+    """Where a table stands. Only the scheduler changes it.
+
+    UNLOADED -> LOADING -> QUEUED -> DECIDING -> STORING -> IDLE -> QUEUED -> ...
+
+    A lost append leads from STORING back to QUEUED, and a fault from anywhere to UNLOADED.
+    """
+
+    UNLOADED = auto()
+    LOADING = auto()
+    IDLE = auto()
+    QUEUED = auto()
+    DECIDING = auto()
+    STORING = auto()
+
+
+@dataclass(slots=True)
+class Place:
+    """A live table's place in the schedule."""
+
+    live: LiveTable
+    phase: Phase = Phase.UNLOADED
+    jobs: list[Job] = field(default_factory=list)
+    wanted_at: int = 0
+    must_read_log: bool = False
+    heard_of: int = 0
+    """The furthest position that another node is said to have written."""
+
+
+class Scheduler:
+    def __init__(self, context: TableContext, metrics: Metrics, faults: Faults, flush: Callable[[], None]) -> None:
+        """`flush` is called when a batch is answered, so that each socket gets one write for it."""
+        self._context, self._store, self._metrics, self._faults = context, context.store, metrics, faults
+        self._flush = flush
+        self.places: dict[str, Place] = {}
+        self.annotators: list[Annotator] = []
+        self.tables_served = 0
+        self._watched: set[str] = set()
+        self._queued: dict[str, Place] = {}
+        self._storing: dict[str, Turn] = {}
+        self._work = Event()
+        self.alarms = Alarms(self._store.now, self._ring)
+        self._beside, self._load_slots = Group(), BoundedSemaphore(LOADS_AT_ONCE)
+        self._store.on_change = self._changed
+        self._greenlets = [keep_running(self._run_cycles), keep_running(self.alarms.run)]
+
+    def submit(self, table_id: str, job: Job) -> None:
+        place = self.places.get(table_id)
+        if place is None:
+            if len(self.places) >= self._context.settings.max_live_tables:
+                job.refuse(ServerFull("This server holds all the tables it can. Try later.", retry_after=10))
+                return
+            place = self.places[table_id] = Place(LiveTable(table_id, self._context))
+        place.jobs.append(job)
+        place.wanted_at = job.arrived
+        self.look_at_log(place)
+
+    def look_at_log(self, place: Place) -> None:
+        place.must_read_log = self._store.shared
+        self._wake(place)
+
+    def evict(self, place: Place) -> None:
+        """Frees a table that nobody wants, unless it is in the middle of a turn."""
+        if place.phase in (Phase.IDLE, Phase.UNLOADED):
+            self._drop(place, Dismissal.TABLE_GONE)
+
+    def stop(self) -> None:
+        gevent.killall([*self._greenlets, *self._beside])
+
+    def _wake(self, place: Place) -> None:
+        """In any other phase a turn is under way, and looks for more work when it ends."""
+        if place.phase is Phase.IDLE:
+            if not self._queued:
+                self._work.set()
+            place.phase, self._queued[place.live.id] = Phase.QUEUED, place
+        elif place.phase is Phase.UNLOADED:
+            place.phase = Phase.LOADING
+            self._beside.spawn(self._load, place)
+
+    def _changed(self, table_id: str, position: int | None) -> None:
+        place = self.places.get(table_id)
+        if place and position is None:
+            self.look_at_log(place)
+        elif place and position and position > place.live.replica.head.position:
+            place.heard_of = position
+            self._wake(place)
+
+    def _ring(self, table_id: str, moment: int, now: int) -> None:
+        place = self.places[table_id]
+        timer = place.live.timer
+        due = timer.due - timer.ahead_ms if timer.due else None
+        if due == moment and place.live.replica.follows:
+            self.alarms.set(table_id, moment + RIGHT_OF_WAY_MS)
+            return
+        if due and due <= moment:
+            self._metrics.lateness.observe((now - due) / 1000)
+        self._wake(place)
+
+    def _take_turn(self, place: Place) -> Turn:
+        turn = Turn(place.live, place.jobs, place.must_read_log)
+        place.jobs, place.must_read_log, place.heard_of = [], False, 0
+        return turn
+
+    def _load(self, place: Place) -> None:
+        """Runs beside the cycles: it takes several round trips, in which other tables would fall behind."""
+        turn = self._take_turn(place)
+        try:
+            with self._load_slots:
+                place.live.refresh()
+        except Exception as error:
+            self._fail(turn, error)
+        else:
+            self._put_back(turn, Phase.IDLE)
+        self._flush()
+
+    def _run_cycles(self) -> None:
+        batch: dict[str, Place] = {}
+        began = 0.0
+        while True:
+            self._work.wait()
+            # One table's quick succession of moves is never held up: it would have nothing to share with.
+            if not self._queued.keys() <= batch.keys() and (spare := began + GATHER_SECONDS - time.monotonic()) > 0:
+                gevent.sleep(spare)
+            self._work.clear()
+            batch, self._queued, began = self._queued, {}, time.monotonic()
+            quick = []
+            for place in batch.values():
+                place.phase = Phase.DECIDING
+                if any(job.is_long for job in place.jobs):
+                    self._beside.spawn(self._cycle, [place], self._take_turn(place))
+                else:
+                    quick.append(place)
+            self._cycle(quick)
+
+    def _cycle(self, places: list[Place], only: Turn | None = None) -> None:
+        appends: list[Append] = []
+        store_now, reading_now = self._store.now(), self._context.clock.now()
+        for place in places:
+            live = place.live
+            would_lose = place.heard_of > live.replica.head.position
+            turn = only or self._take_turn(place)
+            try:
+                append = live.question() if would_lose else turn.decide(store_now, reading_now, self.annotators)
+                if append is None:
+                    self._finish(turn, None)
+                else:
+                    place.phase, self._storing[live.id] = Phase.STORING, turn
+                    appends.append(append)
+            except Exception as error:
+                self._fail(turn, error)
+        if appends:
+            self._append(appends)
+        self._flush()
+
+    def _append(self, appends: list[Append]) -> None:
+        began = time.perf_counter()
+
+        def appended(part: list[Append], outcomes: list[Outcome | StoreError]) -> None:
+            self._metrics.append_time.observe(time.perf_counter() - began)
+            self._appended(part, outcomes)
+
+        try:
+            self._store.submit(appends, appended)
+        except Exception as error:
+            for append in appends:
+                if turn := self._storing.pop(append.table, None):
+                    self._fail(turn, error)
+
+    def _appended(self, appends: list[Append], outcomes: list[Outcome | StoreError]) -> None:
+        moves = 0
+        for append, outcome in zip(appends, outcomes, strict=True):
+            turn = self._storing.pop(append.table)
+            try:
+                if outcome is True and turn.decided:
+                    moves += turn.live.draft.moves
+                    self._finish(turn, append)
+                elif isinstance(outcome, StoreError):
+                    self._fail(turn, outcome)
+                else:
+                    self._catch_up(turn, append, outcome)
+            except Exception as error:
+                self._fail(turn, error)
+        if moves:
+            self._metrics.moves.inc(moves)
+        self._flush()
+
+    def _catch_up(self, turn: Turn, append: Append, outcome: Outcome) -> None:
+        """Another node got to the log first. Working from memory, this one can try again before the next does."""
+        replica = turn.live.replica
+        if append.entry:
+            self._metrics.conflicts.inc()
+            replica.roll_back()
+        if isinstance(outcome, Overtaken) and replica.state:
+            turn.live.refresh(outcome.by)
+        self._put_back(turn, Phase.IDLE if outcome and replica.state else Phase.UNLOADED)
+
+    def _put_back(self, turn: Turn, phase: Phase) -> None:
+        place = self.places[turn.live.id]
+        place.jobs, place.phase = turn.jobs + place.jobs, phase
+        self._wake(place)
+
+    def _finish(self, turn: Turn, append: Append | None) -> None:
+        live, place = turn.live, self.places[turn.live.id]
+        turn.answer(append, self._faults)
+        turn.jobs = []  # They are answered, whatever happens next.
+        if live.gone:
+            self._drop(place, Dismissal.TABLE_GONE)
+            return
+        if live.id not in self._watched:
+            self._watched.add(live.id)
+            self.tables_served += 1
+            self._store.watch(live.id)
+        if live.timer.due is not None and not live.table.manual_clock:
+            self.alarms.set(live.id, live.timer.due - live.timer.ahead_ms)
+        place.phase = Phase.IDLE
+        if place.jobs or place.must_read_log or place.heard_of > live.replica.head.position:
+            self._wake(place)
+
+    def _fail(self, turn: Turn, error: Exception) -> None:
+        """A table's fault ends with that table. This never raises."""
+        live, place = turn.live, self.places[turn.live.id]
+        live.replica.state, place.phase = None, Phase.UNLOADED
+        turn.refuse(self._faults.of_table(live.id, error))
+        if isinstance(error, StoreError) and not isinstance(error, DamagedTable) and live.replica.head.position:
+            live.timer.break_off()
+            self.alarms.set(live.id, self._store.now() + RETRY_MS)  # Listeners stay, and go on when it heals.
+            if place.jobs:
+                self._wake(place)
+        else:
+            self._drop(place, Dismissal.FAULT)
+
+    def _drop(self, place: Place, reason: Dismissal) -> None:
+        table_id = place.live.id
+        del self.places[table_id]
+        self.alarms.cancel(table_id)
+        place.live.listeners.dismiss(reason)
+        with contained(f"table {table_id}"):
+            if table_id in self._watched:
+                self._watched.remove(table_id)
+                self._store.unwatch(table_id)
+            for job in place.jobs:
+                self.submit(table_id, job)

@@ -1,0 +1,51 @@
+"""Checking input with a schema, and saying by field what is wrong with it."""
+
+from collections.abc import Iterable, Mapping
+
+from marshmallow import RAISE, Schema, ValidationError, pre_load
+
+from ..engine.declarations import Fields
+from ..engine.refusals import Invalid
+from .fields import Keyword
+
+
+class RequestSchema(Schema):
+    class Meta:
+        unknown = RAISE
+        register = False
+
+    unset_by_null: frozenset[str] = frozenset()
+    """The optional fields for which null means nothing of its own."""
+
+    @pre_load
+    def _leave_out_unset(self, body: object, **kwargs: object) -> object:
+        """Generated clients write an unset field as null, and an unset enumerated value as an empty string."""
+        if not isinstance(body, dict):
+            return body
+        return {name: value for name, value in body.items() if not self._is_unset(name, value)}
+
+    def _is_unset(self, name: str, value: object) -> bool:
+        if value is None:
+            return name in self.unset_by_null
+        field = self.fields.get(name)
+        return value == "" and isinstance(field, Keyword) and not field.required
+
+
+def load(schema: Schema, body: Fields) -> dict[str, object]:
+    try:
+        loaded: dict[str, object] = schema.load(body)
+    except ValidationError as error:
+        errors = dict(_by_field(error.messages, ()))
+        detail = " ".join(f"{name}: {messages[0]}" for name, messages in list(errors.items())[:3])
+        raise Invalid(detail, errors) from None
+    return loaded
+
+
+def _by_field(messages: Iterable[object], path: tuple[str, ...]) -> Iterable[tuple[str, list[str]]]:
+    if not isinstance(messages, Mapping):
+        yield ".".join(path) or "body", list(map(str, messages))
+        return
+    for key, inner in messages.items():
+        # marshmallow wraps a mapping's errors in `key` or `value`, and an object's own in `_schema`.
+        wrapper = key == "_schema" or (key in ("key", "value") and bool(path) and inner != ["Unknown field."])
+        yield from _by_field(inner, path if wrapper else (*path, str(key)))

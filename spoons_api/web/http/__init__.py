@@ -1,0 +1,1 @@
+"""The API over HTTP. A route parses, sends one job to its table, and answers."""

@@ -1,0 +1,85 @@
+"""A route for each command: parse, send it to the table, answer."""
+
+from functools import partial
+
+from flask import Flask, Response, request
+
+from ...engine.commands import AdvanceClock, OpenTable
+from ...engine.declarations import Fields
+from ...engine.messages import Route
+from ...engine.refusals import Refusal, ServerFull
+from ...runtime.commands import CommandRequest, carry_out
+from ...runtime.live import Accepted, LiveTable
+from ...runtime.receipts import checked_key
+from ...runtime.rendering import Update
+from ...runtime.room_codes import room_codes
+from ...store.format import encode
+from ..bodies import json_object
+from ..service import Service
+from .answers import FORMS, Answering
+from .paths import TABLES, path_fields, rule
+from .request import address, identify, read_body
+
+KEY_HEADER = "Idempotency-Key"
+
+
+def add_command_routes(app: Flask, service: Service) -> None:
+    app.add_url_rule(TABLES, OpenTable.route.operation_id, partial(_open_table, service), methods=["POST"])
+    for route in {kind.route.operation_id: kind.route for kind in service.node.context.commands.all}.values():
+        app.add_url_rule(
+            rule(route.path), route.operation_id, partial(_command, service, route), methods=[route.method]
+        )
+
+
+def _respond(route: Route, token: str | None, live: LiveTable, update: Update, accepted: Accepted) -> Response:
+    status, body = FORMS[route.answer]
+    if body is None:
+        response = Response(status=status)
+        del response.headers["Content-Type"]
+        return response
+    response = Response(
+        encode(body(Answering(live, update, accepted.outcome, token))), status, content_type="application/json"
+    )
+    if accepted.replayed:
+        response.headers["Idempotent-Replayed"] = "true"
+    return response
+
+
+def _open_table(service: Service) -> Response:
+    environ, origin = request.environ, request.root_url.rstrip("/")
+    data = read_body(environ, service.settings)
+    service.limits.address.take(address(environ))
+    parsed = service.node.context.commands.read_opening(json_object(data))
+    key = checked_key(environ.get("HTTP_IDEMPOTENCY_KEY"), KEY_HEADER, has_token=False)
+    service.limits.new_tables.take(address(environ))
+
+    def answer(live: LiveTable, update: Update, opened: Accepted | None) -> Response | None:
+        return None if opened is None else _respond(OpenTable.route, None, live, update, opened)
+
+    for code in room_codes(key):
+        if response := service.node.call(code, lambda live, arrived: live.open(parsed, origin, key), answer):
+            response.headers["Location"] = f"{TABLES}/{code}"
+            return response
+    raise ServerFull("No free room code was found. Try again, with a new key.", retry_after=1)
+
+
+def _command(service: Service, route: Route, code: str, **in_path: str) -> Response:
+    environ = request.environ
+    data = read_body(environ, service.settings)
+    table_id, token = identify(service, environ, code)
+    key, moves_clock = environ.get("HTTP_IDEMPOTENCY_KEY"), route is AdvanceClock.route
+    command = CommandRequest(route.name, _object_or_refusal(data), token, key, KEY_HEADER, path_fields(in_path))
+
+    def answer(live: LiveTable, update: Update, accepted: Accepted) -> Response:
+        if moves_clock and token and accepted.events > 1:
+            service.limits.token.charge(token, accepted.events - 1)
+        return _respond(route, token, live, update, accepted)
+
+    return service.node.call(table_id, partial(carry_out, command), answer, is_long=moves_clock)
+
+
+def _object_or_refusal(data: bytes) -> Fields | Refusal:
+    try:
+        return json_object(data)
+    except Refusal as refusal:
+        return refusal

@@ -1,0 +1,18 @@
+"""The API's paths, as Flask wants them."""
+
+from ...engine.declarations import Fields
+
+TABLES = "/v1/tables"
+
+
+def rule(below_table: str) -> str:
+    return f"{TABLES}/<code>" + below_table.replace("{", "<").replace("}", ">")
+
+
+def round_number(text: str) -> int:
+    """What is no number becomes round 0, which the table then says that it does not have."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 16 else 0
+
+
+def path_fields(in_path: dict[str, str]) -> Fields:
+    return {name: round_number(text) if name == "round" else text.lower() for name, text in in_path.items()}

@@ -1,0 +1,37 @@
+"""Refusals as RFC 9457 problems."""
+
+from http import HTTPStatus
+from typing import Annotated, NewType, NotRequired, TypedDict
+
+from ...engine.refusals import Invalid, KeyReused, Refusal
+
+MEDIA_TYPE = "application/problem+json"
+
+ErrorCode = NewType("ErrorCode", str)
+
+
+class Problem(TypedDict):
+    """An error, after RFC 9457."""
+
+    type: str
+    title: str
+    status: int
+    code: Annotated[ErrorCode, "Stable. Later versions may add more."]
+    detail: Annotated[str, "What to do about it."]
+    errors: NotRequired[Annotated[dict[str, list[str]], "For 422: by field."]]
+    retry_after: NotRequired[Annotated[int, "Seconds, as in the `Retry-After` header."]]
+
+
+def problem(refusal: Refusal) -> Problem:
+    body: Problem = {
+        "type": "about:blank",
+        "title": HTTPStatus(refusal.status).phrase,
+        "status": refusal.status,
+        "code": ErrorCode(refusal.code),
+        "detail": refusal.detail,
+    }
+    if isinstance(refusal, Invalid | KeyReused):
+        body["errors"] = refusal.errors or {"key": [refusal.detail]}
+    if refusal.retry_after is not None:
+        body["retry_after"] = refusal.retry_after
+    return body

@@ -1,0 +1,56 @@
+"""How a route that only reads a table is declared, and what its handler is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from msgspec import Struct
+
+from ...engine.messages import Access
+from ...engine.refusals import Refusal
+from ...engine.units import Viewer
+from ...runtime.access import require_access
+from ...runtime.live import LiveTable
+from ...runtime.rendering import Update
+from ..service import Service
+from .paths import round_number
+
+T = TypeVar("T")
+
+
+class NoQuery(Struct): ...
+
+
+@dataclass(frozen=True)
+class ReadRoute:
+    operation_id: str
+    path: str
+    handler: Callable[..., object]
+    """Takes a `Reading` and a query. Its docstring, its query's type and its return type go into the reference."""
+    tag: str
+    refusals: tuple[type[Refusal], ...] = ()
+    access: Access = Access.ANYONE
+    media_type: str = "application/json"
+
+
+@dataclass(slots=True)
+class Reading:
+    """One request to read."""
+
+    service: Service
+    table_id: str
+    token: str | None
+    access: Access
+    in_path: dict[str, str]
+
+    @property
+    def round(self) -> int:
+        return round_number(self.in_path["round"])
+
+    def read(self, reader: Callable[[LiveTable, Update, Viewer], T]) -> T:
+        """Calls `reader` in the table's turn. Every other table waits for it, so it must be quick."""
+        return self.service.node.call(
+            self.table_id,
+            lambda live, arrived: require_access(self.access, live.viewer(self.token)),
+            lambda live, update, _: reader(live, update, live.viewer(self.token)),
+        )

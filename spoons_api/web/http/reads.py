@@ -1,0 +1,85 @@
+"""The routes that only read a table."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+from typing import get_type_hints
+
+import msgspec
+import segno
+from flask import Flask, Response, request
+
+from ...engine.messages import Access
+from ...engine.refusals import Refusal
+from ...engine.shapes import You
+from ...engine.views import join_url, own_view
+from ...runtime.rendering import EncodedView
+from ...schemas.derive import Deriver, Use
+from ...schemas.loading import load
+from ...store.format import encode
+from ..service import Service
+from .paths import rule
+from .polling import POLLING_ROUTES
+from .reading import NoQuery, Reading, ReadRoute
+from .records import RECORD_ROUTES
+from .request import identify
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+
+def _view(reading: Reading, query: NoQuery) -> EncodedView:
+    """Read the view"""
+    return reading.read(lambda live, update, viewer: update.view(viewer))
+
+
+def _hand(reading: Reading, query: NoQuery) -> You:
+    """Read the view's `you` alone"""
+    you = reading.read(lambda live, update, viewer: own_view(update.table, live.game, viewer))
+    assert you is not None
+    return you
+
+
+def _qr_code(reading: Reading, query: NoQuery) -> bytes:
+    """The table's `join_url` as a QR code"""
+    url = reading.read(lambda live, update, viewer: join_url(update.table, reading.service.settings.public_url))
+    image = io.BytesIO()
+    segno.make_qr(url, error="m").save(image, kind="svg", scale=8, light="white", xmldecl=False, omitsize=True)
+    return image.getvalue()
+
+
+READ_ROUTES = (
+    ReadRoute("getTable", "", _view, "Following"),
+    ReadRoute("getHand", "/hand", _hand, "Following", access=Access.TOKEN),
+    *POLLING_ROUTES,
+    ReadRoute("getQrCode", "/qr.svg", _qr_code, "Tables", media_type="image/svg+xml"),
+    *RECORD_ROUTES,
+)
+
+
+def add_read_routes(app: Flask, service: Service) -> None:
+    deriver = Deriver(service.node.context.games, service.settings)
+    for route in READ_ROUTES:
+        view = partial(_handle, service, route, _query_reader(deriver, get_type_hints(route.handler)["query"]))
+        app.add_url_rule(rule(route.path), route.operation_id, view)
+
+
+def _query_reader(deriver: Deriver, kind: type) -> Callable[[], object]:
+    if kind is NoQuery:
+        return NoQuery
+    schema = deriver.schema(kind, Use.QUERY)()
+    return lambda: msgspec.convert(load(schema, {name: text for name, text in request.args.items() if text}), kind)
+
+
+def _handle(
+    service: Service, route: ReadRoute, read_query: Callable[[], object], code: str, **in_path: str
+) -> Response:
+    reading = Reading(service, *identify(service, request.environ, code), route.access, in_path)
+    try:
+        query = read_query()
+    except Refusal:
+        reading.read(lambda live, update, viewer: None)  # A wrong table or token is refused first.
+        raise
+    answer = route.handler(reading, query)
+    if isinstance(answer, str | bytes):
+        return Response(answer, mimetype=route.media_type, headers={"Content-Security-Policy": _POLICY})
+    return Response(encode(answer), content_type=route.media_type)

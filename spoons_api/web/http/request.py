@@ -1,0 +1,79 @@
+"""What an HTTP request brings: its body, its token and its address."""
+
+import socket
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import gevent
+
+from ...engine.refusals import BadRequest, NoSuchTable, TooLarge, TooSlow
+from ...runtime.room_codes import parse_room_code
+from ...settings import Settings
+from ..service import Service
+from .limits import network_of
+
+Environ = dict[str, Any]
+
+
+class Credentials(NamedTuple):
+    table_id: str
+    token: str | None
+
+
+def address(environ: Environ) -> str:
+    return network_of(environ.get("REMOTE_ADDR") or "")
+
+
+def identify(service: Service, environ: Environ, code: str) -> Credentials:
+    token = None
+    if (header := environ.get("HTTP_AUTHORIZATION")) is not None:
+        scheme, _, token = header.strip().partition(" ")
+        token = token.strip() if scheme.lower() == "bearer" else ""  # Wrong, and so never a spectator.
+    table_id = parse_room_code(code)
+    service.admit(table_id or "", token, address(environ))
+    if table_id is None:
+        raise NoSuchTable
+    return Credentials(table_id, token)
+
+
+def has_hung_up(environ: Environ) -> bool:
+    """Never waits, and leaves a pipelined request unread."""
+    if (connection := environ.get("gunicorn.socket")) is None:
+        return False
+    patience = connection.gettimeout()
+    connection.settimeout(0)
+    try:
+        return not connection.recv(1, socket.MSG_PEEK)
+    except (BlockingIOError, ValueError):  # A TLS socket cannot be peeked at.
+        return False
+    except OSError:
+        return True
+    finally:
+        connection.settimeout(patience)
+
+
+def read_body(environ: Environ, settings: Settings) -> bytes:
+    limit, declared = settings.max_body_bytes, environ.get("CONTENT_LENGTH")
+    length = int(declared) if declared else None
+    if length == 0 or (length is None and "HTTP_TRANSFER_ENCODING" not in environ):
+        return b""
+    body = b""
+    if length is None or length <= limit:
+        body = _read_in_time(environ, length or limit + 1, settings.body_seconds)
+    if max(length or 0, len(body)) > limit:
+        raise TooLarge(f"A body may have at most {limit} bytes.")
+    if length and len(body) < length:
+        raise BadRequest("The body is shorter than its Content-Length. Send it again.")
+    return body
+
+
+def _read_in_time(environ: Environ, size: int, seconds: int) -> bytes:
+    try:
+        with gevent.Timeout(seconds, False):  # type: ignore[arg-type]
+            body: bytes = environ["wsgi.input"].read(size)
+            return body
+    except Exception:  # Each server has its own errors for a broken chunk or a dropped connection.
+        raise BadRequest("The body could not be read. Send it again.") from None
+    with suppress(KeyError, OSError):
+        environ["gunicorn.socket"].shutdown(socket.SHUT_RD)  # Or gunicorn would wait for the rest of it.
+    raise TooSlow(f"The body did not arrive within {seconds} s. Send it again.")

@@ -1,0 +1,66 @@
+"""The WebSocket route: flask-sock shakes hands, and a session takes over."""
+
+import socket
+from typing import Any
+
+import msgspec
+from flask import Flask, request
+from flask_sock import Sock
+
+from ...engine.refusals import NoSuchTable, RateLimited
+from ...runtime.faults import log_bug
+from ...runtime.listeners import Dismissal
+from ...runtime.room_codes import parse_room_code
+from ...schemas.derive import Deriver, Use
+from ...schemas.loading import load
+from ..http.limits import network_of
+from ..service import Service
+from .frames import HelloFrame
+from .session import HelloReader, Session
+
+
+class _NoReaderThread:
+    """The library's reader would queue input without bound, and write pongs in the middle of our frames."""
+
+    name = ""
+
+    def __init__(self, target: object) -> None:
+        pass
+
+    def start(self) -> None:
+        pass
+
+
+def add_stream(app: Flask, service: Service) -> None:
+    app.config["SOCK_SERVER_OPTIONS"] = {"thread_class": _NoReaderThread}
+    hello_schema = Deriver(service.node.context.games, service.settings).schema(HelloFrame, Use.BODY)()
+
+    def read_hello(frame: dict[str, object]) -> HelloFrame:
+        return msgspec.convert(load(hello_schema, frame), HelloFrame)
+
+    @Sock(app).route("/v1/tables/<code>/stream")  # type: ignore[untyped-decorator]
+    def stream(ws: Any, code: str) -> None:
+        ws.connected, ws.ws = False, None  # Nothing more goes through the library.
+        service.requests_under_way -= 1
+        try:
+            _converse(service, ws.sock, code, read_hello)
+        except Exception as error:  # Flask would answer with HTTP, on what is no longer an HTTP connection.
+            log_bug("a socket", error)
+        finally:
+            service.requests_under_way += 1
+
+
+def _converse(service: Service, sock: socket.socket, code: str, read_hello: HelloReader) -> None:
+    """A browser sees a refusal before the upgrade as a bare 1006, so every refusal comes after it."""
+    settings, table_id = service.settings, parse_room_code(code)
+    address, origin = network_of(request.remote_addr or ""), request.headers.get("Origin")
+    session = Session(service, sock, table_id or "", address, read_hello)
+    if service.node.stopping:
+        session.dismiss(Dismissal.RESTARTING)
+    elif origin and settings.origins is not None and origin.lower() not in (*settings.origins, request.host_url[:-1]):
+        session.connection.close(4403, "this origin is not allowed")
+    elif table_id is None:
+        session.turn_away(NoSuchTable())
+    elif settings.rate_limits and service.silent_sockets[address] >= settings.silent_sockets_per_address:
+        session.turn_away(RateLimited("Too many sockets from this address have not said hello."))
+    session.run()

@@ -1,0 +1,86 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema_rs
+
+from spoons_api.engine.commands import OpenTable
+from spoons_api.engine.messages import Event, InternalEvent
+from spoons_api.games import GAMES
+from spoons_api.web.contract.openapi import as_yaml
+from tests.support import contract
+from tests.support.api import Api
+from tests.support.engine import COMMANDS, NINES, ODD_HANDS
+
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+
+
+def test_the_committed_document_is_the_one_that_the_code_generates_and_serves(api):
+    committed = (contract.ROOT / "openapi.yaml").read_text()
+    assert committed == as_yaml(GAMES), "run `make openapi`"
+    assert api.request("GET", "/openapi.yaml").body == committed
+
+
+def test_every_schema_in_it_is_valid_json_schema():
+    schemas = contract.document()["components"]["schemas"]
+    assert [name for name, schema in schemas.items() if not jsonschema_rs.meta.is_valid(schema)] == []
+
+
+def test_every_example_is_a_body_that_its_command_takes():
+    operations = {op["operationId"]: op for item in contract.document()["paths"].values() for op in item.values()}
+    for kind in (OpenTable, *COMMANDS.all):
+        example, in_path = kind.route.example, {"player": "p1"} if "{player}" in kind.route.path else {}
+        in_path |= {"round": 1} if "{round}" in kind.route.path else {}
+        assert COMMANDS.read("spoons", kind, example, in_path).given == example | in_path
+        if example:
+            body = operations[kind.route.operation_id]["requestBody"]["content"]["application/json"]
+            contract.check(body["schema"]["$ref"].rpartition("/")[2], example)
+
+
+def declared_below(kind):
+    for subclass in kind.__subclasses__():
+        if subclass.__module__.startswith("spoons_api") and subclass is not InternalEvent:
+            yield subclass.type
+            yield from declared_below(subclass)
+
+
+def test_every_event_that_the_engine_can_show_is_documented():
+    documented = contract.document()["components"]["schemas"]["Event"]["discriminator"]["mapping"]
+    assert set(declared_below(Event)) - {""} == set(documented)
+
+
+def test_the_reference_loads_only_files_that_this_server_has(api):
+    files = re.findall(r'(?:src|href)="(?!data:)([^"]+)"', api.request("GET", "/docs").body)
+    assert len(files) == 3
+    assert [api.request("GET", path).status for path in files] == [200] * 3
+
+
+def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(start_server, tmp_path):
+    """Random room codes would all be 404, so it is pointed at live tables, with a token of each kind."""
+    server = start_server()
+    api = Api(server.port)
+    runs = [
+        (api.dealt(*ODD_HANDS[:3], spoons="table", late_join=True), "host", "Tables|Players|Records|Service|Spoons"),
+        (api.dealt(NINES, *ODD_HANDS[:2], peek=True), "p1", "Spoons|Following"),
+        (api.open(2, True, game="spit"), "p1", "Spit"),
+    ]
+    for table, who, tags in runs:
+        config = tmp_path / "schemathesis.toml"
+        config.write_text(f'[parameters]\n"path.id" = "{table.id}"\n"query.wait" = 0\n')
+        command = [Path(sys.executable).with_name("schemathesis"), "--config-file", config, "run"]
+        command += [
+            contract.ROOT / "openapi.yaml",
+            "--url",
+            server.url,
+            "--checks",
+            CHECKS,
+            "--include-tag-regex",
+            tags,
+        ]
+        command += ["--exclude-operation-id", "closeTable", "--phases", "examples,coverage,fuzzing", "--seed", "1"]
+        command += ["--max-examples", "15", "--header", f"Authorization: Bearer {table.tokens[who]}"]
+        command += ["--suppress-health-check", "all", "--generation-database", "none"]
+        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=600)
+        assert run.returncode == 0, run.stdout[-6000:] + run.stderr
+        assert int(re.search(r"(\d+) generated", run.stdout)[1]) > 100
