@@ -28,7 +28,7 @@ lint-js: node_modules/.installed
 	$(NODE_BIN)/tsc
 
 openapi: $(VENV)/.run
-	$(BIN)/python -m spoons_api.web.contract.openapi > openapi.yaml
+	$(BIN)/spoons openapi > openapi.yaml
 
 generated: openapi node_modules/.installed
 	for script in $(GENERATORS); do node $$script || exit; done
