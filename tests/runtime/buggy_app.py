@@ -1,0 +1,32 @@
+"""The real service with bugs planted in it. Each strikes only at a table whose word names it."""
+
+import os
+
+from spoons_api.engine.game import by_name
+from spoons_api.games.spoons import Spoons, computer
+from spoons_api.games.spoons.moves import HandFull, Pass
+from spoons_api.settings import Settings
+from spoons_api.web.app import create_app
+from spoons_api.web.socket.incoming import Incoming
+
+
+class BuggySpoons(Spoons):
+    def choose(self, situation):
+        if situation.options.word == "ILLEGAL" and situation.cue == "pass" and situation.round["number"] == 1:
+            return Pass("KH")
+        return computer.choose(situation)
+
+    def deadlines(self, table):
+        if table.options.word == "TIMER" and table.current.trash:
+            raise HandFull(f"p2 holds {table.current.seats['p2'].hand}")
+        return ()
+
+
+def refuse(job, refusal, refuse=Incoming.refuse):
+    if job._id == 666:
+        raise RuntimeError("a bug in a refusal")
+    refuse(job, refusal)
+
+
+Incoming.refuse = refuse
+app = create_app(Settings.read(os.environ), by_name(BuggySpoons()))
