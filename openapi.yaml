@@ -3959,6 +3959,9 @@ components:
         spoon:
           type: boolean
           description: Whether it took one.
+        credit_ms:
+          type: integer
+          description: The most delay that this press could be credited. Rounds from the first release lack it.
       required:
       - ms
       - player
@@ -4356,6 +4359,32 @@ components:
           minimum: 0
           maximum: 60000
           description: From a round's result to the next deal.
+        lag_credit_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 150
+          maximum: 1000
+          description: The most delay that is credited, or levelled.
+        level_lag:
+          type:
+          - boolean
+          - 'null'
+          description: Each person's card moves are held until they are as late as over the slowest connection still playing.
+        min_move_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2000
+          description: A seat's cards move at least this far apart. An early move is held, not refused.
+        min_reaction_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 100
+          maximum: 1000
+          description: No press's stamp is lower.
       additionalProperties: false
       description: Any of the options of the table's game.
     Outcome:
@@ -5149,6 +5178,16 @@ components:
           - manual
           - null
           description: '`manual`: time moves only by `POST clock`.'
+        rtt_ms:
+          type:
+          - object
+          - 'null'
+          maxLength: 64
+          description: Round trips by player id, for a manual clock, on which nothing is measured.
+          additionalProperties:
+            type: integer
+            minimum: 0
+            maximum: 60000
       additionalProperties: false
       description: For testing without luck or sleeps.
     Scorecard:
@@ -5224,6 +5263,9 @@ components:
         ms:
           type: integer
           description: Its stamp.
+        credit_ms:
+          type: integer
+          description: The most delay that this press could be credited. Rounds from the first release lack it.
       required:
       - ms
       - player
@@ -5459,6 +5501,24 @@ components:
           minimum: 0
           maximum: 60000
           description: From a round's result to the next deal.
+        lag_credit_ms:
+          type: integer
+          minimum: 150
+          maximum: 1000
+          description: The most delay that is credited, or levelled.
+        level_lag:
+          type: boolean
+          description: Each person's card moves are held until they are as late as over the slowest connection still playing.
+        min_move_ms:
+          type: integer
+          minimum: 0
+          maximum: 2000
+          description: A seat's cards move at least this far apart. An early move is held, not refused.
+        min_reaction_ms:
+          type: integer
+          minimum: 100
+          maximum: 1000
+          description: No press's stamp is lower.
         wrap:
           type: boolean
           description: Ace and king are adjacent.
@@ -5476,7 +5536,11 @@ components:
           description: After this many rounds, whoever holds fewer cards wins.
       required:
       - idle_ms
+      - lag_credit_ms
+      - level_lag
       - max_rounds
+      - min_move_ms
+      - min_reaction_ms
       - next_round_ms
       - spit_ms
       - wrap
@@ -5689,6 +5753,24 @@ components:
           minimum: 0
           maximum: 60000
           description: From a round's result to the next deal.
+        lag_credit_ms:
+          type: integer
+          minimum: 150
+          maximum: 1000
+          description: The most delay that is credited, or levelled.
+        level_lag:
+          type: boolean
+          description: Each person's card moves are held until they are as late as over the slowest connection still playing.
+        min_move_ms:
+          type: integer
+          minimum: 0
+          maximum: 2000
+          description: A seat's cards move at least this far apart. An early move is held, not refused.
+        min_reaction_ms:
+          type: integer
+          minimum: 100
+          maximum: 1000
+          description: No press's stamp is lower.
         pickup:
           type: string
           enum:
@@ -5759,7 +5841,11 @@ components:
       - false_grab
       - grab_gesture
       - idle_ms
+      - lag_credit_ms
       - late_join
+      - level_lag
+      - min_move_ms
+      - min_reaction_ms
       - next_round_ms
       - passing_stops
       - peek

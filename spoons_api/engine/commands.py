@@ -37,6 +37,11 @@ class Sandbox(Struct):
     seed: Annotated[int | None, "The same seed and commands give the same game."] = None
     deals: Annotated[list[Deal], "One per round, from the first."] = []
     clock: Annotated[Literal["real", "manual"], "`manual`: time moves only by `POST clock`."] = "real"
+    rtt_ms: Annotated[
+        dict[PlayerId, Annotated[int, Between(0, 60_000)]],
+        Length(64),
+        "Round trips by player id, for a manual clock, on which nothing is measured.",
+    ] = {}
 
 
 class Setup(Command):

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from .chance import Chance
 from .game import Cue, Game, Situation, Tempo
+from .lag import paced_until
 from .messages import Move
 from .table import Player, Table
 from .units import Level, PlayTime
@@ -46,6 +47,8 @@ def next_cue(table: Table, game: Game, player: Player, pace: Level) -> tuple[Pla
     soonest: tuple[PlayTime, Cue] | None = None
     for cue in game.cues(table, player):
         when = due(table, player, cue, pace)
+        if table.options.min_move_ms and cue.move in game.paced_moves and not table.manual_clock:
+            when = max(when, table.play_time(paced_until(table, player)))
         if soonest is None or when < soonest[0]:
             soonest = when, cue
     return soonest

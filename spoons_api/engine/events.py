@@ -5,7 +5,7 @@ from msgspec import Struct
 from .declarations import Hidden
 from .messages import Event, InternalEvent, PrivateEvent
 from .table import Result, Rigging
-from .units import GameName, JoinUrl, Level, PausedBy, PlayerId, PlayerKind, PlayTime
+from .units import LEAST_CREDIT_MS, GameName, JoinUrl, Level, PausedBy, PlayerId, PlayerKind, PlayTime
 
 
 class TableOpened(InternalEvent):
@@ -165,3 +165,4 @@ class PressEvent(PrivateEvent):
     """Set if it opens a window."""
     claimed: Hidden[int] = 0
     """After a stall, the player's own measure: it orders the presses that waited, whose stamps are all alike."""
+    credit: Hidden[int] = LEAST_CREDIT_MS

@@ -202,7 +202,7 @@ def _result_corrected(table: Table, event: events.ResultCorrected) -> None:
 def enter_race(table: Table, event: events.PressEvent) -> None:
     race = table.current.race
     assert race is not None
-    race.presses.append(Press(event.player, event.stamp, event.arrived, event.claimed))
+    race.presses.append(Press(event.player, event.stamp, event.arrived, event.claimed, event.credit))
     if event.window_ms is not None:
         race.window_closes_at = table.after(event.window_ms)
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from .chance import Chance
 from .commands import Deal
 from .events import PlayerJoined
 from .logged import ShownEvent
-from .messages import Decision, Event, Events, Move
+from .messages import Command, Connections, Decision, Event, Events, Hold, Move
 from .options import SharedOptions
 from .shapes import PlayerView, RoundView, You
 from .table import Options_co, Player, Result, Round, Round_co, Score, Score_co, Table
@@ -29,6 +30,7 @@ class Mover:
 
     player: Player
     arrived: Moment
+    connections: Connections
 
 
 class Cue(NamedTuple):
@@ -86,7 +88,7 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     types: GameTypes
     presets: Mapping[str, SharedOptions] = {}
     """A preset sets the options that its class has, but for the shared ones."""
-    moves: Mapping[type, Callable[..., Decision]]
+    moves: Mapping[type[Command], Callable[..., Decision]]
     """Rules that take a table, a `Mover` and a move, filed with `by_message`."""
     host_commands: Mapping[type, Callable[..., Decision]] = {}
     """Rules that take a table and a command."""
@@ -96,6 +98,10 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     @property
     def title(self) -> str:
         return self.name.title()
+
+    @cached_property
+    def paced_moves(self) -> frozenset[str]:
+        return frozenset(kind.route.name for kind in self.moves if kind.hold is Hold.PACED)
 
     # Setting up
 
@@ -122,7 +128,7 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def void(self, table: Table[Options_co, Round_co, Score_co]) -> Events:
         """Ends the round in play with no effect on the score."""
 
-    def award(self, table: Table[Options_co, Round_co, Score_co]) -> Events:
+    def award(self, table: Table[Options_co, Round_co, Score_co], connections: Connections) -> Events:
         """In a game with races: gives one prize to the best waiting press."""
         raise NotImplementedError
 

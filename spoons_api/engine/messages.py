@@ -1,6 +1,6 @@
 """What goes into the engine, and what comes out: the bases of every command and event."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Annotated, ClassVar, Literal
@@ -49,10 +49,21 @@ class Route:
     results: tuple[str, ...] = ("ok",)
 
 
+class Hold(Enum):
+    """Which of a table's options can make a command wait."""
+
+    NEVER = auto()
+    LEVELLED = auto()
+    """`level_lag`."""
+    PACED = auto()
+    """`level_lag` and `min_move_ms`. The evolver of such a move sets its player's `paced_at`."""
+
+
 class Command(Struct):
     """Its docstring is its summary in the reference. Nothing changes one: tables share those that repeat."""
 
     route: ClassVar[Route]
+    hold: ClassVar[Hold] = Hold.NEVER
 
     @classmethod
     def access(cls, body: Fields) -> Access:
@@ -76,6 +87,18 @@ class Caller:
     viewer: Viewer
     arrived: Moment
     """When the request was read, which can be before it is decided (R2)."""
+
+
+@dataclass(slots=True)
+class Connections:
+    """What is true only for now, and so is not in the log. A decision that depends on it records what it used."""
+
+    round_trips: Mapping[PlayerId, int] = field(default_factory=dict)
+    """In milliseconds, of the players who have been measured."""
+    host_offline_ms: int = 0
+
+
+UNMEASURED = Connections()
 
 
 class Event(Struct, kw_only=True):

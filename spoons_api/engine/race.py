@@ -1,24 +1,31 @@
 """Who was quicker: the one way in which every game decides it (R1 to R5)."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, NewType
+
+from msgspec import UnsetType
 
 from .declarations import Between
 from .events import Fumbled, FumbleOver, PressEvent
 from .game import Mover
 from .guards import require_game_on, require_not_held
-from .messages import Access, Events, Move, Route
+from .lag import credit
+from .messages import Access, Connections, Events, Move, Route
 from .refusals import NotAllowed, NotPlaying, Paused, Refusal, TooSoon
 from .table import Player, Race, Table
-from .units import PlayerId
+from .units import LEAST_CREDIT_MS, PlayerId
 
-CREDIT_MS = 150
-HUMAN_LIMIT_MS = 100
-WINDOW_MS = 250
+TO_THE_LOG_MS = 100
+"""A window outlasts the credit by this, so that a press held up on its way to the log still gets its place."""
+SHORTEST_WINDOW_MS = LEAST_CREDIT_MS + TO_THE_LOG_MS
 FUMBLE_MS = 1000
 
 Reaction = NewType("Reaction", int)
 """Any number will do on input: the race rules bound it, and a refusal would cost the player the race."""
 Standing = Literal["queued", "taken"]
+Credit = Annotated[
+    int | UnsetType, "The most delay that this press could be credited. Rounds from the first release lack it."
+]
 
 
 class PressMove(Move, kw_only=True):
@@ -36,9 +43,28 @@ def press_route(name: str, results: tuple[str, ...], *refusals: type[Refusal]) -
     return Route(name, Access.PLAYER, "POST", f"/{name}", name, refusals, example, results=results)
 
 
-def stamp(elapsed: int, reaction_ms: int | None) -> int:
-    claimed = elapsed if reaction_ms is None else min(max(reaction_ms, elapsed - CREDIT_MS), elapsed)
-    return max(claimed, HUMAN_LIMIT_MS)
+def stamp(elapsed: int, reaction_ms: int | None, credit_ms: int, least: int) -> int:
+    claimed = elapsed if reaction_ms is None else min(max(reaction_ms, elapsed - credit_ms), elapsed)
+    return max(claimed, least)
+
+
+def _window(table: Table, race: Race, racers: Iterable[PlayerId], connections: Connections) -> int:
+    """Long enough for a quicker press by any of these racers to arrive."""
+    credits = (credit(table, player, connections) for player in racers if not race.press_of(player))
+    return max(credits, default=LEAST_CREDIT_MS) + TO_THE_LOG_MS
+
+
+def next_window(table: Table, racers: Iterable[PlayerId], connections: Connections) -> int | None:
+    """The window to open as the best waiting press takes its prize, if another waits.
+
+    What that press has waited already counts. So a slow player who never presses delays a race once, not at each prize.
+    """
+    race = table.current.race
+    assert race is not None
+    if len(waiting := race.waiting()) < 2:
+        return None
+    waited = max(table.clock - waiting[1].arrived, 0)
+    return max(_window(table, race, racers, connections) - waited, SHORTEST_WINDOW_MS)
 
 
 def names_another_round(table: Table, press: PressMove) -> bool:
@@ -61,17 +87,21 @@ def standing(race: Race | None, player: PlayerId) -> Standing | None:
     return "taken" if press.won else "queued"
 
 
-def queue_press(table: Table, mover: Mover, press: PressMove, queued: type[PressEvent]) -> Events:
-    race = table.current.race
+def queue_press(
+    table: Table, mover: Mover, press: PressMove, queued: type[PressEvent], racers: Iterable[PlayerId]
+) -> Events:
+    race, player = table.current.race, mover.player.id
     assert race is not None
     arrived = table.play_time(mover.arrived)
     elapsed = arrived - race.started_at
     claimed = elapsed if press.reaction_ms is None else press.reaction_ms
+    credit_ms, rivals = credit(table, player, mover.connections), (one for one in racers if one != player)
     yield queued(
-        mover.player.id,
-        stamp(elapsed, press.reaction_ms),
+        player,
+        stamp(elapsed, press.reaction_ms, credit_ms, table.options.min_reaction_ms),
         arrived,
-        window_ms=WINDOW_MS if race.window_closes_at is None else None,
+        window_ms=_window(table, race, rivals, mover.connections) if race.window_closes_at is None else None,
+        credit=credit_ms,
         claimed=claimed if race.interrupted else 0,
     )
 

@@ -7,14 +7,14 @@ from operator import itemgetter
 
 from msgspec.structs import asdict
 
-from . import computers, idleness, lifecycle, race, seating
+from . import computers, idleness, lag, lifecycle, race, seating
 from .chance import secret_from_seed
 from .commands import AddPlayer, AdvanceClock, ChangeTable, OpenTable, StartGame
 from .declarations import by_message
 from .events import ClockAdvanced, TableClosed, TableOpened, TimeSkipped
 from .evolve import evolve, opened
 from .game import Cue, Deadline, Game, Games, Mover
-from .messages import Caller, Command, Decision, Event, Events, Outcome
+from .messages import UNMEASURED, Caller, Command, Connections, Decision, Event, Events, Outcome
 from .refusals import NotAllowed, Refusal
 from .setup import choose_options, configure
 from .table import Player, Rigging, Table
@@ -78,7 +78,7 @@ class Referee:
             token_secret=opening.token_secret,
             origin=opening.origin,
             join_url=command.join_url,
-            sandbox=Rigging(game.name, sandbox.deals, sandbox.clock == "manual") if sandbox else None,
+            sandbox=Rigging(game.name, sandbox.deals, sandbox.clock == "manual", sandbox.rtt_ms) if sandbox else None,
             at=now,
         )
         table, events = opened(first, self.games), list[Event]([first])
@@ -89,14 +89,30 @@ class Referee:
         log += events
         return table
 
-    def execute(self, table: Table, command: Command, caller: Caller, real_time: int, log: list[Event]) -> Outcome:
+    @staticmethod
+    def held_until(table: Table, command: Command, caller: Caller, connections: Connections) -> Moment | None:
+        """The moment before which this command must not be executed, if that is later than its arrival (L2, L3).
+
+        Ask again at that moment, with the same arrival: the seat may have moved since, through another node.
+        """
+        return lag.held_until(table, command, caller, connections)
+
+    def execute(
+        self,
+        table: Table,
+        command: Command,
+        caller: Caller,
+        real_time: int,
+        log: list[Event],
+        connections: Connections = UNMEASURED,
+    ) -> Outcome:
         """Carries out a command, or refuses it and changes nothing. `tick` up to its arrival first (T3)."""
         now, game = table.now(real_time), self.games[table.game]
         if table.manual_clock:
             caller.arrived = now
         if rule := game.moves.get(type(command)):
             player = table.player(caller.viewer)
-            decision = rule(table, Mover(player, caller.arrived), command)
+            decision = rule(table, Mover(player, caller.arrived, connections), command)
             if player.away and decision.counts_as_move:
                 self._apply(table, idleness.come_back(table, player), now, log)
             self._apply(table, decision.events, now, log, player.id if decision.counts_as_move else None)
@@ -118,13 +134,15 @@ class Referee:
             return configure(table, self.games, command)
         raise NotAllowed(f"`{command.route.name}` is no part of {game.title}. Look at the view's `can`.")
 
-    def tick(self, table: Table, due_by: int, real_time: int, log: list[Event]) -> Moment | None:
+    def tick(
+        self, table: Table, due_by: int, real_time: int, log: list[Event], connections: Connections = UNMEASURED
+    ) -> Moment | None:
         """Fires the deadlines that are due by `due_by`, and returns the moment of the next.
 
         They happen now, not when they were due: a late tick must not start a race in the past.
         """
         now, due_by = table.now(real_time), table.now(due_by)
-        while (deadline := self._next(table)) is not None:
+        while (deadline := self._next(table, connections)) is not None:
             due = table.moment(deadline[0])
             if due > due_by:
                 return due
@@ -146,7 +164,7 @@ class Referee:
         deadline = self._next(table)
         return None if deadline is None else table.moment(deadline[0])
 
-    def _next(self, table: Table) -> Deadline | None:
+    def _next(self, table: Table, connections: Connections = UNMEASURED) -> Deadline | None:
         if table.status != "playing" or table.closed:
             return None
         game, round_ = self.games[table.game], table.current
@@ -154,7 +172,7 @@ class Referee:
         in_play = round_.result is None
         if in_play:
             if round_.race and round_.race.window_closes_at is not None:
-                deadlines.append((round_.race.window_closes_at, partial(game.award, table)))
+                deadlines.append((round_.race.window_closes_at, partial(game.award, table, connections)))
             deadlines += game.deadlines(table)
         elif table.next_round_at is not None:
             deadlines.append((table.next_round_at, partial(game.deal, table)))
@@ -165,17 +183,19 @@ class Referee:
                 deadlines.append((player.fumbled_until, partial(race.recover, player)))
             if player.level or player.away or player.left:
                 if in_play and not player.out and (plan := computers.next_cue(table, game, player, self.pace(player))):
-                    deadlines.append((plan[0], partial(self._computer_move, table, game, player, *plan)))
+                    deadlines.append((plan[0], partial(self._computer_move, table, game, player, *plan, connections)))
             elif player.owing_since is not None and player.owing_since < idle_since:
                 idlest, idle_since = player, player.owing_since
         if idlest and table.options.idle_ms:
             deadlines.append((PlayTime(idle_since + table.options.idle_ms), partial(idleness.go_away, idlest)))
         return min(deadlines, key=_DUE) if deadlines else None
 
-    def _computer_move(self, table: Table, game: Game, player: Player, due: PlayTime, cue: Cue) -> Events:
+    def _computer_move(
+        self, table: Table, game: Game, player: Player, due: PlayTime, cue: Cue, connections: Connections
+    ) -> Events:
         try:
             move = computers.choose(table, game, player, cue)
-            mover = Mover(player, table.moment(max(due, table.clock)))
+            mover = Mover(player, table.moment(max(due, table.clock)), connections)
             events = iter(game.moves[type(move)](table, mover, move).events)
             first = next(events)  # A move that did nothing would be due for ever.
         except Exception as error:

@@ -10,9 +10,23 @@ from typing_extensions import TypeVar
 from .chance import Chance
 from .commands import Deal
 from .options import SharedOptions
-from .units import HOST, GameName, JoinUrl, Level, Moment, PausedBy, PlayerId, PlayerKind, PlayTime, Status, Viewer
+from .units import (
+    HOST,
+    LEAST_CREDIT_MS,
+    GameName,
+    JoinUrl,
+    Level,
+    Moment,
+    PausedBy,
+    PlayerId,
+    PlayerKind,
+    PlayTime,
+    Status,
+    Viewer,
+)
 
 D = TypeVar("D", bound=Struct)
+LONG_AGO = Moment(0)
 
 
 @dataclass(slots=True)
@@ -29,6 +43,8 @@ class Player:
     computer_since: PlayTime = PlayTime(0)
     fumbled_until: PlayTime | None = None
     fumbled_in_round: int = 0
+    paced_at: Moment = LONG_AGO
+    """When the seat last made a move that `min_move_ms` keeps apart from the next."""
 
     @property
     def computer_level(self) -> Level:
@@ -42,6 +58,7 @@ class Press:
     stamp: int
     arrived: PlayTime
     claimed: int = 0
+    credit: int = LEAST_CREDIT_MS
     won: bool = False
 
 
@@ -84,13 +101,14 @@ class Score:
     """What a game keeps from round to round. It starts afresh with each game."""
 
 
-class Rigging(Struct):
+class Rigging(Struct, omit_defaults=True):
     """What makes a table a sandbox."""
 
     game: GameName
     """The game that `deals` were written for."""
     deals: list[Deal]
     manual_clock: bool
+    rtt_ms: dict[PlayerId, int] = {}
 
 
 # A table is only ever handed to its own game, so shared code can take any table, or any game, as the plain one.

@@ -20,6 +20,9 @@ PausedBy = Literal["host", "idle"]
 PlayerKind = Literal["human", "bot", "guest"]
 Level = Literal["easy", "standard", "expert"]
 
+LEAST_CREDIT_MS = 150
+"""What a press is credited on a quick connection, or on one that has not been measured."""
+
 
 class Host(StrEnum):
     HOST = "host"

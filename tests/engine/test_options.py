@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.contract import ROOT
-from tests.support.engine import Play
+from tests.support.engine import FAIRNESS, Play
 
 HOUSE_RULES = ("pickup", "pile_order", "passing_stops", "false_grab", "alert", "grab_gesture", "decks")
 OTHERS = {"word": "SPOONS", "spoons": "screen", "cards": "screen", "peek": False, "late_join": False}
@@ -18,7 +18,13 @@ OTHERS = {"word": "SPOONS", "spoons": "screen", "cards": "screen", "peek": False
     ],
 )
 def test_each_preset_sets_the_house_rules(preset, values):
-    expected = {**dict(zip(HOUSE_RULES, values, strict=True)), **OTHERS, "idle_ms": 20_000, "next_round_ms": 3000}
+    expected = {
+        **dict(zip(HOUSE_RULES, values, strict=True)),
+        **OTHERS,
+        "idle_ms": 20_000,
+        "next_round_ms": 3000,
+        **FAIRNESS,
+    }
     assert Play(start=False, preset=preset).view()["options"] == expected
 
 

@@ -37,7 +37,7 @@ def test_r1_a_race_starts_when_the_first_spoon_goes():
     ],
 )
 def test_r2_a_stamp_is_the_reaction_held_within_the_credit_and_above_the_human_limit(elapsed, reaction_ms, expected):
-    assert stamp(elapsed, reaction_ms) == expected
+    assert stamp(elapsed, reaction_ms, credit_ms=150, least=100) == expected
 
 
 def test_r2_arrival_is_when_the_request_was_read():
@@ -47,8 +47,8 @@ def test_r2_arrival_is_when_the_request_was_read():
     table.now += 260  # The node was busy: this press was read before the window closed.
     table.grab("p3", arrived=table.now - 270)
     assert table.result["grabs"][1:] == [
-        {"player": "p3", "ms": 390, "spoon": True},
-        {"player": "p2", "ms": 400, "spoon": False},
+        {"player": "p3", "ms": 390, "spoon": True, "credit_ms": 150},
+        {"player": "p2", "ms": 400, "spoon": False, "credit_ms": 150},
     ]
 
 

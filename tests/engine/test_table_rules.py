@@ -197,7 +197,7 @@ def test_t7_an_outage_uses_up_nobodys_time():
     table.wait(400)
     table.grab("p2")
     table.wait(250)
-    assert table.result["grabs"][1] == {"player": "p2", "ms": 400, "spoon": True}
+    assert table.result["grabs"][1] == {"player": "p2", "ms": 400, "spoon": True, "credit_ms": 150}
 
 
 @pytest.mark.parametrize(("overdue", "number"), [(5000, 2), (5001, 1)])

@@ -20,6 +20,7 @@ from spoons_api.settings import Settings
 START = 1_800_000_000_000
 REFEREE = Referee(GAMES)
 COMMANDS = CommandReader(GAMES, Settings())
+FAIRNESS = {"lag_credit_ms": 600, "level_lag": False, "min_move_ms": 0, "min_reaction_ms": 100}
 NINES = "9H 9S 9C 9D"
 ODD_HANDS = [f"2{suit} 3{suit} 4{suit} 5{suit}" for suit in "CDHS"]
 

@@ -26,12 +26,14 @@ def _card_played(table: SpitTable, event: events.CardPlayed) -> None:
     side = sides[event.player]
     sides[event.centre].centre.append(side.slots[event.slot - 1].pop())
     side.moves += 1
+    table.players[event.player].paced_at = event.at
 
 
 def _card_slid(table: SpitTable, event: events.CardSlid) -> None:
     side = table.current.sides[event.player]
     side.slots[event.to - 1].append(side.slots[event.source - 1].pop())
     side.moves += 1
+    table.players[event.player].paced_at = event.at
 
 
 def _spit_called(table: SpitTable, event: events.SpitCalled) -> None:

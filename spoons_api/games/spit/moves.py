@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import field
 
 from ...engine.cards import Card
-from ...engine.messages import Move, move_route
+from ...engine.messages import Hold, Move, move_route
 from ...engine.race import PressMove, press_route
 from ...engine.refusals import CardNotHeld, Refusal
 from .shapes import Centre, EmptySlot, Slot
@@ -28,6 +28,7 @@ class Play(Move):
     card: Annotated[Card | None, "A guard: refused unless this card is on top of the slot."] = None
 
     route = move_route("play", CardNotHeld, DoesNotFit, SlotEmpty, slot=3, centre="p2", card="7H")
+    hold = Hold.PACED
 
 
 class Slide(Move):
@@ -37,6 +38,7 @@ class Slide(Move):
     to: EmptySlot
 
     route = move_route("slide", SlotEmpty, SlotTaken, **{"from": 5, "to": 1})
+    hold = Hold.PACED
 
 
 class Slap(PressMove):

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal, TypedDict
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from ...engine.cards import Card
 from ...engine.declarations import Between, Length
-from ...engine.race import Standing
+from ...engine.race import Credit, Standing
 from ...engine.shapes import RoundView, You
 from ...engine.table import Result
 from ...engine.units import Moment, PlayerId
@@ -31,6 +31,7 @@ class SlapView(Struct):
 
     player: PlayerId
     ms: Annotated[int, "Its stamp."]
+    credit_ms: Credit = UNSET
 
 
 class SpitResult(Result):

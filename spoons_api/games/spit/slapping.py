@@ -4,7 +4,7 @@ from ...engine import race
 from ...engine.cards import Card
 from ...engine.events import GameOver
 from ...engine.game import Mover
-from ...engine.messages import Decision, Events, unchanged
+from ...engine.messages import Connections, Decision, Events, unchanged
 from ...engine.units import PlayerId
 from .events import Ended, SlapQueued
 from .moves import Slap
@@ -20,14 +20,14 @@ def slap(table: SpitTable, mover: Mover, press: Slap) -> Decision:
     race.require_steady(mover.player)
     if table.current.race is None:
         return Decision(race.fumble(mover.player), "fumbled")
-    return Decision(race.queue_press(table, mover, press, SlapQueued), "queued")
+    return Decision(race.queue_press(table, mover, press, SlapQueued, table.current.sides), "queued")
 
 
 def _opponent(table: SpitTable, player: PlayerId) -> PlayerId:
     return next(other for other in table.current.sides if other != player)
 
 
-def award(table: SpitTable) -> Events:
+def award(table: SpitTable, connections: Connections) -> Events:
     round_ = table.current
     assert round_.race is not None
     quicker = round_.race.waiting()[0].player
@@ -63,7 +63,7 @@ def _ended(
         reason=reason,
         cleared=round_.cleared(),
         claimed_by=claimed_by,
-        slaps=[SlapView(press.player, press.stamp) for press in presses],
+        slaps=[SlapView(press.player, press.stamp, press.credit) for press in presses],
         cards={player: len(held[player]) for player in round_.sides},
     )
     return Ended(round=round_.number, result=result, next_round_ms=table.options.next_round_ms, held=held)

@@ -40,6 +40,7 @@ def _card_passed(table: SpoonsTable, event: events.CardPassed) -> None:
     seat.hand.remove(event.card)
     seat.passed.append(event.card)
     seat.passes += 1
+    table.players[event.player].paced_at = event.at
     (round_.seats[event.to].pile if event.to else round_.trash).append(event.card)
 
 

@@ -2,7 +2,7 @@
 
 from ...engine import race
 from ...engine.game import Mover
-from ...engine.messages import Decision, Events, unchanged
+from ...engine.messages import Connections, Decision, Events, unchanged
 from ...engine.refusals import NotAllowed
 from ...engine.units import PlayerId
 from .events import GrabQueued, SpoonTaken
@@ -35,7 +35,7 @@ def grab(table: SpoonsTable, mover: Mover, press: Grab) -> Decision:
     # Under Peek, the moment at which a player goes away or comes back must not betray a grab (S13).
     in_the_open = not options.peek
     if round_.race:
-        return Decision(race.queue_press(table, mover, press, GrabQueued), "queued", in_the_open)
+        return Decision(race.queue_press(table, mover, press, GrabQueued, round_.seats), "queued", in_the_open)
     if seat.four_of_a_kind():
         return Decision(_take_spoon(table, player.id), "taken", in_the_open)
     if options.false_grab == "fumble":
@@ -43,17 +43,17 @@ def grab(table: SpoonsTable, mover: Mover, press: Grab) -> Decision:
     return Decision(end_round(table, player.id, "false_grab"), "false_grab")
 
 
-def award(table: SpoonsTable) -> Events:
-    assert table.current.race is not None
-    return _take_spoon(table, table.current.race.waiting()[0].player)
+def award(table: SpoonsTable, connections: Connections) -> Events:
+    round_ = table.current
+    assert round_.race is not None
+    return _take_spoon(table, round_.race.waiting()[0].player, race.next_window(table, round_.seats, connections))
 
 
-def _take_spoon(table: SpoonsTable, taker: PlayerId) -> Events:
+def _take_spoon(table: SpoonsTable, taker: PlayerId, next_window: int | None = None) -> Events:
     round_ = table.current
     left = round_.spoons_left - 1
-    others_wait = round_.race is not None and len(round_.race.waiting()) > 1
     alert = round_.race is None and table.options.alert == "loud"
-    taken = SpoonTaken(taker, left, alert, window_ms=race.WINDOW_MS if others_wait and left else None)
+    taken = SpoonTaken(taker, left, alert, window_ms=next_window if left else None)
     if table.options.peek:
         taken.only = lookers(round_)
         if taker not in taken.only:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from ...engine.cards import Card
 from ...engine.declarations import InPath
-from ...engine.messages import Access, Command, Move, Route, move_route
+from ...engine.messages import Access, Command, Hold, Move, Route, move_route
 from ...engine.race import PressMove, press_route
 from ...engine.refusals import (
     CardNotHeld,
@@ -47,6 +47,7 @@ class Draw(Move):
     """Draw from the stock, or from your pile"""
 
     route = move_route("draw", PlayerOut, PassingStopped, HandFull, NothingToDraw)
+    hold = Hold.LEVELLED
 
 
 class Pass(Move):
@@ -55,6 +56,7 @@ class Pass(Move):
     card: Annotated[Card, "Also takes `9h`, `TD` and `10♦`."]
 
     route = move_route("pass", PlayerOut, PassingStopped, DrawFirst, CardNotHeld, card="KD")
+    hold = Hold.PACED
 
 
 class Grab(PressMove):

@@ -27,7 +27,7 @@ def end_round(table: SpoonsTable, loser: PlayerId | None, reason: Reason, report
         reason=reason,
         loser=loser,
         letter=last_letter(letters, loser),
-        grabs=[GrabView(press.player, press.stamp, press.won) for press in presses],
+        grabs=[GrabView(press.player, press.stamp, press.won, press.credit) for press in presses],
         hands={} if options.cards == "table" else {player: seat.hand[:] for player, seat in round_.seats.items()},
     )
     yield Ended(

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from ...engine.cards import Card
 from ...engine.declarations import Length
-from ...engine.race import Standing
+from ...engine.race import Credit, Standing
 from ...engine.shapes import PlayerView, RoundView, You
 from ...engine.table import Result
 from ...engine.units import Moment, PlayerId
@@ -27,6 +27,7 @@ class GrabView(Struct):
     player: PlayerId
     ms: Annotated[int, "Its stamp: milliseconds after the first spoon went."]
     spoon: Annotated[bool, "Whether it took one."]
+    credit_ms: Credit = UNSET
 
 
 class SpoonsResult(Result):

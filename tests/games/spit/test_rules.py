@@ -155,7 +155,10 @@ def test_x7_the_quicker_slap_claims_the_smaller_pile_and_both_lay_out_again(quic
     assert [table.slap(quicker, reaction_ms=320), table.slap(quicker)] == ["queued", "queued"]
     table.wait(200)
     assert (table.result["cleared"], table.result["claimed_by"], table.result["cards"]) == ("p1", quicker, cards)
-    assert table.result["slaps"] == [{"player": quicker, "ms": 320}, {"player": slower, "ms": 400}]
+    assert table.result["slaps"] == [
+        {"player": quicker, "ms": 320, "credit_ms": 150},
+        {"player": slower, "ms": 400, "credit_ms": 150},
+    ]
     assert table.slap(slower) == "late"
     table.wait(3000)
     seats = table.round["seats"]
@@ -216,7 +219,7 @@ def test_a_host_can_switch_a_lobby_between_the_games():
     table = Play(2, start=False, deals=[], options={"idle_ms": 9000, "word": "PIG"})
     table.host("configure", game="spit", options={"wrap": False})
     options = {"wrap": False, "spit_ms": 1500, "max_rounds": None, "idle_ms": 9000, "next_round_ms": 3000}
-    assert table.view()["options"] == options
+    assert table.view()["options"] == options | FAIRNESS
     table.host("configure", game="spoons")
     table.do(None, "join", name="Third")
     assert table.refusal("host", "configure", game="spit") == "table_full"

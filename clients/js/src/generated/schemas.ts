@@ -377,6 +377,8 @@ export interface components {
       ms: number;
       /** @description Whether it took one. */
       spoon: boolean;
+      /** @description The most delay that this press could be credited. Rounds from the first release lack it. */
+      credit_ms?: number;
     };
     /** @description Grab a spoon */
     GrabFrame: {
@@ -566,6 +568,14 @@ export interface components {
       idle_ms?: number | null;
       /** @description From a round's result to the next deal. */
       next_round_ms?: number | null;
+      /** @description The most delay that is credited, or levelled. */
+      lag_credit_ms?: number | null;
+      /** @description Each person's card moves are held until they are as late as over the slowest connection still playing. */
+      level_lag?: boolean | null;
+      /** @description A seat's cards move at least this far apart. An early move is held, not refused. */
+      min_move_ms?: number | null;
+      /** @description No press's stamp is lower. */
+      min_reaction_ms?: number | null;
     };
     Outcome: {
       /** @enum {string} */
@@ -1027,6 +1037,10 @@ export interface components {
        * @enum {string|null}
        */
       clock?: 'real' | 'manual' | null;
+      /** @description Round trips by player id, for a manual clock, on which nothing is measured. */
+      rtt_ms?: {
+        [key: string]: number;
+      } | null;
     };
     Scorecard: components['schemas']['SpoonsScorecard'] | components['schemas']['SpitScorecard'];
     /** @description A computer or a guest has no token. */
@@ -1047,6 +1061,8 @@ export interface components {
       player: string;
       /** @description Its stamp. */
       ms: number;
+      /** @description The most delay that this press could be credited. Rounds from the first release lack it. */
+      credit_ms?: number;
     };
     /** @description Slap the smaller centre pile */
     SlapFrame: {
@@ -1178,6 +1194,14 @@ export interface components {
       idle_ms: number;
       /** @description From a round's result to the next deal. */
       next_round_ms: number;
+      /** @description The most delay that is credited, or levelled. */
+      lag_credit_ms: number;
+      /** @description Each person's card moves are held until they are as late as over the slowest connection still playing. */
+      level_lag: boolean;
+      /** @description A seat's cards move at least this far apart. An early move is held, not refused. */
+      min_move_ms: number;
+      /** @description No press's stamp is lower. */
+      min_reaction_ms: number;
       /** @description Ace and king are adjacent. */
       wrap: boolean;
       /** @description From the call to the spit. */
@@ -1284,6 +1308,14 @@ export interface components {
       idle_ms: number;
       /** @description From a round's result to the next deal. */
       next_round_ms: number;
+      /** @description The most delay that is credited, or levelled. */
+      lag_credit_ms: number;
+      /** @description Each person's card moves are held until they are as late as over the slowest connection still playing. */
+      level_lag: boolean;
+      /** @description A seat's cards move at least this far apart. An early move is held, not refused. */
+      min_move_ms: number;
+      /** @description No press's stamp is lower. */
+      min_reaction_ms: number;
       /**
        * @description Whether players other than the dealer pick up by themselves.
        * @enum {string}
