@@ -1,10 +1,7 @@
-"""Strategies from outside the package: loading one, and asking it for a move."""
+"""Asking a strategy from outside the package for a move, and saying what it did wrong."""
 
-import importlib.util
-import sys
 import traceback
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -12,7 +9,6 @@ import orjson
 
 from ..client import Move, Strategy, View
 from ..engine.commands import Back
-from ..engine.computers import LEVELS
 from ..engine.messages import Command
 from ..engine.race import PressMove
 from ..engine.refusals import Refusal
@@ -29,11 +25,10 @@ _MOVES: Mapping[str, Mapping[str, type[Command]]] = {
     name: {kind.route.name: kind for kind in COMMANDS.all if kind in game.moves} | {Back.route.name: Back}
     for name, game in GAMES.items()
 }
-_copies = count(1)
 
 
-class LoadError(Exception):
-    """A name on the command line gives no strategy."""
+class Misbehaved(Exception):
+    """What a program did instead of answering, in words that follow its name."""
 
 
 class TooSlow(BaseException):
@@ -52,48 +47,22 @@ class StrategyFault(Exception):
         return "\n".join(filter(None, (f"{name} {self.what}", self.trace.rstrip(), *context, "Its view:", view)))
 
 
-def level_named(name: str) -> Level | None:
-    return next((level for level in LEVELS if level == name.lower()), None)
-
-
-def load(name: str) -> Strategy:
-    """Runs `file.py:function` afresh, so that two seats with one strategy share no globals."""
-    file, _, function = name.rpartition(":")
-    if not file.endswith(".py") or not function.isidentifier():
-        raise LoadError(f"{name!r} is not a strategy. Give {', '.join(LEVELS)} or file.py:function.")
-    path = Path(file).resolve()
-    if not path.is_file():
-        raise LoadError(f"There is no file {file}.")
-    spec = importlib.util.spec_from_file_location(f"spoons_strategy_{next(_copies)}", path)
-    assert spec is not None and spec.loader is not None
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # So that it can import its neighbours, as a script can.
-    try:
-        spec.loader.exec_module(module)
-    except (Exception, SystemExit) as error:
-        advice = 'Code that is meant for `python FILE` alone belongs under `if __name__ == "__main__":`.'
-        raise LoadError(f"{file} failed as it was loaded.\n{_trace(error)}{advice}") from error
-    strategy: Strategy | None = getattr(module, function, None)
-    if not callable(strategy):
-        raise LoadError(f"{file} has no function `{function}`.")
-    return strategy
-
-
 def ask(strategy: Strategy, view: View) -> Move | None:
     """The strategy's move, well formed and with its round. It gets a copy of the view, as JSON would bring it."""
     try:
         answer: object = strategy(orjson.loads(orjson.dumps(view)))
+    except Misbehaved as error:
+        raise StrategyFault(str(error), view) from None
     except TooSlow as error:
-        raise StrategyFault(f"gave {error}.", view, _trace(error)) from None
+        raise StrategyFault(f"gave {error}.", view, authors_trace(error)) from None
     except (Exception, SystemExit) as error:
-        raise StrategyFault(f"raised {type(error).__name__}.", view, _trace(error)) from error
+        raise StrategyFault(f"raised {type(error).__name__}.", view, authors_trace(error)) from error
     if answer is None:
         return None
     moves = _MOVES[view["game"]]
     if not (isinstance(answer, dict) and isinstance(answer.get("type"), str) and answer["type"] in moves):
-        wanted = f"None, or a dict whose `type` is one of {', '.join(moves)}"
-        raise StrategyFault(f"returned {answer!r:.200}, which is not a move. Return {wanted}.", view)
+        wanted = f"A move's `type` is one of {', '.join(moves)}. To wait, return None (null in JSON)."
+        raise StrategyFault(f"returned {answer!r:.200}, which is not a move. {wanted}", view)
     body = {"round": view["round"]["number"], **answer}
     kind = moves[body.pop("type")]
     try:
@@ -117,7 +86,7 @@ def illegal(move: Move, code: str, detail: str, view: View) -> StrategyFault:
     return StrategyFault(f"made the illegal move {orjson.dumps(move).decode()}. {detail} ({code})", view)
 
 
-def _trace(error: BaseException) -> str:
+def authors_trace(error: BaseException) -> str:
     """The traceback, less the frames that are not the author's."""
     trace = traceback.TracebackException.from_exception(error)
     ours = (str(Path(__file__).parents[1]), "<frozen importlib")

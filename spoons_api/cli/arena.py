@@ -2,14 +2,15 @@
 
 import argparse
 import json
+import os
 import sys
-from contextlib import redirect_stdout
-from itertools import islice
-from typing import Any
+from contextlib import closing, redirect_stdout
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("strategies", nargs="+", metavar="STRATEGY", help="easy, standard, expert or file.py:function")
+    parser.add_argument(
+        "strategies", nargs="+", metavar="STRATEGY", help="easy, standard, expert, file.py:function or exec:COMMAND"
+    )
     parser.add_argument("--game", help="spoons (the default) or spit")
     parser.add_argument("--games", type=_positive, default=1000, metavar="N", help="how many to play (1000)")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="the same seed gives the same games (1)")
@@ -25,8 +26,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--equal-pace", action="store_true", help="give every player Standard's pace")
     parser.add_argument("--only", type=_positive, metavar="N", help="play only the game with this number")
+    parser.add_argument(
+        "--jobs", type=_positive, default=os.cpu_count() or 1, metavar="N", help="processes to use (one for each core)"
+    )
+    parser.add_argument(
+        "--batch", type=_positive, default=25, metavar="N", help="games before each strategy is started afresh (25)"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    parser.epilog = "A strategy from a file moves at Standard's pace. See docs/bots.md."
+    parser.epilog = "A strategy of your own moves at Standard's pace. See docs/bots.md."
 
 
 def _positive(text: str) -> int:
@@ -35,7 +42,7 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _option(text: str) -> tuple[str, Any]:
+def _option(text: str) -> tuple[str, object]:
     name, equals, value = text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
@@ -52,18 +59,28 @@ def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from ..bots.arena.standings import as_table
-    from ..bots.arena.tournament import GameFailed, SetupError, Tournament, enter, table_setup
-    from ..bots.strategies import LoadError
+    from ..bots.arena.tournament import GameFailed, SetupError, Tournament, table_setup, table_size
+    from ..bots.arena.workers import results
+    from ..bots.loading import LoadError
 
-    first, last = (arguments.only - 1, arguments.only) if arguments.only else (0, arguments.games)
+    games = range(arguments.only or 1, (arguments.only or arguments.games) + 1)
     try:
-        with redirect_stdout(sys.stderr):  # What a strategy prints must not spoil the result.
-            setup = table_setup(arguments.game, arguments.preset, dict(arguments.option))
-            entrants = enter(arguments.strategies)
-            tournament = Tournament(entrants, setup, arguments.seed, arguments.players, arguments.equal_pace)
-            fixtures = islice(tournament.fixtures(), first, last)
-            with tqdm(fixtures, total=last - first, unit="game", leave=False, disable=None) as progress:
-                standings = tournament.play(progress)
+        setup = table_setup(arguments.game, arguments.preset, dict(arguments.option))
+        tournament = Tournament(
+            names=arguments.strategies,
+            setup=setup,
+            players=table_size(setup, len(arguments.strategies), arguments.players),
+            seed=arguments.seed,
+            games=games,
+            batch_size=arguments.batch,
+            equal_pace=arguments.equal_pace,
+        )
+        with (
+            redirect_stdout(sys.stderr),  # What a strategy prints must not spoil the result.
+            closing(results(tournament, arguments.jobs)) as coming,
+            tqdm(coming, total=len(games), unit="game", leave=False, disable=None) as progress,
+        ):
+            standings = tournament.standings(progress)
     except (SetupError, LoadError, GameFailed) as error:
         print(f"spoons: {error}", file=sys.stderr)
         return 1 if isinstance(error, GameFailed) else 2
@@ -73,12 +90,12 @@ def run(arguments: argparse.Namespace) -> int:
         "game": setup.game,
         "options": setup.options,
         "players": tournament.players,
-        "games": last - first,
+        "games": len(games),
         "seed": arguments.seed,
     }
     if arguments.json:
         print(json.dumps({**played, "standings": [standing.as_json() for standing in standings]}, indent=2))
     else:
-        print(f"{str(setup.game).title()}: players {tournament.players}, games {last - first}, seed {arguments.seed}")
+        print(f"{str(setup.game).title()}: players {tournament.players}, games {len(games)}, seed {arguments.seed}")
         print(as_table(standings))
     return 0

@@ -3,7 +3,7 @@
 import argparse
 import signal
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -21,35 +21,44 @@ LEAVING_SECONDS = 2
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("url", metavar="URL", help="the service, such as http://127.0.0.1:8000")
     parser.add_argument("code", metavar="CODE", help="the table's room code")
-    parser.add_argument("--strategy", default="expert", help="easy, standard, expert (the default) or file.py:function")
+    parser.add_argument(
+        "--strategy", default="expert", help="easy, standard, expert (the default), file.py:function or exec:COMMAND"
+    )
     parser.add_argument("--name", help="the player's name (one is made from the strategy's)")
     parser.add_argument("--stay", action="store_true", help="play rematches too, until the table closes")
-    parser.epilog = "A strategy from a file moves at Standard's pace. See docs/bots.md."
+    parser.epilog = "A strategy of your own moves at Standard's pace. See docs/bots.md."
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..bots.strategies import LoadError, StrategyFault, level_named, load
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with ExitStack() as cleanup:
+            return _run(arguments, cleanup)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(arguments: argparse.Namespace, cleanup: ExitStack) -> int:
+    from ..bots.loading import LoadError, level_named, load
+    from ..bots.program import Program
+    from ..bots.strategies import StrategyFault
+    from ..bots.watchdog import watched
     from ..client import SpoonsError
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     level = level_named(arguments.strategy)
+    plays: Level | Strategy
     try:
-        plays = level or load(arguments.strategy)
+        plays = level or cleanup.enter_context(load(arguments.strategy))
         client = _sit_down(arguments, f"{level.title()} bot" if level else "Bot")
     except (LoadError, SpoonsError, ValueError) as error:
         return _fail(str(error), 2)
-    except KeyboardInterrupt:
-        return 130
+    cleanup.callback(_get_up, arguments.url, client)
     try:
-        _play(client, plays, arguments.stay)
+        _play(client, watched(plays) if isinstance(plays, Program) else plays, arguments.stay)
     except StrategyFault as fault:
         return _fail(fault.report(arguments.strategy), 1)
     except SpoonsError as error:
         return _fail(str(error), 1)
-    except KeyboardInterrupt:
-        return 130
-    finally:
-        _get_up(arguments.url, client)
     return 0
 
 

@@ -1,5 +1,8 @@
+import sys
+
 import pytest
 
+from spoons_api.cli.main import main
 from tests.bots.relay import Relay
 
 
@@ -7,3 +10,18 @@ from tests.bots.relay import Relay
 def relay(server):
     with Relay(server.port) as running:
         yield running
+
+
+@pytest.fixture
+def arena(capfd, monkeypatch, tmp_path):
+    """Runs the command in a folder where `bot.py` holds `source`."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+
+    def run(*arguments, source=""):
+        (tmp_path / "bot.py").write_text(source)
+        with pytest.raises(SystemExit) as exit_:
+            main(["arena", *arguments])
+        return exit_.value.code, *capfd.readouterr()
+
+    return run

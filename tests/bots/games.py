@@ -1,6 +1,8 @@
 """Games between computers on the pure engine, and the strategies that the tests share."""
 
+import json
 import runpy
+import shlex
 from pathlib import Path
 
 import msgspec
@@ -14,10 +16,12 @@ from spoons_api.engine.messages import Caller
 from spoons_api.engine.referee import Opening, Referee
 from spoons_api.engine.units import HOST
 from spoons_api.games import GAMES
+from tests.support import node
 from tests.support.engine import opening
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
+SUDDEN_DEATH = ("--option", "word=S")
 
 RANGES = {
     "easy": {"pace": (1100, 1700), "notice": (650, 1000)},
@@ -43,6 +47,10 @@ spoons_strategy = runpy.run_path(EXAMPLES / "my_bot.py")["play"]
 _choose_in_spit = runpy.run_path(EXAMPLES / "play_spit.py")["choose"]
 
 
+def javascript_bot():
+    return "exec:" + shlex.join([node.program(), str(EXAMPLES / "my_bot.mjs")])
+
+
 def spit_strategy(view):
     move, body = _choose_in_spit(view)
     return move and {"type": move, **body}
@@ -54,6 +62,13 @@ def played(players, seed=1, game="spoons", preset=None, equal_pace=False, **opti
     match = Match(table_setup(game, preset, options), seats, seed, "BCDFGH", equal_pace)
     match.play()
     return match
+
+
+def standings(outcome):
+    """The rows that a run of the `arena` fixture printed, by strategy."""
+    status, out, err = outcome
+    assert status == 0, err
+    return {row["strategy"]: row for row in json.loads(out)["standings"]}
 
 
 class Computers:

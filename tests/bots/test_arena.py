@@ -9,15 +9,16 @@ from statistics import median
 
 import pytest
 
-from spoons_api.bots.arena import match, watchdog
+from spoons_api.bots import watchdog
+from spoons_api.bots.arena import match
 from spoons_api.bots.arena.match import Abandoned
 from spoons_api.bots.arena.schedule import fixtures
 from spoons_api.bots.arena.standings import Standing
-from spoons_api.cli.main import main
 from spoons_api.engine.cards import DECK
 from tests.bots.games import (
     EXAMPLES,
     RANGES,
+    SUDDEN_DEATH,
     as_sent,
     grab_stamps,
     pass_times,
@@ -25,32 +26,11 @@ from tests.bots.games import (
     results,
     spit_strategy,
     spoons_strategy,
+    standings,
     within,
 )
 
 MY_BOT = f"{EXAMPLES}/my_bot.py:play"
-SUDDEN_DEATH = ("--option", "word=S")
-
-
-@pytest.fixture
-def arena(capsys, monkeypatch, tmp_path):
-    """Runs the command in a folder where `bot.py` holds `source`."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path[:])
-
-    def run(*arguments, source=""):
-        (tmp_path / "bot.py").write_text(source)
-        with pytest.raises(SystemExit) as exit_:
-            main(["arena", *arguments])
-        return exit_.value.code, *capsys.readouterr()
-
-    return run
-
-
-def standings(outcome):
-    status, out, err = outcome
-    assert status == 0, err
-    return {row["strategy"]: row for row in json.loads(out)["standings"]}
 
 
 def test_expert_ranks_over_standard_over_easy(arena):
@@ -205,7 +185,9 @@ def test_a_strategy_may_make_a_move_that_no_computer_does():
     ],
 )
 def test_a_fault_is_reported_with_the_seed_and_the_view(arena, body, said):
-    status, out, err = arena("bot.py:play", "easy", "easy", "--seed", "7", source=f"def play(view): return {body}")
+    status, out, err = arena(
+        "bot.py:play", "easy", "easy", "--seed", "7", "--jobs", "1", source=f"def play(view): return {body}"
+    )
     assert (status, out) == (1, "")
     assert err.startswith("spoons: bot.py:play ")
     assert said in err
@@ -222,7 +204,7 @@ def play(view):
     assert view["id"] != {next(islice(fixtures(3, 3, 1), 4, None)).code!r}
     return sound(view)
 """
-    command = ("bot.py:play", "easy", "easy", *SUDDEN_DEATH)
+    command = ("bot.py:play", "easy", "easy", "--jobs", "1", *SUDDEN_DEATH)
     failed = arena(*command, source=source)
     assert "add: --seed 1 --only 5" in failed[2]
     assert arena(*command, "--seed", "1", "--only", "5", source=source) == failed
@@ -286,7 +268,7 @@ def test_an_endless_game_is_stopped(monkeypatch):
     ],
 )
 def test_bad_input_is_named(arena, arguments, said):
-    status, out, err = arena(*arguments.split())
+    status, out, err = arena(*arguments.split(), "--jobs", "1")
     assert (status, out) == (2, "")
     assert said in err
 

@@ -19,6 +19,7 @@ from tests.bots.games import (
     SHORT_SPIT,
     Computers,
     grab_stamps,
+    javascript_bot,
     pass_times,
     spit_strategy,
     spoons_strategy,
@@ -160,6 +161,16 @@ def test_a_strategy_that_raises_is_reported_with_its_view(api, bot, tmp_path):
     status, output = ended(process)
     assert status == 1
     assert all(part in output for part in ("broken.py:play raised KeyError", 'broken.py", line 2', '"can":["draw"]'))
+
+
+def test_a_program_plays_at_a_live_table(api, bot):
+    deals = [{"hands": {"p3": FOUR_NINES}}] * 2
+    options, sandbox = {"word": "S", "next_round_ms": 0}, {"seed": 1, "deals": deals}
+    table = api.open(bots=["easy", "easy"], options=options, sandbox=sandbox)
+    process = bot(table.id, "--strategy", javascript_bot())
+    seated(table, 3)
+    table.post("host", "start").ok()
+    assert ended(process) == (0, f"Seated at {table.id} as Bot (p3).\nBot won.\n")
 
 
 def test_what_stops_it_from_sitting_down_is_named(api, bot):

@@ -2,7 +2,11 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import groupby, islice
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
@@ -14,10 +18,11 @@ from ...engine.setup import choose_options
 from ...engine.units import GameName
 from ...games import GAMES
 from .. import strategies
+from ..loading import level_named, load
+from ..watchdog import watched
 from .match import Abandoned, Entrant, Match
 from .schedule import Fixture, fixtures
 from .standings import Standing, best_first
-from .watchdog import watched
 
 
 class SetupError(Exception):
@@ -28,14 +33,11 @@ class GameFailed(Exception):
     """The message is the whole report."""
 
 
-def enter(names: Sequence[str]) -> list[Entrant]:
-    """One entrant for each name. A name that is given twice is numbered."""
-    entrants, totals, seen = [], Counter(names), Counter[str]()
-    for name in names:
-        seen[name] += 1
-        label = f"{name} #{seen[name]}" if totals[name] > 1 else name
-        entrants.append(Entrant(label, strategies.level_named(name) or watched(strategies.load(name))))
-    return entrants
+class Result(NamedTuple):
+    """Strategies are given by their place on the command line."""
+
+    seats: list[int]
+    winner: int
 
 
 def table_setup(game: str | None, preset: str | None, options: Fields) -> Setup:
@@ -60,48 +62,83 @@ def table_setup(game: str | None, preset: str | None, options: Fields) -> Setup:
     return Setup(name, options=OptionChanges(asdict(chosen)))
 
 
+def table_size(setup: Setup, entrants: int, asked: int | None) -> int:
+    """As many as were asked for, or else everyone who fits. With more strategies than that, each group plays."""
+    game = GAMES[setup.game or next(iter(GAMES))]
+    least, most = game.min_players, game.max_players
+    players = max(min(entrants, most), least) if asked is None else asked
+    if not least <= players <= most:
+        seats = f"{least} to {most}" if least < most else least
+        raise SetupError(f"{game.title} seats {seats} players, not {players}.")
+    if entrants < players:
+        raise SetupError(
+            f"{players} seats need {players} strategies, and you gave {entrants}. You may give one more than once."
+        )
+    return players
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tournament:
-    def __init__(
-        self, entrants: Sequence[Entrant], setup: Setup, seed: int, players: int | None = None, equal_pace: bool = False
-    ) -> None:
-        """A table seats `players`, or else everyone who fits. With more entrants than that, each group plays."""
-        game = GAMES[setup.game or next(iter(GAMES))]
-        least, most = game.min_players, game.max_players
-        self.players = max(min(len(entrants), most), least) if players is None else players
-        if not least <= self.players <= most:
-            seats = f"{least} to {most}" if least < most else least
-            raise SetupError(f"{game.name.title()} seats {seats} players, not {self.players}.")
-        if len(entrants) < self.players:
-            raise SetupError(
-                f"{self.players} seats need {self.players} strategies, and you gave {len(entrants)}. "
-                "You may give one more than once."
-            )
-        self._entrants, self._setup, self._seed, self._equal_pace = entrants, setup, seed, equal_pace
-        self._standings = {
-            name: Standing(name, plays if isinstance(plays, str) and not equal_pace else strategies.PACE)
-            for name, plays in entrants
-        }
+    """It holds names and not strategies, so that it can be sent to other processes."""
 
-    def fixtures(self) -> Iterator[Fixture]:
-        return fixtures(len(self._entrants), self.players, self._seed)
+    names: Sequence[str]
+    setup: Setup
+    players: int
+    seed: int
+    games: range
+    """Their numbers."""
+    batch_size: int
+    """Strategies start afresh for each batch, so that what they remember does not depend on the number of processes."""
+    equal_pace: bool
 
-    def play(self, chosen: Iterable[Fixture]) -> list[Standing]:
-        for fixture in chosen:
-            seated = [self._entrants[place] for place in fixture.seats]
-            self._standings[self._winner(fixture, seated).name].wins += 1
-            for entrant in seated:
-                self._standings[entrant.name].games += 1
-        return best_first(self._standings.values())
+    def batch_of(self, game: int) -> int:
+        return (game - self.games.start) // self.batch_size
 
-    def _winner(self, fixture: Fixture, seated: list[Entrant]) -> Entrant:
-        random.seed(f"{self._seed} {fixture.number}")  # So that a strategy which uses `random` repeats too.
+    def play(self, share: int = 0, shares: int = 1) -> Generator[Result, None, None]:
+        """Plays one batch in every `shares`."""
+        scheduled = islice(fixtures(len(self.names), self.players, self.seed), self.games.start - 1, self.games[-1])
+        for batch, games in groupby(scheduled, lambda fixture: self.batch_of(fixture.number)):
+            if batch % shares != share:
+                continue
+            with ExitStack() as loaded:
+                entrants = [
+                    Entrant(label, level_named(name) or watched(loaded.enter_context(load(name))))
+                    for label, name in zip(self._labels(), self.names, strict=True)
+                ]
+                for fixture in games:
+                    yield self._play_game(fixture, entrants)
+
+    def standings(self, results: Iterable[Result]) -> list[Standing]:
+        paces = [(not self.equal_pace and level_named(name)) or strategies.PACE for name in self.names]
+        rows = [Standing(label, pace) for label, pace in zip(self._labels(), paces, strict=True)]
+        for result in results:
+            rows[result.winner].wins += 1
+            for place in result.seats:
+                rows[place].games += 1
+        return best_first(rows)
+
+    def how_to_repeat(self, game: int) -> str:
+        return f"To play that game alone, add: --seed {self.seed} --only {game}"
+
+    def _labels(self) -> list[str]:
+        """A name that is given twice is numbered."""
+        totals = Counter(self.names)
+        return [
+            f"{name} #{self.names[: place + 1].count(name)}" if totals[name] > 1 else name
+            for place, name in enumerate(self.names)
+        ]
+
+    def _play_game(self, fixture: Fixture, entrants: list[Entrant]) -> Result:
+        seated = [entrants[place] for place in fixture.seats]
+        random.seed(f"{self.seed} {fixture.number}")  # So that a strategy which uses `random` repeats too.
         try:
-            return Match(self._setup, seated, fixture.table_seed, fixture.code, self._equal_pace).play()
+            winner = Match(self.setup, seated, fixture.table_seed, fixture.code, self.equal_pace).play()
         except Abandoned as abandoned:
             seats = ", ".join(f"p{number} {entrant.name}" for number, entrant in enumerate(seated, 1))
             report = abandoned.fault.report(
                 abandoned.entrant.name,
-                f"It was game {fixture.number} of seed {self._seed}, with sandbox seed {fixture.table_seed}: {seats}.",
-                f"To play that game alone, add: --seed {self._seed} --only {fixture.number}",
+                f"It was game {fixture.number} of seed {self.seed}, with sandbox seed {fixture.table_seed}: {seats}.",
+                self.how_to_repeat(fixture.number),
             )
             raise GameFailed(report) from abandoned
+        return Result(fixture.seats, entrants.index(winner))

@@ -4,8 +4,8 @@ import signal
 import threading
 from types import FrameType
 
-from ...client import Move, Strategy, View
-from ..strategies import TooSlow
+from ..client import Move, Strategy, View
+from .strategies import TooSlow
 
 THINKING_SECONDS = 10.0
 
