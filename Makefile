@@ -18,6 +18,7 @@ lint: $(VENV)/.lint lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy examples/*.py clients/python tests/bots/slips.py
 	$(BIN)/lint-imports
 
 lint-js: node_modules/.installed
@@ -31,6 +32,7 @@ openapi: $(VENV)/.run
 	$(BIN)/spoons openapi > openapi.yaml
 
 generated: openapi node_modules/.installed
+	$(BIN)/python clients/python/generate_types.py > spoons_api/client/types.py
 	for script in $(GENERATORS); do node $$script || exit; done
 
 bench: $(VENV)/.test

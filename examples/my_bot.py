@@ -2,17 +2,19 @@
 
 import sys
 
-from spoons_api.client import Client
+from spoons_api.client import Client, Move, View
 
 
-def play(view):
-    can, hand = view["you"]["can"], view["you"]["hand"]
-    for move in ("grab", "draw", "peek"):
-        if move in can:
-            return {"type": move}
-    if "pass" in can:
-        ranks = [card[:-1] for card in hand]
-        return {"type": "pass", "card": min(hand, key=lambda card: ranks.count(card[:-1]))}
+def play(view: View) -> Move | None:
+    you = view["you"]
+    assert you, "a strategy always has a seat"
+    eager: list[Move] = [{"type": "grab"}, {"type": "draw"}, {"type": "peek"}]
+    for move in eager:
+        if move["type"] in you["can"]:
+            return move
+    if "pass" in you["can"]:
+        ranks = [card[:-1] for card in you["hand"]]
+        return {"type": "pass", "card": min(you["hand"], key=lambda card: ranks.count(card[:-1]))}
     return None
 
 

@@ -7,11 +7,15 @@ python play_spit.py URL CODE      joins someone else's
 import json
 import sys
 import time
+from typing import TYPE_CHECKING, Any
 from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
+if TYPE_CHECKING:
+    from spoons_api.client import View
 
-def call(url, body=None, token=None):
+
+def call(url: str, body: object = None, token: str | None = None) -> Any:
     """Posts `body`, or gets without one. A move that came too late (409) gives None."""
     data = None if body is None else json.dumps(body).encode()
     headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -29,20 +33,22 @@ def call(url, body=None, token=None):
         sys.exit(f"Cannot reach {url}: {error.reason}")
 
 
-def choose(view):
+def choose(view: "View") -> tuple[str | None, dict[str, object]]:
     """The next move and its body. `plays` and `slides` list the legal bodies, so no rules are needed here."""
     you = view["you"]
+    assert view["game"] == "spit" and you and you["player"]
     if "slap" in you["can"]:
         return "slap", {}
     if you["plays"]:
-        return "play", you["plays"][0]
+        return "play", {**you["plays"][0]}
+    slots = view["round"]["seats"][you["player"]]["slots"] if view["round"] else []
     for slide in you["slides"]:
-        if view["round"]["seats"][you["player"]]["slots"][slide["from"] - 1]["count"] > 1:  # It uncovers a card.
-            return "slide", slide
-    return None, None
+        if slots[slide["from"] - 1]["count"] > 1:  # It uncovers a card.
+            return "slide", {**slide}
+    return None, {}
 
 
-def main(url="http://127.0.0.1:8000", code=None):
+def main(url: str = "http://127.0.0.1:8000", code: str | None = None) -> None:
     tables, host_token = f"{url.rstrip('/')}/v1/tables", None
     if code is None:
         opened = call(tables, {"game": "spit", "bots": ["expert"]})

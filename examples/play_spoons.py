@@ -7,11 +7,15 @@ python play_spoons.py URL CODE      joins someone else's
 import json
 import sys
 import time
+from typing import TYPE_CHECKING, Any
 from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
+if TYPE_CHECKING:
+    from spoons_api.client import View
 
-def call(url, body=None, token=None):
+
+def call(url: str, body: object = None, token: str | None = None) -> Any:
     """Posts `body`, or gets without one. A move that came too late (409) gives None."""
     data = None if body is None else json.dumps(body).encode()
     headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -29,8 +33,9 @@ def call(url, body=None, token=None):
         sys.exit(f"Cannot reach {url}: {error.reason}")
 
 
-def choose(view):
+def choose(view: "View") -> tuple[str | None, dict[str, object]]:
     """The next move and its body. `can` lists only what is legal and safe, so no rules are needed here."""
+    assert view["you"]
     can, hand = view["you"]["can"], view["you"]["hand"]
     for move in ("grab", "draw", "peek"):
         if move in can:
@@ -38,10 +43,10 @@ def choose(view):
     if "pass" in can:
         ranks = [card[:-1] for card in hand]
         return "pass", {"card": min(hand, key=lambda card: ranks.count(card[:-1]))}
-    return None, None
+    return None, {}
 
 
-def main(url="http://127.0.0.1:8000", code=None):
+def main(url: str = "http://127.0.0.1:8000", code: str | None = None) -> None:
     tables, host_token = f"{url.rstrip('/')}/v1/tables", None
     if code is None:
         opened = call(tables, {"bots": ["easy", "standard", "expert"], "options": {"word": "S"}})

@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable
+from typing import cast
 
 import msgspec
 
@@ -11,7 +12,7 @@ from ..engine.chance import Chance, secret_from_seed
 from ..engine.computers import delay_ms
 from ..engine.game import Situation, Tempo
 from ..engine.logged import ShownEvent
-from ..engine.units import Level
+from ..engine.units import GameName, Level, PlayerId
 from ..games import GAMES
 from . import strategies
 from .pacing import ANY_MOVE, Pacer, too_early
@@ -53,13 +54,13 @@ class SeatedBot:
         for event in self._client.poll(seconds):
             if event["type"] == "round_dealt":
                 self._events, self._timers = [], {}
-            self._events.append(ShownEvent(event))
+            self._events.append(ShownEvent(dict(event)))
 
     def next_due(self) -> int | None:
         """Starts a timer for each cue that is new in the view, and says when to `act`."""
         view, now = self._client.view, self._clock()
-        cues = GAMES[view["game"]].cues_in_view(view["round"], view["you"])
-        if not cues and view["you"]["can"] and not isinstance(self._plays, str):
+        cues = GAMES[GameName(view["game"])].cues_in_view(view["round"], view["you"])
+        if not cues and view["you"] and view["you"]["can"] and not isinstance(self._plays, str):
             cues = {ANY_MOVE: "pace"}
         self._timers = {
             (cue, tempo): self._timers.get((cue, tempo)) or (now, now + delay_ms(self._pace, tempo, self._chance))
@@ -81,7 +82,7 @@ class SeatedBot:
         timer = next(timer for timer in self._timers if timer[0] == answered)
         seen_at, _ = self._timers.pop(timer)
         if strategies.is_press(view["game"], move):
-            move["reaction_ms"] = self._clock() - seen_at
+            move = cast(Move, {**move, "reaction_ms": self._clock() - seen_at})
         try:
             self._client.move(move)
         except Refused as refusal:
@@ -97,9 +98,11 @@ class SeatedBot:
         view = self._client.view
         if not isinstance(self._plays, str):
             return strategies.ask(self._plays, view)
-        game, round_, you = GAMES[view["game"]], view["round"], view["you"]
+        game, round_, you = GAMES[GameName(view["game"])], view["round"], view["you"]
+        assert round_ and you and you["player"], "only a seat in a round has a cue"
         options = msgspec.convert(view["options"], game.types.options)
-        memory, mood = game.recall(self._events, you["player"]), Chance(self._secret, f"mood {round_['number']}")
+        memory = game.recall(self._events, PlayerId(you["player"]))
+        mood = Chance(self._secret, f"mood {round_['number']}")
         move = game.choose(Situation(cue, options, round_, you, memory, self._plays, self._chance, mood))
         fields = {name: value for name, value in msgspec.to_builtins(move).items() if value is not None}
-        return {"type": move.route.name, **fields}
+        return cast(Move, {"type": move.route.name, **fields})

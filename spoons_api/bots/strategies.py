@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Mapping
 from pathlib import Path
+from typing import cast
 
 import msgspec
 import orjson
@@ -12,7 +13,7 @@ from ..engine.commands import Back
 from ..engine.messages import Command
 from ..engine.race import PressMove
 from ..engine.refusals import Refusal
-from ..engine.units import Level
+from ..engine.units import GameName, Level
 from ..games import GAMES
 from ..schemas.commands import CommandReader
 from ..settings import Settings
@@ -63,14 +64,15 @@ def ask(strategy: Strategy, view: View) -> Move | None:
     if not (isinstance(answer, dict) and isinstance(answer.get("type"), str) and answer["type"] in moves):
         wanted = f"A move's `type` is one of {', '.join(moves)}. To wait, return None (null in JSON)."
         raise StrategyFault(f"returned {answer!r:.200}, which is not a move. {wanted}", view)
+    assert view["round"], "it is asked only when it has a move"
     body = {"round": view["round"]["number"], **answer}
     kind = moves[body.pop("type")]
     try:
-        body = dict(COMMANDS.read(view["game"], kind, body, {}).given)
+        body = dict(COMMANDS.read(GameName(view["game"]), kind, body, {}).given)
     except Refusal as refusal:
         raise StrategyFault(f"returned {answer!r:.200}, which is not a move. {refusal.detail}", view) from None
     body.pop("reaction_ms", None)  # Its pace says how quick it was.
-    return {"type": kind.route.name, **body}
+    return cast(Move, {"type": kind.route.name, **body})
 
 
 def is_press(game: str, move: Move) -> bool:

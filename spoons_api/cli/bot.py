@@ -69,11 +69,12 @@ def _fail(message: str, status: int) -> int:
 
 def _sit_down(arguments: argparse.Namespace, usual_name: str) -> "Client":
     from ..client import Client, Refused
+    from ..engine.units import GameName
     from ..games import GAMES
 
     with Client(arguments.url, arguments.code) as spectator:
         view = spectator.view
-    game = GAMES.get(view["game"])
+    game = GAMES.get(GameName(view["game"]))
     if game is None or game.why_not_seat("bot", msgspec.convert(view["options"], game.types.options)):
         raise ValueError(f"A computer cannot play at table {view['id']}: its game or options need a person.")
     names = (usual_name if number == 1 else f"{usual_name} {number}" for number in count(1))
@@ -106,7 +107,7 @@ def _play(client: "Client", plays: "Level | Strategy", stay: bool) -> None:
 
 
 def _name(view: "View", player_id: str | None) -> str:
-    return str(next((player["name"] for player in view["players"] if player["id"] == player_id), "Nobody"))
+    return next((player["name"] for player in view["players"] if player["id"] == player_id), "Nobody")
 
 
 def _get_up(url: str, client: "Client") -> None:

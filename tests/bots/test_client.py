@@ -8,8 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spoons_api import client as module
-from spoons_api.client import Client, Refused, SpoonsError, Unreachable
+from spoons_api.client import Client, Refused, SpoonsError, Unreachable, transport
 from tests.bots.games import ROOT, SHORT_GAME, spit_strategy, spoons_strategy
 from tests.bots.relay import Reply
 from tests.support.processes import free_port
@@ -34,8 +33,8 @@ def pauses(monkeypatch):
         def monotonic(self):
             return sum(self)
 
-    monkeypatch.setattr(module, "time", Time())
-    return module.time
+    monkeypatch.setattr(transport, "time", Time())
+    return transport.time
 
 
 def trouble(relay, *answers):

@@ -1,0 +1,11 @@
+"""A client for bots and scripts, over HTTP and long polling. It needs only the standard library.
+
+`spoons_api.client.types` has a TypedDict for every view, move, event and answer.
+"""
+
+from .errors import Refused, SpoonsError, Unreachable
+from .table import Client, Strategy
+from .types import Event as Event
+from .types import Move, View
+
+__all__ = ["Client", "Move", "Refused", "SpoonsError", "Strategy", "Unreachable", "View"]

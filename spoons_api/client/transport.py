@@ -1,0 +1,88 @@
+"""JSON over HTTP, with retries."""
+
+import http.client
+import json
+import random
+import time
+import uuid
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+from .errors import Refused, SpoonsError, Unreachable
+
+_PASSING_STATUSES = frozenset({408, 429, 502, 503, 504})
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2.0
+_jitter = random.Random()  # Our own, so that retries leave a strategy's seeded `random` alone.
+
+
+class Transport:
+    """One kept-alive connection, and the retrying of whatever may pass."""
+
+    def __init__(self, url: str, timeout: float, patience: float) -> None:
+        parts = urlsplit(url)
+        kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
+        try:
+            if parts.scheme not in ("http", "https") or not parts.hostname:
+                raise ValueError("it needs a scheme and a host")
+            self.connection = kind(parts.hostname, parts.port or kind.default_port, timeout=timeout)
+        except (ValueError, http.client.InvalidURL) as error:
+            raise ValueError(f"{url!r} is not an address like http://127.0.0.1:8000: {error}") from None
+        self._url, self._prefix = url, quote(parts.path.rstrip("/"), safe="/%")
+        self._timeout, self._patience = timeout, patience
+        self._ever_connected = False
+
+    def call(self, method: str, path: str, body: Mapping[str, object] | None, token: str | None, wait: float) -> Any:
+        data = None if body is None else json.dumps(dict(body)).encode()
+        headers = {"Content-Type": "application/json"} if data else {}
+        if token is not None:
+            headers["Authorization"] = f"Bearer {token}"
+        if method != "GET":
+            headers["Idempotency-Key"] = str(uuid.uuid4())  # One for all attempts, so that it happens once.
+        give_up, pause = None, _FIRST_PAUSE
+        while True:
+            try:
+                response, content = self._attempt(method, self._prefix + path, data, headers, wait)
+            except (OSError, http.client.HTTPException) as error:
+                self.connection.close()
+                trouble, asked = str(error) or type(error).__name__, 0
+                if not self._ever_connected:  # More likely a wrong address than an outage.
+                    raise Unreachable(f"Cannot connect to {self._url}: {trouble}") from error
+            else:
+                if response.status not in _PASSING_STATUSES:
+                    return self._read(response.status, content)
+                retry_after = response.getheader("Retry-After", "")
+                trouble, asked = f"{response.status} {response.reason}", retry_after.isdecimal() and int(retry_after)
+            give_up = give_up or time.monotonic() + self._patience
+            delay = asked + pause * _jitter.uniform(0.5, 1)
+            if time.monotonic() + delay > give_up:
+                raise Unreachable(f"No usable answer from {self._url} within {self._patience:g} s. Last: {trouble}")
+            time.sleep(delay)
+            pause = min(pause * 2, _LONGEST_PAUSE)
+
+    def _attempt(
+        self, method: str, path: str, data: bytes | None, headers: dict[str, str], wait: float
+    ) -> tuple[http.client.HTTPResponse, bytes]:
+        try:
+            if self.connection.sock is None:
+                self.connection.connect()
+            self._ever_connected = True
+            self.connection.sock.settimeout(self._timeout + wait)
+            self.connection.request(method, path, data, headers)
+            response = self.connection.getresponse()
+            return response, response.read()
+        except BaseException:  # Ctrl-C too: an answer left unread would be taken for the next request's.
+            self.connection.close()
+            raise
+
+    def _read(self, status: int, content: bytes) -> Any:
+        try:
+            body = {} if status == 204 else json.loads(content)
+        except ValueError:
+            body = None
+        if isinstance(body, dict):
+            if status < 300:
+                return body
+            if "code" in body:
+                raise Refused(status, body["code"], body.get("detail", ""), body.get("errors"))
+        raise SpoonsError(f"{self._url} answered {status}, but not with this API's JSON. Is it the service's address?")

@@ -1,0 +1,775 @@
+"""The API's views, moves, events and answers. Generated from openapi.yaml by `make generated`."""
+
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+
+# fmt: off
+
+Json: TypeAlias = Any
+"""Whatever an app has put there."""
+
+
+class AddPlayer(TypedDict):
+    """Join or, as the host, seat a computer or a guest"""
+    name: NotRequired[str | None]
+    bot: NotRequired[Literal["easy", "standard", "expert"] | None]
+    guest: NotRequired[bool | None]
+
+
+class AdvanceClock(TypedDict):
+    """Move a sandbox table's manual clock"""
+    advance_ms: NotRequired[int | None]
+
+
+class BackMove(TypedDict):
+    """Take your seat back from the computer"""
+    type: Literal["back"]
+    round: NotRequired[int | None]
+
+
+class CardDrawnEvent(TypedDict):
+    """A card was drawn or picked up."""
+    seq: int
+    at: int
+    type: Literal["card_drawn"]
+    player: str
+    left: int
+    card: NotRequired[str]
+
+
+class CardPassedEvent(TypedDict):
+    """A card was passed."""
+    seq: int
+    at: int
+    type: Literal["card_passed"]
+    player: str
+    to: str | None
+    waiting: int
+    card: NotRequired[str]
+
+
+class CardPlayedEvent(TypedDict):
+    """A card went on a centre pile."""
+    seq: int
+    at: int
+    type: Literal["card_played"]
+    player: str
+    slot: int
+    centre: str
+    card: str
+    uncovered: str | None
+
+
+CardSlidEvent = TypedDict("CardSlidEvent", {
+    "seq": int,
+    "at": int,
+    "type": Literal["card_slid"],
+    "player": str,
+    "from": int,
+    "to": int,
+    "card": str,
+    "uncovered": str | None,
+})
+
+
+class CardsSpatEvent(TypedDict):
+    """Each player with a spit card turned it over."""
+    seq: int
+    at: int
+    type: Literal["cards_spat"]
+    cards: dict[str, str]
+
+
+class OptionChanges(TypedDict):
+    """Any of the options of the table's game."""
+    pickup: NotRequired[Literal["auto", "manual"] | None]
+    pile_order: NotRequired[Literal["oldest", "newest"] | None]
+    passing_stops: NotRequired[bool | None]
+    false_grab: NotRequired[Literal["letter", "fumble"] | None]
+    alert: NotRequired[Literal["loud", "silent"] | None]
+    grab_gesture: NotRequired[Literal["tap", "drag"] | None]
+    decks: NotRequired[int | None]
+    word: NotRequired[str | None]
+    spoons: NotRequired[Literal["screen", "table"] | None]
+    cards: NotRequired[Literal["screen", "table"] | None]
+    peek: NotRequired[bool | None]
+    late_join: NotRequired[bool | None]
+    wrap: NotRequired[bool | None]
+    spit_ms: NotRequired[int | None]
+    max_rounds: NotRequired[int | None]
+    idle_ms: NotRequired[int | None]
+    next_round_ms: NotRequired[int | None]
+    lag_credit_ms: NotRequired[int | None]
+    level_lag: NotRequired[bool | None]
+    min_move_ms: NotRequired[int | None]
+    min_reaction_ms: NotRequired[int | None]
+
+
+class ChangeTable(TypedDict):
+    """Reorder the seats or, in the lobby, change the game and its options"""
+    game: NotRequired[Literal["spoons", "spit"] | None]
+    preset: NotRequired[Literal["classic", "party", "family"] | None]
+    options: NotRequired[OptionChanges | None]
+    order: NotRequired[list[str] | None]
+
+
+class Deal(TypedDict):
+    """The cards of one round, in the fields of its game."""
+    hands: NotRequired[dict[str, list[str]] | None]
+    stock: NotRequired[list[str] | None]
+    dealer: NotRequired[str | None]
+    cards: NotRequired[dict[str, list[str]] | None]
+
+
+class DealRound(TypedDict):
+    """Deal the next round now"""
+    round: NotRequired[int | None]
+
+
+class DrawMove(TypedDict):
+    """Draw from the stock, or from your pile"""
+    type: Literal["draw"]
+    round: NotRequired[int | None]
+
+
+class PlayerJoinedEvent(TypedDict):
+    """Someone sat down."""
+    seq: int
+    at: int
+    type: Literal["player_joined"]
+    player: str
+    name: str
+
+
+class PlayerRenamedEvent(TypedDict):
+    """A player has a new name."""
+    seq: int
+    at: int
+    type: Literal["player_renamed"]
+    player: str
+    name: str
+
+
+class PlayerLeftEvent(TypedDict):
+    """A player left or was removed."""
+    seq: int
+    at: int
+    type: Literal["player_left"]
+    player: str
+
+
+class PlayerAwayEvent(TypedDict):
+    """A computer is standing in for a person."""
+    seq: int
+    at: int
+    type: Literal["player_away"]
+    player: str
+
+
+class PlayerBackEvent(TypedDict):
+    """A person has taken their seat back."""
+    seq: int
+    at: int
+    type: Literal["player_back"]
+    player: str
+
+
+class PlayerOutEvent(TypedDict):
+    """A player is out of the game."""
+    seq: int
+    at: int
+    type: Literal["player_out"]
+    player: str
+
+
+class TokenReplacedEvent(TypedDict):
+    """The host gave a player a new token."""
+    seq: int
+    at: int
+    type: Literal["token_replaced"]
+    player: str
+
+
+class TableChangedEvent(TypedDict):
+    """The game, the options or the order changed."""
+    seq: int
+    at: int
+    type: Literal["table_changed"]
+
+
+class GameStartedEvent(TypedDict):
+    """The game began."""
+    seq: int
+    at: int
+    type: Literal["game_started"]
+
+
+class GamePausedEvent(TypedDict):
+    """Time stands still."""
+    seq: int
+    at: int
+    type: Literal["game_paused"]
+    by: Literal["host", "idle"]
+
+
+class GameResumedEvent(TypedDict):
+    """Time runs again."""
+    seq: int
+    at: int
+    type: Literal["game_resumed"]
+
+
+class GameOverEvent(TypedDict):
+    """The game ended."""
+    seq: int
+    at: int
+    type: Literal["game_over"]
+    winner: str | None
+
+
+class RematchEvent(TypedDict):
+    """The table is back in the lobby."""
+    seq: int
+    at: int
+    type: Literal["rematch"]
+
+
+class TableClosedEvent(TypedDict):
+    """The table is gone."""
+    seq: int
+    at: int
+    type: Literal["table_closed"]
+
+
+class FumbledEvent(TypedDict):
+    """You pressed too early, and must wait a second."""
+    seq: int
+    at: int
+    type: Literal["fumbled"]
+    player: str
+
+
+class FumbleOverEvent(TypedDict):
+    """You may press again."""
+    seq: int
+    at: int
+    type: Literal["fumble_over"]
+    player: str
+
+
+class RoundDealtEvent(TypedDict):
+    """A round began."""
+    seq: int
+    at: int
+    type: Literal["round_dealt"]
+    round: int
+    dealer: NotRequired[str]
+    stock: NotRequired[int]
+    hand: NotRequired[list[str]]
+
+
+class StockRecycledEvent(TypedDict):
+    """The trash was shuffled, and is the stock."""
+    seq: int
+    at: int
+    type: Literal["stock_recycled"]
+    stock: int
+
+
+class SpoonTakenEvent(TypedDict):
+    """A spoon went. Under Peek, only the taker and those who are looking are told."""
+    seq: int
+    at: int
+    type: Literal["spoon_taken"]
+    player: str
+    left: int | None
+    alert: bool
+
+
+class GrabQueuedEvent(TypedDict):
+    """Your press is in the race."""
+    seq: int
+    at: int
+    type: Literal["grab_queued"]
+    player: str
+
+
+class Spoons(TypedDict):
+    """The spoons in the middle."""
+    total: int
+    left: int
+    holders: list[str]
+
+
+class PeekStartedEvent(TypedDict):
+    """Your look began."""
+    seq: int
+    at: int
+    type: Literal["peek_started"]
+    player: str
+    spoons: Spoons
+
+
+class PeekEndedEvent(TypedDict):
+    """Your look is over."""
+    seq: int
+    at: int
+    type: Literal["peek_ended"]
+    player: str
+
+
+class PeekReadyEvent(TypedDict):
+    """You may look again."""
+    seq: int
+    at: int
+    type: Literal["peek_ready"]
+    player: str
+
+
+class Grab(TypedDict):
+    """A counted press."""
+    player: str
+    ms: int
+    spoon: bool
+    credit_ms: NotRequired[int]
+
+
+class SpoonsResult(TypedDict):
+    """How a round of Spoons ended."""
+    reason: Literal["no_spoon", "false_grab", "stall", "void"]
+    loser: str | None
+    letter: str | None
+    grabs: list[Grab]
+    hands: dict[str, list[str]]
+
+
+class Slap(TypedDict):
+    """A counted press."""
+    player: str
+    ms: int
+    credit_ms: NotRequired[int]
+
+
+class SpitResult(TypedDict):
+    """How a round of Spit ended."""
+    reason: Literal["slap", "outright", "void"]
+    cleared: str | None
+    claimed_by: str | None
+    slaps: list[Slap]
+    cards: dict[str, int]
+
+
+class RoundEndedEvent(TypedDict):
+    """A round has its result."""
+    seq: int
+    at: int
+    type: Literal["round_ended"]
+    round: int
+    result: SpoonsResult | SpitResult
+
+
+class ResultCorrectedEvent(TypedDict):
+    """The host corrected a report."""
+    seq: int
+    at: int
+    type: Literal["result_corrected"]
+    round: int
+    result: SpoonsResult
+
+
+class SpitCalledEvent(TypedDict):
+    """Neither player can play, so both will spit."""
+    seq: int
+    at: int
+    type: Literal["spit_called"]
+    spit_at: int
+
+
+class SpitCalledOffEvent(TypedDict):
+    """A slide made a play possible."""
+    seq: int
+    at: int
+    type: Literal["spit_called_off"]
+
+
+class SlapOpenedEvent(TypedDict):
+    """The round is played out: slap."""
+    seq: int
+    at: int
+    type: Literal["slap_opened"]
+
+
+class SlapQueuedEvent(TypedDict):
+    """Your slap is in the race."""
+    seq: int
+    at: int
+    type: Literal["slap_queued"]
+    player: str
+
+
+Event: TypeAlias = (
+    PlayerJoinedEvent | PlayerRenamedEvent | PlayerLeftEvent | PlayerAwayEvent | PlayerBackEvent | PlayerOutEvent |
+    TokenReplacedEvent | TableChangedEvent | GameStartedEvent | GamePausedEvent | GameResumedEvent | GameOverEvent |
+    RematchEvent | TableClosedEvent | FumbledEvent | FumbleOverEvent | RoundDealtEvent | CardDrawnEvent |
+    CardPassedEvent | StockRecycledEvent | SpoonTakenEvent | GrabQueuedEvent | PeekStartedEvent | PeekEndedEvent |
+    PeekReadyEvent | RoundEndedEvent | ResultCorrectedEvent | CardPlayedEvent | CardSlidEvent | SpitCalledEvent |
+    SpitCalledOffEvent | CardsSpatEvent | SlapOpenedEvent | SlapQueuedEvent
+)
+
+
+class SpoonsOptions(TypedDict):
+    idle_ms: int
+    next_round_ms: int
+    lag_credit_ms: int
+    level_lag: bool
+    min_move_ms: int
+    min_reaction_ms: int
+    pickup: Literal["auto", "manual"]
+    pile_order: Literal["oldest", "newest"]
+    passing_stops: bool
+    false_grab: Literal["letter", "fumble"]
+    alert: Literal["loud", "silent"]
+    grab_gesture: Literal["tap", "drag"]
+    decks: int | None
+    word: str
+    spoons: Literal["screen", "table"]
+    cards: Literal["screen", "table"]
+    peek: bool
+    late_join: bool
+
+
+class Player(TypedDict):
+    id: str
+    name: str
+    kind: Literal["human", "bot", "guest"]
+    level: Literal["easy", "standard", "expert"] | None
+    out: bool
+    away: bool
+    left: bool
+    letters: str
+
+
+class SpoonsSeat(TypedDict):
+    cards: int
+    waiting: int
+
+
+class SpoonsRound(TypedDict):
+    """A round of Spoons."""
+    number: int
+    next_round_at: int | None
+    phase: Literal["passing", "scramble", "over"]
+    dealer: str
+    stock: int
+    trash: int
+    seats: dict[str, SpoonsSeat]
+    spoons: Spoons | None
+    result: SpoonsResult | None
+    correctable_round: NotRequired[int | None]
+
+
+class Peek(TypedDict):
+    until: int | None
+    ready_at: int | None
+
+
+class LegalPlay(TypedDict):
+    slot: int
+    centre: str
+
+
+LegalSlide = TypedDict("LegalSlide", {
+    "from": int,
+    "to": int,
+})
+
+
+class You(TypedDict):
+    """The part of a view that is for this caller alone."""
+    player: str | None
+    host: bool
+    can: list[Literal["back", "draw", "pass", "grab", "peek", "unpeek", "play", "slide", "slap"]]
+    host_can: NotRequired[list[str]]
+    hand: list[str]
+    four_of_a_kind: str | None
+    grab: Literal["queued", "taken"] | None
+    peek: Peek | None
+    plays: NotRequired[list[LegalPlay]]
+    slides: NotRequired[list[LegalSlide]]
+
+
+class SpoonsView(TypedDict):
+    """A table, as one caller may see it."""
+    id: str
+    game: Literal["spoons"]
+    game_number: int
+    status: Literal["lobby", "playing", "paused", "finished"]
+    paused_by: Literal["host", "idle"] | None
+    join_url: str
+    sandbox: bool
+    options: SpoonsOptions
+    players: list[Player]
+    winner: str | None
+    now: int
+    round: SpoonsRound | None
+    seq: int
+    you: You | None
+
+
+class SpitOptions(TypedDict):
+    idle_ms: int
+    next_round_ms: int
+    lag_credit_ms: int
+    level_lag: bool
+    min_move_ms: int
+    min_reaction_ms: int
+    wrap: bool
+    spit_ms: int
+    max_rounds: int | None
+
+
+class Pile(TypedDict):
+    top: str | None
+    count: int
+
+
+class SpitSeat(TypedDict):
+    slots: list[Pile]
+    spit: int
+
+
+class SpitRound(TypedDict):
+    """A round of Spit."""
+    number: int
+    next_round_at: int | None
+    phase: Literal["playing", "slap", "over"]
+    spit_at: int | None
+    seats: dict[str, SpitSeat]
+    centre: dict[str, Pile]
+    result: SpitResult | None
+
+
+class SpitView(TypedDict):
+    """A table, as one caller may see it."""
+    id: str
+    game: Literal["spit"]
+    game_number: int
+    status: Literal["lobby", "playing", "paused", "finished"]
+    paused_by: Literal["host", "idle"] | None
+    join_url: str
+    sandbox: bool
+    options: SpitOptions
+    players: list[Player]
+    winner: str | None
+    now: int
+    round: SpitRound | None
+    seq: int
+    you: You | None
+
+
+View: TypeAlias = (
+    SpoonsView | SpitView
+)
+
+
+class EventPage(TypedDict):
+    events: list[Event]
+    seq: int
+    table: View
+
+
+class GrabMove(TypedDict):
+    """Grab a spoon"""
+    type: Literal["grab"]
+    round: NotRequired[int]
+    reaction_ms: NotRequired[float | None]
+
+
+class GrabOutcome(TypedDict):
+    result: Literal["taken", "queued", "late", "false_grab", "fumbled"]
+    table: View
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+
+
+class NewToken(TypedDict):
+    player: str
+    token: str
+
+
+class Sandbox(TypedDict):
+    """For testing without luck or sleeps."""
+    seed: NotRequired[int | None]
+    deals: NotRequired[list[Deal] | None]
+    clock: NotRequired[Literal["real", "manual"] | None]
+    rtt_ms: NotRequired[dict[str, int] | None]
+
+
+class OpenTable(TypedDict):
+    """Open a table"""
+    game: NotRequired[Literal["spoons", "spit"] | None]
+    preset: NotRequired[Literal["classic", "party", "family"] | None]
+    options: NotRequired[OptionChanges | None]
+    name: NotRequired[str | None]
+    bots: NotRequired[list[Literal["easy", "standard", "expert"]] | None]
+    start: NotRequired[bool | None]
+    join_url: NotRequired[str | None]
+    sandbox: NotRequired[Sandbox | None]
+
+
+class Opened(TypedDict):
+    """A new table. With `name` the view is that player's, and otherwise the host's."""
+    host_token: str
+    player: NotRequired[str]
+    token: NotRequired[str]
+    table: View
+
+
+class Outcome(TypedDict):
+    result: Literal["ok"]
+    table: View
+
+
+class PassMove(TypedDict):
+    """Pass a card to the left"""
+    type: Literal["pass"]
+    card: str
+    round: NotRequired[int | None]
+
+
+class PeekMove(TypedDict):
+    """Look at the covered spoons"""
+    type: Literal["peek"]
+    round: NotRequired[int | None]
+
+
+class PlayMove(TypedDict):
+    """Play a top card on a centre pile"""
+    type: Literal["play"]
+    slot: int
+    centre: str
+    card: NotRequired[str | None]
+    round: NotRequired[int | None]
+
+
+class Problem(TypedDict):
+    """An error, after RFC 9457."""
+    type: str
+    title: str
+    status: int
+    code: Literal["bad_json", "bad_request", "bad_token", "host_only", "players_only", "no_such_table",
+        "no_such_player", "no_such_round", "not_found", "method_not_allowed", "too_slow", "not_allowed", "table_full",
+        "already_started", "name_taken", "too_few_players", "not_playing", "paused", "wrong_round", "player_out",
+        "round_over", "round_not_over", "card_not_held", "too_soon", "passing_stopped", "hand_full", "nothing_to_draw",
+        "draw_first", "spoons_covered", "peek_not_ready", "result_final", "already_reported", "does_not_fit",
+        "slot_empty", "slot_taken", "too_far_behind", "too_large", "invalid", "key_reused", "rate_limited",
+        "internal_error", "store_unavailable", "server_full"]
+    detail: str
+    errors: NotRequired[dict[str, list[str]]]
+    retry_after: NotRequired[int]
+
+
+class RenamePlayer(TypedDict):
+    """Rename a player"""
+    name: str
+
+
+class Replay(TypedDict):
+    """A finished round with every card shown. Its events are numbered from 1."""
+    number: int
+    deal: Deal
+    events: list[Event]
+    result: SpoonsResult | SpitResult
+
+
+class Report(TypedDict):
+    """Report or correct how a round with real spoons ended"""
+    loser: str | None
+    reason: NotRequired[Literal["no_spoon", "false_grab", "void"] | None]
+    correct: NotRequired[bool | None]
+
+
+class SpoonsScorecardRound(TypedDict):
+    reason: Literal["no_spoon", "false_grab", "stall", "void"]
+    loser: str | None
+    letter: str | None
+    grabs: list[Grab]
+    hands: dict[str, list[str]]
+    number: int
+    dealer: str
+    letters: dict[str, str]
+
+
+class SpoonsScorecard(TypedDict):
+    game: Literal["spoons"]
+    players: list[Player]
+    winner: str | None
+    game_number: int
+    rounds: list[SpoonsScorecardRound]
+
+
+class SpitScorecardRound(TypedDict):
+    reason: Literal["slap", "outright", "void"]
+    cleared: str | None
+    claimed_by: str | None
+    slaps: list[Slap]
+    cards: dict[str, int]
+    number: int
+
+
+class SpitScorecard(TypedDict):
+    game: Literal["spit"]
+    players: list[Player]
+    winner: str | None
+    game_number: int
+    rounds: list[SpitScorecardRound]
+
+
+Scorecard: TypeAlias = (
+    SpoonsScorecard | SpitScorecard
+)
+
+
+class Seated(TypedDict):
+    """A computer or a guest has no token."""
+    player: str
+    token: NotRequired[str]
+    table: View
+
+
+class SlapMove(TypedDict):
+    """Slap the smaller centre pile"""
+    type: Literal["slap"]
+    round: NotRequired[int]
+    reaction_ms: NotRequired[float | None]
+
+
+class SlapOutcome(TypedDict):
+    result: Literal["queued", "late", "fumbled"]
+    table: View
+
+
+SlideMove = TypedDict("SlideMove", {
+    "type": Literal["slide"],
+    "from": int,
+    "to": int,
+    "round": NotRequired[int | None],
+})
+
+
+class StartGame(TypedDict):
+    """Start the game"""
+    fill_to: NotRequired[int | None]
+    level: NotRequired[Literal["easy", "standard", "expert"] | None]
+
+
+class UnpeekMove(TypedDict):
+    """End a look early"""
+    type: Literal["unpeek"]
+    round: NotRequired[int | None]
+
+
+Move: TypeAlias = (
+    BackMove | DrawMove | PassMove | GrabMove | PeekMove | UnpeekMove | PlayMove | SlideMove | SlapMove
+)
