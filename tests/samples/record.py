@@ -1,6 +1,6 @@
-"""Records a sample of the current stored format: `python -m tests.samples.record tests/samples/format-N`.
+"""Records a sample of the current stored format: `python -m tests.samples.record STORE tests/samples/format-N`.
 
-Run it once, when a format is first released. A recorded sample is never replaced.
+STORE is `sqlite` or `redis`. Run it once, when a format is first released. A recorded sample is never replaced.
 """
 
 import json
@@ -11,7 +11,8 @@ from pathlib import Path
 
 from tests.support.api import Api
 from tests.support.engine import NINES, ODD_HANDS
-from tests.support.processes import Server
+from tests.support.processes import Redis, Server, until
+from tests.support.redis_groups import ask
 
 FOR_DECADES = {"keep_seconds": 10**9, "keep_finished_seconds": 10**9}
 READS = ("", "events", "scorecard", "scorecard?game=1", "rounds/1")
@@ -51,20 +52,50 @@ def real_spoons_after_a_rematch(api):
     return table
 
 
-def record(folder):
+def spoons_with_packed_rounds(api):
+    table = api.open(bots=["expert"] * 4, start=True, options={"word": "AB"}, sandbox={"seed": 1, "clock": "manual"})
+    while table.advance(3000)["round"]["number"] < 3:
+        pass
+    return table
+
+
+def answers_of(server, *plays):
     expected = {}
-    with tempfile.TemporaryDirectory() as scratch, Server(scratch, **FOR_DECADES) as server:
-        for play in (spoons_in_a_covered_race, spit_in_its_second_round, real_spoons_after_a_rematch):
-            table = play(Api(server.port))
-            viewer = "p2" if "p2" in table.tokens else "host"
-            answers = {path: answer.body for path in READS if (answer := table.get(viewer, path)).status == 200}
-            expected[play.__name__] = {"id": table.id, "tokens": table.tokens, "viewer": viewer, "answers": answers}
+    for play in plays:
+        table = play(Api(server.port))
+        viewer = "p2" if "p2" in table.tokens else "host"
+        answers = {path: answer.body for path in READS if (answer := table.get(viewer, path)).status == 200}
+        expected[play.__name__] = {"id": table.id, "tokens": table.tokens, "viewer": viewer, "answers": answers}
+    return expected
+
+
+def on_sqlite(scratch, folder):
+    with Server(scratch, **FOR_DECADES) as server:
+        expected = answers_of(server, spoons_in_a_covered_race, spit_in_its_second_round, real_spoons_after_a_rematch)
         server.process.terminate()
         server.process.wait()
-        folder.mkdir()
-        shutil.copyfile(Path(scratch) / "spoons.db", folder / "store.sqlite")
+    shutil.copyfile(scratch / "spoons.db", folder / "store.sqlite")
+    return expected
+
+
+def on_redis(scratch, folder):
+    """The answers are those from before the log was packed."""
+    with Redis(scratch, "--appendonly", "no") as redis:
+        with Server(scratch, store=redis.url, **FOR_DECADES) as server:
+            expected = answers_of(server, spoons_with_packed_rounds)
+            until(lambda: not any(" pack-" in due for due in ask(redis, "ZRANGE", "spoons:{home}:upkeep", 0, -1)))
+        ask(redis, "DEL", "spoons:{home}:clock")
+        ask(redis, "SAVE")
+    shutil.copyfile(scratch / "dump.rdb", folder / "dump.rdb")
+    return expected
+
+
+def record(store, folder):
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch:
+        expected = {"sqlite": on_sqlite, "redis": on_redis}[store](Path(scratch), folder)
     (folder / "expected.json").write_text(json.dumps(expected, separators=(",", ":")) + "\n")
 
 
 if __name__ == "__main__":
-    record(Path(sys.argv[1]))
+    record(sys.argv[1], Path(sys.argv[2]))

@@ -9,7 +9,11 @@ from pathlib import Path
 import pytest
 
 from spoons_api.store.format import FORMAT
+from spoons_api.store.redis.packing import LAYOUT
+from tests.support import programs
 from tests.support.api import Api, Table
+from tests.support.processes import Redis, until
+from tests.support.redis_groups import ask
 
 SAMPLES = Path(__file__).parent
 
@@ -49,13 +53,17 @@ def format_1(request, tmp_path, start_server):
     return Api(start_server().port)
 
 
-def test_format_1_opens_and_plays_on(format_1):
+def answering_as_recorded(api, folder):
     tables = []
-    for name, sample in json.loads((SAMPLES / "format-1" / "expected.json").read_text()).items():
-        tables.append(Table(format_1, sample["id"], sample["tokens"]))
+    for name, sample in json.loads((SAMPLES / folder / "expected.json").read_text()).items():
+        tables.append(Table(api, sample["id"], sample["tokens"]))
         for path, expected in sample["answers"].items():
             assert_includes(tables[-1].get(sample["viewer"], path).ok(), expected, f"{name} {path}")
-    spoons, spit, real_spoons = tables
+    return tables
+
+
+def test_format_1_opens_and_plays_on(format_1):
+    spoons, spit, real_spoons = answering_as_recorded(format_1, "format-1")
 
     assert spoons.post("p1", "draw", key="sample").headers["Idempotent-Replayed"] == "true"
     spoons.post("p2", "grab", round=1).ok()
@@ -67,5 +75,16 @@ def test_format_1_opens_and_plays_on(format_1):
     )
 
 
+def test_format_2_opens_from_its_packed_log_and_plays_on(tmp_path, start_server):
+    programs.require("redis-server", "valkey-server")
+    shutil.copy(SAMPLES / "format-2" / "dump.rdb", tmp_path)
+    with Redis(tmp_path, "--appendonly", "no") as redis:
+        assert ask(redis, "KEYS", "*:packed")
+        ask(redis, "DEL", *ask(redis, "KEYS", "*:snapshot"))
+        [table] = answering_as_recorded(Api(start_server(store=redis.url).port), "format-2")
+        until(lambda: table.advance(60_000)["status"] == "finished")
+
+
 def test_there_is_a_sample_of_every_format():
-    assert sorted(path.name for path in SAMPLES.glob("format-*")) == [f"format-{n}" for n in range(1, FORMAT + 1)]
+    formats = range(1, max(FORMAT, LAYOUT) + 1)
+    assert sorted(path.name for path in SAMPLES.glob("format-*")) == [f"format-{number}" for number in formats]

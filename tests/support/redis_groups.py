@@ -62,17 +62,16 @@ class Sentinel(Redis):
 
 
 class Sentinels(_Group):
-    """A primary with two replicas."""
+    """A primary with two replicas, and three sentinels."""
 
-    def __init__(self, folder, sentinels=3):
-        self._folder, self._count = folder, sentinels
+    def __init__(self, folder):
+        self._folder = folder
 
     def _start(self, run):
         primary = run(Redis(f"{self._folder}/redis-0", *_REPLICATION))
         self.servers = [primary] + [run(replica_of(primary, f"{self._folder}/redis-{n}")) for n in (1, 2)]
         until(lambda: all(follows(replica, primary) for replica in self.servers[1:]), what="the replicas")
-        quorum = self._count // 2 + 1
-        self.sentinels = [run(Sentinel(f"{self._folder}/sentinel-{n}", primary, quorum)) for n in range(self._count)]
+        self.sentinels = [run(Sentinel(f"{self._folder}/sentinel-{n}", primary, quorum=2)) for n in range(3)]
         self.url = f"redis+sentinel://{','.join(f'127.0.0.1:{one.port}' for one in self.sentinels)}/spoons"
         self.settle()
 
@@ -90,7 +89,7 @@ class Sentinels(_Group):
                     *ask(sentinel, "SENTINEL", "REPLICAS", "spoons"),
                 ]
             )
-            expected = ("master", str(self.primary.port), str(self._count - 1))
+            expected = ("master", str(self.primary.port), "2")
             is_sound = (state["flags"], state["port"], state["num-other-sentinels"]) == expected
             return is_sound and [replica["flags"] for replica in replicas] == ["slave"] * 2
 

@@ -19,7 +19,7 @@ LAYOUT = 2
 CHUNK_ENTRIES = 1000
 CHUNK_BYTES = 256 * 1024
 WORTH_PACKING_BYTES = 16 * 1024
-LEVEL = 12
+LEVEL = 6
 
 _entries_decoder = msgspec.msgpack.Decoder(list[Entry])
 

@@ -8,7 +8,7 @@ import fcntl
 import os
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from typing import Any
 
 import apsw
@@ -112,11 +112,9 @@ class Database:
     def change_each(self, sql: str, rows: Iterable[tuple[Value, ...]]) -> None:
         self._db.executemany(sql, rows)
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self) -> AbstractContextManager[None]:
         self.check()
-        with self._committing():
-            yield
+        return self._committing()
 
     @contextmanager
     def freeing(self) -> Iterator[None]:
