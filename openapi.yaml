@@ -3267,7 +3267,7 @@ components:
           type:
           - string
           - 'null'
-          description: 1 to 24 characters, in any script; unique at the table, ignoring case.
+          description: 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
           examples:
           - Ash
         bot:
@@ -4182,7 +4182,8 @@ components:
           type:
           - string
           - 'null'
-          description: Seats you as `p1`. 1 to 24 characters, in any script; unique at the table, ignoring case.
+          description: Seats you as `p1`. 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and
+            spacing.
           examples:
           - Ash
         bots:
@@ -4977,7 +4978,7 @@ components:
       properties:
         name:
           type: string
-          description: 1 to 24 characters, in any script; unique at the table, ignoring case.
+          description: 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
           examples:
           - Ash
       required:

@@ -1,13 +1,18 @@
 """Every setting, declared once. Each is `SPOONS_` and its name in the environment."""
 
+import base64
 import difflib
+import re
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 from urllib.parse import urlsplit
 
 PREFIX = "SPOONS_"
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+_REDIS_SCHEMES = ("unix://", *(f"redis{s}{kind}://" for s in ("", "s") for kind in ("", "+sentinel", "+cluster")))
+SHORTEST_KEY = 22
+SHORTEST_WEBHOOK_SECRET_BYTES = 16
 
 
 class SettingError(Exception):
@@ -18,11 +23,16 @@ def _setting(default: Any, about: str, least: int = 1, most: int = 10**9) -> Any
     return field(default=default, metadata={"about": about, "least": least, "most": most})
 
 
+def _secret(default: str, about: str) -> Any:
+    """It may hold a password, so it is never printed."""
+    return field(default=default, repr=False, metadata={"about": about})
+
+
 @dataclass(frozen=True)
 class Settings:
     host: str = _setting("127.0.0.1", "The address to listen on")
     port: int = _setting(8000, "The port to listen on; 0 picks a free one", least=0, most=65535)
-    store: str = _setting("sqlite:///spoons.db", "`sqlite:///FILE`, or `redis://`, `rediss://` or `unix://` for Redis")
+    store: str = _secret("sqlite:///spoons.db", "`sqlite:///FILE`, or a [Redis URL](redis.md)")
     workers: int = _setting(1, "Processes; more than one needs Redis", most=256)
     lan: bool = _setting(False, "Listen on the local network, and put that address in `join_url`")
     lan_address: str = _setting("", "The address that `lan` gives out, where the one it finds is wrong")
@@ -30,18 +40,35 @@ class Settings:
         "", "Where people reach the service, for `join_url`; else the address used to open the table"
     )
     durable: bool = _setting(False, "Sync SQLite to disk on every commit, so that a move survives a power cut")
+    redis_replicas: int = _setting(0, "Replicas that must have a move before anyone is told of it", least=0, most=16)
     trusted_proxies: int = _setting(0, "How many proxies' `X-Forwarded-*` headers to believe", least=0, most=16)
     cors_origins: str = _setting("*", "Origins that browsers may call from, with commas between")
-    log_level: str = _setting("info", "`debug`, `info`, `warning` or `error`")
+    log_level: Literal["debug", "info", "warning", "error"] = _setting("info", "`debug`, `info`, `warning` or `error`")
+    stop_notice_ms: int = _setting(
+        500, "How long a node goes on serving after SIGTERM, with `/readyz` at 503", least=0, most=60_000
+    )
+
+    api_keys: str = _secret("", "The operator's keys, with commas between; 22 characters or more each")
+    open_tables: Literal["anyone", "key"] = _setting("anyone", "Who may open a table or a match: `anyone` or `key`")
+    sandbox: Literal["anyone", "key", "off"] = _setting("anyone", "Who may open a sandbox: `anyone`, `key` or `off`")
+    web_client: bool = _setting(True, "`off` serves the API and its reference alone")
+    match_wait_ms: int = _setting(
+        15000, "How long a match waits for people before computers fill it", least=0, most=3_600_000
+    )
+    webhook_url: str = _secret("", "The one receiver of [webhooks](webhooks.md)")
+    webhook_secret: str = _secret("", "What webhooks are signed with: `whsec_`, then base64")
 
     max_body_bytes: int = _setting(16384, "The largest body or frame", least=256, most=2**24)
-    max_name_length: int = _setting(24, "Characters in a name", most=200)
-    rate_limits: bool = _setting(True, "`off` lifts every rate, and the cap on sockets before `hello`")
+    max_name_length: int = _setting(24, "Graphemes in a name", most=200)
+    rate_limits: bool = _setting(True, "`off` lifts every rate, and every limit on an address")
     token_rate: int = _setting(50, "Requests and frames a second, per token")
     token_burst: int = _setting(100, "The burst allowed on top of that")
     address_rate: int = _setting(200, "Requests and frames a second without a token, per address; bursts of twice that")
     new_tables_per_minute: int = _setting(60, "New tables, per address")
     unknown_codes_per_minute: int = _setting(60, "Room codes that do not exist, per address")
+    work_ms_per_second: int = _setting(300, "Processor time, per address; bursts of ten seconds' worth")
+    stored_kb_per_minute: int = _setting(4096, "KiB stored, per address, with what its tables' computers store")
+    connections_per_address: int = _setting(1000, "Open connections, per address; idle ones make room for new ones")
     listeners_per_token: int = _setting(
         8, "Sockets and long polls per token; one more evicts a dead one, or the oldest"
     )
@@ -65,13 +92,13 @@ class Settings:
     def __post_init__(self) -> None:
         on_sqlite = self.store.startswith("sqlite:///")
         if self.store.removeprefix("sqlite:///") in ("", ":memory:") or not (
-            on_sqlite or self.store.startswith(("redis://", "rediss://", "unix://"))
+            on_sqlite or self.store.startswith(_REDIS_SCHEMES)
         ):
             raise SettingError(f"{_label('store')} must be sqlite:///FILE or redis://HOST:PORT")
         if on_sqlite and self.workers > 1:
             raise SettingError(f"{_label('workers')}: SQLite serves one process. For more, use --store redis://...")
-        if self.log_level not in ("debug", "info", "warning", "error"):
-            raise SettingError(f"{_label('log_level')} must be debug, info, warning or error, not {self.log_level!r}")
+        if on_sqlite and self.redis_replicas:
+            raise SettingError(f"{_label('redis_replicas')} needs Redis, and the store is SQLite")
         if self.public_url and not is_web_address(self.public_url):
             raise SettingError(f"{_label('public_url')} must be an http(s) address, not {self.public_url!r}")
         for origin in self.origins or ():
@@ -79,6 +106,36 @@ class Settings:
                 raise SettingError(
                     f"{_label('cors_origins')} takes * or origins like https://a.example, not {origin!r}"
                 )
+        self._check_keys()
+        self._check_webhook()
+
+    def _check_keys(self) -> None:
+        if not all(re.fullmatch(f"[!-~]{{{SHORTEST_KEY},}}", key) for key in self.keys):
+            raise SettingError(f"{_label('api_keys')}: a key is {SHORTEST_KEY} or more ASCII characters, with no space")
+        for name in ("open_tables", "sandbox"):
+            if getattr(self, name) == "key" and not self.keys:
+                raise SettingError(f"{_label(name)} is key, so {_label('api_keys')} must have one")
+
+    def _check_webhook(self) -> None:
+        if (self.webhook_url or self.webhook_secret) and not is_web_address(self.webhook_url):
+            raise SettingError(f"{_label('webhook_url')} must be the receiver's http(s) address")
+        if self.webhook_url and len(self.webhook_key) < SHORTEST_WEBHOOK_SECRET_BYTES:
+            raise SettingError(
+                f"{_label('webhook_secret')} must be whsec_ and {SHORTEST_WEBHOOK_SECRET_BYTES} or more bytes in base64"
+            )
+
+    @property
+    def keys(self) -> list[str]:
+        return [key.strip() for key in self.api_keys.split(",") if key.strip()]
+
+    @property
+    def webhook_key(self) -> bytes:
+        """The bytes of the webhook secret, or none if it is not one."""
+        prefix, _, encoded = self.webhook_secret.partition("_")
+        try:
+            return base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True) if prefix == "whsec" else b""
+        except ValueError:
+            return b""
 
     @property
     def origins(self) -> list[str] | None:
@@ -127,4 +184,8 @@ def _parse(spec: Field[Any], text: str) -> Any:
         if not (text.isascii() and text.isdigit() and len(text) < 12 and least <= int(text) <= most):
             raise SettingError(f"{_label(spec.name)} must be a whole number from {least} to {most}, not {text!r}")
         return int(text)
-    return text.lower() if spec.name == "log_level" else text.rstrip("/") if spec.name == "public_url" else text
+    if get_origin(spec.type) is Literal:
+        if text.lower() not in get_args(spec.type):
+            raise SettingError(f"{_label(spec.name)} must be one of {', '.join(get_args(spec.type))}, not {text!r}")
+        return text.lower()
+    return text.rstrip("/") if spec.name == "public_url" else text

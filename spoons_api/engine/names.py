@@ -1,11 +1,58 @@
-"""When two names are the same name."""
+"""Text that people type, such as names: how long it is, how it is kept, and when two names are the same name."""
 
 import unicodedata
+from functools import lru_cache
+
+import regex
+
+BYTES_PER_GRAPHEME = 40
+"""On average. The longest emoji has 35."""
+LONGEST_GRAPHEME = 32
+"""In code points. Normalising a longer pile of marks would take quadratic time."""
+
+_BLANK = r"\p{Zs}\u2800\u3164\uffa0\U0001d159"  # With the spaces go four letters and symbols that are drawn as one.
+_UNSEEN = rf"[{_BLANK}\s\p{{Default_Ignorable_Code_Point}}]"
+_REGION_FLAG = r"\U0001f3f4[\U000e0020-\U000e007e]+\U000e007f"
+
+_GRAPHEME = regex.compile(r"\X")
+_CONTROL = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]")
+_PADDING = regex.compile(r"[\u00ad\u200b\u2060\ufeff]")  # Unlike joiners and selectors, these change no glyph.
+_SPACES = regex.compile(f"[{_BLANK}]+")
+_VISIBLE = regex.compile(rf"(?!{_UNSEEN})[^\p{{Cf}}\p{{Mn}}]")
+_UNSEEN_OUTSIDE_FLAGS = regex.compile(f"({_REGION_FLAG})|{_UNSEEN}")
+_PICTURE = r"(?:[\p{Extended_Pictographic}\p{Emoji_Modifier}][\ufe0e\ufe0f]?\p{Emoji_Modifier}?)"
+_EMOJI = regex.compile(
+    rf"{_REGION_FLAG}|\p{{Regional_Indicator}}{{2}}|[0-9#*]\ufe0f?\u20e3|{_PICTURE}(?:\u200d{_PICTURE}){{0,3}}"
+)
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", name).casefold())
+def clean_text(longest: int, typed: str) -> str:
+    """One line that shows something, in at most `longest` graphemes. A ValueError says what is wrong."""
+    too_long = ValueError(f"Must be at most {longest} characters.")
+    text = typed.strip()
+    if _CONTROL.search(text):
+        raise ValueError("Must not hold control characters.")
+    text = _SPACES.sub(" ", _PADDING.sub("", text)).strip()
+    if len(text.encode()) > longest * BYTES_PER_GRAPHEME:
+        raise too_long
+    if not _VISIBLE.search(text):
+        raise ValueError("Must hold at least one visible character.")
+    graphemes = _GRAPHEME.findall(text)
+    if len(graphemes) > longest or max(map(len, graphemes)) > LONGEST_GRAPHEME:
+        raise too_long
+    return unicodedata.normalize("NFC", text)
+
+
+def is_one_emoji(text: str) -> bool:
+    return _EMOJI.fullmatch(text) is not None
+
+
+@lru_cache(maxsize=1024)
+def folded(text: str) -> str:
+    """What is left without case, width, spacing and invisible characters."""
+    plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", _UNSEEN_OUTSIDE_FLAGS.sub(r"\1", plain))
 
 
 def same_name(one: str, other: str) -> bool:
-    return _folded(one) == _folded(other)
+    return folded(one) == folded(other)

@@ -21,6 +21,13 @@ class Metrics:
         self.lateness = Histogram(
             "spoons_deadline_lateness_seconds", "How late deadlines fire", buckets=_SECONDS, registry=registry
         )
+        self.webhooks = Counter("spoons_webhooks", "Attempts to deliver a webhook", ["outcome"], registry=registry)
+        self.webhook_delay = Histogram(
+            "spoons_webhook_delay_seconds",
+            "From an event to the delivery of its webhook",
+            buckets=(0.01, 0.1, 1, 10, 60, 600, 3600),
+            registry=registry,
+        )
 
     def exposition(self) -> bytes:
         if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:

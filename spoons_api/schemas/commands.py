@@ -1,5 +1,6 @@
 """Every command of the games being served, and the reading of one from what a caller sent."""
 
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -79,4 +80,7 @@ class CommandReader:
             name = f"{kind.__module__}.{kind.__name__}"
             self._schemas[game, kind] = self._derivers[game].schema(kind, Use.BODY, name)()
         given = {**in_path, **load(self._schemas[game, kind], body)}
-        return Parsed(msgspec.convert(given, kind), given)
+        command = msgspec.convert(given, kind)
+        if isinstance(name_typed := body.get("name"), str):  # Stored receipts have a name with its spacing as typed.
+            given["name"] = unicodedata.normalize("NFC", name_typed.strip())
+        return Parsed(command, given)

@@ -15,13 +15,26 @@ from ..engine.commands import Deal, OptionChanges
 from ..engine.declarations import Between, Checked, Example, InPath, Length, Member, members, unwrap
 from ..engine.game import Game, Games, GameTypes
 from ..engine.logged import ShownEvent
+from ..engine.names import clean_text
 from ..engine.options import SharedOptions
 from ..engine.race import Reaction
 from ..engine.shapes import PlayerView, RoundView, ScorecardRound, You
 from ..engine.table import Result
 from ..engine.units import GameName, JoinUrl, Name, PlayerId, PresetName
 from ..settings import Settings
-from .fields import Field, Flag, Keyword, Milliseconds, OneOf, Reference, clean_join_url, clean_name, cleaned_by
+from .fields import (
+    Entries,
+    Field,
+    Flag,
+    Items,
+    Keyword,
+    Milliseconds,
+    OneOf,
+    Reference,
+    WholeNumber,
+    clean_join_url,
+    cleaned_by,
+)
 from .loading import RequestSchema
 
 
@@ -127,18 +140,18 @@ class Deriver:
         if isinstance(kind, NewType):
             return self._field(kind.__supertype__, use)
         if origin is Literal and isinstance(arguments[0], int):
-            return fields.Integer(strict=True, validate=validate.Range(min(arguments), max(arguments)))
+            return WholeNumber(strict=use is not Use.QUERY, validate=validate.Range(min(arguments), max(arguments)))
         if origin is Literal:
             return choice(arguments)
         if origin in (list, Sequence):
-            return fields.List(self._field(arguments[0], use))
+            return Items(self._field(arguments[0], use))
         if origin is dict:
-            return fields.Dict(self._field(arguments[0], use), self._field(arguments[1], use))
+            return Entries(self._field(arguments[0], use), self._field(arguments[1], use))
         if isinstance(kind, type) and (issubclass(kind, Struct) or is_typeddict(kind)):
             return fields.Nested(self.schema(kind, use))
         plain: dict[object, Callable[[], Field]] = {
             str: fields.String,
-            int: partial(fields.Integer, strict=use is not Use.QUERY),
+            int: partial(WholeNumber, strict=use is not Use.QUERY),
             float: fields.Float,
             bool: fields.Boolean if use is Use.QUERY else Flag,
             object: partial(fields.Raw, allow_none=True),
@@ -177,9 +190,9 @@ class Deriver:
 
     def _name(self) -> Field:
         longest = self._settings.max_name_length
-        about = f"1 to {longest} characters, in any script; unique at the table, ignoring case."
+        about = f"1 to {longest} graphemes, in any script; unique at the table, ignoring case, width and spacing."
         field = fields.String(metadata={"description": about, "examples": ["Ash"]})
-        return cleaned_by(partial(clean_name, longest), field)
+        return cleaned_by(partial(clean_text, longest), field)
 
 
 def _player_id() -> Field:

@@ -1,16 +1,20 @@
 """Fields that are strict about types and forgiving about spelling."""
 
-import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, validate
 
 from ..settings import is_web_address
 
 Field = fields.Field[Any]
 
-_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+FAULTS_NAMED = 8
+"""Checking a list or an object stops at this many faults, each of which costs more than a good value does."""
+MOST_ITEMS = 256
+"""In a list or an object that declares no length of its own."""
+LONGEST_TEXT = 2000
 
 
 class Flag(fields.Boolean):
@@ -27,6 +31,68 @@ class Keyword(fields.String):
         return super()._deserialize(*args, **kwargs).strip().lower()
 
 
+def whole_number(value: object) -> int | None:
+    """Some languages write every number with a fraction or an exponent."""
+    if type(value) is float and value.is_integer() and abs(value) < 2**63:
+        return int(value)
+    return value if type(value) is int else None
+
+
+def written_number(text: str) -> int | None:
+    """A whole number in a query or a path."""
+    for read in (int, float):
+        with suppress(ValueError):
+            return whole_number(read(text))
+    return None
+
+
+class WholeNumber(fields.Integer):
+    """With `strict` off it reads text, as a query has."""
+
+    def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> int:
+        number = written_number(value) if isinstance(value, str) and not self.strict else whole_number(value)
+        if number is None:
+            raise self.make_error("invalid")
+        return number
+
+
+def _load_each(field: Field, size: int, items: Iterable[tuple[Any, Any]], load: Callable[[Any], Any]) -> list[Any]:
+    """Checks the size before the work, and stops early."""
+    for check in field.validators:
+        if isinstance(check, validate.Length):
+            check(range(size))
+    validate.Length(max=MOST_ITEMS)(range(size))
+    loaded, faults = [], {}
+    for place, item in items:
+        try:
+            loaded.append(load(item))
+        except ValidationError as error:
+            faults[place] = error.messages
+            if len(faults) == FAULTS_NAMED:
+                break
+    if faults:
+        raise ValidationError(faults)
+    return loaded
+
+
+class Items(fields.List[Any]):
+    def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise self.make_error("invalid")
+        return _load_each(self, len(value), enumerate(value), self.inner.deserialize)
+
+
+class Entries(fields.Dict):
+    def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> dict[Any, Any]:
+        if not isinstance(value, dict):
+            raise self.make_error("invalid")
+        return dict(_load_each(self, len(value), zip(value, value.items(), strict=True), self._load_entry))
+
+    def _load_entry(self, entry: tuple[str, object]) -> tuple[object, object]:
+        assert self.key_field and self.value_field
+        return self.key_field.deserialize(entry[0]), self.value_field.deserialize(entry[1])
+
+
 class Milliseconds(fields.Field[int]):
     """Any number, rounded and held in range."""
 
@@ -37,11 +103,20 @@ class Milliseconds(fields.Field[int]):
 
 
 class OneOf(fields.Raw):
-    """Describes a value that has one of several shapes. It checks nothing."""
+    """A value that has one of several shapes. It is loaded as the first that it fits."""
 
     def __init__(self, options: Sequence[Field]) -> None:
         super().__init__()
         self.options = options
+
+    def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> object:
+        faults: list[object] = []
+        for option in self.options:
+            try:
+                return option.deserialize(value)
+            except ValidationError as error:
+                faults += error.messages
+        raise ValidationError(" Or: ".join(map(str, faults)))
 
 
 class Reference(fields.Raw):
@@ -56,6 +131,8 @@ def cleaned_by(clean: Callable[[Any], object], field: Field) -> Field:
     """Passes what the field loads through `clean`, whose ValueError is the message."""
 
     def check(value: object) -> object:
+        if isinstance(value, str) and len(value) > LONGEST_TEXT and len(value.strip()) > LONGEST_TEXT:
+            raise ValidationError("Far too long.")
         try:
             return clean(value)
         except ValueError as error:
@@ -63,18 +140,6 @@ def cleaned_by(clean: Callable[[Any], object], field: Field) -> Field:
 
     field.post_load.append(check)
     return field
-
-
-def clean_name(longest: int, text: str) -> str:
-    name = unicodedata.normalize("NFC", text.strip())
-    kinds = {unicodedata.category(character) for character in name}
-    if kinds & {"Cc", "Zl", "Zp"} or not _DIRECTION_OVERRIDES.isdisjoint(name):
-        raise ValueError("Must not hold control characters.")
-    if kinds <= {"Cf", "Zs", "Mn"}:
-        raise ValueError("Must hold at least one visible character.")
-    if len(name) > longest:
-        raise ValueError(f"Must be at most {longest} characters.")
-    return name
 
 
 def clean_join_url(text: str) -> str:

@@ -1,12 +1,13 @@
 """Checking input with a schema, and saying by field what is wrong with it."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from marshmallow import RAISE, Schema, ValidationError, pre_load
 
 from ..engine.declarations import Fields
 from ..engine.refusals import Invalid
-from .fields import Keyword
+from .fields import FAULTS_NAMED, Keyword
 
 
 class RequestSchema(Schema):
@@ -22,6 +23,9 @@ class RequestSchema(Schema):
         """Generated clients write an unset field as null, and an unset enumerated value as an empty string."""
         if not isinstance(body, dict):
             return body
+        if len(body) > len(self.fields) + FAULTS_NAMED:  # It will be refused, and a few faults say why.
+            unknown = islice((name for name in body if name not in self.fields), FAULTS_NAMED)
+            body = {name: body[name] for name in (*self.fields, *unknown) if name in body}
         return {name: value for name, value in body.items() if not self._is_unset(name, value)}
 
     def _is_unset(self, name: str, value: object) -> bool:
@@ -35,7 +39,7 @@ def load(schema: Schema, body: Fields) -> dict[str, object]:
     try:
         loaded: dict[str, object] = schema.load(body)
     except ValidationError as error:
-        errors = dict(_by_field(error.messages, ()))
+        errors = dict(islice(_by_field(error.messages, ()), FAULTS_NAMED))
         detail = " ".join(f"{name}: {messages[0]}" for name, messages in list(errors.items())[:3])
         raise Invalid(detail, errors) from None
     return loaded
@@ -46,6 +50,4 @@ def _by_field(messages: Iterable[object], path: tuple[str, ...]) -> Iterable[tup
         yield ".".join(path) or "body", list(map(str, messages))
         return
     for key, inner in messages.items():
-        # marshmallow wraps a mapping's errors in `key` or `value`, and an object's own in `_schema`.
-        wrapper = key == "_schema" or (key in ("key", "value") and bool(path) and inner != ["Unknown field."])
-        yield from _by_field(inner, path if wrapper else (*path, str(key)))
+        yield from _by_field(inner, path if key == "_schema" else (*path, str(key)))

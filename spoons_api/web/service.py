@@ -33,7 +33,7 @@ class Service:
         self.settings = settings
         self.limits = Limits(settings)
         self.write_batch = WriteBatch()
-        store = open_store(settings.store, settings.durable)
+        store = open_store(settings.store, settings.durable, settings.redis_replicas)
         self.node = Node(TableContext(settings, games, store), self.write_batch.flush)
         self.sockets: set[Socket] = set()
         self.silent_sockets: Counter[str] = Counter()

@@ -1,8 +1,12 @@
 """Input as people really send it: forgiven where the meaning is plain, and otherwise refused by name."""
 
+from urllib.parse import quote
+
 import pytest
 
 from spoons_api.engine.cards import DECK
+from spoons_api.runtime.room_codes import is_offensive, room_codes
+from tests.release.keyed import RUDE_CODE_KEY
 from tests.support.engine import ODD_HANDS
 
 
@@ -115,3 +119,90 @@ def test_a_reaction_with_a_fraction_is_rounded(api):
     table.advance(400)
     table.post("p2", "grab", round=1, reaction_ms=312.6).ok()
     assert table.advance()["round"]["result"]["grabs"][1]["ms"] == 313
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("Ash \u00a0\u3000B\u3164", "Ash B"),
+        ("\ufeffA\u200bsh", "Ash"),
+        ("علی\u200cرضا", "علی\u200cرضا"),
+        ("🇳🇿" * 24, "🇳🇿" * 24),
+        ("👨‍👩‍👧‍👦" * 24, "👨‍👩‍👧‍👦" * 24),
+    ],
+    ids=ascii,
+)
+def test_a_name_is_counted_in_graphemes_and_keeps_its_joiners_and_single_spaces(api, typed, kept):
+    assert api.open().join(typed)["table"]["players"][0]["name"] == kept
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["\u3164", "\u115f\u1160", "\u2800", "\u200d\ufe0f", "\u0301", "🇳🇿" * 25, "a" + "\u0301" * 40],
+    ids=lambda name: ascii(name[:2]),
+)
+def test_a_name_that_shows_nothing_or_too_much_is_refused(api, name):
+    assert list(api.request("POST", "/v1/tables", {"name": name}).body["errors"]) == ["name"]
+
+
+@pytest.mark.parametrize("name", ["ASH B", "A\u200bsh B", "Ash\u200d B", "Ａｓｈ　Ｂ", "Ash   B", "AshB"], ids=ascii)
+def test_names_that_differ_only_in_case_width_spacing_or_invisible_characters_are_one(api, name):
+    assert api.open(name="Ash B").post(None, "players", name=name).problem == (409, "name_taken")
+
+
+def test_names_that_look_different_are_different(api):
+    flags = [f"🏴{''.join(chr(0xE0000 + ord(c)) for c in region)}\U000e007f" for region in ("gbsct", "gbwls")]
+    table = api.open()
+    assert {table.join(name).status for name in (*flags, "Zoe", "Zoë", "👍", "👍🏽")} == {201}
+
+
+def test_null_or_an_empty_choice_is_a_field_left_out(api):
+    unset = {"game": "", "preset": None, "bots": None, "start": None, "options": {"word": None}, "sandbox": None}
+    table = api.open(**unset)
+    assert table.view()["options"] == api.open().view()["options"]
+    assert table.join("Ash", bot=None, guest=None).status == table.join("Kit", bot="").status == 201
+
+
+def test_a_number_with_no_fraction_is_an_integer_in_a_body_a_frame_a_query_and_a_path(api):
+    opened = api.request("POST", "/v1/tables", b'{"options": {"idle_ms": 2e3, "decks": 2.0}}')["table"]["options"]
+    assert repr((opened["idle_ms"], opened["decks"])) == "(2000, 2)"
+    table = api.dealt(*ODD_HANDS[:3])
+    assert table.post("p1", "draw", round=1.0, key="a")["result"] == "ok"
+    assert table.post("p1", "draw", round=1, key="a").headers["Idempotent-Replayed"]
+    socket = table.socket("p2", after=2.0)
+    assert socket.next("events")["events"][0]["seq"] == 3
+    assert socket.move("grab", round=1.5)["error"]["code"] == "invalid"
+    assert "result" in socket.move("grab", round=1.0)
+    assert table.events(None, "2.0") == table.events(None, "0.2e1") == table.events(None, 2)
+    assert table.get(None, "events?after=1.5").problem == (422, "invalid")
+    assert table.get(None, "rounds/1.0")["number"] == 1
+
+
+def test_a_room_code_is_read_however_it_was_pasted(api):
+    code = api.open().id
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in code.lower())
+    for pasted in (wide, f"\ufeff{code[:3]}\u200b{code[3:]}\u200e", f"{code[:3]}\u00a0－ {code[3:]}"):
+        assert api.request("GET", f"/v1/tables/{quote(pasted)}")["id"] == code
+
+
+def test_no_new_table_gets_an_offensive_code_and_its_retry_finds_it(api):
+    assert next(room_codes(RUDE_CODE_KEY)) == "FCKNHT"
+    first, again = (api.request("POST", "/v1/tables", key=RUDE_CODE_KEY)["table"]["id"] for _ in range(2))
+    assert first == again != "FCKNHT"
+    assert all(map(is_offensive, ("BNGGRS", "FGGTBB", "BKKKBB", "CVNTBB"))) and not is_offensive("BCDFGH")
+
+
+@pytest.mark.parametrize(
+    ("body", "fields"),
+    [
+        ({"sandbox": {"deals": [0] * 5000}}, ["sandbox.deals"]),
+        ({"bots": [0] * 65}, ["bots"]),
+        ({"bots": [0] * 64}, [f"bots.{n}" for n in range(8)]),
+        ({"sandbox": {"deals": [{"hands": {f"p{n}": 0 for n in range(900)}}]}}, ["sandbox.deals.0.hands"]),
+        ({"options": {f"{n}": 0 for n in range(1200)}}, [f"options.{n}" for n in range(8)]),
+        ({"options": {"word": "a" * 9000}}, ["options.word"]),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_sizes_are_checked_first_and_only_the_first_few_faults_are_named(api, body, fields):
+    assert sorted(api.request("POST", "/v1/tables", body).body["errors"]) == fields

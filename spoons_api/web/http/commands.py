@@ -1,5 +1,6 @@
 """A route for each command: parse, send it to the table, answer."""
 
+from contextlib import suppress
 from functools import partial
 
 from flask import Flask, Response, request
@@ -7,12 +8,13 @@ from flask import Flask, Response, request
 from ...engine.commands import AdvanceClock, OpenTable
 from ...engine.declarations import Fields
 from ...engine.messages import Route
-from ...engine.refusals import Refusal, ServerFull
+from ...engine.refusals import NoSuchTable, Refusal, ServerFull
+from ...engine.units import Moment
 from ...runtime.commands import CommandRequest, carry_out
 from ...runtime.live import Accepted, LiveTable
 from ...runtime.receipts import checked_key
 from ...runtime.rendering import Update
-from ...runtime.room_codes import room_codes
+from ...runtime.room_codes import is_offensive, room_codes
 from ...store.format import encode
 from ..bodies import json_object
 from ..service import Service
@@ -53,13 +55,20 @@ def _open_table(service: Service) -> Response:
     key = checked_key(environ.get("HTTP_IDEMPOTENCY_KEY"), KEY_HEADER, has_token=False)
     service.limits.new_tables.take(address(environ))
 
+    def open_at(live: LiveTable, arrived: Moment) -> Accepted | None:
+        # An offensive code is still looked at: an earlier version may have given it to this key's first try.
+        if live.replica.state is None and is_offensive(live.id):
+            raise NoSuchTable
+        return live.open(parsed, origin, key)
+
     def answer(live: LiveTable, update: Update, opened: Accepted | None) -> Response | None:
         return None if opened is None else _respond(OpenTable.route, None, live, update, opened)
 
     for code in room_codes(key):
-        if response := service.node.call(code, lambda live, arrived: live.open(parsed, origin, key), answer):
-            response.headers["Location"] = f"{TABLES}/{code}"
-            return response
+        with suppress(NoSuchTable):
+            if response := service.node.call(code, open_at, answer):
+                response.headers["Location"] = f"{TABLES}/{code}"
+                return response
     raise ServerFull("No free room code was found. Try again, with a new key.", retry_after=1)
 
 

@@ -1,6 +1,7 @@
 """The API's paths, as Flask wants them."""
 
 from ...engine.declarations import Fields
+from ...schemas.fields import written_number
 
 TABLES = "/v1/tables"
 
@@ -11,7 +12,7 @@ def rule(below_table: str) -> str:
 
 def round_number(text: str) -> int:
     """What is no number becomes round 0, which the table then says that it does not have."""
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 16 else 0
+    return max(written_number(text) or 0, 0) if len(text) < 16 else 0
 
 
 def path_fields(in_path: dict[str, str]) -> Fields:

@@ -1,12 +1,10 @@
 """The routes that only read a table."""
 
-import io
 from collections.abc import Callable
 from functools import partial
 from typing import get_type_hints
 
 import msgspec
-import segno
 from flask import Flask, Response, request
 
 from ...engine.messages import Access
@@ -17,6 +15,7 @@ from ...runtime.rendering import EncodedView
 from ...schemas.derive import Deriver, Use
 from ...schemas.loading import load
 from ...store.format import encode
+from ..qr import qr_svg
 from ..service import Service
 from .paths import rule
 from .polling import POLLING_ROUTES
@@ -42,9 +41,7 @@ def _hand(reading: Reading, query: NoQuery) -> You:
 def _qr_code(reading: Reading, query: NoQuery) -> bytes:
     """The table's `join_url` as a QR code"""
     url = reading.read(lambda live, update, viewer: join_url(update.table, reading.service.settings.public_url))
-    image = io.BytesIO()
-    segno.make_qr(url, error="m").save(image, kind="svg", scale=8, light="white", xmldecl=False, omitsize=True)
-    return image.getvalue()
+    return qr_svg(url)
 
 
 READ_ROUTES = (

@@ -5,7 +5,7 @@ export interface components {
     /** @description Join or, as the host, seat a computer or a guest */
     AddPlayer: {
       /**
-       * @description 1 to 24 characters, in any script; unique at the table, ignoring case.
+       * @description 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
        * @example Ash
        */
       name?: string | null;
@@ -488,7 +488,7 @@ export interface components {
       preset?: 'classic' | 'party' | 'family' | null;
       options?: components['schemas']['OptionChanges'] | null;
       /**
-       * @description Seats you as `p1`. 1 to 24 characters, in any script; unique at the table, ignoring case.
+       * @description Seats you as `p1`. 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
        * @example Ash
        */
       name?: string | null;
@@ -930,7 +930,7 @@ export interface components {
     /** @description Rename a player */
     RenamePlayer: {
       /**
-       * @description 1 to 24 characters, in any script; unique at the table, ignoring case.
+       * @description 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
        * @example Ash
        */
       name: string;
