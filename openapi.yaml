@@ -485,6 +485,12 @@ paths:
           type: number
           minimum: 0.0
         required: false
+      - in: query
+        name: presence
+        description: '`true` adds `presence` to the answer, which then also comes when that changes.'
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: Wait for events (long poll)
@@ -524,6 +530,76 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/presence:
+    get:
+      operationId: getPresence
+      summary: Read who is connected
+      tags:
+      - Following
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      responses:
+        '200':
+          description: Read who is connected
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Presence'
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3790,6 +3866,8 @@ components:
           description: The `after` to ask with next.
         table:
           $ref: '#/components/schemas/View'
+        presence:
+          $ref: '#/components/schemas/Presence'
       required:
       - events
       - seq
@@ -3807,6 +3885,11 @@ components:
             $ref: '#/components/schemas/Event'
         table:
           $ref: '#/components/schemas/View'
+        changes:
+          type: object
+          description: 'With `"views": "changes"`, in place of `table`: the top-level fields of the view that differ from
+            what this socket was last sent.'
+          additionalProperties: {}
       required:
       - events
       - type
@@ -4101,14 +4184,29 @@ components:
           minimum: 0
           description: The last `seq` that you were sent, to resume.
         views:
+          description: False leaves the view out of `events` frames. `changes` sends only its top-level fields that have changed.
+          anyOf:
+          - type: boolean
+          - type: string
+            enum:
+            - changes
+          - type: 'null'
+        presence:
           type:
           - boolean
           - 'null'
-          description: False leaves the view out of `events` frames.
+          description: 'Asks for `presence` frames: one at once, and then at most one a second.'
       required:
       - type
       additionalProperties: false
       description: The first frame, within 5 seconds.
+    HostPresence:
+      type: object
+      properties:
+        online:
+          type: boolean
+      required:
+      - online
     LegalPlay:
       type: object
       properties:
@@ -4852,6 +4950,19 @@ components:
       - seq
       - type
       description: A player is out of the game.
+    PlayerPresence:
+      type: object
+      properties:
+        online:
+          type: boolean
+        rtt_ms:
+          type:
+          - integer
+          - 'null'
+          description: The round trip that the server has measured on their socket.
+      required:
+      - online
+      - rtt_ms
     PlayerRenamedEvent:
       type: object
       properties:
@@ -4879,6 +4990,36 @@ components:
       - seq
       - type
       description: A player has a new name.
+    Presence:
+      type: object
+      properties:
+        players:
+          type: object
+          description: 'The people at the table: no computers or guests.'
+          additionalProperties:
+            $ref: '#/components/schemas/PlayerPresence'
+        host:
+          $ref: '#/components/schemas/HostPresence'
+        spectators:
+          type: integer
+      required:
+      - host
+      - players
+      - spectators
+      description: Who is connected. It is not part of the view, and changes no `seq`.
+    PresenceFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - presence
+        presence:
+          $ref: '#/components/schemas/Presence'
+      required:
+      - presence
+      - type
+      description: Who is connected. Only a socket that asked for it in its hello is sent it.
     Problem:
       type: object
       properties:
@@ -5246,6 +5387,7 @@ components:
       - $ref: '#/components/schemas/EventsFrame'
       - $ref: '#/components/schemas/ReplyFrame'
       - $ref: '#/components/schemas/HeartbeatFrame'
+      - $ref: '#/components/schemas/PresenceFrame'
       discriminator:
         propertyName: type
         mapping:
@@ -5253,6 +5395,7 @@ components:
           events: '#/components/schemas/EventsFrame'
           reply: '#/components/schemas/ReplyFrame'
           heartbeat: '#/components/schemas/HeartbeatFrame'
+          presence: '#/components/schemas/PresenceFrame'
     Slap:
       type: object
       properties:

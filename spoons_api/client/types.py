@@ -571,10 +571,27 @@ View: TypeAlias = (
 )
 
 
+class PlayerPresence(TypedDict):
+    online: bool
+    rtt_ms: int | None
+
+
+class HostPresence(TypedDict):
+    online: bool
+
+
+class Presence(TypedDict):
+    """Who is connected. It is not part of the view, and changes no `seq`."""
+    players: dict[str, PlayerPresence]
+    host: HostPresence
+    spectators: int
+
+
 class EventPage(TypedDict):
     events: list[Event]
     seq: int
     table: View
+    presence: NotRequired[Presence]
 
 
 class GrabMove(TypedDict):

@@ -1,4 +1,4 @@
-"""When each table next needs a turn that nobody has asked for."""
+"""When each table next needs attention that nobody has asked for."""
 
 import heapq
 from collections.abc import Callable
@@ -7,9 +7,8 @@ from gevent.event import Event
 
 
 class Alarms:
-    def __init__(self, now: Callable[[], int], ring: Callable[[str, int, int], None]) -> None:
-        """`ring` is given the table, the moment for which its alarm was set, and the time."""
-        self._now, self._ring = now, ring
+    def __init__(self, now: Callable[[], int]) -> None:
+        self._now = now
         self._set_for: dict[str, int] = {}
         self._heap: list[tuple[int, str]] = []
         self._earlier = Event()
@@ -25,14 +24,15 @@ class Alarms:
     def cancel(self, table_id: str) -> None:
         self._set_for.pop(table_id, None)
 
-    def run(self) -> None:
+    def run(self, ring: Callable[[str, int, int], None]) -> None:
+        """`ring` is given the table, the moment for which its alarm was set, and the time."""
         while True:
             now = self._now()
             while self._heap and self._heap[0][0] <= now:
                 moment, table_id = heapq.heappop(self._heap)
                 if self._set_for.get(table_id) == moment:
                     del self._set_for[table_id]
-                    self._ring(table_id, moment, now)
+                    ring(table_id, moment, now)
             self._earlier.clear()
             self._earlier.wait(min(self._heap[0][0] - now, 1000) / 1000 if self._heap else 1)
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 import gevent
+from gevent.lock import Semaphore
 
 T = TypeVar("T")
 
 PULSE_MS = 20
 STALL_MS = 50
-SLICE_SECONDS = 0.001
+SLICE_SECONDS = 0.002
 
 
 def monotonic_ms() -> int:
@@ -43,21 +44,26 @@ class ReadingClock:
             self.now()
 
 
-class Slices:
-    """Long work calls `pause` often, and so never keeps the loop from other tables for more than a moment."""
+class _Slices:
+    """All long work shares one slice of time for each pass of the loop, however much of it there is."""
 
     def __init__(self) -> None:
-        self._ends = time.perf_counter() + SLICE_SECONDS
+        self._ends = 0.0
+        self._line = Semaphore()
 
     def pause(self) -> None:
+        """Long work calls this often. It is for a greenlet beside the loop, never for a job."""
         if time.perf_counter() > self._ends:
-            gevent.sleep(SLICE_SECONDS / 10)  # With no time at all, gevent would not look at the sockets.
-            self._ends = time.perf_counter() + SLICE_SECONDS
+            with self._line:
+                if time.perf_counter() > self._ends:
+                    gevent.sleep(SLICE_SECONDS / 10)  # With no time at all, gevent would not look at the sockets.
+                    self._ends = time.perf_counter() + SLICE_SECONDS
+
+
+pause = _Slices().pause
 
 
 def in_slices(items: Iterable[T]) -> Iterator[T]:
-    """For a greenlet beside the loop, never for a job."""
-    slices = Slices()
     for item in items:
         yield item
-        slices.pause()
+        pause()

@@ -10,7 +10,8 @@ from ..engine.referee import Referee
 from ..schemas.commands import CommandReader
 from ..settings import Settings
 from ..store.base import Store
-from .clock import ReadingClock, Slices
+from .alarms import Alarms
+from .clock import ReadingClock, pause
 from .faults import log_bug
 
 
@@ -25,15 +26,18 @@ class TableContext:
     store: Store
     clock: ReadingClock = field(default_factory=ReadingClock)
     entry_ids: Iterator[str] = field(default_factory=_entry_ids)
+    hosts_left_at: dict[str, int] = field(default_factory=dict)
+    """By table. It outlasts a table's time in memory, which can be shorter than its `host_claim_ms`."""
 
     def __post_init__(self) -> None:
+        self.presence_alarms = Alarms(self.store.now)
         self.commands = CommandReader(self.games, self.settings)
         self.referee = Referee(
             self.games,
             self.settings.max_round_events,
             self.settings.max_table_events,
             on_computer_bug=_log_computer_bug,
-            between_deadlines=Slices().pause,
+            between_deadlines=pause,
         )
 
 

@@ -32,13 +32,13 @@ def contained(where: str) -> Iterator[None]:
         log_bug(where, error)
 
 
-def keep_running(loop: Callable[[], None]) -> "gevent.Greenlet[Any, None]":
+def keep_running(loop: Callable[..., None], *arguments: object) -> "gevent.Greenlet[Any, None]":
     """Starts an endless loop. If a bug ended it, the process would look healthy and serve nobody."""
 
     def run() -> None:
         while True:
             try:
-                loop()
+                loop(*arguments)
             except Exception as error:
                 log_bug(loop.__name__, error)
                 gevent.sleep(0.1)

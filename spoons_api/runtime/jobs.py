@@ -8,6 +8,7 @@ from gevent.event import AsyncResult
 from ..engine.refusals import Refusal
 from ..engine.units import Moment
 from .live import LiveTable
+from .payer import PAYER
 from .rendering import Update
 
 D = TypeVar("D")
@@ -17,6 +18,8 @@ A = TypeVar("A")
 class Job(Protocol):
     arrived: int
     """By the reading clock."""
+    payer: str
+    """The address that is charged for it."""
     is_long: bool
     """Whether deciding it pauses for other tables, and so must happen beside the loop."""
 
@@ -30,7 +33,7 @@ class Job(Protocol):
 
 
 class Call(Generic[D, A]):
-    __slots__ = ("_answer", "_decide", "_decision", "_outcome", "arrived", "is_long")
+    __slots__ = ("_answer", "_decide", "_decision", "_outcome", "arrived", "is_long", "payer")
 
     def __init__(
         self,
@@ -40,6 +43,7 @@ class Call(Generic[D, A]):
         is_long: bool,
     ) -> None:
         self._decide, self._answer, self.arrived, self.is_long = decide, answer, arrived, is_long
+        self.payer = PAYER.get()
         self._outcome: AsyncResult[A | Refusal] = AsyncResult()
 
     def decide(self, live: LiveTable, arrived: Moment) -> None:

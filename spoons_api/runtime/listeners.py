@@ -1,14 +1,17 @@
 """Everyone who is listening to one table, by socket or long poll."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from ..engine.refusals import RateLimited
 from ..engine.units import Viewer
 from ..settings import Settings
 from .faults import contained
 from .rendering import Update
+
+if TYPE_CHECKING:
+    from .presence import Presence
 
 
 class Dismissal(Enum):
@@ -23,12 +26,23 @@ class Listener(Protocol):
     token: str | None
     viewer: Viewer
     seq: int
+    comes_back: bool
+    """Whether its leaving is only a pause between two requests."""
+
+    @property
+    def responsive(self) -> bool: ...
+
+    @property
+    def round_trip(self) -> int | None: ...
 
     def tell(self, update: Update, seq: int) -> None:
         """Called only when this viewer has been shown something, so silence gives nothing away."""
 
     def rewind(self, update: Update) -> None:
         """The log has lost its tail, so what this listener was told may never have happened."""
+
+    def offer_presence(self, presence: "Presence", now: int) -> int | None:
+        """Returns when to offer it again, if this listener wants it and cannot take it yet."""
 
     def dismiss(self, reason: Dismissal) -> None: ...
 
@@ -45,15 +59,17 @@ def _whose_place(newcomer: Listener, peers: list[Listener]) -> Listener:
 
 
 class Listeners:
-    __slots__ = ("_listeners", "_settings", "_tokens")
+    __slots__ = ("_listeners", "_settings")
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._listeners: list[Listener] = []
-        self._tokens: Mapping[str, Viewer] = {}
 
     def __len__(self) -> int:
         return len(self._listeners)
+
+    def __iter__(self) -> Iterator[Listener]:
+        return iter(self._listeners)
 
     def add(self, listener: Listener) -> None:
         peers = [other for other in self._listeners if other.token == listener.token]
@@ -65,8 +81,10 @@ class Listeners:
         # The list is replaced, never changed, since a listener may leave while others are being told.
         self._listeners = [*self._listeners, listener]
 
-    def remove(self, listener: Listener) -> None:
-        self._listeners = [other for other in self._listeners if other is not listener]
+    def remove(self, listener: Listener) -> bool:
+        """Returns whether it was listening."""
+        before, self._listeners = self._listeners, [other for other in self._listeners if other is not listener]
+        return len(self._listeners) < len(before)
 
     def dismiss(self, reason: Dismissal, which: Callable[[Listener], bool] = lambda listener: True) -> None:
         for listener in filter(which, self._listeners):
@@ -75,9 +93,7 @@ class Listeners:
                 listener.dismiss(reason)
 
     def dismiss_withdrawn(self, tokens: Mapping[str, Viewer]) -> None:
-        if tokens is not self._tokens:
-            self._tokens = tokens
-            self.dismiss(Dismissal.TOKEN_WITHDRAWN, lambda one: one.token is not None and one.token not in tokens)
+        self.dismiss(Dismissal.TOKEN_WITHDRAWN, lambda one: one.token is not None and one.token not in tokens)
 
     def tell(self, update: Update) -> None:
         public, private = update.table.public_seq, update.table.private_seq

@@ -3,28 +3,34 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.commands import OpenTable
 from ..engine.game import Game
 from ..engine.logged import LoggedEvent, logged
-from ..engine.messages import Caller, Event, Grant, Move, Outcome
+from ..engine.messages import Caller, Command, Event, Grant, Move, Outcome
+from ..engine.race import PressMove
 from ..engine.records import LANDMARKS
 from ..engine.referee import Opening
 from ..engine.refusals import BadToken, NoSuchTable
 from ..engine.table import Table
-from ..engine.units import Viewer
+from ..engine.units import HOST, Viewer
 from ..schemas.commands import Parsed
 from ..store.base import Append, Entry
 from ..store.format import FORMAT, Receipt, Record, encode
 from .access import Tokens, holder
 from .context import TableContext
+from .holds import Held, Holds
 from .listeners import Listeners
+from .presence import Attendance, Presence
 from .receipts import NO_TOKEN, write_receipt
 from .rendering import Update, ViewCache
 from .replica import NO_NEWS, News, Replica
 from .snapshots import TableState, take_snapshot
 from .timer import UNKNOWN, Timer
+
+if TYPE_CHECKING:
+    from .jobs import Job
 
 SNAPSHOT_EVERY_ENTRIES = 100
 CLOSED_KEEP_MS = 10_000
@@ -53,7 +59,10 @@ class Draft:
 
 
 class LiveTable:
-    __slots__ = ("_views", "context", "draft", "id", "listeners", "replica", "timer", "tokens")
+    __slots__ = (
+        *("_told_of_revision", "_views", "attendance", "context", "draft", "holds", "id", "listeners", "replica"),
+        *("timer", "tokens"),
+    )
 
     def __init__(self, table_id: str, context: TableContext) -> None:
         self.id, self.context = table_id, context
@@ -61,8 +70,11 @@ class LiveTable:
         self.timer = Timer(context)
         self.tokens = Tokens()
         self.listeners = Listeners(context.settings)
+        self.attendance = Attendance(table_id, context, self.listeners)
+        self.holds: Holds[Job] = Holds()
         self.draft = Draft(_first_record())
         self._views = ViewCache(context.settings.public_url or None)
+        self._told_of_revision = -1
 
     @property
     def gone(self) -> bool:
@@ -71,10 +83,9 @@ class LiveTable:
 
     @property
     def state(self) -> TableState:
-        state = self.replica.state
-        if state is None or self.gone:
-            raise NoSuchTable(self.id)
-        return state
+        """For callers who have been through `viewer`, and so know that there is a table."""
+        assert self.replica.state is not None
+        return self.replica.state
 
     @property
     def table(self) -> Table:
@@ -85,24 +96,34 @@ class LiveTable:
         return self.context.games[self.table.game]
 
     def viewer(self, token: str | None) -> Viewer:
-        table = self.table
+        """Who is calling. Every job asks this first."""
+        if self.gone:
+            raise NoSuchTable(self.id)
         if token is None:
             return None
-        viewer = self.tokens.of(table).get(token)
+        viewer = self.tokens.of(self.state.table).get(token)
         if viewer is None:
             raise BadToken("This token does not work at this table. Ask the host for a new one, or join.")
+        if viewer is HOST:
+            self.attendance.note_request(token)
         return viewer
+
+    def presence(self) -> Presence:
+        return self.attendance.survey(self.table, self.tokens.of(self.table))
 
     def refresh(self, entries: list[Entry] | None = None) -> None:
         """Reads what others have appended, and passes it on."""
-        news, now = self.replica.catch_up(entries), self.context.store.now()
+        store = self.context.store
+        news, now = self.replica.catch_up(entries), store.now()
         state = self.replica.state
         self.timer.set(state.table if state else None, now)
         self.timer.due = UNKNOWN
         if state and news is None:
             self.timer.loaded(state.table, now)
-            self.listeners.dismiss_withdrawn(self.tokens.of(state.table))
+            self._note_revision(state.table)
             self.listeners.rewind(self.update())
+            if store.shared:
+                self.attendance.hear(store.notes(self.id))
         elif news and news.logged:
             self.timer.played_on_elsewhere()
             self._publish(news)
@@ -116,7 +137,7 @@ class LiveTable:
 
     def tick(self, due_by: int) -> None:
         if not self.gone:
-            self.timer.tick(self.table, due_by, self.draft.events)
+            self.timer.tick(self.state.table, due_by, self.draft.events, self.attendance.connections)
 
     def open(self, parsed: Parsed, origin: str, key: str | None) -> Accepted | None:
         """None if the room code is another table's."""
@@ -128,6 +149,7 @@ class LiveTable:
         assert isinstance(command, OpenTable)
         table = self.context.referee.open(opening, command, self.timer.now, self.draft.events)
         self.replica.state = TableState(table)
+        self.attendance.note_request(next(token for token, who in self.tokens.of(table).items() if who is HOST))
         opener = next(iter(table.players.values())) if command.name else None
         return self._accept(self.replica.state, receipt, Grant(opener.id, opener.token_serial) if opener else None, 0)
 
@@ -139,10 +161,27 @@ class LiveTable:
             receipt = write_receipt(holder(table, caller.viewer) if caller.viewer else NO_TOKEN, key, parsed)
             if earlier := state.receipts.earlier(table, receipt):
                 return Accepted(earlier.outcome, replayed=True)
-        before = len(events)
-        outcome = self.context.referee.execute(table, parsed.command, caller, self.timer.now, events)
-        self.draft.moves += isinstance(parsed.command, Move)
+        command, before = parsed.command, len(events)
+        if is_move := isinstance(command, Move):
+            self._hold_if_early(table, command, caller)
+        else:
+            self.presence()  # So that `connections` says how long the host has been offline by now.
+        connections = self.attendance.connections
+        outcome = self.context.referee.execute(table, command, caller, self.timer.now, events, connections)
+        self.draft.moves += is_move
         return self._accept(state, receipt, outcome, before)
+
+    def _hold_if_early(self, table: Table, move: Command, caller: Caller) -> None:
+        if self.holds.lines and not self._races(table, move, caller.viewer):
+            self.holds.queue_behind(caller.viewer)
+        until = self.context.referee.held_until(table, move, caller, self.attendance.connections)
+        if until is not None and until > self.timer.now:
+            raise Held(caller.viewer, until)
+
+    def _races(self, table: Table, move: Command, viewer: Viewer) -> bool:
+        """A press in a race that its player can see does not wait behind their cards, or it would miss its window."""
+        is_on = table.round is not None and table.round.race is not None
+        return isinstance(move, PressMove) and is_on and not self.game.covered(table, viewer)
 
     def _accept(self, state: TableState, receipt: Receipt | None, outcome: Outcome, events_before: int) -> Accepted:
         self.draft.commands += 1
@@ -205,9 +244,16 @@ class LiveTable:
 
     def _publish(self, news: News) -> Update:
         update = self.update(news)
-        self.listeners.dismiss_withdrawn(self.tokens.of(update.table))
+        if update.table.revision != self._told_of_revision or not news.events:
+            self._note_revision(update.table)
         self.listeners.tell(update)
         return update
+
+    def _note_revision(self, table: Table) -> None:
+        """The players may have changed, and with them the tokens."""
+        self._told_of_revision = table.revision
+        self.listeners.dismiss_withdrawn(self.tokens.of(table))
+        self.attendance.changed()
 
 
 def _first_record() -> Record:

@@ -17,7 +17,7 @@ from .live import LiveTable
 from .memory import Reclaimer
 from .metrics import Metrics
 from .rendering import Update
-from .scheduler import Scheduler
+from .scheduler import Phase, Scheduler
 
 D = TypeVar("D")
 A = TypeVar("A")
@@ -35,6 +35,8 @@ class Node:
         self._reclaimer = Reclaimer()
         self._thread = threading.get_native_id()
         self._greenlets = [keep_running(run) for run in (self.clock.run, self._run_sweeps, self._run_upkeep)]
+        self._greenlets.append(keep_running(context.presence_alarms.run, self._spread_presence))
+        self._flush, self.store.on_notes = flush, self._hear_notes
 
     def __len__(self) -> int:
         return len(self.scheduler.places)
@@ -59,7 +61,7 @@ class Node:
 
     def leave(self, table_id: str, listener: Listener) -> None:
         if place := self.scheduler.places.get(table_id):
-            place.live.listeners.remove(listener)
+            place.live.attendance.depart(listener)
             place.wanted_at = self.clock.now()
 
     def stop_listening(self) -> None:
@@ -72,6 +74,18 @@ class Node:
         gevent.killall(self._greenlets)
         self.scheduler.stop()
         self.store.close()
+
+    def _hear_notes(self, table_id: str, notes: list[bytes]) -> None:
+        if live := self.in_memory(table_id):
+            live.attendance.hear(notes)
+
+    def _spread_presence(self, table_id: str, moment: int, now: int) -> None:
+        place = self.scheduler.places.get(table_id)
+        if place and place.phase in (Phase.IDLE, Phase.QUEUED) and not place.live.gone:
+            place.live.attendance.spread(place.live.table, place.live.tokens.of(place.live.table))
+            self._flush()
+        elif place:  # Its state may hold players who are not stored yet.
+            place.live.attendance.changed()
 
     def _run_sweeps(self) -> None:
         sweeps = 0
@@ -100,5 +114,6 @@ class Node:
             elif state and (0 < state.expires_at < now or (poll and state.table.status != "finished")):
                 scheduler.look_at_log(place)
         scheduler.alarms.forget_superseded()
+        self.context.presence_alarms.forget_superseded()
         self.metrics.tables.set(len(self))
         self._reclaimer.note(len(self))

@@ -1,7 +1,9 @@
 """Views and events as JSON, with whatever viewers have in common encoded once. Only this module splices JSON."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
+import msgspec
 from msgspec import Raw
 
 from ..engine.game import Game
@@ -18,6 +20,17 @@ EncodedView = Annotated[Raw, View]
 """A view that `encode` copies into an answer as it stands."""
 
 _EVENTS_AND_VIEW = b'{"type":"events","events":%b,"table":'
+
+
+@dataclass(slots=True)
+class SentView:
+    """The parts of the view that one socket was last sent, for `"views": "changes"`."""
+
+    lasting: bytes = b"{"
+    round: bytes = b""
+    you: bytes = b""
+    now: int = -1
+    seq: int = -1
 
 
 class ViewCache:
@@ -48,7 +61,7 @@ class Update:
     """A table at one moment, and the stored events that have just led to it."""
 
     __slots__ = (
-        *("_cache", "_covers", "_for_spectators", "_game", "_insiders", "_now", "_openings", "_shared"),
+        *("_cache", "_covers", "_for_spectators", "_game", "_insiders", "_now", "_openings", "_rounds"),
         *("events", "table"),
     )
 
@@ -57,7 +70,7 @@ class Update:
         self._game, self._cache, self._now = game, cache, now
         cache.refresh(table, game, news.events)
         self._covers = game.covered(table, None)  # A spectator sees least: if they are not covered, nobody is.
-        self._shared: dict[bool, bytes] = {}
+        self._rounds: dict[bool, bytes] = {}
         self._for_spectators: dict[bool, bytes] = {}
         self._openings: dict[int, bytes] = {}
         self._insiders: set[str] = set()
@@ -86,23 +99,49 @@ class Update:
             opening = self._openings[seq] = _EVENTS_AND_VIEW % encode(show(self.events, None, seq))
         return self._splice(viewer, opening, b"}")
 
+    def changes_frame(self, viewer: Viewer, events: list[ShownEvent], sent: SentView) -> bytes:
+        return b'{"type":"events","events":%b,"changes":{%b}}' % (encode(events), self.changes(viewer, sent))
+
+    def changes(self, viewer: Viewer, sent: SentView) -> bytes:
+        """The view's top-level fields that differ from `sent`, which is brought up to date."""
+        cache, table = self._cache, self.table
+        covered = self._covers and self._game.covered(table, viewer)
+        round_, seq = self._rounds.get(covered) or self._encode_round(covered), table.seq(viewer)
+        you = cache.own.get(viewer) or self._encode_own(viewer)
+        fields = [] if cache.lasting == sent.lasting else _differing_fields(sent.lasting, cache.lasting)
+        if self._now != sent.now:
+            fields.append(b'"now":%d' % self._now)
+        if round_ != sent.round:
+            fields.append(b'"round":' + round_)
+        if seq != sent.seq:
+            fields.append(b'"seq":%d' % seq)
+        if you != sent.you:
+            fields.append(b'"you":' + you)
+        sent.lasting, sent.round, sent.you, sent.now, sent.seq = cache.lasting, round_, you, self._now, seq
+        return b",".join(fields)
+
     def _splice(self, viewer: Viewer, opening: bytes, closing: bytes) -> bytes:
         table = self.table
         covered = self._covers and self._game.covered(table, viewer)
-        return b'%b%b,"seq":%d,"you":%b}%b' % (
+        return b'%b%b,"now":%d,"round":%b,"seq":%d,"you":%b}%b' % (
             opening,
-            self._shared.get(covered) or self._share(covered),
+            self._cache.lasting,
+            self._now,
+            self._rounds.get(covered) or self._encode_round(covered),
             table.seq(viewer),
             self._cache.own.get(viewer) or self._encode_own(viewer),
             closing,
         )
 
-    def _share(self, covered: bool) -> bytes:
-        table = self.table
-        round_ = encode(table.round and self._game.round_view(table, covered))
-        self._shared[covered] = b'%b,"now":%d,"round":%b' % (self._cache.lasting, self._now, round_)
-        return self._shared[covered]
+    def _encode_round(self, covered: bool) -> bytes:
+        round_ = self._rounds[covered] = encode(self.table.round and self._game.round_view(self.table, covered))
+        return round_
 
     def _encode_own(self, viewer: Viewer) -> bytes:
         own = self._cache.own[viewer] = encode(own_view(self.table, self._game, viewer))
         return own
+
+
+def _differing_fields(before: bytes, after: bytes) -> list[bytes]:
+    old, new = (msgspec.json.decode(part + b"}", type=dict[str, Raw]) for part in (before, after))
+    return [b'"%b":%b' % (name.encode(), value) for name, value in new.items() if value != old.get(name)]

@@ -1,5 +1,6 @@
 """A table's copy of its log, and how it is brought level with the store's."""
 
+import itertools
 from collections import deque
 from typing import NamedTuple
 
@@ -11,9 +12,11 @@ from ..engine.messages import Event
 from ..engine.referee import apply
 from ..store.base import NO_ENTRY, DamagedTable, Entry, Store, StoreError
 from ..store.format import decode
+from .clock import in_slices
 from .snapshots import TableState, restore_snapshot, take_snapshot
 
 RECENT_ENTRIES = 24
+READ_ENTRIES = 256
 
 
 class News(NamedTuple):
@@ -98,10 +101,21 @@ class Replica:
                 self.state, self.snapshot_position = restored, restored.position
                 self._apply(entries[1:])
                 return entries
-        entries = self.store.read(self.id, 1, last)
         self.snapshot_position = 0
-        self._apply(entries)
-        return entries
+        return self._load_whole_log(last)
+
+    def _load_whole_log(self, last: int | None) -> list[Entry]:
+        """It can be long, as after an upgrade that changes the shape of snapshots, so it shares the loop."""
+        recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
+        for first in itertools.count(1, READ_ENTRIES):
+            upto = first + READ_ENTRIES - 1
+            page = self.store.read(self.id, first, upto if last is None else min(upto, last))
+            if not page:
+                break
+            for entry in in_slices(page):
+                self._apply([entry])
+            recent += page
+        return list(recent)
 
     def _apply(self, entries: list[Entry]) -> News:
         news = News([], [])

@@ -57,6 +57,8 @@ class Place:
     phase: Phase = Phase.UNLOADED
     jobs: list[Job] = field(default_factory=list)
     wanted_at: int = 0
+    payer: str = ""
+    """Who last sent it a command, and so pays for what its computers and timers do."""
     must_read_log: bool = False
     heard_of: int = 0
     """The furthest position that another node is said to have written."""
@@ -69,15 +71,17 @@ class Scheduler:
         self._flush = flush
         self.places: dict[str, Place] = {}
         self.annotators: list[Annotator] = []
+        self.charge: Callable[[str, float, int], None] | None = None
+        """Told an address, and the seconds of the loop and the bytes of the store that it has used."""
         self.tables_served = 0
         self._watched: set[str] = set()
         self._queued: dict[str, Place] = {}
         self._storing: dict[str, Turn] = {}
         self._work = Event()
-        self.alarms = Alarms(self._store.now, self._ring)
+        self.alarms = Alarms(self._store.now)
         self._beside, self._load_slots = Group(), BoundedSemaphore(LOADS_AT_ONCE)
         self._store.on_change = self._changed
-        self._greenlets = [keep_running(self._run_cycles), keep_running(self.alarms.run)]
+        self._greenlets = [keep_running(self._run_cycles), keep_running(self.alarms.run, self._ring)]
 
     def submit(self, table_id: str, job: Job) -> None:
         place = self.places.get(table_id)
@@ -124,7 +128,7 @@ class Scheduler:
         place = self.places[table_id]
         timer = place.live.timer
         due = timer.due - timer.ahead_ms if timer.due else None
-        if due == moment and place.live.replica.follows:
+        if due == moment and place.live.replica.follows and not place.live.holds.lines:
             self.alarms.set(table_id, moment + RIGHT_OF_WAY_MS)
             return
         if due and due <= moment:
@@ -231,12 +235,14 @@ class Scheduler:
 
     def _put_back(self, turn: Turn, phase: Phase) -> None:
         place = self.places[turn.live.id]
-        place.jobs, place.phase = turn.jobs + place.jobs, phase
+        place.jobs, place.phase = turn.unanswered() + place.jobs, phase
         self._wake(place)
 
     def _finish(self, turn: Turn, append: Append | None) -> None:
         live, place = turn.live, self.places[turn.live.id]
         turn.answer(append, self._faults)
+        if self.charge:
+            self._bill(self.charge, place, turn, append)
         turn.jobs = []  # They are answered, whatever happens next.
         if live.gone:
             self._drop(place, Dismissal.TABLE_GONE)
@@ -247,9 +253,22 @@ class Scheduler:
             self._store.watch(live.id)
         if live.timer.due is not None and not live.table.manual_clock:
             self.alarms.set(live.id, live.timer.due - live.timer.ahead_ms)
+        for until in live.holds.until.values():
+            self.alarms.set(live.id, until - live.timer.ahead_ms)
         place.phase = Phase.IDLE
         if place.jobs or place.must_read_log or place.heard_of > live.replica.head.position:
             self._wake(place)
+
+    @staticmethod
+    def _bill(charge: Callable[[str, float, int], None], place: Place, turn: Turn, append: Append | None) -> None:
+        """Whoever set the table moving pays for a turn that stores something. Readers share any other."""
+        if turn.commander:
+            place.payer = turn.commander
+        if append and append.entry:
+            charge(place.payer, turn.seconds, len(append.entry.body) + len(append.snapshot or b""))
+        else:
+            for job in turn.jobs:
+                charge(job.payer, turn.seconds / len(turn.jobs), 0)
 
     def _fail(self, turn: Turn, error: Exception) -> None:
         """A table's fault ends with that table. This never raises."""
@@ -268,10 +287,11 @@ class Scheduler:
         table_id = place.live.id
         del self.places[table_id]
         self.alarms.cancel(table_id)
+        self._context.presence_alarms.cancel(table_id)
         place.live.listeners.dismiss(reason)
         with contained(f"table {table_id}"):
             if table_id in self._watched:
                 self._watched.remove(table_id)
                 self._store.unwatch(table_id)
-            for job in place.jobs:
+            for job in place.live.holds.release() + place.jobs:
                 self.submit(table_id, job)

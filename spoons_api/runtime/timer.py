@@ -1,6 +1,6 @@
 """A live table's time: its deadlines, and the stalls and outages that must not count as play."""
 
-from ..engine.messages import Event
+from ..engine.messages import Connections, Event
 from ..engine.referee import OUTAGE_MS
 from ..engine.table import Table
 from ..engine.units import Moment
@@ -61,9 +61,9 @@ class Timer:
             self._broken_off, self._held_until = False, 0
             self._skip(table, self.now - table.time, log)
 
-    def tick(self, table: Table, due_by: int, log: list[Event]) -> None:
+    def tick(self, table: Table, due_by: int, log: list[Event], connections: Connections) -> None:
         if self.due is not None and self.due <= due_by and not self._broken_off:
-            self.due = self._context.referee.tick(table, due_by, self.now, log)
+            self.due = self._context.referee.tick(table, due_by, self.now, log, connections)
 
     def _skip(self, table: Table, ms: int, log: list[Event]) -> None:
         self._context.referee.skip(table, ms, self.now, log)

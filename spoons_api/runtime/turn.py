@@ -1,13 +1,18 @@
 """One turn of work at a table: the jobs that were waiting, decided together and answered together."""
 
+import time
 from dataclasses import dataclass, field
 
 from ..engine.refusals import Refusal
 from ..engine.units import Moment
 from ..store.base import Append
 from .faults import Faults, contained
+from .holds import Held
 from .jobs import Job
 from .live import Annotator, LiveTable
+
+WRITE_SECONDS = 10e-6
+"""About what one listener's write costs, which comes after the turn."""
 
 
 @dataclass(slots=True)
@@ -17,42 +22,63 @@ class Turn:
     must_read_log: bool
     """Whether another node may have written since this one last looked. Even a refusal rests on the whole log."""
     decided: bool = False
-    refusals: dict[int, Refusal] = field(default_factory=dict)
+    seconds: float = 0
+    """How long it has taken of the loop."""
+    commander: str = ""
+    """The payer of the last command that was accepted."""
+    refusals: dict[Job, Refusal] = field(default_factory=dict)
 
     def decide(self, store_now: int, reading_now: int, annotators: list[Annotator]) -> Append | None:
         """Returns what must be put to the store before anyone is answered."""
         live, timer = self.live, self.live.timer
+        began = time.perf_counter()
         live.begin(store_now)
-        for index, job in enumerate(self.jobs):
+        if live.holds.lines and (released := live.holds.release(timer.now)):
+            self.jobs, self.must_read_log = released + self.jobs, live.context.store.shared
+        for job in self.jobs[:]:
             arrived = Moment(timer.now - max(reading_now - job.arrived, 0))
             if timer.due is not None and timer.due <= arrived:
                 live.tick(arrived)
             try:
+                accepted = live.draft.commands
                 job.decide(live, arrived)
+                if live.draft.commands > accepted:
+                    self.commander = job.payer
             except Refusal as refusal:
-                self.refusals[index] = refusal
+                self.refusals[job] = refusal
+            except Held as held:
+                self.jobs.remove(job)
+                live.holds.add(job, held)
         live.tick(timer.now)
         self.decided = True
-        return live.seal(annotators) or (live.question() if self.must_read_log else None)
+        append = live.seal(annotators)
+        self.seconds = time.perf_counter() - began
+        return append or (live.question() if self.must_read_log else None)
 
     def answer(self, append: Append | None, faults: Faults) -> None:
         """Tells the listeners, and then the callers."""
-        live = self.live
+        live, began = self.live, time.perf_counter()
         if append and append.entry:
+            self.seconds += WRITE_SECONDS * len(live.listeners)
             update = live.stored(append.entry, append.snapshot is not None)
         elif live.replica.state:
             update = live.update()
-        for index, job in enumerate(self.jobs):
-            if index in self.refusals:
-                _refuse(job, self.refusals[index])
+        for job in self.jobs:
+            if job in self.refusals:
+                _refuse(job, self.refusals[job])
                 continue
             try:
                 job.answer(live, update)
             except Exception as error:
                 _refuse(job, faults.refusal(f"table {live.id}", error))
+        self.seconds += time.perf_counter() - began
+
+    def unanswered(self) -> list[Job]:
+        """For a turn that has come to nothing. What it held is taken back too, so that no seat's order changes."""
+        return self.jobs + self.live.holds.release()
 
     def refuse(self, refusal: Refusal) -> None:
-        for job in self.jobs:
+        for job in self.unanswered():
             _refuse(job, refusal)
 
 

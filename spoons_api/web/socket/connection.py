@@ -10,22 +10,38 @@ import socket
 import struct
 import time
 from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Protocol
 
 import gevent
 from gevent.event import Event
-from websockets.frames import Opcode, apply_mask  # type: ignore[attr-defined]
-from websockets.protocol import Protocol, Side, State
+from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
-READ_BYTES = 8192
+from .parser import Heard, Parser
+from .round_trip import RoundTrip
+
+if TYPE_CHECKING:
+    from gevent._types import _IoWatcher as IoWatcher
+    from gevent._types import _TimerWatcher as TimerWatcher
+
+READ_BYTES = 2048
+FREE_CONTROL_FRAMES = 4
 CLOSE_WAIT_SECONDS = 1
 SLOW_READER_WAIT_SECONDS = 30
 TOO_SLOW = 4408
 _READ, _WRITE = 1, 2
 _SHORT_HEADER, _MEDIUM_HEADER, _LONG_HEADER = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
-_TEXT, _BINARY, _CONT = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
+_WHOLE_TEXT, _PONG = 0x81, 0x8A
+_PING_HEADER = b"\x89\x04"
+
+
+class Peer(Protocol):
+    def hear(self, data: bytes, is_text: bool) -> None: ...
+
+    def hear_pong(self) -> None: ...
+
+    def hear_noise(self, size: int) -> None:
+        """One read has held many frames that are no message."""
 
 
 class WriteBatch:
@@ -44,52 +60,77 @@ class WriteBatch:
 
 class Connection:
     __slots__ = (
-        *("_allowance", "_backlog", "_backlog_bytes", "_done", "_fd", "_fragments", "_is_text", "_max_backlog"),
-        *("_on_message", "_batch", "_protocol", "_reader", "_sock", "_timer", "_unsent", "_writer", "open"),
-        *("_between_messages", "_in_fragments", "_unparsed", "spoke_at"),
+        *("_allowance", "_backlog", "_backlog_bytes", "_batch", "_done", "_fd", "_max_backlog", "_max_message"),
+        *("_parser", "_paused", "_peer", "_reader", "_rest", "_sock", "_timer", "_unheard", "_unsent", "_writer"),
+        *("open", "ping_wanted", "round_trip", "spoke_at"),
     )
 
     def __init__(
         self,
-        sock: Any,
+        sock: socket.socket,
         batch: WriteBatch,
         max_message: int,
         max_backlog: int,
-        on_message: Callable[[bytes, bool], None],
+        peer: Peer,
     ) -> None:
         self.open = True
         self.spoke_at = math.inf
-        self._sock, self._fd, self._batch, self._on_message = sock, sock.fileno(), batch, on_message
-        self._protocol = Protocol(Side.SERVER, state=State.OPEN, max_size=max_message)
-        self._max_backlog = self._allowance = max_backlog
-        self._fragments, self._is_text, self._in_fragments = bytearray(), True, False
-        self._unparsed, self._between_messages = 0, True
+        self.round_trip = RoundTrip()
+        self.ping_wanted = False
+        """Has a ping sent with the next frames, which spares it a write of its own."""
+        self._sock, self._fd, self._batch, self._peer = sock, sock.fileno(), batch, peer
+        self._max_message, self._max_backlog, self._allowance = max_message, max_backlog, max_backlog
+        self._parser: Parser | None = None
+        self._unheard: list[tuple[bytes, bool]] = []
+        """Messages that have been read, and wait while reading is paused. The next is last."""
+        self._paused = False
         self._unsent = b""
         self._backlog: deque[bytes | memoryview] | None = None
         self._backlog_bytes = 0
         self._done = Event()
-        self._reader: Any = gevent.get_hub().loop.io(self._fd, _READ)
-        self._writer: Any = None
-        self._timer: Any = None
+        self._reader: IoWatcher = gevent.get_hub().loop.io(self._fd, _READ)
+        self._writer: IoWatcher | None = None
+        self._timer: TimerWatcher | None = None
+        self._rest: TimerWatcher | None = None
 
     def run(self) -> None:
         """Returns when the socket has closed."""
-        self.resume_reading()
+        self._read_on()
         try:
             self._done.wait()
         finally:
             self._finish()
-            # Both are reference cycles, which would outlive the socket until a full collection.
-            self._protocol.parser.close()
-            del self._on_message
+            if self._parser:
+                self._parser.discard()
+            del self._peer
 
     def pause_reading(self) -> None:
         if self.open:
+            self._paused = True
             self._reader.stop()
 
     def resume_reading(self) -> None:
-        if not self._done.is_set() and not self._reader.active:
-            self._reader.start(self._read)
+        self._paused = False
+        gevent.get_hub().loop.run_callback(self._read_on)
+
+    def rest(self, seconds: float) -> None:
+        """Hears nothing more for this long, not even what has been read already."""
+        if self.open and self._rest is None:
+            self._reader.stop()
+            self._rest = gevent.get_hub().loop.timer(seconds)
+            self._rest.start(self._end_rest)
+
+    def _end_rest(self) -> None:
+        if self._rest:
+            self._rest.close()
+        self._rest = None
+        self._read_on()
+
+    def _read_on(self) -> None:
+        while self._unheard and self.open and not (self._paused or self._rest):
+            self._peer.hear(*self._unheard.pop())
+        if not (self._done.is_set() or (self.open and (self._paused or self._rest))):
+            self._reader.start(self._read)  # Starting it twice does no harm.
 
     def send(self, text: bytes) -> None:
         """Queues a text frame for the next flush. Its header is packed here, as the library is slow at that."""
@@ -106,15 +147,23 @@ class Connection:
     def flush(self) -> None:
         if self._unsent:
             data, self._unsent = self._unsent, b""
-            self._write(data)
+            self._write(self._ping_frame() + data if self.ping_wanted else data)
+
+    def ping(self) -> None:
+        if self.open:
+            self._write(self._ping_frame())
+
+    def _ping_frame(self) -> bytes:
+        self.ping_wanted = False
+        return _PING_HEADER + self.round_trip.ask()
 
     def close(self, code: int, reason: str) -> None:
         if not self.open:
             return
         self.flush()
         if self.open:
-            if self._protocol.state is State.OPEN:  # The peer's own close may have come in the same read.
-                self._protocol.send_close(code, reason.encode()[:120].decode(errors="ignore"))
+            if (parser := self._own_parser()).is_open:  # The peer's own close may have come in the same read.
+                parser.protocol.send_close(code, reason.encode()[:120].decode(errors="ignore"))
             self._begin_closing(SLOW_READER_WAIT_SECONDS if code == TOO_SLOW else CLOSE_WAIT_SECONDS)
             self._write_control_frames()
 
@@ -122,7 +171,7 @@ class Connection:
         """Hanging up before the peer has answered shows in a browser as an unclean close."""
         self.open = False
         self._unsent = b""
-        self.resume_reading()
+        self._read_on()
         self._timer = gevent.get_hub().loop.timer(patience)
         self._timer.start(self._finish)
 
@@ -133,55 +182,56 @@ class Connection:
             return
         except OSError:
             data = b""
-        if not data:
+        size = len(data)
+        if not size:
             self._finish()
             return
-        # Nearly every read is one whole, short text frame. That needs only unmasking, a fraction of the parser's cost.
-        if self._between_messages and 6 <= len(data) < 132 and data[0] == 0x81 and data[1] == 0x80 + len(data) - 6:
-            if self.open:
-                self._on_message(apply_mask(data[6:], data[2:6]), True)
+        # Nearly every read is one whole, short frame. That needs only unmasking, a fraction of the parser's cost.
+        is_one_frame = 6 <= size < 132 and data[1] == 0x80 + size - 6
+        if not (is_one_frame and self.open and (self._parser is None or self._parser.between_messages)):
+            self._parse(data)
+        elif data[0] == _WHOLE_TEXT:
+            self._peer.hear(apply_mask(data[6:], data[2:6]), True)
+        elif data[0] == _PONG:
+            self._hear_pong(apply_mask(data[6:], data[2:6]))
         else:
             self._parse(data)
 
+    def _hear_pong(self, payload: bytes) -> None:
+        self.round_trip.hear(payload)
+        self._peer.hear_pong()
+
+    def _own_parser(self) -> Parser:
+        self._parser = self._parser or Parser(self._max_message)
+        return self._parser
+
     def _parse(self, data: bytes) -> None:
-        protocol = self._protocol
-        protocol.receive_data(data)
-        self._unparsed += len(data)
-        frame: Any
-        for frame in protocol.events_received():
-            opcode, size = frame.opcode, len(frame.data)
-            self._unparsed -= size + (6 if size < 126 else 8 if size < 65536 else 14)
-            if not self.open:
-                break
-            if opcode is _TEXT and frame.fin:
-                self._on_message(bytes(frame.data), True)
-            elif opcode is _TEXT or opcode is _BINARY or opcode is _CONT:
-                self._fragment(frame)
-        self._between_messages = self._unparsed == 0 and not self._in_fragments
-        if protocol.writes:
-            if self.open and protocol.state is not State.OPEN:
+        parser = self._own_parser()
+        heard = [*parser.feed(data)]
+        if self.open:
+            messages = [(payload, kind is Heard.TEXT) for kind, payload in heard if kind in (Heard.TEXT, Heard.BINARY)]
+            for kind, payload in heard:
+                if kind is Heard.PONG:
+                    self._hear_pong(payload)
+            self._unheard = messages[::-1]
+            self._read_on()
+            if len(heard) - len(messages) > FREE_CONTROL_FRAMES:
+                self._peer.hear_noise(len(data))
+        if parser.protocol.writes:
+            if self.open and not parser.is_open:
                 self.flush()
                 if self.open:
                     self._begin_closing(CLOSE_WAIT_SECONDS)
             self._write_control_frames()
 
-    def _fragment(self, frame: Any) -> None:
-        if frame.opcode is not _CONT:
-            self._is_text = frame.opcode is _TEXT
-        self._fragments += frame.data
-        self._in_fragments = not frame.fin
-        if frame.fin:
-            message, self._fragments = bytes(self._fragments), bytearray()
-            self._on_message(message, self._is_text)
-
     def _write_control_frames(self) -> None:
-        for data in self._protocol.data_to_send():
+        for data in self._own_parser().protocol.data_to_send():
             if data:
                 self._write(data)
         self._hang_up_if_due()
 
     def _hang_up_if_due(self) -> None:
-        if self._protocol.eof_sent and self._backlog is None and not self._done.is_set():
+        if self._parser and self._parser.protocol.eof_sent and self._backlog is None and not self._done.is_set():
             with suppress(OSError):
                 self._sock.shutdown(socket.SHUT_WR)
 
@@ -232,7 +282,8 @@ class Connection:
                 return
             self._backlog.popleft()
         self._backlog = None
-        self._writer.stop()
+        if self._writer:
+            self._writer.stop()
         self._hang_up_if_due()
 
     def _finish(self) -> None:
@@ -241,7 +292,7 @@ class Connection:
         # The descriptor's number may soon be another connection's.
         self.open, self._fd, self._backlog = False, -1, None
         self._unsent = b""
-        for watcher in (self._reader, self._writer, self._timer):
+        for watcher in (self._reader, self._writer, self._timer, self._rest):
             if watcher is not None:
                 watcher.close()
         self._done.set()

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ...engine.declarations import Between, Example
 from ...engine.logged import ShownEvent
 from ...engine.units import Moment
+from ...runtime.presence import Presence
 from ...runtime.rendering import EncodedView
 from ..http.problems import Problem
 
@@ -19,7 +20,11 @@ class HelloFrame(Struct):
     type: Literal["hello"]
     token: Annotated[str | None, "Without one, you are a spectator."] = None
     after: Annotated[int | None, Between(0), "The last `seq` that you were sent, to resume."] = None
-    views: Annotated[bool, "False leaves the view out of `events` frames."] = True
+    views: Annotated[
+        bool | Literal["changes"],
+        "False leaves the view out of `events` frames. `changes` sends only its top-level fields that have changed.",
+    ] = True
+    presence: Annotated[bool, "Asks for `presence` frames: one at once, and then at most one a second."] = False
 
 
 class PingFrame(Struct):
@@ -46,6 +51,13 @@ class EventsFrame(TypedDict):
     type: Literal["events"]
     events: list[ShownEvent]
     table: NotRequired[EncodedView]
+    changes: NotRequired[
+        Annotated[
+            dict[str, object],
+            'With `"views": "changes"`, in place of `table`: the top-level fields of the view that differ from what '
+            "this socket was last sent.",
+        ]
+    ]
 
 
 class ReplyFrame(TypedDict):
@@ -67,5 +79,12 @@ class HeartbeatFrame(TypedDict):
     now: Moment
 
 
+class PresenceFrame(TypedDict):
+    """Who is connected. Only a socket that asked for it in its hello is sent it."""
+
+    type: Literal["presence"]
+    presence: Presence
+
+
 OTHER_CLIENT_FRAMES = (HelloFrame, PingFrame)
-SERVER_FRAMES = (SnapshotFrame, EventsFrame, ReplyFrame, HeartbeatFrame)
+SERVER_FRAMES = (SnapshotFrame, EventsFrame, ReplyFrame, HeartbeatFrame, PresenceFrame)

@@ -28,11 +28,11 @@ def text_frame(data: bytes, is_text: bool) -> dict[str, object]:
 class Incoming:
     """A move or a ping. Even a bad frame waits its turn at the table, so that replies keep their order."""
 
-    __slots__ = ("_accepted", "_id", "_request", "_session", "arrived", "is_long")
+    __slots__ = ("_accepted", "_id", "_request", "_session", "arrived", "is_long", "payer")
 
     def __init__(self, session: "Session", data: bytes, is_text: bool) -> None:
         service = session.service
-        self.arrived, self.is_long = service.node.clock.now(), False
+        self.arrived, self.is_long, self.payer = service.node.clock.now(), False, session.address
         self._session = session
         self._id: object = None
         self._accepted: Accepted | None = None

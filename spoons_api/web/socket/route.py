@@ -8,7 +8,7 @@ from flask import Flask, request
 from flask_sock import Sock
 
 from ...engine.refusals import NoSuchTable, RateLimited
-from ...runtime.faults import log_bug
+from ...runtime.faults import keep_running, log_bug
 from ...runtime.listeners import Dismissal
 from ...runtime.room_codes import parse_room_code
 from ...schemas.derive import Deriver, Use
@@ -16,7 +16,8 @@ from ...schemas.loading import load
 from ..http.limits import network_of
 from ..service import Service
 from .frames import HelloFrame
-from .session import HelloReader, Session
+from .pulse import Pinger
+from .session import Session, Sockets
 
 
 class _NoReaderThread:
@@ -38,23 +39,28 @@ def add_stream(app: Flask, service: Service) -> None:
     def read_hello(frame: dict[str, object]) -> HelloFrame:
         return msgspec.convert(load(hello_schema, frame), HelloFrame)
 
+    sockets = Sockets(service, read_hello, Pinger())
+    keep_running(sockets.pinger.run_sweeps)
+    keep_running(sockets.pinger.run_quick_pings)
+
     @Sock(app).route("/v1/tables/<code>/stream")  # type: ignore[untyped-decorator]
     def stream(ws: Any, code: str) -> None:
         ws.connected, ws.ws = False, None  # Nothing more goes through the library.
         service.requests_under_way -= 1
         try:
-            _converse(service, ws.sock, code, read_hello)
+            _converse(sockets, ws.sock, code)
         except Exception as error:  # Flask would answer with HTTP, on what is no longer an HTTP connection.
             log_bug("a socket", error)
         finally:
             service.requests_under_way += 1
 
 
-def _converse(service: Service, sock: socket.socket, code: str, read_hello: HelloReader) -> None:
+def _converse(sockets: Sockets, sock: socket.socket, code: str) -> None:
     """A browser sees a refusal before the upgrade as a bare 1006, so every refusal comes after it."""
+    service = sockets.service
     settings, table_id = service.settings, parse_room_code(code)
     address, origin = network_of(request.remote_addr or ""), request.headers.get("Origin")
-    session = Session(service, sock, table_id or "", address, read_hello)
+    session = Session(sockets, sock, table_id or "", address)
     if service.node.stopping:
         session.dismiss(Dismissal.RESTARTING)
     elif origin and settings.origins is not None and origin.lower() not in (*settings.origins, request.host_url[:-1]):

@@ -3,25 +3,29 @@
 import socket
 from collections.abc import Callable
 from enum import Enum, auto
+from typing import NamedTuple
 
 import gevent
 
-from ...engine.logged import ShownEvent
+from ...engine.logged import ShownEvent, show
 from ...engine.refusals import Invalid, Refusal, TooFarBehind
 from ...engine.units import Moment, Viewer
 from ...runtime.jobs import Job
 from ...runtime.listeners import Dismissal
 from ...runtime.live import LiveTable
-from ...runtime.rendering import Update
+from ...runtime.presence import Presence
+from ...runtime.rendering import SentView, Update
 from ...runtime.resuming import resume
 from ...store.base import DamagedTable
 from ...store.format import encode
 from ..service import Service
 from .connection import Connection
-from .frames import HeartbeatFrame, HelloFrame, SnapshotFrame
+from .frames import HeartbeatFrame, HelloFrame, PresenceFrame, SnapshotFrame
 from .incoming import Incoming, text_frame
+from .pulse import Pinger, Pulse
 
 MAX_UNANSWERED = 64
+NOISE_BYTES_A_SECOND = 2048
 _CLOSE_FOR_STATUS = {400: 4400, 422: 4400, 401: 4401, 404: 4404, 429: 4429, 503: 1013}
 _CLOSE_FOR_DISMISSAL = {
     Dismissal.TOKEN_WITHDRAWN: 4401,
@@ -31,7 +35,15 @@ _CLOSE_FOR_DISMISSAL = {
     Dismissal.FAULT: 1013,
 }
 
-HelloReader = Callable[[dict[str, object]], HelloFrame]
+PRESENCE_EVERY_MS = 1000
+
+
+class Sockets(NamedTuple):
+    """What all sessions share."""
+
+    service: Service
+    read_hello: Callable[[dict[str, object]], HelloFrame]
+    pinger: Pinger
 
 
 class Stage(Enum):
@@ -42,22 +54,27 @@ class Stage(Enum):
 
 class Session:
     __slots__ = (
-        *("_early", "_hello_timer", "_read_hello", "_stage", "_unanswered", "address", "connection", "seq"),
-        *("service", "table_id", "token", "viewer", "with_views"),
+        *("_early", "_hello_timer", "_presence", "_presence_due", "_sent", "_sockets", "_stage", "_unanswered"),
+        *("address", "connection", "_pulse", "seq", "service", "table_id", "token", "viewer", "with_views"),
     )
+    comes_back = False
 
-    def __init__(
-        self, service: Service, sock: socket.socket, table_id: str, address: str, read_hello: HelloReader
-    ) -> None:
-        settings = service.settings
-        self.service, self.table_id, self.address, self._read_hello = service, table_id, address, read_hello
+    def __init__(self, sockets: Sockets, sock: socket.socket, table_id: str, address: str) -> None:
+        service, settings = sockets.service, sockets.service.settings
+        self.service, self.table_id, self.address, self._sockets = service, table_id, address, sockets
         self.connection = Connection(
-            sock, service.write_batch, settings.max_body_bytes, settings.max_backlog_bytes, self._hear
+            sock, service.write_batch, settings.max_body_bytes, settings.max_backlog_bytes, self
         )
         self.token: str | None = None
         self.viewer: Viewer = None
         self.seq = 0
         self.with_views = True
+        self._pulse: Pulse | None = None
+        self._sent: SentView | None = None
+        """Kept only for a socket that is sent changes."""
+        self._presence: Presence | None = None
+        self._presence_due: int | None = None
+        """When it may next be sent, if it was asked for."""
         self._stage = Stage.SILENT
         self._early: list[Job] = []
         """Frames that came before the answer to hello, which they must not overtake."""
@@ -77,18 +94,51 @@ class Session:
             service.node.leave(self.table_id, self)
             service.node.metrics.sockets.dec()
             service.sockets.discard(self)
+            if self._pulse:
+                self._sockets.pinger.remove(self._pulse)
 
     def turn_away(self, refusal: Refusal) -> None:
         refusal = self.service.counted(refusal, self.address)
         self.connection.close(_CLOSE_FOR_STATUS.get(refusal.status, 1011), f"{refusal.code}: {refusal.detail}")
 
     def tell(self, update: Update, seq: int) -> None:
-        self.connection.send(update.news(self.viewer, self.seq, self.with_views))
+        if self._sent:
+            frame = update.changes_frame(self.viewer, show(update.events, self.viewer, self.seq), self._sent)
+        else:
+            frame = update.news(self.viewer, self.seq, self.with_views)
+        self.connection.send(frame)
         self.seq = seq
 
     def rewind(self, update: Update) -> None:
         self.seq = update.table.seq(self.viewer)
         self.connection.send(encode(SnapshotFrame(type="snapshot", table=update.view(self.viewer))))
+        if self._sent:
+            update.changes(self.viewer, self._sent)
+
+    def offer_presence(self, presence: Presence, now: int) -> int | None:
+        if self._presence_due is None or presence == self._presence:
+            return None
+        if now < self._presence_due:
+            return self._presence_due
+        self._presence, self._presence_due = presence, now + PRESENCE_EVERY_MS
+        self.connection.send(encode(PresenceFrame(type="presence", presence=presence)))
+        return None
+
+    @property
+    def round_trip(self) -> int | None:
+        return self.connection.round_trip.ms
+
+    @property
+    def responsive(self) -> bool:
+        return self._pulse is None or self._pulse.responsive
+
+    def hear_pong(self) -> None:
+        if self._pulse:
+            self._pulse.hear_pong()
+
+    def hear_noise(self, size: int) -> None:
+        if self.service.settings.rate_limits:
+            self.connection.rest(size / NOISE_BYTES_A_SECOND)
 
     def dismiss(self, reason: Dismissal) -> None:
         self.connection.close(_CLOSE_FOR_DISMISSAL[reason], reason.value)
@@ -108,7 +158,7 @@ class Session:
         if self._unanswered == MAX_UNANSWERED - 1:
             self.connection.resume_reading()
 
-    def _hear(self, data: bytes, is_text: bool) -> None:
+    def hear(self, data: bytes, is_text: bool) -> None:
         try:
             if self._stage is Stage.SILENT:
                 self._hear_hello(data, is_text)
@@ -137,8 +187,10 @@ class Session:
 
     def _hear_hello(self, data: bytes, is_text: bool) -> None:
         self._end_silence()
-        hello = self._read_hello(text_frame(data, is_text))
-        self.token, self.with_views = hello.token, hello.views
+        hello = self._sockets.read_hello(text_frame(data, is_text))
+        self.token, self.with_views = hello.token, hello.views is not False
+        self._sent = SentView() if hello.views == "changes" else None
+        self._presence_due = 0 if hello.presence else None
         self.service.admit(self.table_id, self.token, self.address)
         gevent.spawn(self._greet, hello.after)
 
@@ -161,16 +213,29 @@ class Session:
     def _listen_afresh(self, live: LiveTable, update: Update, _: object) -> None:
         self._listen(live, live.viewer(self.token))
         self.rewind(update)
+        self._after_welcome(live)
 
     def _listen_on(self, live: LiveTable, update: Update, viewer: Viewer, missed: list[ShownEvent]) -> None:
         self._listen(live, viewer)
         self.seq = update.table.seq(viewer)
-        self.connection.send(update.events_frame(viewer, missed, self.with_views))
+        if self._sent:
+            self.connection.send(update.changes_frame(viewer, missed, self._sent))
+        else:
+            self.connection.send(update.events_frame(viewer, missed, self.with_views))
+        self._after_welcome(live)
 
     def _listen(self, live: LiveTable, viewer: Viewer) -> None:
         self.viewer = viewer
         if self.connection.open:
-            live.listeners.add(self)
+            live.attendance.arrive(self)
+
+    def _after_welcome(self, live: LiveTable) -> None:
+        if self._presence_due is not None:
+            self.offer_presence(live.presence(), self.service.node.store.now())
+        self.connection.flush()  # So that the answer to hello comes before the first ping.
+        if self.connection.open:
+            self._pulse = Pulse(self.connection, live, self.viewer)
+            self._sockets.pinger.add(self._pulse)
         self._stage = Stage.LISTENING
         while self._early:
             self.service.node.scheduler.submit(self.table_id, self._early.pop(0))

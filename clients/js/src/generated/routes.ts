@@ -15,6 +15,8 @@ export interface Client {
   getHand: (id: string) => Promise<Api.You>;
   /** Wait for events (long poll): `GET /v1/tables/{id}/events`. */
   getEvents: (id: string, query?: Api.GetEventsQuery) => Promise<Api.EventPage>;
+  /** Read who is connected: `GET /v1/tables/{id}/presence`. */
+  getPresence: (id: string) => Promise<Api.Presence>;
   /** The table's `join_url` as a QR code: `GET /v1/tables/{id}/qr.svg`. */
   getQrCode: (id: string) => Promise<string>;
   /** Read the scorecard: `GET /v1/tables/{id}/scorecard`. */
@@ -87,6 +89,7 @@ export const routes = (call: Call): Client => ({
   closeTable: (id) => call('DELETE', path`/v1/tables/${id}`),
   getHand: (id) => call('GET', path`/v1/tables/${id}/hand`),
   getEvents: (id, query) => call('GET', path`/v1/tables/${id}/events`, { query }),
+  getPresence: (id) => call('GET', path`/v1/tables/${id}/presence`),
   getQrCode: (id) => call('GET', path`/v1/tables/${id}/qr.svg`, { read: 'text' }),
   getScorecard: (id, query) => call('GET', path`/v1/tables/${id}/scorecard`, { query }),
   printScorecard: (id, query) => call('GET', path`/v1/tables/${id}/scorecard.html`, { query, read: 'text' }),

@@ -278,6 +278,7 @@ export interface components {
       /** @description The `after` to ask with next. */
       seq: number;
       table: components['schemas']['View'];
+      presence?: components['schemas']['Presence'];
     };
     /** @description What happened, and the view after it. */
     EventsFrame: {
@@ -288,6 +289,10 @@ export interface components {
       type: 'events';
       events: components['schemas']['Event'][];
       table?: components['schemas']['View'];
+      /** @description With `"views": "changes"`, in place of `table`: the top-level fields of the view that differ from what this socket was last sent. */
+      changes?: {
+        [key: string]: unknown;
+      };
     };
     /** @description You may press again. */
     FumbleOverEvent: {
@@ -456,8 +461,13 @@ export interface components {
       token?: string | null;
       /** @description The last `seq` that you were sent, to resume. */
       after?: number | null;
-      /** @description False leaves the view out of `events` frames. */
-      views?: boolean | null;
+      /** @description False leaves the view out of `events` frames. `changes` sends only its top-level fields that have changed. */
+      views?: boolean | 'changes' | null;
+      /** @description Asks for `presence` frames: one at once, and then at most one a second. */
+      presence?: boolean | null;
+    };
+    HostPresence: {
+      online: boolean;
     };
     LegalPlay: {
       slot: number;
@@ -838,6 +848,11 @@ export interface components {
       /** @example p1 */
       player: string;
     };
+    PlayerPresence: {
+      online: boolean;
+      /** @description The round trip that the server has measured on their socket. */
+      rtt_ms: number | null;
+    };
     /** @description A player has a new name. */
     PlayerRenamedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
@@ -852,6 +867,24 @@ export interface components {
       /** @example p1 */
       player: string;
       name: string;
+    };
+    /** @description Who is connected. It is not part of the view, and changes no `seq`. */
+    Presence: {
+      /** @description The people at the table: no computers or guests. */
+      players: {
+        [key: string]: components['schemas']['PlayerPresence'];
+      };
+      host: components['schemas']['HostPresence'];
+      spectators: number;
+    };
+    /** @description Who is connected. Only a socket that asked for it in its hello is sent it. */
+    PresenceFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'presence';
+      presence: components['schemas']['Presence'];
     };
     /** @description An error, after RFC 9457. */
     Problem: {
@@ -1054,7 +1087,8 @@ export interface components {
       | components['schemas']['SnapshotFrame']
       | components['schemas']['EventsFrame']
       | components['schemas']['ReplyFrame']
-      | components['schemas']['HeartbeatFrame'];
+      | components['schemas']['HeartbeatFrame']
+      | components['schemas']['PresenceFrame'];
     /** @description A counted press. */
     Slap: {
       /** @example p1 */
@@ -1628,6 +1662,8 @@ export interface components {
       after?: number;
       /** @description Seconds to wait for an event: 0 unless given, and more than 30 counts as 30. */
       wait?: number;
+      /** @description `true` adds `presence` to the answer, which then also comes when that changes. */
+      presence?: boolean;
     };
     GetScorecardQuery: {
       /** @description An earlier game's number. */
@@ -1677,6 +1713,7 @@ export type GrabQueuedEvent = components['schemas']['GrabQueuedEvent'];
 export type Health = components['schemas']['Health'];
 export type HeartbeatFrame = components['schemas']['HeartbeatFrame'];
 export type HelloFrame = components['schemas']['HelloFrame'];
+export type HostPresence = components['schemas']['HostPresence'];
 export type LegalPlay = components['schemas']['LegalPlay'];
 export type LegalSlide = components['schemas']['LegalSlide'];
 export type NewToken = components['schemas']['NewToken'];
@@ -1702,7 +1739,10 @@ export type PlayerBackEvent = components['schemas']['PlayerBackEvent'];
 export type PlayerJoinedEvent = components['schemas']['PlayerJoinedEvent'];
 export type PlayerLeftEvent = components['schemas']['PlayerLeftEvent'];
 export type PlayerOutEvent = components['schemas']['PlayerOutEvent'];
+export type PlayerPresence = components['schemas']['PlayerPresence'];
 export type PlayerRenamedEvent = components['schemas']['PlayerRenamedEvent'];
+export type Presence = components['schemas']['Presence'];
+export type PresenceFrame = components['schemas']['PresenceFrame'];
 export type Problem = components['schemas']['Problem'];
 export type RematchEvent = components['schemas']['RematchEvent'];
 export type RenamePlayer = components['schemas']['RenamePlayer'];
