@@ -10,6 +10,12 @@ from . import __doc__ as about
 from . import check, runs
 
 LONGEST_WAIT_SECONDS = 1
+RUNS = {
+    "one-server": (runs.one_server, "kills"),
+    "three-nodes": (runs.three_nodes, "cycles"),
+    "sentinel": (runs.sentinel, "failovers"),
+    "cluster": (runs.cluster, "failovers"),
+}
 
 
 def report(outcome):
@@ -26,10 +32,10 @@ def report(outcome):
         **dict(sorted(outcome.counts.items())),
         "computers' passes": f"{len(gaps)}, at least {min(gaps, default=0)} ms apart",
     }
-    if waits := outcome.waits_after_kills:
-        figures["longest wait after a node's kill"] = (
-            f"median {statistics.median(waits):.2f} s, worst {max(waits):.2f} s"
-        )
+    waits = outcome.waits_after_kills
+    for fault, seconds in {"killed node": waits, **outcome.waits_after_failovers}.items():
+        if seconds:
+            figures[f"longest wait, {fault}"] = f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s"
     faults = outcome.faults() + [f"play stood still for {wait:.2f} s" for wait in waits if wait > LONGEST_WAIT_SECONDS]
     for name, figure in (figures | {"faults": len(faults)}).items():
         print(f"{name:34}{figure}")
@@ -39,21 +45,19 @@ def report(outcome):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.chaos", description=about)
-    parser.add_argument("run", nargs="?", choices=("one-server", "three-nodes"), help="both, unless one is named")
+    parser.add_argument("run", nargs="?", choices=RUNS, help="all, unless one is named")
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--kills", type=int, default=100, help="of the one server")
     parser.add_argument("--cycles", type=int, default=25, help="of the four faults, on three nodes")
+    parser.add_argument("--failovers", type=int, default=5, help="of each kind, with Sentinel and in a cluster")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     passed = True
-    for name, run, size in (
-        ("one-server", runs.one_server, arguments.kills),
-        ("three-nodes", runs.three_nodes, arguments.cycles),
-    ):
+    for name, (run, size) in RUNS.items():
         if arguments.run in (None, name):
             began = time.monotonic()
             with tempfile.TemporaryDirectory() as folder:
-                outcome = run(folder, arguments.tables, size, arguments.seed)
+                outcome = run(folder, arguments.tables, getattr(arguments, size), arguments.seed)
             print(f"{name}, {time.monotonic() - began:.0f} s")
             passed &= report(outcome)
     return 0 if passed else 1

@@ -32,8 +32,10 @@ class Network:
         self.ports = ports
         self.random = random.Random(seed)
         self.counts = Counter()
+        self.table_ids = []
         self.waits = []
         """When each move, and each recovery of a stream, began and ended."""
+        self.waiting_since = {}
         self._idle = {port: [] for port in ports}
         self._shunned_until = dict.fromkeys(ports, 0)
 
@@ -50,9 +52,10 @@ class Network:
 
     @contextmanager
     def waiting(self):
-        began = time.monotonic()
+        task = asyncio.current_task()
+        self.waiting_since[task] = time.monotonic()
         yield
-        self.waits.append((began, time.monotonic()))
+        self.waits.append((self.waiting_since.pop(task), time.monotonic()))
 
     async def persist(self, attempt):
         """Tries until there is an answer: at once a few times, as another node may be up, and then slowly."""

@@ -1,15 +1,17 @@
-"""The two runs: what is broken, and when."""
+"""The runs: what is broken, and when."""
 
 import asyncio
 import random
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 
 from spoons_api.store import open_store
+from spoons_api.store.redis.keys import FIRST_HOME
 from tests.support.logs import records
-from tests.support.processes import Redis, Server
+from tests.support.processes import Redis, Server, until
+from tests.support.redis_groups import Cluster, Sentinels
 from tests.support.relay import RelayProcess
 
 from . import check
@@ -27,6 +29,8 @@ class Outcome:
     """Each table's log, and its people's diaries."""
     waits_after_kills: list = field(default_factory=list)
     """For each killed node, the longest that any client then waited for a move or for its stream."""
+    waits_after_failovers: dict = field(default_factory=dict)
+    """For each kind of fault, and each time that it struck, the longest that any client then waited."""
     output: str = ""
 
     @property
@@ -95,7 +99,68 @@ def three_nodes(folder, tables, cycles, seed):
         diaries = asyncio.run(_play(network, tables, break_things))
         network.counts["Redis replies lost"] = relay.read("replies_dropped")
         waits = [_longest_wait(network, moment) for moment in killed_at]
-        return Outcome(network.counts, _with_logs(redis.url, diaries), waits, "".join(node.output for node in nodes))
+        return Outcome(network.counts, _with_logs(redis.url, diaries), waits, output=_output(nodes))
+
+
+def sentinel(folder, tables, cycles, seed):
+    """A primary with two replicas. Each cycle has a planned failover, and kills the primary."""
+    with Sentinels(folder) as group:
+        faults = {
+            "planned failover": lambda chance, table_ids: group.fail_over(),
+            "killed primary": lambda chance, table_ids: group.kill_primary(),
+        }
+        return _failing_over(folder, group, faults, tables, cycles, seed)
+
+
+def cluster(folder, tables, cycles, seed):
+    """Three shards, with two replicas each. Each cycle has a planned failover, kills a primary, and moves slots."""
+    with Cluster(folder, replicas=2) as group:
+
+        def move_slots(chance, table_ids):
+            for tag in ("index", FIRST_HOME, *chance.sample(table_ids, 3)):
+                group.move(tag)
+
+        faults = {
+            "planned failover": lambda chance, table_ids: group.fail_over(group.primary_of(chance.choice(table_ids))),
+            "killed primary": lambda chance, table_ids: group.kill_primary(group.primary_of(chance.choice(table_ids))),
+            "moved slots": move_slots,
+        }
+        return _failing_over(folder, group, faults, tables, cycles, seed)
+
+
+def _failing_over(folder, group, faults, tables, cycles, seed):
+    """Two nodes, which require one replica. Nothing is mended until play has gone on by itself."""
+    chance, spans = random.Random(seed), []
+    with ExitStack() as stack:
+        nodes = [stack.enter_context(Server(folder, store=group.url, redis_replicas=1)) for _ in range(2)]
+        network = Network([node.port for node in nodes], seed)
+
+        def play_a_while():
+            since, moves = time.monotonic(), len(network.waits)
+            until(lambda: len(network.waits) > moves + 5 * tables, 60, "play to go on")
+            until(lambda: all(began > since for began in list(network.waiting_since.values())), 60, "every table")
+
+        def break_things():
+            until(lambda: len(network.table_ids) == tables, 60, "the tables to open")
+            play_a_while()
+            for _ in range(cycles):
+                for name in chance.sample(list(faults), len(faults)):
+                    began = time.monotonic()
+                    faults[name](chance, network.table_ids)
+                    play_a_while()
+                    group.mend()
+                    spans.append((name, began, time.monotonic()))
+                    network.counts[name] += 1
+
+        diaries = asyncio.run(_play(network, tables, break_things))
+        waits = defaultdict(list)
+        for name, first, last in spans:
+            waits[name].append(max(ended - began for began, ended in network.waits if first <= began < last))
+        return Outcome(network.counts, _with_logs(group.url, diaries), [], waits, _output(nodes))
+
+
+def _output(nodes):
+    return "".join(node.output for node in nodes)
 
 
 def _longest_wait(network, killed_at):

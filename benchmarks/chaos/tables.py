@@ -26,6 +26,7 @@ async def play_table(network, number, stop):
 
     request, people = KINDS[number % len(KINDS)]
     opened = await command("/v1/tables", request)
+    network.table_ids.append(opened["table"]["id"])
     path, host = f"/v1/tables/{opened['table']['id']}", opened["host_token"]
     players = [
         (HttpPlayer, SocketPlayer)[(number + seat) % 2](network, await command(f"{path}/players", {"name": f"N{seat}"}))

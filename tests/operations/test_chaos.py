@@ -25,6 +25,14 @@ def test_no_move_is_lost_or_doubled_on_three_nodes_while_everything_fails(tmp_pa
     assert outcome.moves > 20 and outcome.counts["Redis replies lost"] > 0
 
 
+@pytest.mark.parametrize(("run", "kinds_of_fault"), [(runs.sentinel, 2), (runs.cluster, 3)])
+def test_no_move_is_lost_or_doubled_and_play_goes_on_through_failovers(tmp_path, run, kinds_of_fault):
+    programs.require("redis-server", "valkey-server")
+    outcome = run(tmp_path, tables=3, cycles=1, seed=2)
+    assert outcome.faults() == []
+    assert outcome.moves > 20 and outcome.counts["retries"] > 0 and len(outcome.waits_after_failovers) == kinds_of_fault
+
+
 def lose_a_move(log, diary):
     next(record for record in log if any(event.mover == diary.player for event in record.events)).receipts.clear()
 
