@@ -133,7 +133,7 @@ def _serve(settings: Settings, listener: socket.socket) -> None:
         "worker_class": "spoons_api.web.worker.Worker",
         "worker_connections": _connection_limit(settings.max_connections),
         "keepalive": 75,
-        "graceful_timeout": 4,
+        "graceful_timeout": 4 + settings.stop_notice_ms // 1000,
         "control_socket_disable": True,
         "forwarded_allow_ips": "",  # Proxy headers are believed only by the `trusted_proxies` setting.
         "loglevel": "debug" if settings.log_level == "debug" else "warning",

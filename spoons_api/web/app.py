@@ -1,27 +1,24 @@
 """The Flask application."""
 
 from flask import Flask, Response, request
-from orjson import dumps
 from werkzeug import exceptions
-from werkzeug.middleware.proxy_fix import ProxyFix
 from wsproto.utilities import RemoteProtocolError
 
 from ..engine.game import Games
 from ..engine.refusals import BadRequest, MethodNotAllowed, NotFound, Refusal
 from ..settings import Settings
 from .http.commands import add_command_routes
-from .http.headers import CommonHeaders, WsgiApp
+from .http.gate import Gate, refuse
+from .http.headers import CommonHeaders
 from .http.pages import add_pages
-from .http.problems import MEDIA_TYPE, problem
 from .http.reads import add_read_routes
-from .http.request import address
 from .service import Service
 from .socket.route import add_stream
 
 
 def create_app(settings: Settings, games: Games) -> Flask:
     service = Service(settings, games)
-    app = Flask(__name__, static_folder="../static")
+    app = Flask(__name__, static_folder="../static" if settings.web_client else None)
     app.extensions["spoons"] = service
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     add_command_routes(app, service)
@@ -29,10 +26,7 @@ def create_app(settings: Settings, games: Games) -> Flask:
     add_stream(app, service)
     add_pages(app, service)
     app.register_error_handler(Exception, lambda error: _problem_response(service, error))
-    wsgi: WsgiApp = CommonHeaders(app.wsgi_app, service)
-    if proxies := settings.trusted_proxies:
-        wsgi = ProxyFix(wsgi, x_for=proxies, x_proto=1, x_host=1)
-    app.wsgi_app = wsgi  # type: ignore[method-assign, assignment]
+    app.wsgi_app = CommonHeaders(Gate(app.wsgi_app, service), service)  # type: ignore[method-assign]
     return app
 
 
@@ -49,12 +43,7 @@ def _as_refusal(service: Service, error: Exception) -> Refusal:
 
 
 def _problem_response(service: Service, error: Exception) -> Response:
-    refusal = service.counted(_as_refusal(service, error), address(request.environ))
-    response = Response(dumps(problem(refusal)), refusal.status, content_type=MEDIA_TYPE)
-    if refusal.retry_after is not None:
-        response.headers["Retry-After"] = str(refusal.retry_after)
-    if refusal.status == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
+    response = refuse(service, _as_refusal(service, error), request.environ)
     if isinstance(error, exceptions.MethodNotAllowed):
         response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
     return response

@@ -22,7 +22,7 @@ def _draw(url: str) -> bytes:
 def _svg(url: str) -> bytes:
     if len(url.encode()) > MOST_BYTES:
         raise NotFound("This table's `join_url` is too long for a QR code.")
-    return beside_the_loop(partial(_draw, url))[0]
+    return beside_the_loop(partial(_draw, url))
 
 
 qr_svg = lru_cache(maxsize=256)(_svg)

@@ -6,6 +6,7 @@ from typing import Protocol
 
 import gevent
 
+from ..engine.commands import CloseTable, PauseGame, RemovePlayer
 from ..engine.game import Games
 from ..engine.refusals import BadToken, NoSuchTable, Refusal
 from ..runtime.context import TableContext
@@ -15,9 +16,17 @@ from ..runtime.node import Node
 from ..settings import Settings
 from ..store import open_store
 from .http.limits import Limits
+from .keys import Keys
 from .socket.connection import Connection, WriteBatch
+from .work import Work
 
 HEARTBEAT_SWEEP_SECONDS = 0.25
+FRAME_SECONDS, FRAME_SECONDS_PER_BYTE = 40e-6, 20e-9
+"""What reading a frame costs. Measuring it would cost nearly as much."""
+REFUSED_FRAME_PAUSE_SECONDS = 0.005
+CHAT = "say"
+_WINDING_DOWN = (CloseTable.route.name, RemovePlayer.route.name, PauseGame.route.name)
+"""Taken from an address that has stored too much, since they are how it stores less."""
 
 
 class Socket(Protocol):
@@ -31,24 +40,44 @@ class Socket(Protocol):
 class Service:
     def __init__(self, settings: Settings, games: Games) -> None:
         self.settings = settings
-        self.limits = Limits(settings)
+        self.keys = Keys(settings.keys)
+        self.work = Work(settings)
+        self.limits = Limits(settings, self.work)
         self.write_batch = WriteBatch()
         store = open_store(settings.store, settings.durable, settings.redis_replicas)
         self.node = Node(TableContext(settings, games, store), self.write_batch.flush)
         self.sockets: set[Socket] = set()
         self.silent_sockets: Counter[str] = Counter()
         self.requests_under_way = 0
+        self.leaving = False
+        """Told to stop, and still serving while a load balancer takes notice."""
         self._upkeep = keep_running(self._run_upkeep)
 
-    def admit(self, table_id: str, token: str | None, address: str) -> None:
+    def admit(self, table_id: str, token: str | None, address: str, command: str = "") -> None:
         """Charges a request or a frame. A token counts as one only once it is known to work."""
-        live = self.node.in_memory(table_id)
+        limits, live = self.limits, self.node.in_memory(table_id)
         if token is not None and live is not None and token in live.tokens.known:
-            self.limits.token.take(token)
-            return
-        self.limits.address.take(address)
+            limits.token.take(token)
+        else:
+            limits.address.take(address)
         if token is None:  # Or whoever is guessing would still learn which codes exist.
-            self.limits.unknown_codes.check(address)
+            limits.unknown_codes.check(address)
+        if command and command not in _WINDING_DOWN:
+            limits.stored.check(address)
+        if command == CHAT and token:
+            limits.chat.take(token)
+
+    def admit_frame(
+        self, table_id: str, token: str | None, address: str, command: str, size: int
+    ) -> tuple[Refusal | None, float]:
+        """The refusal of a frame, if any, and for how many seconds its socket is then not to be read."""
+        self.work.charge(address, FRAME_SECONDS + size * FRAME_SECONDS_PER_BYTE)
+        pause = self.work.pause(address)
+        try:
+            self.admit(table_id, token, address, command)
+        except Refusal as refusal:
+            return refusal, max(pause, REFUSED_FRAME_PAUSE_SECONDS)
+        return None, pause
 
     def counted(self, refusal: Refusal, address: str) -> Refusal:
         """Notes a refusal on its way out. It may turn into a refusal to go on guessing room codes."""

@@ -1,10 +1,13 @@
-"""gunicorn's gevent worker, taught to refuse when full, to drop silent connections and to stop quickly."""
+"""gunicorn's gevent worker, taught to refuse when full, to drop silent connections and to stop gracefully."""
 
 import gc
+import math
 import socket
+import time
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import gevent
 from gevent.pool import Pool
@@ -13,16 +16,19 @@ from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 from orjson import dumps
 
-from ..engine.refusals import BadRequest, Refusal, ServerFull
+from ..engine.refusals import BadRequest, Refusal
+from ..runtime.payer import NOBODY
+from .clients import MOST_TURNED_AWAY, Client, Clients
+from .http.limits import HEALTH_PATHS, network_of
 from .http.problems import MEDIA_TYPE, problem
 
+if TYPE_CHECKING:  # gunicorn imports this module before gevent's patch, which the service must come after.
+    from .service import Service
+
 DRAIN_SECONDS = 2.5
-SPARE_CONNECTIONS = 128
+SPARE_CONNECTIONS = 2 * MOST_TURNED_AWAY
 """Room above the limit, in which callers are told that the server is full instead of left hanging."""
-_TCP_OPTIONS = {
-    "TCP_USER_TIMEOUT": 60_000,  # Heartbeats then uncover a peer that has vanished or stopped reading.
-    "TCP_NOTSENT_LOWAT": 65536,  # Or the kernel would hold megabytes for each slow reader, before our own limit.
-}
+_CLIENT: ContextVar[Client] = ContextVar("client")
 
 
 def _refuse(client: Any, refusal: Refusal) -> None:
@@ -40,51 +46,87 @@ def _refuse(client: Any, refusal: Refusal) -> None:
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    _told_to_stop_at = math.inf
+
     def run(self) -> None:
-        self._service = self.wsgi.extensions["spoons"]
+        self._service: Service = self.wsgi.extensions["spoons"]
         self._pool = Pool(self.worker_connections + SPARE_CONNECTIONS)
+        self._clients = Clients(self.worker_connections, self._service.settings.connections_per_address)
         # What start-up made lives for ever, and a move makes no cycles: collecting often would only stall the loop.
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
         servers = [self._listen(listener) for listener in self.sockets]
-        while self.alive and not self._service.spent:
+        notice = self._service.settings.stop_notice_ms / 1000
+        while self.alive and not self._service.spent and time.monotonic() < self._told_to_stop_at + notice:
+            self._service.leaving = self._told_to_stop_at < math.inf
             self.notify()
-            gevent.sleep(0.2)
+            gevent.sleep(0.05)
+        self._stop(servers)
+
+    def _stop(self, servers: list[StreamServer]) -> None:
+        self.alive = False  # From here on each answer closes its connection.
+        service, give_up = self._service, time.monotonic() + DRAIN_SECONDS
         for server in servers:
+            # Closing the port would reset the connections that are waiting to be accepted.
+            while service.leaving and not self._pool.full() and (waiting := server.do_read()):
+                server.do_handle(*waiting)
             server.close()
-        self._service.drain(DRAIN_SECONDS)
+        service.drain(DRAIN_SECONDS)
+        if service.leaving and service.settings.trusted_proxies:
+            # If we closed a proxy's idle connection as it sent a move, it could not safely send that move again.
+            self._pool.join(timeout=max(give_up - time.monotonic(), 0))
         gevent.sleep(0.05)  # Lets the last answers be written.
         self._pool.kill(timeout=0.5)
-        self._service.close()
+        service.close()
+
+    def handle_exit(self, sig: int, frame: Any) -> None:
+        self._told_to_stop_at = min(self._told_to_stop_at, time.monotonic())
 
     def handle_quit(self, sig: int, frame: Any) -> None:
-        """Ctrl-C stops as SIGTERM does, which is quick enough."""
+        """Ctrl-C stops as SIGTERM does, but gives no notice."""
         self.alive = False
 
     def _listen(self, listener: Any) -> StreamServer:
         listener.setblocking(True)
-        for name, value in _TCP_OPTIONS.items():
-            with suppress(AttributeError, OSError):  # Not every system has them, nor a Unix socket.
-                listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
         server = StreamServer(listener, partial(self.handle, listener), spawn=self._pool)
         if self.cfg.workers > 1:
             server.max_accept = 1
         server.start()
         return server
 
-    def handle(self, listener: Any, client: Any, addr: Any) -> None:
-        if len(self._pool) > self.worker_connections:
-            self._service.node.metrics.refusals.labels("server_full").inc()
-            _refuse(client, ServerFull("This server has all the connections it can take.", retry_after=5))
-        else:
-            super().handle(listener, client, addr)
+    def handle(self, listener: Any, accepted: Any, addr: Any) -> None:
+        settings, work = self._service.settings, self._service.work
+        is_a_caller = settings.rate_limits and addr and not settings.trusted_proxies
+        client = Client(accepted, network_of(addr[0]) if is_a_caller else NOBODY, work)
+        _CLIENT.set(client)
+        self._clients.add(client)
+        try:
+            with work.on_behalf_of(client.address):
+                super().handle(listener, client, addr)
+        finally:
+            self._clients.remove(client)
 
     def timeout_ctx(self) -> Any:
         """A new connection gets little time for its headers; one that has made a request may idle."""
-        connection: Any = gevent.getcurrent()
-        is_new, connection.has_asked = not hasattr(connection, "has_asked"), True
-        seconds = self._service.settings.body_seconds if is_new else self.cfg.keepalive
+        client = _CLIENT.get()
+        if client.has_asked:
+            self._clients.note_idle(client)
+        seconds = self.cfg.keepalive if client.has_asked else self._service.settings.body_seconds
         return gevent.Timeout(seconds, False)  # type: ignore[arg-type]
+
+    def handle_request(self, listener_name: Any, req: Any, client: Client, addr: Any) -> None:
+        """StopIteration is how gunicorn is told to close the connection."""
+        if client.is_dropped:
+            raise StopIteration
+        client.has_asked = True
+        self._clients.note_busy(client)
+        if client.refusal and req.path not in HEALTH_PATHS:
+            self._service.node.metrics.refusals.labels(client.refusal.code).inc()
+            _refuse(client, client.refusal)
+            raise StopIteration
+        if client.refusal:
+            req.force_close()
+        super().handle_request(listener_name, req, client, addr)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         if isinstance(exc, ParseException):  # gunicorn would log the offending header, which may hold a token.

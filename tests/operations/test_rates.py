@@ -7,23 +7,9 @@ import uuid
 import pytest
 
 from spoons_api.runtime.room_codes import room_codes
-from tests.support.api import Api, Socket
+from tests.support.addresses import From, allowed_before_refusal
 from tests.support.processes import Server
 from tests.support.raw import RawSocket, frame
-
-_numbers = itertools.count(1)
-
-
-class From(Api):
-    def __init__(self, port, address=None):
-        super().__init__(port)
-        self.headers = {"X-Forwarded-For": address or f"198.51.100.{next(_numbers)}"}
-
-    def request(self, *args, headers=None, **kwargs):
-        return super().request(*args, headers=self.headers | (headers or {}), **kwargs)
-
-    def socket(self, table_path):
-        return Socket(self.port, table_path, additional_headers=self.headers)
 
 
 @pytest.fixture(scope="module")
@@ -37,16 +23,6 @@ def port(tmp_path_factory):
 @pytest.fixture
 def api(port):
     return From(port)
-
-
-def allowed_before_refusal(ask):
-    """How many go through, and the refusal. A slow machine gets more through, never fewer."""
-    for allowed in range(2000):
-        if (answer := ask()).status == 429:
-            assert answer.body["code"] == "rate_limited"
-            assert int(answer.headers["Retry-After"]) == answer.body["retry_after"] >= 1
-            return allowed, answer
-    pytest.fail("no limit was met")
 
 
 def wrong_code():
@@ -142,6 +118,12 @@ def test_one_ipv6_network_is_one_address(port):
     household = (From(port, f"2001:db8:0:1::{number:x}") for number in itertools.count(1))
     assert allowed_before_refusal(lambda: open_table(next(household)))[0] == 3
     assert open_table(From(port, "2001:db8:0:2::1")).status == 201
+
+
+def test_a_port_makes_no_new_address(port):
+    for address in ("203.0.113.2", "[2001:db8:0:3::1]"):
+        ports = (From(port, f"{address}:{number}") for number in itertools.count(4000))
+        assert allowed_before_refusal(lambda ports=ports: open_table(next(ports)))[0] == 3
 
 
 def test_a_trusted_proxy_says_which_address_people_join_at(api):

@@ -30,7 +30,7 @@ def connect(port, small_buffer=False):
 
 def head(request_line, headers):
     lines = [f"{request_line} HTTP/1.1", *(f"{name}: {text}" for name, text in headers.items() if text is not None)]
-    return "\r\n".join([*lines, "", ""]).encode()
+    return "\r\n".join([*lines, "", ""]).encode("latin-1")
 
 
 def answer_on(connection):
@@ -63,7 +63,12 @@ class RawSocket:
         self.headers = http.client.parse_headers(self._stream)
 
     def receive(self):
-        """The next frame's opcode and bytes. It fails on a stream that is not whole frames."""
+        """The next frame's opcode and bytes. It leaves pings unanswered, and fails on what is not whole frames."""
+        while (found := self._next_frame())[0] is Opcode.PING:
+            pass
+        return found
+
+    def _next_frame(self):
         first, size = self._stream.read(2)
         assert first & 0xF0 == 0x80
         if size > 125:

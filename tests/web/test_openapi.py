@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urljoin
 
 import jsonschema_rs
 
@@ -53,7 +54,7 @@ def test_every_event_that_the_engine_can_show_is_documented():
 def test_the_reference_loads_only_files_that_this_server_has(api):
     files = re.findall(r'(?:src|href)="(?!data:)([^"]+)"', api.request("GET", "/docs").body)
     assert len(files) == 3
-    assert [api.request("GET", path).status for path in files] == [200] * 3
+    assert [api.request("GET", urljoin("/docs", path)).status for path in files] == [200] * 3
 
 
 def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(start_server, tmp_path):

@@ -176,7 +176,7 @@ class _Operations:
         return operation | self._responses(summary, route.media_type, hints["return"], possible)
 
     def _stream(self) -> Node:
-        problems = self._problems([refusals.BadRequest, refusals.NotFound])
+        problems = self._problems([refusals.BadRequest, refusals.NotFound, refusals.RateLimited])
         return {
             **_operation("openStream", "Follow and play over a WebSocket", "Following", Access.ANYONE, TABLE),
             "description": _STREAM,

@@ -1,6 +1,6 @@
 """A route for each command: parse, send it to the table, answer."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 
 from flask import Flask, Response, request
@@ -51,8 +51,15 @@ def _open_table(service: Service) -> Response:
     environ, origin = request.environ, request.root_url.rstrip("/")
     data = read_body(environ, service.settings)
     service.limits.address.take(address(environ))
+    with service.work.costly():
+        return _open(service, data, origin)
+
+
+def _open(service: Service, data: bytes, origin: str) -> Response:
+    environ = request.environ
     parsed = service.node.context.commands.read_opening(json_object(data))
     key = checked_key(environ.get("HTTP_IDEMPOTENCY_KEY"), KEY_HEADER, has_token=False)
+    service.limits.stored.check(address(environ))
     service.limits.new_tables.take(address(environ))
 
     def open_at(live: LiveTable, arrived: Moment) -> Accepted | None:
@@ -67,7 +74,7 @@ def _open_table(service: Service) -> Response:
     for code in room_codes(key):
         with suppress(NoSuchTable):
             if response := service.node.call(code, open_at, answer):
-                response.headers["Location"] = f"{TABLES}/{code}"
+                response.headers["Location"] = f"{request.script_root}{TABLES}/{code}"
                 return response
     raise ServerFull("No free room code was found. Try again, with a new key.", retry_after=1)
 
@@ -75,7 +82,7 @@ def _open_table(service: Service) -> Response:
 def _command(service: Service, route: Route, code: str, **in_path: str) -> Response:
     environ = request.environ
     data = read_body(environ, service.settings)
-    table_id, token = identify(service, environ, code)
+    table_id, token = identify(service, environ, code, route.name)
     key, moves_clock = environ.get("HTTP_IDEMPOTENCY_KEY"), route is AdvanceClock.route
     command = CommandRequest(route.name, _object_or_refusal(data), token, key, KEY_HEADER, path_fields(in_path))
 
@@ -84,7 +91,8 @@ def _command(service: Service, route: Route, code: str, **in_path: str) -> Respo
             service.limits.token.charge(token, accepted.events - 1)
         return _respond(route, token, live, update, accepted)
 
-    return service.node.call(table_id, partial(carry_out, command), answer, is_long=moves_clock)
+    with service.work.costly() if moves_clock else nullcontext():
+        return service.node.call(table_id, partial(carry_out, command), answer, is_long=moves_clock)
 
 
 def _object_or_refusal(data: bytes) -> Fields | Refusal:

@@ -1,58 +1,39 @@
-"""Rates, by token and by address. Each process counts for itself."""
+"""Rates and budgets, by token and by address. Each process counts for itself."""
 
 import ipaddress
-import math
-import time
 from functools import lru_cache
 
 from ...engine.refusals import RateLimited
 from ...settings import Settings
+from ..rate import Rate
+from ..work import Work
 
-MAX_WAIT_SECONDS = 300
+HEALTH_PATHS = ("/healthz", "/readyz")
+"""These answer whatever limit their caller has met."""
 REMEMBERED_WRONG_CODES = 4096
-
-
-class Rate:
-    """A token bucket per caller, kept as the moment at which it will be full again."""
-
-    def __init__(self, per_second: float, burst: int, what: str, enabled: bool) -> None:
-        self._interval = 1 / per_second
-        self._tolerance = (burst - 1) / per_second
-        self._what = what
-        self._enabled = enabled
-        self._full_at: dict[str, float] = {}
-
-    def check(self, caller: str) -> None:
-        wait = self._full_at.get(caller, 0) - self._tolerance - time.monotonic()
-        if wait > 0:
-            seconds = math.ceil(wait)
-            raise RateLimited(f"Too many {self._what}. Try again in {seconds} s.", retry_after=seconds)
-
-    def charge(self, caller: str, cost: int = 1) -> None:
-        if self._enabled:
-            now = time.monotonic()
-            full_at = max(self._full_at.get(caller, 0), now) + cost * self._interval
-            self._full_at[caller] = min(full_at, now + self._tolerance + MAX_WAIT_SECONDS)
-
-    def take(self, caller: str) -> None:
-        if self._enabled:
-            self.check(caller)
-            self.charge(caller)
-
-    def forget_idle(self) -> None:
-        now = time.monotonic()
-        self._full_at = {caller: moment for caller, moment in self._full_at.items() if moment > now}
+LONGEST_STORAGE_WAIT_SECONDS = 3600
+"""Computers go on storing after their address is over its budget, and that debt is not soon forgiven."""
 
 
 class Limits:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, work: Work) -> None:
         on = settings.rate_limits
         tables, codes = settings.new_tables_per_minute, settings.unknown_codes_per_minute
         self.token = Rate(settings.token_rate, settings.token_burst, "requests with this token", on)
         self.address = Rate(settings.address_rate, 2 * settings.address_rate, "requests from this address", on)
         self.new_tables = Rate(tables / 60, tables, "new tables from this address", on)
         self.unknown_codes = Rate(codes / 60, codes, "wrong room codes from this address", on)
+        self.chat = Rate(1, 5, "messages with this token", on)
+        stored = 1024 * settings.stored_kb_per_minute
+        self.stored = Rate(stored / 60, stored, "bytes stored for this address", on, LONGEST_STORAGE_WAIT_SECONDS)
+        self._work = work
         self._wrong_codes: dict[tuple[str, str], None] = {}
+
+    def spend(self, address: str, seconds: float, stored_bytes: int) -> None:
+        """Charges an address for its part of a table's turn."""
+        self._work.charge(address, seconds)
+        if address and stored_bytes:
+            self.stored.charge(address, stored_bytes)
 
     def note_wrong_code(self, address: str, code: str) -> None:
         """The same code again is no guess: it is a party's phones, asking after a table that has closed."""
@@ -63,8 +44,12 @@ class Limits:
                 del self._wrong_codes[next(iter(self._wrong_codes))]
 
     def forget_idle(self) -> None:
-        for rate in (self.token, self.address, self.new_tables, self.unknown_codes):
+        for rate in (*(one for one in vars(self).values() if isinstance(one, Rate)), self._work.budget):
             rate.forget_idle()
+
+
+def too_many_connections() -> RateLimited:
+    return RateLimited("This address has all the connections that it may. Close some.", retry_after=5)
 
 
 @lru_cache(maxsize=1024)

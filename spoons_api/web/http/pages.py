@@ -1,20 +1,28 @@
 """Everything outside `/v1`: the web client, the API reference and the operator's routes."""
 
-from functools import cache
+import re
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal, TypedDict
 
 import flask_swagger_ui
-from flask import Flask, Response, send_from_directory
+from flask import Flask, Response, abort, request, send_from_directory
+from gevent.lock import Semaphore
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from ...engine.game import Games
 from ...engine.refusals import StoreUnavailable
 from ...store.base import StoreError
+from ..beside import beside_the_loop
 from ..service import Service
 
 _WEB = Path(__file__).parents[1]
 _SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
-_CLIENT_POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_OWN_LINK = re.compile('="/(?=static/|docs/)')
+_CLIENT_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
 _REFERENCE_POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
 
 
@@ -22,24 +30,41 @@ class Health(TypedDict):
     status: Literal["ok"]
 
 
+@cache
+def _template(folder: str) -> str:
+    return (_WEB / folder / "index.html").read_text()
+
+
 def _page(folder: str, policy: str) -> Response:
-    response = send_from_directory(_WEB / folder, "index.html")
-    response.headers["Content-Security-Policy"] = policy
-    response.headers["Referrer-Policy"] = "no-referrer"
+    """Its links are made relative, so that it works under any prefix, even one that we are not told of."""
+    to_root = "../" * (request.path.count("/") - 1)
+    response = Response(_OWN_LINK.sub(f'="{to_root}', _template(folder)), mimetype="text/html")
+    response.headers.update({"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"})
+    response.cache_control.no_cache = True
+    response.add_etag()
+    response.make_conditional(request)
     return response
 
 
+def _openapi_yaml(games: Games) -> str:
+    from ..contract.openapi import as_yaml  # apispec is loaded only if someone asks.
+
+    return as_yaml(games)
+
+
 def add_pages(app: Flask, service: Service) -> None:
+    making_openapi = Semaphore()
+
     @cache
     def openapi_yaml() -> str:
-        from ..contract.openapi import as_yaml  # apispec is loaded only if someone asks.
+        return beside_the_loop(partial(_openapi_yaml, service.node.context.games))
 
-        return as_yaml(service.node.context.games)
+    if service.settings.web_client:
 
-    @app.get("/")
-    @app.get("/join/<code>")
-    def web_client(code: str = "") -> Response:
-        return _page("../static", _CLIENT_POLICY)
+        @app.get("/")
+        @app.get("/join/<code>")
+        def web_client(code: str = "") -> Response:
+            return _page("../static", _CLIENT_POLICY)
 
     @app.get("/docs")
     def reference() -> Response:
@@ -51,7 +76,8 @@ def add_pages(app: Flask, service: Service) -> None:
 
     @app.get("/openapi.yaml")
     def openapi() -> Response:
-        return Response(openapi_yaml(), content_type="application/yaml; charset=utf-8")
+        with making_openapi:
+            return Response(openapi_yaml(), content_type="application/yaml; charset=utf-8")
 
     @app.get("/healthz")
     def health() -> Health:
@@ -59,7 +85,7 @@ def add_pages(app: Flask, service: Service) -> None:
 
     @app.get("/readyz")
     def readiness() -> Health:
-        if service.node.stopping:
+        if service.leaving or service.node.stopping:
             raise StoreUnavailable("This server is shutting down.", retry_after=1)
         try:
             service.node.store.check()
@@ -69,5 +95,7 @@ def add_pages(app: Flask, service: Service) -> None:
 
     @app.get("/metrics")
     def metrics() -> Response:
+        if request.environ["PATH_INFO"] != "/metrics":  # A proxy that denies this path may pass its other spellings.
+            abort(404)
         service.node.metrics.tables.set(len(service.node))
         return Response(service.node.metrics.exposition(), content_type=CONTENT_TYPE_LATEST)

@@ -1,6 +1,7 @@
 """The routes that only read a table."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import get_type_hints
 
@@ -44,10 +45,13 @@ def _qr_code(reading: Reading, query: NoQuery) -> bytes:
     return qr_svg(url)
 
 
-READ_ROUTES = (
+_QUICK_ROUTES = (
     ReadRoute("getTable", "", _view, "Following"),
     ReadRoute("getHand", "/hand", _hand, "Following", access=Access.TOKEN),
     *POLLING_ROUTES,
+)
+READ_ROUTES = (
+    *_QUICK_ROUTES,
     ReadRoute("getQrCode", "/qr.svg", _qr_code, "Tables", media_type="image/svg+xml"),
     *RECORD_ROUTES,
 )
@@ -76,7 +80,8 @@ def _handle(
     except Refusal:
         reading.read(lambda live, update, viewer: None)  # A wrong table or token is refused first.
         raise
-    answer = route.handler(reading, query)
+    with nullcontext() if route in _QUICK_ROUTES else service.work.costly():
+        answer = route.handler(reading, query)
     if isinstance(answer, str | bytes):
         return Response(answer, mimetype=route.media_type, headers={"Content-Security-Policy": _POLICY})
     return Response(encode(answer), content_type=route.media_type)

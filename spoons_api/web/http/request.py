@@ -24,13 +24,20 @@ def address(environ: Environ) -> str:
     return network_of(environ.get("REMOTE_ADDR") or "")
 
 
-def identify(service: Service, environ: Environ, code: str) -> Credentials:
-    token = None
-    if (header := environ.get("HTTP_AUTHORIZATION")) is not None:
-        scheme, _, token = header.strip().partition(" ")
-        token = token.strip() if scheme.lower() == "bearer" else ""  # Wrong, and so never a spectator.
-    table_id = parse_room_code(code)
-    service.admit(table_id or "", token, address(environ))
+def bearer(environ: Environ) -> str | None:
+    if (header := environ.get("HTTP_AUTHORIZATION")) is None:
+        return None
+    scheme, _, token = header.strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""  # Wrong, and so never a spectator.
+
+
+def has_key(service: Service, environ: Environ) -> bool:
+    return service.keys.fit(bearer(environ))
+
+
+def identify(service: Service, environ: Environ, code: str, command: str = "") -> Credentials:
+    table_id, token = parse_room_code(code), bearer(environ)
+    service.admit(table_id or "", token, address(environ), command)
     if table_id is None:
         raise NoSuchTable
     return Credentials(table_id, token)
