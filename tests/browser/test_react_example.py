@@ -93,8 +93,11 @@ def test_a_game_is_played_from_the_lobby_with_one_players_sockets_blocked(visit,
     expect(wren.get_by_role("alert")).not_to_be_empty()
     join(wren, table, "Wren")
     expect(ash.get_by_role("listitem")).to_have_count(2)
+    absent = table.join("Absent")["player"]
+    expect(wren.get_by_role("listitem")).to_have_text(["Ash", "Wren (you)", "Absent offline"])
+    table.request("DELETE", "host", f"players/{absent}").ok()
     join(kit, table, "Kit")
-    expect(ash.get_by_role("listitem")).to_have_count(3)
+    expect(ash.get_by_role("listitem")).to_have_text(["Ash (you)", "Wren", "Kit"])
     button(ash, "Start").click()
 
     button(ash, "Draw").click()

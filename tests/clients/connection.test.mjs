@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ApiError, connect, request } from '../../spoons_api/static/connection.js';
-import { dealtTable, seat, server, types } from './seated.mjs';
+import { dealtTable, seat, server, TRANSPORTS, types } from './seated.mjs';
 
 test('resumes after a drop with every event once, in order', async (t) => {
   const table = await dealtTable();
@@ -68,7 +68,7 @@ test('a refusal rejects with its code and leaves the connection open', async (t)
   assert.equal(await ash.move('draw'), 'ok');
 });
 
-for (const [transport, blocked] of [['socket'], ['polling', 'refused']]) {
+for (const [transport, blocked] of TRANSPORTS) {
   test(`by ${transport}, a move is unanswered from its call until the view has it, or it is refused`, async (t) => {
     const told = [];
     const onUnanswered = (moves) => told.push([types(moves), ash.view.you.hand.length]);

@@ -7,6 +7,9 @@ import { connect, request } from '../../spoons_api/static/connection.js';
 
 export const server = process.env.SPOONS_URL;
 
+/** Each way of reaching a table, with the `blocked` that brings it about. */
+export const TRANSPORTS = [['socket'], ['polling', 'refused']];
+
 /** Three players. p1 deals and holds four nines, and the king of diamonds tops the stock. */
 export async function dealtTable() {
   const sandbox = { seed: 1, clock: 'manual', deals: [{ hands: { p1: ['9H', '9S', '9C', '9D'] }, stock: ['KD'] }] };
@@ -25,9 +28,18 @@ export async function dealtTable() {
  * Connects for the length of test `t`, and notes all that passes. While `player.blocked` is `refused` its sockets fail
  * their handshake, and while it is `swallowed` they open and carry nothing.
  */
-export async function seat(t, table, who, { blocked, ...options } = {}) {
+export async function seat(t, table, who, { blocked, presence, ...options } = {}) {
   const changes = new EventEmitter();
-  const player = { view: null, events: [], statuses: [], transports: [], sockets: [], sent: [], blocked };
+  const player = {
+    view: null,
+    events: [],
+    statuses: [],
+    transports: [],
+    presences: [],
+    sockets: [],
+    sent: [],
+    blocked,
+  };
   const noting = (list) => (news) => {
     list.push(news);
     changes.emit('change');
@@ -57,6 +69,7 @@ export async function seat(t, table, who, { blocked, ...options } = {}) {
     },
     onStatus: noting(player.statuses),
     onTransport: noting(player.transports),
+    onPresence: presence && noting(player.presences),
     ...options,
   });
   t.after(connection.close);

@@ -11,7 +11,7 @@ from tests.support import node
 HERE = Path(__file__).parent
 
 
-@pytest.mark.parametrize("subject", ["connection", "fallback"])
+@pytest.mark.parametrize("subject", ["connection", "extras", "fallback"])
 def test_the_connection_module(subject, server):
     node.assert_tests_pass(HERE / f"{subject}.test.mjs", server)
 

@@ -3,13 +3,11 @@ import type { Follower, Link, Outgoing } from './link.js';
 import { isChatLimit } from './outbox.js';
 import { exchange, type Exchanged, retryMs, withQuery } from './request.js';
 import { pause, SILENCE_MS } from './retries.js';
-import type { Presence, TableEvent, View } from './types.js';
+import type { TableEvent, View } from './types.js';
 
 const POLL_SECONDS = 20; // Many proxies cut a request off at 30.
 const SHORT_POLL_MS = 500;
 const FINAL_CODES = ['bad_token', 'no_such_table'];
-
-type Page = EventPage & { presence?: Presence };
 
 /** Follows the table by long polls, and makes moves by HTTP. */
 export function startPolling(follower: Follower): Link {
@@ -58,18 +56,18 @@ export function startPolling(follower: Follower): Link {
     }
   }
 
-  async function readView(signal: AbortSignal): Promise<Exchanged<Page>> {
+  async function readView(signal: AbortSignal): Promise<Exchanged<EventPage>> {
     const read = await exchange<View>({ method: 'GET', url, token, timeoutMs: SILENCE_MS, signal });
     return read.problem ? read : { answer: { table: read.answer, seq: read.answer.seq, events: [] } };
   }
 
   // A page holds only so many events, but its view is always the newest.
-  async function readEvents(wait: number, signal: AbortSignal): Promise<Exchanged<Page>> {
+  async function readEvents(wait: number, signal: AbortSignal): Promise<Exchanged<EventPage>> {
     const earlier: TableEvent[] = [];
     for (let after = follower.after; ;) {
       const address = withQuery(`${url}/events`, { after, wait, presence: follower.wantsPresence || undefined });
       const timeoutMs = wait * 1000 + SILENCE_MS;
-      const read = await exchange<Page>({ method: 'GET', url: address, token, timeoutMs, signal });
+      const read = await exchange<EventPage>({ method: 'GET', url: address, token, timeoutMs, signal });
       if (read.problem) return read;
       earlier.push(...read.answer.events);
       after = read.answer.seq;

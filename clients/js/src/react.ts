@@ -2,10 +2,10 @@ import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import { ApiError, connect } from './index.js';
 import type { Connection, ConnectOptions, Move, Presence, Status, TableEvent, Transport, View } from './index.js';
 
-export interface UseTableOptions extends Pick<ConnectOptions, 'server' | 'token' | 'views' | 'WebSocket'> {
+export interface UseTableOptions extends Pick<ConnectOptions, 'server' | 'token' | 'WebSocket'> {
   /** The room code. Without one, nothing connects. */
   table: string | null | undefined;
-  /** Whether to ask who is connected. */
+  /** False saves asking who is connected. */
   presence?: boolean;
   /** What to animate and sound: each event once, in order. A new function does not reconnect. */
   onEvents?(this: void, events: TableEvent[], view: View): void;
@@ -51,6 +51,7 @@ function createStore({ table, presence, ...options }: Omit<UseTableOptions, 'onE
     const opened = (connection = connect({
       ...options,
       table,
+      views: 'changes', // So a part of the view that has not changed is the same object.
       onUpdate(view, events) {
         change({ view });
         if (events.length) onEvents?.(events, view);
@@ -77,10 +78,10 @@ function createStore({ table, presence, ...options }: Omit<UseTableOptions, 'onE
 }
 
 /** Follows a table while the component is mounted. Another `table` or `token` starts afresh. */
-export function useTable({ server, table, token, views, presence, WebSocket, onEvents }: UseTableOptions): UseTable {
+export function useTable({ server, table, token, presence = true, WebSocket, onEvents }: UseTableOptions): UseTable {
   const store = useMemo(
-    () => createStore({ server, table, token, views, presence, WebSocket }),
-    [server, table, token, views, presence, WebSocket],
+    () => createStore({ server, table, token, presence, WebSocket }),
+    [server, table, token, presence, WebSocket],
   );
   useEffect(() => store.sendEventsTo(onEvents), [store, onEvents]);
   const state = useSyncExternalStore(store.subscribe, store.read, store.read);

@@ -3,7 +3,7 @@ import type { ReplyFrame, ServerFrame } from './generated/schemas.js';
 import type { Follower, Link, Outgoing } from './link.js';
 import { isChatLimit } from './outbox.js';
 import { backoffMs, isPassing, LONGEST_RETRY_MS, SILENCE_MS } from './retries.js';
-import type { Presence, TableEvent, View } from './types.js';
+import type { TableEvent, View } from './types.js';
 
 const PING_MS = 2000;
 const BLOCKED_AFTER_MS = 3000;
@@ -17,8 +17,6 @@ const FINAL_CLOSES: Record<number, Fault> = {
   4404: { code: 'no_such_table', detail: 'The table is closed, or never existed.' },
   4409: { code: 'evicted', detail: 'Newer connections with the same token replaced this one.' },
 };
-
-type Frame = (ServerFrame & { changes?: Partial<View> }) | { type: 'presence'; presence: Presence };
 
 interface SocketSettings {
   Socket: typeof WebSocket;
@@ -55,7 +53,7 @@ export function keepSocket(follower: Follower, { Socket, views, onBlocked, isPol
     const opened = socket;
     // A socket that was given up on may still speak.
     opened.onopen = () => socket === opened && opened.send(hello());
-    opened.onmessage = ({ data }: MessageEvent<string>) => socket === opened && hear(JSON.parse(data) as Frame);
+    opened.onmessage = ({ data }: MessageEvent<string>) => socket === opened && hear(JSON.parse(data) as ServerFrame);
     opened.onclose = ({ code }) => socket === opened && lose(code);
     opened.onerror = () => {}; // A close always follows, but Node's `ws` throws if nobody listens.
   }
@@ -91,7 +89,7 @@ export function keepSocket(follower: Follower, { Socket, views, onBlocked, isPol
     follower.offline(link);
   }
 
-  function hear(frame: Frame) {
+  function hear(frame: ServerFrame) {
     setTimer(lose, SILENCE_MS);
     if (!heard) {
       // Polls have moved on since the hello, so this snapshot could skip events or repeat them.

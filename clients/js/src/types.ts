@@ -5,11 +5,7 @@ export type View = Api.View;
 /** The schema `Event`, under a name that does not hide the DOM's. */
 export type TableEvent = Api.Event;
 
-export interface Presence {
-  players: Record<string, { online: boolean; rtt_ms: number | null }>;
-  host: { online: boolean };
-  spectators: number;
-}
+export type Presence = Api.Presence;
 
 type MoveFrame = Exclude<Api.ClientFrame, { type: 'hello' | 'ping' | 'say' }>;
 /** A connection numbers each frame, and names the round unless the caller does. */

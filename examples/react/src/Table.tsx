@@ -5,7 +5,8 @@ import { Hand } from './Hand';
 import { type Seat, server } from './server';
 
 export function Table({ seat, onLeave }: { seat: Seat; onLeave: () => void }) {
-  const { view, status, error, unanswered, move } = useTable({ server, table: seat.table, token: seat.token });
+  const { table, token } = seat;
+  const { view, presence, status, error, unanswered, move } = useTable({ server, table, token });
   const [trouble, setTrouble] = useState('');
   const host = seat.hostToken ? createClient({ server, token: seat.hostToken }) : null;
 
@@ -16,7 +17,7 @@ export function Table({ seat, onLeave }: { seat: Seat; onLeave: () => void }) {
 
   function leave() {
     const me = view?.you?.player;
-    if (me && !error) attempt(createClient({ server, token: seat.token }).removePlayer(seat.table, me));
+    if (me && !error) attempt(createClient({ server, token }).removePlayer(table, me));
     onLeave();
   }
 
@@ -38,6 +39,7 @@ export function Table({ seat, onLeave }: { seat: Seat; onLeave: () => void }) {
         {players.map((player) => (
           <li key={player.id}>
             <bdi>{player.name}</bdi> {player.id === you?.player && '(you)'} <b>{player.letters}</b>
+            {presence?.players[player.id]?.online === false && <i> offline</i>}
           </li>
         ))}
       </ul>

@@ -40,6 +40,8 @@ export async function moves(chosen: Move) {
   await connection.move('slide', { from: 5, to: 1, round: 2 });
   await connection.move(chosen.type, chosen);
   is<(string | false)[]>(connection.unanswered.map((move) => move.type === 'pass' && move.card));
+  // @ts-expect-error The field is `online`.
+  connect({ server, table: 'BCDFGH', onPresence: ({ host }) => host.connected });
   // @ts-expect-error There is no such move.
   await connection.move('pas', { card: 'KD' });
   // @ts-expect-error A pass needs a card.
