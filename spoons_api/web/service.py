@@ -46,6 +46,8 @@ class Service:
         self.write_batch = WriteBatch()
         store = open_store(settings.store, settings.durable, settings.redis_replicas)
         self.node = Node(TableContext(settings, games, store), self.write_batch.flush)
+        if settings.rate_limits:
+            self.node.scheduler.charge = self.limits.spend
         self.sockets: set[Socket] = set()
         self.silent_sockets: Counter[str] = Counter()
         self.requests_under_way = 0

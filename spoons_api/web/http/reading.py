@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ...engine.messages import Access
 from ...engine.refusals import Refusal
-from ...engine.units import Viewer
+from ...engine.units import Moment, Viewer
 from ...runtime.access import require_access
 from ...runtime.live import LiveTable
 from ...runtime.rendering import Update
@@ -49,8 +49,11 @@ class Reading:
 
     def read(self, reader: Callable[[LiveTable, Update, Viewer], T]) -> T:
         """Calls `reader` in the table's turn. Every other table waits for it, so it must be quick."""
+
+        def let_in(live: LiveTable, arrived: Moment) -> None:
+            require_access(self.access, live.viewer(self.token))
+            live.attendance.note_request(self.token)
+
         return self.service.node.call(
-            self.table_id,
-            lambda live, arrived: require_access(self.access, live.viewer(self.token)),
-            lambda live, update, _: reader(live, update, live.viewer(self.token)),
+            self.table_id, let_in, lambda live, update, _: reader(live, update, live.viewer(self.token))
         )
