@@ -28,11 +28,11 @@ def test_back_closes_a_sheet_and_then_leaves_the_table(devices):
     player = devices.phone()
     table = player.opens_sandbox(lambda: player.tap("Play Spoons"))
     player.tap("Scores", "Close", "Menu", "Rules and keys")
-    player.page.wait_for_function("history.state === 'sheet'")
     player.page.go_back()
     expect(player.find("dialog")).to_be_hidden()
     player.sees("Draw a card")
     assert table.id in player.page.url
+    player.tap("Menu", "Close")
     player.page.go_back()
     player.sees("With friends")
 

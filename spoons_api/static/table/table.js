@@ -55,6 +55,7 @@ export class Table {
       server: ROOT,
       table: this.seat.code,
       token,
+      views: 'changes',
       onUpdate,
       onUnanswered: () => this.#changed([]),
       onStatus: (status, error) => {

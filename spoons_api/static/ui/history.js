@@ -1,15 +1,13 @@
-// The browser's history. An open sheet has an entry of its own, so that Back closes it and stays at the table.
+// The browser's history. Sheets have an entry of their own, so that Back closes them and stays at the table.
+// A sheet that closes otherwise leaves its entry for the next one: going back unasked would cancel a reload or a link.
 
-/** `history.back()` takes its time, and whatever comes after it has to wait. */
-let latestStep = Promise.resolve();
-/** @type {(() => void) | null} */
-let wentBack = null;
+const SHEET = 'sheet';
+
 let shownAddress = location.href;
+let onSheetEntry = history.state === SHEET;
 let onAddress = () => {};
-
-function inTurn(/** @type {() => void | Promise<void>} */ step) {
-  latestStep = latestStep.then(step);
-}
+/** @type {string | null} Replaces the screen's entry, once the history has gone back to that. */
+let replacement = null;
 
 function show() {
   shownAddress = location.href;
@@ -18,39 +16,34 @@ function show() {
 
 /**
  * @param {() => void} addressChanged Called now, and whenever there is another screen to show.
- * @param {() => void} leftSheet Called when Back leaves a sheet's entry.
+ * @param {() => boolean} closeSheets Says whether any was open.
  */
-export function watchHistory(addressChanged, leftSheet) {
+export function watchHistory(addressChanged, closeSheets) {
   onAddress = addressChanged;
   addEventListener('popstate', () => {
-    if (wentBack) wentBack();
-    else if (location.href === shownAddress) leftSheet();
-    else show();
-    wentBack = null;
+    const [url, wasSheetEntry] = [replacement, onSheetEntry];
+    [replacement, onSheetEntry] = [null, history.state === SHEET];
+    if (url) navigate(url, { replace: true });
+    else if (location.href !== shownAddress) show();
+    else if (wasSheetEntry && !closeSheets()) history.back();
   });
   // A page that comes back from the browser's cache has lost its connections.
   addEventListener('pageshow', ({ persisted }) => persisted && show());
-  history.replaceState(null, '');
   show();
 }
 
 export function addSheetEntry() {
-  inTurn(() => history.pushState('sheet', ''));
+  if (!onSheetEntry) history.pushState(SHEET, '');
+  onSheetEntry = true;
 }
-
-async function leaveSheetEntry() {
-  if (history.state !== 'sheet') return;
-  history.back();
-  await new Promise((resolve) => (wentBack = () => resolve(null)));
-}
-
-export const dropSheetEntry = () => inTurn(leaveSheetEntry);
 
 /** @param {string} url */
 export function navigate(url, { replace = false } = {}) {
-  inTurn(async () => {
-    await leaveSheetEntry();
-    history[replace ? 'replaceState' : 'pushState'](null, '', url);
-    show();
-  });
+  if (replace && onSheetEntry) {
+    replacement = url;
+    return history.back();
+  }
+  history[replace || onSheetEntry ? 'replaceState' : 'pushState'](null, '', url);
+  onSheetEntry = false;
+  show();
 }

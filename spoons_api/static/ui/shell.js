@@ -1,7 +1,7 @@
 // What is on the page: one screen, the sheets over it, a passing notice, and news for screen readers.
 
 import { byId, create, h, patch } from './dom.js';
-import { addSheetEntry, dropSheetEntry, watchHistory } from './history.js';
+import { addSheetEntry, watchHistory } from './history.js';
 
 /** @import { Screen, Sheet } from '../types.js' */
 
@@ -74,14 +74,16 @@ export function closeSheet() {
   sheet.closed?.();
   if (sheets.length === 0) {
     dialog.close();
-    dropSheetEntry();
     screen.sheetToggled?.(false);
   }
   redraw();
 }
 
+/** Says whether any was open. */
 export function closeSheets() {
+  const anyOpen = sheets.length > 0;
   while (sheets.length) closeSheet();
+  return anyOpen;
 }
 
 // Escape closes the dialog by itself.
