@@ -1,4 +1,4 @@
-// Lists the games, and picks the screen for the address: `/`, or `/join/CODE` with `#host`, `#watch` or neither.
+// Lists the games, and picks the screen for the address: `/`, or `/join/CODE` alone or with `#host`, `#watch` or `#move=…`.
 
 import { currentAddress } from './addresses.js';
 import { games } from './catalog.js';
@@ -15,6 +15,7 @@ function screenForAddress() {
   const { code, fragment } = currentAddress();
   if (!code) return homeScreen();
   if (fragment === 'watch') return tableScreen({ code });
+  if (fragment.startsWith('move=')) return joinScreen(code, fragment.slice('move='.length));
   const seat = seatAt(code, fragment === 'host');
   return seat ? tableScreen(seat) : joinScreen(code);
 }

@@ -173,12 +173,13 @@ class Device:
         for place, card in enumerate(cards.split()):
             expect(ranks.nth(place)).to_have_attribute("data-card", card)
 
-    def opens_sandbox(self, press, deals=()):
+    def opens_sandbox(self, press, deals=(), **room):
         """Calls `press`, and makes the table that the page then opens a sandbox with a manual clock."""
 
         def rig(route):
             sandbox = {"seed": 1, "clock": "manual", "deals": list(deals)}
-            route.continue_(post_data=json.dumps(route.request.post_data_json | {"sandbox": sandbox}))
+            body = route.request.post_data_json
+            route.continue_(post_data=json.dumps(body | {"sandbox": sandbox, "room": body.get("room", {}) | room}))
 
         self.page.route("**/v1/tables", rig, times=1)
         with self.page.expect_response("**/v1/tables") as response:
@@ -187,6 +188,11 @@ class Device:
         expect(self.button("Menu")).to_be_visible()
         tokens = {"host": opened["host_token"], "p1": opened.get("token")}
         return Table(Api(self._devices.server.port), opened["table"]["id"], tokens)
+
+    def joins(self, name):
+        self.field("Your name").fill(name)
+        self.tap("Join")
+        expect(self.button("Menu")).to_be_visible()
 
     def tab_to(self, name):
         for _ in range(40):

@@ -97,7 +97,7 @@ def test_a_tv_and_three_phones_play_a_round_with_a_drag_and_a_reload(devices):
     for phone, name in ((ash, "Ash"), (wren, "Wren"), (kit, MARKUP)):
         phone.field("Your name").fill(name)
         phone.tap("Join")
-        phone.sees("Waiting for the host")
+        phone.sees("at the table")
     tv.sees(MARKUP)
     tv.audit()
     tv.tap("Start the game")

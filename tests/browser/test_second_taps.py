@@ -72,6 +72,7 @@ def test_every_button_of_an_evening_is_double_tapped_and_nothing_happens_twice(d
     host.field("Guest’s name").fill(CROWD[12])
     finger.walk(("Seat guest", "13 players"), ("Done", "13 players"))
     finger.walk(("Play here too", "Your cards will show"), ("Cancel", "13 players"))
+    finger.walk(("Lock", "locked"), ("Unlock", "Lock"), ("Second device", "It works once"), ("Done", "13 players"))
     finger.walk(("Start the game", "Who missed out?"), ("False grab", "Who grabbed falsely?"))
     finger.walk((culprit(first), f"Round 1: {first} grabbed falsely"), ("Deal round 2", "Who missed out?"))
     finger.walk(("Correct", "Correct round 1"), ("Cancel", "Who missed out?"), ("Correct", "Correct round 1"))
@@ -100,21 +101,31 @@ def test_every_button_of_an_evening_is_double_tapped_and_nothing_happens_twice(d
     finger.walk(("Scorecard", "2 rounds"), ("Close", "wins!"), ("Play again", "The letters are wiped"))
     finger.walk(("New game", "1 player at the table"))
     assert table.view()["game_number"] == 2
-    finger.walk(("Menu", "Sound is on"), ("Close the table", "for good"), ("Close it", "With friends"))
-    assert finger.seen - finger.tried == {"Front page", "Sit down"}, "the next test has those"
+    finger.walk(("Menu", "Sound is on"), ("Move to another device", "It works once"), ("Done", "Sound is on"))
+    finger.walk(("Sign out other hosts", "Seats are not touched"), ("Sign the others out", "1 player at the table"))
+    finger.walk(("Menu", "Sound is on"), ("Leave the table", "for good"), ("Cancel", "Sound is on"))
+    finger.walk(("Close the table", "for good"), ("Close it", "With friends"))
+    assert finger.seen - finger.tried == {"Front page", "Sit down", "Leave"}, "the next test has those"
 
 
 def test_a_double_tap_on_join_or_on_start_does_not_land_on_the_next_screen(devices, api):
     table = api.open(2, sandbox={"seed": 1, "clock": "manual"})
     guest = devices.phone(f"/join/{table.id}")
     guest.field("Your name").fill("Ash")
-    Finger(guest).walk(("Join", "3 players"), ("Menu", "Sound is on"), ("Front page", "With friends"))
+    finger = Finger(guest)
+    finger.walk(("Join", "3 players"), ("Menu", "Sound is on"), ("Front page", "With friends"))
+    finger.walk(
+        (guest.find(".resume"), "3 players"),
+        ("Menu", "Sound is on"),
+        ("Leave the table", "give up"),
+        ("Leave", "With friends"),
+    )
 
     host = devices.seated(table, "host")
     host.tap("Play here too")
     host.field("Your name").fill("Wren")
     Finger(host).walk(
-        ("Sit down", "4 players"), ("Add computer", "5 players"), ("Start the game", "Waiting for a card")
+        ("Sit down", "3 players"), ("Add computer", "4 players"), ("Start the game", "Waiting for a card")
     )
     assert table.view()["round"]["result"] is None
 

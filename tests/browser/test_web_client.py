@@ -1,4 +1,4 @@
-"""The web client beyond a plain game: quiet tables, lost connections, moved seats, and how it is served."""
+"""The web client beyond a plain game: quiet tables, lost connections, and how it is served."""
 
 import re
 
@@ -34,21 +34,6 @@ def test_a_phone_shows_that_it_is_offline_and_comes_back_to_its_seat(devices, st
     devices.excuse("net::ERR_")
     player.tap("Draw")
     player.holds("9H 9S 9C 9D KD")
-
-
-def test_a_seat_moves_to_a_new_phone_with_a_key_from_the_host(devices, api):
-    table = api.dealt("9H 9S 9C 9D", "2H 3H 4H 5H", "2S 3S 4S 5S")
-    host, phone = devices.seated(table, "host"), devices.seated(table, "p2")
-    for name in ("Menu", "Seats", "More for Player 2", "Move to another device", "Make a seat key"):
-        host.tap(name)
-    phone.sees("Your seat has moved")
-    phone.page.goto(f"{devices.server.url}/join/{table.id}")
-    phone.page.reload()
-    phone.sees("That game has started")
-    phone.page.get_by_text("Moving your seat").click()
-    phone.field("Seat key").fill(host.find(".seat-key").inner_text())
-    phone.tap("Take my seat")
-    phone.holds("2H 3H 4H 5H")
 
 
 def test_a_host_can_take_a_seat_add_computers_and_come_back_from_being_away(devices):

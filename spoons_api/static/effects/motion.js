@@ -7,6 +7,7 @@ import { byId, create, h } from '../ui/dom.js';
 
 const FLIGHT_MS = 380;
 export const QUICK_FLIGHT_MS = 160;
+const SAID_MS = 2500;
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 const anchor = (/** @type {string} */ name) => document.querySelector(`[data-anchor="${name}"]`);
@@ -38,6 +39,19 @@ export function fly(thing, from, to, duration = FLIGHT_MS) {
   if (staysStill() || !start || !end) return;
   const keyframes = { translate: [start, end].map(centreOf), rotate: ['8deg', '-10deg'], opacity: [1, 1, 1, 1, 0.3] };
   play(h('span.flying', thing), keyframes, { duration, easing: 'ease-in-out' });
+}
+
+/**
+ * Lets what someone said rise from their seat. Its layer lies under cards and whatever else is raced for.
+ * @param {string} text
+ * @param {string} player
+ */
+export function float(text, player) {
+  const seat = anchor(player)?.getBoundingClientRect();
+  if (!seat || document.hidden) return;
+  const at = (/** @type {number} */ rise) => `${seat.x + seat.width / 2}px calc(${seat.y}px - ${rise}rem)`;
+  const keyframes = { translate: (reducedMotion.matches ? [0.5, 0.5] : [-0.5, 2]).map(at), opacity: [1, 1, 1, 1, 0] };
+  play(h('span.flying', h('bdi.said', text)), keyframes, { duration: SAID_MS, easing: 'ease-out' }, 'chatter');
 }
 
 // One pulse, never a strobe. With reduced motion it is a steady frame round the screen.

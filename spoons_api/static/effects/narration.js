@@ -1,6 +1,6 @@
 // Puts events into words: for everyone where nothing else would show them, and otherwise for a screen reader.
 
-import { nameOf } from '../ui/names.js';
+import { does, nameOf } from '../ui/names.js';
 import { announce, notify } from '../ui/shell.js';
 import { winnerText } from '../ui/words.js';
 
@@ -15,6 +15,8 @@ function notice(event, { view }) {
   switch (event.type) {
     case 'fumbled':
       return 'Too early! You fumble for a second.';
+    case 'host_claimed':
+      return `${does(view, event.player, 'take')} over as host.`;
     case 'token_replaced':
       return `${nameOf(view, event.player)}’s seat has moved to another device.`;
   }
@@ -34,6 +36,8 @@ function news(event, { view, game }) {
       return `${nameOf(view, event.player)} is out.`;
     case 'player_away':
       return `A computer is playing for ${nameOf(view, event.player)}.`;
+    case 'said':
+      return `${nameOf(view, event.player)}: ${event.text}`;
     case 'game_paused':
       return 'Paused.';
     case 'game_resumed':

@@ -2,7 +2,7 @@
 
 import { watchPage } from '../addresses.js';
 import { preferences } from '../storage.js';
-import { barToJoining, join, lookAt, reclaim } from '../table/entry.js';
+import { barToJoining, join, lookAt, moveHere } from '../table/entry.js';
 import { emblem } from '../ui/cards.js';
 import { h } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
@@ -15,16 +15,24 @@ import { noSuchTable, toFrontPage } from './message.js';
 
 /**
  * @param {string} code
+ * @param {string} [letters] From the QR code of a transfer.
  * @returns {Screen}
  */
-export function joinScreen(code) {
+export function joinScreen(code, letters) {
   /** @type {string | null} */
   let bar = null;
   const { name } = preferences();
   const joinForm = form((fields) => join(code, fields.name));
-  const moveForm = form(({ token }) => reclaim(code, token.replace(/\s/g, '')), {
-    bad_token: 'That is not a key to any seat here. Check it, or ask the host for a new one.',
-  });
+  const moveForm = form((fields) => moveHere(code, fields.letters), { invalid: wordsFor('no_such_transfer') });
+  const sendScanned = (/** @type {HTMLElement} */ field) =>
+    letters && queueMicrotask(() => field.closest('form')?.requestSubmit());
+  const lettersProps = {
+    name: 'letters',
+    value: letters,
+    required: true,
+    autocapitalize: 'characters',
+    created: sendScanned,
+  };
 
   lookAt(code)
     .then(barToJoining, (error) => (codeOf(error) === 'no_such_table' ? 'no_such_table' : null))
@@ -48,17 +56,9 @@ export function joinScreen(code) {
       ),
       h(
         'details',
-        h('summary', 'Moving your seat to this device?'),
-        moveForm(
-          '.stack',
-          textField('Seat key, from the host', {
-            name: 'token',
-            required: true,
-            autocapitalize: 'none',
-            pattern: '[ -~]+',
-          }),
-          h('button.plain', 'Take my seat'),
-        ),
+        { open: Boolean(letters) },
+        h('summary', 'Moving here from another device?'),
+        moveForm('.stack', textField('The eight letters', lettersProps), h('button.plain', 'Move here')),
       ),
     );
   }

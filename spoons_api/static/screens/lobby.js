@@ -5,8 +5,19 @@ import { invitation } from '../sheets/invitation.js';
 import { openTableOptions } from '../sheets/options.js';
 import { shortRules } from '../sheets/rules.js';
 import { askToRename, openGuestForm, openSeating } from '../sheets/seating.js';
+import { offerTransfer } from '../sheets/transfer.js';
 import { prefer, preferences } from '../storage.js';
 import { takeSeat } from '../table/entry.js';
+import {
+  isOffline,
+  lockButton,
+  onlineLight,
+  readinessText,
+  readyButton,
+  startingText,
+  takeOverButton,
+  waitingText,
+} from '../table/people.js';
 import { setupFor } from '../table/setup.js';
 import { h } from '../ui/dom.js';
 import { nameLabel } from '../ui/names.js';
@@ -36,30 +47,54 @@ function askToSitDown(table) {
   });
 }
 
+/**
+ * @param {Table} table
+ * @param {Player} player
+ */
+function chip(table, player) {
+  const { id, name, kind, ready } = player;
+  const offline = isOffline(table, player);
+  const level = LEVELS.find(([value]) => value === player.level)?.[1];
+  const about = offline ? 'offline' : player === table.me ? 'you' : (level ?? (kind === 'guest' && 'guest'));
+  const drop = () => table.call('DELETE', `/players/${id}`);
+  return h(
+    'li',
+    { key: id, 'data-anchor': id, class: { ready, offline } },
+    onlineLight(table, player),
+    nameLabel(player, table.view.players),
+    offline && table.isHost
+      ? button('Drop', drop, { kind: 'quiet', 'aria-label': `Drop ${name}` })
+      : ready && !offline
+        ? h('b', { role: 'img', 'aria-label': 'Ready' }, '✓')
+        : about && h('small', about),
+  );
+}
+
 /** @param {Table} table */
-function roster({ view: { players }, me }) {
-  /** @param {Player} player */
-  function chip(player) {
-    const level = LEVELS.find(([value]) => value === player.level)?.[1];
-    const about = player === me ? 'you' : (level ?? (player.kind === 'guest' && 'guest'));
-    return h(
-      'li',
-      { key: player.id, 'data-anchor': player.id },
-      nameLabel(player, players),
-      about && h('small', about),
-    );
-  }
+function roster(table) {
+  const { players, room } = table.view;
+  const present = players.length ? `${count(players.length, 'player')} at the table` : 'Nobody has joined yet';
+  const props = { class: { crowded: players.length > 6 }, tabindex: 0, 'aria-label': 'Players' };
   return [
-    h('h2', players.length ? `${count(players.length, 'player')} at the table` : 'Nobody has joined yet'),
-    h('ol.roster', { class: { crowded: players.length > 6 }, tabindex: 0, 'aria-label': 'Players' }, players.map(chip)),
+    h('h2', present, h('small.hint', [readinessText(table), room.locked && 'locked'].filter(Boolean).join(', '))),
+    h(
+      'ol.roster',
+      props,
+      players.map((player) => chip(table, player)),
+    ),
   ];
 }
 
 /** @param {Table} table */
+function shortfallText({ game, view }) {
+  const missing = game.players.least - view.players.length;
+  return missing > 0 ? `Needs ${count(missing, 'more player')}` : null;
+}
+
+/** @param {Table} table */
 function startButton(table) {
-  const missing = table.game.players.least - table.view.players.length;
-  const label = missing > 0 ? `Needs ${count(missing, 'more player')}` : 'Start the game';
-  const props = { kind: 'primary.wide', key: 'start', enabled: table.hostCan('start') };
+  const label = shortfallText(table) ?? 'Start the game';
+  const props = { kind: 'primary', key: 'start', enabled: table.hostCan('start') };
   return button(label, () => table.call('POST', '/start'), props);
 }
 
@@ -74,10 +109,15 @@ export function lobby(table) {
   async function switchTo(mode) {
     const game = /** @type {Game} */ (games.find(({ modes }) => modes.includes(mode)));
     const setup = setupFor(game, mode, game === table.game ? optionsOf(table.view) : {});
-    const accepted = await table.call('PATCH', '', setup, {
-      table_full: `${game.title} seats at most ${game.players.most} players. Remove some under Seats first.`,
-      not_allowed: `${mode.refereed ? 'Computers' : 'Guests without a device'} cannot play that. Remove them under Seats first.`,
-    });
+    const accepted = await table.call(
+      'PATCH',
+      '',
+      { ...setup, room: { auto_start: !mode.refereed } },
+      {
+        table_full: `${game.title} seats at most ${game.players.most} players. Remove some under Seats first.`,
+        not_allowed: `${mode.refereed ? 'Computers' : 'Guests without a device'} cannot play that. Remove them under Seats first.`,
+      },
+    );
     if (accepted) return;
     refusedModes++; // A new key redraws the menu, which would otherwise go on showing the refused choice.
     redraw();
@@ -96,16 +136,24 @@ export function lobby(table) {
       me ? button('Rename', () => askToRename(table, me)) : button('Play here too', () => askToSitDown(table)),
       button('Options', () => openTableOptions(table)),
       button('Seats', () => openSeating(table), { enabled: view.players.length > 0 }),
-      startButton(table),
+      lockButton(table),
+      button('Second device', () => offerTransfer(table, 'host')),
+      h('div.wide.steps', readyButton(table), startButton(table)),
     ];
   }
 
   function guestControls() {
     const { game, view, me } = table;
+    const waiting = view.room.auto_start ? 'It starts when everyone is ready' : waitingText(table);
     return [
       h('div.wide', shortRules(game, optionsOf(view))),
-      h('p.prompt.wide', 'Waiting for the host to start'),
-      me && button('Rename', () => askToRename(table, me), { kind: 'plain.wide' }),
+      h('p.prompt.wide', startingText(table) ?? shortfallText(table) ?? waiting),
+      h(
+        'div.wide.steps',
+        me && button('Rename', () => askToRename(table, me)),
+        takeOverButton(table),
+        readyButton(table),
+      ),
     ];
   }
 

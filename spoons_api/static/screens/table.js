@@ -1,13 +1,16 @@
 // The screen for one table: its connection, its top bar, and whichever board the view calls for.
 
 import { joinPage } from '../addresses.js';
+import { float } from '../effects/motion.js';
 import { narrate } from '../effects/narration.js';
 import { sound } from '../effects/sound.js';
 import { openMenu } from '../sheets/menu.js';
 import { openScorecard } from '../sheets/scorecard.js';
 import { recordGame, recordReaction, saveSeat } from '../storage.js';
+import { emojiTray } from '../table/chat.js';
 import { barToJoining } from '../table/entry.js';
 import { listenToKeys } from '../table/input.js';
+import { startingText } from '../table/people.js';
 import { practiceHold } from '../table/practice.js';
 import { Table } from '../table/table.js';
 import { keepAwake } from '../table/wake.js';
@@ -24,6 +27,7 @@ import { message } from './message.js';
 
 // More events than this at once are a catching-up, not something to act out.
 const LIVE_EVENTS = 30;
+const TICK_MS = 500;
 const OFFLINE = 'Offline. Reconnecting…';
 
 /**
@@ -58,17 +62,18 @@ function rememberSeat(table) {
 
 /**
  * @param {Table} table
- * @param {Board} board
+ * @param {Child} extras
  */
-function topBar(table, board) {
-  const { view, seat } = table;
+function topBar(table, extras) {
+  const { view, seat, presence } = table;
+  const watching = presence?.spectators ? h('span.watching', ` ${presence.spectators} watching`) : null;
   const offersSeat = !view.you && !barToJoining(view);
   return h(
     'header.bar',
     button('Menu', () => openMenu(table), { kind: 'quiet' }),
-    h('h1', stage(table), h('small', seat.practice ? 'Practice' : view.id)),
+    h('h1', startingText(table) ?? stage(table), h('small', seat.practice ? 'Practice' : view.id, watching)),
     offersSeat && button('Join', () => navigate(joinPage(view.id), { replace: true }), { kind: 'primary' }),
-    board.barButton?.(),
+    extras,
     view.round ? button('Scores', () => openScorecard(table), { kind: 'quiet' }) : h('span.bar-gap'),
   );
 }
@@ -82,6 +87,7 @@ export function tableScreen(seat) {
   const table = new Table(seat, changed);
   /** @type {Record<string, Board>} */
   const boards = { lobby: lobby(table) };
+  const tray = emojiTray(table);
   let sawItClose = false;
   /** @type {Child} */
   let lastWords = null;
@@ -98,6 +104,7 @@ export function tableScreen(seat) {
     keepRecord(table, events);
     for (const event of events.length > LIVE_EVENTS ? [] : events) {
       table.game.animate(event, table.view);
+      if (event.type === 'said') float(event.text, event.player);
       sound(event, table);
       narrate(event, table);
     }
@@ -118,7 +125,7 @@ export function tableScreen(seat) {
     return h(
       'div.table',
       { class: { offline: table.offline } },
-      topBar(table, board()),
+      tray.draw() ?? topBar(table, [tray.opener(), board().barButton?.()]),
       h('div.offline-sign', { role: 'alert' }, table.offline && h('p', OFFLINE)),
       board().draw(),
     );
@@ -127,7 +134,12 @@ export function tableScreen(seat) {
   if (seat.token || seat.hostToken) saveSeat(seat);
   listenToKeys(() => (table.found && board().keys?.()) || {}, visit.signal);
   if (!seat.practice) keepAwake(visit.signal);
-  visit.signal.addEventListener('abort', () => table.close());
+  // The count to the start, and the offer to take over, move on with no word from the server.
+  const ticker = setInterval(() => table.found && (table.view.starts_at || table.hostGoneAt) && redraw(), TICK_MS);
+  visit.signal.addEventListener('abort', () => {
+    clearInterval(ticker);
+    table.close();
+  });
   return {
     draw,
     leave: () => visit.abort(),

@@ -3,7 +3,9 @@
 import { ROOT } from '../addresses.js';
 import { toFrontPage } from '../screens/message.js';
 import { forgetSeat, prefer, preferences } from '../storage.js';
+import { becomeHost } from '../table/entry.js';
 import { playAgain } from '../table/interlude.js';
+import { lockButton, takeOverButton } from '../table/people.js';
 import { h } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
 import { closeSheets, openSheet, redraw } from '../ui/shell.js';
@@ -12,6 +14,7 @@ import { invitation } from './invitation.js';
 import { openPreferredOptions } from './options.js';
 import { openRules } from './rules.js';
 import { askToRename, departureText, openSeating } from './seating.js';
+import { offerTransfer } from './transfer.js';
 
 /** @import { Table } from '../table/table.js' */
 
@@ -22,14 +25,40 @@ function toggleSound() {
 
 /**
  * @param {Table} table
- * @param {string} path What to delete first.
+ * @param {string} [path] What to delete first.
  */
 async function quit(table, path) {
   table.leaving = true;
-  table.leaving = await table.call('DELETE', path);
+  table.leaving = path === undefined || (await table.call('DELETE', path)) || table.ended !== null;
   if (!table.leaving) return;
   forgetSeat(table.seat);
   navigate(ROOT);
+}
+
+/** @param {Table} table */
+function askToLeave(table) {
+  const { me, isHost } = table;
+  const consequence = [
+    isHost && 'This device stops being the host, for good. The table stays open, and a player can take it over.',
+    me && `You give up your seat. ${departureText(table, me)}`,
+  ];
+  confirmFirst('Leave the table?', consequence.filter(Boolean).join(' '), 'Leave', () =>
+    quit(table, me && `/players/${me.id}`),
+  );
+}
+
+/** @param {Table} table */
+function askToHostAlone(table) {
+  async function replaceToken() {
+    /** @type {{ host_token: string }} */
+    const replaced = await table.request('POST', '/host/token');
+    becomeHost(table.seat.code, replaced.host_token);
+  }
+  const consequence = 'Any other device that has been the host stops being one. Seats are not touched.';
+  confirmFirst('Host on this device alone?', consequence, 'Sign the others out', async () => {
+    table.leaving = true;
+    table.leaving = await table.attempt('host alone', replaceToken);
+  });
 }
 
 /** @param {Table} table */
@@ -43,19 +72,25 @@ function hostItems(table) {
     item('Pause', 'pause'),
     item('Resume', 'resume'),
     button('Seats', () => openSeating(table)),
+    lockButton(table),
+    button(table.me ? 'Host on another device' : 'Move to another device', () => offerTransfer(table, 'host')),
+    button('Sign out other hosts', () => askToHostAlone(table)),
     button('Close the table', close),
   ];
 }
 
 /** @param {Table} table */
-function playerItems(table) {
-  const { me } = table;
-  if (!me) return null;
-  const leave = () =>
-    confirmFirst('Leave the table?', `You give up your seat. ${departureText(table, me)}`, 'Leave', () =>
-      quit(table, `/players/${me.id}`),
-    );
-  return [button('Rename', () => askToRename(table, me)), !table.isHost && button('Leave the table', leave)];
+function partyItems(table) {
+  const { me, isHost } = table;
+  return [
+    me && [
+      button('Rename', () => askToRename(table, me)),
+      button('Move to another device', () => offerTransfer(table, me.id)),
+      takeOverButton(table),
+    ],
+    isHost && hostItems(table),
+    (me || isHost) && button('Leave the table', () => askToLeave(table)),
+  ];
 }
 
 /** @param {Table} table */
@@ -69,9 +104,7 @@ export function openMenu(table) {
       button('Rules and keys', openRules),
       button(preferences().sound ? 'Sound is on' : 'Sound is off', toggleSound, { key: 'sound' }),
       table.hostCan('rematch') && button('New game', restart),
-      practice
-        ? button('Options', () => openPreferredOptions([table.game]))
-        : [playerItems(table), table.isHost && hostItems(table)],
+      practice ? button('Options', () => openPreferredOptions([table.game])) : partyItems(table),
       toFrontPage(),
     ),
   ];

@@ -1,13 +1,14 @@
 // The sheets for the seats: their order, guests, names, and removing someone.
 
 import { prefer } from '../storage.js';
+import { seatNote } from '../table/people.js';
 import { h } from '../ui/dom.js';
 import { isolated, wholeName } from '../ui/names.js';
 import { closeSheets, openSheet } from '../ui/shell.js';
 import { askForName, button, confirmFirst, form, note, textField } from '../ui/widgets.js';
-import { standing } from '../ui/words.js';
+import { offerTransfer } from './transfer.js';
 
-/** @import { NewToken, Player } from 'spoons-api-client' */
+/** @import { Player } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
 
 /** @param {Table} table */
@@ -48,20 +49,10 @@ export function askToRename(table, player) {
  * @param {Player} player
  */
 export function departureText({ view, game }, player) {
-  if (view.status === 'lobby') return 'The seat is free for anyone to take.';
+  if (view.status === 'lobby')
+    return view.room.locked ? 'The table is locked.' : 'Joining again is possible until the table is locked.';
   if (view.status === 'finished' || player.out) return 'The name stays on this game’s scorecard.';
   return game.departure?.(view, player) ?? 'A computer plays the seat for the rest of this game, and may win it.';
-}
-
-/**
- * @param {Table} table
- * @param {Player} player
- */
-async function showNewKey(table, player) {
-  /** @type {NewToken} */
-  const { token } = await table.request('POST', `/players/${player.id}/token`);
-  const steps = `On the new device, open ${table.view.join_url}, choose “Moving your seat”, and enter this.`;
-  openSheet({ title: 'Seat key', draw: () => [h('p', steps), h('p.seat-key', token.replace(/.{4}/g, '$& '))] });
 }
 
 /**
@@ -75,15 +66,11 @@ function openPlayer(table, opened) {
     const remove = () => table.call('DELETE', `/players/${player.id}`);
     const askToRemove = () =>
       confirmFirst(`Remove ${isolated(player.name)}?`, departureText(table, player), 'Remove', remove);
-    const askToMove = () =>
-      confirmFirst('Move this seat?', 'The old device stops working at once.', 'Make a seat key', () =>
-        showNewKey(table, player),
-      );
     return [
-      h('p.seat-name', wholeName(player), note(standing(player))),
+      h('p.seat-name', wholeName(player), note(seatNote(table, player))),
       !player.left && [
         button('Rename', () => askToRename(table, player)),
-        player.kind === 'human' && player !== table.me && button('Move to another device', askToMove),
+        player.kind === 'human' && button('Move to another device', () => offerTransfer(table, player.id)),
         button('Remove from the table', askToRemove),
       ],
     ];
@@ -109,7 +96,7 @@ function row(table, player, place) {
       props,
     );
   };
-  const face = [wholeName(player), note(standing(player))];
+  const face = [wholeName(player), note(seatNote(table, player))];
   return h(
     'li',
     { key: player.id },

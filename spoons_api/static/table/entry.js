@@ -1,9 +1,9 @@
 // The ways to a table: opening one, or joining one.
 
-import { apiUrl, currentAddress, seatPage, tableUrl } from '../addresses.js';
+import { apiUrl, currentAddress, plainLetters, seatPage, tableUrl } from '../addresses.js';
 import { gameNamed } from '../catalog.js';
 import { request } from '../connection.js';
-import { forgetSeat, prefer, preferences, saveSeat } from '../storage.js';
+import { forgetSeat, prefer, preferences, saveSeat, seatAt } from '../storage.js';
 import { navigate } from '../ui/history.js';
 import { codeOf, Objection, refusalText } from '../ui/refusals.js';
 import { notify } from '../ui/shell.js';
@@ -12,10 +12,23 @@ import { opponents, setupFor } from './setup.js';
 /** @import { Opened, Seated, View } from 'spoons-api-client' */
 /** @import { Game, Mode, Seat } from '../types.js' */
 
+const HOST_CLAIM_MS = 20_000;
+
 /** Goes to the table. Back then leads to the front page, not to the form that led here. */
 export function takeSeat(/** @type {Seat} */ seat) {
   saveSeat(seat);
   navigate(seatPage(seat), { replace: Boolean(currentAddress().code) });
+}
+
+/**
+ * A seat that this browser has at the table stays with it.
+ * @param {string} code
+ * @param {string} hostToken
+ */
+export function becomeHost(code, hostToken) {
+  const held = seatAt(code, false) ?? seatAt(code, true);
+  if (held) forgetSeat(held);
+  takeSeat({ ...held, code, hostToken });
 }
 
 /** @returns {Promise<View>} As a watcher sees it. */
@@ -48,8 +61,14 @@ export function practise(game) {
   return open({ ...setupFor(game, game.modes[0]), ...seats, start: true }, true);
 }
 
-/** @type {(game: Game, mode: Mode) => Promise<void>} */
-export const host = (game, mode) => open(setupFor(game, mode), false);
+/**
+ * @param {Game} game
+ * @param {Mode} mode
+ */
+export function host(game, mode) {
+  const room = { auto_start: !mode.refereed, host_claim_ms: HOST_CLAIM_MS, chat: 'emoji' };
+  return open({ ...setupFor(game, mode), room }, false);
+}
 
 /**
  * The refusal that a newcomer would get now, or null if there is a seat.
@@ -57,9 +76,11 @@ export const host = (game, mode) => open(setupFor(game, mode), false);
  */
 export function barToJoining(view) {
   const game = gameNamed(view.game);
-  if (view.status !== 'lobby' && (view.status === 'finished' || !game.takesLateArrivals(view)))
-    return 'already_started';
-  return view.players.length >= game.players.most ? 'table_full' : null;
+  const { status, room, players } = view;
+  if (room.locked) return 'table_locked';
+  if (status !== 'lobby' && (status === 'finished' || !game.takesLateArrivals(view))) return 'already_started';
+  const seated = players.filter(({ left, out }) => !(left && out)).length;
+  return seated >= Math.min(room.max_players ?? Infinity, game.players.most) ? 'table_full' : null;
 }
 
 /**
@@ -112,9 +133,11 @@ export async function rejoin(seat, name) {
 
 /**
  * @param {string} code
- * @param {string} token
+ * @param {string} letters Of a transfer.
  */
-export async function reclaim(code, token) {
-  await request('GET', `${tableUrl(code)}/hand`, { token });
-  takeSeat({ code, token });
+export async function moveHere(code, letters) {
+  /** @type {{ player?: string, token?: string, host_token?: string }} */
+  const moved = await request('POST', `${tableUrl(code)}/transfers/redeem`, { body: { code: plainLetters(letters) } });
+  if (moved.host_token) becomeHost(code, moved.host_token);
+  else takeSeat({ code, token: moved.token, player: moved.player });
 }

@@ -5,6 +5,7 @@ import { spoon } from '../ui/cards.js';
 import { h } from '../ui/dom.js';
 import { button, countdown } from '../ui/widgets.js';
 import { winnerText } from '../ui/words.js';
+import { readinessText, readyButton, startingText, takeOverButton, waitingText } from './people.js';
 import { startPractice } from './practice.js';
 
 /** @import { Table } from './table.js' */
@@ -17,12 +18,15 @@ export async function playAgain(table) {
 /** @param {Table} table */
 function gameOver(table) {
   const { view, game } = table;
+  const readiness = readinessText(table);
   return [
     h('span.trophy', spoon(), spoon()),
     h('h2', winnerText(view)),
     h('p', game.victoryText(view)),
     table.hostCan('rematch') && button('Play again', () => playAgain(table), { kind: 'primary' }),
-    button('Scorecard', () => openScorecard(table)),
+    readiness && h('p', startingText(table) ?? `${readiness} for another game`),
+    readyButton(table) ?? button('Scorecard', () => openScorecard(table)),
+    takeOverButton(table),
   ];
 }
 
@@ -31,8 +35,9 @@ function pause(table) {
   const idle = table.view.paused_by === 'idle';
   return [
     h('h2', 'Paused'),
-    h('p', idle ? 'Everyone is away' : table.isHost ? 'Time stands still' : 'Waiting for the host'),
+    h('p', idle ? 'Everyone is away' : table.isHost ? 'Time stands still' : waitingText(table)),
     table.hostCan('resume') && button('Resume', () => table.call('POST', '/resume'), { kind: 'primary' }),
+    takeOverButton(table),
   ];
 }
 
@@ -46,7 +51,7 @@ function roundOver(table) {
     game.resultBadge?.(view, result),
     h('h2', headline),
     h('p', reason),
-    nextAt ? countdown(view, nextAt) : !table.isHost && h('p', 'The host deals next'),
+    nextAt ? countdown(view, nextAt) : !table.isHost && [h('p', waitingText(table)), takeOverButton(table)],
     table.hostCan('deal') && button('Deal now', () => table.call('POST', '/deal', { round: number + 1 })),
   ];
 }

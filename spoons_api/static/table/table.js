@@ -8,7 +8,7 @@ import { notify } from '../ui/shell.js';
 import { Outbox } from './outbox.js';
 import { Records } from './records.js';
 
-/** @import { Move, TableEvent, View } from 'spoons-api-client' */
+/** @import { Move, Presence, TableEvent, View } from 'spoons-api-client' */
 /** @import { LiveConnection } from '../connection.js' */
 /** @import { Seat } from '../types.js' */
 /** @import { Wording } from '../ui/refusals.js' */
@@ -20,6 +20,11 @@ export class Table {
   leaving = false;
   /** @type {{ code: string, token?: string } | null} Why a connection ended for good, and whose it was. */
   ended = null;
+  /** @type {Presence | null} */
+  presence = null;
+  /** @type {number | null} When this device saw the host go offline, by `performance.now()`. */
+  hostGoneAt = null;
+  #viewCameAt = 0;
   /** @type {V | null} */
   #view = null;
   /** @type {string[]} */
@@ -57,6 +62,7 @@ export class Table {
       token,
       views: 'changes',
       onUpdate,
+      onPresence: hasTheView ? (/** @type {Presence} */ presence) => this.#notePresence(presence) : undefined,
       onUnanswered: () => this.#changed([]),
       onStatus: (status, error) => {
         if (error?.code === 'closed') return;
@@ -75,9 +81,17 @@ export class Table {
    */
   #update(view, events) {
     this.#view = view;
+    this.#viewCameAt = performance.now();
     this.#noteHostCan(view);
     this.records.follow(events);
     this.#changed(events);
+  }
+
+  /** @param {Presence} presence */
+  #notePresence(presence) {
+    this.presence = presence;
+    this.hostGoneAt = presence.host.online ? null : (this.hostGoneAt ?? performance.now());
+    this.#changed([]);
   }
 
   /** Says whether it has changed. */
@@ -94,6 +108,11 @@ export class Table {
   /** Nothing that reads it is drawn before the table is `found`. */
   get view() {
     return /** @type {V} */ (this.#view);
+  }
+
+  /** On the table's clock. */
+  get now() {
+    return this.view.now + performance.now() - this.#viewCameAt;
   }
 
   get game() {
@@ -138,7 +157,7 @@ export class Table {
   move({ type, ...fields }) {
     if (this.offline) return;
     const send = () => this.#connections[0].move(type, fields);
-    this.#once([type, fields], send, { not_playing: null });
+    this.attempt([type, fields], send, { not_playing: null });
   }
 
   /**
@@ -154,23 +173,39 @@ export class Table {
   }
 
   /**
-   * The same, but it shows a refusal, and says whether the server accepted.
+   * The same, as an `attempt`.
    * @param {string} method
    * @param {string} path
    * @param {object} [body]
    * @param {Wording} [wording]
    */
   call(method, path, body, wording) {
-    return this.#once([method, path, body], () => this.request(method, path, body), wording);
+    return this.attempt([method, path, body], () => this.request(method, path, body), wording);
   }
 
   /**
-   * On a slow connection people tap again. That changes nothing while the first is under way.
-   * @param {unknown[]} what
+   * For what only a player may do, even one who is also the host.
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   */
+  callAsPlayer(method, path, body) {
+    return this.attempt([method, path, body], () => this.request(method, path, body, this.seat.token));
+  }
+
+  /** @param {string} text */
+  say(text) {
+    this.attempt('say', () => this.#connections[0].say(text));
+  }
+
+  /**
+   * Shows a refusal, and says whether there was none. On a slow connection people tap again, which changes nothing
+   * while the first is under way.
+   * @param {unknown} what Tells this attempt from others.
    * @param {() => Promise<unknown>} send
    * @param {Wording} [wording]
    */
-  async #once(what, send, wording) {
+  async attempt(what, send, wording) {
     const name = JSON.stringify(what);
     if (this.#underWay.has(name)) return false;
     this.#underWay.add(name);

@@ -3,12 +3,13 @@
 import { nudge } from '../../effects/motion.js';
 import { onPress } from '../../table/input.js';
 import { interlude, prompt } from '../../table/interlude.js';
+import { onlineLight, seatNote } from '../../table/people.js';
 import { cardBack, cardGap } from '../../ui/cards.js';
 import { h } from '../../ui/dom.js';
 import { nameLabel } from '../../ui/names.js';
 import { redraw } from '../../ui/shell.js';
 import { countdown, keyCap, note, spoken } from '../../ui/widgets.js';
-import { count, standing } from '../../ui/words.js';
+import { count } from '../../ui/words.js';
 import { flyCard } from './effects.js';
 import { pilesAfter, stack } from './piles.js';
 
@@ -109,8 +110,9 @@ export function board(table) {
       h(
         'div.spit-player',
         { 'data-anchor': player.id },
+        onlineLight(table, player),
         nameLabel(player, table.view.players),
-        note(standing(player)),
+        note(seatNote(table, player)),
         note(slapped && `${slapped.ms} ms`),
         h(
           'span.spit-pile',

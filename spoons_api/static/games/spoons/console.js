@@ -120,7 +120,7 @@ function hostConsole(table) {
 
     /** @param {Player} player */
     function culprit(player) {
-      const { face, flags } = tile(view, player);
+      const { face, flags } = tile(table, player);
       const props = {
         kind: 'tile.culprit',
         key: player.id,

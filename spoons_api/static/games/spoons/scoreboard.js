@@ -1,5 +1,6 @@
 // Real spoons for a TV, or a phone with no cards on it: the letters, who deals and how many spoons to put out.
 
+import { onlineLight, readyButton, takeOverButton } from '../../table/people.js';
 import { h } from '../../ui/dom.js';
 import { does, wholeName } from '../../ui/names.js';
 import { note } from '../../ui/widgets.js';
@@ -39,13 +40,19 @@ export function heading([title, detail]) {
 
 /**
  * A player's tile, here and on the console.
- * @param {Dealt} view
+ * @param {SpoonsTable} table
  * @param {Player} player
  */
-export function tile({ round, options, winner }, player) {
+export function tile(table, player) {
+  const { round, options, winner } = dealtView(table);
   const inRound = player.id === round.dealer ? !round.result && 'dealer' : !(player.id in round.seats) && 'next round';
   return {
-    face: [wholeName(player), letters(player.letters, options.word), note(standing(player) ?? inRound)],
+    face: [
+      wholeName(player),
+      letters(player.letters, options.word),
+      note(standing(player) ?? inRound),
+      onlineLight(table, player),
+    ],
     flags: { out: player.out, loser: round.result?.loser === player.id, winner: winner === player.id },
   };
 }
@@ -55,13 +62,13 @@ export function scoreboard(table) {
   const view = dealtView(table);
   const present = view.players.filter((player) => !player.left);
   const tiles = present.map((player) => {
-    const { face, flags } = tile(view, player);
+    const { face, flags } = tile(table, player);
     return h('li.tile', { key: player.id, class: flags, 'data-anchor': player.id }, face);
   });
   return h(
     'div.console.scoreboard',
     heading(stoppage(view) ?? [layoutText(view), 'Four of a kind? Grab a spoon!']),
     h('ol.tiles', { class: { crowded: present.length > 6 }, tabindex: 0, 'aria-label': 'Players' }, tiles),
-    sideline(table),
+    h('div.steps', sideline(table), view.status === 'finished' && readyButton(table), takeOverButton(table)),
   );
 }

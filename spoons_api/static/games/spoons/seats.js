@@ -1,5 +1,6 @@
 // The players round the felt. Play runs clockwise, so the next player is on the viewer's left.
 
+import { onlineLight, seatNote } from '../../table/people.js';
 import { cardBack, cardName, isRed, rankOf, spoon } from '../../ui/cards.js';
 import { h } from '../../ui/dom.js';
 import { nameLabel } from '../../ui/names.js';
@@ -52,7 +53,7 @@ export function badges(table, player) {
   return [
     round.dealer === player.id && h('span.dealer', { role: 'img', 'aria-label': 'Dealer' }, 'D'),
     round.spoons?.holders.includes(player.id) && h('span.won', { role: 'img', 'aria-label': 'Has a spoon' }, spoon()),
-    note(grab && !player.left ? stampText(grab) : player.id in round.seats && standing(player)),
+    note(grab && !player.left ? stampText(grab) : player.id in round.seats && seatNote(table, player)),
   ];
 }
 
@@ -69,6 +70,7 @@ function seat(table, player) {
     nameLabel(player, view.players),
     holding(view, player),
     letters(player.letters, view.options.word),
+    onlineLight(table, player),
     badges(table, player),
   );
 }

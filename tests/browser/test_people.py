@@ -1,0 +1,127 @@
+"""The people at a table: who is there, who is ready, and going on without the host."""
+
+from playwright.sync_api import expect
+
+from tests.browser.devices import NINES, finish_round
+from tests.support.processes import until
+
+HANDS = ("9H 9S 9C 9D", "2H 3H 4H 5H", "2S 3S 4S 5S")
+# Lays the emoji on each card and on the spoons in turn, and lists those that it then hides.
+HIDDEN_BY_EMOJI = """(said) => {
+    const [flight] = said.parentNode.getAnimations();
+    flight.pause();
+    said.style.pointerEvents = 'auto';
+    return [...document.querySelectorAll('main .card, .spoons .spoon')].filter((thing) => {
+        const { x, y, width, height } = thing.getBoundingClientRect();
+        flight.effect.setKeyframes({ translate: Array(2).fill(`${x + width / 2}px ${y + height / 2}px`) });
+        const layers = document.elementsFromPoint(x + width / 2, y + height / 2);
+        return layers.indexOf(said) < layers.indexOf(thing);
+    }).map((thing) => thing.className);
+}"""
+
+
+def test_three_phones_finish_a_game_and_play_another_after_the_tv_has_closed(devices):
+    tv = devices.tv()
+    tv.tap("Options")
+    tv.field("Out on spelling").select_option("Sudden death")
+    tv.tap("Done")
+    table = tv.opens_sandbox(lambda: tv.tap("Host a party"), [{"hands": {"p1": NINES}}] * 3, host_claim_ms=5000)
+    phones = ash, wren, kit = [devices.phone(f"/join/{table.id}") for _ in range(3)]
+    for phone, name in zip(phones, ("Ash", "Wren", "Kit"), strict=True):
+        phone.joins(name)
+    expect(tv.page.get_by_label("Online")).to_have_count(3)
+    ash.tap("Ready")
+    wren.tap("Ready")
+    for screen in (tv, *phones):
+        screen.sees("Starts in")
+    kit.audit()
+    table.advance(15_000)
+    tv.sees("Round 1")
+    tv.page.close()
+
+    ash.tap("Grab")
+    wren.sees("A spoon has gone")
+    wren.tap("Grab")
+    wren.sees("Reaching for a spoon")
+    finish_round(table)
+    table.advance()
+    expect(ash.find(".seat.out")).to_have_count(1)
+    ash.sees("You have four 9s")
+    ash.tap("Grab")
+    kit.sees("Ash wins!")
+    for phone in phones:
+        phone.tap("Ready")
+    until(lambda: table.view()["game_number"] == 2)
+    ash.holds(" ".join(NINES))
+
+    wren.tap("Menu", "Take over as host")
+    kit.sees("Wren takes over as host.")
+    wren.tap("Menu", "Pause")
+    kit.sees("Paused")
+    expect(wren.find(".hand [data-card]")).to_have_count(4)
+
+
+def test_the_host_sees_who_is_offline_or_watching_drops_them_and_locks_the_table(devices, api):
+    table = api.open(2)
+    host = devices.seated(table, "host")
+    there = table.socket("p1")
+    pest = devices.phone(f"/join/{table.id}#watch")
+    host.sees("1 watching")
+    pest.sees("offline")
+    host.tap("Drop Player 2", "Lock")
+    expect(host.find(".roster .name")).to_have_text(["Player 1"])
+    expect(pest.button("Join")).to_be_hidden()
+    pest.page.goto(f"{devices.server.url}/join/{table.id}")
+    pest.sees("The host has locked this table")
+    there.close()
+
+
+def test_a_seat_and_the_host_each_move_to_a_new_browser(devices, api):
+    table = api.dealt(*HANDS)
+    host, old = devices.seated(table, "host"), devices.seated(table, "p2")
+    old.tap("Menu", "Move to another device")
+    expect(old.page.get_by_alt_text("QR code for the new")).not_to_have_js_property("naturalWidth", 0)
+    old.audit()
+    new = devices.phone(f"/join/{table.id}")
+    new.page.get_by_text("Moving here").click()
+    new.field("The eight letters").fill("BCDF GHJK")
+    new.tap("Move here")
+    new.sees("Those letters do not work")
+    devices.excuse("404")
+    new.field("The eight letters").fill(old.find(".transfer-code").inner_text().lower())
+    new.tap("Move here")
+    new.holds("2H 3H 4H 5H")
+    old.sees("Your seat has moved")
+    host.sees("Player 2’s seat has moved to another device.")
+
+    host.tap("Menu")
+    with host.page.expect_response("**/transfers") as transfer:
+        host.tap("Move to another device")
+    old.page.goto(transfer.value.json()["url"])
+    old.tap("Menu", "Pause")
+    new.sees("Paused")
+    assert "move" not in old.page.url
+    old.tap("Menu", "Sign out other hosts", "Sign the others out")
+    host.sees("You are no longer the host")
+    old.tap("Resume", "Menu", "Leave the table", "Leave")
+    old.sees("With friends")
+    expect(old.find(".resume")).to_have_count(0)
+    assert table.view()["status"] == "playing"
+
+
+def test_an_emoji_floats_up_from_its_seat_and_under_the_cards_and_the_spoons(devices, api):
+    table = api.dealt(*HANDS)
+    table.request("PATCH", "host", "", {"room": {"chat": "emoji"}}).ok()
+    player = devices.seated(table, "p1")
+    player.button("Draw").hover()
+    player.page.evaluate(
+        "new MutationObserver(() => chatter.getAnimations({ subtree: true })[0].pause()).observe(chatter, { childList: true })"
+    )
+    player.tap("Send an emoji", "😈")
+    said = player.find("#chatter .said")
+    expect(said).to_have_text("😈")
+    start, end = said.evaluate(
+        "said => said.parentNode.getAnimations()[0].effect.getKeyframes().filter((frame) => frame.translate).map((frame) => frame.translate)"
+    )
+    assert start != end
+    assert said.evaluate(HIDDEN_BY_EMOJI) == []
