@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spoons_api.engine.cards import DECK
-from tests.browser.devices import finish_round
+from tests.browser.devices import NINES, finish_round
 from tests.browser.networks import relay
 from tests.support.processes import until
 
@@ -85,3 +85,19 @@ def test_a_card_of_spit_moves_as_it_is_tapped_and_comes_back_if_it_is_refused(de
     assert on_top == ["8H", "KH"]
     expect(king).to_have_accessible_name("Slot 2: king of hearts, 2 cards")
     expect(player.find(f"{pile} .card")).to_have_attribute("data-card", "8H")
+
+
+def test_a_poor_connection_shows_by_its_seat_and_the_result_says_what_was_allowed_for_it(devices, api):
+    sandbox = {"seed": 1, "clock": "manual", "deals": [{"hands": {"p1": NINES}}], "rtt_ms": {"p3": 300}}
+    table = api.open(3, True, sandbox=sandbox)
+    tv = devices.tv(f"/join/{table.id}#watch")
+    far_away = table.socket("p3")
+    expect(tv.page.get_by_role("group", name="Player 3")).to_contain_text("slow link")
+    table.post("p1", "grab", round=1).ok()
+    table.advance(400)
+    table.post("p2", "grab", round=1, reaction_ms=360).ok()
+    table.advance(200)
+    table.post("p3", "grab", round=1, reaction_ms=300).ok()
+    finish_round(table)
+    tv.sees("Player 2 missed the last spoon by 60 ms. Reactions count: up to 500 ms was allowed for Player 3’s slow link")
+    far_away.close()

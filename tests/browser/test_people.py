@@ -26,6 +26,7 @@ def test_three_phones_finish_a_game_and_play_another_after_the_tv_has_closed(dev
     tv.field("Out on spelling").select_option("Sudden death")
     tv.tap("Done")
     table = tv.opens_sandbox(lambda: tv.tap("Host a party"), [{"hands": {"p1": NINES}}] * 3, host_claim_ms=5000)
+    assert table.view()["options"]["level_lag"] is True
     phones = ash, wren, kit = [devices.phone(f"/join/{table.id}") for _ in range(3)]
     for phone, name in zip(phones, ("Ash", "Wren", "Kit"), strict=True):
         phone.joins(name)

@@ -14,6 +14,7 @@ import {
   onlineLight,
   readinessText,
   readyButton,
+  seatNote,
   startingText,
   takeOverButton,
   waitingText,
@@ -55,7 +56,7 @@ function chip(table, player) {
   const { id, name, kind, ready } = player;
   const offline = isOffline(table, player);
   const level = LEVELS.find(([value]) => value === player.level)?.[1];
-  const about = offline ? 'offline' : player === table.me ? 'you' : (level ?? (kind === 'guest' && 'guest'));
+  const about = seatNote(table, player) ?? (player === table.me ? 'you' : (level ?? (kind === 'guest' && 'guest')));
   const drop = () => table.call('DELETE', `/players/${id}`);
   return h(
     'li',
@@ -108,7 +109,7 @@ export function lobby(table) {
   /** @param {Mode} mode */
   async function switchTo(mode) {
     const game = /** @type {Game} */ (games.find(({ modes }) => modes.includes(mode)));
-    const setup = setupFor(game, mode, game === table.game ? optionsOf(table.view) : {});
+    const setup = setupFor(game, mode, game === table.game ? optionsOf(table.view) : { level_lag: true });
     const accepted = await table.call(
       'PATCH',
       '',

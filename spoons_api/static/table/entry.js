@@ -67,7 +67,7 @@ export function practise(game) {
  */
 export function host(game, mode) {
   const room = { auto_start: !mode.refereed, host_claim_ms: HOST_CLAIM_MS, chat: 'emoji' };
-  return open({ ...setupFor(game, mode), room }, false);
+  return open({ ...setupFor(game, mode, { level_lag: true }), room }, false);
 }
 
 /**

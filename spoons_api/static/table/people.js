@@ -8,6 +8,8 @@ import { becomeHost } from './entry.js';
 /** @import { Player } from 'spoons-api-client' */
 /** @import { Table } from './table.js' */
 
+const POOR_ROUND_TRIP_MS = 200;
+
 /** @type {(table: Table, player: Player) => boolean} */
 export const isOffline = ({ presence }, { id }) => presence?.players[id]?.online === false;
 
@@ -17,7 +19,8 @@ export const isOffline = ({ presence }, { id }) => presence?.players[id]?.online
  * @param {Player} player
  */
 export function seatNote(table, player) {
-  return standing(player) ?? (isOffline(table, player) ? 'offline' : null);
+  const slow = (table.presence?.players[player.id]?.rtt_ms ?? 0) >= POOR_ROUND_TRIP_MS;
+  return standing(player) ?? (isOffline(table, player) ? 'offline' : slow ? 'slow link' : null);
 }
 
 /**

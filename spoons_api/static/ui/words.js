@@ -1,10 +1,11 @@
 // Wording that every game shares.
 
-import { does, playedByComputer } from './names.js';
+import { does, nameOf, playedByComputer } from './names.js';
 
 /** @import { Player, View } from 'spoons-api-client' */
 /** @import { Choices, Level } from '../types.js' */
 
+const USUAL_CREDIT_MS = 150;
 /** @type {Choices<Level>} */
 export const LEVELS = [
   ['easy', 'Easy'],
@@ -19,6 +20,19 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : '
 
 export const winnerText = (/** @type {View} */ view) =>
   view.winner ? `${does(view, view.winner, 'win')}!` : 'Nobody is left';
+
+/**
+ * Why a press that came in later may have won. It is nothing where every connection was quick.
+ * @param {View} view
+ * @param {{ player: string, credit_ms?: number }[]} presses
+ */
+export function creditText(view, presses) {
+  const most = Math.max(...presses.map(({ credit_ms: credit = 0 }) => credit));
+  const slowest = most > USUAL_CREDIT_MS && presses.find(({ credit_ms: credit }) => credit === most);
+  if (!slowest) return '';
+  const whose = slowest.player === view.you?.player ? 'your' : `${nameOf(view, slowest.player)}’s`;
+  return `. Reactions count: up to ${most} ms was allowed for ${whose} slow link`;
+}
 
 /** @param {Player} player */
 export function standing(player) {

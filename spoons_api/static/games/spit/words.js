@@ -1,7 +1,7 @@
 // Results and refusals in plain words.
 
 import { does, youOrName } from '../../ui/names.js';
-import { VOID_TEXT } from '../../ui/words.js';
+import { creditText, VOID_TEXT } from '../../ui/words.js';
 
 /** @import { SpitResult, SpitView } from 'spoons-api-client' */
 
@@ -26,7 +26,7 @@ export function resultText(view, result) {
   const cause = result.cleared ? `${youOrName(view, result.cleared)} cleared` : 'No plays were left';
   return [
     `${does(view, result.claimed_by, 'slap')} first${margin}`,
-    `${cause}, and the quicker slap took the smaller pile. Cards: ${cardCounts(view, result)}`,
+    `${cause}, and the quicker slap took the smaller pile. Cards: ${cardCounts(view, result)}${creditText(view, result.slaps)}`,
   ];
 }
 

@@ -3,7 +3,7 @@
 import { rankName, rankOf } from '../../ui/cards.js';
 import { h } from '../../ui/dom.js';
 import { does, youOrName } from '../../ui/names.js';
-import { VOID_TEXT } from '../../ui/words.js';
+import { creditText, VOID_TEXT } from '../../ui/words.js';
 
 /** @import { Grab, SpoonsResult, SpoonsView } from 'spoons-api-client' */
 
@@ -77,7 +77,7 @@ function raceText(view, { grabs, hands, loser }) {
 export function resultText(view, result) {
   switch (result.reason) {
     case 'no_spoon':
-      return [penalty(view, result), raceText(view, result)];
+      return [penalty(view, result), raceText(view, result) + creditText(view, result.grabs)];
     case 'false_grab':
       return [penalty(view, result), 'A false grab: no four of a kind, and no spoon had gone'];
     case 'stall':
