@@ -1,6 +1,6 @@
 // The shapes that the web client's files hand each other. The API's own are in `spoons-api-client`.
 
-import type { Player, Scorecard, TableEvent, View } from 'spoons-api-client';
+import type { Player, Scorecard, Step, TableEvent, View } from 'spoons-api-client';
 import type { Table } from './table/table.js';
 import type { Description } from './ui/dom.js';
 
@@ -114,11 +114,21 @@ export interface Game<V extends View = View, R = Result, Row = ScorecardRound> {
   refusals: Record<string, string | null>;
 
   scorecard: {
-    legend(options: Options): string;
+    legend(rounds: Row[]): string;
     /** Under a round's number. */
     remark(round: Row): string | null;
     cell(round: Row, player: Player): Child;
     total?(player: Player): Child;
+    footnotes?(card: Scorecard): string[];
+  };
+  /** Lets the host change a round. `watch` steps through it. */
+  openCorrection?(table: Table<V>, round: Row, watch: (() => void) | null): void;
+  /** What else the host can do to one player, in a refereed game. */
+  seatControls?(table: Table<V>, player: Player): Child;
+  replay: {
+    has(round: Row): boolean;
+    caption(view: V, event: TableEvent): string | undefined;
+    draw(view: V, step: Step): Child;
   };
 
   animate(event: TableEvent, view: V): void;

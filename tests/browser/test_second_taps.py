@@ -147,7 +147,7 @@ def test_a_late_slap_does_not_land_on_the_button_that_has_come_up(devices, max_r
     finger.pass_time(500)
     player.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     assert player.page.evaluate("taps") == 0
-    player.sees("Cards: You" if label == "Deal now" else "Fewer cards after the last round: You")
+    player.sees("You hold" if label == "Deal now" else "Fewer cards after the last round: You")
 
 
 def test_cards_and_a_grab_are_tapped_with_no_wait_between_them(devices, api):

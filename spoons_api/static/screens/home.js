@@ -3,6 +3,7 @@
 import { ROOT, roomCode, seatPage, watchPage } from '../addresses.js';
 import { games } from '../catalog.js';
 import { openPreferredOptions } from '../sheets/options.js';
+import { openSavedGame } from '../sheets/replay.js';
 import { openRules, shortRules } from '../sheets/rules.js';
 import { prefer, preferences, preferredOptions, savedRecord, savedSeats, seatAt, tabsSeat } from '../storage.js';
 import { host, join, lookAt, practise, rejoin } from '../table/entry.js';
@@ -48,6 +49,15 @@ function record() {
     `You have won ${won} of ${count(played, 'game')}.${fastestMs ? ` Quickest reaction: ${fastestMs} ms.` : ''}`,
     h('small.hint', 'A game counts once, when it ends or you are out. Practice counts too.'),
   );
+}
+
+function savedGamePicker() {
+  /** @param {{ target: HTMLInputElement }} event */
+  async function onchange({ target }) {
+    if (target.files?.length) await openSavedGame(target.files[0]);
+    target.value = '';
+  }
+  return h('label', 'Watch a saved game', h('input.unseen', { type: 'file', accept: '.json', onchange }));
 }
 
 function practicePanel() {
@@ -127,7 +137,7 @@ export function homeScreen() {
         'footer',
         shortRules(games[0], preferredOptions(games[0])),
         record(),
-        h('a', { href: `${ROOT}docs` }, 'Build on the API'),
+        h('p.links', savedGamePicker(), h('a', { href: `${ROOT}docs` }, 'Build on the API')),
       ),
     );
   return { draw };

@@ -46,7 +46,7 @@ function keepRecord({ view, me, game }, events) {
 
 /** @param {Table} table */
 function stage({ view }) {
-  return view.round ? `Round ${view.round.number}` : 'Lobby';
+  return view.round ? `Round ${view.round.in_game}` : 'Lobby';
 }
 
 /**
@@ -74,7 +74,9 @@ function topBar(table, extras) {
     h('h1', startingText(table) ?? stage(table), h('small', seat.practice ? 'Practice' : view.id, watching)),
     offersSeat && button('Join', () => navigate(joinPage(view.id), { replace: true }), { kind: 'primary' }),
     extras,
-    view.round ? button('Scores', () => openScorecard(table), { kind: 'quiet' }) : h('span.bar-gap'),
+    view.round || view.game_number > 1
+      ? button('Scores', () => openScorecard(table), { kind: 'quiet' })
+      : h('span.bar-gap'),
   );
 }
 

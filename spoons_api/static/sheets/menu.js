@@ -4,7 +4,7 @@ import { ROOT } from '../addresses.js';
 import { toFrontPage } from '../screens/message.js';
 import { forgetSeat, prefer, preferences } from '../storage.js';
 import { becomeHost } from '../table/entry.js';
-import { playAgain } from '../table/interlude.js';
+import { askToPlayAgain } from '../table/interlude.js';
 import { lockButton, takeOverButton } from '../table/people.js';
 import { h } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
@@ -96,7 +96,7 @@ function partyItems(table) {
 /** @param {Table} table */
 export function openMenu(table) {
   const { practice } = table.seat;
-  const restart = () => confirmFirst('Start a new game?', 'This one ends here.', 'New game', () => playAgain(table));
+  const restart = () => askToPlayAgain(table, 'Start a new game?', 'This one ends here.');
   const draw = () => [
     !practice && table.view.round && invitation(table),
     h(

@@ -1,58 +1,92 @@
-// The scorecard: how each round went for everyone.
+// The scorecard of any game of the night: how each round went for everyone. A round opens to be changed or watched.
 
-import { gameNamed, optionsOf } from '../catalog.js';
+import { gameNamed } from '../catalog.js';
 import { h } from '../ui/dom.js';
 import { wholeName } from '../ui/names.js';
-import { openSheet } from '../ui/shell.js';
-import { linkButton } from '../ui/widgets.js';
+import { openSheet, redraw } from '../ui/shell.js';
+import { button, linkButton, select } from '../ui/widgets.js';
 import { count, standing } from '../ui/words.js';
+import { openReplay } from './replay.js';
+import { openStandings, scoreTable } from './standings.js';
 
-/** @import { Player, Scorecard } from 'spoons-api-client' */
+/** @import { Player, Scorecard, View } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
-/** @import { ScorecardRound } from '../types.js' */
+/** @import { Choices, ScorecardRound } from '../types.js' */
+
+/**
+ * What a tap on this round does, if anything.
+ * @param {Table} table
+ * @param {Scorecard} card
+ * @param {ScorecardRound} round
+ */
+function openerOf(table, card, round) {
+  const game = gameNamed(card.game);
+  const then = /** @type {View} */ ({ ...table.view, game: card.game, players: card.players, round: null });
+  const watch = game.replay.has(round) ? () => openReplay(table, then, round) : null;
+  const change = card.game_number === table.view.game_number && table.hostCan('correct') && game.openCorrection;
+  return change ? () => change(table, round, watch) : watch;
+}
 
 /**
  * Players run down the page, since thirteen of them do not fit across a phone. The latest round comes first.
  * @param {Table} table
  * @param {Scorecard} card
  */
-function grid(table, { players, rounds, winner, game }) {
-  const { legend, remark, cell, total } = gameNamed(game).scorecard;
-  const latestFirst = [...rounds].reverse();
-  const heading = (/** @type {ScorecardRound} */ round) =>
-    h('th', { scope: 'col' }, `Round ${round.number}`, h('small', remark(round)));
-  const row = (/** @type {Player} */ player) =>
-    h(
+function grid(table, card) {
+  const { legend, remark, cell, total, footnotes } = gameNamed(card.game).scorecard;
+  const latestFirst = [...card.rounds].reverse();
+
+  /** @param {ScorecardRound} round */
+  function heading(round) {
+    const [label, open] = [`Round ${round.in_game}`, openerOf(table, card, round)];
+    return [open ? button(label, open) : label, h('small', remark(round))];
+  }
+
+  /** @param {Player} player */
+  function row(player) {
+    const outcome = h('small', total?.(player), ' ', player.id === card.winner ? 'winner' : standing(player));
+    return h(
       'tr',
       { class: { out: player.out } },
-      h(
-        'th',
-        { scope: 'row' },
-        wholeName(player),
-        h('small', total?.(player), ' ', player.id === winner ? 'winner' : standing(player)),
-      ),
+      h('th', { scope: 'row' }, wholeName(player), outcome),
       latestFirst.map((round) => h('td', cell(round, player))),
     );
+  }
+
+  const invitation = card.rounds.some((round) => openerOf(table, card, round)) ? 'Tap one to open it.' : '';
   return [
-    h('p.hint', `${count(rounds.length, 'round')}. ${legend(optionsOf(table.view))}`),
-    h(
-      'div.scores',
-      { role: 'region', 'aria-label': 'Rounds', tabindex: 0 },
-      h(
-        'table',
-        h('thead', h('tr', h('th', { scope: 'col' }, 'Player'), latestFirst.map(heading))),
-        h('tbody', players.map(row)),
-      ),
-    ),
+    h('p.hint', `${count(card.rounds.length, 'round')}. ${invitation} ${legend(card.rounds)}`),
+    scoreTable('Rounds', ['Player', ...latestFirst.map(heading)], card.players.map(row)),
+    footnotes?.(card).map((line) => h('p.hint', line)),
   ];
 }
 
 /** @param {Table} table */
 export function openScorecard(table) {
-  function draw() {
-    const card = table.records.scorecard(table.view.game_number);
-    return [card ? grid(table, card) : h('p', 'Loading…'), linkButton('Print', `${table.url}/scorecard.html`)];
+  const { view, records, url } = table;
+  let shown = view.round ? view.game_number : view.game_number - 1;
+
+  function choose(/** @type {number} */ number) {
+    shown = number;
+    redraw();
   }
-  table.records.outdate();
+
+  function draw() {
+    const card = records.scorecard(shown);
+    /** @type {Choices<number>} */
+    const games = Array.from({ length: table.view.game_number }, (_, place) => [place + 1, `Game ${place + 1}`]);
+    return [
+      games.length > 1 && select('Show', games, shown, choose),
+      h(
+        'div.steps.compact',
+        button('Standings', () => openStandings(table)),
+        linkButton('Print', `${url}/scorecard.html?game=${shown}`),
+        linkButton('Spreadsheet', `${url}/scorecard.csv?game=${shown}`),
+      ),
+      card ? grid(table, card) : h('p', 'Loading…'),
+    ];
+  }
+
+  records.outdate();
   openSheet({ title: 'Scorecard', draw });
 }

@@ -57,6 +57,28 @@ export function departureText({ view, game }, player) {
 
 /**
  * @param {Table} table
+ * @param {Player} player
+ */
+function askToBringBack(table, { id, name, kind }) {
+  async function bringBack() {
+    const full = { table_full: 'Every seat is taken. Remove someone first.' };
+    // Their old device lost its place when they left.
+    if ((await table.call('POST', `/players/${id}/return`, {}, full)) && kind === 'human') {
+      closeSheets();
+      await offerTransfer(table, id);
+    }
+  }
+  const reopens = table.view.status === 'finished' ? ' If that leaves two in, the game goes on.' : '';
+  confirmFirst(
+    `Bring ${isolated(name)} back?`,
+    `They keep their score, and play from the next deal.${reopens}`,
+    'Bring back',
+    bringBack,
+  );
+}
+
+/**
+ * @param {Table} table
  * @param {Player} opened
  */
 function openPlayer(table, opened) {
@@ -68,7 +90,9 @@ function openPlayer(table, opened) {
       confirmFirst(`Remove ${isolated(player.name)}?`, departureText(table, player), 'Remove', remove);
     return [
       h('p.seat-name', wholeName(player), note(seatNote(table, player))),
+      player.left && table.mode.refereed && button('Bring back', () => askToBringBack(table, player)),
       !player.left && [
+        table.mode.refereed && table.game.seatControls?.(table, player),
         button('Rename', () => askToRename(table, player)),
         player.kind === 'human' && button('Move to another device', () => offerTransfer(table, player.id)),
         button('Remove from the table', askToRemove),

@@ -91,7 +91,7 @@ async function objectIfOwnOldSeat(code, name) {
   const isThatName = (/** @type {string} */ other) => other.localeCompare(name, 'en', { sensitivity: 'accent' }) === 0;
   if (!(await lookAt(code)).players.some((player) => player.left && isThatName(player.name))) return;
   throw new Objection(
-    'That name left this game, and stays on its scorecard. Add an initial, or wait for the next game.',
+    'That name left this game, and stays on its scorecard. Ask the host to bring you back, or add an initial.',
   );
 }
 

@@ -3,16 +3,30 @@
 import { openScorecard } from '../sheets/scorecard.js';
 import { spoon } from '../ui/cards.js';
 import { h } from '../ui/dom.js';
-import { button, countdown } from '../ui/widgets.js';
+import { button, confirmFirst, countdown } from '../ui/widgets.js';
 import { winnerText } from '../ui/words.js';
 import { readinessText, readyButton, startingText, takeOverButton, waitingText } from './people.js';
 import { startPractice } from './practice.js';
 
 /** @import { Table } from './table.js' */
 
-/** @param {Table} table */
-export async function playAgain(table) {
-  if ((await table.call('POST', '/rematch')) && table.seat.practice) await startPractice(table);
+/**
+ * @param {Table} table
+ * @param {number} gameNumber The game to end. If another device has ended it, the new one goes on.
+ */
+export async function playAgain(table, gameNumber = table.view.game_number) {
+  const ended = await table.call('POST', '/rematch', { game_number: gameNumber });
+  if (ended && table.seat.practice) await startPractice(table);
+}
+
+/**
+ * @param {Table} table
+ * @param {string} question
+ * @param {string} consequence
+ */
+export function askToPlayAgain(table, question, consequence) {
+  const { game_number: asked } = table.view;
+  confirmFirst(question, consequence, 'New game', () => playAgain(table, asked));
 }
 
 /** @param {Table} table */

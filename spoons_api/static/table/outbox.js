@@ -10,6 +10,7 @@ const WORTH_ANOTHER_TRY = ['unreachable', 'store_unavailable', 'server_full', 'r
  * @property {string} method
  * @property {string} path
  * @property {Record<string, unknown>} body
+ * @property {import('../ui/refusals.js').Wording} [wording]
  */
 
 export class Outbox {
@@ -52,7 +53,7 @@ export class Outbox {
       this.state = 'saved';
     } catch (error) {
       this.state = WORTH_ANOTHER_TRY.includes(codeOf(error) ?? '') ? 'stuck' : 'refused';
-      this.refusal = refusalText(error) ?? 'The game had moved on.';
+      this.refusal = refusalText(error, this.waiting[0].wording) ?? 'The game had moved on.';
       // Those behind it counted on it.
       if (this.state === 'refused') this.waiting = [];
     }

@@ -1,12 +1,12 @@
-// A table's scorecards. Each is fetched when it is first drawn, and again once the score has changed.
+// A table's scorecards and standings. Each is fetched when it is first drawn, and again once the score has changed.
 
 import { request } from '../connection.js';
 import { refusalText } from '../ui/refusals.js';
 import { notify, redraw } from '../ui/shell.js';
 
-/** @import { Scorecard, TableEvent } from 'spoons-api-client' */
+/** @import { Scorecard, Standings, TableEvent } from 'spoons-api-client' */
 
-const SCORING = /^(round_ended|result_corrected|player_(joined|left|renamed|returned)|game_over|rematch)$/;
+const SCORING = /^(round_ended|result_corrected|letters_set|player_(joined|left|renamed|returned)|game_over|rematch)$/;
 
 export class Records {
   /** @type {Map<string, unknown>} By path. An outdated one is shown until its successor comes. */
@@ -22,6 +22,10 @@ export class Records {
 
   scorecard(/** @type {number} */ game) {
     return /** @type {Scorecard | undefined} */ (this.#read(`/scorecard?game=${game}`));
+  }
+
+  standings() {
+    return /** @type {Standings | undefined} */ (this.#read('/standings'));
   }
 
   /** @param {TableEvent[]} events None come with a snapshot, after which anything may have changed. */

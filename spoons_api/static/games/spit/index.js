@@ -4,6 +4,7 @@ import { group, seconds, selects } from '../../sheets/options.js';
 import { h } from '../../ui/dom.js';
 import { board } from './board.js';
 import { animate, news, tune, urgentNews } from './effects.js';
+import * as replay from './replay.js';
 import { KEYS, RULES, SHORT_RULES } from './rules.js';
 import { REFUSALS, resultText, victoryText } from './words.js';
 
@@ -62,6 +63,7 @@ export const spit = {
       return [h('b', round.cards[id]), ms ? h('small', `${ms} ms`) : null];
     },
   },
+  replay,
   animate,
   tune,
   news,

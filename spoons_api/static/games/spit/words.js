@@ -10,7 +10,7 @@ export const REFUSALS = { does_not_fit: null, slot_empty: null, slot_taken: null
 /** @type {(view: SpitView, result: SpitResult) => string} */
 const cardCounts = (view, { cards }) =>
   Object.entries(cards)
-    .map(([id, held]) => `${youOrName(view, id)} ${held}`)
+    .map(([id, held]) => `${does(view, id, 'hold')} ${held}`)
     .join(', ');
 
 /**
@@ -26,7 +26,7 @@ export function resultText(view, result) {
   const cause = result.cleared ? `${youOrName(view, result.cleared)} cleared` : 'No plays were left';
   return [
     `${does(view, result.claimed_by, 'slap')} first${margin}`,
-    `${cause}, and the quicker slap took the smaller pile. Cards: ${cardCounts(view, result)}${creditText(view, result.slaps)}`,
+    `${cause}, and the quicker slap took the smaller pile. ${cardCounts(view, result)}${creditText(view, result.slaps)}`,
   ];
 }
 

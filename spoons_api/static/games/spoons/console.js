@@ -2,7 +2,8 @@
 
 import { openScorecard } from '../../sheets/scorecard.js';
 import { openGuestForm, openSeating } from '../../sheets/seating.js';
-import { playAgain } from '../../table/interlude.js';
+import { offerTransfer } from '../../sheets/transfer.js';
+import { askToPlayAgain } from '../../table/interlude.js';
 import { h } from '../../ui/dom.js';
 import { nameOf } from '../../ui/names.js';
 import { notify, redraw } from '../../ui/shell.js';
@@ -25,7 +26,8 @@ function progress(table) {
   const { waiting } = table.outbox;
   const number = Math.max(round.number, ...waiting.map(({ body }) => Number(body.round ?? 0)));
   const unsaved = /** @type {Report | undefined} */ (waiting.findLast(({ path }) => path === reportPath(number))?.body);
-  return { number, unsaved, reported: unsaved ?? (number === round.number ? round.result : null) };
+  const reported = unsaved ?? (number === round.number ? round.result : null);
+  return { number, inGame: round.in_game + number - round.number, unsaved, reported };
 }
 
 /**
@@ -35,7 +37,7 @@ function progress(table) {
  */
 function blame(table, player, reason) {
   const view = dealtView(table);
-  const { number, reported } = progress(table);
+  const { number, inGame, reported } = progress(table);
   const name = nameOf(view, player.id);
   const result = { loser: player.id, reason };
   if (!(player.id in view.round.seats) && number === view.round.number) return notify(`${name} is not in this round.`);
@@ -43,23 +45,23 @@ function blame(table, player, reason) {
   if (reported.loser === player.id) return notify(`${name} already has this round’s letter.`);
   const correct = () => report(table, number, { ...result, correct: true });
   const consequence = `As it stands: ${reportText(table, reported)}. If this is a new round, cancel and deal it first.`;
-  confirmFirst(`Give round ${number} to ${name}?`, consequence, 'Change the round', correct);
+  confirmFirst(`Give round ${inGame} to ${name}?`, consequence, 'Change the round', correct);
 }
 
 /** @param {SpoonsTable} table */
 function nextStep(table) {
   const { status } = table.view;
-  const { number, reported } = progress(table);
+  const { number, inGame, reported } = progress(table);
   /** @type {(label: string, action: () => unknown) => import('../../types.js').Child} */
   const step = (label, action) => button(label, action, { kind: 'primary.next', key: status });
   if (status === 'paused') return step('Resume', () => table.call('POST', '/resume'));
   if (status === 'finished') {
-    const warning = 'The letters are wiped, and this game can no longer be corrected.';
-    return step('Play again', () => confirmFirst('Play again?', warning, 'New game', () => playAgain(table)));
+    const warning = 'The letters are wiped. This game can still be read and printed, but no longer corrected.';
+    return step('Play again', () => askToPlayAgain(table, 'Play again?', warning));
   }
   if (!reported) return button('Tap a name above', () => {}, { kind: 'primary.next', key: status, enabled: false });
   const deal = () => table.outbox.add({ method: 'POST', path: '/deal', body: { round: number + 1 } });
-  return step(`Deal round ${number + 1}`, deal);
+  return step(`Deal round ${inGame + 1}`, deal);
 }
 
 /**
@@ -76,10 +78,13 @@ function latestLine(table) {
   if (outbox.state === 'refused') return [say(`Not saved. ${outbox.refusal}`), button('OK', () => outbox.dismiss())];
   const rounds = /** @type {SpoonsScorecardRound[]} */ (records.scorecard(game)?.rounds ?? []);
   const latest = rounds.find(({ number }) => number === round.correctable_round);
-  if (!latest) return say(outbox.state === 'saved' ? 'Saved.' : 'No round has been reported yet.');
+  if (!round.correctable_round) {
+    return [say('In case this battery dies:'), button('Second device', () => offerTransfer(table, 'host'))];
+  }
+  if (!latest) return say('Saved.');
   const undo = () => report(table, latest.number, { loser: null, correct: true });
   return [
-    say(`Saved. Round ${latest.number}: ${reportText(table, latest)}`),
+    say(`Saved. Round ${latest.in_game}: ${reportText(table, latest)}`),
     button('Undo', undo, { enabled: latest.loser !== null }),
     button('Correct', () => openCorrection(table, latest)),
   ];
@@ -91,9 +96,9 @@ function latestLine(table) {
  */
 function headline(table, falseGrab) {
   const view = dealtView(table);
-  const { number, unsaved } = progress(table);
+  const { number, inGame, unsaved } = progress(table);
   if (view.status === 'paused') return ['Paused', 'Resume when everyone is back'];
-  if (unsaved) return [`Round ${number}: ${reportText(table, unsaved)}`, 'Not saved yet'];
+  if (unsaved) return [`Round ${inGame}: ${reportText(table, unsaved)}`, 'Not saved yet'];
   const question = falseGrab ? 'Who grabbed falsely?' : 'Who missed out?';
   return number > view.round.number ? [question, 'Dealing…'] : (stoppage(view) ?? [question, layoutText(view)]);
 }

@@ -3,9 +3,11 @@
 import { h } from '../../ui/dom.js';
 import { nameOf } from '../../ui/names.js';
 import { realSpoonsBoard } from './console.js';
+import { letterControls, openCorrection } from './corrections.js';
 import { animate, news, tune, urgentNews } from './effects.js';
 import { screenBoard } from './felt.js';
 import { defaults, optionFields, reconcile } from './options.js';
+import * as replay from './replay.js';
 import { KEYS, RULES, shortRules } from './rules.js';
 import { isSuddenDeath, REFUSALS, resultText, stampText, victoryText } from './words.js';
 
@@ -84,11 +86,18 @@ export const spoons = {
   reactionOf: ({ grabs }, id) => grabs.find(({ player }) => player === id)?.ms,
   refusals: REFUSALS,
   scorecard: {
-    legend: (options) => (options.spoons === 'table' ? '' : 'Times run from the first spoon.'),
+    legend: (rounds) => (rounds.some(({ grabs }) => grabs.length) ? 'Times run from the first spoon.' : ''),
     remark: ({ loser, reason }) => (loser ? null : reason),
     cell,
     total: (player) => h('b.spelt', player.letters),
+    footnotes: (card) =>
+      (card.adjustments ?? []).map(
+        ({ player, letters }) => `The host set ${nameOf(card, player)} to ${letters || 'no letters'}.`,
+      ),
   },
+  openCorrection,
+  seatControls: letterControls,
+  replay,
   animate,
   tune,
   news,

@@ -17,7 +17,7 @@ export const RULES = {
   ],
   'Real spoons': [
     'Put real spoons on the table, and play with real cards or with cards on your phones.',
-    'The host taps whoever missed out, and the letters, the dealer and the winner are worked out for you. A wrong tap can be corrected.',
+    'The host taps whoever missed out, and the letters, the dealer and the winner are worked out for you. Any round can be corrected: tap it on the scorecard.',
   ],
 };
 

@@ -1,4 +1,4 @@
-// Real spoons for a TV, or a phone with no cards on it: the letters, who deals and how many spoons to put out.
+// Real spoons for a TV, or a phone with no cards on it: the letters, who deals and how many spoons, and the wins.
 
 import { onlineLight, readyButton, takeOverButton } from '../../table/people.js';
 import { h } from '../../ui/dom.js';
@@ -6,6 +6,7 @@ import { does, wholeName } from '../../ui/names.js';
 import { note } from '../../ui/widgets.js';
 import { count, standing, winnerText } from '../../ui/words.js';
 import { dealtView, sideline } from './felt.js';
+import { dealerBadge } from './seats.js';
 import { letters, resultText, victoryText } from './words.js';
 
 /** @import { Player } from 'spoons-api-client' */
@@ -45,12 +46,13 @@ export function heading([title, detail]) {
  */
 export function tile(table, player) {
   const { round, options, winner } = dealtView(table);
-  const inRound = player.id === round.dealer ? !round.result && 'dealer' : !(player.id in round.seats) && 'next round';
+  const absence = standing(player) ?? (!(player.id in round.seats) && 'next round');
   return {
     face: [
       wholeName(player),
-      letters(player.letters, options.word),
-      note(standing(player) ?? inRound),
+      !player.out && letters(player.letters, options.word),
+      note(absence),
+      player.id === round.dealer && !round.result && dealerBadge(),
       onlineLight(table, player),
     ],
     flags: { out: player.out, loser: round.result?.loser === player.id, winner: winner === player.id },
@@ -61,9 +63,12 @@ export function tile(table, player) {
 export function scoreboard(table) {
   const view = dealtView(table);
   const present = view.players.filter((player) => !player.left);
+  const winners = table.records.standings()?.players ?? [];
   const tiles = present.map((player) => {
     const { face, flags } = tile(table, player);
-    return h('li.tile', { key: player.id, class: flags, 'data-anchor': player.id }, face);
+    const wins = winners.find(({ id }) => id === player.id)?.wins;
+    const props = { key: player.id, class: flags, 'data-anchor': player.id };
+    return h('li.tile', props, face, wins ? h('span.wins', `★ ${count(wins, 'win')}`) : null);
   });
   return h(
     'div.console.scoreboard',

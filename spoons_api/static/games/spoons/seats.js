@@ -21,6 +21,8 @@ function seatingOrder({ players, round }) {
   return shown.map((player) => (player.id in round.seats && dealtIn.shift()) || player);
 }
 
+export const dealerBadge = () => h('span.dealer', { role: 'img', 'aria-label': 'Dealer' }, 'D');
+
 /** @param {string[]} cards */
 function openHand(cards) {
   const ranks = cards.map((card) => h('span', { class: { red: isRed(card) } }, rankOf(card)));
@@ -51,7 +53,7 @@ export function badges(table, player) {
   const { round } = /** @type {Dealt} */ (table.view);
   const grab = round.result?.grabs.find((press) => press.player === player.id);
   return [
-    round.dealer === player.id && h('span.dealer', { role: 'img', 'aria-label': 'Dealer' }, 'D'),
+    round.dealer === player.id && dealerBadge(),
     round.spoons?.holders.includes(player.id) && h('span.won', { role: 'img', 'aria-label': 'Has a spoon' }, spoon()),
     note(grab && !player.left ? stampText(grab) : player.id in round.seats && seatNote(table, player)),
   ];

@@ -12,7 +12,7 @@ const SPELT_OUT_UP_TO = 7;
 
 export const REFUSALS = {
   spoons_covered: 'The spoons are covered. Peek first.',
-  result_final: 'That round is settled, and cannot be changed.',
+  result_final: 'That round was in an earlier game, and cannot be changed.',
   already_reported: 'That round already has another result. Tap a name again to change it.',
   player_out: 'That player was not in that round.',
   passing_stopped: null,

@@ -1,0 +1,56 @@
+// One step of a finished round of Spoons, with every hand face up.
+
+import { cardFace, cardName, spoon } from '../../ui/cards.js';
+import { h } from '../../ui/dom.js';
+import { does, nameOf, wholeName } from '../../ui/names.js';
+import { note } from '../../ui/widgets.js';
+
+/** @import { SpoonsRound, SpoonsScorecardRound, SpoonsView, Step, TableEvent } from 'spoons-api-client' */
+
+/** With real cards there is nothing to see. */
+export const has = (/** @type {SpoonsScorecardRound} */ { hands }) => Object.values(hands).some((hand) => hand.length);
+
+/**
+ * @param {SpoonsView} view
+ * @param {TableEvent} event
+ */
+export function caption(view, event) {
+  const card = 'card' in event && event.card ? `the ${cardName(event.card)}` : 'a card';
+  switch (event.type) {
+    case 'card_drawn':
+      return `${does(view, event.player, 'draw')} ${card}`;
+    case 'card_passed':
+      return `${does(view, event.player, 'hand')} ${card} to ${event.to ? nameOf(view, event.to) : 'the trash'}`;
+    case 'stock_recycled':
+      return 'The trash is shuffled, and is the stock';
+    case 'spoon_taken':
+      return `${does(view, event.player, 'take')} a spoon`;
+    case 'grab_queued':
+      return `${does(view, event.player, 'grab')} for a spoon`;
+    case 'peek_started':
+      return does(view, event.player, 'peek');
+  }
+}
+
+/**
+ * @param {SpoonsView} view
+ * @param {Step} step
+ */
+export function draw({ players }, { event, cards, ...step }) {
+  const round = /** @type {SpoonsRound} */ (step.round);
+  const rows = Object.entries(round.seats).map(([id, { waiting }]) =>
+    h(
+      'li',
+      { key: id, class: { acting: 'player' in event && event.player === id } },
+      h(
+        'div',
+        wholeName(players.find((player) => player.id === id) ?? { name: 'Someone' }),
+        note(round.dealer === id && 'dealer'),
+        note(waiting > 0 && `${waiting} waiting`),
+      ),
+      round.spoons?.holders.includes(id) && h('span', { role: 'img', 'aria-label': 'Has a spoon' }, spoon()),
+      h('span.laid-out', { role: 'img', 'aria-label': cards[id].map(cardName).join(', ') }, cards[id].map(cardFace)),
+    ),
+  );
+  return h('ol.replay', rows);
+}
