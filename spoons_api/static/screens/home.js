@@ -5,6 +5,7 @@ import { games } from '../catalog.js';
 import { openPreferredOptions } from '../sheets/options.js';
 import { openSavedGame } from '../sheets/replay.js';
 import { openRules, shortRules } from '../sheets/rules.js';
+import { openStrangers } from '../sheets/strangers.js';
 import { prefer, preferences, preferredOptions, savedRecord, savedSeats, seatAt, tabsSeat } from '../storage.js';
 import { host, join, lookAt, practise, rejoin } from '../table/entry.js';
 import { emblem } from '../ui/cards.js';
@@ -110,6 +111,7 @@ export function homeScreen() {
       'section.panel.pair',
       h('h2.wide', 'With friends'),
       games.map((game) => game.modes.map((mode) => mode.hostLabel && button(mode.hostLabel, () => host(game, mode)))),
+      button('Play with others', openStrangers, { kind: 'plain.wide' }),
       joinForm(
         '.pair.wide',
         textField('Room code', { name: 'code', autocapitalize: 'characters', spellcheck: 'false' }),

@@ -77,7 +77,14 @@ function roster(table) {
   const present = players.length ? `${count(players.length, 'player')} at the table` : 'Nobody has joined yet';
   const props = { class: { crowded: players.length > 6 }, tabindex: 0, 'aria-label': 'Players' };
   return [
-    h('h2', present, h('small.hint', [readinessText(table), room.locked && 'locked'].filter(Boolean).join(', '))),
+    h(
+      'h2',
+      present,
+      h(
+        'small.hint',
+        [readinessText(table), room.locked && 'locked', room.listed && 'listed'].filter(Boolean).join(', '),
+      ),
+    ),
     h(
       'ol.roster',
       props,

@@ -11,6 +11,7 @@ import { navigate } from '../ui/history.js';
 import { closeSheets, openSheet, redraw } from '../ui/shell.js';
 import { button, confirmFirst } from '../ui/widgets.js';
 import { invitation } from './invitation.js';
+import { listingButton } from './listing.js';
 import { openPreferredOptions } from './options.js';
 import { openRules } from './rules.js';
 import { askToRename, departureText, openSeating } from './seating.js';
@@ -73,6 +74,7 @@ function hostItems(table) {
     item('Resume', 'resume'),
     button('Seats', () => openSeating(table)),
     lockButton(table),
+    listingButton(table),
     button(table.me ? 'Host on another device' : 'Move to another device', () => offerTransfer(table, 'host')),
     button('Sign out other hosts', () => askToHostAlone(table)),
     button('Close the table', close),

@@ -71,6 +71,17 @@ export function host(game, mode) {
 }
 
 /**
+ * @param {string} game
+ * @param {string} name
+ */
+export async function findMatch(game, name) {
+  /** @type {Seated} */
+  const { table, token, player } = await request('POST', apiUrl('/matches'), { body: { game, name } });
+  prefer({ name });
+  takeSeat({ code: table.id, token, player, name });
+}
+
+/**
  * The refusal that a newcomer would get now, or null if there is a seat.
  * @param {View} view
  */

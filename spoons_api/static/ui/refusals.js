@@ -21,6 +21,7 @@ const REFUSALS = {
   players_only: 'Only a player can do that. Take a seat first.',
   not_allowed: 'This table does not allow that. Ask the host.',
   table_full: 'The table is full. You can watch until a seat is free.',
+  bad_key: 'This server lets only its operator open tables. Join one by its room code.',
   table_locked: 'The host has locked this table. Ask them to unlock it, or watch.',
   host_present: 'The host is back, so there is no need to take over.',
   no_such_transfer: 'Those letters do not work. They are good once, for five minutes: ask for new ones.',

@@ -1,0 +1,35 @@
+"""Play with others: a quick match, and the list of tables."""
+
+from playwright.sync_api import expect
+
+from tests.support.api import Api
+
+TITLE = "<b>Friday</b> night"
+
+
+def test_strangers_meet_by_a_quick_match_and_at_a_listed_table(devices, start_server):
+    devices.server = start_server(match_wait_ms=600_000)
+    ash, wren = devices.phone(), devices.phone()
+    for phone in (ash, wren):
+        phone.tap("Play with others")
+        phone.sees("No table is listed")
+        phone.find("dialog [name=name]").fill("Ash")
+        phone.tap("Spit")
+        expect(phone.button("Menu")).to_be_visible()
+    for phone in (ash, wren):
+        expect(phone.button("Slap")).to_be_visible()
+        phone.tap("Menu", "Front page")
+
+    ash.tap("Host a party", "Menu", "Let strangers join")
+    ash.field("Title").fill(TITLE)
+    ash.tap("List the table")
+    ash.sees("listed")
+    wren.tap("Play with others")
+    wren.sees(TITLE)
+    wren.audit()
+    wren.find("dialog .resume").click()
+    wren.joins("Wren")
+    ash.sees("1 player at the table")
+    ash.tap("Menu", "Stop listing")
+    expect(ash.button("Let strangers join")).to_be_visible()
+    assert Api(devices.server.port).request("GET", "/v1/tables")["tables"] == []
