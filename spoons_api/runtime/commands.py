@@ -1,6 +1,6 @@
 """The one way in which a command reaches a table, whether it came by HTTP or in a frame."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from ..engine.declarations import Fields
 from ..engine.messages import Answer, Caller
@@ -11,8 +11,7 @@ from .live import Accepted, LiveTable
 from .receipts import checked_key
 
 
-@dataclass(slots=True)
-class CommandRequest:
+class CommandRequest(Struct):
     """A command as it was sent. Nothing in it has been checked, since its meaning depends on the table's game."""
 
     name: str
@@ -22,18 +21,18 @@ class CommandRequest:
     key: object
     key_field: str
     """What the caller knows the idempotency key as."""
-    in_path: Fields = field(default_factory=dict)
+    in_path: Fields = {}
 
 
 def carry_out(request: CommandRequest, live: LiveTable, arrived: Moment) -> Accepted:
     """Authorises, reads and executes. The order of its steps is the order of the contract's error codes."""
-    viewer, body = live.viewer(request.token), request.body
-    game, commands = live.table.game, live.context.commands
-    kind = commands.kind(game, request.name)
+    viewer, body, state, commands = live.viewer(request.token), request.body, live.state, live.context.commands
+    kind = commands.kind(state.table.game, request.name)
     require_access(kind.access({} if isinstance(body, Refusal) else body), viewer, request.in_path.get("player"))
     if isinstance(body, Refusal):
         raise body
-    parsed = commands.read(game, kind, body, request.in_path)
-    key = checked_key(request.key, request.key_field, has_token=request.token is not None)
-    # A command with no answer withdraws the token or the table, so there is nobody to replay it to.
-    return live.execute(parsed, Caller(viewer, arrived), None if kind.route.answer is Answer.NOTHING else key)
+    parsed = commands.read(state.table.game, kind, body, request.in_path)
+    key = None if request.key is None else checked_key(request.key, request.key_field, request.token is not None)
+    if key and kind.route.answer is Answer.NOTHING:
+        key = None  # Such a command withdraws the token or the table, so there is nobody to replay it to.
+    return live.execute(state, parsed, Caller(viewer, arrived), key)

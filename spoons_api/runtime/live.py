@@ -1,61 +1,43 @@
 """One table in this process. In a turn it decides what has come in, seals that as one entry, and tells of it."""
 
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from ..engine.commands import OpenTable
 from ..engine.game import Game
-from ..engine.logged import LoggedEvent, logged
-from ..engine.messages import Caller, Command, Event, Grant, Move, Outcome
+from ..engine.messages import Caller, Command, Grant, Move, Outcome
 from ..engine.race import PressMove
-from ..engine.records import LANDMARKS
 from ..engine.referee import Opening
 from ..engine.refusals import BadToken, NoSuchTable
 from ..engine.table import Table
 from ..engine.units import HOST, Viewer
 from ..schemas.commands import Parsed
 from ..store.base import Append, Entry
-from ..store.format import FORMAT, Receipt, Record, encode
+from ..store.format import Receipt
 from .access import Tokens, holder
 from .context import TableContext
+from .draft import Draft
 from .holds import Held, Holds
 from .listeners import Listeners
 from .presence import Attendance, Presence
 from .receipts import NO_TOKEN, write_receipt
 from .rendering import Update, ViewCache
 from .replica import NO_NEWS, News, Replica
-from .snapshots import TableState, take_snapshot
+from .snapshots import TableState
 from .timer import UNKNOWN, Timer
 
 if TYPE_CHECKING:
     from .jobs import Job
 
-SNAPSHOT_EVERY_ENTRIES = 100
-CLOSED_KEEP_MS = 10_000
-"""Long enough for other nodes to read `table_closed`."""
 
-Annotator = Callable[[TableState, list[LoggedEvent], Append], None]
-"""Adds to an append whatever must be stored with its entry, or not at all."""
-
-
-class Accepted(NamedTuple):
+class Accepted(Struct):
     outcome: Outcome
     replayed: bool
     """Whether it is that of an earlier command with the same key."""
     events: int = 0
     """How many it caused."""
-
-
-@dataclass(slots=True)
-class Draft:
-    """What a turn has decided so far, which nobody may be told yet."""
-
-    record: Record
-    events: list[Event] = field(default_factory=list)
-    commands: int = 0
-    moves: int = 0
 
 
 class LiveTable:
@@ -72,14 +54,14 @@ class LiveTable:
         self.listeners = Listeners(context.settings)
         self.attendance = Attendance(table_id, context, self.listeners)
         self.holds: Holds[Job] = Holds()
-        self.draft = Draft(_first_record())
-        self._views = ViewCache(context.settings.public_url or None)
+        self.draft = Draft()
+        self._views = ViewCache(context.games, context.settings.public_url or None)
         self._told_of_revision = -1
 
     @property
     def gone(self) -> bool:
-        state, timer = self.replica.state, self.timer
-        return state is None or state.table.closed or 0 < state.expires_at < timer.now - timer.ahead_ms
+        state = self.replica.state
+        return state is None or state.table.closed or self.timer.expired
 
     @property
     def state(self) -> TableState:
@@ -97,11 +79,12 @@ class LiveTable:
 
     def viewer(self, token: str | None) -> Viewer:
         """Who is calling. Every job asks this first."""
-        if self.gone:
+        state = self.replica.state
+        if state is None or state.table.closed or self.timer.expired:
             raise NoSuchTable(self.id)
         if token is None:
             return None
-        viewer = self.tokens.of(self.state.table).get(token)
+        viewer = self.tokens.of(state.table).get(token)
         if viewer is None:
             raise BadToken("This token does not work at this table. Ask the host for a new one, or join.")
         if viewer is HOST:
@@ -116,7 +99,7 @@ class LiveTable:
         store = self.context.store
         news, now = self.replica.catch_up(entries), store.now()
         state = self.replica.state
-        self.timer.set(state.table if state else None, now)
+        self.timer.set(state, now)
         self.timer.due = UNKNOWN
         if state and news is None:
             self.timer.loaded(state.table, now)
@@ -129,15 +112,18 @@ class LiveTable:
             self._publish(news)
 
     def begin(self, store_now: int) -> None:
-        table = self.replica.state.table if self.replica.state else None
-        self.timer.set(table, store_now)
-        self.draft = Draft(Record(FORMAT, table.public_seq, [], table.private_seq.copy()) if table else _first_record())
-        if table and not self.gone:
-            self.timer.begin(table, self.draft.events)
+        state = self.replica.state
+        self.timer.set(state, store_now)
+        if state is None:
+            self.draft = Draft()
+        else:
+            self.draft = Draft(state.table.public_seq, state.table.private_seq.copy())
+            self.timer.begin(state.table, self.draft.events)
 
     def tick(self, due_by: int) -> None:
-        if not self.gone:
-            self.timer.tick(self.state.table, due_by, self.draft.events, self.attendance.connections)
+        state, timer = self.replica.state, self.timer
+        if state and timer.due is not None and timer.due <= due_by:
+            timer.tick(state.table, due_by, self.draft.events, self.attendance.connections)
 
     def open(self, parsed: Parsed, origin: str, key: str | None) -> Accepted | None:
         """None if the room code is another table's."""
@@ -153,22 +139,22 @@ class LiveTable:
         opener = next(iter(table.players.values())) if command.name else None
         return self._accept(self.replica.state, receipt, Grant(opener.id, opener.token_serial) if opener else None, 0)
 
-    def execute(self, parsed: Parsed, caller: Caller, key: str | None) -> Accepted:
-        state, events = self.state, self.draft.events
-        table, receipt = state.table, None
-        self.timer.go_on(table, events)
+    def execute(self, state: TableState, parsed: Parsed, caller: Caller, key: str | None) -> Accepted:
+        table, timer, draft, receipt = state.table, self.timer, self.draft, None
+        if timer.broken_off:
+            timer.go_on(table, draft.events)
         if key:
             receipt = write_receipt(holder(table, caller.viewer) if caller.viewer else NO_TOKEN, key, parsed)
             if earlier := state.receipts.earlier(table, receipt):
                 return Accepted(earlier.outcome, replayed=True)
-        command, before = parsed.command, len(events)
-        if is_move := isinstance(command, Move):
-            self._hold_if_early(table, command, caller)
-        else:
+        command, before = parsed.command, len(draft.events)
+        if not (is_move := isinstance(command, Move)):
             self.presence()  # So that `connections` says how long the host has been offline by now.
+        elif table.options.level_lag or table.options.min_move_ms:
+            self._hold_if_early(table, command, caller)
         connections = self.attendance.connections
-        outcome = self.context.referee.execute(table, command, caller, self.timer.now, events, connections)
-        self.draft.moves += is_move
+        outcome = self.context.referee.execute(table, command, caller, timer.now, draft.events, connections)
+        draft.moves += is_move
         return self._accept(state, receipt, outcome, before)
 
     def _hold_if_early(self, table: Table, move: Command, caller: Caller) -> None:
@@ -189,41 +175,8 @@ class LiveTable:
         if receipt:
             receipt.outcome = outcome
             state.receipts.file(receipt)
-            self.draft.record.receipts.append(receipt)
+            self.draft.receipts.append(receipt)
         return Accepted(outcome, False, len(self.draft.events) - events_before)
-
-    def seal(self, annotators: list[Annotator]) -> Append | None:
-        """The append that would store all that has been decided since `begin`."""
-        draft, replica = self.draft, self.replica
-        record, state = draft.record, replica.state
-        if state is None or not (draft.events or draft.commands):
-            return None
-        record.expires_at = self._new_expiry(state)
-        if not (draft.events or record.receipts or record.expires_at):
-            return None
-        record.events = [*map(logged, draft.events)]
-        entry = Entry(replica.head.position + 1, next(self.context.entry_ids), encode(record))
-        revised = state.revision != state.table.revision
-        state.reach(entry, record)
-        append = Append(self.id, replica.head, entry, state.expires_at, record.expires_at is not None)
-        if revised or entry.position == 1:  # Most entries hold moves alone, which change nothing outside the round.
-            append.landmark = any(event.type in LANDMARKS for event in record.events)
-            for annotate in annotators:
-                annotate(state, record.events, append)
-        if append.landmark or entry.position - replica.snapshot_position >= SNAPSHOT_EVERY_ENTRIES:
-            append.snapshot = take_snapshot(state, self.context.games)
-        return append
-
-    def _new_expiry(self, state: TableState) -> int | None:
-        now = self.timer.now - self.timer.ahead_ms
-        if state.table.closed:
-            return now + CLOSED_KEEP_MS
-        settings, finished = self.context.settings, state.table.status == "finished"
-        if not (self.draft.commands or finished):
-            return None
-        keep_ms = 1000 * (settings.keep_finished_seconds if finished else settings.keep_seconds)
-        slack = keep_ms // 1000  # So that most moves need not write a new expiry.
-        return None if 0 <= state.expires_at - now - keep_ms <= slack else now + keep_ms + slack
 
     def question(self) -> Append:
         """Asks whether the log ends where this copy does, and if not, for the rest."""
@@ -233,19 +186,16 @@ class LiveTable:
         self.replica.advance(entry)
         if with_snapshot:
             self.replica.snapshot_position = entry.position
-        draft = self.draft
-        news, draft.events, draft.record.events = News(draft.events, draft.record.events), [], []
-        return self._publish(news)
+        return self._publish(News(self.draft.events, self.draft.logged))
 
-    def update(self, news: News = NO_NEWS) -> Update:
-        assert self.replica.state is not None
-        table = self.replica.state.table
-        return Update(table, self.context.games[table.game], self._views, table.now(self.timer.now), news)
+    def update(self) -> Update:
+        return self._views.update(self.table, self.timer.now, NO_NEWS)
 
     def _publish(self, news: News) -> Update:
-        update = self.update(news)
-        if update.table.revision != self._told_of_revision or not news.events:
-            self._note_revision(update.table)
+        table = self.state.table
+        update = self._views.update(table, self.timer.now, news)
+        if table.revision != self._told_of_revision:
+            self._note_revision(table)
         self.listeners.tell(update)
         return update
 
@@ -254,7 +204,3 @@ class LiveTable:
         self._told_of_revision = table.revision
         self.listeners.dismiss_withdrawn(self.tokens.of(table))
         self.attendance.changed()
-
-
-def _first_record() -> Record:
-    return Record(FORMAT, 0, [])

@@ -115,5 +115,6 @@ class Node:
                 scheduler.look_at_log(place)
         scheduler.alarms.forget_superseded()
         self.context.presence_alarms.forget_superseded()
+        self.metrics.settle()
         self.metrics.tables.set(len(self))
         self._reclaimer.note(len(self))

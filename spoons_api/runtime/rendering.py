@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, Struct
 
-from ..engine.game import Game
-from ..engine.logged import ShownEvent, show
-from ..engine.messages import Event
+from ..engine.game import Game, Games
+from ..engine.logged import LoggedEvent, ShownEvent, show
 from ..engine.shapes import View
 from ..engine.table import Table
 from ..engine.units import Moment, Viewer
@@ -20,6 +19,7 @@ EncodedView = Annotated[Raw, View]
 """A view that `encode` copies into an answer as it stands."""
 
 _EVENTS_AND_VIEW = b'{"type":"events","events":%b,"table":'
+_UP_TO_YOU = b'%b%b,"now":%d,"round":%b,"seq":%d,"you":'
 
 
 @dataclass(slots=True)
@@ -36,79 +36,78 @@ class SentView:
 class ViewCache:
     """The encoded parts of a table's views that a move leaves as they were."""
 
-    __slots__ = ("_public_url", "_revision", "_table", "lasting", "own")
+    __slots__ = ("_games", "_public_url", "_revision", "_table", "lasting", "own")
 
-    def __init__(self, public_url: str | None) -> None:
-        self._public_url = public_url
+    def __init__(self, games: Games, public_url: str | None) -> None:
+        self._games, self._public_url = games, public_url
         self._table: Table | None = None
         self._revision = -1
         self.lasting = b""
+        """Without its closing brace."""
         self.own: dict[Viewer, bytes] = {}
 
-    def refresh(self, table: Table, game: Game, events: list[Event]) -> None:
+    def update(self, table: Table, real_time: int, news: News) -> "Update":
         """Must be given every event that is applied to this table."""
+        game, insiders = self._games[table.game], set[str]()
         if table is not self._table or table.revision != self._revision:
             self._table, self._revision, self.own = table, table.revision, {}
             self.lasting = encode(lasting_view(table, game, self._public_url))[:-1]
-            return
-        for event in events:
+        for event in news.events:
             affected = game.affected(table, event)
             for viewer in list(self.own) if affected is None else affected:
                 self.own.pop(viewer, None)
+        for entry in news.logged:
+            insiders.update(entry.only or entry.own or ())
+        # A spectator sees least: if they are not covered, nobody is.
+        return Update(table, news.logged, game, self, table.now(real_time), game.covered(table, None), insiders)
 
 
-class Update:
+class Update(Struct):
     """A table at one moment, and the stored events that have just led to it."""
 
-    __slots__ = (
-        *("_cache", "_covers", "_for_spectators", "_game", "_insiders", "_now", "_openings", "_rounds"),
-        *("events", "table"),
-    )
-
-    def __init__(self, table: Table, game: Game, cache: ViewCache, now: Moment, news: News) -> None:
-        self.table, self.events = table, news.logged
-        self._game, self._cache, self._now = game, cache, now
-        cache.refresh(table, game, news.events)
-        self._covers = game.covered(table, None)  # A spectator sees least: if they are not covered, nobody is.
-        self._rounds: dict[bool, bytes] = {}
-        self._for_spectators: dict[bool, bytes] = {}
-        self._openings: dict[int, bytes] = {}
-        self._insiders: set[str] = set()
-        """The players who are told more of these events than a spectator is."""
-        for event in self.events:
-            self._insiders.update(event.only or event.own or ())
+    table: Table
+    events: list[LoggedEvent]
+    _game: Game
+    _cache: ViewCache
+    _now: Moment
+    _covers: bool
+    _insiders: set[str]
+    """The players who are told more of these events than a spectator is."""
+    _rounds: dict[bool, bytes] = {}
+    _frames: dict[object, bytes] = {}
+    """Frames, or their beginnings, by what decides their content."""
 
     def view(self, viewer: Viewer) -> EncodedView:
-        return Raw(self._splice(viewer, b"", b""))
+        return Raw(b"%b%b}" % (self._up_to_you(viewer, b""), self._you(viewer)))
 
     def events_frame(self, viewer: Viewer, events: list[ShownEvent], with_view: bool) -> bytes:
         if with_view:
-            return self._splice(viewer, _EVENTS_AND_VIEW % encode(events), b"}")
+            return b"%b%b}}" % (self._up_to_you(viewer, _EVENTS_AND_VIEW % encode(events)), self._you(viewer))
         return encode({"type": "events", "events": events})
 
     def news(self, viewer: Viewer, seq: int, with_view: bool) -> bytes:
         """The frame for a listener who has been told everything before this update, up to `seq`."""
         if viewer is None:  # There can be hundreds of spectators, and all get the same bytes.
-            if with_view not in self._for_spectators:
-                self._for_spectators[with_view] = self.events_frame(None, show(self.events, None, seq), with_view)
-            return self._for_spectators[with_view]
-        if viewer in self._insiders or not with_view:
+            if (None, with_view) not in self._frames:
+                self._frames[None, with_view] = self.events_frame(None, show(self.events, None, seq), with_view)
+            return self._frames[None, with_view]
+        if not with_view:
             return self.events_frame(viewer, show(self.events, viewer, seq), with_view)
-        opening = self._openings.get(seq)
-        if opening is None:
-            opening = self._openings[seq] = _EVENTS_AND_VIEW % encode(show(self.events, None, seq))
-        return self._splice(viewer, opening, b"}")
+        # Players who are told nothing of their own get the same frame, up to its `you`.
+        key = viewer if self._covers or viewer in self._insiders else seq
+        start = self._frames.get(key)
+        if start is None:
+            opening = _EVENTS_AND_VIEW % encode(show(self.events, viewer, seq))
+            start = self._frames[key] = self._up_to_you(viewer, opening)
+        return b"%b%b}}" % (start, self._cache.own.get(viewer) or self._you(viewer))
 
     def changes_frame(self, viewer: Viewer, events: list[ShownEvent], sent: SentView) -> bytes:
         return b'{"type":"events","events":%b,"changes":{%b}}' % (encode(events), self.changes(viewer, sent))
 
     def changes(self, viewer: Viewer, sent: SentView) -> bytes:
         """The view's top-level fields that differ from `sent`, which is brought up to date."""
-        cache, table = self._cache, self.table
-        covered = self._covers and self._game.covered(table, viewer)
-        round_, seq = self._rounds.get(covered) or self._encode_round(covered), table.seq(viewer)
-        you = cache.own.get(viewer) or self._encode_own(viewer)
-        fields = [] if cache.lasting == sent.lasting else _differing_fields(sent.lasting, cache.lasting)
+        lasting, round_, you, seq = self._cache.lasting, self._round(viewer), self._you(viewer), self.table.seq(viewer)
+        fields = [] if lasting == sent.lasting else _differing_fields(sent.lasting, lasting)
         if self._now != sent.now:
             fields.append(b'"now":%d' % self._now)
         if round_ != sent.round:
@@ -117,29 +116,23 @@ class Update:
             fields.append(b'"seq":%d' % seq)
         if you != sent.you:
             fields.append(b'"you":' + you)
-        sent.lasting, sent.round, sent.you, sent.now, sent.seq = cache.lasting, round_, you, self._now, seq
+        sent.lasting, sent.round, sent.you, sent.now, sent.seq = lasting, round_, you, self._now, seq
         return b",".join(fields)
 
-    def _splice(self, viewer: Viewer, opening: bytes, closing: bytes) -> bytes:
-        table = self.table
-        covered = self._covers and self._game.covered(table, viewer)
-        return b'%b%b,"now":%d,"round":%b,"seq":%d,"you":%b}%b' % (
-            opening,
-            self._cache.lasting,
-            self._now,
-            self._rounds.get(covered) or self._encode_round(covered),
-            table.seq(viewer),
-            self._cache.own.get(viewer) or self._encode_own(viewer),
-            closing,
-        )
+    def _up_to_you(self, viewer: Viewer, opening: bytes) -> bytes:
+        return _UP_TO_YOU % (opening, self._cache.lasting, self._now, self._round(viewer), self.table.seq(viewer))
 
-    def _encode_round(self, covered: bool) -> bytes:
-        round_ = self._rounds[covered] = encode(self.table.round and self._game.round_view(self.table, covered))
-        return round_
+    def _round(self, viewer: Viewer) -> bytes:
+        covered = self._covers and self._game.covered(self.table, viewer)
+        if covered not in self._rounds:
+            self._rounds[covered] = encode(self.table.round and self._game.round_view(self.table, covered))
+        return self._rounds[covered]
 
-    def _encode_own(self, viewer: Viewer) -> bytes:
-        own = self._cache.own[viewer] = encode(own_view(self.table, self._game, viewer))
-        return own
+    def _you(self, viewer: Viewer) -> bytes:
+        own = self._cache.own
+        if viewer not in own:
+            own[viewer] = encode(own_view(self.table, self._game, viewer))
+        return own[viewer]
 
 
 def _differing_fields(before: bytes, after: bytes) -> list[bytes]:

@@ -2,7 +2,8 @@
 
 import itertools
 from collections import deque
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..engine.events import TableOpened
 from ..engine.evolve import event_types, opened
@@ -19,7 +20,7 @@ RECENT_ENTRIES = 24
 READ_ENTRIES = 256
 
 
-class News(NamedTuple):
+class News(Struct):
     """Events that have just been stored, as the rules know them and as listeners are told of them."""
 
     events: list[Event]

@@ -1,13 +1,14 @@
 """The one greenlet that decides for every table of this process.
 
 Jobs queue at their table. Each cycle decides all that wait, stores them as one batch, and only then
-tells anyone. So there are no locks, and the busier the node, the more moves share a commit.
+tells anyone. So there are no locks, and moves share a commit if they came while the last was being made.
 """
 
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 
 import gevent
 from gevent.event import Event
@@ -18,17 +19,18 @@ from ..engine.refusals import ServerFull
 from ..store.base import Append, DamagedTable, Outcome, Overtaken, StoreError
 from .alarms import Alarms
 from .context import TableContext
+from .draft import Annotator
 from .faults import Faults, contained, keep_running
 from .jobs import Job
 from .listeners import Dismissal
-from .live import Annotator, LiveTable
+from .live import LiveTable
 from .metrics import Metrics
 from .turn import Turn
 
 RETRY_MS = 250
 LOADS_AT_ONCE = 24
-GATHER_SECONDS = 0.005
-"""While many tables are moving, cycles start at least this far apart, so that their moves share a commit."""
+WRITE_SECONDS = 10e-6
+"""About what one listener's write costs, which comes after the turn."""
 RIGHT_OF_WAY_MS = 50
 """How long a deadline is left to the node that wrote last. Of nodes that tick at once, all but one work in vain."""
 
@@ -56,6 +58,7 @@ class Place:
     live: LiveTable
     phase: Phase = Phase.UNLOADED
     jobs: list[Job] = field(default_factory=list)
+    has_long_job: bool = False
     wanted_at: int = 0
     payer: str = ""
     """Who last sent it a command, and so pays for what its computers and timers do."""
@@ -75,7 +78,7 @@ class Scheduler:
         """Told an address, and the seconds of the loop and the bytes of the store that it has used."""
         self.tables_served = 0
         self._watched: set[str] = set()
-        self._queued: dict[str, Place] = {}
+        self._queued: list[Place] = []
         self._storing: dict[str, Turn] = {}
         self._work = Event()
         self.alarms = Alarms(self._store.now)
@@ -91,8 +94,9 @@ class Scheduler:
                 return
             place = self.places[table_id] = Place(LiveTable(table_id, self._context))
         place.jobs.append(job)
-        place.wanted_at = job.arrived
-        self.look_at_log(place)
+        place.has_long_job |= job.is_long
+        place.wanted_at, place.must_read_log = job.arrived, self._store.shared
+        self._wake(place)
 
     def look_at_log(self, place: Place) -> None:
         place.must_read_log = self._store.shared
@@ -111,7 +115,8 @@ class Scheduler:
         if place.phase is Phase.IDLE:
             if not self._queued:
                 self._work.set()
-            place.phase, self._queued[place.live.id] = Phase.QUEUED, place
+            place.phase = Phase.QUEUED
+            self._queued.append(place)
         elif place.phase is Phase.UNLOADED:
             place.phase = Phase.LOADING
             self._beside.spawn(self._load, place)
@@ -137,7 +142,7 @@ class Scheduler:
 
     def _take_turn(self, place: Place) -> Turn:
         turn = Turn(place.live, place.jobs, place.must_read_log)
-        place.jobs, place.must_read_log, place.heard_of = [], False, 0
+        place.jobs, place.has_long_job, place.must_read_log, place.heard_of = [], False, False, 0
         return turn
 
     def _load(self, place: Place) -> None:
@@ -153,60 +158,49 @@ class Scheduler:
         self._flush()
 
     def _run_cycles(self) -> None:
-        batch: dict[str, Place] = {}
-        began = 0.0
         while True:
             self._work.wait()
-            # One table's quick succession of moves is never held up: it would have nothing to share with.
-            if not self._queued.keys() <= batch.keys() and (spare := began + GATHER_SECONDS - time.monotonic()) > 0:
-                gevent.sleep(spare)
             self._work.clear()
-            batch, self._queued, began = self._queued, {}, time.monotonic()
-            quick = []
-            for place in batch.values():
-                place.phase = Phase.DECIDING
-                if any(job.is_long for job in place.jobs):
-                    self._beside.spawn(self._cycle, [place], self._take_turn(place))
-                else:
-                    quick.append(place)
-            self._cycle(quick)
+            places, self._queued = self._queued, []
+            self._cycle(places)
 
-    def _cycle(self, places: list[Place], only: Turn | None = None) -> None:
+    def _cycle(self, places: list[Place]) -> None:
         appends: list[Append] = []
         store_now, reading_now = self._store.now(), self._context.clock.now()
         for place in places:
-            live = place.live
-            would_lose = place.heard_of > live.replica.head.position
-            turn = only or self._take_turn(place)
-            try:
-                append = live.question() if would_lose else turn.decide(store_now, reading_now, self.annotators)
-                if append is None:
-                    self._finish(turn, None)
-                else:
-                    place.phase, self._storing[live.id] = Phase.STORING, turn
-                    appends.append(append)
-            except Exception as error:
-                self._fail(turn, error)
-        if appends:
-            self._append(appends)
-        self._flush()
-
-    def _append(self, appends: list[Append]) -> None:
-        began = time.perf_counter()
-
-        def appended(part: list[Append], outcomes: list[Outcome | StoreError]) -> None:
-            self._metrics.append_time.observe(time.perf_counter() - began)
-            self._appended(part, outcomes)
-
+            if place.has_long_job and place.phase is Phase.QUEUED:
+                place.phase = Phase.DECIDING
+                self._beside.spawn(self._cycle, [place])
+            elif append := self._decide(place, store_now, reading_now):
+                appends.append(append)
+        if not appends:
+            self._flush()
+            return
         try:
-            self._store.submit(appends, appended)
+            self._store.submit(appends, partial(self._appended, time.perf_counter()))
         except Exception as error:
             for append in appends:
                 if turn := self._storing.pop(append.table, None):
                     self._fail(turn, error)
+            self._flush()
 
-    def _appended(self, appends: list[Append], outcomes: list[Outcome | StoreError]) -> None:
-        moves = 0
+    def _decide(self, place: Place, store_now: int, reading_now: int) -> Append | None:
+        live, place.phase = place.live, Phase.DECIDING
+        would_lose = place.heard_of > live.replica.head.position
+        turn = self._take_turn(place)
+        try:
+            append = live.question() if would_lose else turn.decide(store_now, reading_now, self.annotators)
+            if append is None:
+                self._finish(turn, None)
+            else:
+                place.phase, self._storing[live.id] = Phase.STORING, turn
+        except Exception as error:
+            self._fail(turn, error)
+            return None
+        return append
+
+    def _appended(self, began: float, appends: list[Append], outcomes: list[Outcome | StoreError]) -> None:
+        seconds, moves = time.perf_counter() - began, 0
         for append, outcome in zip(appends, outcomes, strict=True):
             turn = self._storing.pop(append.table)
             try:
@@ -219,9 +213,8 @@ class Scheduler:
                     self._catch_up(turn, append, outcome)
             except Exception as error:
                 self._fail(turn, error)
-        if moves:
-            self._metrics.moves.inc(moves)
         self._flush()
+        self._metrics.note_commit(seconds, moves)
 
     def _catch_up(self, turn: Turn, append: Append, outcome: Outcome) -> None:
         """Another node got to the log first. Working from memory, this one can try again before the next does."""
@@ -236,6 +229,7 @@ class Scheduler:
     def _put_back(self, turn: Turn, phase: Phase) -> None:
         place = self.places[turn.live.id]
         place.jobs, place.phase = turn.unanswered() + place.jobs, phase
+        place.has_long_job = any(job.is_long for job in place.jobs)
         self._wake(place)
 
     def _finish(self, turn: Turn, append: Append | None) -> None:
@@ -251,7 +245,7 @@ class Scheduler:
             self._watched.add(live.id)
             self.tables_served += 1
             self._store.watch(live.id)
-        if live.timer.due is not None and not live.table.manual_clock:
+        if live.timer.due is not None:
             self.alarms.set(live.id, live.timer.due - live.timer.ahead_ms)
         for until in live.holds.until.values():
             self.alarms.set(live.id, until - live.timer.ahead_ms)
@@ -265,7 +259,11 @@ class Scheduler:
         if turn.commander:
             place.payer = turn.commander
         if append and append.entry:
-            charge(place.payer, turn.seconds, len(append.entry.body) + len(append.snapshot or b""))
+            charge(
+                place.payer,
+                turn.seconds + WRITE_SECONDS * len(place.live.listeners),
+                len(append.entry.body) + len(append.snapshot or b""),
+            )
         else:
             for job in turn.jobs:
                 charge(job.payer, turn.seconds / len(turn.jobs), 0)

@@ -5,6 +5,7 @@ from ..engine.referee import OUTAGE_MS
 from ..engine.table import Table
 from ..engine.units import Moment
 from .context import TableContext
+from .snapshots import TableState
 
 RECONNECT_MS = 5000
 """How long a race that an outage broke off waits for a person, before the computers run it without them."""
@@ -13,7 +14,7 @@ UNKNOWN = Moment(0)
 
 
 class Timer:
-    __slots__ = ("_broken_off", "_context", "_held_until", "_lost_seen", "ahead_ms", "due", "now")
+    __slots__ = ("_context", "_held_until", "_lost_seen", "ahead_ms", "broken_off", "due", "expired", "now")
 
     def __init__(self, context: TableContext) -> None:
         self._context = context
@@ -23,30 +24,35 @@ class Timer:
         self.ahead_ms = 0
         """How far the table's clock is ahead of the store's, which may have been set back since its last event."""
         self._lost_seen = context.clock.lost_ms
-        self._broken_off = False
+        self.broken_off = False
+        """Whether an outage has come between the table's last event and now."""
         self._held_until = 0
+        self.expired = False
 
-    def set(self, table: Table | None, store_now: int) -> None:
-        if table and table.time > store_now + self.ahead_ms and not table.manual_clock:
-            self.ahead_ms = table.time - store_now
+    def set(self, state: TableState | None, store_now: int) -> None:
+        self.expired = state is not None and 0 < state.expires_at < store_now
+        if state and state.table.time > store_now + self.ahead_ms and not state.table.manual_clock:
+            self.ahead_ms = state.table.time - store_now
         self.now = Moment(store_now + self.ahead_ms)
 
     def loaded(self, table: Table, store_now: int) -> None:
         """A table whose last event is older than this process has been through a restart."""
-        self._broken_off |= not -CLOCKS_AGREE_MS <= store_now - table.time <= self._context.clock.uptime_ms()
+        self.broken_off |= not -CLOCKS_AGREE_MS <= store_now - table.time <= self._context.clock.uptime_ms()
 
     def break_off(self) -> None:
-        self._broken_off, self._held_until = True, 0
+        self.broken_off, self._held_until = True, 0
 
     def played_on_elsewhere(self) -> None:
-        self._broken_off, self._held_until = False, 0
+        self.broken_off, self._held_until = False, 0
 
     def begin(self, table: Table, log: list[Event]) -> None:
         """Leaves out of play the time since the table's last turn in which the server was not reading."""
         lost_ms = self._context.clock.lost_ms - self._lost_seen
         self._lost_seen += lost_ms
-        if self._broken_off or lost_ms > OUTAGE_MS or (self.now - table.time > OUTAGE_MS and self._is_overdue(table)):
-            self._broken_off = True
+        if self.expired:
+            self.due = None
+        elif self.broken_off or lost_ms > OUTAGE_MS or (self.now - table.time > OUTAGE_MS and self._is_overdue(table)):
+            self.broken_off = True
             if self._race_may_be_on(table):
                 self._held_until = self._held_until or self.now + RECONNECT_MS
             self.due = Moment(self._held_until)
@@ -57,20 +63,21 @@ class Timer:
 
     def go_on(self, table: Table, log: list[Event]) -> None:
         """Ends the wait after an outage, as any command does."""
-        if self._broken_off:
-            self._broken_off, self._held_until = False, 0
-            self._skip(table, self.now - table.time, log)
+        self.broken_off, self._held_until = False, 0
+        self._skip(table, self.now - table.time, log)
 
     def tick(self, table: Table, due_by: int, log: list[Event], connections: Connections) -> None:
-        if self.due is not None and self.due <= due_by and not self._broken_off:
+        if not self.broken_off:
             self.due = self._context.referee.tick(table, due_by, self.now, log, connections)
+            if table.sandbox and table.sandbox.manual_clock:
+                self.due = None  # Its deadlines are not real time's to fire.
 
     def _skip(self, table: Table, ms: int, log: list[Event]) -> None:
         self._context.referee.skip(table, ms, self.now, log)
         self.due = UNKNOWN
 
     def _is_overdue(self, table: Table) -> bool:
-        due = self._context.referee.next_deadline(table)
+        due = None if table.manual_clock else self._context.referee.next_deadline(table)
         return due is not None and self.now - due > OUTAGE_MS
 
     def _race_may_be_on(self, table: Table) -> bool:

@@ -1,22 +1,20 @@
 """One turn of work at a table: the jobs that were waiting, decided together and answered together."""
 
 import time
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from ..engine.refusals import Refusal
 from ..engine.units import Moment
 from ..store.base import Append
+from .draft import Annotator
 from .faults import Faults, contained
 from .holds import Held
 from .jobs import Job
-from .live import Annotator, LiveTable
-
-WRITE_SECONDS = 10e-6
-"""About what one listener's write costs, which comes after the turn."""
+from .live import LiveTable
 
 
-@dataclass(slots=True)
-class Turn:
+class Turn(Struct):
     live: LiveTable
     jobs: list[Job]
     must_read_log: bool
@@ -26,7 +24,7 @@ class Turn:
     """How long it has taken of the loop."""
     commander: str = ""
     """The payer of the last command that was accepted."""
-    refusals: dict[Job, Refusal] = field(default_factory=dict)
+    refusals: dict[Job, Refusal] = {}
 
     def decide(self, store_now: int, reading_now: int, annotators: list[Annotator]) -> Append | None:
         """Returns what must be put to the store before anyone is answered."""
@@ -37,8 +35,7 @@ class Turn:
             self.jobs, self.must_read_log = released + self.jobs, live.context.store.shared
         for job in self.jobs[:]:
             arrived = Moment(timer.now - max(reading_now - job.arrived, 0))
-            if timer.due is not None and timer.due <= arrived:
-                live.tick(arrived)
+            live.tick(arrived)
             try:
                 accepted = live.draft.commands
                 job.decide(live, arrived)
@@ -51,7 +48,7 @@ class Turn:
                 live.holds.add(job, held)
         live.tick(timer.now)
         self.decided = True
-        append = live.seal(annotators)
+        append = live.draft.seal(live.replica, live.context, store_now, annotators)
         self.seconds = time.perf_counter() - began
         return append or (live.question() if self.must_read_log else None)
 
@@ -59,7 +56,6 @@ class Turn:
         """Tells the listeners, and then the callers."""
         live, began = self.live, time.perf_counter()
         if append and append.entry:
-            self.seconds += WRITE_SECONDS * len(live.listeners)
             update = live.stored(append.entry, append.snapshot is not None)
         elif live.replica.state:
             update = live.update()

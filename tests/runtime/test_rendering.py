@@ -8,14 +8,14 @@ from spoons_api.engine.logged import logged
 from spoons_api.games import GAMES
 from spoons_api.runtime import rendering
 from spoons_api.runtime.listeners import Listeners
-from spoons_api.runtime.rendering import Update, ViewCache
+from spoons_api.runtime.rendering import ViewCache
 from spoons_api.runtime.replica import News
 from spoons_api.settings import Settings
 from tests.support.engine import Play, as_viewer, p1_has_nines, show
 
 
 def update_of(play, cache, events):
-    return Update(play.table, GAMES[play.table.game], cache, play.now, News(events, [*map(logged, events)]))
+    return cache.update(play.table, play.now, News(events, [*map(logged, events)]))
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def update_of(play, cache, events):
     ids=str,
 )
 def test_what_is_sent_is_the_plain_view_and_events_at_every_step_of_a_game(players, setup):
-    play, cache, steps = Play(bots=["easy"] + ["expert"] * (players - 1), **setup), ViewCache(None), 0
+    play, cache, steps = Play(bots=["easy"] + ["expert"] * (players - 1), **setup), ViewCache(GAMES, None), 0
     viewers = (None, "host", *play.table.players)
     while play.status != "finished" and steps < 1200:
         seqs, before = {viewer: play.table.seq(viewer) for viewer in viewers}, len(play.log)
@@ -64,7 +64,7 @@ def test_with_200_spectators_an_update_is_encoded_once(monkeypatch):
             listeners.add(spectator)
         play.do("p1", "draw")
         encodings.clear()
-        listeners.tell(update_of(play, ViewCache(None), play.log[before:]))
+        listeners.tell(update_of(play, ViewCache(GAMES, None), play.log[before:]))
         assert len({id(spectator.frame) for spectator in spectators}) == 1
         return len(encodings)
 

@@ -11,6 +11,7 @@ import struct
 import time
 from collections import deque
 from contextlib import suppress
+from functools import lru_cache
 from typing import TYPE_CHECKING, Protocol
 
 import gevent
@@ -30,9 +31,16 @@ CLOSE_WAIT_SECONDS = 1
 SLOW_READER_WAIT_SECONDS = 30
 TOO_SLOW = 4408
 _READ, _WRITE = 1, 2
-_SHORT_HEADER, _MEDIUM_HEADER, _LONG_HEADER = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 _WHOLE_TEXT, _PONG = 0x81, 0x8A
 _PING_HEADER = b"\x89\x04"
+
+
+@lru_cache(maxsize=4096)
+def _text_header(size: int) -> bytes:
+    """Packed here, as the library is slow at that."""
+    if size < 126:
+        return struct.pack("!BB", _WHOLE_TEXT, size)
+    return struct.pack("!BBH", _WHOLE_TEXT, 126, size) if size < 65536 else struct.pack("!BBQ", _WHOLE_TEXT, 127, size)
 
 
 class Peer(Protocol):
@@ -85,7 +93,7 @@ class Connection:
         """Messages that have been read, and wait while reading is paused. The next is last."""
         self._paused = False
         self._unsent = b""
-        self._backlog: deque[bytes | memoryview] | None = None
+        self._backlog: deque[memoryview] | None = None
         self._backlog_bytes = 0
         self._done = Event()
         self._reader: IoWatcher = gevent.get_hub().loop.io(self._fd, _READ)
@@ -133,20 +141,16 @@ class Connection:
             self._reader.start(self._read)  # Starting it twice does no harm.
 
     def send(self, text: bytes) -> None:
-        """Queues a text frame for the next flush. Its header is packed here, as the library is slow at that."""
-        if not self.open:
-            return
-        if not self._unsent:
+        """Queues a text frame for the next flush."""
+        if self._unsent:
+            self._unsent += _text_header(len(text)) + text
+        elif self.open:
+            self._unsent = _text_header(len(text)) + text
             self._batch.waiting.append(self)
-        size = len(text)
-        if size < 126:
-            self._unsent += _SHORT_HEADER(0x81, size) + text
-        else:
-            self._unsent += (_MEDIUM_HEADER(0x81, 126, size) if size < 65536 else _LONG_HEADER(0x81, 127, size)) + text
 
     def flush(self) -> None:
-        if self._unsent:
-            data, self._unsent = self._unsent, b""
+        if data := self._unsent:
+            self._unsent = b""
             self._write(self._ping_frame() + data if self.ping_wanted else data)
 
     def ping(self) -> None:
@@ -236,49 +240,48 @@ class Connection:
                 self._sock.shutdown(socket.SHUT_WR)
 
     def _write(self, data: bytes) -> None:
-        if self._backlog is not None:
-            self._backlog.append(data)
-            self._backlog_bytes += len(data)
-            if self._backlog_bytes > self._allowance:
-                self._overflow(self._backlog[0])
-            return
-        written = self._try_write(data)
-        if written is not None and written < len(data):
-            self._begin_backlog(memoryview(data)[written:])
+        try:
+            written = os.write(self._fd, data) if self._backlog is None else 0
+        except OSError:  # If it is more than a full buffer, `_drain` meets it again and ends the connection.
+            written = 0
+        if written < len(data) and self._fd >= 0:
+            self._keep(memoryview(data)[written:])
+
+    def _keep(self, unwritten: memoryview) -> None:
+        if self._backlog is None:
+            self._begin_backlog(unwritten)
             self._writer = self._writer or gevent.get_hub().loop.io(self._fd, _WRITE)
             self._writer.start(self._drain)
+            return
+        self._backlog.append(unwritten)
+        self._backlog_bytes += len(unwritten)
+        if self._backlog_bytes > self._allowance:
+            self._overflow(self._backlog[0])
 
-    def _begin_backlog(self, data: bytes | memoryview) -> None:
+    def _begin_backlog(self, data: memoryview) -> None:
         self._backlog, self._backlog_bytes = deque([data]), len(data)
         self._allowance = self._max_backlog + len(data)  # One large resume is not slowness.
 
-    def _overflow(self, half_written: bytes | memoryview) -> None:
+    def _overflow(self, half_written: memoryview) -> None:
         if self.open:
             self._begin_backlog(half_written)
             self.close(TOO_SLOW, "too slow a reader: reconnect with `after`")
         else:  # Pongs pile up even while closing.
             self._finish()
 
-    def _try_write(self, data: bytes | memoryview) -> int | None:
-        if self._fd < 0:
-            return None
-        try:
-            return os.write(self._fd, data)
-        except BlockingIOError:
-            return 0
-        except OSError:
-            self._finish()
-            return None
-
     def _drain(self) -> None:
         while self._backlog:
             data = self._backlog[0]
-            written = self._try_write(data)
-            if written is None:
+            try:
+                written = os.write(self._fd, data)
+            except BlockingIOError:
+                return
+            except OSError:
+                self._finish()
                 return
             self._backlog_bytes -= written
             if written < len(data):
-                self._backlog[0] = memoryview(data)[written:]
+                self._backlog[0] = data[written:]
                 return
             self._backlog.popleft()
         self._backlog = None

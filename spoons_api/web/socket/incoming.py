@@ -43,10 +43,11 @@ class Incoming:
         except Refusal as refusal:
             self._request = refusal
         if service.settings.rate_limits:
-            try:
-                service.admit(session.table_id, session.token, session.address)
-            except Refusal as refusal:
-                self._request = refusal
+            name = self._request.name if isinstance(self._request, CommandRequest) else ""
+            over_a_limit, rest = service.admit_frame(session.table_id, session.token, session.address, name, len(data))
+            self._request = over_a_limit or self._request
+            if rest:
+                session.connection.rest(rest)
 
     def _read(self, body: dict[str, object]) -> CommandRequest | None:
         frame_id = body.pop("id", None)

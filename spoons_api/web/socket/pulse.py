@@ -12,9 +12,9 @@ from .connection import Connection
 QUICK_SECONDS = 0.2
 MOST_QUICK_PINGS = 6
 SWEEP_SECONDS = 1
-PING_EVERY_SWEEPS = 3
-JITTER_MS = 4
-"""A smaller change in a round trip is not worth passing on."""
+PING_EVERY_SWEEPS = 5
+JITTER_MS, LEVELLING_JITTER_MS = 15, 4
+"""A smaller change in a round trip is not worth passing on. Under `level_lag` it counts at every move."""
 
 
 class Pulse:
@@ -52,7 +52,8 @@ class Pulse:
     def hear_pong(self) -> None:
         attendance, measure = self._live.attendance, self._connection.round_trip.ms
         in_use = attendance.connections.round_trips.get(self._player, -JITTER_MS) if self._player else measure
-        if not self.responsive or abs((measure or 0) - (in_use or 0)) >= JITTER_MS:
+        levels = not self._live.gone and self._live.table.options.level_lag
+        if not self.responsive or abs((measure or 0) - (in_use or 0)) >= (LEVELLING_JITTER_MS if levels else JITTER_MS):
             self.responsive = True
             attendance.changed()
 

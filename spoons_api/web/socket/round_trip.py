@@ -29,7 +29,7 @@ class RoundTrip:
     @property
     def wavers(self) -> bool:
         """Whether the latest answer says that the connection may have changed."""
-        return self.ms is not None and abs(self._samples[-1] - self.ms) > max(20, self.ms // 3)
+        return self.ms is not None and abs(self._samples[-1] - self.ms) > max(40, self.ms // 3)
 
     def responsive(self, now: float) -> bool:
         is_overdue = self._asked_at and now - self._asked_at > PATIENCE_SECONDS

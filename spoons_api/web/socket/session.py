@@ -196,10 +196,12 @@ class Session:
 
     def _greet(self, after: int | None) -> None:
         """Runs in a greenlet of its own, since what the client missed may have to be read from the store."""
-        node = self.service.node
+        node, work = self.service.node, self.service.work
         try:
-            if after is None or not self._resume(after):
-                node.call(self.table_id, lambda live, arrived: live.viewer(self.token), self._listen_afresh)
+            with work.on_behalf_of(self.address):
+                work.take_turn(self.address)
+                if after is None or not self._resume(after):
+                    node.call(self.table_id, lambda live, arrived: live.viewer(self.token), self._listen_afresh)
         except Exception as error:
             self.turn_away(node.faults.refusal("a hello", error))
 
