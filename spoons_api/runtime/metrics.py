@@ -4,6 +4,8 @@ import os
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
+from .clock import in_slices
+
 _SECONDS = (0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 5)
 
 
@@ -12,10 +14,10 @@ class Metrics:
         self._registry = registry = CollectorRegistry()
         self.tables = Gauge("spoons_tables", "Tables in memory", registry=registry, multiprocess_mode="livesum")
         self.sockets = Gauge("spoons_sockets", "Open WebSockets", registry=registry, multiprocess_mode="livesum")
-        self.moves = Counter("spoons_moves", "Moves accepted from clients", registry=registry)
+        self._moves = Counter("spoons_moves", "Moves accepted from clients", registry=registry)
         self.refusals = Counter("spoons_refusals", "Requests and frames refused", ["code"], registry=registry)
         self.conflicts = Counter("spoons_append_conflicts", "Appends lost to another node", registry=registry)
-        self.append_time = Histogram(
+        self._append_time = Histogram(
             "spoons_append_seconds", "Time to store one batch of appends", buckets=_SECONDS, registry=registry
         )
         self.lateness = Histogram(
@@ -28,8 +30,20 @@ class Metrics:
             buckets=(0.01, 0.1, 1, 10, 60, 600, 3600),
             registry=registry,
         )
+        self._commits: list[tuple[float, int]] = []
+
+    def note_commit(self, seconds: float, moves: int) -> None:
+        """Only notes it, for `settle`: Prometheus takes a lock for each figure."""
+        self._commits.append((seconds, moves))
+
+    def settle(self) -> None:
+        commits, self._commits = self._commits, []
+        self._moves.inc(sum(moves for _, moves in commits))
+        for seconds, _ in in_slices(commits):
+            self._append_time.observe(seconds)
 
     def exposition(self) -> bytes:
+        self.settle()
         if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
             return generate_latest(self._registry)
         every_worker = CollectorRegistry()

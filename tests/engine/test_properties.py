@@ -12,7 +12,7 @@ from spoons_api.engine.cards import DECK, RANKS, SUITS
 from spoons_api.engine.logged import logged
 from spoons_api.engine.refusals import Refusal
 from spoons_api.games import GAMES
-from spoons_api.runtime.rendering import Update, ViewCache
+from spoons_api.runtime.rendering import ViewCache
 from spoons_api.runtime.replica import News
 from spoons_api.runtime.snapshots import TableState, restore_snapshot, take_snapshot
 from spoons_api.store.format import FORMAT, Record, decode, encode
@@ -38,7 +38,7 @@ class AnyTable(RuleBasedStateMachine):
     def begin(self, play):
         self.play = play
         self.replayed, self.replayed_count = None, 0
-        self.cache, self.encoded_count = ViewCache(None), 0
+        self.cache, self.encoded_count = ViewCache(GAMES, None), 0
         self.last_seen = {}
 
     def people(self):
@@ -122,7 +122,7 @@ class AnyTable(RuleBasedStateMachine):
     @invariant()
     def the_cached_encoding_of_each_view_is_the_view(self):
         table, fresh = self.play.table, self.play.log[self.encoded_count :]
-        update = Update(table, GAMES[table.game], self.cache, self.play.now, News(fresh, []))
+        update = self.cache.update(table, self.play.now, News(fresh, []))
         self.encoded_count = len(self.play.log)
         for viewer in ("host", *table.players):
             assert json.loads(bytes(update.view(as_viewer(viewer)))) == self.play.view(viewer)
