@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
+
 
 class StoreError(Exception):
     """The store cannot be reached, is full, or cannot be opened."""
@@ -14,7 +16,7 @@ class DamagedTable(StoreError):
     """One table's log cannot be read, though the store is working."""
 
 
-class Entry(NamedTuple):
+class Entry(Struct, array_like=True, frozen=True, order=True, gc=False):
     position: int
     """From 1, without gaps."""
     id: str
@@ -38,8 +40,7 @@ class Listing(NamedTuple):
         return f"{self.rank:015d}{table}"
 
 
-@dataclass(slots=True)
-class Append:
+class Append(Struct, gc=False):
     table: str
     after: Entry
     """The entry with which the log must still end."""

@@ -74,14 +74,14 @@ def files_limited_to(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
-def fill(store, rounds=10_000):
-    """Ten tables write in turn, so that each is spread over every page. They expire in an hour."""
+def fill(store, rounds=10_000, tables=10):
+    """The tables write in turn, so that each is spread over every page. They expire in an hour."""
     write(store, KEPT, [entry(1)])
     last, expires_at = NO_ENTRY, store.now() + 3_600_000
     for position in range(1, rounds):
-        new = entry(position)._replace(body=bytes(200))
-        if store.append([append(f"T{n}", last, new, expires_at) for n in range(10)]) != [True] * 10:
-            assert store.read("T9", last.position) == [last]
+        new = entry(position, body=bytes(200))
+        if store.append([append(f"T{n}", last, new, expires_at) for n in range(tables)]) != [True] * tables:
+            assert store.read("T0", last.position) == [last]
             return
         last = new
 
@@ -105,8 +105,9 @@ def assert_heals_by_expiry(store):
     assert store._db.query("PRAGMA integrity_check") == [("ok",)]
 
 
-def test_a_disk_that_the_store_fills_is_not_ready_until_tables_expire(disk, store):
-    fill(store)
+@pytest.mark.parametrize("tables", [1, 10, 40])
+def test_a_disk_that_the_store_fills_is_not_ready_until_tables_expire(disk, store, tables):
+    fill(store, tables=tables)
     assert_heals_by_expiry(store)
 
 

@@ -10,7 +10,7 @@ from tests.support.logs import append, entry
 from tests.support.processes import until
 
 A = "BBBBBB"
-LOG = [entry(n)._replace(body=b"%d " % n * 200) for n in range(1, 121)]
+LOG = [entry(n, body=b"%d " % n * 200) for n in range(1, 121)]
 LANDMARKS = [LOG[n - 1] for n in (1, 30, 31, 70, 71, 100)]
 
 

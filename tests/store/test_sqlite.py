@@ -109,6 +109,6 @@ def test_the_files_shrink_once_their_tables_have_expired(store, path, monkeypatc
 
     monkeypatch.setattr(database, "CHECKPOINT_AFTER_SECONDS", 0)
     for number in range(50):
-        write(store, f"T{number}", [entry(n)._replace(body=bytes(4000)) for n in range(1, 25)], expires_at=1)
+        write(store, f"T{number}", [entry(n, body=bytes(4000)) for n in range(1, 25)], expires_at=1)
     assert size() > 4 * 2**20
     until(lambda: store.maintain() or size() < 2**20, what="the files to shrink")

@@ -37,8 +37,8 @@ def view_from(events, viewer, now):
     return plain_view(replayed(events), viewer, now)
 
 
-def entry(position, name="entry"):
-    return Entry(position, f"{name}-{position}", b"body \xff\x00 %d" % position)
+def entry(position, name="entry", body=None):
+    return Entry(position, f"{name}-{position}", body or b"body \xff\x00 %d" % position)
 
 
 def append(table_id, after, new, expires_at=FAR_FUTURE, **extras):

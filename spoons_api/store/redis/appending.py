@@ -117,7 +117,8 @@ class Appender:
             return _APPEND(table, ("log",), after.id, after.position)
         not_after = self._clock.on_wall_of(topology.home_of(table), began + APPEND_LIFE_MS)
         life = max(append.expires_at - began, 0) + BACKSTOP_MS
-        arguments = (after.id, after.position, *entry, not_after, append.expires_at, life, topology.publish)
+        link = (after.id, after.position, entry.position, entry.id, entry.body)
+        arguments = (*link, not_after, append.expires_at, life, topology.publish)
         if append.is_bare:
             return _APPEND(table, ("log", "meta"), *arguments)
         extras = (int(append.landmark), append.snapshot or b"", _listing(append))

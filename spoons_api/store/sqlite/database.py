@@ -26,6 +26,8 @@ IDLE_WAL_PAGES = 256
 HEALED_WITH_BYTES = 256 * 1024
 """The room that a full disk must have again, or the store would be ready one moment and not the next."""
 PROBE_EVERY_SECONDS = 0.1
+INSERT_ROOM_BYTES = 128 * 1024
+"""The room that is taken ahead for inserts, so that few of them need to look at the file's size."""
 
 Value = int | str | bytes
 _FAULTS = (apsw.Error, OSError, UnicodeDecodeError)
@@ -68,6 +70,7 @@ class Database:
         self._synced_changes, self._synced_at = 0, time.monotonic()
         self._copying: Any = None
         self._wal_to_trim = False
+        self._insert_room = 0
         try:
             with ExitStack() as opened:
                 opened.callback(os.close, _lock(path))
@@ -112,6 +115,21 @@ class Database:
     def change_each(self, sql: str, rows: Iterable[tuple[Value, ...]]) -> None:
         self._db.executemany(sql, rows)
 
+    def insert(self, sql: str, values: list[Value], rows: int, size: int) -> None:
+        """One statement that is its own commit. `size` is the bytes of its rows."""
+        if self.fault:
+            self.check()
+        # A row can split a page of the table and one of its index.
+        needed = size + 2 * rows * self._page_size
+        try:
+            if needed > self._insert_room:
+                self._grow(needed + INSERT_ROOM_BYTES)
+                self._insert_room = needed + INSERT_ROOM_BYTES
+            self._insert_room -= needed
+            self._db.execute(sql, values)
+        except _FAULTS as error:
+            raise self._failed(error) from error
+
     def transaction(self) -> AbstractContextManager[None]:
         self.check()
         return self._committing()
@@ -135,17 +153,24 @@ class Database:
         try:
             db.execute("BEGIN IMMEDIATE")
             yield
-            self._room.grow_to(db.execute("PRAGMA page_count").get * self._page_size + spare_bytes)
+            self._grow(spare_bytes)
             db.execute("COMMIT")
         except _FAULTS as error:
-            fault = _store_error(error)
-            if not isinstance(fault, DamagedTable):
-                self.fault = fault
-            raise fault from error
+            raise self._failed(error) from error
         finally:
             if db.in_transaction:  # Left open, its rows would be read back as if they were stored.
                 with suppress(apsw.Error):
                     db.execute("ROLLBACK")
+
+    def _grow(self, spare_bytes: int) -> None:
+        self._insert_room = 0
+        self._room.grow_to(self._db.execute("PRAGMA page_count").get * self._page_size + spare_bytes)
+
+    def _failed(self, error: Exception) -> StoreError:
+        fault = _store_error(error)
+        if not isinstance(fault, DamagedTable):
+            self.fault = fault
+        return fault
 
     def check(self) -> None:
         if self.fault and time.monotonic() - self._probed_at > PROBE_EVERY_SECONDS:
@@ -165,6 +190,7 @@ class Database:
             self._db.pragma("user_version", SCHEMA_VERSION)
 
     def _empty_wal(self) -> None:
+        self._insert_room = 0  # A checkpoint cuts the file back to its pages.
         self.query("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def tend_wal(self) -> None:
@@ -181,6 +207,7 @@ class Database:
         self._synced_changes, self._synced_at = self._db.total_changes(), time.monotonic()
         self._copying = gevent.get_hub().threadpool.spawn(self._copy_wal)
         self._copying.get()
+        self._insert_room = 0
         _, pages, copied = self.query("PRAGMA wal_checkpoint(PASSIVE)")[0]
         self._wal_to_trim = pages == copied > IDLE_WAL_PAGES or (self._wal_to_trim and pages == copied)
 

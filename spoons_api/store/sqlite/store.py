@@ -7,7 +7,7 @@ import gevent
 
 from ..base import MAX_OVERTAKEN, NO_ENTRY, Append, DamagedTable, Entry, Outcome, Overtaken, Store, StoreError
 from ..clock import Clock, offset_from
-from .database import Database, DiskFull
+from .database import Database, DiskFull, Value
 from .index import SqliteIndex
 from .outbox import SqliteOutbox
 
@@ -22,6 +22,7 @@ _NO_END = 2**62
 # Without the cast, a damaged body that reads as text would be quoted in the error, cards and all.
 _ENTRY = "position, id, CAST(body AS BLOB)"
 _INSERT = "INSERT INTO entries VALUES (?, ?, ?, ?)"
+_INSERT_ROWS = {count: _INSERT + ", (?, ?, ?, ?)" * (count - 1) for count in range(1, 17)}
 # Unless the entry before is there, the position is NULL and the row is ignored. INSERT ... SELECT costs twice as much.
 _INSERT_IF_NEXT = """
 INSERT OR IGNORE INTO entries VALUES (?1, CASE
@@ -76,20 +77,39 @@ class SqliteStore(Store):
 
     def _commit(self, appends: list[Append]) -> list[Outcome | StoreError]:
         try:
+            if self._insert_if_routine(appends):
+                return [True] * len(appends)
             with self._db.transaction():
                 return self._append_all(appends)
         except Exception:
             self._last_ids.clear()
             raise
 
+    def _insert_if_routine(self, appends: list[Append]) -> bool:
+        """Most commits are a few bare entries for logs whose ends are known, and need only one statement."""
+        if len(appends) not in _INSERT_ROWS:
+            return False
+        values: list[Value] = []
+        ends, size = {}, 0
+        for append in appends:
+            table, entry = append.table, append.entry
+            if not (entry and append.is_bare and self._last_ids.get(table) == append.after.id) or table in ends:
+                return False
+            values += (table, entry.position, entry.id, entry.body)
+            ends[table] = entry.id
+            size += len(entry.body)
+        self._db.insert(_INSERT_ROWS[len(appends)], values, len(appends), size)
+        self._last_ids |= ends
+        return True
+
     def _append_all(self, appends: list[Append]) -> list[Outcome | StoreError]:
-        """Most appends are a bare entry for a log whose end is known. A run of those goes in as one statement."""
+        """A run of bare entries for logs whose ends are known goes in as one statement."""
         outcomes: list[Outcome | StoreError] = []
         run: list[tuple[str, int, str, bytes]] = []
         for append in appends:
             table, entry = append.table, append.entry
             if entry and append.is_bare and self._last_ids.get(table) == append.after.id:
-                run.append((table, *entry))
+                run.append((table, entry.position, entry.id, entry.body))
                 self._last_ids[table] = entry.id
                 outcomes.append(True)
             else:
@@ -103,7 +123,7 @@ class SqliteStore(Store):
         db, table, entry = self._db, append.table, append.entry
         if entry is None:
             return self._compare(append)
-        if not db.change(_INSERT_IF_NEXT, table, *entry, append.after.id):
+        if not db.change(_INSERT_IF_NEXT, table, entry.position, entry.id, entry.body, append.after.id):
             return self.read(table, entry.position, entry.position) == [entry] or self._compare(append)
         self._last_ids[table] = entry.id
         if append.renews:
