@@ -181,7 +181,7 @@ paths:
                 type: integer
     patch:
       operationId: changeTable
-      summary: Reorder the seats or, in the lobby, change the game and its options
+      summary: Change the room, reorder the seats or, in the lobby, change the game and its options
       tags:
       - Tables
       security:
@@ -1091,7 +1091,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`not_allowed`, `table_full`, `already_started`, `name_taken`'
+          description: '`not_allowed`, `table_full`, `table_locked`, `already_started`, `name_taken`'
           content:
             application/problem+json:
               schema:
@@ -1133,7 +1133,7 @@ paths:
   /v1/tables/{id}/players/{player}:
     patch:
       operationId: renamePlayer
-      summary: Rename a player
+      summary: Rename a player, or change what is shown of them
       tags:
       - Players
       security:
@@ -1161,7 +1161,7 @@ paths:
           minLength: 1
           maxLength: 255
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
@@ -1524,6 +1524,437 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/say:
+    post:
+      operationId: say
+      summary: Say something to the table
+      tags:
+      - Players
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Say'
+            example:
+              text: 🥄
+      description: For a player.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`players_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/host/token:
+    post:
+      operationId: replaceHostToken
+      summary: Get a new host token, and stop the old one
+      tags:
+      - Tables
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      description: For the host.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HostToken'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/transfers:
+    post:
+      operationId: offerTransfer
+      summary: Get a code that moves a seat, or the host, to another device
+      tags:
+      - Tables
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OfferTransfer'
+            example:
+              seat: p2
+      description: For a player or the host.
+      responses:
+        '201':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferCode'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_player`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/transfers/redeem:
+    post:
+      operationId: redeemTransfer
+      summary: Take over a seat, or join the host, with a transfer's code
+      tags:
+      - Tables
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RedeemTransfer'
+            example:
+              code: BCDFGHJK
+      description: For anyone.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Redeemed'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_transfer`, `not_found`'
           content:
             application/problem+json:
               schema:
@@ -2070,6 +2501,112 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '408':
           description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/host/claim:
+    post:
+      operationId: claimHost
+      summary: Take over from a host who is offline
+      tags:
+      - Tables
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      description: For a player.
+      responses:
+        '200':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HostToken'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`players_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `host_present`'
           content:
             application/problem+json:
               schema:
@@ -3372,6 +3909,17 @@ components:
           - boolean
           - 'null'
           description: 'Host only: seats someone who has no device, at a table that only keeps the score.'
+        program:
+          type:
+          - boolean
+          - 'null'
+          description: Says that a script plays this seat.
+        data:
+          type:
+          - object
+          - 'null'
+          description: The app's own JSON, 512 bytes at most, replaced whole. Public.
+          additionalProperties: {}
       additionalProperties: false
       description: Join or, as the host, seat a computer or a guest
     AdvanceClock:
@@ -3653,6 +4201,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/OptionChanges'
           - type: 'null'
+        room:
+          description: What it leaves out stays as it is.
+          anyOf:
+          - $ref: '#/components/schemas/RoomChanges'
+          - type: 'null'
         order:
           type:
           - array
@@ -3665,12 +4218,13 @@ components:
             examples:
             - p1
       additionalProperties: false
-      description: Reorder the seats or, in the lobby, change the game and its options
+      description: Change the room, reorder the seats or, in the lobby, change the game and its options
     ClientFrame:
       oneOf:
       - $ref: '#/components/schemas/HelloFrame'
       - $ref: '#/components/schemas/PingFrame'
       - $ref: '#/components/schemas/BackFrame'
+      - $ref: '#/components/schemas/SayFrame'
       - $ref: '#/components/schemas/DrawFrame'
       - $ref: '#/components/schemas/PassFrame'
       - $ref: '#/components/schemas/GrabFrame'
@@ -3685,6 +4239,7 @@ components:
           hello: '#/components/schemas/HelloFrame'
           ping: '#/components/schemas/PingFrame'
           back: '#/components/schemas/BackFrame'
+          say: '#/components/schemas/SayFrame'
           draw: '#/components/schemas/DrawFrame'
           pass: '#/components/schemas/PassFrame'
           grab: '#/components/schemas/GrabFrame'
@@ -3808,6 +4363,10 @@ components:
       - $ref: '#/components/schemas/GameOverEvent'
       - $ref: '#/components/schemas/RematchEvent'
       - $ref: '#/components/schemas/TableClosedEvent'
+      - $ref: '#/components/schemas/PlayerChangedEvent'
+      - $ref: '#/components/schemas/SaidEvent'
+      - $ref: '#/components/schemas/HostClaimedEvent'
+      - $ref: '#/components/schemas/HostTokenReplacedEvent'
       - $ref: '#/components/schemas/FumbledEvent'
       - $ref: '#/components/schemas/FumbleOverEvent'
       - $ref: '#/components/schemas/RoundDealtEvent'
@@ -3845,6 +4404,10 @@ components:
           game_over: '#/components/schemas/GameOverEvent'
           rematch: '#/components/schemas/RematchEvent'
           table_closed: '#/components/schemas/TableClosedEvent'
+          player_changed: '#/components/schemas/PlayerChangedEvent'
+          said: '#/components/schemas/SaidEvent'
+          host_claimed: '#/components/schemas/HostClaimedEvent'
+          host_token_replaced: '#/components/schemas/HostTokenReplacedEvent'
           fumbled: '#/components/schemas/FumbledEvent'
           fumble_over: '#/components/schemas/FumbleOverEvent'
           round_dealt: '#/components/schemas/RoundDealtEvent'
@@ -4211,6 +4774,30 @@ components:
       - type
       additionalProperties: false
       description: The first frame, within 5 seconds.
+    HostClaimedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - host_claimed
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: A player has taken over as host.
     HostPresence:
       type: object
       properties:
@@ -4218,6 +4805,31 @@ components:
           type: boolean
       required:
       - online
+    HostToken:
+      type: object
+      properties:
+        host_token:
+          type: string
+      required:
+      - host_token
+    HostTokenReplacedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - host_token_replaced
+      required:
+      - at
+      - seq
+      - type
+      description: The host has a new token. The old one has stopped.
     LegalPlay:
       type: object
       properties:
@@ -4262,6 +4874,18 @@ components:
       required:
       - player
       - token
+    OfferTransfer:
+      type: object
+      properties:
+        seat:
+          type: string
+          examples:
+          - p2
+          description: A player id, or `host`. A player can name only their own.
+      required:
+      - seat
+      additionalProperties: false
+      description: Get a code that moves a seat, or the host, to another device
     OpenTable:
       type: object
       properties:
@@ -4287,6 +4911,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/OptionChanges'
           - type: 'null'
+        room:
+          description: What it leaves out stays as it is.
+          anyOf:
+          - $ref: '#/components/schemas/RoomChanges'
+          - type: 'null'
         name:
           type:
           - string
@@ -4295,6 +4924,17 @@ components:
             spacing.
           examples:
           - Ash
+        program:
+          type:
+          - boolean
+          - 'null'
+          description: Says that a script plays this seat.
+        data:
+          type:
+          - object
+          - 'null'
+          description: The app's own JSON, 512 bytes at most, replaced whole. Public.
+          additionalProperties: {}
         bots:
           type:
           - array
@@ -4827,10 +5467,20 @@ components:
           description: A computer is standing in.
         left:
           type: boolean
+        ready:
+          type: boolean
+        program:
+          type: boolean
+          description: A script plays this seat, by its own account.
+        data:
+          type: object
+          description: The app's own.
+          additionalProperties: {}
         letters:
           type: string
       required:
       - away
+      - data
       - id
       - kind
       - left
@@ -4838,6 +5488,8 @@ components:
       - level
       - name
       - out
+      - program
+      - ready
     PlayerAwayEvent:
       type: object
       properties:
@@ -4886,6 +5538,37 @@ components:
       - seq
       - type
       description: A person has taken their seat back.
+    PlayerChangedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - player_changed
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        ready:
+          type: boolean
+        data:
+          type: object
+          additionalProperties: {}
+      required:
+      - at
+      - data
+      - player
+      - ready
+      - seq
+      - type
+      description: A player's `ready` or `data` changed.
     PlayerJoinedEvent:
       type: object
       properties:
@@ -5051,11 +5734,14 @@ components:
           - no_such_table
           - no_such_player
           - no_such_round
+          - no_such_transfer
           - not_found
           - method_not_allowed
           - too_slow
           - not_allowed
           - table_full
+          - table_locked
+          - host_present
           - already_started
           - name_taken
           - too_few_players
@@ -5107,6 +5793,30 @@ components:
       - title
       - type
       description: An error, after RFC 9457.
+    RedeemTransfer:
+      type: object
+      properties:
+        code:
+          type: string
+          maxLength: 64
+          description: Case, spaces and hyphens do not matter.
+      required:
+      - code
+      additionalProperties: false
+      description: Take over a seat, or join the host, with a transfer's code
+    Redeemed:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        token:
+          type: string
+        host_token:
+          type: string
+      description: '`player` and `token` for a seat, or `host_token`.'
     RematchEvent:
       type: object
       properties:
@@ -5129,14 +5839,24 @@ components:
       type: object
       properties:
         name:
-          type: string
+          type:
+          - string
+          - 'null'
           description: 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
           examples:
           - Ash
-      required:
-      - name
+        ready:
+          type:
+          - boolean
+          - 'null'
+        data:
+          type:
+          - object
+          - 'null'
+          description: The app's own JSON, 512 bytes at most, replaced whole. Public.
+          additionalProperties: {}
       additionalProperties: false
-      description: Rename a player
+      description: Rename a player, or change what is shown of them
     Replay:
       type: object
       properties:
@@ -5243,6 +5963,117 @@ components:
       - seq
       - type
       description: The host corrected a report.
+    Room:
+      type: object
+      properties:
+        title:
+          type:
+          - string
+          - 'null'
+          examples:
+          - Friday night
+          description: Users' text, of up to 60 characters.
+        locked:
+          type: boolean
+          description: Nobody can join. The host can still seat computers and guests.
+        max_players:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 13
+          description: Null is the game's own limit.
+        auto_start:
+          type: boolean
+          description: A game starts when everyone is ready, or 15 s after more than half are.
+        host_claim_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 5000
+          maximum: 600000
+          description: How long the host must be offline before a player can take over. Null is never.
+        chat:
+          type: string
+          enum:
+          - 'off'
+          - emoji
+          - text
+          description: '`emoji`: one a message. `text`: 140 characters.'
+        data:
+          type: object
+          description: The app's own JSON, 1 KiB at most, replaced whole. Public.
+          additionalProperties: {}
+        listed:
+          type: boolean
+          description: Anyone can find the table. From then on the host cannot move a player's seat.
+      required:
+      - auto_start
+      - chat
+      - data
+      - host_claim_ms
+      - listed
+      - locked
+      - max_players
+      - title
+      description: Who may join a table, how its games start, and what its people may say.
+    RoomChanges:
+      type: object
+      properties:
+        title:
+          type:
+          - string
+          - 'null'
+          examples:
+          - Friday night
+          description: Users' text, of up to 60 characters.
+        locked:
+          type:
+          - boolean
+          - 'null'
+          description: Nobody can join. The host can still seat computers and guests.
+        max_players:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 13
+          description: Null is the game's own limit.
+        auto_start:
+          type:
+          - boolean
+          - 'null'
+          description: A game starts when everyone is ready, or 15 s after more than half are.
+        host_claim_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 5000
+          maximum: 600000
+          description: How long the host must be offline before a player can take over. Null is never.
+        chat:
+          type:
+          - string
+          - 'null'
+          enum:
+          - 'off'
+          - emoji
+          - text
+          - null
+          description: '`emoji`: one a message. `text`: 140 characters.'
+        data:
+          type:
+          - object
+          - 'null'
+          description: The app's own JSON, 1 KiB at most, replaced whole. Public.
+          additionalProperties: {}
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: Anyone can find the table. From then on the host cannot move a player's seat.
+      additionalProperties: false
+      description: Who may join a table, how its games start, and what its people may say.
     RoundDealtEvent:
       type: object
       properties:
@@ -5307,6 +6138,34 @@ components:
       - seq
       - type
       description: A round has its result.
+    SaidEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - said
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        text:
+          type: string
+          description: 'Users'' text: never put it in a page as HTML.'
+      required:
+      - at
+      - player
+      - seq
+      - text
+      - type
+      description: A player said something.
     Sandbox:
       type: object
       properties:
@@ -5343,6 +6202,40 @@ components:
             maximum: 60000
       additionalProperties: false
       description: For testing without luck or sleeps.
+    Say:
+      type: object
+      properties:
+        text:
+          type: string
+          description: 'One emoji, or with `chat: text` up to 140 characters.'
+      required:
+      - text
+      additionalProperties: false
+      description: Say something to the table
+    SayFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - say
+        id:
+          examples:
+          - 7
+          description: Echoed in the reply.
+        key:
+          type:
+          - string
+          - 'null'
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        text:
+          type: string
+          description: 'One emoji, or with `chat: text` up to 140 characters.'
+      required:
+      - text
+      - type
+      additionalProperties: false
+      description: Say something to the table
     Scorecard:
       type: object
       properties:
@@ -6237,7 +7130,7 @@ components:
       - at
       - seq
       - type
-      description: The game, the options or the order changed.
+      description: The room, the game, the options or the order changed.
     TableClosedEvent:
       type: object
       properties:
@@ -6279,7 +7172,26 @@ components:
       - player
       - seq
       - type
-      description: The host gave a player a new token.
+      description: A player has a new token, from the host or by a transfer. The old one has stopped.
+    TransferCode:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Eight consonants, good once.
+        expires_at:
+          type: integer
+        url:
+          type: string
+          description: The table's `join_url`, with `#move=` and the code.
+        qr:
+          type: string
+          description: That URL as a QR code, in a `data:` URI of an SVG image.
+      required:
+      - code
+      - expires_at
+      - qr
+      - url
     UnpeekFrame:
       type: object
       properties:
@@ -6351,6 +7263,13 @@ components:
         sandbox:
           type: boolean
           description: The deals or the clock may be rigged.
+        room:
+          $ref: '#/components/schemas/Room'
+        starts_at:
+          type:
+          - integer
+          - 'null'
+          description: When the next game will start by itself.
         options:
           anyOf:
           - $ref: '#/components/schemas/SpoonsOptions'
@@ -6393,9 +7312,11 @@ components:
       - options
       - paused_by
       - players
+      - room
       - round
       - sandbox
       - seq
+      - starts_at
       - status
       - winner
       - you
@@ -6420,8 +7341,8 @@ components:
             type: string
         host_can:
           type: array
-          description: 'For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`
-            and `add_guest` would now do something.'
+          description: 'For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`,
+            `add_guest`, `move_seat`, `set_score` and `return` would now do something.'
           items:
             type: string
         hand:

@@ -13,6 +13,8 @@ class AddPlayer(TypedDict):
     name: NotRequired[str | None]
     bot: NotRequired[Literal["easy", "standard", "expert"] | None]
     guest: NotRequired[bool | None]
+    program: NotRequired[bool | None]
+    data: NotRequired[dict[str, Json] | None]
 
 
 class AdvanceClock(TypedDict):
@@ -104,11 +106,24 @@ class OptionChanges(TypedDict):
     min_reaction_ms: NotRequired[int | None]
 
 
+class RoomChanges(TypedDict):
+    """Who may join a table, how its games start, and what its people may say."""
+    title: NotRequired[str | None]
+    locked: NotRequired[bool | None]
+    max_players: NotRequired[int | None]
+    auto_start: NotRequired[bool | None]
+    host_claim_ms: NotRequired[int | None]
+    chat: NotRequired[Literal["off", "emoji", "text"] | None]
+    data: NotRequired[dict[str, Json] | None]
+    listed: NotRequired[bool | None]
+
+
 class ChangeTable(TypedDict):
-    """Reorder the seats or, in the lobby, change the game and its options"""
+    """Change the room, reorder the seats or, in the lobby, change the game and its options"""
     game: NotRequired[Literal["spoons", "spit"] | None]
     preset: NotRequired[Literal["classic", "party", "family"] | None]
     options: NotRequired[OptionChanges | None]
+    room: NotRequired[RoomChanges | None]
     order: NotRequired[list[str] | None]
 
 
@@ -182,7 +197,7 @@ class PlayerOutEvent(TypedDict):
 
 
 class TokenReplacedEvent(TypedDict):
-    """The host gave a player a new token."""
+    """A player has a new token, from the host or by a transfer. The old one has stopped."""
     seq: int
     at: int
     type: Literal["token_replaced"]
@@ -190,7 +205,7 @@ class TokenReplacedEvent(TypedDict):
 
 
 class TableChangedEvent(TypedDict):
-    """The game, the options or the order changed."""
+    """The room, the game, the options or the order changed."""
     seq: int
     at: int
     type: Literal["table_changed"]
@@ -238,6 +253,40 @@ class TableClosedEvent(TypedDict):
     seq: int
     at: int
     type: Literal["table_closed"]
+
+
+class PlayerChangedEvent(TypedDict):
+    """A player's `ready` or `data` changed."""
+    seq: int
+    at: int
+    type: Literal["player_changed"]
+    player: str
+    ready: bool
+    data: dict[str, Json]
+
+
+class SaidEvent(TypedDict):
+    """A player said something."""
+    seq: int
+    at: int
+    type: Literal["said"]
+    player: str
+    text: str
+
+
+class HostClaimedEvent(TypedDict):
+    """A player has taken over as host."""
+    seq: int
+    at: int
+    type: Literal["host_claimed"]
+    player: str
+
+
+class HostTokenReplacedEvent(TypedDict):
+    """The host has a new token. The old one has stopped."""
+    seq: int
+    at: int
+    type: Literal["host_token_replaced"]
 
 
 class FumbledEvent(TypedDict):
@@ -409,11 +458,24 @@ class SlapQueuedEvent(TypedDict):
 Event: TypeAlias = (
     PlayerJoinedEvent | PlayerRenamedEvent | PlayerLeftEvent | PlayerAwayEvent | PlayerBackEvent | PlayerOutEvent |
     TokenReplacedEvent | TableChangedEvent | GameStartedEvent | GamePausedEvent | GameResumedEvent | GameOverEvent |
-    RematchEvent | TableClosedEvent | FumbledEvent | FumbleOverEvent | RoundDealtEvent | CardDrawnEvent |
-    CardPassedEvent | StockRecycledEvent | SpoonTakenEvent | GrabQueuedEvent | PeekStartedEvent | PeekEndedEvent |
-    PeekReadyEvent | RoundEndedEvent | ResultCorrectedEvent | CardPlayedEvent | CardSlidEvent | SpitCalledEvent |
-    SpitCalledOffEvent | CardsSpatEvent | SlapOpenedEvent | SlapQueuedEvent
+    RematchEvent | TableClosedEvent | PlayerChangedEvent | SaidEvent | HostClaimedEvent | HostTokenReplacedEvent |
+    FumbledEvent | FumbleOverEvent | RoundDealtEvent | CardDrawnEvent | CardPassedEvent | StockRecycledEvent |
+    SpoonTakenEvent | GrabQueuedEvent | PeekStartedEvent | PeekEndedEvent | PeekReadyEvent | RoundEndedEvent |
+    ResultCorrectedEvent | CardPlayedEvent | CardSlidEvent | SpitCalledEvent | SpitCalledOffEvent | CardsSpatEvent |
+    SlapOpenedEvent | SlapQueuedEvent
 )
+
+
+class Room(TypedDict):
+    """Who may join a table, how its games start, and what its people may say."""
+    title: str | None
+    locked: bool
+    max_players: int | None
+    auto_start: bool
+    host_claim_ms: int | None
+    chat: Literal["off", "emoji", "text"]
+    data: dict[str, Json]
+    listed: bool
 
 
 class SpoonsOptions(TypedDict):
@@ -445,6 +507,9 @@ class Player(TypedDict):
     out: bool
     away: bool
     left: bool
+    ready: bool
+    program: bool
+    data: dict[str, Json]
     letters: str
 
 
@@ -506,6 +571,8 @@ class SpoonsView(TypedDict):
     paused_by: Literal["host", "idle"] | None
     join_url: str
     sandbox: bool
+    room: Room
+    starts_at: int | None
     options: SpoonsOptions
     players: list[Player]
     winner: str | None
@@ -557,6 +624,8 @@ class SpitView(TypedDict):
     paused_by: Literal["host", "idle"] | None
     join_url: str
     sandbox: bool
+    room: Room
+    starts_at: int | None
     options: SpitOptions
     players: list[Player]
     winner: str | None
@@ -610,9 +679,18 @@ class Health(TypedDict):
     status: Literal["ok"]
 
 
+class HostToken(TypedDict):
+    host_token: str
+
+
 class NewToken(TypedDict):
     player: str
     token: str
+
+
+class OfferTransfer(TypedDict):
+    """Get a code that moves a seat, or the host, to another device"""
+    seat: str
 
 
 class Sandbox(TypedDict):
@@ -628,7 +706,10 @@ class OpenTable(TypedDict):
     game: NotRequired[Literal["spoons", "spit"] | None]
     preset: NotRequired[Literal["classic", "party", "family"] | None]
     options: NotRequired[OptionChanges | None]
+    room: NotRequired[RoomChanges | None]
     name: NotRequired[str | None]
+    program: NotRequired[bool | None]
+    data: NotRequired[dict[str, Json] | None]
     bots: NotRequired[list[Literal["easy", "standard", "expert"]] | None]
     start: NotRequired[bool | None]
     join_url: NotRequired[str | None]
@@ -676,20 +757,34 @@ class Problem(TypedDict):
     title: str
     status: int
     code: Literal["bad_json", "bad_request", "bad_token", "host_only", "players_only", "no_such_table",
-        "no_such_player", "no_such_round", "not_found", "method_not_allowed", "too_slow", "not_allowed", "table_full",
-        "already_started", "name_taken", "too_few_players", "not_playing", "paused", "wrong_round", "player_out",
-        "round_over", "round_not_over", "card_not_held", "too_soon", "passing_stopped", "hand_full", "nothing_to_draw",
-        "draw_first", "spoons_covered", "peek_not_ready", "result_final", "already_reported", "does_not_fit",
-        "slot_empty", "slot_taken", "too_far_behind", "too_large", "invalid", "key_reused", "rate_limited",
-        "internal_error", "store_unavailable", "server_full"]
+        "no_such_player", "no_such_round", "no_such_transfer", "not_found", "method_not_allowed", "too_slow",
+        "not_allowed", "table_full", "table_locked", "host_present", "already_started", "name_taken", "too_few_players",
+        "not_playing", "paused", "wrong_round", "player_out", "round_over", "round_not_over", "card_not_held",
+        "too_soon", "passing_stopped", "hand_full", "nothing_to_draw", "draw_first", "spoons_covered", "peek_not_ready",
+        "result_final", "already_reported", "does_not_fit", "slot_empty", "slot_taken", "too_far_behind", "too_large",
+        "invalid", "key_reused", "rate_limited", "internal_error", "store_unavailable", "server_full"]
     detail: str
     errors: NotRequired[dict[str, list[str]]]
     retry_after: NotRequired[int]
 
 
+class RedeemTransfer(TypedDict):
+    """Take over a seat, or join the host, with a transfer's code"""
+    code: str
+
+
+class Redeemed(TypedDict):
+    """`player` and `token` for a seat, or `host_token`."""
+    player: NotRequired[str]
+    token: NotRequired[str]
+    host_token: NotRequired[str]
+
+
 class RenamePlayer(TypedDict):
-    """Rename a player"""
-    name: str
+    """Rename a player, or change what is shown of them"""
+    name: NotRequired[str | None]
+    ready: NotRequired[bool | None]
+    data: NotRequired[dict[str, Json] | None]
 
 
 class Replay(TypedDict):
@@ -705,6 +800,11 @@ class Report(TypedDict):
     loser: str | None
     reason: NotRequired[Literal["no_spoon", "false_grab", "void"] | None]
     correct: NotRequired[bool | None]
+
+
+class Say(TypedDict):
+    """Say something to the table"""
+    text: str
 
 
 class SpoonsScorecardRound(TypedDict):
@@ -779,6 +879,13 @@ class StartGame(TypedDict):
     """Start the game"""
     fill_to: NotRequired[int | None]
     level: NotRequired[Literal["easy", "standard", "expert"] | None]
+
+
+class TransferCode(TypedDict):
+    code: str
+    expires_at: int
+    url: str
+    qr: str
 
 
 class UnpeekMove(TypedDict):

@@ -1,34 +1,41 @@
 """The commands that every table takes, whatever its game."""
 
+import re
+from functools import partial
 from typing import Annotated, Literal, NewType
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from .declarations import Between, Fields, InPath, Length
-from .messages import Access, Answer, Command, Move, Route
+from .declarations import Between, Checked, Example, Fields, InPath, Length
+from .messages import Access, Answer, Command, FrameCommand, Move, Route
+from .names import clean_text, folded
 from .refusals import (
     AlreadyStarted,
     HostOnly,
+    HostPresent,
     NameTaken,
     NoSuchPlayer,
+    NoSuchTransfer,
     NotAllowed,
     NotPlaying,
     Paused,
     Refusal,
     RoundNotOver,
     TableFull,
+    TableLocked,
     TooFewPlayers,
     WrongRound,
     invalid,
 )
-from .units import GameName, JoinUrl, Level, Name, PlayerId, PresetName
-
-MAX_PLAYERS = 13
+from .room import PlayerData, RoomChanges
+from .units import MAX_PLAYERS, GameName, JoinUrl, Level, Name, PlayerId, PresetName
 
 OptionChanges = NewType("OptionChanges", dict[str, object])
 """Any of the options of the table's game."""
 Deal = NewType("Deal", dict[str, object])
 """The cards of one round, in the fields of its game."""
+Program = Annotated[bool, "Says that a script plays this seat."]
 
 
 class Sandbox(Struct):
@@ -45,17 +52,20 @@ class Sandbox(Struct):
 
 
 class Setup(Command):
-    """The fields with which a game and its options are chosen."""
+    """The fields with which a table is set up."""
 
     game: GameName | None = None
     preset: Annotated[PresetName | None, "Options given beside it override it."] = None
     options: OptionChanges | None = None
+    room: Annotated[RoomChanges | None, "What it leaves out stays as it is."] = None
 
 
 class OpenTable(Setup):
     """Open a table"""
 
     name: Annotated[Name | None, "Seats you as `p1`."] = None
+    program: Program = False
+    data: PlayerData | None = None
     bots: Annotated[list[Level], Length(64), "Seats a computer of each level."] = []
     start: Annotated[bool, "Starts the game at once."] = False
     join_url: Annotated[JoinUrl | None, "Your own front end's address, with `{id}` in it."] = None
@@ -73,8 +83,24 @@ class OpenTable(Setup):
     )
 
 
+class FindMatch(Command):
+    """Take a seat among strangers"""
+
+    name: Name
+    game: GameName | None = None
+    players: Annotated[int | None, Between(2, MAX_PLAYERS), "Four unless given, or the most that the game seats."] = (
+        None
+    )
+    program: Annotated[bool, "Says that a script plays this seat. Programs meet only programs."] = False
+    data: PlayerData | None = None
+
+    route = Route(
+        "match", Access.ANYONE, "POST", "", "findMatch", example={"game": "spoons", "name": "Ash"}, answer=Answer.SEATED
+    )
+
+
 class ChangeTable(Setup):
-    """Reorder the seats or, in the lobby, change the game and its options"""
+    """Change the room, reorder the seats or, in the lobby, change the game and its options"""
 
     order: Annotated[list[PlayerId] | None, Length(64), "Every player, in passing order."] = None
 
@@ -101,6 +127,8 @@ class AddPlayer(Command):
     name: Name | None = None
     bot: Annotated[Level | None, "Host only: seats a computer of this level."] = None
     guest: Annotated[bool, "Host only: seats someone who has no device, at a table that only keeps the score."] = False
+    program: Program = False
+    data: PlayerData | None = None
 
     route = Route(
         "join",
@@ -108,7 +136,7 @@ class AddPlayer(Command):
         "POST",
         "/players",
         "addPlayer",
-        refusals=(HostOnly, NotAllowed, TableFull, AlreadyStarted, NameTaken),
+        refusals=(HostOnly, NotAllowed, TableLocked, TableFull, AlreadyStarted, NameTaken),
         example={"name": "Wren"},
         answer=Answer.SEATED,
     )
@@ -131,9 +159,11 @@ class AboutPlayer(Command):
 
 
 class RenamePlayer(AboutPlayer):
-    """Rename a player"""
+    """Rename a player, or change what is shown of them"""
 
-    name: Name
+    name: Name | None = None
+    ready: bool | None = None
+    data: PlayerData | None = None
 
     route = Route(
         "rename",
@@ -144,6 +174,10 @@ class RenamePlayer(AboutPlayer):
         refusals=(NoSuchPlayer, NameTaken),
         example={"name": "Kit"},
     )
+
+    def __post_init__(self) -> None:
+        if all(value is None for value in astuple(self)[1:]):
+            raise invalid("name", "Missing data for required field.")
 
 
 class RemovePlayer(AboutPlayer):
@@ -172,6 +206,82 @@ class ReplaceToken(AboutPlayer):
         refusals=(NoSuchPlayer, NotAllowed),
         answer=Answer.NEW_TOKEN,
     )
+
+
+class ClaimHost(Command):
+    """Take over from a host who is offline"""
+
+    route = Route(
+        "claim_host",
+        Access.PLAYER,
+        "POST",
+        "/host/claim",
+        "claimHost",
+        (NotAllowed, HostPresent),
+        answer=Answer.HOST_TOKEN,
+    )
+
+
+class ReplaceHostToken(Command):
+    """Get a new host token, and stop the old one"""
+
+    route = Route(
+        "replace_host_token", Access.HOST, "POST", "/host/token", "replaceHostToken", answer=Answer.HOST_TOKEN
+    )
+
+
+def _clean_seat(text: str) -> str:
+    if not re.fullmatch(r"host|p[0-9]{1,9}", seat := text.strip().lower()):
+        raise ValueError("Must be a player id, such as p1, or `host`.")
+    return seat
+
+
+class OfferTransfer(Command):
+    """Get a code that moves a seat, or the host, to another device"""
+
+    seat: Annotated[
+        str, Checked(_clean_seat), Example("p2"), "A player id, or `host`. A player can name only their own."
+    ]
+
+    route = Route(
+        "transfer",
+        Access.TOKEN,
+        "POST",
+        "/transfers",
+        "offerTransfer",
+        refusals=(HostOnly, NoSuchPlayer, NotAllowed),
+        example={"seat": "p2"},
+        answer=Answer.TRANSFER,
+    )
+
+
+def _clean_code(text: str) -> str:
+    return "".join(filter(str.isalnum, folded(text))).upper()
+
+
+class RedeemTransfer(Command):
+    """Take over a seat, or join the host, with a transfer's code"""
+
+    code: Annotated[str, Length(64), Checked(_clean_code), "Case, spaces and hyphens do not matter."]
+
+    route = Route(
+        "redeem",
+        Access.ANYONE,
+        "POST",
+        "/transfers/redeem",
+        "redeemTransfer",
+        refusals=(NoSuchTransfer,),
+        example={"code": "BCDFGHJK"},
+        answer=Answer.REDEEMED,
+    )
+
+
+class Say(FrameCommand):
+    """Say something to the table"""
+
+    text: Annotated[str, Checked(partial(clean_text, 140)), "One emoji, or with `chat: text` up to 140 characters."]
+
+    route = Route("say", Access.PLAYER, "POST", "/say", "say", (NotAllowed,), {"text": "🥄"})
 
 
 class Back(Move):

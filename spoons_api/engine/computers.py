@@ -54,6 +54,11 @@ def next_cue(table: Table, game: Game, player: Player, pace: Level) -> tuple[Pla
     return soonest
 
 
+def overdue_cue(table: Table, game: Game, player: Player) -> Cue | None:
+    """The move that a stalling player has kept the table waiting for: a card if they owe one (T11)."""
+    return max(game.cues(table, player), key=lambda cue: cue.move in game.card_moves, default=None)
+
+
 def choose(table: Table, game: Game, player: Player, cue: Cue) -> Move:
     seat = f"{table.rounds_dealt} {player.id}"
     situation = Situation(

@@ -1,10 +1,13 @@
 """The events that every table has, and those that each game gives its own form."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from .declarations import Hidden
-from .messages import Event, InternalEvent, PrivateEvent
-from .table import Result, Rigging
+from .messages import Event, InternalEvent, PrivateEvent, Transfer
+from .room import Data, Room
+from .table import Match, Result, Rigging
 from .units import LEAST_CREDIT_MS, GameName, JoinUrl, Level, PausedBy, PlayerId, PlayerKind, PlayTime
 
 
@@ -17,6 +20,8 @@ class TableOpened(InternalEvent):
     origin: Hidden[str]
     join_url: Hidden[JoinUrl | None]
     sandbox: Hidden[Rigging | None]
+    room: Hidden[Room | None] = None
+    match: Hidden[Match | None] = None
 
 
 class TimeSkipped(InternalEvent):
@@ -29,6 +34,21 @@ class TimeSkipped(InternalEvent):
 class ClockAdvanced(InternalEvent): ...
 
 
+class CountdownSet(InternalEvent):
+    """It always follows a public event, with which viewers are sent the new `starts_at`."""
+
+    ms: Hidden[int | None] = None
+    """None calls it off."""
+
+
+class TransferOffered(InternalEvent):
+    transfer: Hidden[Transfer]
+
+
+class TransferRedeemed(InternalEvent):
+    number: Hidden[int]
+
+
 class PlayerJoined(Event):
     """Someone sat down."""
 
@@ -37,6 +57,8 @@ class PlayerJoined(Event):
     kind: Hidden[PlayerKind]
     level: Hidden[Level | None]
     token_serial: Hidden[int]
+    program: Hidden[bool] = False
+    data: Hidden[Data | None] = None
 
 
 class PlayerRenamed(Event):
@@ -44,6 +66,21 @@ class PlayerRenamed(Event):
 
     player: PlayerId
     name: str
+
+
+class PlayerChanged(Event):
+    """A player's `ready` or `data` changed."""
+
+    player: PlayerId
+    ready: bool
+    data: Data
+
+
+class Said(Event):
+    """A player said something."""
+
+    player: PlayerId
+    text: Annotated[str, "Users' text: never put it in a page as HTML."]
 
 
 class PlayerLeft(Event):
@@ -71,18 +108,33 @@ class PlayerOut(Event):
 
 
 class TokenReplaced(Event):
-    """The host gave a player a new token."""
+    """A player has a new token, from the host or by a transfer. The old one has stopped."""
 
     player: PlayerId
     token_serial: Hidden[int]
 
 
+class HostClaimed(Event):
+    """A player has taken over as host."""
+
+    player: PlayerId
+    offline_ms: Hidden[int]
+
+
+class HostTokenReplaced(Event):
+    """The host has a new token. The old one has stopped."""
+
+    token_serial: Hidden[int]
+
+
 class TableChanged(Event):
-    """The game, the options or the order changed."""
+    """The room, the game, the options or the order changed."""
 
     game: Hidden[GameName]
     options: Hidden[dict[str, object]]
     order: Hidden[list[PlayerId]]
+    room: Hidden[Room | None] = None
+    """None leaves it as it was."""
 
 
 class GameStarted(Event):

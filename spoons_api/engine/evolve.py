@@ -10,12 +10,15 @@ from . import events
 from .declarations import by_message
 from .game import Game, Games
 from .messages import Event
-from .table import Player, Press, Table
-from .units import PlayTime, Status
+from .room import Room
+from .table import HostClaim, Player, Press, Table
+from .units import HOST_SEAT, PlayerId, PlayTime, Status
+
+TRANSFERS_PER_SEAT = 3
 
 
 def opened(event: events.TableOpened, games: Games) -> Table:
-    types = games[event.game].types
+    types, room = games[event.game].types, event.room or Room()
     return Table(
         id=event.id,
         game=event.game,
@@ -26,6 +29,9 @@ def opened(event: events.TableOpened, games: Games) -> Table:
         origin=event.origin,
         join_url=event.join_url,
         sandbox=event.sandbox,
+        match=event.match,
+        room=room,
+        ever_listed=room.listed,
         opened_at=event.at,
         time=event.at,
         clock_offset=event.at,
@@ -84,6 +90,7 @@ def event_types(game: Game) -> Mapping[str, type[Event]]:
 def _player_joined(table: Table, event: events.PlayerJoined) -> None:
     table.players_joined += 1
     player = Player(event.player, event.name, event.kind, event.level, token_serial=event.token_serial)
+    player.program, player.data = event.program, event.data or {}
     table.players[player.id] = player
 
 
@@ -91,11 +98,21 @@ def _player_renamed(table: Table, event: events.PlayerRenamed) -> None:
     table.players[event.player].name = event.name
 
 
+def _player_changed(table: Table, event: events.PlayerChanged) -> None:
+    player = table.players[event.player]
+    player.ready, player.data = event.ready, event.data
+
+
+def _said(table: Table, event: events.Said) -> None:
+    """Only the log keeps it."""
+
+
 def _player_left(table: Table, event: events.PlayerLeft) -> None:
     player = table.players[event.player]
     if table.status == "lobby":
         del table.players[player.id]
-    player.left, player.away, player.computer_since = True, False, table.clock
+    player.left, player.away, player.ready, player.computer_since = True, False, False, table.clock
+    _withdraw_transfers(table, player.id)
 
 
 def _player_away(table: Table, event: events.PlayerAway) -> None:
@@ -115,6 +132,34 @@ def _player_out(table: Table, event: events.PlayerOut) -> None:
 
 def _token_replaced(table: Table, event: events.TokenReplaced) -> None:
     table.players[event.player].token_serial = event.token_serial
+    _withdraw_transfers(table, event.player)
+
+
+def _host_claimed(table: Table, event: events.HostClaimed) -> None:
+    table.host_claim = HostClaim(event.player, event.at)
+
+
+def _host_token_replaced(table: Table, event: events.HostTokenReplaced) -> None:
+    table.host_serial, table.host_claim = event.token_serial, None
+    table.transfers = [one for one in table.transfers if not one.by_host]
+
+
+def _transfer_offered(table: Table, event: events.TransferOffered) -> None:
+    seat = event.transfer.seat
+    latest = [*(one for one in table.transfers if one.seat == seat), event.transfer][-TRANSFERS_PER_SEAT:]
+    table.transfers = [one for one in table.transfers if one.seat != seat and one.expires_at > event.at] + latest
+
+
+def _transfer_redeemed(table: Table, event: events.TransferRedeemed) -> None:
+    table.transfers = [one for one in table.transfers if one.number != event.number]
+
+
+def _withdraw_transfers(table: Table, seat: PlayerId) -> None:
+    table.transfers = [one for one in table.transfers if one.seat != seat]
+
+
+def _countdown_set(table: Table, event: events.CountdownSet) -> None:
+    table.starts_at = None if event.ms is None else table.after(event.ms)
 
 
 def _fumbled(table: Table, event: events.Fumbled) -> None:
@@ -128,6 +173,10 @@ def _fumble_over(table: Table, event: events.FumbleOver) -> None:
 
 def _table_changed(table: Table, event: events.TableChanged) -> None:
     table.players = {player_id: table.players[player_id] for player_id in event.order}
+    table.room = event.room or table.room
+    if table.room.listed:
+        table.ever_listed = True
+        table.transfers = [one for one in table.transfers if one.seat == HOST_SEAT or not one.by_host]
 
 
 def _table_closed(table: Table, event: events.TableClosed) -> None:
@@ -139,7 +188,7 @@ def _time_skipped(table: Table, event: events.TimeSkipped) -> None:
         table.clock = PlayTime(event.at - table.clock_offset - event.ms)
     table.clock_offset = event.at - table.clock
     if table.round and table.round.race:
-        table.round.race.interrupted = True
+        table.round.race.interrupted_at = table.clock
 
 
 def _clock_advanced(table: Table, event: events.ClockAdvanced) -> None:
@@ -153,6 +202,9 @@ def _run_clock(table: Table, status: Status) -> None:
 
 def _game_started(table: Table, event: events.GameStarted) -> None:
     _run_clock(table, "playing")
+    table.starts_at = None
+    for player in table.players.values():
+        player.ready = False
 
 
 def _game_resumed(table: Table, event: events.GameResumed) -> None:
@@ -173,11 +225,20 @@ def _rematch(table: Table, event: events.Rematch) -> None:
     table.game_number += 1
     table.first_round = table.rounds_dealt + 1
     table.round = table.winner = table.next_round_at = None
-    table.players = {
-        player.id: Player(player.id, player.name, player.kind, player.level, token_serial=player.token_serial)
-        for player in table.players.values()
-        if not player.left
-    }
+    table.players = {player.id: _afresh(player) for player in table.players.values() if not player.left}
+
+
+def _afresh(old: Player) -> Player:
+    return Player(
+        old.id,
+        old.name,
+        old.kind,
+        old.level,
+        ready=old.ready,
+        program=old.program,
+        data=old.data,
+        token_serial=old.token_serial,
+    )
 
 
 def _round_dealt(table: Table, event: events.RoundDealt) -> None:
@@ -196,7 +257,7 @@ def _result_corrected(table: Table, event: events.ResultCorrected) -> None:
     for player_id in event.back_in:
         table.players[player_id].out = False
     if event.reopens:
-        table.status, table.winner = "playing", None
+        table.status, table.winner, table.starts_at = "playing", None, None
 
 
 def enter_race(table: Table, event: events.PressEvent) -> None:
@@ -210,6 +271,7 @@ def enter_race(table: Table, event: events.PressEvent) -> None:
 _SHARED = by_message(
     *(_player_joined, _player_renamed, _player_left, _player_away, _player_back, _player_out, _token_replaced),
     *(_table_changed, _game_started, _game_paused, _game_resumed, _game_over, _rematch, _table_closed),
-    *(_fumbled, _fumble_over, _time_skipped, _clock_advanced),
+    *(_player_changed, _said, _host_claimed, _host_token_replaced, _transfer_offered, _transfer_redeemed),
+    *(_countdown_set, _fumbled, _fumble_over, _time_skipped, _clock_advanced),
 )
 _ANY = _SHARED | by_message(_round_dealt, _round_ended, _result_corrected)

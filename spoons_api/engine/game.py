@@ -103,6 +103,10 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def paced_moves(self) -> frozenset[str]:
         return frozenset(kind.route.name for kind in self.moves if kind.hold is Hold.PACED)
 
+    @cached_property
+    def card_moves(self) -> frozenset[str]:
+        return frozenset(kind.route.name for kind in self.moves if kind.hold is not Hold.NEVER)
+
     # Setting up
 
     def check_setup(self, options: Any, deals: Sequence[Deal]) -> None:
@@ -139,6 +143,12 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     @abstractmethod
     def owing(self, table: Table[Options_co, Round_co, Score_co]) -> Collection[PlayerId]:
         """Who owes a move in the round in play (T6)."""
+
+    def holding_up(
+        self, table: Table[Options_co, Round_co, Score_co], owing: Collection[PlayerId]
+    ) -> Collection[PlayerId]:
+        """Those of them for whom play is waiting (T11)."""
+        return owing
 
     # Showing
 

@@ -7,7 +7,7 @@ from .guards import require_game_on
 from .idleness import away_people, everyone_away
 from .messages import Caller, Decision, Events
 from .refusals import AlreadyStarted, Paused, RoundNotOver, TooFewPlayers, WrongRound
-from .seating import require_room, require_seats_kind, seat
+from .seating import computer, require_room, require_seats_kind
 from .table import Table
 from .units import Level
 from .views import players_view
@@ -17,7 +17,7 @@ def start(table: Table, game: Game, caller: Caller, command: StartGame) -> Decis
     players = max(len(table.players), command.fill_to)
     if players > len(table.players):
         require_seats_kind(game, "bot", table.options)
-    require_room(game, players)
+        require_room(table, game, players)
     if table.status != "lobby":
         raise AlreadyStarted("The game has started. Ask for a `rematch` to begin again.")
     if players < game.min_players:
@@ -25,12 +25,12 @@ def start(table: Table, game: Game, caller: Caller, command: StartGame) -> Decis
             f"{game.title} needs {game.min_players} players, and this table has {players}. "
             "Wait for more, or seat computers with `fill_to`."
         )
-    return Decision(_start(table, game, players, command.level))
+    return Decision(begin(table, game, players, command.level))
 
 
-def _start(table: Table, game: Game, players: int, level: Level) -> Events:
+def begin(table: Table, game: Game, players: int, level: Level) -> Events:
     while len(table.players) < players:
-        yield from seat(table, game, "bot", None, level)
+        yield computer(table, game, None, level)
     yield GameStarted()
     yield from game.deal(table)
 
@@ -64,10 +64,10 @@ def resume(table: Table, game: Game, caller: Caller, command: ResumeGame) -> Dec
 
 
 def rematch(table: Table, game: Game, caller: Caller, command: PlayAgain) -> Decision:
-    return Decision() if table.status == "lobby" else Decision(_rematch(table, game))
+    return Decision() if table.status == "lobby" else Decision(back_to_lobby(table, game))
 
 
-def _rematch(table: Table, game: Game) -> Events:
+def back_to_lobby(table: Table, game: Game) -> Events:
     if table.round_in_play:
         yield from game.void(table)
     yield Rematch(table.game, [dict(player) for player in players_view(table, game)], table.winner)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -29,6 +29,9 @@ class Answer(Enum):
     OPENED = auto()
     SEATED = auto()
     NEW_TOKEN = auto()
+    HOST_TOKEN = auto()
+    TRANSFER = auto()
+    REDEEMED = auto()
     NOTHING = auto()
 
 
@@ -71,8 +74,12 @@ class Command(Struct):
         return cls.route.access
 
 
-class Move(Command, kw_only=True):
-    """A command that a player sends, by HTTP or as a frame."""
+class FrameCommand(Command):
+    """A command that a player can send as a frame, as well as by HTTP."""
+
+
+class Move(FrameCommand, kw_only=True):
+    """A player's part in the game."""
 
     round: Annotated[int | None, Between(0), "The round that the move is meant for."] = None
 
@@ -117,6 +124,10 @@ class Event(Struct, kw_only=True):
         if not cls.type and not cls.__name__.endswith("Event"):
             cls.type = snake_case(cls.__name__)
 
+    def moves_play_on(self) -> bool:
+        """False for the event of a move that a player could make in order to stall (T11)."""
+        return True
+
 
 class PrivateEvent(Event):
     """Shown to its player alone."""
@@ -125,6 +136,9 @@ class PrivateEvent(Event):
 
     def __post_init__(self) -> None:
         self.only = [self.player]
+
+    def moves_play_on(self) -> bool:
+        return False
 
 
 class InternalEvent(Event):
@@ -145,7 +159,16 @@ class Grant(Struct):
     token_serial: int | None
 
 
-Outcome = str | Grant | None
+class Transfer(NamedTuple):
+    """An offer to move a seat, or the host, to another device. Its code follows from it and the table's secret."""
+
+    seat: PlayerId
+    number: int
+    expires_at: Moment
+    by_host: bool
+
+
+Outcome = str | Grant | Transfer | None
 """What a command came to. It is stored with the command's idempotency key."""
 
 

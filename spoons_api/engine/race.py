@@ -13,12 +13,15 @@ from .lag import credit
 from .messages import Access, Connections, Events, Move, Route
 from .refusals import NotAllowed, NotPlaying, Paused, Refusal, TooSoon
 from .table import Player, Race, Table
-from .units import LEAST_CREDIT_MS, PlayerId
+from .units import LEAST_CREDIT_MS, PlayerId, PlayTime
 
 TO_THE_LOG_MS = 100
 """A window outlasts the credit by this, so that a press held up on its way to the log still gets its place."""
 SHORTEST_WINDOW_MS = LEAST_CREDIT_MS + TO_THE_LOG_MS
 FUMBLE_MS = 1000
+BACKLOG_MS = 50
+NO_CLAIM = 2**31
+"""Later than any `reaction_ms`."""
 
 Reaction = NewType("Reaction", int)
 """Any number will do on input: the race rules bound it, and a refusal would cost the player the race."""
@@ -87,14 +90,22 @@ def standing(race: Race | None, player: PlayerId) -> Standing | None:
     return "taken" if press.won else "queued"
 
 
+def _arrival(table: Table, race: Race, mover: Mover) -> PlayTime:
+    """People's presses that waited out a stall are read one by one, but count as arriving together (R6)."""
+    arrived, player = table.play_time(mover.arrived), mover.player
+    if race.interrupted_at is None or not player.has_token or player.away:
+        return arrived
+    return race.interrupted_at if 0 <= arrived - race.interrupted_at <= BACKLOG_MS else arrived
+
+
 def queue_press(
     table: Table, mover: Mover, press: PressMove, queued: type[PressEvent], racers: Iterable[PlayerId]
 ) -> Events:
     race, player = table.current.race, mover.player.id
     assert race is not None
-    arrived = table.play_time(mover.arrived)
+    arrived = _arrival(table, race, mover)
     elapsed = arrived - race.started_at
-    claimed = elapsed if press.reaction_ms is None else press.reaction_ms
+    claimed = NO_CLAIM if press.reaction_ms is None else press.reaction_ms
     credit_ms, rivals = credit(table, player, mover.connections), (one for one in racers if one != player)
     yield queued(
         player,
@@ -102,7 +113,7 @@ def queue_press(
         arrived,
         window_ms=_window(table, race, rivals, mover.connections) if race.window_closes_at is None else None,
         credit=credit_ms,
-        claimed=claimed if race.interrupted else 0,
+        claimed=0 if race.interrupted_at is None else claimed,
     )
 
 

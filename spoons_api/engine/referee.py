@@ -5,29 +5,28 @@ from dataclasses import dataclass
 from functools import partial
 from operator import itemgetter
 
-from msgspec.structs import asdict
-
-from . import computers, idleness, lag, lifecycle, race, seating
-from .chance import secret_from_seed
-from .commands import AddPlayer, AdvanceClock, ChangeTable, OpenTable, StartGame
+from . import chat, computers, hosting, idleness, lag, lifecycle, matches, race, readiness, seating
+from .commands import AddPlayer, AdvanceClock, ChangeTable, ClaimHost, FindMatch, OpenTable, StartGame
 from .declarations import by_message
-from .events import ClockAdvanced, TableClosed, TableOpened, TimeSkipped
+from .events import ClockAdvanced, TableClosed, TimeSkipped
 from .evolve import evolve, opened
 from .game import Cue, Deadline, Game, Games, Mover
 from .messages import UNMEASURED, Caller, Command, Connections, Decision, Event, Events, Outcome
 from .refusals import NotAllowed, Refusal
-from .setup import choose_options, configure
-from .table import Player, Rigging, Table
+from .setup import Opening as Opening
+from .setup import configure, table_opened
+from .table import Player, Table
 from .units import HOST, Moment, PlayerId, PlayTime
 
 OUTAGE_MS = 5000
 _DUE = itemgetter(0)
 
 _TABLE_RULES = by_message(
-    *(seating.join, seating.rename, seating.leave, seating.replace_token, idleness.back),
+    *(seating.join, seating.change, seating.leave, hosting.replace_token, idleness.back, chat.say),
+    *(hosting.replace_host_token, hosting.offer_transfer, hosting.redeem_transfer),
     *(lifecycle.start, lifecycle.deal, lifecycle.pause, lifecycle.resume, lifecycle.rematch, lifecycle.close),
 )
-TABLE_COMMANDS: tuple[type[Command], ...] = (ChangeTable, *_TABLE_RULES, AdvanceClock)
+TABLE_COMMANDS: tuple[type[Command], ...] = (ChangeTable, *_TABLE_RULES, ClaimHost, AdvanceClock)
 """What an open table takes, whatever its game."""
 
 
@@ -35,20 +34,10 @@ class RuleBug(Exception):
     """The rules broke their own contract. Its message never quotes a card."""
 
 
-@dataclass(frozen=True)
-class Opening:
-    """What a new table needs from the outside world."""
-
-    id: str
-    secret: str
-    token_secret: str
-    origin: str
-
-
 def apply(table: Table, event: Event, games: Games) -> None:
     """Brings a table up to date with an event, new or stored, so that play can go on from it."""
     evolve(table, event, games)
-    idleness.note_who_owes(table, games[table.game], event.mover)
+    idleness.note_who_owes(table, games[table.game], event)
 
 
 def _reraise(error: Exception) -> None:
@@ -62,30 +51,30 @@ class Referee:
     games: Games
     max_round_events: int = 20_000
     max_table_events: int = 1_000_000
+    match_wait_ms: int = 15_000
     pace: computers.Pace = computers.own_pace
     on_computer_bug: Callable[[Exception], None] = _reraise
     """If it returns, the round is void and the table goes on."""
     between_deadlines: Callable[[], None] = lambda: None
     """Called while a manual clock is moved, which can be a great deal of work."""
 
-    def open(self, opening: Opening, command: OpenTable, now: Moment, log: list[Event]) -> Table:
-        game, sandbox = self.games[command.game or next(iter(self.games))], command.sandbox
-        first = TableOpened(
-            id=opening.id,
-            game=game.name,
-            options=asdict(choose_options(game, {}, command, sandbox.deals if sandbox else [])),
-            secret=opening.secret if sandbox is None or sandbox.seed is None else secret_from_seed(sandbox.seed),
-            token_secret=opening.token_secret,
-            origin=opening.origin,
-            join_url=command.join_url,
-            sandbox=Rigging(game.name, sandbox.deals, sandbox.clock == "manual", sandbox.rtt_ms) if sandbox else None,
-            at=now,
-        )
-        table, events = opened(first, self.games), list[Event]([first])
-        steps: list[Command] = [AddPlayer(command.name)] if command.name else []
-        steps += [AddPlayer(bot=level) for level in command.bots]
-        for step in steps + [StartGame()] * command.start:
-            self.execute(table, step, Caller(HOST, now), now, events)
+    def open(self, opening: Opening, command: OpenTable | FindMatch, now: Moment, log: list[Event]) -> Table:
+        """`FindMatch` opens a match for its first player. Later players are seated by executing theirs."""
+        game = self.games[command.game or next(iter(self.games))]
+        steps: list[Command] = []
+        if isinstance(command, FindMatch):
+            first = matches.opened(game, opening, command, self.match_wait_ms)
+        else:
+            first = table_opened(game, opening, command)
+            steps = [AddPlayer(bot=level) for level in command.bots] + [StartGame()] * command.start
+        first.at = now
+        table, events, caller = opened(first, self.games), list[Event]([first]), Caller(HOST, now)
+        if command.name:  # Whoever opens a table gets in, even if they lock it.
+            seated = seating.admit(table, game, caller, command.name, command.program, command.data)
+            self._apply(table, seated.events, now, events)
+            self._settle(table, now, events)
+        for step in steps:
+            self.execute(table, step, caller, now, events)
         log += events
         return table
 
@@ -120,18 +109,22 @@ class Referee:
             self._advance(table, command.advance_ms, log)
             return "ok"
         else:
-            decision = self._decide(table, game, caller, command)
+            decision = self._decide(table, game, caller, command, connections)
             self._apply(table, decision.events, now, log)
         self._settle(table, now, log)
         return decision.outcome
 
-    def _decide(self, table: Table, game: Game, caller: Caller, command: Command) -> Decision:
+    def _decide(self, table: Table, game: Game, caller: Caller, command: Command, connections: Connections) -> Decision:
         if rule := _TABLE_RULES.get(type(command)):
             return rule(table, game, caller, command)
         if rule := game.host_commands.get(type(command)):
             return rule(table, command)
         if isinstance(command, ChangeTable):
             return configure(table, self.games, command)
+        if isinstance(command, ClaimHost):
+            return hosting.claim(table, caller, connections)
+        if isinstance(command, FindMatch):
+            return matches.join(table, game, caller, command)
         raise NotAllowed(f"`{command.route.name}` is no part of {game.title}. Look at the view's `can`.")
 
     def tick(
@@ -166,7 +159,9 @@ class Referee:
 
     def _next(self, table: Table, connections: Connections = UNMEASURED) -> Deadline | None:
         if table.status != "playing" or table.closed:
-            return None
+            if table.starts_at is None or table.closed:
+                return None
+            return table.starts_at, partial(readiness.start, table, self.games[table.game])
         game, round_ = self.games[table.game], table.current
         deadlines: list[Deadline] = []
         in_play = round_.result is None
@@ -177,18 +172,31 @@ class Referee:
         elif table.next_round_at is not None:
             deadlines.append((table.next_round_at, partial(game.deal, table)))
         idlest: Player | None = None
-        idle_since = table.clock + 1
+        staller: Player | None = None
+        idle_since = stalling_since = table.clock + 1
         for player in table.players.values():
             if player.fumbled_until is not None:
                 deadlines.append((player.fumbled_until, partial(race.recover, player)))
             if player.level or player.away or player.left:
                 if in_play and not player.out and (plan := computers.next_cue(table, game, player, self.pace(player))):
                     deadlines.append((plan[0], partial(self._computer_move, table, game, player, *plan, connections)))
-            elif player.owing_since is not None and player.owing_since < idle_since:
-                idlest, idle_since = player, player.owing_since
-        if idlest and table.options.idle_ms:
-            deadlines.append((PlayTime(idle_since + table.options.idle_ms), partial(idleness.go_away, idlest)))
+            elif player.owing_since is not None:
+                if player.owing_since < idle_since:
+                    idlest, idle_since = player, player.owing_since
+                if player.holding_up_since is not None and player.holding_up_since < stalling_since:
+                    staller, stalling_since = player, player.holding_up_since
+        if idlest and (idle_ms := table.options.idle_ms):
+            if staller and stalling_since + idle_ms <= idle_since:
+                due = PlayTime(stalling_since + 2 * idle_ms)
+                deadlines.append((due, partial(self._end_stalling, table, game, staller, connections)))
+            else:
+                deadlines.append((PlayTime(idle_since + idle_ms), partial(idleness.go_away, idlest)))
         return min(deadlines, key=_DUE) if deadlines else None
+
+    def _end_stalling(self, table: Table, game: Game, player: Player, connections: Connections) -> Events:
+        yield from idleness.go_away(player)
+        if cue := computers.overdue_cue(table, game, player):
+            yield from self._computer_move(table, game, player, table.clock, cue, connections)
 
     def _computer_move(
         self, table: Table, game: Game, player: Player, due: PlayTime, cue: Cue, connections: Connections
@@ -228,6 +236,8 @@ class Referee:
             return
         if changes := idleness.pause_or_resume(table):
             self._apply(table, changes, now, log)
+        if not table.game_on:
+            self._apply(table, readiness.review(table, self.games[table.game]), now, log)
         # Only public events count here, or the moment of the void would betray hidden ones.
         if table.public_seq - table.round_start_seq >= self.max_round_events and table.round_in_play:
             self._apply(table, self.games[table.game].void(table), now, log)

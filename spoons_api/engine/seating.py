@@ -1,17 +1,21 @@
-"""Joining, leaving and the order of the seats (T1, T8)."""
+"""Joining, leaving and the order of the seats (T1, T8, G1, G2)."""
 
-from itertools import count
+from itertools import chain, count
 
-from .commands import AddPlayer, RemovePlayer, RenamePlayer, ReplaceToken
-from .events import GameOver, PlayerJoined, PlayerLeft, PlayerOut, PlayerRenamed, TokenReplaced
+from .commands import AddPlayer, RemovePlayer, RenamePlayer
+from .events import GameOver, PlayerChanged, PlayerJoined, PlayerLeft, PlayerOut, PlayerRenamed
 from .game import Game
 from .guards import require_player
-from .messages import Caller, Decision, Events, Grant
+from .messages import Caller, Decision, Event, Events, Grant
 from .names import same_name
 from .options import SharedOptions
-from .refusals import AlreadyStarted, NameTaken, NotAllowed, TableFull
+from .refusals import AlreadyStarted, NameTaken, NotAllowed, TableFull, TableLocked
+from .room import Data, same_json
 from .table import Player, Table
 from .units import Level, PlayerId, PlayerKind
+
+MOST_IN_ONE_GAME = 64
+"""Those who left free their seats, but stay in every view until the rematch."""
 
 
 def require_seats_kind(game: Game, kind: PlayerKind, options: SharedOptions) -> None:
@@ -19,9 +23,24 @@ def require_seats_kind(game: Game, kind: PlayerKind, options: SharedOptions) -> 
         raise NotAllowed(why)
 
 
-def require_room(game: Game, players: int) -> None:
+def capacity(table: Table, game: Game) -> int:
+    return min(table.room.max_players or game.max_players, game.max_players)
+
+
+def seats_taken(table: Table) -> int:
+    """Someone who left keeps a seat only while a computer plays it."""
+    return sum(not (player.left and player.out) for player in table.players.values())
+
+
+def require_game_seats(game: Game, players: int) -> None:
     if players > game.max_players:
         raise TableFull(f"{game.title} seats at most {game.max_players} players.")
+
+
+def require_room(table: Table, game: Game, players: int) -> None:
+    require_game_seats(game, players)
+    if players > capacity(table, game):
+        raise TableFull(f"This table seats at most {table.room.max_players}. The host can raise `room.max_players`.")
 
 
 def _name_taken(table: Table, name: str, besides: Player | None = None) -> bool:
@@ -37,37 +56,74 @@ def _next_id(table: Table) -> PlayerId:
     return PlayerId(f"p{table.players_joined + 1}")
 
 
-def _token_serial(caller: Caller, previous: int = -1) -> int:
+def next_token_serial(caller: Caller, previous: int = -1) -> int:
     """From the time, not a count: if the log loses a join, its token must not fit whoever gets that id next."""
     return max(caller.arrived, previous + 1)
 
 
-def seat(table: Table, game: Game, kind: PlayerKind, name: str | None, level: Level | None, serial: int = 0) -> Events:
+def numbered_name(table: Table, name: str) -> str:
+    """The name itself if it is free, and otherwise the first of `name 2`, `name 3` and so on that is."""
+    return next(free for free in chain([name], (f"{name} {n}" for n in count(2))) if not _name_taken(table, free))
+
+
+def computer(table: Table, game: Game, name: str | None, level: Level, data: Data | None = None) -> PlayerJoined:
     name = name or next(free for n in count(1) if not _name_taken(table, free := f"Bot {n}"))
-    yield game.welcome(table, PlayerJoined(_next_id(table), name, kind, level, serial))
+    return game.welcome(table, PlayerJoined(_next_id(table), name, "bot", level, 0, data=data))
+
+
+def admit(table: Table, game: Game, caller: Caller, name: str, program: bool, data: Data | None) -> Decision:
+    """Seats someone who has a device."""
+    joined = PlayerJoined(_next_id(table), name, "human", None, next_token_serial(caller), program, data)
+    return Decision([game.welcome(table, joined)], Grant(joined.player, joined.token_serial))
 
 
 def join(table: Table, game: Game, caller: Caller, command: AddPlayer) -> Decision:
     kind: PlayerKind = "bot" if command.bot else "guest" if command.guest else "human"
     require_seats_kind(game, kind, table.options)
-    require_room(game, len(table.players) + 1)
+    if table.room.locked and kind == "human":
+        raise TableLocked("The host has locked this table. Watch without a token, or ask them to unlock it.")
+    require_room(table, game, seats_taken(table) + 1)
+    if len(table.players) >= MOST_IN_ONE_GAME:
+        raise TableFull(f"{MOST_IN_ONE_GAME} players have come to this game. Ask for a rematch.")
     if not is_seating(table, game):
         raise AlreadyStarted("The game has started. Watch without a token, or ask for a rematch.")
     if command.name:
         _require_free_name(table, command.name)
-    serial = _token_serial(caller)
-    grant = Grant(_next_id(table), serial if kind == "human" else None)
-    return Decision(seat(table, game, kind, command.name, command.bot, serial), grant)
+    no_token = Grant(_next_id(table), None)
+    if command.bot:
+        return Decision([computer(table, game, command.name, command.bot, command.data)], no_token)
+    assert command.name is not None
+    if command.guest:
+        guest = PlayerJoined(_next_id(table), command.name, "guest", None, 0, data=command.data)
+        return Decision([game.welcome(table, guest)], no_token)
+    return admit(table, game, caller, command.name, command.program, command.data)
 
 
 def is_seating(table: Table, game: Game) -> bool:
     return table.status == "lobby" or (table.game_on and game.takes_latecomers(table))
 
 
-def rename(table: Table, game: Game, caller: Caller, command: RenamePlayer) -> Decision:
-    player = require_player(table, command.player)
-    _require_free_name(table, command.name, besides=player)
-    return Decision() if command.name == player.name else Decision([PlayerRenamed(player.id, command.name)])
+def has_free_seat(table: Table, game: Game) -> bool:
+    return (
+        seats_taken(table) < capacity(table, game) and len(table.players) < MOST_IN_ONE_GAME and is_seating(table, game)
+    )
+
+
+def can_join(table: Table, game: Game) -> bool:
+    """Whether a stranger would be given a seat now."""
+    return has_free_seat(table, game) and not (table.room.locked or table.closed)
+
+
+def change(table: Table, game: Game, caller: Caller, command: RenamePlayer) -> Decision:
+    player, changes = require_player(table, command.player), list[Event]()
+    if command.name and command.name != player.name:
+        _require_free_name(table, command.name, besides=player)
+        changes.append(PlayerRenamed(player.id, command.name))
+    ready = player.ready if command.ready is None else command.ready
+    data = player.data if command.data is None else command.data
+    if ready != player.ready or not same_json(data, player.data):
+        changes.append(PlayerChanged(player.id, ready, data))
+    return Decision(changes)
 
 
 def leave(table: Table, game: Game, caller: Caller, command: RemovePlayer) -> Decision:
@@ -89,11 +145,3 @@ def crown_last_player(table: Table) -> Events:
     still_in = table.still_in()
     if len(still_in) <= 1:
         yield GameOver(still_in[0].id if still_in else None)
-
-
-def replace_token(table: Table, game: Game, caller: Caller, command: ReplaceToken) -> Decision:
-    player = require_player(table, command.player)
-    if player.kind != "human" or player.left:
-        raise NotAllowed("Only a person who joined from a device, and has not left, has a token.")
-    serial = _token_serial(caller, player.token_serial)
-    return Decision([TokenReplaced(player.id, serial)], Grant(player.id, serial))

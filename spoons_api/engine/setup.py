@@ -1,21 +1,49 @@
-"""Choosing a table's game, options and order."""
+"""Choosing a table's room, game, options and order."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import msgspec
 from msgspec.structs import asdict
 
-from .commands import ChangeTable, Deal, Setup
+from .chance import secret_from_seed
+from .commands import ChangeTable, Deal, OpenTable, Setup
 from .declarations import Fields
-from .events import TableChanged
+from .events import TableChanged, TableOpened
 from .game import Game, Games
 from .messages import Decision
 from .options import SharedOptions
 from .refusals import AlreadyStarted, invalid
-from .seating import require_room, require_seats_kind
-from .table import Table
+from .room import Room, changed
+from .seating import require_game_seats, require_seats_kind
+from .table import Rigging, Table
 
 _SHARED = SharedOptions.__struct_fields__
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What a new table needs from the outside world."""
+
+    id: str
+    secret: str
+    token_secret: str
+    origin: str
+
+
+def table_opened(game: Game, opening: Opening, command: OpenTable) -> TableOpened:
+    sandbox = command.sandbox
+    return TableOpened(
+        id=opening.id,
+        game=game.name,
+        options=asdict(choose_options(game, {}, command, sandbox.deals if sandbox else [])),
+        secret=opening.secret if sandbox is None or sandbox.seed is None else secret_from_seed(sandbox.seed),
+        token_secret=opening.token_secret,
+        origin=opening.origin,
+        join_url=command.join_url,
+        sandbox=Rigging(game.name, sandbox.deals, sandbox.clock == "manual", sandbox.rtt_ms) if sandbox else None,
+        room=changed(Room(), command.room),
+    )
 
 
 def choose_options(game: Game, current: Fields, setup: Setup, deals: Sequence[Deal]) -> SharedOptions:
@@ -47,7 +75,8 @@ def configure(table: Table, games: Games, command: ChangeTable) -> Decision:
             raise AlreadyStarted("The game and its options change only in the lobby. Ask for a rematch.")
         for player in table.players.values():
             require_seats_kind(game, player.kind, options)
-        require_room(game, len(table.players))
-    if (game.name, options, order) == (table.game, table.options, list(table.players)):
+        require_game_seats(game, len(table.players))
+    room = changed(table.room, command.room)
+    if room is None and (game.name, options, order) == (table.game, table.options, list(table.players)):
         return Decision()
-    return Decision([TableChanged(game.name, asdict(options), order)])
+    return Decision([TableChanged(game.name, asdict(options), order, room)])

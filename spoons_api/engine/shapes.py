@@ -6,6 +6,7 @@ from typing import Annotated, NotRequired, TypedDict
 from .commands import Deal
 from .logged import ShownEvent
 from .options import SharedOptions
+from .room import Data, Room
 from .table import Result
 from .units import GameName, Level, Moment, PausedBy, PlayerId, PlayerKind, Status
 
@@ -18,6 +19,9 @@ class PlayerView(TypedDict):
     out: bool
     away: Annotated[bool, "A computer is standing in."]
     left: bool
+    ready: bool
+    program: Annotated[bool, "A script plays this seat, by its own account."]
+    data: Annotated[Data, "The app's own."]
 
 
 class You(TypedDict):
@@ -30,7 +34,7 @@ class You(TypedDict):
         Annotated[
             list[str],
             "For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, "
-            "`add_bot` and `add_guest` would now do something.",
+            "`add_bot`, `add_guest`, `move_seat`, `set_score` and `return` would now do something.",
         ]
     ]
 
@@ -50,6 +54,8 @@ class LastingView(TypedDict):
     paused_by: PausedBy | None
     join_url: str
     sandbox: Annotated[bool, "The deals or the clock may be rigged."]
+    room: Room
+    starts_at: Annotated[Moment | None, "When the next game will start by itself."]
     options: SharedOptions
     players: Annotated[list[PlayerView], "In passing order."]
     winner: PlayerId | None

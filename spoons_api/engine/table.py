@@ -9,7 +9,9 @@ from typing_extensions import TypeVar
 
 from .chance import Chance
 from .commands import Deal
+from .messages import Transfer
 from .options import SharedOptions
+from .room import Data, Room
 from .units import (
     HOST,
     LEAST_CREDIT_MS,
@@ -38,13 +40,22 @@ class Player:
     out: bool = False
     away: bool = False
     left: bool = False
+    ready: bool = False
+    program: bool = False
+    data: Data = field(default_factory=dict)
     token_serial: int = 0
     owing_since: PlayTime | None = None
+    holding_up_since: PlayTime | None = None
+    """Like `owing_since`, but only a move that takes the game further starts it again (T11)."""
     computer_since: PlayTime = PlayTime(0)
     fumbled_until: PlayTime | None = None
     fumbled_in_round: int = 0
     paced_at: Moment = LONG_AGO
     """When the seat last made a move that `min_move_ms` keeps apart from the next."""
+
+    @property
+    def has_token(self) -> bool:
+        return self.kind == "human" and not self.left
 
     @property
     def computer_level(self) -> Level:
@@ -67,8 +78,8 @@ class Race:
     started_at: PlayTime
     presses: list[Press] = field(default_factory=list)
     window_closes_at: PlayTime | None = None
-    interrupted: bool = False
-    """Whether time has been skipped since it began."""
+    interrupted_at: PlayTime | None = None
+    """When time was last skipped, if it has been since the race began."""
 
     def press_of(self, player: PlayerId) -> Press | None:
         for press in self.presses:
@@ -111,6 +122,19 @@ class Rigging(Struct, omit_defaults=True):
     rtt_ms: dict[PlayerId, int] = {}
 
 
+class Match(Struct):
+    """What makes a table one for strangers, without a host."""
+
+    players: int
+    programs: bool
+    wait_ms: int
+
+
+class HostClaim(Struct):
+    player: PlayerId
+    at: Moment
+
+
 # A table is only ever handed to its own game, so shared code can take any table, or any game, as the plain one.
 Options_co = TypeVar("Options_co", bound=SharedOptions, default=SharedOptions, covariant=True)
 Round_co = TypeVar("Round_co", bound=Round, default=Round, covariant=True)
@@ -128,6 +152,12 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     origin: str
     join_url: JoinUrl | None
     sandbox: Rigging | None
+    match: Match | None = None
+    room: Room = field(default_factory=Room)
+    ever_listed: bool = False
+    host_serial: int = 0
+    host_claim: HostClaim | None = None
+    transfers: list[Transfer] = field(default_factory=list)
     opened_at: Moment
     time: Moment
     """The moment of the latest event."""
@@ -146,6 +176,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     rounds_dealt: int = 0
     first_round: int = 1
     next_round_at: PlayTime | None = None
+    starts_at: PlayTime | None = None
     public_seq: int = 0
     private_seq: dict[str, int] = field(default_factory=dict)
     round_start_seq: int = 0

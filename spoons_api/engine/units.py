@@ -20,6 +20,9 @@ PausedBy = Literal["host", "idle"]
 PlayerKind = Literal["human", "bot", "guest"]
 Level = Literal["easy", "standard", "expert"]
 
+MAX_PLAYERS = 13
+CODE_ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"
+"""For codes that are read off a screen: no vowels, and nothing that looks like a digit."""
 LEAST_CREDIT_MS = 150
 """What a press is credited on a quick connection, or on one that has not been measured."""
 
@@ -29,6 +32,8 @@ class Host(StrEnum):
 
 
 HOST: Final = Host.HOST
+HOST_SEAT = PlayerId(HOST.value)
+"""Stands for the host where a token or a transfer is stored by whose it is."""
 
 Viewer = PlayerId | Host | None
 """Who calls or looks. None is a spectator."""

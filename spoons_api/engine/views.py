@@ -1,7 +1,7 @@
 """What a viewer is shown of a table, built up from what they may know (T4)."""
 
 from .game import Game
-from .seating import is_seating
+from .seating import has_free_seat
 from .shapes import LastingView, PlayerView, View, You
 from .table import Player, Table
 from .units import HOST, Moment, Viewer
@@ -16,6 +16,9 @@ def _player_view(player: Player) -> PlayerView:
         "out": player.out,
         "away": player.away,
         "left": player.left,
+        "ready": player.ready,
+        "program": player.program,
+        "data": player.data,
     }
 
 
@@ -38,6 +41,8 @@ def lasting_view(table: Table, game: Game, public_url: str | None = None) -> Las
         "paused_by": table.paused_by,
         "join_url": join_url(table, public_url),
         "sandbox": table.sandbox is not None,
+        "room": table.room,
+        "starts_at": table.moment_if(table.starts_at),
         "options": table.options,
         "players": players_view(table, game),
         "winner": table.winner,
@@ -55,7 +60,7 @@ def own_view(table: Table, game: Game, viewer: Viewer) -> You | None:
 
 
 def _host_can(table: Table, game: Game) -> list[str]:
-    has_seat = len(table.players) < game.max_players and is_seating(table, game)
+    has_seat = has_free_seat(table, game)
     allowed = {
         "start": table.status == "lobby" and len(table.players) >= game.min_players,
         "deal": table.status == "playing" and not table.round_in_play,
@@ -64,6 +69,7 @@ def _host_can(table: Table, game: Game) -> list[str]:
         "rematch": table.status != "lobby",
         "add_bot": has_seat and not game.why_not_seat("bot", table.options),
         "add_guest": has_seat and not game.why_not_seat("guest", table.options),
+        "move_seat": not table.ever_listed and any(player.has_token for player in table.players.values()),
     }
     return [command for command, is_allowed in allowed.items() if is_allowed] + game.host_can(table)
 

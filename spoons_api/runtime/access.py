@@ -6,7 +6,7 @@ from typing import assert_never
 from ..engine.messages import Access, Grant
 from ..engine.refusals import BadToken, HostOnly, PlayersOnly
 from ..engine.table import Table
-from ..engine.units import HOST, Host, PlayerId, Viewer
+from ..engine.units import HOST, HOST_SEAT, Host, PlayerId, Viewer
 
 
 def require_access(access: Access, viewer: Viewer, about_player: object = None) -> None:
@@ -32,17 +32,20 @@ def require_access(access: Access, viewer: Viewer, about_player: object = None) 
 
 def holder(table: Table, viewer: PlayerId | Host) -> str:
     """Names one token of a viewer's: a player who gets a new token is a new holder."""
-    return HOST.value if viewer is HOST else f"{viewer}.{table.players[viewer].token_serial}"
+    if viewer is HOST:
+        return granted_holder(Grant(HOST_SEAT, table.host_serial))
+    return granted_holder(Grant(viewer, table.players[viewer].token_serial))
 
 
 def granted_holder(grant: Grant) -> str:
-    return f"{grant.player}.{grant.token_serial}"
+    is_first_host = grant.player == HOST_SEAT and not grant.token_serial
+    return HOST.value if is_first_host else f"{grant.player}.{grant.token_serial}"
 
 
 def holders(table: Table) -> dict[str, PlayerId | Host]:
     """Each holder whose token works, and who they are."""
-    viewers: list[PlayerId | Host] = [HOST]
-    viewers += [player.id for player in table.players.values() if player.kind == "human" and not player.left]
+    viewers: list[PlayerId | Host] = [] if table.match else [HOST]
+    viewers += [player.id for player in table.players.values() if player.has_token]
     return {holder(table, viewer): viewer for viewer in viewers}
 
 

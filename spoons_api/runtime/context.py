@@ -36,6 +36,7 @@ class TableContext:
             self.games,
             self.settings.max_round_events,
             self.settings.max_table_events,
+            self.settings.match_wait_ms,
             on_computer_bug=_log_computer_bug,
             between_deadlines=pause,
         )

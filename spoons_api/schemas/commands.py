@@ -12,7 +12,7 @@ from marshmallow import Schema
 from ..engine.commands import OpenTable, Setup
 from ..engine.declarations import Fields
 from ..engine.game import Game, Games
-from ..engine.messages import Command, Move
+from ..engine.messages import Command, FrameCommand, Move
 from ..engine.referee import TABLE_COMMANDS
 from ..engine.units import GameName
 from ..settings import Settings
@@ -41,7 +41,7 @@ class CommandReader:
             *(kind for one in games.values() for kind in commands_of(one)),
         ]
         """Two games may each have one of the same name."""
-        self.move_names = dict.fromkeys(kind.route.name for kind in self.all if issubclass(kind, Move))
+        self.move_names = dict.fromkeys(kind.route.name for kind in self.all if issubclass(kind, FrameCommand))
         self._kinds = {
             name: {kind.route.name: kind for kind in self.all[::-1] + list(commands_of(game))}
             for name, game in games.items()

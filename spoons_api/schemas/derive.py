@@ -18,6 +18,7 @@ from ..engine.logged import ShownEvent
 from ..engine.names import clean_text
 from ..engine.options import SharedOptions
 from ..engine.race import Reaction
+from ..engine.room import Room, RoomChanges
 from ..engine.shapes import PlayerView, RoundView, ScorecardRound, You
 from ..engine.table import Result
 from ..engine.units import GameName, JoinUrl, Name, PlayerId, PresetName
@@ -177,6 +178,7 @@ class Deriver:
             Deal: lambda: self._of_all_games(
                 "Deal", "The cards of one round, in the fields of its game.", lambda types: types.deal, Use.BODY
             ),
+            RoomChanges: lambda: fields.Nested(self.schema(Room, Use.BODY, "RoomChanges")),
             **self.special,
         }
         return named[kind]() if kind in named else None

@@ -99,5 +99,7 @@ def test_a_poor_connection_shows_by_its_seat_and_the_result_says_what_was_allowe
     table.advance(200)
     table.post("p3", "grab", round=1, reaction_ms=300).ok()
     finish_round(table)
-    tv.sees("Player 2 missed the last spoon by 60 ms. Reactions count: up to 500 ms was allowed for Player 3’s slow link")
+    tv.sees(
+        "Player 2 missed the last spoon by 60 ms. Reactions count: up to 500 ms was allowed for Player 3’s slow link"
+    )
     far_away.close()

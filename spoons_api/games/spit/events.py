@@ -47,6 +47,9 @@ class CardSlid(Event):
     card: Card
     uncovered: Uncovered
 
+    def moves_play_on(self) -> bool:
+        return self.uncovered is not None
+
 
 class SpitCalled(Event):
     """Neither player can play, so both will spit."""

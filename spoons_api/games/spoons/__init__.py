@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...engine.commands import MAX_PLAYERS, Deal
+from ...engine.commands import Deal
 from ...engine.declarations import by_message
 from ...engine.game import Game, GameTypes
-from ...engine.units import GameName, PlayerKind
+from ...engine.units import MAX_PLAYERS, GameName, PlayerKind
 from . import computer, dealing, grabbing, passing, peeking, reports, scorecard, scoring, shapes, views
 from .evolve import EVOLVERS
 from .options import PRESETS, SpoonsOptions, check_options
@@ -40,6 +40,7 @@ class Spoons(Game[SpoonsOptions, SpoonsRound, SpoonsScore]):
     award = staticmethod(grabbing.award)
     deadlines = staticmethod(peeking.deadlines)
     owing = staticmethod(views.owing)
+    holding_up = staticmethod(views.holding_up)
 
     covered = staticmethod(peeking.covered)
     round_view = staticmethod(views.round_view)

@@ -14,7 +14,7 @@ from .shapes import Letters, SpoonsDeal, SpoonsResult, SpoonsView
 OwnCard = Annotated[Card, SeenBy("player"), "Sent to that player only."]
 
 
-class Joined(PlayerJoined):
+class Joined(PlayerJoined, kw_only=True):
     letters: Hidden[str]
 
 
@@ -60,6 +60,9 @@ class SpoonTaken(Event):
     alert: Annotated[bool, "Flash and sound."]
     window_ms: Hidden[int | None]
     left_for_taker: Annotated[UnsetType | None, SeenBy("player", instead_of="left")] = UNSET
+
+    def moves_play_on(self) -> bool:
+        return False
 
 
 class GrabQueued(PressEvent):

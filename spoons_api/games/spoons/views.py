@@ -100,3 +100,8 @@ def owing(table: SpoonsTable) -> Collection[PlayerId]:
         return [*filter(round_.card_move, round_.seats)]
     passing = not options.passing_stops
     return [player for player in round_.seats if not race.press_of(player) or (passing and round_.card_move(player))]
+
+
+def holding_up(table: SpoonsTable, owing: Collection[PlayerId]) -> Collection[PlayerId]:
+    """Under Peek only cards count: that someone is waited for in a race would give the race away."""
+    return [*filter(table.current.card_move, owing)] if table.options.peek else owing

@@ -16,7 +16,7 @@ from ... import __version__
 from ...engine import refusals
 from ...engine.commands import AddPlayer, OpenTable
 from ...engine.game import Games
-from ...engine.messages import Access, Command, Move
+from ...engine.messages import Access, Command, FrameCommand
 from ...engine.refusals import Refusal
 from ...schemas.commands import commands_of
 from ...schemas.derive import Use
@@ -145,7 +145,7 @@ class _Operations:
 
     def _tag(self, kind: type[Command]) -> str:
         of_games = [game.title for game in self._games.values() if kind in commands_of(game)]
-        about_players = kind.route.path.startswith(AddPlayer.route.path) or issubclass(kind, Move)
+        about_players = kind.route.path.startswith(AddPlayer.route.path) or issubclass(kind, FrameCommand)
         return of_games[0] if of_games else "Players" if about_players else "Tables"
 
     def _command(self, kinds: Namesakes, path: str, common: Refusals) -> Node:

@@ -12,7 +12,7 @@ from ...engine.declarations import Member, members, unwrap
 from ...engine.evolve import event_types
 from ...engine.game import Games
 from ...engine.logged import secrecy
-from ...engine.messages import Command, Event, InternalEvent, Move
+from ...engine.messages import Command, Event, FrameCommand, InternalEvent, Move
 from ...engine.refusals import SHARED_REFUSALS, Refusal
 from ...engine.shapes import View
 from ...schemas.commands import CommandReader
@@ -74,7 +74,7 @@ class Schemas:
 
     def unions(self) -> dict[str, list[type[Schema]]]:
         """The shapes that are told apart by `type`."""
-        moves = [self._move_frame(kinds) for kinds in self.commands if issubclass(kinds[0], Move)]
+        moves = [self._move_frame(kinds) for kinds in self.commands if issubclass(kinds[0], FrameCommand)]
         return {
             "Event": self._events(),
             "ClientFrame": [*(self.deriver.schema(frame, Use.BODY) for frame in OTHER_CLIENT_FRAMES), *moves],

@@ -1,13 +1,16 @@
 """What each kind of command is answered with."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
-from ...engine.messages import Answer, Grant, Outcome
-from ...engine.units import HOST, PlayerId
+from ...engine.hosting import transfer_code
+from ...engine.messages import Answer, Grant, Outcome, Transfer
+from ...engine.units import HOST, HOST_SEAT, Moment, PlayerId
+from ...engine.views import join_url
 from ...runtime import access
 from ...runtime.live import LiveTable
 from ...runtime.rendering import EncodedView, Update
+from ..qr import qr_data_uri
 
 
 class Answering(NamedTuple):
@@ -82,10 +85,53 @@ def _new_token(done: Answering) -> NewToken:
     return {"player": done.grant.player, "token": done.granted_token()}
 
 
+class HostToken(TypedDict):
+    host_token: str
+
+
+def _host_token(done: Answering) -> HostToken:
+    return {"host_token": done.granted_token()}
+
+
+class TransferCode(TypedDict):
+    code: Annotated[str, "Eight consonants, good once."]
+    expires_at: Moment
+    url: Annotated[str, "The table's `join_url`, with `#move=` and the code."]
+    qr: Annotated[str, "That URL as a QR code, in a `data:` URI of an SVG image."]
+
+
+def _transfer_code(done: Answering) -> TransferCode:
+    table, transfer = done.update.table, done.outcome
+    assert isinstance(transfer, Transfer)
+    code, page = transfer_code(table, transfer), join_url(table, done.live.context.settings.public_url)
+    url = f"{page}{'&' if '#' in page else '#'}move={code}"
+    return {"code": code, "expires_at": transfer.expires_at, "url": url, "qr": ""}
+
+
+def _with_qr(answer: TransferCode) -> TransferCode:
+    return {**answer, "qr": qr_data_uri(answer["url"])}
+
+
+class Redeemed(TypedDict):
+    """`player` and `token` for a seat, or `host_token`."""
+
+    player: NotRequired[PlayerId]
+    token: NotRequired[str]
+    host_token: NotRequired[str]
+
+
+def _redeemed(done: Answering) -> Redeemed:
+    if done.grant.player == HOST_SEAT:
+        return {"host_token": done.granted_token()}
+    return {"player": done.grant.player, "token": done.granted_token()}
+
+
 class Form(NamedTuple):
     status: int
     body: Callable[[Answering], object] | None
     """Its return type is the answer's shape in the reference."""
+    finish: Callable[..., object] | None = None
+    """Completes the body after the table's turn, with work that is too long for one."""
 
 
 FORMS: Mapping[Answer, Form] = {
@@ -93,5 +139,8 @@ FORMS: Mapping[Answer, Form] = {
     Answer.OPENED: Form(201, _opened),
     Answer.SEATED: Form(201, _seated),
     Answer.NEW_TOKEN: Form(200, _new_token),
+    Answer.HOST_TOKEN: Form(200, _host_token),
+    Answer.TRANSFER: Form(201, _transfer_code, _with_qr),
+    Answer.REDEEMED: Form(200, _redeemed),
     Answer.NOTHING: Form(204, None),
 }

@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext, suppress
 from functools import partial
+from typing import NamedTuple
 
 from flask import Flask, Response, request
 
@@ -33,16 +34,26 @@ def add_command_routes(app: Flask, service: Service) -> None:
         )
 
 
-def _respond(route: Route, token: str | None, live: LiveTable, update: Update, accepted: Accepted) -> Response:
-    status, body = FORMS[route.answer]
+class Answered(NamedTuple):
+    """What a table's turn gives the request that waited for it."""
+
+    body: object
+    replayed: bool
+
+
+def answered(route: Route, token: str | None, live: LiveTable, update: Update, accepted: Accepted) -> Answered:
+    body = FORMS[route.answer].body
+    return Answered(body and body(Answering(live, update, accepted.outcome, token)), accepted.replayed)
+
+
+def respond(route: Route, answer: Answered) -> Response:
+    status, body, finish = FORMS[route.answer]
     if body is None:
         response = Response(status=status)
         del response.headers["Content-Type"]
         return response
-    response = Response(
-        encode(body(Answering(live, update, accepted.outcome, token))), status, content_type="application/json"
-    )
-    if accepted.replayed:
+    response = Response(encode(finish(answer.body) if finish else answer.body), status, content_type="application/json")
+    if answer.replayed:
         response.headers["Idempotent-Replayed"] = "true"
     return response
 
@@ -68,12 +79,13 @@ def _open(service: Service, data: bytes, origin: str) -> Response:
             raise NoSuchTable
         return live.open(parsed, origin, key)
 
-    def answer(live: LiveTable, update: Update, opened: Accepted | None) -> Response | None:
-        return None if opened is None else _respond(OpenTable.route, None, live, update, opened)
+    def answer(live: LiveTable, update: Update, opened: Accepted | None) -> Answered | None:
+        return None if opened is None else answered(OpenTable.route, None, live, update, opened)
 
     for code in room_codes(key):
         with suppress(NoSuchTable):
-            if response := service.node.call(code, open_at, answer):
+            if opened := service.node.call(code, open_at, answer):
+                response = respond(OpenTable.route, opened)
                 response.headers["Location"] = f"{request.script_root}{TABLES}/{code}"
                 return response
     raise ServerFull("No free room code was found. Try again, with a new key.", retry_after=1)
@@ -86,13 +98,13 @@ def _command(service: Service, route: Route, code: str, **in_path: str) -> Respo
     key, moves_clock = environ.get("HTTP_IDEMPOTENCY_KEY"), route is AdvanceClock.route
     command = CommandRequest(route.name, _object_or_refusal(data), token, key, KEY_HEADER, path_fields(in_path))
 
-    def answer(live: LiveTable, update: Update, accepted: Accepted) -> Response:
+    def answer(live: LiveTable, update: Update, accepted: Accepted) -> Answered:
         if moves_clock and token and accepted.events > 1:
             service.limits.token.charge(token, accepted.events - 1)
-        return _respond(route, token, live, update, accepted)
+        return answered(route, token, live, update, accepted)
 
-    with service.work.costly() if moves_clock else nullcontext():
-        return service.node.call(table_id, partial(carry_out, command), answer, is_long=moves_clock)
+    with service.work.costly() if moves_clock or FORMS[route.answer].finish else nullcontext():
+        return respond(route, service.node.call(table_id, partial(carry_out, command), answer, is_long=moves_clock))
 
 
 def _object_or_refusal(data: bytes) -> Fields | Refusal:

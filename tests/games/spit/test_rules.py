@@ -3,7 +3,7 @@
 import pytest
 
 from spoons_api.engine.cards import DECK
-from tests.support.engine import Play, spit, spit_deal
+from tests.support.engine import FAIRNESS, Play, spit, spit_deal
 
 # Tops 10S 10H 10D 10C JS, so that this player cannot play on a low card.
 STUCK = "10S QS 10H QH QD 10D QC JH JD 10C JC 9S 9H 9D JS"

@@ -7,7 +7,7 @@ export interface Client {
   openTable: (body?: Api.OpenTable) => Promise<Api.Opened>;
   /** Read the view: `GET /v1/tables/{id}`. */
   getTable: (id: string) => Promise<Api.View>;
-  /** Reorder the seats or, in the lobby, change the game and its options: `PATCH /v1/tables/{id}`. */
+  /** Change the room, reorder the seats or, in the lobby, change the game and its options: `PATCH /v1/tables/{id}`. */
   changeTable: (id: string, body?: Api.ChangeTable) => Promise<Api.Outcome>;
   /** Close the table for good: `DELETE /v1/tables/{id}`. */
   closeTable: (id: string) => Promise<null>;
@@ -27,14 +27,22 @@ export interface Client {
   getRound: (id: string, round: number) => Promise<Api.Replay>;
   /** Join or, as the host, seat a computer or a guest: `POST /v1/tables/{id}/players`. */
   addPlayer: (id: string, body?: Api.AddPlayer) => Promise<Api.Seated>;
-  /** Rename a player: `PATCH /v1/tables/{id}/players/{player}`. */
-  renamePlayer: (id: string, player: string, body: Api.RenamePlayer) => Promise<Api.Outcome>;
+  /** Rename a player, or change what is shown of them: `PATCH /v1/tables/{id}/players/{player}`. */
+  renamePlayer: (id: string, player: string, body?: Api.RenamePlayer) => Promise<Api.Outcome>;
   /** Leave, or remove a player: `DELETE /v1/tables/{id}/players/{player}`. */
   removePlayer: (id: string, player: string) => Promise<null>;
   /** Give a player a new token, and stop the old one: `POST /v1/tables/{id}/players/{player}/token`. */
   replaceToken: (id: string, player: string) => Promise<Api.NewToken>;
   /** Take your seat back from the computer: `POST /v1/tables/{id}/back`. */
   back: (id: string, body?: Api.BackMove) => Promise<Api.Outcome>;
+  /** Say something to the table: `POST /v1/tables/{id}/say`. */
+  say: (id: string, body: Api.Say) => Promise<Api.Outcome>;
+  /** Get a new host token, and stop the old one: `POST /v1/tables/{id}/host/token`. */
+  replaceHostToken: (id: string) => Promise<Api.HostToken>;
+  /** Get a code that moves a seat, or the host, to another device: `POST /v1/tables/{id}/transfers`. */
+  offerTransfer: (id: string, body: Api.OfferTransfer) => Promise<Api.TransferCode>;
+  /** Take over a seat, or join the host, with a transfer's code: `POST /v1/tables/{id}/transfers/redeem`. */
+  redeemTransfer: (id: string, body: Api.RedeemTransfer) => Promise<Api.Redeemed>;
   /** Start the game: `POST /v1/tables/{id}/start`. */
   startGame: (id: string, body?: Api.StartGame) => Promise<Api.Outcome>;
   /** Deal the next round now: `POST /v1/tables/{id}/deal`. */
@@ -45,6 +53,8 @@ export interface Client {
   resumeGame: (id: string) => Promise<Api.Outcome>;
   /** Go back to the lobby with the same players: `POST /v1/tables/{id}/rematch`. */
   rematch: (id: string) => Promise<Api.Outcome>;
+  /** Take over from a host who is offline: `POST /v1/tables/{id}/host/claim`. */
+  claimHost: (id: string) => Promise<Api.HostToken>;
   /** Move a sandbox table's manual clock: `POST /v1/tables/{id}/clock`. */
   advanceClock: (id: string, body?: Api.AdvanceClock) => Promise<Api.Outcome>;
   /** Draw from the stock, or from your pile: `POST /v1/tables/{id}/draw`. */
@@ -99,11 +109,16 @@ export const routes = (call: Call): Client => ({
   removePlayer: (id, player) => call('DELETE', path`/v1/tables/${id}/players/${player}`),
   replaceToken: (id, player) => call('POST', path`/v1/tables/${id}/players/${player}/token`),
   back: (id, body) => call('POST', path`/v1/tables/${id}/back`, { body }),
+  say: (id, body) => call('POST', path`/v1/tables/${id}/say`, { body }),
+  replaceHostToken: (id) => call('POST', path`/v1/tables/${id}/host/token`),
+  offerTransfer: (id, body) => call('POST', path`/v1/tables/${id}/transfers`, { body }),
+  redeemTransfer: (id, body) => call('POST', path`/v1/tables/${id}/transfers/redeem`, { body }),
   startGame: (id, body) => call('POST', path`/v1/tables/${id}/start`, { body }),
   dealRound: (id, body) => call('POST', path`/v1/tables/${id}/deal`, { body }),
   pauseGame: (id) => call('POST', path`/v1/tables/${id}/pause`),
   resumeGame: (id) => call('POST', path`/v1/tables/${id}/resume`),
   rematch: (id) => call('POST', path`/v1/tables/${id}/rematch`),
+  claimHost: (id) => call('POST', path`/v1/tables/${id}/host/claim`),
   advanceClock: (id, body) => call('POST', path`/v1/tables/${id}/clock`, { body }),
   draw: (id, body) => call('POST', path`/v1/tables/${id}/draw`, { body }),
   pass: (id, body) => call('POST', path`/v1/tables/${id}/pass`, { body }),

@@ -16,6 +16,12 @@ export interface components {
       bot?: 'easy' | 'standard' | 'expert' | null;
       /** @description Host only: seats someone who has no device, at a table that only keeps the score. */
       guest?: boolean | null;
+      /** @description Says that a script plays this seat. */
+      program?: boolean | null;
+      /** @description The app's own JSON, 512 bytes at most, replaced whole. Public. */
+      data?: {
+        [key: string]: unknown;
+      } | null;
     };
     /** @description Move a sandbox table's manual clock */
     AdvanceClock: {
@@ -168,7 +174,7 @@ export interface components {
         [key: string]: string;
       };
     };
-    /** @description Reorder the seats or, in the lobby, change the game and its options */
+    /** @description Change the room, reorder the seats or, in the lobby, change the game and its options */
     ChangeTable: {
       /** @enum {string|null} */
       game?: 'spoons' | 'spit' | null;
@@ -178,6 +184,8 @@ export interface components {
        */
       preset?: 'classic' | 'party' | 'family' | null;
       options?: components['schemas']['OptionChanges'] | null;
+      /** @description What it leaves out stays as it is. */
+      room?: components['schemas']['RoomChanges'] | null;
       /** @description Every player, in passing order. */
       order?: string[] | null;
     };
@@ -185,6 +193,7 @@ export interface components {
       | components['schemas']['HelloFrame']
       | components['schemas']['PingFrame']
       | components['schemas']['BackFrame']
+      | components['schemas']['SayFrame']
       | components['schemas']['DrawFrame']
       | components['schemas']['PassFrame']
       | components['schemas']['GrabFrame']
@@ -253,6 +262,10 @@ export interface components {
       | components['schemas']['GameOverEvent']
       | components['schemas']['RematchEvent']
       | components['schemas']['TableClosedEvent']
+      | components['schemas']['PlayerChangedEvent']
+      | components['schemas']['SaidEvent']
+      | components['schemas']['HostClaimedEvent']
+      | components['schemas']['HostTokenReplacedEvent']
       | components['schemas']['FumbledEvent']
       | components['schemas']['FumbleOverEvent']
       | components['schemas']['RoundDealtEvent']
@@ -466,8 +479,37 @@ export interface components {
       /** @description Asks for `presence` frames: one at once, and then at most one a second. */
       presence?: boolean | null;
     };
+    /** @description A player has taken over as host. */
+    HostClaimedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'host_claimed';
+      /** @example p1 */
+      player: string;
+    };
     HostPresence: {
       online: boolean;
+    };
+    HostToken: {
+      host_token: string;
+    };
+    /** @description The host has a new token. The old one has stopped. */
+    HostTokenReplacedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'host_token_replaced';
     };
     LegalPlay: {
       slot: number;
@@ -487,6 +529,14 @@ export interface components {
       player: string;
       token: string;
     };
+    /** @description Get a code that moves a seat, or the host, to another device */
+    OfferTransfer: {
+      /**
+       * @description A player id, or `host`. A player can name only their own.
+       * @example p2
+       */
+      seat: string;
+    };
     /** @description Open a table */
     OpenTable: {
       /** @enum {string|null} */
@@ -497,11 +547,19 @@ export interface components {
        */
       preset?: 'classic' | 'party' | 'family' | null;
       options?: components['schemas']['OptionChanges'] | null;
+      /** @description What it leaves out stays as it is. */
+      room?: components['schemas']['RoomChanges'] | null;
       /**
        * @description Seats you as `p1`. 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
        * @example Ash
        */
       name?: string | null;
+      /** @description Says that a script plays this seat. */
+      program?: boolean | null;
+      /** @description The app's own JSON, 512 bytes at most, replaced whole. Public. */
+      data?: {
+        [key: string]: unknown;
+      } | null;
       /** @description Seats a computer of each level. */
       bots?: ('easy' | 'standard' | 'expert')[] | null;
       /** @description Starts the game at once. */
@@ -775,6 +833,13 @@ export interface components {
       /** @description A computer is standing in. */
       away: boolean;
       left: boolean;
+      ready: boolean;
+      /** @description A script plays this seat, by its own account. */
+      program: boolean;
+      /** @description The app's own. */
+      data: {
+        [key: string]: unknown;
+      };
       letters: string;
     };
     /** @description A computer is standing in for a person. */
@@ -804,6 +869,24 @@ export interface components {
       type: 'player_back';
       /** @example p1 */
       player: string;
+    };
+    /** @description A player's `ready` or `data` changed. */
+    PlayerChangedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'player_changed';
+      /** @example p1 */
+      player: string;
+      ready: boolean;
+      data: {
+        [key: string]: unknown;
+      };
     };
     /** @description Someone sat down. */
     PlayerJoinedEvent: {
@@ -904,11 +987,14 @@ export interface components {
         | 'no_such_table'
         | 'no_such_player'
         | 'no_such_round'
+        | 'no_such_transfer'
         | 'not_found'
         | 'method_not_allowed'
         | 'too_slow'
         | 'not_allowed'
         | 'table_full'
+        | 'table_locked'
+        | 'host_present'
         | 'already_started'
         | 'name_taken'
         | 'too_few_players'
@@ -948,6 +1034,18 @@ export interface components {
       /** @description Seconds, as in the `Retry-After` header. */
       retry_after?: number;
     };
+    /** @description Take over a seat, or join the host, with a transfer's code */
+    RedeemTransfer: {
+      /** @description Case, spaces and hyphens do not matter. */
+      code: string;
+    };
+    /** @description `player` and `token` for a seat, or `host_token`. */
+    Redeemed: {
+      /** @example p1 */
+      player?: string;
+      token?: string;
+      host_token?: string;
+    };
     /** @description The table is back in the lobby. */
     RematchEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
@@ -960,13 +1058,18 @@ export interface components {
        */
       type: 'rematch';
     };
-    /** @description Rename a player */
+    /** @description Rename a player, or change what is shown of them */
     RenamePlayer: {
       /**
        * @description 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
        * @example Ash
        */
-      name: string;
+      name?: string | null;
+      ready?: boolean | null;
+      /** @description The app's own JSON, 512 bytes at most, replaced whole. Public. */
+      data?: {
+        [key: string]: unknown;
+      } | null;
     };
     /** @description A finished round with every card shown. Its events are numbered from 1. */
     Replay: {
@@ -1023,6 +1126,60 @@ export interface components {
       round: number;
       result: components['schemas']['SpoonsResult'];
     };
+    /** @description Who may join a table, how its games start, and what its people may say. */
+    Room: {
+      /**
+       * @description Users' text, of up to 60 characters.
+       * @example Friday night
+       */
+      title: string | null;
+      /** @description Nobody can join. The host can still seat computers and guests. */
+      locked: boolean;
+      /** @description Null is the game's own limit. */
+      max_players: number | null;
+      /** @description A game starts when everyone is ready, or 15 s after more than half are. */
+      auto_start: boolean;
+      /** @description How long the host must be offline before a player can take over. Null is never. */
+      host_claim_ms: number | null;
+      /**
+       * @description `emoji`: one a message. `text`: 140 characters.
+       * @enum {string}
+       */
+      chat: 'off' | 'emoji' | 'text';
+      /** @description The app's own JSON, 1 KiB at most, replaced whole. Public. */
+      data: {
+        [key: string]: unknown;
+      };
+      /** @description Anyone can find the table. From then on the host cannot move a player's seat. */
+      listed: boolean;
+    };
+    /** @description Who may join a table, how its games start, and what its people may say. */
+    RoomChanges: {
+      /**
+       * @description Users' text, of up to 60 characters.
+       * @example Friday night
+       */
+      title?: string | null;
+      /** @description Nobody can join. The host can still seat computers and guests. */
+      locked?: boolean | null;
+      /** @description Null is the game's own limit. */
+      max_players?: number | null;
+      /** @description A game starts when everyone is ready, or 15 s after more than half are. */
+      auto_start?: boolean | null;
+      /** @description How long the host must be offline before a player can take over. Null is never. */
+      host_claim_ms?: number | null;
+      /**
+       * @description `emoji`: one a message. `text`: 140 characters.
+       * @enum {string|null}
+       */
+      chat?: 'off' | 'emoji' | 'text' | null;
+      /** @description The app's own JSON, 1 KiB at most, replaced whole. Public. */
+      data?: {
+        [key: string]: unknown;
+      } | null;
+      /** @description Anyone can find the table. From then on the host cannot move a player's seat. */
+      listed?: boolean | null;
+    };
     /** @description A round began. */
     RoundDealtEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
@@ -1059,6 +1216,22 @@ export interface components {
       round: number;
       result: components['schemas']['SpoonsResult'] | components['schemas']['SpitResult'];
     };
+    /** @description A player said something. */
+    SaidEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'said';
+      /** @example p1 */
+      player: string;
+      /** @description Users' text: never put it in a page as HTML. */
+      text: string;
+    };
     /** @description For testing without luck or sleeps. */
     Sandbox: {
       /** @description The same seed and commands give the same game. */
@@ -1074,6 +1247,28 @@ export interface components {
       rtt_ms?: {
         [key: string]: number;
       } | null;
+    };
+    /** @description Say something to the table */
+    Say: {
+      /** @description One emoji, or with `chat: text` up to 140 characters. */
+      text: string;
+    };
+    /** @description Say something to the table */
+    SayFrame: {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'say';
+      /**
+       * @description Echoed in the reply.
+       * @example 7
+       */
+      id?: unknown;
+      /** @description An idempotency key, shared with the `Idempotency-Key` header. */
+      key?: string | null;
+      /** @description One emoji, or with `chat: text` up to 140 characters. */
+      text: string;
     };
     Scorecard: components['schemas']['SpoonsScorecard'] | components['schemas']['SpitScorecard'];
     /** @description A computer or a guest has no token. */
@@ -1491,7 +1686,7 @@ export interface components {
       type: 'stock_recycled';
       stock: number;
     };
-    /** @description The game, the options or the order changed. */
+    /** @description The room, the game, the options or the order changed. */
     TableChangedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1515,7 +1710,7 @@ export interface components {
        */
       type: 'table_closed';
     };
-    /** @description The host gave a player a new token. */
+    /** @description A player has a new token, from the host or by a transfer. The old one has stopped. */
     TokenReplacedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1528,6 +1723,15 @@ export interface components {
       type: 'token_replaced';
       /** @example p1 */
       player: string;
+    };
+    TransferCode: {
+      /** @description Eight consonants, good once. */
+      code: string;
+      expires_at: number;
+      /** @description The table's `join_url`, with `#move=` and the code. */
+      url: string;
+      /** @description That URL as a QR code, in a `data:` URI of an SVG image. */
+      qr: string;
     };
     /** @description End a look early */
     UnpeekFrame: {
@@ -1563,7 +1767,7 @@ export interface components {
       host: boolean;
       /** @description The moves that would now be accepted and do no harm. */
       can: ('back' | 'draw' | 'pass' | 'grab' | 'peek' | 'unpeek' | 'play' | 'slide' | 'slap')[];
-      /** @description For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot` and `add_guest` would now do something. */
+      /** @description For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, `add_guest`, `move_seat`, `set_score` and `return` would now do something. */
       host_can?: string[];
       /** @description New cards last. */
       hand: string[];
@@ -1596,6 +1800,9 @@ export interface components {
       join_url: string;
       /** @description The deals or the clock may be rigged. */
       sandbox: boolean;
+      room: components['schemas']['Room'];
+      /** @description When the next game will start by itself. */
+      starts_at: number | null;
       options: components['schemas']['SpoonsOptions'];
       /** @description In passing order. */
       players: components['schemas']['Player'][];
@@ -1625,6 +1832,9 @@ export interface components {
       join_url: string;
       /** @description The deals or the clock may be rigged. */
       sandbox: boolean;
+      room: components['schemas']['Room'];
+      /** @description When the next game will start by itself. */
+      starts_at: number | null;
       options: components['schemas']['SpitOptions'];
       /** @description In passing order. */
       players: components['schemas']['Player'][];
@@ -1713,10 +1923,14 @@ export type GrabQueuedEvent = components['schemas']['GrabQueuedEvent'];
 export type Health = components['schemas']['Health'];
 export type HeartbeatFrame = components['schemas']['HeartbeatFrame'];
 export type HelloFrame = components['schemas']['HelloFrame'];
+export type HostClaimedEvent = components['schemas']['HostClaimedEvent'];
 export type HostPresence = components['schemas']['HostPresence'];
+export type HostToken = components['schemas']['HostToken'];
+export type HostTokenReplacedEvent = components['schemas']['HostTokenReplacedEvent'];
 export type LegalPlay = components['schemas']['LegalPlay'];
 export type LegalSlide = components['schemas']['LegalSlide'];
 export type NewToken = components['schemas']['NewToken'];
+export type OfferTransfer = components['schemas']['OfferTransfer'];
 export type OpenTable = components['schemas']['OpenTable'];
 export type Opened = components['schemas']['Opened'];
 export type OptionChanges = components['schemas']['OptionChanges'];
@@ -1736,6 +1950,7 @@ export type PlayMove = components['schemas']['PlayMove'];
 export type Player = components['schemas']['Player'];
 export type PlayerAwayEvent = components['schemas']['PlayerAwayEvent'];
 export type PlayerBackEvent = components['schemas']['PlayerBackEvent'];
+export type PlayerChangedEvent = components['schemas']['PlayerChangedEvent'];
 export type PlayerJoinedEvent = components['schemas']['PlayerJoinedEvent'];
 export type PlayerLeftEvent = components['schemas']['PlayerLeftEvent'];
 export type PlayerOutEvent = components['schemas']['PlayerOutEvent'];
@@ -1744,15 +1959,22 @@ export type PlayerRenamedEvent = components['schemas']['PlayerRenamedEvent'];
 export type Presence = components['schemas']['Presence'];
 export type PresenceFrame = components['schemas']['PresenceFrame'];
 export type Problem = components['schemas']['Problem'];
+export type RedeemTransfer = components['schemas']['RedeemTransfer'];
+export type Redeemed = components['schemas']['Redeemed'];
 export type RematchEvent = components['schemas']['RematchEvent'];
 export type RenamePlayer = components['schemas']['RenamePlayer'];
 export type Replay = components['schemas']['Replay'];
 export type ReplyFrame = components['schemas']['ReplyFrame'];
 export type Report = components['schemas']['Report'];
 export type ResultCorrectedEvent = components['schemas']['ResultCorrectedEvent'];
+export type Room = components['schemas']['Room'];
+export type RoomChanges = components['schemas']['RoomChanges'];
 export type RoundDealtEvent = components['schemas']['RoundDealtEvent'];
 export type RoundEndedEvent = components['schemas']['RoundEndedEvent'];
+export type SaidEvent = components['schemas']['SaidEvent'];
 export type Sandbox = components['schemas']['Sandbox'];
+export type Say = components['schemas']['Say'];
+export type SayFrame = components['schemas']['SayFrame'];
 export type Scorecard = components['schemas']['Scorecard'];
 export type Seated = components['schemas']['Seated'];
 export type ServerFrame = components['schemas']['ServerFrame'];
@@ -1784,6 +2006,7 @@ export type StockRecycledEvent = components['schemas']['StockRecycledEvent'];
 export type TableChangedEvent = components['schemas']['TableChangedEvent'];
 export type TableClosedEvent = components['schemas']['TableClosedEvent'];
 export type TokenReplacedEvent = components['schemas']['TokenReplacedEvent'];
+export type TransferCode = components['schemas']['TransferCode'];
 export type UnpeekFrame = components['schemas']['UnpeekFrame'];
 export type UnpeekMove = components['schemas']['UnpeekMove'];
 export type View = components['schemas']['View'];
