@@ -39,6 +39,8 @@ export interface Seat {
   player?: string;
   name?: string;
   practice?: boolean;
+  /** It came from a quick match, so the table has no host. */
+  match?: boolean;
   /** What was going on there, and when. */
   about?: string;
   seenAt?: number;

@@ -1,5 +1,6 @@
 // Before the game: how to join, who has, and the host's controls.
 
+import { ROOT } from '../addresses.js';
 import { games, optionsOf } from '../catalog.js';
 import { invitation } from '../sheets/invitation.js';
 import { openTableOptions } from '../sheets/options.js';
@@ -21,6 +22,7 @@ import {
 } from '../table/people.js';
 import { setupFor } from '../table/setup.js';
 import { h } from '../ui/dom.js';
+import { navigate } from '../ui/history.js';
 import { nameLabel } from '../ui/names.js';
 import { redraw } from '../ui/shell.js';
 import { askForName, button, select } from '../ui/widgets.js';
@@ -39,6 +41,7 @@ function askToSitDown(table) {
     action: 'Sit down',
     hint,
     value: preferences().name,
+    wording: { table_locked: 'The table is locked. Unlock it first.', table_full: 'Every seat is taken. Remove someone under Seats first.' },
   };
   askForName(words, async (name) => {
     /** @type {Seated} */
@@ -82,7 +85,7 @@ function roster(table) {
       present,
       h(
         'small.hint',
-        [readinessText(table), room.locked && 'locked', room.listed && 'listed'].filter(Boolean).join(', '),
+        [!table.seat.match && readinessText(table), room.locked && 'locked', room.listed && 'listed'].filter(Boolean).join(', '),
       ),
     ),
     h(
@@ -165,6 +168,16 @@ export function lobby(table) {
     ];
   }
 
-  const controls = () => h('div.controls', table.isHost ? hostControls() : guestControls());
+  function matchControls() {
+    const { game, view } = table;
+    return [
+      h('div.wide', shortRules(game, optionsOf(view))),
+      h('p.prompt.wide', 'Looking for players. Computers take any seats left.'),
+      h('div.wide.steps', button('Stop looking', () => navigate(ROOT))),
+    ];
+  }
+
+  const controls = () =>
+    h('div.controls', table.isHost ? hostControls() : table.seat.match ? matchControls() : guestControls());
   return { draw: () => h('div.lobby', invitation(table), h('section.panel', roster(table), controls())) };
 }

@@ -1,6 +1,6 @@
 // The screen for one table: its connection, its top bar, and whichever board the view calls for.
 
-import { joinPage } from '../addresses.js';
+import { currentAddress, joinPage } from '../addresses.js';
 import { float } from '../effects/motion.js';
 import { narrate } from '../effects/narration.js';
 import { sound } from '../effects/sound.js';
@@ -8,7 +8,7 @@ import { openMenu } from '../sheets/menu.js';
 import { openScorecard } from '../sheets/scorecard.js';
 import { recordGame, recordReaction, saveSeat } from '../storage.js';
 import { emojiTray } from '../table/chat.js';
-import { barToJoining } from '../table/entry.js';
+import { barToJoining, giveUpMatch } from '../table/entry.js';
 import { listenToKeys } from '../table/input.js';
 import { startingText } from '../table/people.js';
 import { practiceHold } from '../table/practice.js';
@@ -133,18 +133,25 @@ export function tableScreen(seat) {
     );
   }
 
+  function leave() {
+    visit.abort();
+    const waitingForMatch = seat.match && !table.leaving && !table.ended && table.view?.status === 'lobby';
+    if (waitingForMatch && currentAddress().code !== seat.code) giveUpMatch(seat);
+  }
+
   if (seat.token || seat.hostToken) saveSeat(seat);
   listenToKeys(() => (table.found && board().keys?.()) || {}, visit.signal);
   if (!seat.practice) keepAwake(visit.signal);
   // The count to the start, and the offer to take over, move on with no word from the server.
-  const ticker = setInterval(() => table.found && (table.view.starts_at || table.hostGoneAt) && redraw(), TICK_MS);
+  const isTicking = () => table.view.starts_at || (table.hostGoneAt && table.view.room.host_claim_ms);
+  const ticker = setInterval(() => table.found && isTicking() && redraw(), TICK_MS);
   visit.signal.addEventListener('abort', () => {
     clearInterval(ticker);
     table.close();
   });
   return {
     draw,
-    leave: () => visit.abort(),
+    leave,
     sheetToggled: seat.practice ? practiceHold(table, visit.signal) : undefined,
   };
 }

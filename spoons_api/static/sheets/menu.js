@@ -38,9 +38,14 @@ async function quit(table, path) {
 
 /** @param {Table} table */
 function askToLeave(table) {
-  const { me, isHost } = table;
+  const { me, isHost, view } = table;
+  const hasHeir = view.players.some((player) => player !== me && player.kind === 'human' && !player.left);
+  const succession =
+    hasHeir && view.room.host_claim_ms
+      ? 'The table stays open, and a player can take it over.'
+      : 'No player can take over. To keep the table going, move the host to another device first.';
   const consequence = [
-    isHost && 'This device stops being the host, for good. The table stays open, and a player can take it over.',
+    isHost && `This device stops being the host, for good. ${succession}`,
     me && `You give up your seat. ${departureText(table, me)}`,
   ];
   confirmFirst('Leave the table?', consequence.filter(Boolean).join(' '), 'Leave', () =>

@@ -1,7 +1,7 @@
 // The ways to a table: opening one, or joining one.
 
 import { apiUrl, currentAddress, plainLetters, seatPage, tableUrl } from '../addresses.js';
-import { gameNamed } from '../catalog.js';
+import { gameNamed, modeOf } from '../catalog.js';
 import { request } from '../connection.js';
 import { forgetSeat, prefer, preferences, saveSeat, seatAt } from '../storage.js';
 import { navigate } from '../ui/history.js';
@@ -78,7 +78,16 @@ export async function findMatch(game, name) {
   /** @type {Seated} */
   const { table, token, player } = await request('POST', apiUrl('/matches'), { body: { game, name } });
   prefer({ name });
-  takeSeat({ code: table.id, token, player, name });
+  takeSeat({ code: table.id, token, player, name, match: true });
+}
+
+/**
+ * Whoever walks away from a match that has not begun frees the seat, so that strangers are not dealt in with a ghost.
+ * @param {Seat} seat
+ */
+export function giveUpMatch(seat) {
+  forgetSeat(seat);
+  request('DELETE', `${tableUrl(seat.code)}/players/${seat.player}`, { token: seat.token }).catch(refusalText);
 }
 
 /**
@@ -100,10 +109,10 @@ export function barToJoining(view) {
  */
 async function objectIfOwnOldSeat(code, name) {
   const isThatName = (/** @type {string} */ other) => other.localeCompare(name, 'en', { sensitivity: 'accent' }) === 0;
-  if (!(await lookAt(code)).players.some((player) => player.left && isThatName(player.name))) return;
-  throw new Objection(
-    'That name left this game, and stays on its scorecard. Ask the host to bring you back, or add an initial.',
-  );
+  const view = await lookAt(code);
+  if (!view.players.some((player) => player.left && isThatName(player.name))) return;
+  const wayOn = modeOf(view).refereed ? 'Ask the host to bring you back' : 'Watch until the next game';
+  throw new Objection(`That name left this game, and stays on its scorecard. ${wayOn}, or add an initial to join now.`);
 }
 
 /**

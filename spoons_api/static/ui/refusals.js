@@ -12,6 +12,9 @@ const REFUSALS = {
   unreachable: 'The server is not answering. Check the connection and try again.',
   store_unavailable: BUSY,
   server_full: BUSY,
+  internal_error: 'Something went wrong on the server. Try again.',
+  too_slow: 'The connection is too slow just now. Try again.',
+  too_large: 'That is far too long. Shorten it and try again.',
   rate_limited: 'That was a lot at once. Wait a little and try again.',
   no_such_table: 'No table has that code. Check it with the host.',
   no_such_player: 'That player is no longer at the table.',
@@ -32,6 +35,13 @@ const REFUSALS = {
   not_playing: 'No game is being played just now.',
   paused: 'The game is paused. It has to be resumed first.',
   too_soon: 'You fumbled. Wait a second.',
+  // Only a page that is out of step with the server gets these.
+  bad_json: UNEXPECTED,
+  bad_request: UNEXPECTED,
+  not_found: UNEXPECTED,
+  method_not_allowed: UNEXPECTED,
+  key_reused: UNEXPECTED,
+  too_far_behind: UNEXPECTED,
   // The game moved on first, and the next view says all there is to say.
   closed: null,
   wrong_round: null,
@@ -55,7 +65,7 @@ export function refusalText(error, here) {
   if (!(error instanceof ApiError)) throw error;
   const [field] = Object.keys(error.problem.errors ?? {});
   /** @type {Wording} */
-  const wording = Object.assign({ invalid: FIELDS[field] }, REFUSALS, ...games.map((game) => game.refusals), here);
+  const wording = Object.assign({ invalid: FIELDS[field] ?? UNEXPECTED }, REFUSALS, ...games.map((game) => game.refusals), here);
   return wording[error.code] === undefined ? UNEXPECTED : wording[error.code];
 }
 

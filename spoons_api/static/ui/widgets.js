@@ -5,6 +5,7 @@ import { refusalText } from './refusals.js';
 import { closeSheet, closeSheets, openSheet, redraw, shownSheet } from './shell.js';
 
 /** @import { Child, Choices, Props } from '../types.js' */
+/** @import { Wording } from './refusals.js' */
 
 export const spoken = (/** @type {string} */ text) => h('span.unseen', text);
 export const keyCap = (/** @type {string | number} */ name) => h('kbd', { 'aria-hidden': true }, name);
@@ -51,7 +52,7 @@ export const objection = (/** @type {string | null} */ text) => h('p.objection.w
  * Returns a function that draws the form. A refusal stays in it, to be read, until the next try.
  * @param {(fields: Record<string, string>, element: HTMLFormElement) => Promise<unknown>} submit Is given the trimmed
  *   fields by name, and the name and value of the button that was pressed. It runs once at a time.
- * @param {import('./refusals.js').Wording} [wording]
+ * @param {Wording} [wording]
  */
 export function form(submit, wording) {
   let busy = false;
@@ -81,14 +82,14 @@ export function form(submit, wording) {
 
 /**
  * A sheet that asks for one name.
- * @param {{ title: string, label: string, action: string, value?: string, hint?: string }} words
+ * @param {{ title: string, label: string, action: string, value?: string, hint?: string, wording?: Wording }} words
  * @param {(name: string) => Promise<unknown>} submit
  */
-export function askForName({ title, label, action, value = '', hint }, submit) {
+export function askForName({ title, label, action, value = '', hint, wording }, submit) {
   const drawForm = form(async ({ name }) => {
     await submit(name);
     if (shownSheet() === sheet) closeSheet();
-  });
+  }, wording);
   const field = textField(label, { name: 'name', value, required: true, autofocus: true });
   const draw = () => drawForm('.stack', hint && h('p', hint), field, h('button.primary', action));
   const sheet = { title, closeLabel: 'Cancel', draw };
