@@ -10,6 +10,7 @@ from ..engine.refusals import InternalError
 from ..engine.units import Moment
 from .clock import in_slices
 from .context import TableContext
+from .directory import Directory
 from .faults import Faults, keep_running
 from .jobs import Call
 from .listeners import Dismissal, Listener
@@ -18,6 +19,7 @@ from .memory import Reclaimer
 from .metrics import Metrics
 from .rendering import Update
 from .scheduler import Phase, Scheduler
+from .webhooks import Receiver, Webhooks
 
 D = TypeVar("D")
 A = TypeVar("A")
@@ -31,6 +33,13 @@ class Node:
         self.metrics = Metrics()
         self.faults = Faults()
         self.scheduler = Scheduler(context, self.metrics, self.faults, flush)
+        self.directory = Directory(context, self.faults)
+        self.scheduler.annotators.append(self.directory.annotate)
+        self._webhooks = None
+        if context.settings.webhook_url:
+            receiver = Receiver(context.settings.webhook_url, context.settings.webhook_key)
+            self._webhooks = Webhooks(receiver, self.store, self.metrics, self.faults)
+            self.scheduler.annotators.append(self._webhooks.annotate)
         self.stopping = False
         self._reclaimer = Reclaimer()
         self._thread = threading.get_native_id()
@@ -73,6 +82,9 @@ class Node:
     def close(self) -> None:
         gevent.killall(self._greenlets)
         self.scheduler.stop()
+        self.directory.close()
+        if self._webhooks:
+            self._webhooks.close()
         self.store.close()
 
     def _hear_notes(self, table_id: str, notes: list[bytes]) -> None:

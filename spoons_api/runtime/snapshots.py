@@ -30,6 +30,9 @@ class TableState(Generic[Options_co, Round_co, Score_co]):
     expires_at: int = 0
     round_starts: list[int] = field(default_factory=lambda: [1])
     """Where the round before and the current round begin in the log."""
+    listing: str = field(default="", compare=False)
+    """A digest of how the table is listed at this revision, if that is known."""
+    listing_before: str = field(default="", compare=False)
 
     def reach(self, entry: Entry, record: Record) -> None:
         """Moves on to an entry whose events have been applied to the table, and whose receipts filed."""
@@ -38,6 +41,7 @@ class TableState(Generic[Options_co, Round_co, Score_co]):
             self.expires_at = record.expires_at
         if self.revision != self.table.revision:
             self.revision = self.table.revision
+            self.listing_before, self.listing = self.listing, ""
             self.receipts.forget_withdrawn(self.table)
             for event in record.events:
                 if event.type == RoundDealt.type and event.shown["round"] != 1:

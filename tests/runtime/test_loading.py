@@ -122,6 +122,6 @@ ENTRY_DAMAGE = {
 @pytest.mark.parametrize("message", ENTRY_DAMAGE)
 def test_an_entry_that_cannot_be_read_is_never_skipped(store, game, message):
     entries = list(game.entries)
-    entries[-3] = entries[-3]._replace(body=ENTRY_DAMAGE[message](entries[-3].body))
+    entries[-3] = Entry(entries[-3].position, entries[-3].id, ENTRY_DAMAGE[message](entries[-3].body))
     with pytest.raises(DamagedTable, match=message):
         load(store, game.id, entries, game.snapshot)

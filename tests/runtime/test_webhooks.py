@@ -1,0 +1,171 @@
+"""Webhooks from real servers to a receiver on loopback."""
+
+import ssl
+import subprocess
+import sys
+from datetime import datetime
+
+import pytest
+
+from spoons_api.runtime.webhooks import pause_ms
+from tests.support import programs
+from tests.support.api import Api
+from tests.support.observing import metric
+from tests.support.processes import until
+from tests.support.receiver import Receiver
+
+TOLD = ("game_started", "round_ended", "result_corrected", "game_over", "table_closed")
+
+on_both_stores = pytest.mark.parametrize("store_url", ["sqlite", "redis_server"], indirect=True)
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as running:
+        yield running
+
+
+def serve_hastily(**constants):
+    """A `command` for a Server that does not wait as long as a real one would."""
+    script = (
+        "from gevent import monkey; monkey.patch_all()\n"
+        f"from spoons_api.runtime import webhooks; vars(webhooks).update({constants!r})\n"
+        "from spoons_api.cli.main import main; main(['serve'])"
+    )
+    return (sys.executable, "-c", script)
+
+
+def report(table, number, loser, **body):
+    if number > 1:
+        table.post("host", "deal", round=number).ok()
+    table.request("PUT", "host", f"rounds/{number}/result", {"loser": loser, **body}).ok()
+
+
+def real_spoons(api, **body):
+    return api.open(3, True, options={"spoons": "table", "word": "X"}, sandbox={"clock": "manual"}, **body)
+
+
+@on_both_stores
+def test_an_evening_is_told_in_order_as_a_spectator_sees_it(start_server, store_url, receiver):
+    api = Api(start_server(store=store_url, **receiver.settings).port)
+    table = real_spoons(api, room={"title": "Zoë's 🥄", "data": {"league": 7}})
+    socket, room = table.socket(after=0), table.view()["room"]
+    report(table, 1, "p1")
+    report(table, 1, "p2", correct=True)
+    report(table, 2, "p1")
+    for command in ("rematch", "start"):
+        table.post("host", command).ok()
+    table.request("DELETE", "host").ok()
+    seen = []
+    while not seen or seen[-1]["type"] != "table_closed":
+        seen += socket.next("events")["events"]
+
+    payloads = receiver.taken_through("table_closed", table.id)
+    assert [payload["data"]["event"] for payload in payloads] == [event for event in seen if event["type"] in TOLD]
+    assert {payload["type"] for payload in payloads} == set(TOLD)
+    assert [payload["data"]["game_number"] for payload in payloads] == [1] * (len(payloads) - 2) + [2, 2]
+    for payload in payloads:
+        event = payload["data"]["event"]
+        assert (payload["type"], payload["data"]["room"]) == (event["type"], room)
+        assert round(datetime.fromisoformat(payload["timestamp"]).timestamp() * 1000) == event["at"]
+    assert [one.path for one in receiver.deliveries] == ["/hook?from=spoons"] * len(payloads)
+    until(lambda: metric(api, "spoons_webhooks_total", outcome="delivered") == len(payloads))
+
+
+def test_a_game_of_computers_is_told_without_a_card_that_a_spectator_is_not_shown(start_server, receiver):
+    api = Api(start_server(**receiver.settings).port)
+    options, sandbox = {"word": "X", "peek": True}, {"seed": 1, "clock": "manual"}
+    table = api.open(bots=["expert"] * 3, start=True, options=options, sandbox=sandbox)
+    until(lambda: table.advance(60_000)["status"] == "finished")
+    told = [payload["data"]["event"] for payload in receiver.taken_through("game_over", table.id)]
+    assert told == [event for event in table.events(None) if event["type"] in TOLD]
+
+
+@pytest.mark.parametrize("status", [500, 307])
+def test_a_refused_message_is_sent_again_with_its_id_and_the_next_waits_for_it(start_server, receiver, status):
+    receiver.status = status
+    server = start_server(**receiver.settings)
+    api = Api(server.port)
+    table = real_spoons(api)
+    report(table, 1, "p1")
+    until(lambda: metric(api, "spoons_webhooks_total", outcome="failed"))
+    receiver.status = 204
+    assert [one["type"] for one in receiver.taken_through("round_ended", table.id)] == ["game_started", "round_ended"]
+    *firsts, second = receiver.deliveries
+    assert len(firsts) > 1 and len({(one.id, one.body) for one in firsts}) == 1 and second.id != firsts[0].id
+    assert "/elsewhere" not in [one.path for one in receiver.deliveries]
+    assert f"answered {status}" in server.output and "/hook" not in server.output
+
+
+def test_pauses_double_from_a_second_to_ten_minutes():
+    assert [pause_ms(failures) for failures in (0, 1, 2, 9, 10, 5000)] == [1000, 2000, 4000, 512_000, 600_000, 600_000]
+
+
+def test_a_message_is_given_up_in_the_end_and_the_next_goes_out(start_server, receiver):
+    receiver.status = 500
+    server = start_server(command=serve_hastily(GIVE_UP_MS=500), **receiver.settings)
+    api = Api(server.port)
+    table = real_spoons(api)
+    until(lambda: metric(api, "spoons_webhooks_total", outcome="given_up") == 1)
+    receiver.status = 204
+    report(table, 1, "p1")
+    assert [one["type"] for one in receiver.taken_through("round_ended", table.id)] == ["round_ended"]
+    assert receiver.deliveries[0].id in server.output
+
+
+@on_both_stores
+def test_a_receiver_that_hangs_delays_no_play_and_a_kill_meanwhile_loses_nothing(start_server, store_url, receiver):
+    receiver.status = None
+    server = start_server(command=serve_hastily(LEASE_MS=1000), store=store_url, **receiver.settings)
+    table = real_spoons(Api(server.port))
+    [hanging] = until(lambda: receiver.deliveries[:1])
+    report(table, 1, "p1")
+    table.request("DELETE", "host").ok()
+    server.kill()
+    receiver.status = 204
+    server.start()
+    told = receiver.taken_through("table_closed", table.id)
+    assert [payload["type"] for payload in told] == ["game_started", "round_ended", "table_closed"]
+    assert next(one.id for one in receiver.deliveries if one.status) == hanging.id
+
+
+def test_a_receiver_that_never_answers_is_tried_again(start_server, receiver):
+    receiver.status = None
+    table = real_spoons(Api(start_server(command=serve_hastily(ANSWER_SECONDS=0.3), **receiver.settings).port))
+    until(lambda: receiver.deliveries)
+    receiver.status = 204
+    receiver.taken_through("game_started", table.id)
+
+
+@pytest.mark.parametrize("store_url", ["cluster"], indirect=True)
+def test_nodes_that_write_at_one_table_in_turn_tell_each_thing_once_and_in_order(start_server, store_url, receiver):
+    nodes = [Api(start_server(store=store_url, **receiver.settings).port) for _ in range(2)]
+    table = nodes[0].open(3, True, options={"spoons": "table", "word": "ABCDEFGH"}, sandbox={"clock": "manual"})
+    for number in range(1, 13):
+        report(table.via(nodes[number % 2]), number, f"p{number % 3 + 1}")
+    table.request("DELETE", "host").ok()
+    told = receiver.taken_through("table_closed", table.id)
+    assert [payload["data"]["event"].get("round") for payload in told] == [None, *range(1, 13), None]
+    assert len(receiver.deliveries) == len(told)
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+def test_over_https_only_a_trusted_receiver_is_told_and_it_gets_the_urls_login(start_server, tmp_path, trusted):
+    certificate = tmp_path / "receiver.pem"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=receiver"
+    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", tmp_path / "key.pem", "-out", certificate]
+    subprocess.run([programs.require("openssl"), *request.split(), *files], check=True, capture_output=True)
+    tls, receiver = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), Receiver()
+    tls.load_cert_chain(certificate, tmp_path / "key.pem")
+    receiver.server.socket = tls.wrap_socket(receiver.server.socket, server_side=True)
+    settings = receiver.settings | {"webhook_url": receiver.url.replace("http://", "https://app:p%40ss@") + "%2Fé"}
+    with receiver:
+        server = start_server(env={"SSL_CERT_FILE": str(certificate)} if trusted else {}, **settings)
+        table = real_spoons(Api(server.port))
+        if trusted:
+            receiver.taken_through("game_started", table.id)
+            assert receiver.deliveries[0].headers["Authorization"] == "Basic YXBwOnBAc3M="
+            assert receiver.deliveries[0].path == "/hook?from=spoons%2F%C3%A9"
+        else:
+            until(lambda: "SSLCertVerificationError" in server.output)
+            assert receiver.deliveries == []
