@@ -5,6 +5,7 @@ import tempfile
 import time
 
 from tests.support.logs import events_of
+from tests.support.receiver import Receiver
 
 from . import __doc__ as about
 from . import check, runs
@@ -56,8 +57,8 @@ def main():
     for name, (run, size) in RUNS.items():
         if arguments.run in (None, name):
             began = time.monotonic()
-            with tempfile.TemporaryDirectory() as folder:
-                outcome = run(folder, arguments.tables, getattr(arguments, size), arguments.seed)
+            with tempfile.TemporaryDirectory() as folder, Receiver() as receiver:
+                outcome = run(folder, arguments.tables, getattr(arguments, size), arguments.seed, receiver)
             print(f"{name}, {time.monotonic() - began:.0f} s")
             passed &= report(outcome)
     return 0 if passed else 1

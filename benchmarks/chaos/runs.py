@@ -1,4 +1,7 @@
-"""The runs: what is broken, and when."""
+"""The runs: what is broken, and when.
+
+Given a webhook receiver, a run also checks what it was sent and the list of tables, which can mean waiting for them.
+"""
 
 import asyncio
 import random
@@ -7,6 +10,8 @@ from collections import Counter, defaultdict
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 
+import apsw
+
 from spoons_api.store import open_store
 from spoons_api.store.redis.keys import FIRST_HOME
 from tests.support.logs import records
@@ -14,7 +19,7 @@ from tests.support.processes import Redis, Server, until
 from tests.support.redis_groups import Cluster, Sentinels
 from tests.support.relay import RelayProcess
 
-from . import check
+from . import beside, check
 from .network import Network
 from .tables import play_table
 
@@ -32,6 +37,7 @@ class Outcome:
     waits_after_failovers: dict = field(default_factory=dict)
     """For each kind of fault, and each time that it struck, the longest that any client then waited."""
     output: str = ""
+    faults_beside: list = field(default_factory=list)
 
     @property
     def moves(self):
@@ -39,13 +45,13 @@ class Outcome:
 
     def faults(self):
         found = [fault for log, diaries in self.tables for fault in check.faults(log, diaries)]
-        return found + ["a server logged a traceback"] * ('File "' in self.output)
+        return found + self.faults_beside + ["a server logged a traceback"] * ('File "' in self.output)
 
 
-def one_server(folder, tables, kills, seed):
+def one_server(folder, tables, kills, seed, receiver=None):
     """SIGKILL for the one server on SQLite, at random moments."""
     chance, store_url = random.Random(seed), f"sqlite:///{folder}/spoons.db"
-    with Server(folder, store=store_url) as server:
+    with _node(folder, receiver, store=store_url) as server:
         network = Network([server.port], seed)
 
         def break_things():
@@ -56,16 +62,18 @@ def one_server(folder, tables, kills, seed):
             time.sleep(1)
 
         diaries = asyncio.run(_play(network, tables, break_things))
-    return Outcome(network.counts, _with_logs(store_url, diaries), output=server.output)
+        if receiver:  # The file cannot be opened while it is served, so the deliveries get their time first.
+            until(lambda: not _waiting_messages(f"{folder}/spoons.db"), beside.PATIENCE_SECONDS, "the webhooks")
+    return _outcome(store_url, network, diaries, [server], receiver)
 
 
-def three_nodes(folder, tables, cycles, seed):
+def three_nodes(folder, tables, cycles, seed, receiver=None):
     """Each cycle kills a node, kills Redis, and loses Redis's replies in two ways, in a random order."""
     chance, killed_at = random.Random(seed), []
     with ExitStack() as stack:
         redis = stack.enter_context(Redis(f"{folder}/redis"))
         relay = stack.enter_context(RelayProcess()).relay(redis.port)
-        nodes = [stack.enter_context(Server(folder, store=relay.read("url"))) for _ in range(3)]
+        nodes = [stack.enter_context(_node(folder, receiver, store=relay.read("url"))) for _ in range(3)]
         network = Network([node.port for node in nodes], seed)
 
         def kill_a_node():
@@ -99,20 +107,20 @@ def three_nodes(folder, tables, cycles, seed):
         diaries = asyncio.run(_play(network, tables, break_things))
         network.counts["Redis replies lost"] = relay.read("replies_dropped")
         waits = [_longest_wait(network, moment) for moment in killed_at]
-        return Outcome(network.counts, _with_logs(redis.url, diaries), waits, output=_output(nodes))
+        return _outcome(redis.url, network, diaries, nodes, receiver, waits_after_kills=waits)
 
 
-def sentinel(folder, tables, cycles, seed):
+def sentinel(folder, tables, cycles, seed, receiver=None):
     """A primary with two replicas. Each cycle has a planned failover, and kills the primary."""
     with Sentinels(folder) as group:
         faults = {
             "planned failover": lambda chance, table_ids: group.fail_over(),
             "killed primary": lambda chance, table_ids: group.kill_primary(),
         }
-        return _failing_over(folder, group, faults, tables, cycles, seed)
+        return _failing_over(folder, group, faults, tables, cycles, seed, receiver)
 
 
-def cluster(folder, tables, cycles, seed):
+def cluster(folder, tables, cycles, seed, receiver=None):
     """Three shards, with two replicas each. Each cycle has a planned failover, kills a primary, and moves slots."""
     with Cluster(folder, replicas=2) as group:
 
@@ -125,14 +133,14 @@ def cluster(folder, tables, cycles, seed):
             "killed primary": lambda chance, table_ids: group.kill_primary(group.primary_of(chance.choice(table_ids))),
             "moved slots": move_slots,
         }
-        return _failing_over(folder, group, faults, tables, cycles, seed)
+        return _failing_over(folder, group, faults, tables, cycles, seed, receiver)
 
 
-def _failing_over(folder, group, faults, tables, cycles, seed):
+def _failing_over(folder, group, faults, tables, cycles, seed, receiver):
     """Two nodes, which require one replica. Nothing is mended until play has gone on by itself."""
     chance, spans = random.Random(seed), []
     with ExitStack() as stack:
-        nodes = [stack.enter_context(Server(folder, store=group.url, redis_replicas=1)) for _ in range(2)]
+        nodes = [stack.enter_context(_node(folder, receiver, store=group.url, redis_replicas=1)) for _ in range(2)]
         network = Network([node.port for node in nodes], seed)
 
         def play_a_while():
@@ -156,11 +164,16 @@ def _failing_over(folder, group, faults, tables, cycles, seed):
         waits = defaultdict(list)
         for name, first, last in spans:
             waits[name].append(max(ended - began for began, ended in network.waits if first <= began < last))
-        return Outcome(network.counts, _with_logs(group.url, diaries), [], waits, _output(nodes))
+        return _outcome(group.url, network, diaries, nodes, receiver, waits_after_failovers=waits)
 
 
-def _output(nodes):
-    return "".join(node.output for node in nodes)
+def _node(folder, receiver, **settings):
+    return Server(folder, **settings | (receiver.settings if receiver else {}))
+
+
+def _waiting_messages(file):
+    with closing(apsw.Connection(file, apsw.SQLITE_OPEN_READONLY)) as db:
+        return db.execute("SELECT count(*) FROM messages").get
 
 
 def _longest_wait(network, killed_at):
@@ -180,6 +193,14 @@ async def _play(network, tables, break_things):
     return diaries
 
 
-def _with_logs(store_url, diaries_by_table):
+def _outcome(store_url, network, diaries_by_table, nodes, receiver, **waits):
     with closing(open_store(store_url)) as store:
-        return [(records(store, diaries[0].table_id), diaries) for diaries in diaries_by_table]
+        logs = {table_id: records(store, table_id) for table_id in network.table_ids}
+        tables = [(logs[diaries[0].table_id], diaries) for diaries in diaries_by_table]
+        outcome = Outcome(network.counts, tables, **waits)
+        if receiver:
+            outcome.faults_beside = beside.faults(store, receiver, logs)
+            distinct = len({delivery.id for delivery in receiver.deliveries})
+            outcome.counts.update({"webhooks": distinct, "webhooks sent again": len(receiver.deliveries) - distinct})
+    outcome.output = "".join(node.output for node in nodes)
+    return outcome
