@@ -33,6 +33,7 @@ openapi: $(VENV)/.run
 
 generated: openapi node_modules/.installed
 	$(BIN)/python clients/python/generate_types.py > spoons_api/client/types.py
+	$(BIN)/python clients/python/generate_routes.py > spoons_api/client/routes.py
 	for script in $(GENERATORS); do node $$script || exit; done
 
 bench: $(VENV)/.test

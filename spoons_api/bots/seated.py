@@ -3,11 +3,12 @@
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import cast
 
 import msgspec
 
-from ..client import Client, Move, Refused, Strategy
+from ..client import Client, Move, Refused, Strategy, View
 from ..engine.chance import Chance, secret_from_seed
 from ..engine.computers import delay_ms
 from ..engine.game import Situation, Tempo
@@ -20,6 +21,11 @@ from .pacing import ANY_MOVE, Pacer, too_early
 
 def _monotonic_ms() -> int:
     return int(time.monotonic() * 1000)
+
+
+def _most_people_are_ready(view: View) -> bool:
+    people = [each for each in view["players"] if each["kind"] == "human" and not (each["program"] or each["left"])]
+    return not people or 2 * sum(person["ready"] for person in people) > len(people)
 
 
 class SeatedBot:
@@ -37,6 +43,15 @@ class SeatedBot:
         """Those of this round."""
         self._timers: dict[tuple[str, Tempo], tuple[int, int]] = {}
         """By cue and tempo: when it was first seen, and when it is due."""
+
+    def wait_for_a_game(self) -> None:
+        """Where games start when people are ready, it goes with most of the others, and so sways nothing."""
+        while (view := self._client.view)["status"] in ("lobby", "finished"):
+            me = next(player for player in view["players"] if player["id"] == self._client.player)
+            if view["room"]["auto_start"] and me["ready"] != (ready := _most_people_are_ready(view)):
+                with suppress(Refused):  # The game may have begun. Any other cause stops the poll too.
+                    self._client.api.rename_player(view["id"], me["id"], ready=ready)
+            self.listen()
 
     def play(self) -> None:
         """Plays until a game ends."""

@@ -80,7 +80,7 @@ def _sit_down(arguments: argparse.Namespace, usual_name: str) -> "Client":
     names = (usual_name if number == 1 else f"{usual_name} {number}" for number in count(1))
     while True:
         try:
-            return Client.join(arguments.url, view["id"], arguments.name or next(names))
+            return Client.join(arguments.url, view["id"], arguments.name or next(names), program=True)
         except Refused as refusal:
             if refusal.code != "name_taken" or arguments.name:
                 raise
@@ -94,12 +94,11 @@ def _play(client: "Client", plays: "Level | Strategy", stay: bool) -> None:
     bot = SeatedBot(client, plays)
     try:
         while True:
+            bot.wait_for_a_game()
             bot.play()
             print(f"{_name(client.view, client.view['winner'])} won.", flush=True)
             if not stay:
                 return
-            while client.view["status"] == "finished":
-                bot.listen()
     except Refused as refusal:
         if refusal.code not in ("no_such_table", "bad_token"):
             raise

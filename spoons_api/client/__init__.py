@@ -3,9 +3,10 @@
 `spoons_api.client.types` has a TypedDict for every view, move, event and answer.
 """
 
+from .api import Api
 from .errors import Refused, SpoonsError, Unreachable
 from .table import Client, Strategy
 from .types import Event as Event
 from .types import Move, View
 
-__all__ = ["Client", "Move", "Refused", "SpoonsError", "Strategy", "Unreachable", "View"]
+__all__ = ["Api", "Client", "Move", "Refused", "SpoonsError", "Strategy", "Unreachable", "View"]

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Callable, Mapping
+from contextlib import closing
+from functools import partial
 from typing import Any, Self, Unpack
 from urllib.parse import quote
 
 from .errors import Refused
-from .transport import Transport
-from .types import Event, EventPage, Move, OpenTable, View
+from .routes import Routes
+from .transport import Transport, segment
+from .types import Event, Json, Move, OpenTable, View
 
 Strategy = Callable[[View], Move | None]
 """Chooses a move, or None to wait."""
@@ -35,21 +38,42 @@ class Client:
         """Each attempt gets `timeout` seconds. A request is retried for `patience` seconds after its first failure."""
         self._transport = Transport(url, timeout, patience)
         self.code, self.token, self.host_token = code, token, host_token
-        self._start_from(self._call("GET", ""))
+        self._start_from(self.api.get_table(code))
 
     @classmethod
-    def open(cls, url: str, *, timeout: float = 10, patience: float = 60, **body: Unpack[OpenTable]) -> Self:
+    def open(
+        cls, url: str, *, key: str | None = None, timeout: float = 10, patience: float = 60, **body: Unpack[OpenTable]
+    ) -> Self:
         """Opens a table with the fields of `POST /v1/tables`. You are its host and, with `name`, a player."""
-        return cls._enter(Transport(url, timeout, patience), "/v1/tables", body)
+        return cls._enter(Transport(url, timeout, patience), "/v1/tables", body, key)
 
     @classmethod
-    def join(cls, url: str, code: str, name: str, *, timeout: float = 10, patience: float = 60) -> Self:
-        """Takes a seat at the table with this room code."""
-        return cls._enter(Transport(url, timeout, patience), f"{_table_path(code)}/players", {"name": name})
+    def join(
+        cls,
+        url: str,
+        code: str,
+        name: str,
+        *,
+        program: bool = False,
+        data: dict[str, Json] | None = None,
+        timeout: float = 10,
+        patience: float = 60,
+    ) -> Self:
+        """Takes a seat at the table with this room code. `program` tells the others that a script plays it."""
+        body = {"name": name} | {field: value for field, value in [("program", program), ("data", data)] if value}
+        return cls._enter(Transport(url, timeout, patience), f"{_table_path(code)}/players", body)
 
     @classmethod
-    def _enter(cls, transport: Transport, path: str, body: Mapping[str, object]) -> Self:
-        answer = transport.call("POST", path, body, None, 0)
+    def redeem(cls, url: str, code: str, transfer: str, *, timeout: float = 10, patience: float = 60) -> Self:
+        """Takes over a seat, or the host's part, with the eight letters of a transfer."""
+        transport = Transport(url, timeout, patience)
+        with closing(transport.connection):
+            redeemed = Routes(transport.call).redeem_transfer(code, code=transfer)
+        return cls(url, code, redeemed.get("token"), redeemed.get("host_token"), timeout=timeout, patience=patience)
+
+    @classmethod
+    def _enter(cls, transport: Transport, path: str, body: Mapping[str, object], key: str | None = None) -> Self:
+        answer = transport.call("POST", path, token=key, body=body)
         client = cls.__new__(cls)
         client._transport = transport
         client.token, client.host_token = answer.get("token"), answer.get("host_token")
@@ -64,37 +88,37 @@ class Client:
         """Your player id, if you have a seat."""
         return self.view["you"]["player"] if self.view["you"] else None
 
+    @property
+    def api(self) -> Routes:
+        """The calls of an `Api`, made as your player or, if you have no seat, as the host. They leave `view` alone."""
+        return Routes(partial(self._transport.call, token=self._token(host=False)))
+
+    @property
+    def host_api(self) -> Routes:
+        """The same calls, made as the host."""
+        return Routes(partial(self._transport.call, token=self._token(host=True)))
+
+    def _token(self, host: bool) -> str | None:
+        if host and self.host_token is None:
+            raise ValueError("This client has no host token.")
+        return self.host_token if host or self.token is None else self.token
+
     def request(
         self, method: str, path: str = "", body: Mapping[str, object] | None = None, *, host: bool = False
     ) -> dict[str, Any]:
         """Any JSON call below the table's path, such as `request("POST", "start", host=True)`. Leaves `view` alone."""
-        if host and self.host_token is None:
-            raise ValueError("This client has no host token.")
-        answer: dict[str, Any] = self._call(method.upper(), path, body, self.host_token if host else None)
-        return answer
-
-    def _call(
-        self,
-        method: str,
-        path: str,
-        body: Mapping[str, object] | None = None,
-        token: str | None = None,
-        wait: float = 0,
-    ) -> Any:
         whole_path = f"{_table_path(self.code)}/{quote(path.strip('/'), safe='/?=&%')}".rstrip("/")
-        own_token = self.host_token if self.token is None else self.token
-        return self._transport.call(method, whole_path, body, token or own_token, wait)
+        answer: dict[str, Any] = self._transport.call(method.upper(), whole_path, token=self._token(host), body=body)
+        return answer
 
     def poll(self, wait: float = _LONG_POLL) -> list[Event]:
         """The events since the last poll, after waiting up to `wait` seconds for one. Brings `view` up to date."""
         try:
-            page: EventPage = self._call(
-                "GET", f"events?after={self._after}&wait={max(wait, 0):.3f}", wait=max(wait, 0)
-            )
+            page = self.api.get_events(self.code, after=self._after, wait=round(max(wait, 0), 3))
         except Refused as refusal:
             if refusal.code != "too_far_behind" and "after" not in refusal.errors:
                 raise
-            self._start_from(self._call("GET", ""))  # Those events are gone, but the view is the truth.
+            self._start_from(self.api.get_table(self.code))  # Those events are gone, but the view is the truth.
             return []
         self.view, self._after = page["table"], page["seq"]
         return page["events"]
@@ -107,7 +131,7 @@ class Client:
         body = {field: value for field, value in move.items() if field != "type"}
         if self.view["round"]:
             body.setdefault("round", self.view["round"]["number"])
-        answer = self._call("POST", name, body)
+        answer = self.request("POST", name, body)
         self.view = answer["table"]
         result: str = answer["result"]
         return result
@@ -141,7 +165,7 @@ class Client:
         if self.player is None:
             raise ValueError("This client has no seat.")
         try:
-            self.request("DELETE", f"players/{self.player}")
+            self.api.remove_player(self.code, self.player)
         except Refused as refusal:
             if refusal.code != "bad_token":  # An earlier attempt got through, and withdrew the token.
                 raise
@@ -158,4 +182,4 @@ class Client:
 
 
 def _table_path(code: str) -> str:
-    return f"/v1/tables/{quote(code, safe='')}"
+    return f"/v1/tables/{segment(code)}"

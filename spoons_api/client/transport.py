@@ -6,14 +6,27 @@ import random
 import time
 import uuid
 from collections.abc import Mapping
-from typing import Any
-from urllib.parse import quote, urlsplit
+from typing import Any, Protocol
+from urllib.parse import quote, urlencode, urlsplit
 
 from .errors import Refused, SpoonsError, Unreachable
 
 _PASSING_STATUSES = frozenset({408, 429, 502, 503, 504})
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2.0
 _jitter = random.Random()  # Our own, so that retries leave a strategy's seeded `random` alone.
+
+
+Fields = Mapping[str, object]
+
+
+class Call(Protocol):
+    """`Transport.call`, with a token."""
+
+    def __call__(self, method: str, path: str, *, body: Fields = ..., query: Fields = ..., text: bool = ...) -> Any: ...
+
+
+def segment(value: str | int) -> str:
+    return quote(str(value), safe="")
 
 
 class Transport:
@@ -32,7 +45,20 @@ class Transport:
         self._timeout, self._patience = timeout, patience
         self._ever_connected = False
 
-    def call(self, method: str, path: str, body: Mapping[str, object] | None, token: str | None, wait: float) -> Any:
+    def call(
+        self,
+        method: str,
+        path: str,
+        *,
+        token: str | None = None,
+        body: Fields | None = None,
+        query: Fields | None = None,
+        text: bool = False,
+    ) -> Any:
+        given = {name: value for name, value in (query or {}).items() if value is not None}
+        if given:
+            path += "?" + urlencode({name: _as_text(value) for name, value in given.items()})
+        wait = seconds if isinstance(seconds := given.get("wait"), int | float) and seconds > 0 else 0
         data = None if body is None else json.dumps(dict(body)).encode()
         headers = {"Content-Type": "application/json"} if data else {}
         if token is not None:
@@ -50,7 +76,7 @@ class Transport:
                     raise Unreachable(f"Cannot connect to {self._url}: {trouble}") from error
             else:
                 if response.status not in _PASSING_STATUSES:
-                    return self._read(response.status, content)
+                    return content.decode() if text and response.status == 200 else self._read(response.status, content)
                 retry_after = response.getheader("Retry-After", "")
                 trouble, asked = f"{response.status} {response.reason}", retry_after.isdecimal() and int(retry_after)
             give_up = give_up or time.monotonic() + self._patience
@@ -86,3 +112,7 @@ class Transport:
             if "code" in body:
                 raise Refused(status, body["code"], body.get("detail", ""), body.get("errors"))
         raise SpoonsError(f"{self._url} answered {status}, but not with this API's JSON. Is it the service's address?")
+
+
+def _as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)

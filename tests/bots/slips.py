@@ -2,7 +2,7 @@
 
 from typing import assert_type
 
-from spoons_api.client import Client, Event, Move, View
+from spoons_api.client import Api, Client, Event, Move, View
 from spoons_api.client.types import SpitRound, SpoonsRound
 
 
@@ -40,3 +40,7 @@ def calls(url: str) -> None:
     client = Client.open(url, name="Me", bots=["easy"], options={"word": "S"})
     views(client.view)
     events(client.poll()[0])
+    client.host_api.add_player(client.code, bot="eazy")  # type: ignore[arg-type]
+    client.api.get_round(client.code, "last")  # type: ignore[arg-type]
+    Api(url).get_events(client.code, since=3)  # type: ignore[call-arg]
+    Api(url).get_presence(client.code)["host"]["connected"]  # type: ignore[typeddict-item]

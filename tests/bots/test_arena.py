@@ -4,7 +4,7 @@ import io
 import json
 import sys
 from collections import Counter
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import median
 
 import pytest
@@ -118,6 +118,24 @@ def test_an_outside_strategy_has_standards_pace_and_with_the_flag_so_has_everyon
         passes = pass_times(as_sent(log), player)
         assert within([min(passes), median(passes)], ranges["pace"])  # One who goes for a spoon passes later.
         assert within(grab_stamps(results(log), player), ranges["notice"])
+
+
+def test_the_least_times_of_a_table_hold_for_levels_and_strategies_alike():
+    log = played([spoons_strategy, "expert", "easy"], word="PI", min_move_ms=1800, min_reaction_ms=900).log
+    for player in ("p1", "p2"):
+        passes = [event.at for event in log if event.type == "card_passed" and event.player == player]
+        assert min(later - earlier for earlier, later in pairwise(passes)) == 1800
+    assert min(stamp for player in ("p1", "p2") for stamp in grab_stamps(results(log), player)) == 900
+
+
+def test_a_slide_that_no_computer_would_make_keeps_to_the_least_time_too():
+    def fidgets(view):
+        slides = view["you"]["slides"]
+        return spit_strategy(view) or (slides and {"type": "slide", **slides[0]}) or None
+
+    events = as_sent(played([fidgets, "easy"], game="spit", max_rounds=1, min_move_ms=2000).log)
+    moves = [event["at"] for event in events if event["type"][:5] == "card_" and event["player"] == "p1"]
+    assert min(later - earlier for earlier, later in pairwise(moves)) == 2000
 
 
 def test_the_flag_shows_in_the_result(arena):

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spoons_api.client import Client, Refused, SpoonsError, Unreachable, transport
+from spoons_api.client import Api, Client, Refused, SpoonsError, Unreachable, transport
 from tests.bots.games import ROOT, SHORT_GAME, spit_strategy, spoons_strategy
 from tests.bots.relay import Reply
 from tests.support.processes import free_port
@@ -58,7 +58,7 @@ def draws(client):
 def test_it_needs_only_the_standard_library_and_names_its_surface():
     code = f"import sys; sys.path.append({str(ROOT)!r}); import spoons_api.client as c; print(*c.__all__)"
     names = subprocess.run([sys.executable, "-I", "-S", "-c", code], capture_output=True, text=True, check=True).stdout
-    assert names.split() == ["Client", "Move", "Refused", "SpoonsError", "Strategy", "Unreachable", "View"]
+    assert names.split() == ["Api", "Client", "Move", "Refused", "SpoonsError", "Strategy", "Unreachable", "View"]
 
 
 def test_a_host_a_player_and_a_spectator(server):
@@ -76,6 +76,35 @@ def test_a_host_a_player_and_a_spectator(server):
         assert (host.player, player.player, spectator.player) == (None, "p1", None)
         with Client(server.url, host.code, player.token) as resumed:
             assert resumed.view["you"] == player.view["you"]
+
+
+def test_a_call_takes_its_path_in_order_and_its_fields_by_name_and_reads_json_text_or_nothing(server):
+    with (
+        Client.open(server.url, room={"chat": "text"}) as host,
+        Client.join(server.url, host.code, "Zoë", program=True, data={"hat": 3}) as player,
+        Api(server.url) as anyone,
+    ):
+        player.api.say(host.code, text="Hello")
+        page = anyone.get_events(host.code, after=player.view["seq"], wait=0.5, presence=True)
+        assert ([event["text"] for event in page["events"]], page["presence"]["host"]) == (["Hello"], {"online": True})
+        assert [(each["program"], each["data"]) for each in page["table"]["players"]] == [(True, {"hat": 3})]
+        assert "Zoë" in anyone.print_scorecard(host.code)
+        with pytest.raises(ValueError, match="no host token"):
+            player.host_api.close_table(host.code)
+        assert host.host_api.close_table(host.code) is None
+        with pytest.raises(Refused, match="no_such_table"):
+            anyone.get_qr_code(host.code)
+
+
+def test_a_seat_and_the_host_move_to_another_client_though_the_answer_is_lost(client, relay, pauses):
+    seat, host = (client.host_api.offer_transfer(client.code, seat=seat)["code"] for seat in ("p1", "host"))
+    trouble(relay, lose_reply(relay))
+    with Client.redeem(relay.url, client.code, seat) as moved, Client.redeem(relay.url, client.code, host) as second:
+        assert (moved.move({"type": "draw"}), len(pauses)) == ("ok", 1)
+        second.host_token = second.host_api.replace_host_token(client.code)["host_token"]
+        assert second.api.pause_game(client.code)["table"]["status"] == "paused"
+    with pytest.raises(Refused, match="bad_token"):
+        client.poll()
 
 
 def test_a_refusal_is_an_exception_with_its_code_and_is_not_retried(client, relay):

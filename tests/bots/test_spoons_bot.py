@@ -136,7 +136,23 @@ def test_the_command_plays_a_game_in_real_time_and_frees_its_seat(api, bot):
     seated(table, 3)
     table.post("host", "start").ok()
     assert ended(process) == (0, f"Seated at {table.id} as Expert bot (p3).\nExpert bot won.\n")
-    assert table.view()["players"][2]["left"]
+    assert {field: table.view()["players"][2][field] for field in ("left", "program")} == {
+        "left": True,
+        "program": True,
+    }
+
+
+def test_it_is_ready_when_most_people_are(api, bot):
+    def ready():
+        return table.view()["players"][3]["ready"]
+
+    table = api.open(3, room={"auto_start": True}, sandbox={"clock": "manual"})
+    bot(table.id)
+    seated(table, 4)
+    for player, now_ready, then in [("p1", True, False), ("p2", True, True), ("p2", False, False), ("p3", True, True)]:
+        table.request("PATCH", player, f"players/{player}", {"ready": now_ready}).ok()
+        until(lambda: ready() == then)  # noqa: B023
+    assert table.request("PATCH", "p2", "players/p2", {"ready": True}).ok()["table"]["status"] == "playing"
 
 
 def test_two_bots_get_two_names_and_stop_when_told_or_when_the_table_closes(api, bot):

@@ -120,6 +120,17 @@ def test_a_game_is_played_from_the_lobby_with_one_players_sockets_blocked(visit,
     expect(ash.get_by_role("listitem")).to_have_count(2)
 
 
+def test_a_page_whose_seat_is_moved_says_so_and_can_start_afresh(visit, server):
+    ash = visit()
+    table = open_rigged_table(ash, server)
+    expect(ash.get_by_role("listitem")).to_have_text(["Ash (you)"])
+    table.post(None, "transfers/redeem", code=table.post("host", "transfers", seat="p1").ok()["code"]).ok()
+    expect(ash.get_by_role("status")).to_contain_text("The token is wrong, or was withdrawn")
+    button(ash, "Leave").click()
+    join(ash, table, "Wren")
+    expect(ash.get_by_role("listitem")).to_have_text(["Ash", "Wren (you)"])
+
+
 def test_a_card_whose_pass_is_refused_comes_back(visit, server):
     ash = visit(sockets_blocked=True)
     table = open_rigged_table(ash, server)

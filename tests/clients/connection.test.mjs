@@ -56,7 +56,7 @@ test('a press names its round, and in a race says how long it took', async (t) =
 
   assert.equal(ash.sent.at(-1).round, 1);
   assert.equal(ash.sent.at(-1).reaction_ms, undefined);
-  assert.deepEqual(view.round.result.grabs[1], { player: 'p2', ms: 320, spoon: true });
+  assert.deepEqual(view.round.result.grabs[1], { player: 'p2', ms: 320, spoon: true, credit_ms: 150 });
 });
 
 test('a refusal rejects with its code and leaves the connection open', async (t) => {

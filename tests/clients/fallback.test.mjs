@@ -16,6 +16,15 @@ function intercept(t, part, meddle) {
   );
 }
 
+/** Seats p1 behind a socket that carries nothing, and spares the test the 3 s that it is given. */
+async function seatSwallowed(t, table, options) {
+  const real = setTimeout;
+  t.mock.method(globalThis, 'setTimeout', (fire, ms) => real(fire, ms === 3000 ? 50 : ms));
+  const player = await seat(t, table, 'p1', { blocked: 'swallowed', ...options });
+  await player.until(() => player.sent.length);
+  return player;
+}
+
 test('plays over HTTP, in order, and goes back to a socket when one gets through', async (t) => {
   const table = await dealtTable();
   const ash = await seat(t, table, 'p1', REFUSED);
@@ -49,7 +58,7 @@ test('falls back in the middle of a game, with the move that was under way', asy
 });
 
 test('falls back from a socket that opens and carries nothing', async (t) => {
-  const ash = await seat(t, await dealtTable(), 'p1', { blocked: 'swallowed' });
+  const ash = await seatSwallowed(t, await dealtTable());
   assert.equal(await ash.move('draw'), 'ok');
 });
 
@@ -68,7 +77,7 @@ for (const [first, after] of [
   test(`a socket whose first ${first} frame is overtaken by polls repeats and skips nothing`, async (t) => {
     const table = await dealtTable();
     const before = await request('GET', `${server}/v1/tables/${table.id}`, { token: table.tokens.p1 });
-    const ash = await seat(t, table, 'p1', { blocked: 'swallowed', after: after(before) });
+    const ash = await seatSwallowed(t, table, { after: after(before) });
     await ash.move('draw');
     const [late] = ash.sockets;
     ash.blocked = null;

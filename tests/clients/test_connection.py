@@ -16,6 +16,10 @@ def test_the_connection_module(subject, server):
     node.assert_tests_pass(HERE / f"{subject}.test.mjs", server)
 
 
+def test_the_connection_module_chats_within_the_limit(start_server):
+    node.assert_tests_pass(HERE / "chat.test.mjs", start_server(rate_limits="on"))
+
+
 def test_the_connection_module_plays_on_through_a_restart(start_server):
     node.modules()
     server = start_server()

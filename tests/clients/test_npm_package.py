@@ -34,4 +34,5 @@ def test_it_imports_in_node_and_calls_the_api(project, server):
 
 def test_right_programs_compile_and_slips_do_not(project):
     shutil.copy(node.ROOT / "spoons_api" / "static" / "connection.d.ts", project)
-    node.tool("tsc", "--strict", "--noEmit", "--module", "nodenext", "slips.ts", "released.ts", cwd=project)
+    flags = ("--strict", "--noEmit", "--skipDefaultLibCheck", "--module", "nodenext")
+    node.tool("tsc", *flags, "slips.ts", "released.ts", cwd=project)

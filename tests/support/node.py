@@ -7,6 +7,7 @@ import subprocess
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.support import programs
 
@@ -56,11 +57,16 @@ def assert_tests_pass(script, server):
     assert re.search(r"^# pass [1-9]", printed, re.MULTILINE), printed
 
 
+@cache
+def _packed_client():
+    modules()
+    with _one_process_at_a_time(), TemporaryDirectory() as folder:
+        run(programs.require("npm"), "pack", "--pack-destination", folder, cwd=ROOT / "clients" / "js")
+        return next(Path(folder).iterdir()).read_bytes()
+
+
 def install_client(project):
     """Makes `project` an empty npm project, and installs in it the tarball that `npm pack` gives."""
-    modules()
-    npm = programs.require("npm")
-    with _one_process_at_a_time():
-        run(npm, "pack", "--pack-destination", project, cwd=ROOT / "clients" / "js")
+    (project / "client.tgz").write_bytes(_packed_client())
     (project / "package.json").write_text('{"type": "module"}')
-    run(npm, "install", "--offline", "--no-audit", *project.glob("*.tgz"), cwd=project)
+    run(programs.require("npm"), "install", "--offline", "--no-audit", "./client.tgz", cwd=project)

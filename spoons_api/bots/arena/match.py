@@ -6,10 +6,10 @@ from typing import NamedTuple
 import msgspec
 
 from ...client import Strategy, View
-from ...engine import computers
+from ...engine import computers, lag
 from ...engine.commands import AddPlayer, OpenTable, Sandbox, Setup, StartGame
 from ...engine.game import Cue
-from ...engine.messages import Caller, Command, Event, Grant, Outcome
+from ...engine.messages import UNMEASURED, Caller, Command, Event, Grant, Outcome
 from ...engine.referee import Opening, Referee
 from ...engine.refusals import Refusal
 from ...engine.table import Player
@@ -105,7 +105,10 @@ class Match:
         cues = list(self._game.cues(table, player))
         if not cues and self._game.own_view(table, player)["can"]:
             cues = [Cue(ANY_MOVE, "pace", PlayTime(outsider.pacer.asked_at), outsider.pacer.asked_seq)]
-        return {cue.move: computers.due(table, player, cue, self._pace(player)) for cue in cues}
+        dues: dict[str, int] = {cue.move: computers.due(table, player, cue, self._pace(player)) for cue in cues}
+        for move in dues.keys() & self._game.paced_moves:
+            dues[move] = max(dues[move], lag.paced_until(table, player))
+        return dues
 
     def _next_ask(self, now: int) -> tuple[_Outsider | None, int]:
         first, first_at = None, now
@@ -125,8 +128,11 @@ class Match:
             raise Abandoned(self._entrants[player], fault) from fault
         if move is None or too_early(move["type"], dues, now):
             return
+        command = strategies.as_command(self.table.game, move)
+        if lag.held_until(self.table, command, Caller(player, Moment(now)), UNMEASURED):
+            return  # A move that no cue asked for, ahead of `min_move_ms`.
         try:
-            self._execute(player, strategies.as_command(self.table.game, move), now)
+            self._execute(player, command, now)
         except Refusal as refusal:
             illegal = strategies.illegal(move, refusal.code, refusal.detail, shown)
             raise Abandoned(self._entrants[player], illegal) from None

@@ -24,6 +24,9 @@ from .match import Abandoned, Entrant, Match
 from .schedule import Fixture, fixtures
 from .standings import Standing, best_first
 
+_FOR_PEOPLE = set(SharedOptions.__struct_fields__) - {"min_move_ms", "min_reaction_ms"}
+"""Options about waiting and networks, of which the arena has neither."""
+
 
 class SetupError(Exception):
     """These games cannot be played as asked."""
@@ -46,7 +49,7 @@ def table_setup(game: str | None, preset: str | None, options: Fields) -> Setup:
     if name not in GAMES:
         raise SetupError(f"There is no game {game!r}. Choose {' or '.join(GAMES)}.")
     rules = GAMES[name]
-    own = [option for option in rules.types.options.__struct_fields__ if option not in SharedOptions.__struct_fields__]
+    own = [option for option in rules.types.options.__struct_fields__ if option not in _FOR_PEOPLE]
     if preset is not None and preset.lower() not in rules.presets:
         raise SetupError(f"{rules.title} has no preset {preset!r}. It has {', '.join(rules.presets) or 'none'}.")
     if unknown := options.keys() - own:

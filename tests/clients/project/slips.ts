@@ -71,6 +71,10 @@ export async function calls() {
   await api.addPlayer(table.id, { nane: 'Ash' });
   // @ts-expect-error A round is a number.
   await api.getRound(table.id, 'last');
+  // @ts-expect-error There is no such chat.
+  await api.changeTable(table.id, { room: { chat: 'emojis' } });
+  // @ts-expect-error A host's transfer gives no player's token.
+  is<string>((await api.redeemTransfer(table.id, { code: 'BCDFGHJK' })).token);
   await api.startGame(table.id).catch((error: unknown) => error instanceof ApiError && is<string>(error.code));
 }
 
