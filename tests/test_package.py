@@ -57,7 +57,8 @@ def as_git_url(source):
 def test_installed_with_only_its_own_requirements_it_plays_a_game(packaged, source, tmp_path, start_server):
     environment = tmp_path / "environment"
     run(sys.executable, "-m", "venv", "--without-pip", environment)
-    run(sys.executable, "-m", "pip", "--python", environment, "install", "--no-compile", packaged(source))
+    install = ("install", "--no-compile", "--only-binary", ":all:", packaged(source))  # So no compiler is needed.
+    run(sys.executable, "-m", "pip", "--python", environment, *install)
     shutil.rmtree(source)
     server = start_server(command=[environment / "bin" / "spoons", "serve"], env={"PYTHONPATH": ""})
     assert_plays_a_game(server)

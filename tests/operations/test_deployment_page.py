@@ -1,40 +1,52 @@
 """The deployment page's recipes, run as printed. Only ports and paths are changed."""
 
+import http.client
+import itertools
 import os
 import re
-import sqlite3
-import uuid
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+
+import pytest
 
 from tests.support import programs
 from tests.support.api import Api
 from tests.support.contract import ROOT
-from tests.support.processes import Process, Redis, until
+from tests.support.processes import Process, Redis, Server, until
 
 PAGE = ROOT / "docs/deployment.md"
 _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
-def printed(language):
-    [block] = re.findall(f"```{language}\n(.*?)```", PAGE.read_text(), re.DOTALL)
+def printed(language, holding=""):
+    blocks = re.findall(f"```{language}\n(.*?)```", PAGE.read_text(), re.DOTALL)
+    [block] = [block for block in blocks if holding in block]
     return block
 
 
 class Nginx(Process):
-    def __init__(self, folder, node_ports):
+    def __init__(self, folder, node_ports, changes=()):
         super().__init__(folder)
         site = printed("nginx")
-        addresses = {f"127.0.0.1:{8001 + n};": f"127.0.0.1:{port};" for n, port in enumerate(node_ports)}
-        for old, new in (addresses | {"listen 80;": f"listen 127.0.0.1:{self.port};"}).items():
+        addresses = {f"127.0.0.1:{8001 + n} ": f"127.0.0.1:{port} " for n, port in enumerate(node_ports)}
+        for old, new in (addresses | dict(changes) | {"listen 80;": f"listen 127.0.0.1:{self.port};"}).items():
             assert site.count(old) == 1
             site = site.replace(old, new)
         paths = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in _TEMPORARY)
         main = f"daemon off; master_process off; pid {self.folder}/pid; error_log stderr; events {{}}"
         (self.folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths}\n{site}}}")
 
+    def status(self, path):
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request("GET", path)
+            return connection.getresponse().status
+
     def start(self):
         self.spawn([programs.require("nginx"), "-e", "stderr", "-c", self.folder / "nginx.conf"])
-        until(lambda: self.answers(b"GET /healthz HTTP/1.0\r\nHost: test\r\n\r\n", b"HTTP/1.1 200"))
+        until(lambda: self.answers(b"GET /healthz HTTP/1.0\r\nHost: test\r\n\r\n", b"HTTP/1.1 "))
         return self
 
 
@@ -53,7 +65,8 @@ def test_nodes_behind_nginx_serve_requests_and_sockets_and_survive_losing_any_on
             assert socket.move("draw")["result"] == "ok"
             assert table.get("p2", f"events?after={table.view('p2')['seq']}&wait=0.2")["events"] == []
             assert api.request("POST", "/v1/tables", " " * 17_000).problem == (413, "too_large")
-            assert nginx.answers(b"GET /metrics HTTP/1.0\r\n\r\n", b"HTTP/1.1 403")
+            assert {nginx.status(path) for path in ("/metrics", "/metrics/", "//metrics", "/%6detrics")} == {403}
+            assert redis.answers(b"CONFIG GET maxmemory\r\n", b"*2\r\n$9\r\nmaxmemory\r\n$10")
 
             [serving] = [node for node in nodes if "spoons_sockets 1" in Api(node.port).request("GET", "/metrics").ok()]
             serving.kill()
@@ -68,14 +81,71 @@ def test_nodes_behind_nginx_serve_requests_and_sockets_and_survive_losing_any_on
             assert [answer.status for answer in forged] == [404, 404, 429]
 
 
+def test_restarting_nodes_one_at_a_time_fails_no_request(start_server, redis_server, tmp_path):
+    nodes = [start_server(store=redis_server.url, trusted_proxies=1) for _ in range(2)]
+    restarted = threading.Event()
+
+    def keep_moving(table, pause):
+        """Without idempotency keys, so that nothing may be sent twice."""
+        for made in itertools.count(1):
+            seq = table.request("PATCH", "p1", "players/p1", {"name": f"Name {made}"})["table"]["seq"]
+            assert table.view()["seq"] == seq == made + 1
+            if restarted.wait(pause):
+                return made
+
+    with Nginx(tmp_path / "nginx", [node.port for node in nodes]) as nginx, ThreadPoolExecutor(8) as pool:
+        players = [pool.submit(keep_moving, Api(nginx.port).open(1), 0.005 * 2**n) for n in range(8)]
+        try:
+            for node in nodes:
+                node.process.terminate()
+                assert node.process.wait(10) == 0
+                node.start()
+        finally:
+            restarted.set()
+        assert min(player.result() for player in players) > 1
+
+
+def test_a_node_that_is_told_to_stop_says_so_and_still_serves(start_server):
+    server = start_server(stop_notice_ms=60_000)
+    api = Api(server.port)
+    server.process.terminate()
+    until(lambda: api.request("GET", "/readyz").status == 503)
+    assert api.open(1).socket("p1").receive()["type"] == "snapshot"
+
+
+@pytest.mark.parametrize(("proxies", "scheme"), [(1, "http"), (2, "https")])
+def test_behind_nginx_a_prefix_is_kept_and_a_proxy_in_front_is_believed_if_trusted(
+    start_server, tmp_path, proxies, scheme
+):
+    node = start_server(trusted_proxies=proxies)
+    changes = re.findall(r"^\| `(.*)` \| `(.*/spoons.*)` \|$", PAGE.read_text(), re.MULTILINE)
+    with Nginx(tmp_path / "nginx", [node.port] * 2, changes) as nginx:
+        balancer = {"Host": "cards.example", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
+        table = Api(nginx.port).request("POST", "/spoons/v1/tables", headers=balancer)["table"]
+        assert table["join_url"] == f"{scheme}://cards.example/spoons/join/{table['id']}"
+        paths = ("/spoons", "/spoons/", "/spoons/static/connection.js", "/spoons/metrics/")
+        assert [*map(nginx.status, paths)] == [301, 200, 200, 403]
+
+
+def test_the_gunicorn_command_serves(tmp_path):
+    server = Server(tmp_path, env={"PYTHONPATH": str(ROOT)})
+    ours = [f"--bind=127.0.0.1:{server.port}", "--no-control-socket"]
+    server.command = [sys.executable, "-m", *printed("sh", "app:app").split(), *ours]
+    with server:
+        assert Api(server.port).open(1).socket("p1").move("back")["result"] == "ok"
+
+
 def test_a_backup_of_a_running_server_restores_and_clients_ahead_of_it_get_a_snapshot(start_server, tmp_path, hands):
     server = start_server()
     table = Api(server.port).dealt(*hands, stock="KD")
     backed_up = table.post("p1", "draw")["table"]
-    [statement] = re.findall(r'"(VACUUM INTO .*)"', PAGE.read_text())
-    backup = tmp_path / f"{uuid.uuid4()}.db"
-    with closing(sqlite3.connect(tmp_path / "spoons.db")) as db:
-        db.execute(re.sub("'.*'", f"'{backup}'", statement))
+    script = printed("sh", "VACUUM INTO").replace("/var/lib/spoons", str(tmp_path))
+    backup = tmp_path / "backups/spoons.db"
+    backup.parent.mkdir()
+    programs.require("sqlite3")
+    for _ in range(2):
+        subprocess.run(["sh", "-c", script.replace("/backups", str(backup.parent))], check=True, umask=0o022)
+    assert backup.stat().st_mode & 0o777 == 0o600
     ahead = table.post("p1", "pass", card="KD")["table"]["seq"]
 
     server.kill()
