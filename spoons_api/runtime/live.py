@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from ..engine.commands import OpenTable
+from ..engine.commands import FindMatch, OpenTable
 from ..engine.game import Game
 from ..engine.messages import Caller, Command, Grant, Move, Outcome
 from ..engine.race import PressMove
@@ -132,10 +132,10 @@ class LiveTable:
             earlier = receipt and not self.gone and self.state.receipts.earlier(self.table, receipt)
             return Accepted(earlier.outcome, replayed=True) if earlier else None
         command, opening = parsed.command, Opening(self.id, secrets.token_hex(32), secrets.token_hex(32), origin)
-        assert isinstance(command, OpenTable)
+        assert isinstance(command, OpenTable | FindMatch)
         table = self.context.referee.open(opening, command, self.timer.now, self.draft.events)
         self.replica.state = TableState(table)
-        self.attendance.note_request(next(token for token, who in self.tokens.of(table).items() if who is HOST))
+        self.attendance.note_request(next((token for token, who in self.tokens.of(table).items() if who is HOST), None))
         opener = next(iter(table.players.values())) if command.name else None
         return self._accept(self.replica.state, receipt, Grant(opener.id, opener.token_serial) if opener else None, 0)
 

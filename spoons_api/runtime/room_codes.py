@@ -27,6 +27,10 @@ def room_codes(key: str | None) -> Iterator[str]:
         yield "".join(ALPHABET[number // len(ALPHABET) ** n % len(ALPHABET)] for n in range(CODE_LENGTH))
 
 
+def new_room_code() -> str:
+    return next(code for code in room_codes(None) if not is_offensive(code))
+
+
 def is_offensive(code: str) -> bool:
     """No such code is given out. A table that already has one keeps it."""
     return _OFFENSIVE.search(code) is not None

@@ -10,6 +10,8 @@ from ..settings import Settings
 from .http.commands import add_command_routes
 from .http.gate import Gate, refuse
 from .http.headers import CommonHeaders
+from .http.listing import add_listing_routes
+from .http.opening import add_opening_routes
 from .http.pages import add_pages
 from .http.reads import add_read_routes
 from .service import Service
@@ -21,6 +23,8 @@ def create_app(settings: Settings, games: Games) -> Flask:
     app = Flask(__name__, static_folder="../static" if settings.web_client else None)
     app.extensions["spoons"] = service
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
+    add_opening_routes(app, service)
+    add_listing_routes(app, service)
     add_command_routes(app, service)
     add_read_routes(app, service)
     add_stream(app, service)

@@ -5,17 +5,18 @@ from hashlib import sha256
 from hmac import compare_digest
 
 
-def _digest(key: str) -> bytes:
-    return sha256(key.encode()).digest()
+def digest(key: str) -> str:
+    return sha256(key.encode()).hexdigest()
 
 
 class Keys:
     def __init__(self, keys: Iterable[str]) -> None:
-        self._digests = [*map(_digest, keys)]
+        self._digests = [*map(digest, keys)]
 
-    def fit(self, offered: str | None) -> bool:
+    def __bool__(self) -> bool:
+        return bool(self._digests)
+
+    def fit(self, offered: str) -> bool:
         """Takes as long whichever key is offered, and however much of it is right."""
-        if not (offered and self._digests):
-            return False
-        digest = _digest(offered)
-        return sum(compare_digest(digest, known) for known in self._digests) > 0
+        tried = digest(offered)
+        return sum(compare_digest(tried, known) for known in self._digests) > 0

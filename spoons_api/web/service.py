@@ -6,17 +6,18 @@ from typing import Protocol
 
 import gevent
 
-from ..engine.commands import CloseTable, PauseGame, RemovePlayer
+from ..engine.commands import CloseTable, PauseGame, RedeemTransfer, RemovePlayer, Say
 from ..engine.game import Games
-from ..engine.refusals import BadToken, NoSuchTable, Refusal
+from ..engine.refusals import BadToken, NoSuchTable, NoSuchTransfer, Refusal
 from ..runtime.context import TableContext
 from ..runtime.faults import keep_running
 from ..runtime.listeners import Dismissal
+from ..runtime.matchmaker import Matchmaker
 from ..runtime.node import Node
 from ..settings import Settings
 from ..store import open_store
 from .http.limits import Limits
-from .keys import Keys
+from .keys import Keys, digest
 from .socket.connection import Connection, WriteBatch
 from .work import Work
 
@@ -24,7 +25,6 @@ HEARTBEAT_SWEEP_SECONDS = 0.25
 FRAME_SECONDS, FRAME_SECONDS_PER_BYTE = 40e-6, 20e-9
 """What reading a frame costs. Measuring it would cost nearly as much."""
 REFUSED_FRAME_PAUSE_SECONDS = 0.005
-CHAT = "say"
 _WINDING_DOWN = (CloseTable.route.name, RemovePlayer.route.name, PauseGame.route.name)
 """Taken from an address that has stored too much, since they are how it stores less."""
 
@@ -46,6 +46,7 @@ class Service:
         self.write_batch = WriteBatch()
         store = open_store(settings.store, settings.durable, settings.redis_replicas)
         self.node = Node(TableContext(settings, games, store), self.write_batch.flush)
+        self.matchmaker = Matchmaker(self.node)
         if settings.rate_limits:
             self.node.scheduler.charge = self.limits.spend
         self.sockets: set[Socket] = set()
@@ -62,11 +63,11 @@ class Service:
             limits.token.take(token)
         else:
             limits.address.take(address)
-        if token is None:  # Or whoever is guessing would still learn which codes exist.
+        if token is None or command == RedeemTransfer.route.name:  # Or a guesser would still learn which codes exist.
             limits.unknown_codes.check(address)
         if command and command not in _WINDING_DOWN:
             limits.stored.check(address)
-        if command == CHAT and token:
+        if command == Say.route.name and token:
             limits.chat.take(token)
 
     def admit_frame(
@@ -81,16 +82,26 @@ class Service:
             return refusal, max(pause, REFUSED_FRAME_PAUSE_SECONDS)
         return None, pause
 
+    def accepts_key(self, offered: str | None, address: str) -> bool:
+        """An address that has tried too many wrong keys is not told when it hits on a right one."""
+        if not (offered and self.keys) or self.limits.wrong_keys.wait(address):
+            return False
+        if not (fits := self.keys.fit(offered)):
+            self.limits.note_guess(self.limits.wrong_keys, address, digest(offered))
+        return fits
+
     def counted(self, refusal: Refusal, address: str) -> Refusal:
         """Notes a refusal on its way out. It may turn into a refusal to go on guessing room codes."""
-        if isinstance(refusal, NoSuchTable | BadToken):
+        if address and isinstance(refusal, NoSuchTable | NoSuchTransfer | BadToken):
             missed = refusal
             try:
                 self.limits.unknown_codes.check(address)
             except Refusal as limited:
                 refusal = limited
             if isinstance(missed, NoSuchTable):  # Past the limit too, or guesses sent all at once would be free.
-                self.limits.note_wrong_code(address, missed.table_id)
+                self.limits.note_guess(self.limits.unknown_codes, address, missed.table_id)
+            elif isinstance(missed, NoSuchTransfer):
+                self.limits.unknown_codes.charge(address)
         self.node.metrics.refusals.labels(refusal.code).inc()
         return refusal
 

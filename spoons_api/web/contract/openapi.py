@@ -14,16 +14,18 @@ from marshmallow import Schema
 
 from ... import __version__
 from ...engine import refusals
-from ...engine.commands import AddPlayer, OpenTable
+from ...engine.commands import AddPlayer, FindMatch, OpenTable
 from ...engine.game import Games
 from ...engine.messages import Access, Command, FrameCommand
 from ...engine.refusals import Refusal
+from ...runtime.directory import TableList
 from ...schemas.commands import commands_of
 from ...schemas.derive import Use
 from ...schemas.fields import Field, OneOf, Reference
 from ..http.answers import FORMS
+from ..http.listing import AdminListQuery, ListQuery
 from ..http.pages import Health
-from ..http.paths import TABLES
+from ..http.paths import ADMIN_TABLES, MATCHES, TABLES
 from ..http.problems import MEDIA_TYPE, Problem
 from ..http.reading import NoQuery, ReadRoute
 from ..http.reads import READ_ROUTES
@@ -50,6 +52,11 @@ Close codes: 4400 bad or no hello, 4401 bad or withdrawn token, 4403 origin not 
 4408 too slow a reader (reconnect with `after`), 4409 evicted by newer sockets (do not reconnect),
 4429 over a limit (reconnect later), 1009 frame too large, 1011 a fault, 1012 restarting,
 1013 store unavailable (reconnect after any of the last three)."""
+
+_ABOUT_OPENING = "For anyone, unless the operator asks for a key. A key lifts the limits on the caller's address."
+_ABOUT_MATCHES = """Callers who ask for the same game and size, and are all programs or all people, share a table.
+It has no host. It starts when it is full, or with computers at the view's `starts_at`. A name that is taken gets a number."""
+_FOR_OPERATOR = {"tags": ["Operator"], "security": [{"key": []}]}
 
 _PATH_PARAMETERS = {
     "id": ("The room code. Case, spaces and hyphens do not matter.", {"type": "string"}, "BCDFGH"),
@@ -113,13 +120,18 @@ class _Operations:
 
     def all(self) -> Iterable[tuple[str, str, Node]]:
         """Each with its path and method."""
-        yield TABLES, "post", self._command([OpenTable], TABLES, _ANYWHERE)
+        yield TABLES, "post", self._opening(OpenTable, TABLES, _ABOUT_OPENING)
+        yield TABLES, "get", self._list("listTables", "List the tables that anyone can join now", ListQuery)
+        yield MATCHES, "post", self._opening(FindMatch, MATCHES, f"{_ABOUT_MATCHES}\n\n{_ABOUT_OPENING}")
         for read in READ_ROUTES:
             yield TABLE + read.path, "get", self._read(read)
         yield TABLE + "/stream", "get", self._stream()
         for kinds in self._schemas.commands:
             route = kinds[0].route
             yield TABLE + route.path, route.method.lower(), self._command(kinds, TABLE + route.path, _AT_A_TABLE)
+        every_table = self._list("listAllTables", "List every table", AdminListQuery, refusals.BadKey)
+        yield ADMIN_TABLES, "get", every_table | _FOR_OPERATOR
+        yield ADMIN_TABLES + "/{id}", "delete", self._close_any() | _FOR_OPERATOR
         for one in _SERVICE_ROUTES:
             responses = self._responses(one.summary, one.media_type, Health, one.refusals)
             yield one.path, "get", _operation(one.operation_id, one.summary, "Service", Access.ANYONE, "") | responses
@@ -163,6 +175,20 @@ class _Operations:
         problems = self._problems([*common, *_FROM_A_COMMAND, *_DENIED.get(route.access, ()), *own])
         responses = {str(FORMS[route.answer].status): success, **problems}
         return {**operation, "description": f"For {route.access.value}.", "responses": responses}
+
+    def _opening(self, kind: type[Command], path: str, about: str) -> Node:
+        operation = self._command([kind], path, [*_ANYWHERE, refusals.BadKey])
+        return operation | {"description": about, "security": [{}, {"key": []}]}
+
+    def _list(self, operation_id: str, summary: str, query: type, *own: type[Refusal]) -> Node:
+        in_query = {"in": "query", "schema": self._schemas.deriver.schema(query, Use.QUERY)}
+        responses = self._responses(summary, "application/json", TableList, [*_ANYWHERE, refusals.Invalid, *own])
+        return _operation(operation_id, summary, "Tables", Access.ANYONE, "", in_query) | responses
+
+    def _close_any(self) -> Node:
+        problems = self._problems([*_ANYWHERE, refusals.BadKey, refusals.NoSuchTable, refusals.NotFound])
+        operation = _operation("closeAnyTable", "Close any table for good", "Tables", Access.ANYONE, TABLE)
+        return operation | {"responses": {"204": {"description": "Done, and stored."}, **problems}}
 
     def _read(self, route: ReadRoute) -> Node:
         hints, summary = get_type_hints(route.handler), route.handler.__doc__
@@ -213,6 +239,7 @@ def document(games: Games) -> Node:
     converter: Any = plugin.converter
     converter.add_attribute_function(_describe_choices)
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    spec.components.security_scheme("key", {"type": "http", "scheme": "bearer", "description": "The operator's."})
     for path, method, operation in _Operations(games, schemas).all():
         spec.path(path, operations={method: operation})
     for name, shapes in schemas.unions().items():

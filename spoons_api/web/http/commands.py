@@ -1,33 +1,29 @@
 """A route for each command: parse, send it to the table, answer."""
 
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
 from flask import Flask, Response, request
 
-from ...engine.commands import AdvanceClock, OpenTable
+from ...engine.commands import AdvanceClock
 from ...engine.declarations import Fields
 from ...engine.messages import Route
-from ...engine.refusals import NoSuchTable, Refusal, ServerFull
-from ...engine.units import Moment
+from ...engine.refusals import Refusal
 from ...runtime.commands import CommandRequest, carry_out
 from ...runtime.live import Accepted, LiveTable
-from ...runtime.receipts import checked_key
 from ...runtime.rendering import Update
-from ...runtime.room_codes import is_offensive, room_codes
 from ...store.format import encode
 from ..bodies import json_object
 from ..service import Service
 from .answers import FORMS, Answering
-from .paths import TABLES, path_fields, rule
-from .request import address, identify, read_body
+from .paths import path_fields, rule
+from .request import identify, read_body
 
 KEY_HEADER = "Idempotency-Key"
 
 
 def add_command_routes(app: Flask, service: Service) -> None:
-    app.add_url_rule(TABLES, OpenTable.route.operation_id, partial(_open_table, service), methods=["POST"])
     for route in {kind.route.operation_id: kind.route for kind in service.node.context.commands.all}.values():
         app.add_url_rule(
             rule(route.path), route.operation_id, partial(_command, service, route), methods=[route.method]
@@ -56,39 +52,6 @@ def respond(route: Route, answer: Answered) -> Response:
     if answer.replayed:
         response.headers["Idempotent-Replayed"] = "true"
     return response
-
-
-def _open_table(service: Service) -> Response:
-    environ, origin = request.environ, request.root_url.rstrip("/")
-    data = read_body(environ, service.settings)
-    service.limits.address.take(address(environ))
-    with service.work.costly():
-        return _open(service, data, origin)
-
-
-def _open(service: Service, data: bytes, origin: str) -> Response:
-    environ = request.environ
-    parsed = service.node.context.commands.read_opening(json_object(data))
-    key = checked_key(environ.get("HTTP_IDEMPOTENCY_KEY"), KEY_HEADER, has_token=False)
-    service.limits.stored.check(address(environ))
-    service.limits.new_tables.take(address(environ))
-
-    def open_at(live: LiveTable, arrived: Moment) -> Accepted | None:
-        # An offensive code is still looked at: an earlier version may have given it to this key's first try.
-        if live.replica.state is None and is_offensive(live.id):
-            raise NoSuchTable
-        return live.open(parsed, origin, key)
-
-    def answer(live: LiveTable, update: Update, opened: Accepted | None) -> Answered | None:
-        return None if opened is None else answered(OpenTable.route, None, live, update, opened)
-
-    for code in room_codes(key):
-        with suppress(NoSuchTable):
-            if opened := service.node.call(code, open_at, answer):
-                response = respond(OpenTable.route, opened)
-                response.headers["Location"] = f"{request.script_root}{TABLES}/{code}"
-                return response
-    raise ServerFull("No free room code was found. Try again, with a new key.", retry_after=1)
 
 
 def _command(service: Service, route: Route, code: str, **in_path: str) -> Response:

@@ -15,7 +15,7 @@ from .forwarding import believe_proxies, check_headers
 from .headers import WsgiApp
 from .limits import HEALTH_PATHS, too_many_connections
 from .problems import MEDIA_TYPE, problem
-from .request import Environ, address, has_key
+from .request import Environ, address, check_key, has_key
 
 REFUSAL_SECONDS = 0.05
 """A 429 comes this late, so that a client which ignores it cannot ask again at full speed."""
@@ -32,6 +32,7 @@ class Gate:
             believe_proxies(environ, self._settings.trusted_proxies)
         try:
             check_headers(environ)
+            check_key(self._service, environ)
             if not self._settings.rate_limits:
                 return self._app(environ, start_response)
             return self._in_turn(environ, start_response)
@@ -39,7 +40,7 @@ class Gate:
             return refuse(self._service, refusal, environ)(environ, start_response)
 
     def _in_turn(self, environ: Environ, start_response: Any) -> Iterable[bytes]:
-        work, caller = self._service.work, NOBODY if has_key(self._service, environ) else address(environ)
+        work, caller = self._service.work, NOBODY if has_key(environ) else address(environ)
         with work.on_behalf_of(caller):
             self._under_way[caller] += 1
             try:
@@ -56,7 +57,7 @@ class Gate:
 
 
 def refuse(service: Service, refusal: Refusal, environ: Environ) -> Response:
-    refusal = service.counted(refusal, address(environ))
+    refusal = service.counted(refusal, NOBODY if has_key(environ) else address(environ))
     if isinstance(refusal, RateLimited):
         gevent.sleep(REFUSAL_SECONDS)
     response = Response(dumps(problem(refusal)), refusal.status, content_type=MEDIA_TYPE)

@@ -10,7 +10,7 @@ from ..work import Work
 
 HEALTH_PATHS = ("/healthz", "/readyz")
 """These answer whatever limit their caller has met."""
-REMEMBERED_WRONG_CODES = 4096
+REMEMBERED_GUESSES = 4096
 LONGEST_STORAGE_WAIT_SECONDS = 3600
 """Computers go on storing after their address is over its budget, and that debt is not soon forgiven."""
 
@@ -22,12 +22,16 @@ class Limits:
         self.token = Rate(settings.token_rate, settings.token_burst, "requests with this token", on)
         self.address = Rate(settings.address_rate, 2 * settings.address_rate, "requests from this address", on)
         self.new_tables = Rate(tables / 60, tables, "new tables from this address", on)
-        self.unknown_codes = Rate(codes / 60, codes, "wrong room codes from this address", on)
+        self.unknown_codes = Rate(codes / 60, codes, "wrong codes from this address", on)
+        matches, lists, keys = settings.matches_per_minute, settings.list_rate, settings.wrong_keys_per_minute
+        self.matches = Rate(matches / 60, matches, "matches asked for from this address", on)
+        self.lists = Rate(lists, 5 * lists, "lists of tables asked for from this address", on)
+        self.wrong_keys = Rate(keys / 60, keys, "wrong keys from this address", on)
         self.chat = Rate(1, 5, "messages with this token", on)
         stored = 1024 * settings.stored_kb_per_minute
         self.stored = Rate(stored / 60, stored, "bytes stored for this address", on, LONGEST_STORAGE_WAIT_SECONDS)
         self._work = work
-        self._wrong_codes: dict[tuple[str, str], None] = {}
+        self._guesses: dict[tuple[str, str], None] = {}
 
     def spend(self, address: str, seconds: float, stored_bytes: int) -> None:
         """Charges an address for its part of a table's turn."""
@@ -35,13 +39,13 @@ class Limits:
         if address and stored_bytes:
             self.stored.charge(address, stored_bytes)
 
-    def note_wrong_code(self, address: str, code: str) -> None:
-        """The same code again is no guess: it is a party's phones, asking after a table that has closed."""
-        if (address, code) not in self._wrong_codes:
-            self.unknown_codes.charge(address)
-            self._wrong_codes[address, code] = None
-            if len(self._wrong_codes) > REMEMBERED_WRONG_CODES:
-                del self._wrong_codes[next(iter(self._wrong_codes))]
+    def note_guess(self, rate: Rate, address: str, guess: str) -> None:
+        """The same one again is free: it is a party's phones asking after a closed table, or a key that was retired."""
+        if (address, guess) not in self._guesses:
+            rate.charge(address)
+            self._guesses[address, guess] = None
+            if len(self._guesses) > REMEMBERED_GUESSES:
+                del self._guesses[next(iter(self._guesses))]
 
     def forget_idle(self) -> None:
         for rate in (*(one for one in vars(self).values() if isinstance(one, Rate)), self._work.budget):

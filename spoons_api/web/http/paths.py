@@ -4,10 +4,16 @@ from ...engine.declarations import Fields
 from ...schemas.fields import written_number
 
 TABLES = "/v1/tables"
+MATCHES = "/v1/matches"
+ADMIN_TABLES = "/v1/admin/tables"
 
 
 def rule(below_table: str) -> str:
     return f"{TABLES}/<code>" + below_table.replace("{", "<").replace("}", ">")
+
+
+def takes_key(path: str) -> bool:
+    return path.rstrip("/") in (TABLES, MATCHES) or path.startswith(ADMIN_TABLES)
 
 
 def round_number(text: str) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
-from typing import get_type_hints
+from typing import TypeVar, get_type_hints
 
 import msgspec
 from flask import Flask, Response, request
@@ -23,6 +23,8 @@ from .polling import POLLING_ROUTES
 from .reading import NoQuery, Reading, ReadRoute
 from .records import RECORD_ROUTES
 from .request import identify
+
+Query = TypeVar("Query")
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
@@ -60,13 +62,13 @@ READ_ROUTES = (
 def add_read_routes(app: Flask, service: Service) -> None:
     deriver = Deriver(service.node.context.games, service.settings)
     for route in READ_ROUTES:
-        view = partial(_handle, service, route, _query_reader(deriver, get_type_hints(route.handler)["query"]))
+        view = partial(_handle, service, route, query_reader(deriver, get_type_hints(route.handler)["query"]))
         app.add_url_rule(rule(route.path), route.operation_id, view)
 
 
-def _query_reader(deriver: Deriver, kind: type) -> Callable[[], object]:
+def query_reader(deriver: Deriver, kind: type[Query]) -> Callable[[], Query]:
     if kind is NoQuery:
-        return NoQuery
+        return kind
     schema = deriver.schema(kind, Use.QUERY)()
     return lambda: msgspec.convert(load(schema, {name: text for name, text in request.args.items() if text}), kind)
 

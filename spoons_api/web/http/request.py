@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 import gevent
 
-from ...engine.refusals import BadRequest, NoSuchTable, TooLarge, TooSlow
+from ...engine.refusals import BadKey, BadRequest, NoSuchTable, TooLarge, TooSlow
 from ...runtime.room_codes import parse_room_code
 from ...settings import Settings
 from ..service import Service
 from .limits import network_of
+from .paths import takes_key
 
 Environ = dict[str, Any]
+_HAS_KEY = "spoons.has_key"
 
 
 class Credentials(NamedTuple):
@@ -31,8 +33,20 @@ def bearer(environ: Environ) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else ""  # Wrong, and so never a spectator.
 
 
-def has_key(service: Service, environ: Environ) -> bool:
-    return service.keys.fit(bearer(environ))
+def check_key(service: Service, environ: Environ) -> None:
+    """Once for each request, and only where a key counts: any other answer that it changed would be a free guess."""
+    if takes_key(environ["PATH_INFO"]):
+        environ[_HAS_KEY] = service.accepts_key(bearer(environ), address(environ))
+
+
+def has_key(environ: Environ) -> bool:
+    return bool(environ.get(_HAS_KEY))
+
+
+def require_key(service: Service, environ: Environ, what: str) -> None:
+    if not has_key(environ):
+        service.limits.wrong_keys.check(address(environ))
+        raise BadKey(f"{what} needs one of the operator's keys. Send `Authorization: Bearer KEY`.")
 
 
 def identify(service: Service, environ: Environ, code: str, command: str = "") -> Credentials:
