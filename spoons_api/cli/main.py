@@ -5,9 +5,9 @@ import sys
 from collections.abc import Sequence
 
 from .. import __version__
-from . import arena, bot, openapi, serve
+from . import arena, bot, openapi, serve, tables
 
-_SUBCOMMANDS = {"serve": serve, "bot": bot, "arena": arena, "openapi": openapi}
+_SUBCOMMANDS = {"serve": serve, "tables": tables, "bot": bot, "arena": arena, "openapi": openapi}
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -36,7 +36,7 @@ class Matchmaker:
     def __init__(self, node: Node) -> None:
         self._node, self._store = node, node.store
         self._lines: dict[str, Semaphore] = defaultdict(Semaphore)
-        """A process's callers go one at a time. All at once, all but a tableful would be turned away, again and again."""
+        """A process's callers go one at a time, or a crowd would be turned away from one full table after another."""
 
     def seat(
         self, parsed: Parsed, origin: str, key: str | None, answer: Callable[[LiveTable, Update, Accepted], A]

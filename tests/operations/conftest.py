@@ -1,6 +1,36 @@
+from contextlib import ExitStack
+
 import pytest
 
+from tests.support import programs
 from tests.support.api import Api
+from tests.support.processes import Redis, Server
+
+KEY, SECOND_KEY = "first-key-0123456789abcdef", "second-key-0123456789abcdef"
+
+
+@pytest.fixture(scope="package", params=["sqlite", "redis"])
+def cluster(request, tmp_path_factory):
+    """Servers with keys: one on SQLite, or two on one Redis."""
+    folder = tmp_path_factory.mktemp("cluster")
+    settings = {"api_keys": f"{KEY}, {SECOND_KEY}", "sandbox": "key", "match_wait_ms": 600_000}
+    with ExitStack() as stack:
+        if on_redis := request.param == "redis":
+            programs.require("redis-server", "valkey-server")
+            settings["store"] = stack.enter_context(Redis(folder / "redis")).url
+        servers = [stack.enter_context(Server(folder, **settings)) for _ in range(1 + on_redis)]
+        yield servers
+        assert [server.output for server in servers if 'File "' in server.output] == []
+
+
+@pytest.fixture
+def nodes(cluster):
+    """Those servers, with no table open."""
+    apis = [Api(server.port) for server in cluster]
+    while tables := apis[0].request("GET", "/v1/admin/tables", token=KEY)["tables"]:
+        for table in tables:
+            apis[0].request("DELETE", f"/v1/admin/tables/{table['id']}", token=KEY).ok()
+    return apis
 
 
 @pytest.fixture(params=["sqlite", "redis"])

@@ -11,11 +11,14 @@ from tests.support.addresses import From, allowed_before_refusal
 from tests.support.processes import Server
 from tests.support.raw import RawSocket, frame
 
+KEY = "the-operators-key-0123456789"
+
 
 @pytest.fixture(scope="module")
 def port(tmp_path_factory):
     rates = {"token_rate": 1, "token_burst": 8, "address_rate": 10, "new_tables_per_minute": 3}
     rates |= {"unknown_codes_per_minute": 4, "silent_sockets_per_address": 3, "hello_seconds": 60}
+    rates |= {"matches_per_minute": 2, "list_rate": 1, "wrong_keys_per_minute": 3, "api_keys": KEY}
     with Server(tmp_path_factory.mktemp("rates"), rate_limits="on", trusted_proxies=1, **rates) as server:
         yield server.port
 
@@ -79,10 +82,65 @@ def test_new_tables_are_counted_by_address(api, port):
     assert open_table(From(port)).status == 201
 
 
+def test_matches_and_lists_are_counted_by_address(api):
+    allowed, refusal = allowed_before_refusal(lambda: api.request("POST", "/v1/matches", {"name": "Ash"}))
+    assert allowed == 2 and "matches" in refusal.body["detail"]
+    allowed, refusal = allowed_before_refusal(lambda: api.request("GET", "/v1/tables"))
+    assert allowed >= 5 and "lists" in refusal.body["detail"]
+
+
+def test_a_key_lifts_the_limits_on_opening_and_has_a_tokens_rate_at_the_operators_routes(api):
+    for path in ("/v1/tables", "/v1/matches"):
+        assert {api.request("POST", path, {"name": "Ash"}, KEY).status for _ in range(25)} == {201}
+    closings = [api.request("DELETE", wrong_code().replace("/tables", "/admin/tables"), token=KEY) for _ in range(6)]
+    assert {closing.status for closing in closings} == {404}
+    assert api.open().get(None).status == 200
+    assert "this token" in allowed_before_refusal(lambda: api.request("GET", "/v1/admin/tables", token=KEY))[1].body["detail"]
+
+
+@pytest.mark.parametrize("guessed_at", ["/v1/admin/tables", "/v1/tables"])
+def test_whoever_guesses_keys_stops_learning_which_is_right(api, port, guessed_at):
+    assert {api.request("GET", "/v1/admin/tables", token="a retired key").status for _ in range(5)} == {401}
+    for _ in range(2):
+        api.request("GET", guessed_at, token=uuid.uuid4().hex)
+    for key in (KEY, "another guess"):
+        refused = api.request("GET", "/v1/admin/tables", token=key)
+        assert refused.problem == (429, "rate_limited") and "wrong keys" in refused.body["detail"]
+    assert allowed_before_refusal(lambda: api.request("POST", "/v1/tables", token=KEY))[0] == 3
+    elsewhere = From(port)
+    assert {elsewhere.request("POST", "/v1/tables", token=KEY).status for _ in range(4)} == {201}
+
+
+@pytest.mark.parametrize("guesser", [None, "p2"])
+def test_wrong_transfer_codes_count_as_unknown_room_codes(api, port, guesser):
+    table = api.open(2)
+    code = table.post("p1", "transfers", seat="p1")["code"]
+    allowed, refusal = allowed_before_refusal(lambda: table.post(guesser, "transfers/redeem", code="BBBBBBBB"))
+    assert allowed == 4 and "wrong codes" in refusal.body["detail"]
+    assert table.post(guesser, "transfers/redeem", code=code).status == table.get(None).status == 429
+    assert table.via(From(port)).post(None, "transfers/redeem", code=code)["player"] == "p1"
+
+
+def test_each_player_may_say_five_things_at_once_and_then_one_a_second_however_they_send_them(api):
+    table = api.open(2, room={"chat": "text"})
+    socket, began = table.socket("p1"), time.monotonic()
+    socket.next("snapshot")
+    for _ in range(2):
+        table.post("p1", "say", text="Hello").ok()
+    for _ in range(4):
+        socket.send(type="say", text="Hello")
+    refusals = [reply["error"] for reply in (socket.next("reply") for _ in range(4)) if "error" in reply]
+    assert 5 <= 6 - len(refusals) <= 5 + time.monotonic() - began
+    allowed, refusal = allowed_before_refusal(lambda: table.post("p2", "say", text="Hello"))
+    assert 5 <= allowed <= 5 + time.monotonic() - began and "messages" in refusal.body["detail"]
+    time.sleep(refusal.body["retry_after"])
+    assert table.post("p2", "say", text="Hello").status == 200
+
+
 def test_whoever_guesses_room_codes_stops_learning_which_exist(api):
     table = api.open(1)
     allowed, refusal = allowed_before_refusal(lambda: api.request("GET", wrong_code()))
-    assert allowed == 4 and "room codes" in refusal.body["detail"]
+    assert allowed == 4 and "wrong codes" in refusal.body["detail"]
     assert table.get(None).status == table.get("made-up").status == 429
     socket = api.socket(table.path)
     socket.send(type="hello")
@@ -145,13 +203,15 @@ def test_with_rate_limits_off_no_rate_is_met(start_api):
 
 
 def test_a_whole_party_behind_one_address_meets_no_default_limit(start_api):
-    """Three full tables. Everyone mistypes the code, joins, reloads, and passes as fast as cards come."""
+    """Three full tables. Everyone mistypes the code, tries a match, joins, reloads, and passes as fast as cards come."""
     api = start_api(rate_limits="on")
     for _ in range(3):
         table = api.open(options={"idle_ms": 0}, sandbox={"seed": 1})
         for number in range(13):
             assert api.request("GET", wrong_code()).status == 404
             table.view()
+            api.request("GET", "/v1/tables").ok()
+            api.request("POST", "/v1/matches", {"name": "Ash"}).ok()
             table.join(f"Guest {number}")
         table.post("host", "start").ok()
         viewers = ["host", None, None, *(f"p{number}" for number in range(1, 14))]

@@ -55,7 +55,8 @@ Close codes: 4400 bad or no hello, 4401 bad or withdrawn token, 4403 origin not 
 
 _ABOUT_OPENING = "For anyone, unless the operator asks for a key. A key lifts the limits on the caller's address."
 _ABOUT_MATCHES = """Callers who ask for the same game and size, and are all programs or all people, share a table.
-It has no host. It starts when it is full, or with computers at the view's `starts_at`. A name that is taken gets a number."""
+It has no host. It starts when it is full, or with computers at the view's `starts_at`.
+A name that is taken gets a number."""
 _FOR_OPERATOR = {"tags": ["Operator"], "security": [{"key": []}]}
 
 _PATH_PARAMETERS = {

@@ -1,0 +1,104 @@
+"""List or close the tables of a running service, as its operator."""
+
+import argparse
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import islice
+from typing import get_args
+from urllib.parse import quote, urlencode
+
+from ..client import Refused, SpoonsError
+from ..client.transport import Transport
+from ..client.types import Summary
+from ..engine.units import Status
+from ..settings import SHORTEST_KEY
+
+PATH = "/v1/admin/tables"
+PAGE = 100
+ROW = "{:<8}{:<8}{:<10}{:<9}{:<18}{}"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--url", default="http://127.0.0.1:8000", help="the service's address (%(default)s)")
+    parser.add_argument("--game", help="list only this game's tables")
+    parser.add_argument("--status", type=str.lower, choices=get_args(Status), help="list only these")
+    parser.add_argument("--limit", type=_count, metavar="N", help="list only the newest N")
+    parser.add_argument("--json", action="store_true", help="list one JSON object a line")
+    parser.add_argument("--close", nargs="+", action="extend", metavar="CODE", help="close these tables for good")
+    parser.epilog = "The key is the first in SPOONS_API_KEYS. It is no flag, since other users can read those."
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 0 < int(text) < 10**9):
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1, not {text!r}")
+    return int(text)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    key = os.environ.get("SPOONS_API_KEYS", "").split(",")[0].strip()
+    if not re.fullmatch(f"[!-~]{{{SHORTEST_KEY},}}", key):
+        return _fail("set SPOONS_API_KEYS to one of the service's keys", 2)
+    if arguments.close and (arguments.game or arguments.status or arguments.limit or arguments.json):
+        return _fail("--close takes room codes, and none of the flags of a list", 2)
+    try:
+        service = Transport(arguments.url, timeout=10, patience=5)
+    except ValueError as error:
+        return _fail(f"--url: {error}", 2)
+    try:
+        if arguments.close:
+            return max([_close(service, key, code) for code in arguments.close])
+        _show(islice(_tables(service, key, arguments), arguments.limit), arguments.json)
+    except SpoonsError as error:
+        return _fail("the service does not take this key" if _code(error) == "bad_key" else str(error), 1)
+    except BrokenPipeError:  # As in `| head`. Python would say so again when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _code(error: SpoonsError) -> str | None:
+    return error.code if isinstance(error, Refused) else None
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"spoons: {message}", file=sys.stderr)
+    return status
+
+
+def _close(service: Transport, key: str, code: str) -> int:
+    try:
+        service.call("DELETE", f"{PATH}/{quote(code.strip() or '-', safe='')}", None, key, 0)
+    except Refused as refusal:
+        if refusal.code not in ("no_such_table", "not_found"):
+            raise
+        return _fail(f"no table has the room code {code!r}", 1)
+    print(f"Closed {code}")
+    return 0
+
+
+def _tables(service: Transport, key: str, arguments: argparse.Namespace) -> Iterator[Summary]:
+    query = {"game": arguments.game or "", "status": arguments.status or "", "limit": PAGE, "cursor": ""}
+    while query["cursor"] is not None:
+        page = service.call("GET", f"{PATH}?{urlencode(query)}", None, key, 0)
+        yield from page["tables"]
+        query["cursor"] = page["next"]
+
+
+def _show(tables: Iterator[Summary], as_json: bool) -> None:
+    for number, table in enumerate(tables):
+        if not (number or as_json):
+            print(ROW.format("CODE", "GAME", "STATUS", "PLAYERS", "OPENED (UTC)", "TITLE"))
+        print(json.dumps(table) if as_json else _row(table))
+    sys.stdout.flush()
+
+
+def _row(table: Summary) -> str:
+    opened = datetime.fromtimestamp(table["opened_at"] / 1000, UTC).strftime("%Y-%m-%d %H:%M")
+    seats = f"{table['players']}/{table['max_players']}"
+    # A title is a stranger's text, and this is the operator's terminal.
+    title = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in table["title"] or "")
+    row = ROW.format(table["id"], table["game"], table["status"], seats, opened, title).rstrip()
+    return row.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)

@@ -1,0 +1,154 @@
+"""`POST /v1/matches`: on SQLite, and on two nodes of one Redis."""
+
+import itertools
+import threading
+import uuid
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+
+import pytest
+
+from spoons_api.runtime.receipts import digest
+from spoons_api.store import open_store
+from tests.support.api import Api, Table
+from tests.support.processes import until
+
+from .conftest import KEY
+
+
+def ask(api, name="Ash", key=None, **body):
+    return api.request("POST", "/v1/matches", {"name": name, **body}, key=key)
+
+
+def seat(answer):
+    return answer["table"]["id"], answer["player"], answer["token"]
+
+
+def table_of(api, answer):
+    return Table(api, answer["table"]["id"], {answer["player"]: answer["token"]})
+
+
+@pytest.fixture
+def one(nodes):
+    return nodes[0]
+
+
+@pytest.fixture
+def other(nodes):
+    return nodes[-1]
+
+
+def test_strangers_share_a_table_which_starts_when_it_is_full(one, other):
+    first, second, third = ask(one, data={"hat": 1}), ask(other, "ash", players=4), ask(one, "Kit", game="spoons")
+    assert first.status == 201 and set(first.body) == {"player", "token", "table"}
+    assert first.headers["Location"] == f"/v1/tables/{first['table']['id']}"
+    assert third["table"]["status"] == "lobby" and third["table"]["starts_at"] == first["table"]["starts_at"]
+    view = ask(other, "Wren")["table"]
+    assert (view["id"], view["status"]) == (first["table"]["id"], "playing")
+    assert [player["name"] for player in view["players"]] == ["Ash", "ash 2", "Kit", "Wren"]
+    assert view["players"][0]["data"] == {"hat": 1}
+    assert view["room"]["auto_start"] and view["options"]["level_lag"] and view["options"]["min_move_ms"] == 0
+    assert len(table_of(one, second).view("p2")["you"]["hand"]) == 4
+    assert ask(one)["table"]["id"] != view["id"]
+
+
+def test_another_game_another_size_and_programs_are_kept_apart(one, other):
+    wishes = [{"game": "spit"}, {"players": 2}, {"players": 3}, {"players": 2, "program": True}]
+    firsts = [ask(one, **wish)["table"] for wish in wishes]
+    assert len({view["id"] for view in firsts}) == 4
+    assert [ask(other, **wish)["table"]["id"] for wish in wishes] == [view["id"] for view in firsts]
+    assert firsts[3]["options"]["min_move_ms"] > 0 and firsts[3]["players"][0]["program"]
+
+
+@pytest.mark.parametrize(
+    ("wish", "field"),
+    [({"game": "spit", "players": 3}, "players"), ({"players": 1}, "players"), ({"game": "snap"}, "game")],
+)
+def test_a_match_that_cannot_be_is_refused_by_field(one, wish, field):
+    refused = ask(one, **wish)
+    assert refused.problem == (422, "invalid") and [*refused.body["errors"]] == [field]
+
+
+def test_whoever_leaves_before_the_start_frees_their_seat(one, other):
+    leaver, stayer = ask(one, "Gone", players=3), ask(other, "Ash", players=3)
+    table_of(one, leaver).request("DELETE", "p1", "players/p1").ok()
+    assert ask(other, "Kit", players=3)["table"]["status"] == "lobby"
+    view = ask(one, "Wren", players=3)["table"]
+    assert (view["id"], view["status"]) == (stayer["table"]["id"], "playing")
+    assert [player["name"] for player in view["players"]] == ["Ash", "Kit", "Wren"]
+
+
+def test_a_match_that_the_operator_closes_is_replaced(one, other):
+    closed = ask(one)["table"]["id"]
+    one.request("DELETE", f"/v1/admin/tables/{closed}", token=KEY).ok()
+    view = ask(other)["table"]
+    assert view["id"] != closed and len(view["players"]) == 1
+
+
+def test_a_retry_gets_the_same_seat_though_the_match_has_started_and_the_next_is_filling(one, other):
+    key = str(uuid.uuid4())
+    first = ask(one, key=key, players=2)
+    later = [ask(other, players=2) for _ in range(2)]
+    again = ask(other, key=key, players=2)
+    assert seat(again) == seat(first) and again.headers["Idempotent-Replayed"] == "true"
+    assert len(table_of(one, later[1]).view()["players"]) == 1
+    assert ask(one, key=key, players=5).problem == (422, "key_reused")
+    assert ask(one, key="guessable").problem == (422, "invalid")
+
+
+def test_a_crowd_on_every_node_each_asking_twice_at_once_fills_whole_tables(nodes, one):
+    keys = [str(uuid.uuid4()) for _ in range(30)]
+    calls = zip(itertools.cycle(nodes), sorted(keys * 2))
+    with ThreadPoolExecutor(20) as pool:
+        seats = [*pool.map(lambda call: seat(ask(call[0], key=call[1], players=3)), calls)]
+    assert seats[::2] == seats[1::2] and len(set(seats)) == 30
+    assert [*Counter(table for table, _, _ in set(seats)).values()] == [3] * 10
+    listed = one.request("GET", "/v1/admin/tables", token=KEY)["tables"]
+    assert [(table["status"], table["players"]) for table in listed] == [("playing", 3)] * 10
+
+
+def test_computers_fill_a_match_after_the_wait_even_across_a_crash(start_server, store_url):
+    server = start_server(store=store_url, match_wait_ms=500)
+    first = ask(Api(server.port))
+    assert 0 < first["table"]["starts_at"] - first["table"]["now"] <= 500
+    server.restart()
+    table = table_of(Api(server.port), first)
+    view = until(lambda: (view := table.view("p1"))["status"] == "playing" and view)
+    assert [player["kind"] for player in view["players"]] == ["human", "bot", "bot", "bot"]
+
+
+def test_a_crash_between_choosing_a_table_and_sitting_down_loses_nothing(start_api, store_url):
+    """As such a crash leaves the pointers: one key's table is yet to be opened, and another's is long gone."""
+    chosen, stale = str(uuid.uuid4()), str(uuid.uuid4())
+    store = open_store(store_url)
+    store.point("match:spoons:4:people", "BCDFGH", 600_000)
+    store.point(f"seeker:{digest(chosen.encode())}", "BCDFGH", 600_000)
+    store.point(f"seeker:{digest(stale.encode())}", "HGFDCB", 600_000)
+    store.close()
+    api = start_api(store=store_url)
+    seats = [seat(ask(api, key=key))[:2] for key in (stale, chosen, None)]
+    assert seats == [("BCDFGH", "p1"), ("BCDFGH", "p2"), ("BCDFGH", "p3")]
+
+
+def test_killing_the_service_while_matches_fill_seats_everyone_once(start_server, store_url):
+    server = start_server(store=store_url, api_keys=KEY, match_wait_ms=600_000)
+    api, keys = Api(server.port), [str(uuid.uuid4()) for _ in range(48)]
+    answered, under_way = {}, threading.Event()
+
+    def try_once(key):
+        with suppress(OSError, HTTPException):
+            answered[key] = seat(ask(api, key=key))
+        if len(answered) >= 10:
+            under_way.set()
+
+    with ThreadPoolExecutor(12) as pool:
+        tries = [pool.submit(try_once, key) for key in keys[:-1]]
+        assert under_way.wait(30)
+        server.kill()
+    assert [attempt.exception() for attempt in tries] == [None] * 47
+    server.start()
+    seats = {key: seat(ask(api, key=key)) for key in keys}
+    assert answered.items() < seats.items() and len(set(seats.values())) == 48
+    assert [table["players"] for table in api.request("GET", "/v1/admin/tables", token=KEY)["tables"]] == [4] * 12
