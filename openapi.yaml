@@ -23,7 +23,7 @@ paths:
       - Tables
       security:
       - {}
-      - token: []
+      - key: []
       parameters:
       - name: Idempotency-Key
         in: header
@@ -44,7 +44,7 @@ paths:
               - easy
               - standard
               start: true
-      description: For anyone.
+      description: For anyone, unless the operator asks for a key. A key lifts the limits on the caller's address.
       responses:
         '201':
           description: Done, and stored.
@@ -63,6 +63,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_key`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '408':
           description: '`too_slow`'
           content:
@@ -71,6 +77,181 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`not_allowed`, `table_full`, `too_few_players`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+    get:
+      operationId: listTables
+      summary: List the tables that anyone can join now
+      tags:
+      - Tables
+      security:
+      - {}
+      - token: []
+      parameters:
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - spoons
+          - spit
+        required: false
+      - in: query
+        name: limit
+        description: 'Tables on a page: 50 unless given, and more than 100 counts as 100.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: List the tables that anyone can join now
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableList'
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/matches:
+    post:
+      operationId: findMatch
+      summary: Take a seat among strangers
+      tags:
+      - Tables
+      security:
+      - {}
+      - key: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FindMatch'
+            example:
+              game: spoons
+              name: Ash
+      description: 'Callers who ask for the same game and size, and are all programs or all people, share a table.
+
+        It has no host. It starts when it is full, or with computers at the view''s `starts_at`.
+
+        A name that is taken gets a number.
+
+
+        For anyone, unless the operator asks for a key. A key lifts the limits on the caller''s address.'
+      responses:
+        '201':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seated'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_key`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
           content:
             application/problem+json:
               schema:
@@ -3798,6 +3979,164 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+  /v1/admin/tables:
+    get:
+      operationId: listAllTables
+      summary: List every table
+      tags:
+      - Operator
+      security:
+      - key: []
+      parameters:
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - spoons
+          - spit
+        required: false
+      - in: query
+        name: limit
+        description: 'Tables on a page: 50 unless given, and more than 100 counts as 100.'
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - lobby
+          - playing
+          - paused
+          - finished
+        required: false
+      responses:
+        '200':
+          description: List every table
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableList'
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_key`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/admin/tables/{id}:
+    delete:
+      operationId: closeAnyTable
+      summary: Close any table for good
+      tags:
+      - Operator
+      security:
+      - key: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      responses:
+        '204':
+          description: Done, and stored.
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_key`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
   /healthz:
     get:
       operationId: getHealth
@@ -4468,6 +4807,44 @@ components:
       - events
       - type
       description: What happened, and the view after it.
+    FindMatch:
+      type: object
+      properties:
+        name:
+          type: string
+          description: 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
+          examples:
+          - Ash
+        game:
+          type:
+          - string
+          - 'null'
+          enum:
+          - spoons
+          - spit
+          - null
+        players:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 13
+          description: Four unless given, or the most that the game seats.
+        program:
+          type:
+          - boolean
+          - 'null'
+          description: Says that a script plays this seat. Programs meet only programs.
+        data:
+          type:
+          - object
+          - 'null'
+          description: The app's own JSON, 512 bytes at most, replaced whole. Public.
+          additionalProperties: {}
+      required:
+      - name
+      additionalProperties: false
+      description: Take a seat among strangers
     FumbleOverEvent:
       type: object
       properties:
@@ -5729,6 +6106,7 @@ components:
           - bad_json
           - bad_request
           - bad_token
+          - bad_key
           - host_only
           - players_only
           - no_such_table
@@ -7113,6 +7491,44 @@ components:
       - stock
       - type
       description: The trash was shuffled, and is the stock.
+    Summary:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The room code.
+        game:
+          type: string
+          enum:
+          - spoons
+          - spit
+        status:
+          type: string
+          enum:
+          - lobby
+          - playing
+          - paused
+          - finished
+        title:
+          type:
+          - string
+          - 'null'
+        players:
+          type: integer
+          description: How many are seated.
+        max_players:
+          type: integer
+        opened_at:
+          type: integer
+      required:
+      - game
+      - id
+      - max_players
+      - opened_at
+      - players
+      - status
+      - title
+      description: A table, as lists show it.
     TableChangedEvent:
       type: object
       properties:
@@ -7149,6 +7565,22 @@ components:
       - seq
       - type
       description: The table is gone.
+    TableList:
+      type: object
+      properties:
+        tables:
+          type: array
+          items:
+            $ref: '#/components/schemas/Summary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The `cursor` of the next page, or null on the last.
+      required:
+      - next
+      - tables
+      description: A page of tables, the newest first.
     TokenReplacedEvent:
       type: object
       properties:
@@ -7395,3 +7827,7 @@ components:
     token:
       type: http
       scheme: bearer
+    key:
+      type: http
+      scheme: bearer
+      description: The operator's.

@@ -8,14 +8,16 @@ import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import islice
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 from urllib.parse import quote, urlencode
 
-from ..client import Refused, SpoonsError
-from ..client.transport import Transport
-from ..client.types import Summary
 from ..engine.units import Status
 from ..settings import SHORTEST_KEY
+
+# The client is imported where it is used: `spoons serve` loads this module too, and must patch `ssl` first.
+if TYPE_CHECKING:
+    from ..client.transport import Transport
+    from ..client.types import Summary
 
 PATH = "/v1/admin/tables"
 PAGE = 100
@@ -23,7 +25,7 @@ ROW = "{:<8}{:<8}{:<10}{:<9}{:<18}{}"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--url", default="http://127.0.0.1:8000", help="the service's address (%(default)s)")
+    parser.add_argument("url", metavar="URL", help="the service, such as http://127.0.0.1:8000")
     parser.add_argument("--game", help="list only this game's tables")
     parser.add_argument("--status", type=str.lower, choices=get_args(Status), help="list only these")
     parser.add_argument("--limit", type=_count, metavar="N", help="list only the newest N")
@@ -39,6 +41,9 @@ def _count(text: str) -> int:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from ..client import Refused, SpoonsError
+    from ..client.transport import Transport
+
     key = os.environ.get("SPOONS_API_KEYS", "").split(",")[0].strip()
     if not re.fullmatch(f"[!-~]{{{SHORTEST_KEY},}}", key):
         return _fail("set SPOONS_API_KEYS to one of the service's keys", 2)
@@ -47,20 +52,17 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         service = Transport(arguments.url, timeout=10, patience=5)
     except ValueError as error:
-        return _fail(f"--url: {error}", 2)
+        return _fail(str(error), 2)
     try:
         if arguments.close:
             return max([_close(service, key, code) for code in arguments.close])
         _show(islice(_tables(service, key, arguments), arguments.limit), arguments.json)
     except SpoonsError as error:
-        return _fail("the service does not take this key" if _code(error) == "bad_key" else str(error), 1)
+        is_bad_key = isinstance(error, Refused) and error.code == "bad_key"
+        return _fail("the service does not take this key" if is_bad_key else str(error), 1)
     except BrokenPipeError:  # As in `| head`. Python would say so again when it flushes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
-
-
-def _code(error: SpoonsError) -> str | None:
-    return error.code if isinstance(error, Refused) else None
 
 
 def _fail(message: str, status: int) -> int:
@@ -68,7 +70,9 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
-def _close(service: Transport, key: str, code: str) -> int:
+def _close(service: "Transport", key: str, code: str) -> int:
+    from ..client import Refused
+
     try:
         service.call("DELETE", f"{PATH}/{quote(code.strip() or '-', safe='')}", None, key, 0)
     except Refused as refusal:
@@ -79,7 +83,7 @@ def _close(service: Transport, key: str, code: str) -> int:
     return 0
 
 
-def _tables(service: Transport, key: str, arguments: argparse.Namespace) -> Iterator[Summary]:
+def _tables(service: "Transport", key: str, arguments: argparse.Namespace) -> Iterator["Summary"]:
     query = {"game": arguments.game or "", "status": arguments.status or "", "limit": PAGE, "cursor": ""}
     while query["cursor"] is not None:
         page = service.call("GET", f"{PATH}?{urlencode(query)}", None, key, 0)
@@ -87,7 +91,7 @@ def _tables(service: Transport, key: str, arguments: argparse.Namespace) -> Iter
         query["cursor"] = page["next"]
 
 
-def _show(tables: Iterator[Summary], as_json: bool) -> None:
+def _show(tables: Iterator["Summary"], as_json: bool) -> None:
     for number, table in enumerate(tables):
         if not (number or as_json):
             print(ROW.format("CODE", "GAME", "STATUS", "PLAYERS", "OPENED (UTC)", "TITLE"))
@@ -95,7 +99,7 @@ def _show(tables: Iterator[Summary], as_json: bool) -> None:
     sys.stdout.flush()
 
 
-def _row(table: Summary) -> str:
+def _row(table: "Summary") -> str:
     opened = datetime.fromtimestamp(table["opened_at"] / 1000, UTC).strftime("%Y-%m-%d %H:%M")
     seats = f"{table['players']}/{table['max_players']}"
     # A title is a stranger's text, and this is the operator's terminal.

@@ -20,6 +20,33 @@ class Routes:
         answer: types.Opened = self._call("POST", "/v1/tables", body=body)
         return answer
 
+    def list_tables(
+        self,
+        /,
+        *,
+        game: typing.Literal["spoons", "spit"] | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> types.TableList:
+        """List the tables that anyone can join now.
+
+        `GET /v1/tables`
+        """
+        answer: types.TableList = self._call(
+            "GET",
+            "/v1/tables",
+            query={"game": game, "limit": limit, "cursor": cursor},
+        )
+        return answer
+
+    def find_match(self, /, **body: typing.Unpack[types.FindMatch]) -> types.Seated:
+        """Take a seat among strangers.
+
+        `POST /v1/matches`
+        """
+        answer: types.Seated = self._call("POST", "/v1/matches", body=body)
+        return answer
+
     def get_table(self, id: str, /) -> types.View:
         """Read the view.
 
@@ -237,6 +264,33 @@ class Routes:
         """
         answer: types.Outcome = self._call("PUT", f"/v1/tables/{segment(id)}/rounds/{segment(round)}/result", body=body)
         return answer
+
+    def list_all_tables(
+        self,
+        /,
+        *,
+        game: typing.Literal["spoons", "spit"] | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+        status: typing.Literal["lobby", "playing", "paused", "finished"] | None = None,
+    ) -> types.TableList:
+        """List every table.
+
+        `GET /v1/admin/tables`
+        """
+        answer: types.TableList = self._call(
+            "GET",
+            "/v1/admin/tables",
+            query={"game": game, "limit": limit, "cursor": cursor, "status": status},
+        )
+        return answer
+
+    def close_any_table(self, id: str, /) -> None:
+        """Close any table for good.
+
+        `DELETE /v1/admin/tables/{id}`
+        """
+        self._call("DELETE", f"/v1/admin/tables/{segment(id)}")
 
     def get_health(self, /) -> types.Health:
         """Whether the process answers.

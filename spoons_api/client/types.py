@@ -663,6 +663,15 @@ class EventPage(TypedDict):
     presence: NotRequired[Presence]
 
 
+class FindMatch(TypedDict):
+    """Take a seat among strangers"""
+    name: str
+    game: NotRequired[Literal["spoons", "spit"] | None]
+    players: NotRequired[int | None]
+    program: NotRequired[bool | None]
+    data: NotRequired[dict[str, Json] | None]
+
+
 class GrabMove(TypedDict):
     """Grab a spoon"""
     type: Literal["grab"]
@@ -756,7 +765,7 @@ class Problem(TypedDict):
     type: str
     title: str
     status: int
-    code: Literal["bad_json", "bad_request", "bad_token", "host_only", "players_only", "no_such_table",
+    code: Literal["bad_json", "bad_request", "bad_token", "bad_key", "host_only", "players_only", "no_such_table",
         "no_such_player", "no_such_round", "no_such_transfer", "not_found", "method_not_allowed", "too_slow",
         "not_allowed", "table_full", "table_locked", "host_present", "already_started", "name_taken", "too_few_players",
         "not_playing", "paused", "wrong_round", "player_out", "round_over", "round_not_over", "card_not_held",
@@ -879,6 +888,23 @@ class StartGame(TypedDict):
     """Start the game"""
     fill_to: NotRequired[int | None]
     level: NotRequired[Literal["easy", "standard", "expert"] | None]
+
+
+class Summary(TypedDict):
+    """A table, as lists show it."""
+    id: str
+    game: Literal["spoons", "spit"]
+    status: Literal["lobby", "playing", "paused", "finished"]
+    title: str | None
+    players: int
+    max_players: int
+    opened_at: int
+
+
+class TableList(TypedDict):
+    """A page of tables, the newest first."""
+    tables: list[Summary]
+    next: str | None
 
 
 class TransferCode(TypedDict):

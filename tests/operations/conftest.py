@@ -4,12 +4,11 @@ import pytest
 
 from tests.support import programs
 from tests.support.api import Api
+from tests.support.keys import KEY, SECOND_KEY
 from tests.support.processes import Redis, Server
 
-KEY, SECOND_KEY = "first-key-0123456789abcdef", "second-key-0123456789abcdef"
 
-
-@pytest.fixture(scope="package", params=["sqlite", "redis"])
+@pytest.fixture(scope="session", params=["sqlite", "redis"])
 def cluster(request, tmp_path_factory):
     """Servers with keys: one on SQLite, or two on one Redis."""
     folder = tmp_path_factory.mktemp("cluster")

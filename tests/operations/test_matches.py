@@ -13,9 +13,8 @@ import pytest
 from spoons_api.runtime.receipts import digest
 from spoons_api.store import open_store
 from tests.support.api import Api, Table
+from tests.support.keys import KEY
 from tests.support.processes import until
-
-from .conftest import KEY
 
 
 def ask(api, name="Ash", key=None, **body):

@@ -8,8 +8,7 @@ import sys
 import pytest
 
 from tests.support.api import Api
-
-from .conftest import KEY, SECOND_KEY
+from tests.support.keys import KEY, SECOND_KEY
 
 ADMIN = "/v1/admin/tables"
 
@@ -104,7 +103,7 @@ def test_sandboxes_can_be_kept_for_those_with_a_key(api):
 @pytest.mark.parametrize("cluster", ["sqlite"], indirect=True)
 def test_spoons_tables_lists_and_closes_and_names_each_mistake(api):
     def spoons_tables(*arguments, key=KEY):
-        command = [sys.executable, "-m", "spoons_api", "tables", "--url", f"http://127.0.0.1:{api.port}", *arguments]
+        command = [sys.executable, "-m", "spoons_api", "tables", f"http://127.0.0.1:{api.port}", *arguments]
         env = os.environ | {"SPOONS_API_KEYS": key, "PYTHONIOENCODING": "ascii"}
         return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
 

@@ -8,10 +8,9 @@ import pytest
 
 from spoons_api.runtime.room_codes import room_codes
 from tests.support.addresses import From, allowed_before_refusal
+from tests.support.keys import KEY
 from tests.support.processes import Server
 from tests.support.raw import RawSocket, frame
-
-KEY = "the-operators-key-0123456789"
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +94,8 @@ def test_a_key_lifts_the_limits_on_opening_and_has_a_tokens_rate_at_the_operator
     closings = [api.request("DELETE", wrong_code().replace("/tables", "/admin/tables"), token=KEY) for _ in range(6)]
     assert {closing.status for closing in closings} == {404}
     assert api.open().get(None).status == 200
-    assert "this token" in allowed_before_refusal(lambda: api.request("GET", "/v1/admin/tables", token=KEY))[1].body["detail"]
+    _, refusal = allowed_before_refusal(lambda: api.request("GET", "/v1/admin/tables", token=KEY))
+    assert "this token" in refusal.body["detail"]
 
 
 @pytest.mark.parametrize("guessed_at", ["/v1/admin/tables", "/v1/tables"])

@@ -5,6 +5,10 @@ import type * as Api from './schemas.js';
 export interface Client {
   /** Open a table: `POST /v1/tables`. */
   openTable: (body?: Api.OpenTable) => Promise<Api.Opened>;
+  /** List the tables that anyone can join now: `GET /v1/tables`. */
+  listTables: (query?: Api.ListTablesQuery) => Promise<Api.TableList>;
+  /** Take a seat among strangers: `POST /v1/matches`. */
+  findMatch: (body: Api.FindMatch) => Promise<Api.Seated>;
   /** Read the view: `GET /v1/tables/{id}`. */
   getTable: (id: string) => Promise<Api.View>;
   /** Change the room, reorder the seats or, in the lobby, change the game and its options: `PATCH /v1/tables/{id}`. */
@@ -75,6 +79,10 @@ export interface Client {
   slide: (id: string, body: Api.SlideMove) => Promise<Api.Outcome>;
   /** Slap the smaller centre pile: `POST /v1/tables/{id}/slap`. */
   slap: (id: string, body: Api.SlapMove) => Promise<Api.SlapOutcome>;
+  /** List every table: `GET /v1/admin/tables`. */
+  listAllTables: (query?: Api.ListAllTablesQuery) => Promise<Api.TableList>;
+  /** Close any table for good: `DELETE /v1/admin/tables/{id}`. */
+  closeAnyTable: (id: string) => Promise<null>;
   /** Whether the process answers: `GET /healthz`. */
   getHealth: () => Promise<Api.Health>;
   /** Whether the store takes writes: `GET /readyz`. */
@@ -94,6 +102,8 @@ const path = (text: TemplateStringsArray, ...segments: (string | number)[]) =>
 
 export const routes = (call: Call): Client => ({
   openTable: (body) => call('POST', '/v1/tables', { body }),
+  listTables: (query) => call('GET', '/v1/tables', { query }),
+  findMatch: (body) => call('POST', '/v1/matches', { body }),
   getTable: (id) => call('GET', path`/v1/tables/${id}`),
   changeTable: (id, body) => call('PATCH', path`/v1/tables/${id}`, { body }),
   closeTable: (id) => call('DELETE', path`/v1/tables/${id}`),
@@ -129,6 +139,8 @@ export const routes = (call: Call): Client => ({
   play: (id, body) => call('POST', path`/v1/tables/${id}/play`, { body }),
   slide: (id, body) => call('POST', path`/v1/tables/${id}/slide`, { body }),
   slap: (id, body) => call('POST', path`/v1/tables/${id}/slap`, { body }),
+  listAllTables: (query) => call('GET', '/v1/admin/tables', { query }),
+  closeAnyTable: (id) => call('DELETE', path`/v1/admin/tables/${id}`),
   getHealth: () => call('GET', '/healthz'),
   getReadiness: () => call('GET', '/readyz'),
   getMetrics: () => call('GET', '/metrics', { read: 'text' }),

@@ -307,6 +307,24 @@ export interface components {
         [key: string]: unknown;
       };
     };
+    /** @description Take a seat among strangers */
+    FindMatch: {
+      /**
+       * @description 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
+       * @example Ash
+       */
+      name: string;
+      /** @enum {string|null} */
+      game?: 'spoons' | 'spit' | null;
+      /** @description Four unless given, or the most that the game seats. */
+      players?: number | null;
+      /** @description Says that a script plays this seat. Programs meet only programs. */
+      program?: boolean | null;
+      /** @description The app's own JSON, 512 bytes at most, replaced whole. Public. */
+      data?: {
+        [key: string]: unknown;
+      } | null;
+    };
     /** @description You may press again. */
     FumbleOverEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
@@ -982,6 +1000,7 @@ export interface components {
         | 'bad_json'
         | 'bad_request'
         | 'bad_token'
+        | 'bad_key'
         | 'host_only'
         | 'players_only'
         | 'no_such_table'
@@ -1686,6 +1705,20 @@ export interface components {
       type: 'stock_recycled';
       stock: number;
     };
+    /** @description A table, as lists show it. */
+    Summary: {
+      /** @description The room code. */
+      id: string;
+      /** @enum {string} */
+      game: 'spoons' | 'spit';
+      /** @enum {string} */
+      status: 'lobby' | 'playing' | 'paused' | 'finished';
+      title: string | null;
+      /** @description How many are seated. */
+      players: number;
+      max_players: number;
+      opened_at: number;
+    };
     /** @description The room, the game, the options or the order changed. */
     TableChangedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
@@ -1709,6 +1742,12 @@ export interface components {
        * @enum {string}
        */
       type: 'table_closed';
+    };
+    /** @description A page of tables, the newest first. */
+    TableList: {
+      tables: components['schemas']['Summary'][];
+      /** @description The `cursor` of the next page, or null on the last. */
+      next: string | null;
     };
     /** @description A player has a new token, from the host or by a transfer. The old one has stopped. */
     TokenReplacedEvent: {
@@ -1867,6 +1906,14 @@ export interface components {
       game_number: number;
       rounds: components['schemas']['SpitScorecardRound'][];
     };
+    ListTablesQuery: {
+      /** @enum {string} */
+      game?: 'spoons' | 'spit';
+      /** @description Tables on a page: 50 unless given, and more than 100 counts as 100. */
+      limit?: number;
+      /** @description The `next` of the page before. */
+      cursor?: string;
+    };
     GetEventsQuery: {
       /** @description Your last `seq`. Without it, from the oldest event that can be resumed. */
       after?: number;
@@ -1882,6 +1929,16 @@ export interface components {
     PrintScorecardQuery: {
       /** @description An earlier game's number. */
       game?: number;
+    };
+    ListAllTablesQuery: {
+      /** @enum {string} */
+      game?: 'spoons' | 'spit';
+      /** @description Tables on a page: 50 unless given, and more than 100 counts as 100. */
+      limit?: number;
+      /** @description The `next` of the page before. */
+      cursor?: string;
+      /** @enum {string} */
+      status?: 'lobby' | 'playing' | 'paused' | 'finished';
     };
   };
   responses: never;
@@ -1909,6 +1966,7 @@ export type DrawMove = components['schemas']['DrawMove'];
 export type Event = components['schemas']['Event'];
 export type EventPage = components['schemas']['EventPage'];
 export type EventsFrame = components['schemas']['EventsFrame'];
+export type FindMatch = components['schemas']['FindMatch'];
 export type FumbleOverEvent = components['schemas']['FumbleOverEvent'];
 export type FumbledEvent = components['schemas']['FumbledEvent'];
 export type GameOverEvent = components['schemas']['GameOverEvent'];
@@ -2003,8 +2061,10 @@ export type SpoonsScorecardRound = components['schemas']['SpoonsScorecardRound']
 export type SpoonsSeat = components['schemas']['SpoonsSeat'];
 export type StartGame = components['schemas']['StartGame'];
 export type StockRecycledEvent = components['schemas']['StockRecycledEvent'];
+export type Summary = components['schemas']['Summary'];
 export type TableChangedEvent = components['schemas']['TableChangedEvent'];
 export type TableClosedEvent = components['schemas']['TableClosedEvent'];
+export type TableList = components['schemas']['TableList'];
 export type TokenReplacedEvent = components['schemas']['TokenReplacedEvent'];
 export type TransferCode = components['schemas']['TransferCode'];
 export type UnpeekFrame = components['schemas']['UnpeekFrame'];
@@ -2015,6 +2075,8 @@ export type SpoonsView = components['schemas']['SpoonsView'];
 export type SpitView = components['schemas']['SpitView'];
 export type SpoonsScorecard = components['schemas']['SpoonsScorecard'];
 export type SpitScorecard = components['schemas']['SpitScorecard'];
+export type ListTablesQuery = components['schemas']['ListTablesQuery'];
 export type GetEventsQuery = components['schemas']['GetEventsQuery'];
 export type GetScorecardQuery = components['schemas']['GetScorecardQuery'];
 export type PrintScorecardQuery = components['schemas']['PrintScorecardQuery'];
+export type ListAllTablesQuery = components['schemas']['ListAllTablesQuery'];
