@@ -1,6 +1,26 @@
 // A connection to a spoons-api table, for browsers and Node. No dependencies.
 // Generated from clients/js/src by `make generated`.
 
+// Browsers have all of these. Node and workers lack some.
+const page = globalThis;
+
+/** The server's address over HTTP, with no slash at its end. In a page, `server` may be relative. */
+function serverUrl(server) {
+  let url;
+  try {
+    url = new URL(`${server.replace(/^ws(s?):/, 'http$1:').replace(/\/$/, '')}/`, page.location?.href);
+  } catch {
+    // Said below, in the caller's terms.
+  }
+  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url.href.slice(0, -1);
+  throw new TypeError(`\`server\` must be an address like http://127.0.0.1:8000, not ${JSON.stringify(server)}.`);
+}
+
+function withQuery(url, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
+  return given.length ? `${url}?${new URLSearchParams(given).toString()}` : url;
+}
+
 /** A refusal by the server, or the end of a connection. */
 class ApiError extends Error {
   constructor(problem) {
@@ -116,6 +136,11 @@ async function exchange(call) {
   if (body) headers['Content-Type'] = 'application/json';
   if (key) headers['Idempotency-Key'] = key;
   const init = { method, headers, body: body && JSON.stringify(body) };
+  try {
+    new Request(url, init); // `fetch` rejects a caller's slip just as it does a network's fault.
+  } catch (error) {
+    return { problem: { code: 'unreachable', detail: `This cannot be sent. ${String(error)}` }, mayPass: false };
+  }
 
   const attempt = new AbortController();
   const giveUp = () => attempt.abort();
@@ -127,8 +152,10 @@ async function exchange(call) {
     if (!response.ok) return { problem: await response.json(), mayPass: isPassing(response.status) };
     return { answer: response.status === 204 ? null : await response[read]() };
   } catch {
-    const problem = { code: 'unreachable', detail: 'The server gave no usable answer.', status: response?.status };
-    return { problem, mayPass: !response || response.ok || isPassing(response.status) };
+    const isOtherKind = read === 'json' && response?.headers.get('Content-Type')?.includes('json') === false;
+    const detail = isOtherKind ? `The answer from ${url} is not JSON.` : 'The server gave no usable answer.';
+    const mayPass = !response || (response.ok && !isOtherKind) || isPassing(response.status);
+    return { problem: { code: 'unreachable', detail, status: response?.status }, mayPass };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', giveUp);
@@ -140,7 +167,7 @@ function retryMs(problem, failures) {
 }
 
 async function callWithRetries(call) {
-  const key = call.method.toUpperCase() === 'GET' ? undefined : newKey();
+  const key = call.method === 'GET' ? undefined : newKey();
   for (let attempt = 1; ; attempt++) {
     const tried = await exchange({ ...call, key });
     if (!tried.problem) return tried.answer;
@@ -155,17 +182,12 @@ async function callWithRetries(call) {
  * unreachable or busy, under one idempotency key, so that a command takes effect once.
  */
 function request(method, url, { token, body } = {}) {
-  return callWithRetries({ method, url, token, body });
-}
-
-function withQuery(url, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
-  return given.length ? `${url}?${new URLSearchParams(given).toString()}` : url;
+  return callWithRetries({ method: method.toUpperCase(), url, token, body });
 }
 
 const POLL_SECONDS = 20; // Many proxies cut a request off at 30.
 const SHORT_POLL_MS = 500;
-const FINAL_CODES = ['bad_token', 'no_such_table'];
+const FINAL_CODES = ['bad_token', 'no_such_table', 'not_found'];
 
 /** Follows the table by long polls, and makes moves by HTTP. */
 function startPolling(follower) {
@@ -332,7 +354,7 @@ function keepSocket(follower, { Socket, views, onBlocked, isPolling }) {
     opened.onopen = () => socket === opened && opened.send(hello());
     opened.onmessage = ({ data }) => socket === opened && hear(JSON.parse(data));
     opened.onclose = ({ code }) => socket === opened && lose(code);
-    opened.onerror = () => {}; // A close always follows, but Node's `ws` throws if nobody listens.
+    opened.onerror = () => socket === opened && lose(); // In Node 22, no close follows a failed handshake.
   }
 
   function hello() {
@@ -420,17 +442,6 @@ function keepSocket(follower, { Socket, views, onBlocked, isPolling }) {
   return link;
 }
 
-// Browsers have these. Node and workers lack some.
-const page = globalThis;
-
-function tableUrl(server, table) {
-  const path = `${server.replace(/^ws(s?):/, 'http$1:').replace(/\/$/, '')}/v1/tables/${encodeURIComponent(table)}`;
-  const { href, protocol } = new URL(path, page.location?.href);
-  if (protocol !== 'http:' && protocol !== 'https:')
-    throw new TypeError('`server` must start with http:// or https://.');
-  return href;
-}
-
 /** Follows a table and makes moves at it: over a WebSocket where one gets through, and otherwise over HTTP. */
 function connect(options) {
   const { onUpdate, onStatus, onPresence, onUnanswered, onTransport } = options;
@@ -450,8 +461,8 @@ function connect(options) {
   });
 
   const follower = {
-    url: tableUrl(options.server, options.table),
-    token: options.token,
+    url: `${serverUrl(options.server)}/v1/tables/${encodeURIComponent(options.table)}`,
+    token: options.token?.trim(),
     after: options.after ?? undefined,
     wantsPresence: Boolean(onPresence),
     online(link) {

@@ -97,7 +97,9 @@ test('closing rejects the unanswered moves, and lists none', async (t) => {
 
 test('a hello asks for nothing that the caller did not', async (t) => {
   const table = await dealtTable();
-  assert.deepEqual((await seat(t, table, 'p1')).sent, [{ type: 'hello', token: table.tokens.p1 }]);
+  assert.deepEqual((await seat(t, table, 'p1', { token: `${table.tokens.p1}\n` })).sent, [
+    { type: 'hello', token: table.tokens.p1 },
+  ]);
 });
 
 test('keeps the path that a server is under, and refuses what is no address', () => {
@@ -112,7 +114,9 @@ test('keeps the path that a server is under, and refuses what is no address', ()
     connect({ server, table: 'BCD FGH', WebSocket: Noted }).close();
   }
   assert.deepEqual(urls, Array(3).fill('wss://127.0.0.1/spoons/v1/tables/BCD%20FGH/stream'));
-  assert.throws(() => connect({ server: 'localhost:8000', table: 'BCDFGH' }), TypeError);
+  for (const server of ['localhost:8000', '127.0.0.1:8000', undefined]) {
+    assert.throws(() => connect({ server, table: 'BCDFGH' }), { name: 'TypeError', message: /must be an address/ });
+  }
 });
 
 test('a withdrawn token ends the connection for good', async (t) => {
@@ -147,6 +151,18 @@ test('a refused request is not made again', async (t) => {
   assert.equal(counted.mock.callCount(), 1);
 });
 
+test("a caller's slip is named at once, and not taken for a network's fault", async (t) => {
+  const counted = t.mock.method(globalThis, 'fetch');
+  await assert.rejects(request('GET', `${server}/healthz`, { body: {} }), /cannot be sent.*body/);
+  await assert.rejects(request('get', `${server}/openapi.yaml`), /openapi.yaml is not JSON/);
+  assert.equal(counted.mock.callCount(), 1);
+
+  const closed = await new Promise((resolve) => {
+    connect({ server: `${server}/v1`, table: 'BCDFGH', onStatus: (status, error) => error && resolve(error) });
+  });
+  assert.equal(closed.code, 'not_found');
+});
+
 /** A connection whose sockets go nowhere, with a record of the timers that it sets. */
 function stranded(t) {
   const [sockets, timers] = [[], []];
@@ -175,6 +191,14 @@ test('waits twice as long after each failure, up to five seconds, and starts afr
   sockets.at(-1).hear({ type: 'heartbeat' });
   failWithin(125, 250, 1012);
   failWithin(5000, 5500, 4429);
+});
+
+test('tries again after an error that no close follows', (t) => {
+  const { sockets, timers } = stranded(t);
+  sockets[0].onerror();
+  assert.ok(timers.at(-1).ms <= 250);
+  timers.at(-1).fire();
+  assert.equal(sockets.length, 2);
 });
 
 test('gives up on a socket that has gone silent', (t) => {

@@ -1,5 +1,6 @@
+import { serverUrl, withQuery } from './addresses.js';
 import { type Client, routes } from './generated/routes.js';
-import { callWithRetries, withQuery } from './request.js';
+import { callWithRetries } from './request.js';
 
 export interface ClientOptions {
   /** Such as `http://127.0.0.1:8000`, or `https://example.com/spoons`. */
@@ -10,7 +11,7 @@ export interface ClientOptions {
 
 /** A call for each route, named by its `operationId`. Each is retried and rejects as `request` does. */
 export function createClient({ server, token }: ClientOptions): Client {
-  const root = server.replace(/\/$/, '');
+  const root = serverUrl(server);
   return routes((method, path, { query, ...rest } = {}) =>
     callWithRetries({ method, url: withQuery(root + path, query), token, ...rest }),
   );

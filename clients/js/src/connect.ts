@@ -1,20 +1,10 @@
+import { page, serverUrl } from './addresses.js';
 import { ApiError, type Fault } from './errors.js';
 import type { Follower, Link } from './link.js';
 import type { AnyMove, ConnectOptions, LiveConnection, Status, Transport } from './options.js';
 import { createOutbox } from './outbox.js';
 import { startPolling } from './polling.js';
 import { keepSocket } from './socket.js';
-
-// Browsers have these. Node and workers lack some.
-const page = globalThis as Partial<typeof globalThis>;
-
-function tableUrl(server: string, table: string): string {
-  const path = `${server.replace(/^ws(s?):/, 'http$1:').replace(/\/$/, '')}/v1/tables/${encodeURIComponent(table)}`;
-  const { href, protocol } = new URL(path, page.location?.href);
-  if (protocol !== 'http:' && protocol !== 'https:')
-    throw new TypeError('`server` must start with http:// or https://.');
-  return href;
-}
 
 /** Follows a table and makes moves at it: over a WebSocket where one gets through, and otherwise over HTTP. */
 export function connect<View = unknown, Event = unknown, Presence = unknown, Move = AnyMove>(
@@ -37,8 +27,8 @@ export function connect<View = unknown, Event = unknown, Presence = unknown, Mov
   });
 
   const follower: Follower = {
-    url: tableUrl(options.server, options.table),
-    token: options.token,
+    url: `${serverUrl(options.server)}/v1/tables/${encodeURIComponent(options.table)}`,
+    token: options.token?.trim(),
     after: options.after ?? undefined,
     wantsPresence: Boolean(onPresence),
     online(link) {

@@ -1,13 +1,14 @@
+import { withQuery } from './addresses.js';
 import type { EventPage, Outcome } from './generated/schemas.js';
 import type { Follower, Link, Outgoing } from './link.js';
 import { isChatLimit } from './outbox.js';
-import { exchange, type Exchanged, retryMs, withQuery } from './request.js';
+import { exchange, type Exchanged, retryMs } from './request.js';
 import { pause, SILENCE_MS } from './retries.js';
 import type { TableEvent, View } from './types.js';
 
 const POLL_SECONDS = 20; // Many proxies cut a request off at 30.
 const SHORT_POLL_MS = 500;
-const FINAL_CODES = ['bad_token', 'no_such_table'];
+const FINAL_CODES = ['bad_token', 'no_such_table', 'not_found'];
 
 /** Follows the table by long polls, and makes moves by HTTP. */
 export function startPolling(follower: Follower): Link {

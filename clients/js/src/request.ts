@@ -26,6 +26,11 @@ export async function exchange<Answer>(call: Call): Promise<Exchanged<Answer>> {
   if (body) headers['Content-Type'] = 'application/json';
   if (key) headers['Idempotency-Key'] = key;
   const init = { method, headers, body: body && JSON.stringify(body) };
+  try {
+    new Request(url, init); // `fetch` rejects a caller's slip just as it does a network's fault.
+  } catch (error) {
+    return { problem: { code: 'unreachable', detail: `This cannot be sent. ${String(error)}` }, mayPass: false };
+  }
 
   const attempt = new AbortController();
   const giveUp = () => attempt.abort();
@@ -37,8 +42,10 @@ export async function exchange<Answer>(call: Call): Promise<Exchanged<Answer>> {
     if (!response.ok) return { problem: (await response.json()) as Fault, mayPass: isPassing(response.status) };
     return { answer: (response.status === 204 ? null : await response[read]()) as Answer };
   } catch {
-    const problem = { code: 'unreachable', detail: 'The server gave no usable answer.', status: response?.status };
-    return { problem, mayPass: !response || response.ok || isPassing(response.status) };
+    const isOtherKind = read === 'json' && response?.headers.get('Content-Type')?.includes('json') === false;
+    const detail = isOtherKind ? `The answer from ${url} is not JSON.` : 'The server gave no usable answer.';
+    const mayPass = !response || (response.ok && !isOtherKind) || isPassing(response.status);
+    return { problem: { code: 'unreachable', detail, status: response?.status }, mayPass };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', giveUp);
@@ -50,7 +57,7 @@ export function retryMs(problem: Fault, failures: number): number {
 }
 
 export async function callWithRetries<Answer>(call: Call): Promise<Answer> {
-  const key = call.method.toUpperCase() === 'GET' ? undefined : newKey();
+  const key = call.method === 'GET' ? undefined : newKey();
   for (let attempt = 1; ; attempt++) {
     const tried = await exchange<Answer>({ ...call, key });
     if (!tried.problem) return tried.answer;
@@ -69,10 +76,5 @@ export function request<Answer = unknown>(
   url: string,
   { token, body }: { token?: string; body?: object } = {},
 ): Promise<Answer> {
-  return callWithRetries({ method, url, token, body });
-}
-
-export function withQuery(url: string, query: object = {}): string {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
-  return given.length ? `${url}?${new URLSearchParams(given).toString()}` : url;
+  return callWithRetries({ method: method.toUpperCase(), url, token, body });
 }

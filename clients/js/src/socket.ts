@@ -55,7 +55,7 @@ export function keepSocket(follower: Follower, { Socket, views, onBlocked, isPol
     opened.onopen = () => socket === opened && opened.send(hello());
     opened.onmessage = ({ data }: MessageEvent<string>) => socket === opened && hear(JSON.parse(data) as ServerFrame);
     opened.onclose = ({ code }) => socket === opened && lose(code);
-    opened.onerror = () => {}; // A close always follows, but Node's `ws` throws if nobody listens.
+    opened.onerror = () => socket === opened && lose(); // In Node 22, no close follows a failed handshake.
   }
 
   function hello() {

@@ -1,0 +1,19 @@
+// Browsers have all of these. Node and workers lack some.
+export const page = globalThis as Partial<typeof globalThis>;
+
+/** The server's address over HTTP, with no slash at its end. In a page, `server` may be relative. */
+export function serverUrl(server: string): string {
+  let url: URL | undefined;
+  try {
+    url = new URL(`${server.replace(/^ws(s?):/, 'http$1:').replace(/\/$/, '')}/`, page.location?.href);
+  } catch {
+    // Said below, in the caller's terms.
+  }
+  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url.href.slice(0, -1);
+  throw new TypeError(`\`server\` must be an address like http://127.0.0.1:8000, not ${JSON.stringify(server)}.`);
+}
+
+export function withQuery(url: string, query: object = {}): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
+  return given.length ? `${url}?${new URLSearchParams(given).toString()}` : url;
+}
