@@ -96,8 +96,9 @@ def finish_round(table):
 
 
 class Devices:
-    def __init__(self, browser, server, axe):
+    def __init__(self, browser, server, axe, joined_scripts):
         self.browser, self.server, self.axe = browser, server, axe.read_text()
+        self._entry, self._joined_scripts = f"{server.url}/static/main.js", joined_scripts
         self.contexts, self.complaints = [], []
 
     def phone(self, path="/", screen=PHONE):
@@ -126,8 +127,14 @@ class Devices:
         context.on("request", self._check_origin)
         page = context.new_page()
         page.on("websocket", self._check_origin)
+        # A reload, another tab, and a test with a server or a network of its own fetch every file as it is served.
+        if self._entry.startswith(self.server.url) and path != "/docs":
+            page.route(self._entry, self._send_joined_scripts, times=1)
         page.goto(self.server.url + path)
         return Device(page, self)
+
+    def _send_joined_scripts(self, route):
+        route.fulfill(body=self._joined_scripts, content_type="text/javascript")
 
     def _check_origin(self, request):
         url = urlsplit(request.url)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.devices import evening
+from tests.support import contract
 from tests.support.processes import until
 
 HANDS = ("9H 9S 9C 9D", "2H 3H 4H 5H", "2S 3S 4S 5S")
@@ -10,6 +11,15 @@ NOTE_WAKE_LOCKS = """() => {
     window.locks = [];
     navigator.wakeLock.request = async (type) => (locks.push(type), { release: () => locks.pop() });
 }"""
+WORDS_FOR_CODES = """async (codes) => {
+    const { ApiError } = await import('/static/connection.js');
+    const { refusalText } = await import('/static/ui/refusals.js');
+    return codes.map((code) => refusalText(new ApiError({ code, detail: 'Send `fill_to`.' })));
+}"""
+# The page makes these requests itself, so a guest can do nothing about them but reload.
+THE_PAGES_OWN_FAULT = {
+    *("bad_json", "bad_request", "not_found", "method_not_allowed", "invalid", "key_reused", "too_far_behind"),
+}
 
 
 def names(table):
@@ -127,3 +137,9 @@ def test_no_refusal_shows_the_programmers_detail(devices):
     phone.tap("Host a party")
     expect(phone.find(".notice")).to_have_text("That did not work. Reload the page and try again.")
     devices.excuse("409")
+
+    phone.page.reload()
+    codes = contract.document()["components"]["schemas"]["Problem"]["properties"]["code"]["enum"]
+    words = dict(zip(codes, phone.page.evaluate(WORDS_FOR_CODES, codes), strict=True))
+    assert {code for code, text in words.items() if text and "That did not work" in text} == THE_PAGES_OWN_FAULT
+    assert not [text for text in words.values() if text and ("`" in text or "_" in text)]

@@ -2,22 +2,37 @@
 
 from playwright.sync_api import expect
 
-from tests.support.api import Api
+from tests.support.api import Api, Table
+from tests.support.processes import until
 
 TITLE = "<b>Friday</b> night"
 
 
 def test_strangers_meet_by_a_quick_match_and_at_a_listed_table(devices, start_server):
     devices.server = start_server(match_wait_ms=600_000)
+    api = Api(devices.server.port)
     ash, wren = devices.phone(), devices.phone()
-    for phone in (ash, wren):
+
+    def look_for(phone, game):
         phone.tap("Play with others")
         phone.sees("No table is listed")
         phone.find("dialog [name=name]").fill("Ash")
-        phone.tap("Spit")
+        phone.tap(game)
         expect(phone.button("Menu")).to_be_visible()
+
+    look_for(ash, "Spoons")
+    ash.sees("Looking for players")
+    ash.sees("Starts in")
+    waiting = Table(api, ash.page.url.rsplit("/")[-1], {})
+    ash.tap("Stop looking")
+    expect(ash.find(".resume")).to_have_count(0)
+    until(lambda: waiting.view()["players"] == [])
+
+    for phone in (ash, wren):
+        look_for(phone, "Spit")
     for phone in (ash, wren):
         expect(phone.button("Slap")).to_be_visible()
+        phone.sees("Ash 2")
         phone.tap("Menu", "Front page")
 
     ash.tap("Host a party", "Menu", "Let strangers join")
@@ -32,4 +47,4 @@ def test_strangers_meet_by_a_quick_match_and_at_a_listed_table(devices, start_se
     ash.sees("1 player at the table")
     ash.tap("Menu", "Stop listing")
     expect(ash.button("Let strangers join")).to_be_visible()
-    assert Api(devices.server.port).request("GET", "/v1/tables")["tables"] == []
+    assert api.request("GET", "/v1/tables")["tables"] == []

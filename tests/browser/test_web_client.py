@@ -6,7 +6,23 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import LIT
 from tests.support.api import Api
-from tests.support.contract import ROOT
+
+RELEASED_EXAMPLE = """
+import { connect, request } from 'http://127.0.0.1:8000/static/connection.js';
+
+const server = 'http://127.0.0.1:8000';
+const body = { name: 'Ash', bots: ['easy', 'easy'], start: true };
+const { table, token } = await request('POST', `${server}/v1/tables`, { body });
+
+const connection = connect({
+  server,
+  table: table.id,
+  token,
+  onUpdate: (view, events) => console.log(view.you.hand, view.you.can, events),
+  onStatus: (status, error) => console.log(status, error?.code),
+});
+await connection.move('draw');
+"""
 
 
 def test_a_silent_table_neither_flashes_nor_sounds_and_reduced_motion_flies_no_card(devices, api):
@@ -73,9 +89,8 @@ def test_the_client_is_served_with_a_strict_policy_and_its_module_to_any_origin(
     assert not re.search(r"^import ", module.body, re.MULTILINE)
 
 
-def test_the_guides_first_example_runs_in_a_page_of_another_origin(chromium, server):
-    guide = (ROOT / "docs" / "client-guide.md").read_text()
-    example = re.search(r"```js\n(.*?)```", guide, re.DOTALL)[1].replace("http://127.0.0.1:8000", server.url)
+def test_the_first_releases_example_runs_in_a_page_of_another_origin(chromium, server):
+    example = RELEASED_EXAMPLE.replace("http://127.0.0.1:8000", server.url)
     with chromium.new_page() as page:
         page.goto(f"http://localhost:{server.port}/healthz")
         with page.expect_console_message(lambda message: "pass" in message.text):

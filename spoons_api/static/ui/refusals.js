@@ -35,13 +35,6 @@ const REFUSALS = {
   not_playing: 'No game is being played just now.',
   paused: 'The game is paused. It has to be resumed first.',
   too_soon: 'You fumbled. Wait a second.',
-  // Only a page that is out of step with the server gets these.
-  bad_json: UNEXPECTED,
-  bad_request: UNEXPECTED,
-  not_found: UNEXPECTED,
-  method_not_allowed: UNEXPECTED,
-  key_reused: UNEXPECTED,
-  too_far_behind: UNEXPECTED,
   // The game moved on first, and the next view says all there is to say.
   closed: null,
   wrong_round: null,
@@ -65,7 +58,7 @@ export function refusalText(error, here) {
   if (!(error instanceof ApiError)) throw error;
   const [field] = Object.keys(error.problem.errors ?? {});
   /** @type {Wording} */
-  const wording = Object.assign({ invalid: FIELDS[field] ?? UNEXPECTED }, REFUSALS, ...games.map((game) => game.refusals), here);
+  const wording = Object.assign({ invalid: FIELDS[field] }, REFUSALS, ...games.map((game) => game.refusals), here);
   return wording[error.code] === undefined ? UNEXPECTED : wording[error.code];
 }
 
