@@ -39,11 +39,14 @@ class Client:
         data = b"" if body is None else body if isinstance(body, bytes) else orjson.dumps(body)
         lines = [f"{method} {path} HTTP/1.1", "Host: bench", f"Content-Length: {len(data)}", *headers]
         lines += [f"Authorization: Bearer {token}"] * bool(token)
+        return await self.exchange("\r\n".join([*lines, "", ""]).encode() + data)
+
+    async def exchange(self, request):
         while self._idle and (self._idle[-1][0].at_eof() or self._idle[-1][1].is_closing()):
             self._idle.pop()[1].close()
         reader, writer = self._idle.pop() if self._idle else await self.connect()
         try:
-            writer.write("\r\n".join([*lines, "", ""]).encode() + data)
+            writer.write(request)
             head = await reader.readuntil(b"\r\n\r\n")
             length = CONTENT_LENGTH.search(head)
             content = await reader.readexactly(int(length[1])) if length else b""

@@ -1,1 +1,1 @@
-"""Whether a slow connection loses races or games of Spit, and whether flooding beats the pace."""
+"""Whether a slow connection loses races or games of Spit, whether flooding beats the pace, and what lies gain."""

@@ -11,7 +11,7 @@ from benchmarks.clients import Client
 from tests.support.processes import Redis, Server
 
 from . import __doc__ as about
-from . import pace, races, spit
+from . import liars, pace, races, spit
 
 PACE_SECONDS = 3
 
@@ -34,6 +34,11 @@ def run_spit(folder, arguments):
         return asyncio.run(report(spit.run(Client(server.port), arguments.games, arguments.rounds)))
 
 
+def run_liars(folder, arguments):
+    with Server(folder) as server:
+        return asyncio.run(report(liars.run(Client(server.port))))
+
+
 def run_pace(folder, arguments):
     def on(*servers):
         return asyncio.run(report(pace.run([Client(server.port) for server in servers], PACE_SECONDS)))
@@ -48,15 +53,15 @@ def run_pace(folder, arguments):
         return missed + on(one, two)
 
 
-RUNS = {"races": run_races, "spit": run_spit, "pace": run_pace}
+RUNS = {"races": run_races, "spit": run_spit, "pace": run_pace, "liars": run_liars}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.fairness", description=about)
     parser.add_argument("run", nargs="?", choices=RUNS, help="all, unless one is named")
-    parser.add_argument("--tables", type=int, default=200, help="of races, for each range of round trips")
+    parser.add_argument("--tables", type=int, default=300, help="of races, for each range of round trips")
     parser.add_argument("--seed", type=int, default=1, help="of the races' round trips and fingers")
-    parser.add_argument("--games", type=int, default=640, help="of levelled Spit, at each distance")
+    parser.add_argument("--games", type=int, default=800, help="of levelled Spit, at each distance")
     parser.add_argument("--rounds", type=int, default=1, help="after which a game of Spit is decided")
     arguments = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -14,6 +14,7 @@ CLEARLY_APART_MS = 20
 NEAREST_MS = 10
 ROUNDS = 6
 RACERS = ("p2", "p3", "p4")
+FIRST_SPOON = {"hands": {"p1": ["9C", "9D", "9H", "9S"]}}
 
 
 @dataclass
@@ -67,7 +68,7 @@ async def play_table(client, rtts_ms, fingers, rounds, random):
     table = await client.open_table(
         1 + len(RACERS),
         options={"word": "ABCDEFGHIJKL", "next_round_ms": 200, "idle_ms": 0},
-        sandbox={"deals": [{"hands": {"p1": ["9C", "9D", "9H", "9S"]}}] * rounds},
+        sandbox={"deals": [FIRST_SPOON] * rounds},
     )
     async with AsyncExitStack() as stack:
         starter = await stack.enter_async_context(table.socket("p1", views=False))

@@ -4,6 +4,8 @@ import asyncio
 from collections import deque
 from contextlib import asynccontextmanager
 
+from websockets.frames import Opcode
+
 from benchmarks.clients import READ_BYTES
 
 JITTER = 0.2
@@ -38,9 +40,25 @@ class _End(asyncio.Protocol):
             self.other.transport.close()
 
 
+def _answer_pings_late(connection, seconds):
+    send_frame = connection.protocol.send_frame
+
+    def send_now(frame):
+        if not connection.transport.is_closing() and connection.close_code is None:
+            connection.transport.write(frame.serialize(mask=True))
+
+    def send(frame):
+        if frame.opcode is Opcode.PONG:
+            connection.loop.call_later(seconds, send_now, frame)
+        else:
+            send_frame(frame)
+
+    connection.protocol.send_frame = send
+
+
 @asynccontextmanager
-async def distant_socket(table, who, rtt_ms, random, **hello):
-    """A player's socket, through a relay of its own."""
+async def distant_socket(table, who, rtt_ms, random, pongs_late_ms=0, **hello):
+    """A player's socket, through a relay of its own. With `pongs_late_ms` it pretends to be further away still."""
 
     def delay():
         return rtt_ms / 2000 * random.uniform(1 - JITTER, 1 + JITTER)
@@ -51,6 +69,8 @@ async def distant_socket(table, who, rtt_ms, random, **hello):
     listener = await loop.create_server(lambda: near, "127.0.0.1", 0)
     try:
         async with table.socket(who, listener.sockets[0].getsockname()[1], **hello) as socket:
+            if pongs_late_ms:
+                _answer_pings_late(socket.connection, pongs_late_ms / 1000)
             yield socket
     finally:
         listener.close()

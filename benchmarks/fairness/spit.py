@@ -13,6 +13,8 @@ NEAR_MS = 20
 FURTHER_MS = (100, 300)
 THINK_SECONDS = (0.15, 0.35)
 SLAP_SECONDS = (0.25, 0.5)
+SECONDS_APART = 0.1
+"""Between the starts of games. Any closer, and the players' own process would be a source of lag."""
 
 
 @dataclass
@@ -75,7 +77,7 @@ class Player:
         return [("slide", slide) for slide in you["slides"] if slots[slide["from"] - 1]["count"] > 1]
 
 
-async def play_game(client, further_ms, level_lag, number, rounds):
+async def play_game(client, further_ms, level_lag, number, rounds, pongs_late_ms=0):
     """Games 2n and 2n + 1 have the same cards, and the seats change connections: the luck of the deal cancels."""
     random, far = Random(f"{further_ms} {number}"), ("p1", "p2")[number % 2]
     options = {"max_rounds": rounds, "spit_ms": 100, "next_round_ms": 0, "idle_ms": 0, "level_lag": level_lag}
@@ -83,7 +85,9 @@ async def play_game(client, further_ms, level_lag, number, rounds):
     async with AsyncExitStack() as stack:
         players = []
         for who in ("p1", "p2"):
-            socket = distant_socket(table, who, NEAR_MS + further_ms * (who == far), random)
+            socket = distant_socket(
+                table, who, NEAR_MS + further_ms * (who == far), random, pongs_late_ms * (who == far)
+            )
             players.append(Player(await stack.enter_async_context(socket), who, random))
         await asyncio.sleep(LOBBY_SECONDS)
         await table.post("host", "start")
@@ -101,7 +105,7 @@ async def run(client, games, rounds):
         for level_lag in (True, False)
         if level_lag or number < games // 4
     ]
-    played = await at_intervals((play_game(client, *game, rounds) for game in plan), 0.055 * rounds)
+    played = await at_intervals((play_game(client, *game, rounds) for game in plan), SECONDS_APART * rounds)
     for kind in sorted({game[:2] for game in plan}):
         further_ms, level_lag = kind
         sample = [game for planned, game in zip(plan, played, strict=True) if planned[:2] == kind]

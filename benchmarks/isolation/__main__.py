@@ -2,32 +2,40 @@ import argparse
 import asyncio
 import os
 import resource
+import shutil
 import statistics
 import sys
 import tempfile
-from dataclasses import replace
+from pathlib import Path
 
-from benchmarks.clients import Client
+import orjson
+
+from benchmarks.clients import Client, Table
 from tests.support.processes import Server
 
 from . import __doc__ as about
 from .bystander import Bystander
-from .caller import Caller
+from .caller import OPERATORS_KEY, Caller
 from .loads import all_loads
 
 SLOWEST_READ_MS = 50
 LOAD_LIMIT_SECONDS = 30
 
 
-def title(load):
-    return f"{', '.join(load.covers)}: {load.what}".removeprefix(": ")
+def build(folder, loads):
+    """Stores in the folder the long tables that the loads need and that it lacks. Returns them by their builder."""
 
+    async def one(builder, client):
+        table = await builder(client)
+        client.hang_up()
+        return orjson.dumps({"path": table.path, "tokens": table.tokens})
 
-async def build(port, loads):
-    client = Client(port)
-    built = {builder: await builder(client) for builder in dict.fromkeys(load.built for load in loads) if builder}
-    client.hang_up()
-    return built
+    files = {load.built: folder / f"{load.built.__name__}.json" for load in loads if load.built}
+    if missing := [builder for builder, file in files.items() if not file.exists()]:
+        with Server(folder) as server:
+            for builder in missing:
+                files[builder].write_bytes(asyncio.run(one(builder, Client(server.port))))
+    return {builder: orjson.loads(file.read_bytes()) for builder, file in files.items()}
 
 
 async def apply(port, number, load, built):
@@ -35,7 +43,7 @@ async def apply(port, number, load, built):
     caller = Caller(port, f"127.0.{number}.2", load.seconds)
     try:
         async with asyncio.timeout(LOAD_LIMIT_SECONDS), caller:
-            await load.run(caller, *([replace(built[load.built], client=caller.client)] if load.built else []))
+            await load.run(caller, *([Table(caller.client, **built[load.built])] if load.built else []))
     except Exception as error:
         caller.answers[f"failed with {error!r:.200}"] += 1
     await asyncio.sleep(0.05)
@@ -44,34 +52,38 @@ async def apply(port, number, load, built):
 
 def report(load, reads, answers):
     """Prints its line, and returns whether it met the target."""
-    times = [ms for ms, _ in reads]
-    faults = [f"the bystander got {status}" for status in {status for _, status in reads} - {200}]
+    times = [read.ms for read in reads]
+    faults = [f"the bystander got {status}" for status in {read.status for read in reads} - {200}]
     faults += ["the server failed"] * (500 in answers) + [f"never got {load.expects}"] * (load.expects not in answers)
     is_met = max(times) < SLOWEST_READ_MS and not faults and not any("failed" in str(answer) for answer in answers)
     counts = ", ".join([*(f"{answer} × {count}" for answer, count in answers.most_common()), *faults])
-    print(
-        f"{'ok  ' if is_met else 'MISS'}{statistics.median(times):7.1f}{max(times):8.1f}  {title(load)} ({counts})",
-        flush=True,
+    figures = "".join(
+        f"{ms:8.1f}" for ms in (statistics.median(times), max(times), max(read.busy_ms for read in reads))
     )
+    print(f"{'ok  ' if is_met else 'MISS'}{figures}  {load.title} ({counts})", flush=True)
     return is_met
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.isolation", description=about)
     parser.add_argument("words", nargs="*", help="only the loads whose title has one of these, such as 'GET ~/qr.svg'")
-    words = parser.parse_args().words or [""]
-    loads = [load for load in all_loads() if any(word in title(load) for word in words)]
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the long tables here, for today's next run")
+    arguments = parser.parse_args()
+    words = arguments.words or [""]
+    loads = [load for load in all_loads() if any(word in load.title for word in words)]
     if not loads:
         parser.error("no load has such a title")
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with tempfile.TemporaryDirectory() as folder:
-        with Server(folder) as server:
-            built = asyncio.run(build(server.port, loads))
-        with Server(folder, rate_limits="on") as server:
-            bystander = Bystander(server.port)
+        built = build(arguments.keep or Path(folder), loads)
+        for file in arguments.keep.glob("spoons.db*") if arguments.keep else ():
+            shutil.copy(file, folder)
+        with Server(folder, rate_limits="on", api_keys=OPERATORS_KEY) as server:
+            bystander = Bystander(server)
             os.nice(10)  # The caller's own work must not take the bystander's core, or the server's.
-            print("     median slowest  ms of a bystander's read, beside")
+            print("A bystander's reads in ms, and the most processor time that the server used during one.")
+            print("      median slowest    busy  beside")
             missed = 0
             for number, load in enumerate(loads, 1):
                 bystander.reads()

@@ -4,7 +4,9 @@ import asyncio
 import itertools
 import multiprocessing
 import time
+from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from benchmarks.clients import Client
 from benchmarks.fairness import races
@@ -17,14 +19,25 @@ TABLE_SECONDS = 30
 NEW_TABLE_EVERY_SECONDS = 1.5
 
 
-async def _keep_reading(client, pipe):
+class Read(NamedTuple):
+    status: int
+    ms: float
+    busy_ms: float
+    """The server's processor time meanwhile. A read that took much longer was held up by the machine or the disk."""
+
+
+def _busy_ms(worker):
+    return int(Path(f"/proc/{worker}/schedstat").read_text().split()[0]) / 1e6
+
+
+async def _keep_reading(client, worker, pipe):
     """Between two reads it hands over those so far, when asked. It stops when told to finish."""
     table, reads = await client.open_table(4, options={"idle_ms": 0}), []
     await table.post("host", "start")
     for path, token in itertools.cycle([("/healthz", None), *((table.path, token) for token in table.tokens.values())]):
-        began = time.monotonic()
+        busy_ms, began = _busy_ms(worker), time.monotonic()
         answer = await client.request("GET", path, token=token)
-        reads.append((1000 * (time.monotonic() - began), answer.status))
+        reads.append(Read(answer.status, 1000 * (time.monotonic() - began), _busy_ms(worker) - busy_ms))
         if pipe.poll():
             if pipe.recv() == "finish":
                 return
@@ -33,10 +46,10 @@ async def _keep_reading(client, pipe):
         await asyncio.sleep(READ_EVERY_SECONDS)
 
 
-async def _stand_by(port, pipe):
+async def _stand_by(port, worker, pipe):
     client, random, tables = Client(port), Random(1), []
     fingers = [lambda: random.uniform(*races.FINGER_MS)] * len(RTTS_MS)
-    reading = asyncio.create_task(_keep_reading(client, pipe))
+    reading = asyncio.create_task(_keep_reading(client, worker, pipe))
     while not reading.done():
         table = races.play_table(client, RTTS_MS, fingers, ROUNDS, random)
         tables.append(asyncio.create_task(asyncio.wait_for(table, TABLE_SECONDS)))
@@ -47,21 +60,23 @@ async def _stand_by(port, pipe):
     pipe.send(([race for table in played if isinstance(table, list) for race in table], broken))
 
 
-def _main(port, pipe):
-    asyncio.run(_stand_by(port, pipe))
+def _main(port, worker, pipe):
+    asyncio.run(_stand_by(port, worker, pipe))
 
 
 class Bystander:
-    def __init__(self, port):
+    def __init__(self, server):
+        master = server.process.pid
+        (worker,) = Path(f"/proc/{master}/task/{master}/children").read_text().split()
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        context.Process(target=_main, args=(port, theirs), daemon=True).start()
+        context.Process(target=_main, args=(server.port, worker, theirs), daemon=True).start()
         theirs.close()
         self.reads()
         time.sleep(LOBBY_SECONDS)  # Until its first table races.
 
     def reads(self):
-        """The milliseconds and the status of each read since last time."""
+        """Each read since last time."""
         self._pipe.send("reads")
         return self._pipe.recv()
 

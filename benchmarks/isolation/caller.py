@@ -17,6 +17,7 @@ FRAMES_AT_ONCE = 100
 SPECTATORS = 200
 HUNG_UP = (OSError, EOFError, WebSocketException)
 ACCEPTED = 200
+OPERATORS_KEY = "the-isolation-runs-own-key"
 
 
 class Request(NamedTuple):
@@ -53,8 +54,10 @@ class Caller(AsyncExitStack):
         await asyncio.gather(*map(keep_on, turns))
 
     async def send(self, request, headers=()):
-        status = (await self.client.request(*request, headers)).status
-        self.answers[ACCEPTED if status < 300 else status] += 1
+        self.note(await self.client.request(*request, headers))
+
+    def note(self, answer):
+        self.answers[ACCEPTED if answer.status < 300 else answer.status] += 1
 
     async def requests(self, *lanes, connections=CONNECTIONS):
         """Each connection goes round one lane of requests, in order."""
@@ -97,11 +100,16 @@ class Caller(AsyncExitStack):
         await self.repeat(map(greeting, itertools.islice(itertools.cycle(hellos), CONNECTIONS)))
 
     async def crowd(self, table, **hello):
-        """As many spectators as the table takes. What they are sent is read, and thrown away."""
+        """As many spectators as the table takes."""
         with suppress(*HUNG_UP):
             for _ in range(SPECTATORS):
-                socket = await self.enter_async_context(table.socket(None, **hello))
-                transport = socket.connection.transport
-                transport.set_protocol(asyncio.Protocol())
-                self.callback(transport.set_protocol, socket.connection)
+                self.ignore(await self.enter_async_context(table.socket(None, **hello)))
         return table
+
+    def ignore(self, socket):
+        """What it is sent from now on is read, and thrown away. Returns its transport."""
+        transport = socket.connection.transport
+        transport.set_protocol(asyncio.Protocol())
+        self.callback(transport.abort)
+        self.callback(transport.set_protocol, socket.connection)
+        return transport

@@ -2,6 +2,7 @@
 
 import orjson
 
+PEOPLE = [f"p{number}" for number in range(1, 14)]
 DECK = [rank + suit for suit in "CDHS" for rank in (*"A23456789", "10", *"JQK")]
 STOCK = DECK[::-1]
 LONGEST_WORD = "ABCDEFGHIJKL"
