@@ -29,6 +29,8 @@ class TimeSkipped(InternalEvent):
 
     ms: Hidden[int | None] = None
     """None is all the time since the event before."""
+    stall: Hidden[bool] = False
+    """Whether the players stayed connected through it, and so played on."""
 
 
 class ClockAdvanced(InternalEvent): ...

@@ -189,6 +189,7 @@ def _time_skipped(table: Table, event: events.TimeSkipped) -> None:
     table.clock_offset = event.at - table.clock
     if table.round and table.round.race:
         table.round.race.interrupted_at = table.clock
+        table.round.race.stalled_ms += event.ms if event.stall and event.ms else 0
 
 
 def _clock_advanced(table: Table, event: events.ClockAdvanced) -> None:

@@ -46,8 +46,9 @@ def press_route(name: str, results: tuple[str, ...], *refusals: type[Refusal]) -
     return Route(name, Access.PLAYER, "POST", f"/{name}", name, refusals, example, results=results)
 
 
-def stamp(elapsed: int, reaction_ms: int | None, credit_ms: int, least: int) -> int:
-    claimed = elapsed if reaction_ms is None else min(max(reaction_ms, elapsed - credit_ms), elapsed)
+def stamp(elapsed: int, reaction_ms: int | None, credit_ms: int, least: int, stalled_ms: int = 0) -> int:
+    """`elapsed` leaves out a stall. A finger's time does not: cut down to `elapsed`, it would beat quicker ones."""
+    claimed = elapsed if reaction_ms is None else min(max(reaction_ms, elapsed - credit_ms), elapsed + stalled_ms)
     return max(claimed, least)
 
 
@@ -109,7 +110,7 @@ def queue_press(
     credit_ms, rivals = credit(table, player, mover.connections), (one for one in racers if one != player)
     yield queued(
         player,
-        stamp(elapsed, press.reaction_ms, credit_ms, table.options.min_reaction_ms),
+        stamp(elapsed, press.reaction_ms, credit_ms, table.options.min_reaction_ms, race.stalled_ms),
         arrived,
         window_ms=_window(table, race, rivals, mover.connections) if race.window_closes_at is None else None,
         credit=credit_ms,

@@ -146,12 +146,12 @@ class Referee:
                 self._settle(table, now, log)
         return None
 
-    def skip(self, table: Table, ms: int, now: Moment, log: list[Event]) -> None:
+    def skip(self, table: Table, ms: int, now: Moment, log: list[Event], stall: bool = False) -> None:
         """Leaves out of play time the last `ms`, in which the service was not reading (T7)."""
         ms = min(ms, now - table.time)
         is_timed = table.status == "playing" and not table.manual_clock
         if ms > 0 and is_timed and (self._next(table) or (table.round_in_play and table.current.race)):
-            self._apply(table, [TimeSkipped(ms)], now, log)
+            self._apply(table, [TimeSkipped(ms, stall)], now, log)
 
     def next_deadline(self, table: Table) -> Moment | None:
         deadline = self._next(table)

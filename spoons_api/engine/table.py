@@ -80,6 +80,8 @@ class Race:
     window_closes_at: PlayTime | None = None
     interrupted_at: PlayTime | None = None
     """When time was last skipped, if it has been since the race began."""
+    stalled_ms: int = 0
+    """How much of that time the players' own clocks have counted."""
 
     def press_of(self, player: PlayerId) -> Press | None:
         for press in self.presses:

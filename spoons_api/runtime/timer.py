@@ -59,7 +59,7 @@ class Timer:
             if self.now >= self._held_until:
                 self.go_on(table, log)
         elif lost_ms:
-            self._skip(table, lost_ms, log)
+            self._skip(table, lost_ms, log, stall=True)
 
     def go_on(self, table: Table, log: list[Event]) -> None:
         """Ends the wait after an outage, as any command does."""
@@ -72,8 +72,8 @@ class Timer:
             if table.sandbox and table.sandbox.manual_clock:
                 self.due = None  # Its deadlines are not real time's to fire.
 
-    def _skip(self, table: Table, ms: int, log: list[Event]) -> None:
-        self._context.referee.skip(table, ms, self.now, log)
+    def _skip(self, table: Table, ms: int, log: list[Event], stall: bool = False) -> None:
+        self._context.referee.skip(table, ms, self.now, log, stall)
         self.due = UNKNOWN
 
     def _is_overdue(self, table: Table) -> bool:

@@ -46,6 +46,18 @@ def test_presses_that_wait_out_a_freeze_beat_the_computer_and_are_ordered_by_the
     assert against_computer["grabs"][1]["ms"] < 650
 
 
+def test_a_slower_finger_gains_nothing_by_a_stall(server):
+    table = race(server, people=3, computers=0)
+    assert table.post("p1", "grab", round=1)["result"] == "taken"
+    server.signal(signal.SIGSTOP)
+    time.sleep(1)
+    server.signal(signal.SIGCONT)
+    table.post("p2", "grab", round=1, reaction_ms=950)
+    time.sleep(0.12)  # p3 is further away.
+    table.post("p3", "grab", round=1, reaction_ms=900)
+    assert [grab["player"] for grab in result_of(table)["grabs"]] == ["p1", "p3", "p2"]
+
+
 def test_a_race_waits_out_a_quick_restart(server):
     table = race(server, people=2, computers=1)
     assert table.post("p1", "grab", round=1)["result"] == "taken"
