@@ -1043,6 +1043,299 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+  /v1/tables/{id}/scorecard.csv:
+    get:
+      operationId: exportScorecard
+      summary: The scorecard, for a spreadsheet
+      tags:
+      - Records
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - in: query
+        name: game
+        description: An earlier game's number.
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      responses:
+        '200':
+          description: The scorecard, for a spreadsheet
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/standings:
+    get:
+      operationId: getStandings
+      summary: Read the standings over the table's finished games
+      tags:
+      - Records
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      responses:
+        '200':
+          description: Read the standings over the table's finished games
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/standings.html:
+    get:
+      operationId: printStandings
+      summary: The standings, for printing
+      tags:
+      - Records
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      responses:
+        '200':
+          description: The standings, for printing
+          content:
+            text/html:
+              schema:
+                type: string
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/standings.csv:
+    get:
+      operationId: exportStandings
+      summary: The standings, for a spreadsheet
+      tags:
+      - Records
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      responses:
+        '200':
+          description: The standings, for a spreadsheet
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
   /v1/tables/{id}/rounds/{round}:
     get:
       operationId: getRound
@@ -1101,6 +1394,103 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/rounds/{round}/steps:
+    get:
+      operationId: getSteps
+      summary: Step through a finished round, with the state after each event
+      tags:
+      - Records
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: round
+        in: path
+        description: A round's number.
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: from
+        description: 'How many steps to pass over: the last page''s `next`.'
+        schema:
+          type: integer
+          minimum: 0
+        required: false
+      responses:
+        '200':
+          description: Step through a finished round, with the state after each event
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StepPage'
+        '400':
+          description: '`bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_round`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`round_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`'
           content:
             application/problem+json:
               schema:
@@ -1393,7 +1783,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`name_taken`'
+          description: '`not_allowed`, `name_taken`, `not_playing`'
           content:
             application/problem+json:
               schema:
@@ -2643,6 +3033,14 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayAgain'
+            example:
+              game_number: 1
       description: For the host.
       responses:
         '200':
@@ -3594,6 +3992,119 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`not_allowed`, `not_playing`, `player_out`, `result_final`, `already_reported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+  /v1/tables/{id}/players/{player}/return:
+    post:
+      operationId: returnPlayer
+      summary: Bring back someone who left this game, with real spoons
+      tags:
+      - Spoons
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: player
+        in: path
+        description: A player id.
+        schema:
+          type: string
+        example: p2
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      description: For the host.
+      responses:
+        '201':
+          description: Done, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seated'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_player`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `table_full`'
           content:
             application/problem+json:
               schema:
@@ -4719,6 +5230,8 @@ components:
       - $ref: '#/components/schemas/PeekReadyEvent'
       - $ref: '#/components/schemas/RoundEndedEvent'
       - $ref: '#/components/schemas/ResultCorrectedEvent'
+      - $ref: '#/components/schemas/ScoreSetEvent'
+      - $ref: '#/components/schemas/PlayerReturnedEvent'
       - $ref: '#/components/schemas/CardPlayedEvent'
       - $ref: '#/components/schemas/CardSlidEvent'
       - $ref: '#/components/schemas/SpitCalledEvent'
@@ -4760,6 +5273,8 @@ components:
           peek_ready: '#/components/schemas/PeekReadyEvent'
           round_ended: '#/components/schemas/RoundEndedEvent'
           result_corrected: '#/components/schemas/ResultCorrectedEvent'
+          score_set: '#/components/schemas/ScoreSetEvent'
+          player_returned: '#/components/schemas/PlayerReturnedEvent'
           card_played: '#/components/schemas/CardPlayedEvent'
           card_slid: '#/components/schemas/CardSlidEvent'
           spit_called: '#/components/schemas/SpitCalledEvent'
@@ -4845,6 +5360,40 @@ components:
       - name
       additionalProperties: false
       description: Take a seat among strangers
+    FinishedGame:
+      type: object
+      properties:
+        number:
+          type: integer
+        game:
+          type: string
+          enum:
+          - spoons
+          - spit
+        winner:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Null for a draw.
+        started_at:
+          type: integer
+        ended_at:
+          type: integer
+        places:
+          type: object
+          description: From 1. Those who did equally well share a place.
+          additionalProperties:
+            type: integer
+      required:
+      - ended_at
+      - game
+      - number
+      - places
+      - started_at
+      - winner
     FumbleOverEvent:
       type: object
       properties:
@@ -5732,6 +6281,17 @@ components:
       - type
       additionalProperties: false
       description: Asks for a heartbeat.
+    PlayAgain:
+      type: object
+      properties:
+        game_number:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          description: The game to end, so that a double tap cannot end the next.
+      additionalProperties: false
+      description: Go back to the lobby with the same players
     PlayFrame:
       type: object
       properties:
@@ -6061,6 +6621,50 @@ components:
       - seq
       - type
       description: A player has a new name.
+    PlayerReturnedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - player_returned
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: The host brought back someone who had left. They play from the next deal, unless their score has them out.
+    PlayerStanding:
+      type: object
+      properties:
+        id:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+          description: 'Their latest. Users'' text: never put it in a page as HTML.'
+        games:
+          type: integer
+        wins:
+          type: integer
+      required:
+      - games
+      - id
+      - name
+      - wins
     Presence:
       type: object
       properties:
@@ -6233,6 +6837,12 @@ components:
           - 'null'
           description: The app's own JSON, 512 bytes at most, replaced whole. Public.
           additionalProperties: {}
+        letters:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: 'Host only, with real spoons: how many letters they have.'
       additionalProperties: false
       description: Rename a player, or change what is shown of them
     Replay:
@@ -6247,10 +6857,17 @@ components:
           items:
             $ref: '#/components/schemas/Event'
         result:
+          description: As the scorecard now has it.
           anyOf:
           - $ref: '#/components/schemas/SpoonsResult'
           - $ref: '#/components/schemas/SpitResult'
+        corrections:
+          type: array
+          description: The `result_corrected` events about this round.
+          items:
+            $ref: '#/components/schemas/Event'
       required:
+      - corrections
       - deal
       - events
       - number
@@ -6312,7 +6929,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Needed to replace the latest report with another.
+          description: Needed to replace a round's result with another.
       required:
       - loser
       additionalProperties: false
@@ -6614,6 +7231,44 @@ components:
       - type
       additionalProperties: false
       description: Say something to the table
+    ScoreSetEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - score_set
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        letters:
+          type: string
+          description: 'Spoons: theirs now.'
+        change:
+          type: integer
+          description: How many more that is than they had, or if negative, fewer.
+        after_round:
+          type:
+          - integer
+          - 'null'
+          description: The game's latest finished round, if it has one.
+      required:
+      - after_round
+      - at
+      - change
+      - letters
+      - player
+      - seq
+      - type
+      description: The host set a player's score.
     Scorecard:
       type: object
       properties:
@@ -6635,17 +7290,27 @@ components:
           - p1
         game_number:
           type: integer
+        sandbox:
+          type: boolean
+          description: The deals or the clock may be rigged.
         rounds:
           type: array
           items:
             anyOf:
             - $ref: '#/components/schemas/SpoonsScorecardRound'
             - $ref: '#/components/schemas/SpitScorecardRound'
+        adjustments:
+          type: array
+          description: The game's `score_set` events.
+          items:
+            $ref: '#/components/schemas/Event'
       required:
+      - adjustments
       - game
       - game_number
       - players
       - rounds
+      - sandbox
       - winner
     Seated:
       type: object
@@ -7017,6 +7682,10 @@ components:
       properties:
         number:
           type: integer
+          description: Counts on through the table's games. Commands name a round by it.
+        in_game:
+          type: integer
+          description: Counts from 1 in each game.
         next_round_at:
           type:
           - integer
@@ -7048,6 +7717,7 @@ components:
           - type: 'null'
       required:
       - centre
+      - in_game
       - next_round_at
       - number
       - phase
@@ -7092,10 +7762,17 @@ components:
             type: integer
         number:
           type: integer
+        in_game:
+          type: integer
+          description: Counts from 1 in each game.
+        ended_at:
+          type: integer
       required:
       - cards
       - claimed_by
       - cleared
+      - ended_at
+      - in_game
       - number
       - reason
       - slaps
@@ -7328,6 +8005,10 @@ components:
       properties:
         number:
           type: integer
+          description: Counts on through the table's games. Commands name a round by it.
+        in_game:
+          type: integer
+          description: Counts from 1 in each game.
         next_round_at:
           type:
           - integer
@@ -7369,6 +8050,7 @@ components:
           description: 'With real spoons: the round of the host''s latest report.'
       required:
       - dealer
+      - in_game
       - next_round_at
       - number
       - phase
@@ -7427,10 +8109,26 @@ components:
           description: Each player's so far.
           additionalProperties:
             type: string
+        in_game:
+          type: integer
+          description: Counts from 1 in each game.
+        ended_at:
+          type: integer
+        dealt_in:
+          type: array
+          description: Those who played it, one of whom a correction can name.
+          items:
+            type: string
+            pattern: ^p[0-9]{1,9}$
+            examples:
+            - p1
       required:
       - dealer
+      - dealt_in
+      - ended_at
       - grabs
       - hands
+      - in_game
       - letter
       - letters
       - loser
@@ -7448,6 +8146,22 @@ components:
       required:
       - cards
       - waiting
+    Standings:
+      type: object
+      properties:
+        games:
+          type: array
+          description: Without any that a rematch cut short.
+          items:
+            $ref: '#/components/schemas/FinishedGame'
+        players:
+          type: array
+          description: Most wins first.
+          items:
+            $ref: '#/components/schemas/PlayerStanding'
+      required:
+      - games
+      - players
     StartGame:
       type: object
       properties:
@@ -7470,6 +8184,46 @@ components:
           description: Their level; `standard` unless given.
       additionalProperties: false
       description: Start the game
+    Step:
+      type: object
+      properties:
+        event:
+          $ref: '#/components/schemas/Event'
+        round:
+          description: As in a view, with nothing covered.
+          anyOf:
+          - $ref: '#/components/schemas/SpoonsRound'
+          - $ref: '#/components/schemas/SpitRound'
+        cards:
+          type: object
+          description: Every player's.
+          additionalProperties:
+            type: array
+            items:
+              type: string
+              examples:
+              - 9H
+              - 10D
+      required:
+      - cards
+      - event
+      - round
+      description: An event of a replay, and the state after it.
+    StepPage:
+      type: object
+      properties:
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        next:
+          type:
+          - integer
+          - 'null'
+          description: The next page's `from`, or null at the end.
+      required:
+      - next
+      - steps
     StockRecycledEvent:
       type: object
       properties:

@@ -130,12 +130,56 @@ class Routes:
         answer: str = self._call("GET", f"/v1/tables/{segment(id)}/scorecard.html", query={"game": game}, text=True)
         return answer
 
+    def export_scorecard(self, id: str, /, *, game: int | None = None) -> str:
+        """The scorecard, for a spreadsheet.
+
+        `GET /v1/tables/{id}/scorecard.csv`
+        """
+        answer: str = self._call("GET", f"/v1/tables/{segment(id)}/scorecard.csv", query={"game": game}, text=True)
+        return answer
+
+    def get_standings(self, id: str, /) -> types.Standings:
+        """Read the standings over the table's finished games.
+
+        `GET /v1/tables/{id}/standings`
+        """
+        answer: types.Standings = self._call("GET", f"/v1/tables/{segment(id)}/standings")
+        return answer
+
+    def print_standings(self, id: str, /) -> str:
+        """The standings, for printing.
+
+        `GET /v1/tables/{id}/standings.html`
+        """
+        answer: str = self._call("GET", f"/v1/tables/{segment(id)}/standings.html", text=True)
+        return answer
+
+    def export_standings(self, id: str, /) -> str:
+        """The standings, for a spreadsheet.
+
+        `GET /v1/tables/{id}/standings.csv`
+        """
+        answer: str = self._call("GET", f"/v1/tables/{segment(id)}/standings.csv", text=True)
+        return answer
+
     def get_round(self, id: str, round: int, /) -> types.Replay:
         """Replay a finished round, with every card shown.
 
         `GET /v1/tables/{id}/rounds/{round}`
         """
         answer: types.Replay = self._call("GET", f"/v1/tables/{segment(id)}/rounds/{segment(round)}")
+        return answer
+
+    def get_steps(self, id: str, round: int, /, *, from_: int | None = None) -> types.StepPage:
+        """Step through a finished round, with the state after each event.
+
+        `GET /v1/tables/{id}/rounds/{round}/steps`
+        """
+        answer: types.StepPage = self._call(
+            "GET",
+            f"/v1/tables/{segment(id)}/rounds/{segment(round)}/steps",
+            query={"from": from_},
+        )
         return answer
 
     def add_player(self, id: str, /, **body: typing.Unpack[types.AddPlayer]) -> types.Seated:
@@ -233,12 +277,12 @@ class Routes:
         answer: types.Outcome = self._call("POST", f"/v1/tables/{segment(id)}/resume")
         return answer
 
-    def rematch(self, id: str, /) -> types.Outcome:
+    def rematch(self, id: str, /, **body: typing.Unpack[types.PlayAgain]) -> types.Outcome:
         """Go back to the lobby with the same players.
 
         `POST /v1/tables/{id}/rematch`
         """
-        answer: types.Outcome = self._call("POST", f"/v1/tables/{segment(id)}/rematch")
+        answer: types.Outcome = self._call("POST", f"/v1/tables/{segment(id)}/rematch", body=body)
         return answer
 
     def claim_host(self, id: str, /) -> types.HostToken:
@@ -263,6 +307,14 @@ class Routes:
         `PUT /v1/tables/{id}/rounds/{round}/result`
         """
         answer: types.Outcome = self._call("PUT", f"/v1/tables/{segment(id)}/rounds/{segment(round)}/result", body=body)
+        return answer
+
+    def return_player(self, id: str, player: str, /) -> types.Seated:
+        """Bring back someone who left this game, with real spoons.
+
+        `POST /v1/tables/{id}/players/{player}/return`
+        """
+        answer: types.Seated = self._call("POST", f"/v1/tables/{segment(id)}/players/{segment(player)}/return")
         return answer
 
     def list_all_tables(

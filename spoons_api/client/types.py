@@ -425,6 +425,25 @@ class ResultCorrectedEvent(TypedDict):
     result: SpoonsResult
 
 
+class ScoreSetEvent(TypedDict):
+    """The host set a player's score."""
+    seq: int
+    at: int
+    type: Literal["score_set"]
+    player: str
+    letters: str
+    change: int
+    after_round: int | None
+
+
+class PlayerReturnedEvent(TypedDict):
+    """The host brought back someone who had left. They play from the next deal, unless their score has them out."""
+    seq: int
+    at: int
+    type: Literal["player_returned"]
+    player: str
+
+
 class SpitCalledEvent(TypedDict):
     """Neither player can play, so both will spit."""
     seq: int
@@ -461,8 +480,8 @@ Event: TypeAlias = (
     RematchEvent | TableClosedEvent | PlayerChangedEvent | SaidEvent | HostClaimedEvent | HostTokenReplacedEvent |
     FumbledEvent | FumbleOverEvent | RoundDealtEvent | CardDrawnEvent | CardPassedEvent | StockRecycledEvent |
     SpoonTakenEvent | GrabQueuedEvent | PeekStartedEvent | PeekEndedEvent | PeekReadyEvent | RoundEndedEvent |
-    ResultCorrectedEvent | CardPlayedEvent | CardSlidEvent | SpitCalledEvent | SpitCalledOffEvent | CardsSpatEvent |
-    SlapOpenedEvent | SlapQueuedEvent
+    ResultCorrectedEvent | ScoreSetEvent | PlayerReturnedEvent | CardPlayedEvent | CardSlidEvent | SpitCalledEvent |
+    SpitCalledOffEvent | CardsSpatEvent | SlapOpenedEvent | SlapQueuedEvent
 )
 
 
@@ -521,6 +540,7 @@ class SpoonsSeat(TypedDict):
 class SpoonsRound(TypedDict):
     """A round of Spoons."""
     number: int
+    in_game: int
     next_round_at: int | None
     phase: Literal["passing", "scramble", "over"]
     dealer: str
@@ -607,6 +627,7 @@ class SpitSeat(TypedDict):
 class SpitRound(TypedDict):
     """A round of Spit."""
     number: int
+    in_game: int
     next_round_at: int | None
     phase: Literal["playing", "slap", "over"]
     spit_at: int | None
@@ -670,6 +691,15 @@ class FindMatch(TypedDict):
     players: NotRequired[int | None]
     program: NotRequired[bool | None]
     data: NotRequired[dict[str, Json] | None]
+
+
+class FinishedGame(TypedDict):
+    number: int
+    game: Literal["spoons", "spit"]
+    winner: str | None
+    started_at: int
+    ended_at: int
+    places: dict[str, int]
 
 
 class GrabMove(TypedDict):
@@ -751,6 +781,11 @@ class PeekMove(TypedDict):
     round: NotRequired[int | None]
 
 
+class PlayAgain(TypedDict):
+    """Go back to the lobby with the same players"""
+    game_number: NotRequired[int | None]
+
+
 class PlayMove(TypedDict):
     """Play a top card on a centre pile"""
     type: Literal["play"]
@@ -758,6 +793,13 @@ class PlayMove(TypedDict):
     centre: str
     card: NotRequired[str | None]
     round: NotRequired[int | None]
+
+
+class PlayerStanding(TypedDict):
+    id: str
+    name: str
+    games: int
+    wins: int
 
 
 class Problem(TypedDict):
@@ -794,6 +836,7 @@ class RenamePlayer(TypedDict):
     name: NotRequired[str | None]
     ready: NotRequired[bool | None]
     data: NotRequired[dict[str, Json] | None]
+    letters: NotRequired[int | None]
 
 
 class Replay(TypedDict):
@@ -802,6 +845,7 @@ class Replay(TypedDict):
     deal: Deal
     events: list[Event]
     result: SpoonsResult | SpitResult
+    corrections: list[Event]
 
 
 class Report(TypedDict):
@@ -825,6 +869,9 @@ class SpoonsScorecardRound(TypedDict):
     number: int
     dealer: str
     letters: dict[str, str]
+    in_game: int
+    ended_at: int
+    dealt_in: list[str]
 
 
 class SpoonsScorecard(TypedDict):
@@ -832,7 +879,9 @@ class SpoonsScorecard(TypedDict):
     players: list[Player]
     winner: str | None
     game_number: int
+    sandbox: bool
     rounds: list[SpoonsScorecardRound]
+    adjustments: list[Event]
 
 
 class SpitScorecardRound(TypedDict):
@@ -842,6 +891,8 @@ class SpitScorecardRound(TypedDict):
     slaps: list[Slap]
     cards: dict[str, int]
     number: int
+    in_game: int
+    ended_at: int
 
 
 class SpitScorecard(TypedDict):
@@ -849,7 +900,9 @@ class SpitScorecard(TypedDict):
     players: list[Player]
     winner: str | None
     game_number: int
+    sandbox: bool
     rounds: list[SpitScorecardRound]
+    adjustments: list[Event]
 
 
 Scorecard: TypeAlias = (
@@ -884,10 +937,27 @@ SlideMove = TypedDict("SlideMove", {
 })
 
 
+class Standings(TypedDict):
+    games: list[FinishedGame]
+    players: list[PlayerStanding]
+
+
 class StartGame(TypedDict):
     """Start the game"""
     fill_to: NotRequired[int | None]
     level: NotRequired[Literal["easy", "standard", "expert"] | None]
+
+
+class Step(TypedDict):
+    """An event of a replay, and the state after it."""
+    event: Event
+    round: SpoonsRound | SpitRound
+    cards: dict[str, list[str]]
+
+
+class StepPage(TypedDict):
+    steps: list[Step]
+    next: int | None
 
 
 class Summary(TypedDict):

@@ -326,7 +326,9 @@ class ResumeGame(Command):
 class PlayAgain(Command):
     """Go back to the lobby with the same players"""
 
-    route = _for_host("rematch", "rematch")
+    game_number: Annotated[int | None, Between(1), "The game to end, so that a double tap cannot end the next."] = None
+
+    route = _for_host("rematch", "rematch", game_number=1)
 
 
 class AdvanceClock(Command):

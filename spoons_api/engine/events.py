@@ -201,13 +201,31 @@ class RoundEnded(Event):
     """None waits for the host."""
 
 
-class ResultCorrected(Event):
+class RulingEvent(Event, kw_only=True):
+    """The host has put something right. Whoever that puts out gets a `player_out` of their own."""
+
+    back_in: Hidden[list[PlayerId]]
+    reopens: Hidden[bool]
+
+
+class ResultCorrected(RulingEvent):
     """The host corrected a report."""
 
     round: int
     result: Result
-    back_in: Hidden[list[PlayerId]]
-    reopens: Hidden[bool]
+
+
+class ScoreSet(RulingEvent):
+    """The host set a player's score."""
+
+    player: PlayerId
+
+
+class PlayerReturned(RulingEvent):
+    """The host brought back someone who had left. They play from the next deal, unless their score has them out."""
+
+    player: PlayerId
+    token_serial: Hidden[int]
 
 
 class PressEvent(PrivateEvent):

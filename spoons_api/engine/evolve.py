@@ -81,6 +81,11 @@ def _evolvers(game: Game) -> Mapping[type[Event], _Evolvers]:
     }
 
 
+def is_shared(kind: type[Event]) -> bool:
+    """Whether it is an event of any table, or a game's form of one."""
+    return any(base in _ANY for base in kind.__mro__)
+
+
 @cache
 def event_types(game: Game) -> Mapping[str, type[Event]]:
     """Every event that a table of this game can have after its opening, by `type`."""
@@ -255,6 +260,16 @@ def _round_ended(table: Table, event: events.RoundEnded) -> None:
 def _result_corrected(table: Table, event: events.ResultCorrected) -> None:
     if table.current.number == event.round:
         table.current.result = event.result
+    _ruling(table, event)
+
+
+def _player_returned(table: Table, event: events.PlayerReturned) -> None:
+    player = table.players[event.player]
+    player.left, player.token_serial = False, event.token_serial
+    _ruling(table, event)
+
+
+def _ruling(table: Table, event: events.RulingEvent) -> None:
     for player_id in event.back_in:
         table.players[player_id].out = False
     if event.reopens:
@@ -275,4 +290,4 @@ _SHARED = by_message(
     *(_player_changed, _said, _host_claimed, _host_token_replaced, _transfer_offered, _transfer_redeemed),
     *(_countdown_set, _fumbled, _fumble_over, _time_skipped, _clock_advanced),
 )
-_ANY = _SHARED | by_message(_round_dealt, _round_ended, _result_corrected)
+_ANY = _SHARED | by_message(_round_dealt, _round_ended, _result_corrected, _player_returned, _ruling)

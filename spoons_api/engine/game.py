@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, NamedTuple
 from msgspec import Struct
 from typing_extensions import TypeVar
 
+from .cards import Card
 from .chance import Chance
 from .commands import Deal
 from .events import PlayerJoined
@@ -91,8 +92,8 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     moves: Mapping[type[Command], Callable[..., Decision]]
     """Rules that take a table, a `Mover` and a move, filed with `by_message`."""
     host_commands: Mapping[type, Callable[..., Decision]] = {}
-    """Rules that take a table and a command."""
-    evolvers: Mapping[type, Callable[..., None]]
+    """Rules that take a table, the game, a `Caller` and a command. One named as a shared command replaces it."""
+    evolvers: Mapping[type[Event], Callable[..., None]]
     """One for each of the game's events. They change `round` alone or, for an event that is shared, `score` too."""
 
     @property
@@ -131,6 +132,10 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     @abstractmethod
     def void(self, table: Table[Options_co, Round_co, Score_co]) -> Events:
         """Ends the round in play with no effect on the score."""
+
+    def is_dealt_in(self, table: Table[Options_co, Round_co, Score_co], player: PlayerId) -> bool:
+        """Whether someone who is still in has a part in the round in play."""
+        return True
 
     def award(self, table: Table[Options_co, Round_co, Score_co], connections: Connections) -> Events:
         """In a game with races: gives one prize to the best waiting press."""
@@ -174,11 +179,25 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def host_can(self, table: Table[Options_co, Round_co, Score_co]) -> list[str]:
         return []
 
-    # Scorecards
+    # Records
 
     @abstractmethod
-    def scorecard_rows(self, landmarks: Iterable[Event]) -> Sequence[Result]:
-        """A row for each finished round, from one game's deals, results and corrections."""
+    def scorecard_rows(self, landmarks: Iterable[Event]) -> Iterable[Result]:
+        """A row for each finished round, from one game's deals, results and rulings."""
+
+    def played(self, row: Any, player: PlayerId) -> bool:
+        return True
+
+    def lasted(self, rows: Sequence[Any], player: Any) -> int:
+        """Places those who did not win: more is better."""
+        return 0
+
+    @abstractmethod
+    def cards(self, table: Table[Options_co, Round_co, Score_co]) -> dict[PlayerId, list[Card]]:
+        """Copies of every player's cards, for the steps of a finished round."""
+
+    def prepare_steps(self, table: Table[Options_co, Round_co, Score_co], latest_first: Iterator[Event]) -> None:
+        """Steps are played on an empty table. If `round_view` needs more, this finds it in the game's landmarks."""
 
     @abstractmethod
     def printed_cell(self, row: Any, player: PlayerId) -> list[str]:
@@ -187,6 +206,10 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def printed_remark(self, row: Any) -> str:
         """What stands under a round's number."""
         return "void" if row.reason == "void" else ""
+
+    def printed_adjustment(self, event: Any) -> str:
+        """What stands in a player's cell where the host set their score."""
+        return ""
 
     def printed_score(self, player: Any) -> str:
         return ""

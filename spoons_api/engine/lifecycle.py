@@ -64,7 +64,9 @@ def resume(table: Table, game: Game, caller: Caller, command: ResumeGame) -> Dec
 
 
 def rematch(table: Table, game: Game, caller: Caller, command: PlayAgain) -> Decision:
-    return Decision() if table.status == "lobby" else Decision(back_to_lobby(table, game))
+    if table.status == "lobby" or command.game_number not in (None, table.game_number):
+        return Decision()
+    return Decision(back_to_lobby(table, game))
 
 
 def back_to_lobby(table: Table, game: Game) -> Events:

@@ -115,10 +115,8 @@ class Referee:
         return decision.outcome
 
     def _decide(self, table: Table, game: Game, caller: Caller, command: Command, connections: Connections) -> Decision:
-        if rule := _TABLE_RULES.get(type(command)):
+        if rule := _TABLE_RULES.get(type(command)) or game.host_commands.get(type(command)):
             return rule(table, game, caller, command)
-        if rule := game.host_commands.get(type(command)):
-            return rule(table, command)
         if isinstance(command, ChangeTable):
             return configure(table, self.games, command)
         if isinstance(command, ClaimHost):

@@ -136,7 +136,7 @@ def _leave(table: Table, game: Game, player: Player) -> Events:
     if not table.game_on or player.out or not game.why_not_seat("bot", table.options):
         return
     yield PlayerOut(player.id)
-    if table.round_in_play:
+    if table.round_in_play and game.is_dealt_in(table, player.id):
         yield from game.void(table)
     yield from crown_last_player(table)
 

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Annotated, NotRequired, TypedDict
 
+from .cards import Card
 from .commands import Deal
 from .logged import ShownEvent
 from .options import SharedOptions
 from .room import Data, Room
 from .table import Result
 from .units import GameName, Level, Moment, PausedBy, PlayerId, PlayerKind, Status
+
+InGame = Annotated[int, "Counts from 1 in each game."]
 
 
 class PlayerView(TypedDict):
@@ -40,7 +43,8 @@ class You(TypedDict):
 
 
 class RoundView(TypedDict):
-    number: int
+    number: Annotated[int, "Counts on through the table's games. Commands name a round by it."]
+    in_game: InGame
     next_round_at: Moment | None
 
 
@@ -81,7 +85,9 @@ class FinalScore(TypedDict):
 
 class Scorecard(FinalScore):
     game_number: int
+    sandbox: Annotated[bool, "The deals or the clock may be rigged."]
     rounds: Sequence[ScorecardRound]
+    adjustments: Annotated[list[ShownEvent], "The game's `score_set` events."]
 
 
 class Replay(TypedDict):
@@ -90,4 +96,39 @@ class Replay(TypedDict):
     number: int
     deal: Deal
     events: list[ShownEvent]
-    result: Result
+    result: Annotated[Result, "As the scorecard now has it."]
+    corrections: Annotated[list[ShownEvent], "The `result_corrected` events about this round."]
+
+
+class Step(TypedDict):
+    """An event of a replay, and the state after it."""
+
+    event: ShownEvent
+    round: Annotated[RoundView, "As in a view, with nothing covered."]
+    cards: Annotated[dict[PlayerId, list[Card]], "Every player's."]
+
+
+class StepPage(TypedDict):
+    steps: list[Step]
+    next: Annotated[int | None, "The next page's `from`, or null at the end."]
+
+
+class FinishedGame(TypedDict):
+    number: int
+    game: GameName
+    winner: Annotated[PlayerId | None, "Null for a draw."]
+    started_at: Moment
+    ended_at: Moment
+    places: Annotated[dict[PlayerId, int], "From 1. Those who did equally well share a place."]
+
+
+class PlayerStanding(TypedDict):
+    id: PlayerId
+    name: Annotated[str, "Their latest. Users' text: never put it in a page as HTML."]
+    games: int
+    wins: int
+
+
+class Standings(TypedDict):
+    games: Annotated[list[FinishedGame], "Without any that a rematch cut short."]
+    players: Annotated[list[PlayerStanding], "Most wins first."]

@@ -197,6 +197,10 @@ class Table(Generic[Options_co, Round_co, Score_co]):
         return self.round is not None and self.round.result is None
 
     @property
+    def round_in_game(self) -> int:
+        return self.rounds_dealt - self.first_round + 1
+
+    @property
     def game_on(self) -> bool:
         return self.status == "playing" or self.status == "paused"
 

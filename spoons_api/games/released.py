@@ -6,6 +6,10 @@ from msgspec.structs import asdict
 
 from ..engine.declarations import by_message
 from ..engine.events import PlayerJoined
+from ..engine.game import Game
+from ..engine.messages import Caller, Decision
+from ..engine.refusals import NotAllowed
+from ..engine.seating import change
 from ..engine.shapes import PlayerView
 from ..engine.table import Player
 from ..engine.units import PlayerKind
@@ -16,6 +20,7 @@ from .spit.state import SpitTable
 from .spit.views import own_view
 from .spoons import GUESTS_NEED
 from .spoons.events import Joined
+from .spoons.moves import ChangePlayer
 from .spoons.shapes import SpoonsPlayer, SpoonsYou
 
 
@@ -26,9 +31,16 @@ def _joined(table: SpitTable, event: Joined) -> None:
     """Its letters are always none."""
 
 
+def _change_player(table: SpitTable, game: Game, caller: Caller, command: ChangePlayer) -> Decision:
+    if command.letters is not None:
+        raise NotAllowed("Spit has no letters to set.")
+    return change(table, game, caller, command)
+
+
 class SpitAsReleased(Spit):
     types = replace(Spit.types, you=_PaddedYou, player_view=SpoonsPlayer)
     evolvers = Spit.evolvers | by_message(_joined)
+    host_commands = by_message(_change_player)
 
     @staticmethod
     def own_view(table: SpitTable, player: Player | None) -> _PaddedYou:

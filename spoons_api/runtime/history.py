@@ -1,18 +1,22 @@
-"""Scorecards and replays. A table's turn only notes where it stands: the log is read afterwards, beside the loop."""
+"""A table's past. Its turn only notes where it stands: the log is read afterwards, beside the loop."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..engine import records
-from ..engine.events import RoundDealt, RoundEnded
+from ..engine.events import GameOver, RoundDealt, RoundEnded
+from ..engine.game import Games
 from ..engine.logged import LoggedEvent
+from ..engine.records import GameRecord
 from ..engine.refusals import NoSuchRound, NotFound, RoundNotOver
-from ..engine.shapes import FinalScore, Replay, Scorecard
-from ..engine.views import players_view
+from ..engine.shapes import FinalScore, Replay, Standings, StepPage
+from ..engine.standings import standings
+from ..engine.steps import step_page
+from ..engine.units import Moment
 from ..store.base import DamagedTable, Entry, Store
 from ..store.format import decode
 from .clock import in_slices
-from .context import TableContext
+from .landmarks import Landmarks
 from .live import LiveTable
 
 READ_ENTRIES = 256
@@ -28,46 +32,51 @@ def read_entries(store: Store, table_id: str, first: int, last: int) -> list[Ent
 class History(NamedTuple):
     """A table's past, up to one entry of its log."""
 
-    context: TableContext
-    table_id: str
-    position: int
+    log: Landmarks
+    games: Games
     game_number: int
     score: FinalScore
+    sandbox: bool
     rounds_dealt: int
     round_in_play: bool
 
     @classmethod
     def of(cls, live: LiveTable) -> "History":
-        table, position = live.table, live.replica.head.position
-        score: FinalScore = {"game": table.game, "players": players_view(table, live.game), "winner": table.winner}
-        return cls(live.context, live.id, position, table.game_number, score, table.rounds_dealt, table.round_in_play)
+        table, games = live.table, live.context.games
+        log = Landmarks(live.context.store, live.id, live.replica.head.position)
+        score, sandbox = records.score_of(table, games), table.sandbox is not None
+        return cls(log, games, table.game_number, score, sandbox, table.rounds_dealt, table.round_in_play)
 
-    def scorecard(self, game_number: int | None) -> Scorecard:
-        if game_number is not None and game_number > self.game_number:
-            raise NotFound(f"There is no game {game_number}. This table is on game {self.game_number}.")
-        landmarks = (event for _, event in self._landmarks())
-        return records.scorecard(landmarks, game_number or self.game_number, self.score, self.context.games)
+    def game(self, number: int) -> GameRecord:
+        if number > self.game_number:
+            raise NotFound(f"There is no game {number}. This table is on game {self.game_number}.")
+        return next(self._records(self.log.from_game(number, self.game_number)))
+
+    def standings(self) -> Standings:
+        return standings(self._records(self.log.onwards(1)), self._next_game_over)
 
     def replay(self, number: int) -> Replay:
+        return records.replay(*self._round(number), number)
+
+    def steps(self, number: int, first: int) -> StepPage:
+        return step_page(*self._round(number), number, first)
+
+    def _round(self, number: int) -> tuple[GameRecord, Iterator[LoggedEvent]]:
         if not 1 <= number <= self.rounds_dealt:
             raise NoSuchRound(f"That round has not been dealt. This table has dealt {self.rounds_dealt}.")
         if number == self.rounds_dealt and self.round_in_play:
             raise RoundNotOver("A round's cards stay hidden until it is over. Wait for `round_ended`.")
-        landmarks = list(self._landmarks())
-        first, last = (
-            next(position for position, event in landmarks if records.is_about(event, kind, number))
-            for kind in (RoundDealt, RoundEnded)
-        )
-        events = [event for _, event in _events(self._entries(first, last))]
-        return records.replay(events, [event for _, event in landmarks], number)
+        record = next(self._records(self.log.from_game_of_round(number, self.rounds_dealt)))
+        return record, self._events(*(record.find(kind, number).position for kind in (RoundDealt, RoundEnded)))
 
-    def _landmarks(self) -> Iterator[tuple[int, LoggedEvent]]:
-        return _events(self.context.store.landmarks(self.table_id, 1, self.position))
+    def _records(self, landmarks: Iterator[records.Landmark]) -> Iterator[GameRecord]:
+        return records.game_records(landmarks, self.score, self.games, in_slices)
 
-    def _entries(self, first: int, last: int) -> Iterator[Entry]:
+    def _next_game_over(self, position: int) -> Moment:
+        return next(event.at for event in self._events(position + 1, self.log.last) if event.type == GameOver.type)
+
+    def _events(self, first: int, last: int) -> Iterator[LoggedEvent]:
         for start in range(first, last + 1, READ_ENTRIES):
-            yield from read_entries(self.context.store, self.table_id, start, min(last, start + READ_ENTRIES - 1))
-
-
-def _events(entries: Iterable[Entry]) -> Iterator[tuple[int, LoggedEvent]]:
-    return ((entry.position, event) for entry in in_slices(entries) for event in decode(entry.body).events)
+            page = read_entries(self.log.store, self.log.table_id, start, min(last, start + READ_ENTRIES - 1))
+            for entry in in_slices(page):
+                yield from decode(entry.body).events

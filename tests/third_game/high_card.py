@@ -139,6 +139,7 @@ class HighCard(Game):
         round_, next_round_at = table.round, table.moment_if(table.next_round_at)
         return {
             "number": round_.number,
+            "in_game": table.round_in_game,
             "pack": len(round_.pack),
             "result": round_.result,
             "next_round_at": next_round_at,
@@ -152,6 +153,9 @@ class HighCard(Game):
     def scorecard_rows(self, landmarks):
         ends = (event for event in landmarks if isinstance(event, Ended))
         return [HighCardScorecardRound(**asdict(end.result), number=end.round) for end in ends]
+
+    def cards(self, table):
+        return {player: [card] for player, card in table.round.cards.items()}
 
     def printed_cell(self, row, player):
         return [row.cards.get(player, "")]

@@ -20,6 +20,9 @@ def test_a_scorecard_has_each_rounds_result_dealer_and_letters(api):
     assert (card["players"], card["winner"]) == (view["players"], view["winner"])
     assert [round_["number"] for round_ in card["rounds"]] == list(range(1, view["round"]["number"] + 1))
     assert card["rounds"][-1] == {
+        "in_game": view["round"]["number"],
+        "ended_at": table.events(None, view["seq"] - 3)[0]["at"],
+        "dealt_in": list(view["round"]["seats"]),
         "number": view["round"]["number"],
         "dealer": view["round"]["dealer"],
         "letters": {player["id"]: player["letters"] for player in view["players"]},
@@ -118,7 +121,14 @@ def test_an_evening_with_real_spoons(api):
 
     for name in ("Gran", "Tot"):
         assert "token" not in table.post("host", "players", name=name, guest=True).ok()
-    assert table.post("host", "start")["table"]["you"]["host_can"] == ["pause", "rematch", "add_guest", "report"]
+    assert table.post("host", "start")["table"]["you"]["host_can"] == [
+        "pause",
+        "rematch",
+        "add_guest",
+        "move_seat",
+        "report",
+        "set_score",
+    ]
 
     report(1, "p2").ok()
     report(1, "p2").ok()  # A double tap.

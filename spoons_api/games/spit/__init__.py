@@ -37,6 +37,7 @@ class Spit(Game[SpitOptions, SpitRound]):
     round_view = staticmethod(views.round_view)
     own_view = staticmethod(views.own_view)
 
+    cards = staticmethod(views.cards)
     printed_cell = staticmethod(scorecard.printed_cell)
     scorecard_rows = staticmethod(scorecard.rows)
 

@@ -10,9 +10,9 @@ from .events import Ended
 from .shapes import SpitScorecardRound
 
 
-def rows(landmarks: Iterable[Event]) -> list[SpitScorecardRound]:
-    ends = (event for event in landmarks if isinstance(event, Ended))
-    return [SpitScorecardRound(**asdict(end.result), number=end.round) for end in ends]
+def rows(landmarks: Iterable[Event]) -> Iterable[SpitScorecardRound]:
+    for in_game, end in enumerate((event for event in landmarks if isinstance(event, Ended)), 1):
+        yield SpitScorecardRound(**asdict(end.result), number=end.round, in_game=in_game, ended_at=end.at)
 
 
 def printed_cell(row: SpitScorecardRound, player: PlayerId) -> list[str]:

@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct
 from ...engine.cards import Card
 from ...engine.declarations import Between, Length
 from ...engine.race import Credit, Standing
-from ...engine.shapes import RoundView, You
+from ...engine.shapes import InGame, RoundView, You
 from ...engine.table import Result
 from ...engine.units import Moment, PlayerId
 
@@ -46,6 +46,8 @@ class SpitResult(Result):
 
 class SpitScorecardRound(SpitResult):
     number: int
+    in_game: InGame
+    ended_at: Moment
 
 
 class PileView(TypedDict):

@@ -18,6 +18,7 @@ def round_view(table: SpitTable, covered: bool) -> SpitRoundView:
     round_ = table.current
     return {
         "number": round_.number,
+        "in_game": table.round_in_game,
         "phase": "over" if round_.result else "slap" if round_.race else "playing",
         "spit_at": table.moment_if(round_.spit_at),
         "seats": {
@@ -28,6 +29,11 @@ def round_view(table: SpitTable, covered: bool) -> SpitRoundView:
         "result": round_.result,
         "next_round_at": table.moment_if(table.next_round_at),
     }
+
+
+def cards(table: SpitTable) -> dict[PlayerId, list[Card]]:
+    """Slot 1 to slot 5 and then the spit pile, each with its top card last."""
+    return {player: side.leftovers() for player, side in table.current.sides.items()}
 
 
 def own_view(table: SpitTable, player: Player | None) -> SpitYou:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ...engine.commands import Deal
 from ...engine.declarations import by_message
 from ...engine.game import Game, GameTypes
-from ...engine.units import MAX_PLAYERS, GameName, PlayerKind
-from . import computer, dealing, grabbing, passing, peeking, reports, scorecard, scoring, shapes, views
+from ...engine.units import MAX_PLAYERS, GameName, PlayerId, PlayerKind
+from . import computer, dealing, grabbing, passing, peeking, reports, rulings, scorecard, scoring, shapes, views
 from .evolve import EVOLVERS
 from .options import PRESETS, SpoonsOptions, check_options
 from .state import SpoonsRound, SpoonsScore, SpoonsTable
@@ -31,7 +31,7 @@ class Spoons(Game[SpoonsOptions, SpoonsRound, SpoonsScore]):
     )
     presets = PRESETS
     moves = by_message(passing.draw, passing.pass_card, grabbing.grab, peeking.peek, peeking.unpeek)
-    host_commands = by_message(reports.report)
+    host_commands = by_message(reports.report, rulings.change_player, rulings.return_player)
     evolvers = EVOLVERS
 
     welcome = staticmethod(scoring.welcome)
@@ -47,8 +47,12 @@ class Spoons(Game[SpoonsOptions, SpoonsRound, SpoonsScore]):
     own_view = staticmethod(views.own_view)
     player_view = staticmethod(views.player_view)
     affected = staticmethod(views.affected)
-    host_can = staticmethod(reports.host_can)
 
+    cards = staticmethod(views.cards)
+    prepare_steps = staticmethod(views.prepare_steps)
+    played = staticmethod(scorecard.played)
+    lasted = staticmethod(scorecard.lasted)
+    printed_adjustment = staticmethod(scorecard.printed_adjustment)
     printed_cell = staticmethod(scorecard.printed_cell)
     printed_remark = staticmethod(scorecard.printed_remark)
     printed_score = staticmethod(scorecard.printed_score)
@@ -72,3 +76,9 @@ class Spoons(Game[SpoonsOptions, SpoonsRound, SpoonsScore]):
 
     def takes_latecomers(self, table: SpoonsTable) -> bool:
         return table.options.late_join
+
+    def is_dealt_in(self, table: SpoonsTable, player: PlayerId) -> bool:
+        return player in table.current.seats
+
+    def host_can(self, table: SpoonsTable) -> list[str]:
+        return rulings.host_can(table, self)

@@ -6,7 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from ...engine.cards import Card
 from ...engine.declarations import EachTheirOwn, Hidden, SeenBy, Unseen
-from ...engine.events import PlayerJoined, PressEvent, ResultCorrected, RoundDealt, RoundEnded
+from ...engine.events import PlayerJoined, PressEvent, ResultCorrected, RoundDealt, RoundEnded, ScoreSet
 from ...engine.messages import Event, PrivateEvent
 from ...engine.units import PlayerId
 from .shapes import Letters, SpoonsDeal, SpoonsResult, SpoonsView
@@ -105,3 +105,14 @@ class Corrected(ResultCorrected):
     score: Hidden[RoundScore]
     letters: Hidden[Letters]
     """Everyone's as they are now, latecomers' included."""
+    word: Hidden[str] = ""
+    """The first release left it out. None of its corrections needed more of it than `letters` has."""
+
+
+class LettersSet(ScoreSet):
+    letters: Annotated[str, "Spoons: theirs now."]
+    change: Annotated[int, "How many more that is than they had, or if negative, fewer."]
+    after_round: Annotated[int | None, "The game's latest finished round, if it has one."]
+    offset: Hidden[int]
+    """From their letters after that round."""
+    word: Hidden[str]

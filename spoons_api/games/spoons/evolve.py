@@ -1,14 +1,15 @@
 """Applies the events of Spoons to a round and to the score."""
 
+from msgspec.structs import replace
+
 from ...engine.declarations import by_message
-from ...engine.events import PlayerLeft
+from ...engine.events import PlayerLeft, PlayerReturned
 from ...engine.evolve import enter_race
 from ...engine.table import Press, Race
 from ...engine.units import PlayerId, PlayTime
 from . import events
-from .state import LatestReport, Seat, SpoonsRound, SpoonsTable, all_letters
-
-REPORTS_REMEMBERED = 64
+from .ledger import last_of
+from .state import HANDS_REMEMBERED, ROUNDS_CORRECTABLE, Seat, SpoonsRound, SpoonsScore, SpoonsTable
 
 
 def _dealt(table: SpoonsTable, event: events.Dealt) -> None:
@@ -86,41 +87,67 @@ def _peek_ready(table: SpoonsTable, event: events.PeekReady) -> None:
 
 
 def _ended(table: SpoonsTable, event: events.Ended) -> None:
-    round_, score, result = table.current, table.score, event.result
-    if event.reported:
-        in_before = [player.id for player in table.still_in()]
-        score.report = LatestReport(
-            round_.number, round_.dealer, result, list(round_.seats), all_letters(table), in_before
-        )
-    if event.next_round_ms is None:
-        score.reported[round_.number] = result.loser, result.reason
-        score.reported.pop(round_.number - REPORTS_REMEMBERED, None)
-    for seat in round_.seats.values():
+    for seat in table.current.seats.values():
         seat.looking_until = seat.look_ready_at = None
-    score.letters |= event.score.letters
+    table.score.letters |= event.score.letters
+    if event.next_round_ms is None:
+        _keep_for_corrections(table.score, list(table.current.seats), event)
+
+
+def _keep_for_corrections(score: SpoonsScore, dealt_in: list[PlayerId], event: events.Ended) -> None:
+    score.ledger.enter(event)
+    if not score.line_ups or score.dealt_in(event.round) != dealt_in:
+        score.line_ups[event.round] = dealt_in
+    if event.result.hands:
+        score.hands[event.round] = event.result.hands
+        score.hands.pop(event.round - HANDS_REMEMBERED, None)
+    if event.reported:
+        score.latest_report, score.since_report = event.round, []
+    score.left_after_game = []
+    if (too_old := event.round - ROUNDS_CORRECTABLE) in score.ledger.lines:
+        score.ledger.settle_oldest()
+        if too_old + 1 in score.line_ups:
+            del score.line_ups[next(iter(score.line_ups))]
 
 
 def _corrected(table: SpoonsTable, event: events.Corrected) -> None:
-    score = table.score
-    assert score.report is not None
-    score.report.result = event.result
-    score.reported[event.round] = event.result.loser, event.result.reason
+    score, round_ = table.score, table.current
+    score.ledger.enter(event)
     score.letters |= event.letters
+    if event.round != score.latest_report:
+        score.since_report = []
+    if event.round != round_.number and round_.result and (loser := round_.result.loser):
+        round_.result = replace(round_.result, letter=last_of(event.word, score.ledger.after()[loser]))
+
+
+def _letters_set(table: SpoonsTable, event: events.LettersSet) -> None:
+    table.score.ledger.enter(event)
+    table.score.letters[event.player], table.score.since_report = event.letters, []
 
 
 def _joined(table: SpoonsTable, event: events.Joined) -> None:
+    score = table.score
     if event.letters:
-        table.score.letters[event.player] = event.letters
-    if table.score.report:
-        table.score.report.comings_and_goings.append(("joined", event.player))
+        score.letters[event.player], score.ledger.starts[event.player] = event.letters, len(event.letters)
+    if score.latest_report:
+        score.since_report.append(("joined", event.player))
 
 
 def _left(table: SpoonsTable, event: PlayerLeft) -> None:
-    if table.score.report:
-        table.score.report.comings_and_goings.append(("left", event.player))
+    score = table.score
+    if score.latest_report:
+        score.since_report.append(("left", event.player))
+    if table.status == "finished":
+        score.left_after_game.append(event.player)
+
+
+def _returned(table: SpoonsTable, event: PlayerReturned) -> None:
+    score = table.score
+    score.since_report = []
+    score.left_after_game = [player for player in score.left_after_game if player != event.player]
 
 
 EVOLVERS = by_message(
     *(_joined, _left, _dealt, _card_drawn, _card_passed, _stock_recycled, _spoon_taken, _grab_queued),
-    *(_peek_started, _peek_ended, _peek_ready, _ended, _corrected),
+    *(_peek_started, _peek_ended, _peek_ready, _ended, _corrected, _letters_set, _returned),
 )

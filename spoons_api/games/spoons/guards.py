@@ -2,11 +2,16 @@
 
 from ...engine.guards import require_named_round, round_over
 from ...engine.messages import Move
-from ...engine.refusals import PlayerOut
+from ...engine.refusals import NotAllowed, PlayerOut
 from ...engine.table import Player
 from .state import Seat, SpoonsRound, SpoonsTable
 
 _OUT = "You are out of this game, and can watch."
+
+
+def require_real_spoons(table: SpoonsTable) -> None:
+    if table.options.spoons != "table":
+        raise NotAllowed("The spoons are on screen, so the service decides each round.")
 
 
 def require_dealt_in(round_: SpoonsRound, player: Player) -> Seat:

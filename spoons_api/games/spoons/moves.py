@@ -1,10 +1,12 @@
 """What can be sent at a table of Spoons, and the refusals that are its own."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from ...engine.cards import Card
-from ...engine.declarations import InPath
-from ...engine.messages import Access, Command, Hold, Move, Route, move_route
+from ...engine.commands import AboutPlayer, RenamePlayer
+from ...engine.declarations import Between, Fields, InPath
+from ...engine.messages import Access, Answer, Command, Hold, Move, Route, move_route
 from ...engine.race import PressMove, press_route
 from ...engine.refusals import (
     CardNotHeld,
@@ -14,6 +16,7 @@ from ...engine.refusals import (
     NotPlaying,
     PlayerOut,
     Refusal,
+    TableFull,
     invalid,
 )
 from ...engine.units import PlayerId
@@ -85,7 +88,7 @@ class Report(Command):
     reason: Annotated[
         Literal["no_spoon", "false_grab", "void"], "`no_spoon` unless given. A round without a loser is `void`."
     ] = "no_spoon"
-    correct: Annotated[bool, "Needed to replace the latest report with another."] = False
+    correct: Annotated[bool, "Needed to replace a round's result with another."] = False
 
     route = Route(
         "report",
@@ -100,3 +103,27 @@ class Report(Command):
     def __post_init__(self) -> None:
         if self.loser and self.reason == "void":
             raise invalid("reason", "A void round has no loser. Send `loser: null`.")
+
+
+class ChangePlayer(RenamePlayer):
+    letters: Annotated[int | None, Between(0), "Host only, with real spoons: how many letters they have."] = None
+
+    route = replace(RenamePlayer.route, refusals=(*RenamePlayer.route.refusals, NotAllowed, NotPlaying))
+
+    @classmethod
+    def access(cls, body: Fields) -> Access:
+        return cls.route.access if body.get("letters") is None else Access.HOST
+
+
+class ReturnPlayer(AboutPlayer):
+    """Bring back someone who left this game, with real spoons"""
+
+    route = Route(
+        "return",
+        Access.HOST,
+        "POST",
+        "/players/{player}/return",
+        "returnPlayer",
+        refusals=(NoSuchPlayer, NotAllowed, TableFull),
+        answer=Answer.SEATED,
+    )

@@ -1,25 +1,63 @@
-"""The rows of a scorecard of Spoons, and how they are printed."""
+"""The rows of a scorecard of Spoons, the places that they come to, and how they are printed."""
 
-from collections.abc import Iterable
-
-from msgspec.structs import asdict
+from collections.abc import Iterable, Sequence
 
 from ...engine.messages import Event
 from ...engine.units import PlayerId
-from .events import Corrected, Ended
+from .events import Corrected, Dealt, Ended, LettersSet
+from .ledger import Ledger, last_of
 from .shapes import SpoonsPlayer, SpoonsScorecardRound
 
 
-def rows(landmarks: Iterable[Event]) -> list[SpoonsScorecardRound]:
-    by_number: dict[int, SpoonsScorecardRound] = {}
+def rows(landmarks: Iterable[Event]) -> Iterable[SpoonsScorecardRound]:
+    ledger, word = Ledger(), ""
+    dealt: dict[int, list[PlayerId]] = {}
+    ends: dict[int, Ended] = {}
     for event in landmarks:
-        if isinstance(event, Ended | Corrected):
-            row = SpoonsScorecardRound(**asdict(event.result), number=event.round, **asdict(event.score))
-            by_number[event.round] = row
-        if isinstance(event, Corrected):
-            for void_since in (row for row in by_number.values() if row.number > event.round):
-                void_since.letters = {player: event.letters[player] for player in void_since.letters}
-    return list(by_number.values())
+        if isinstance(event, Dealt):
+            dealt[event.round] = event.order
+        elif isinstance(event, Ended):
+            ends[event.round] = event
+            word = max(word, *event.score.letters.values(), key=len)
+        elif isinstance(event, Corrected):
+            word = max(word, event.word, *event.letters.values(), key=len)
+        elif isinstance(event, LettersSet):
+            word = event.word
+        if isinstance(event, Ended | Corrected | LettersSet):
+            ledger.enter(event)
+    for in_game, (number, counts) in enumerate(ledger.running(), 1):
+        line, end = ledger.lines[number], ends[number]
+        yield SpoonsScorecardRound(
+            reason=line.reason,
+            loser=line.loser,
+            letter=line.loser and last_of(word, counts[line.loser]),
+            grabs=end.result.grabs,
+            hands=end.result.hands,
+            number=number,
+            dealer=line.dealer,
+            letters={player: word[: counts[player]] for player in end.score.letters},
+            in_game=in_game,
+            ended_at=end.at,
+            dealt_in=dealt[number],
+        )
+
+
+def played(row: SpoonsScorecardRound, player: PlayerId) -> bool:
+    return player in row.dealt_in
+
+
+def lasted(rows: Sequence[SpoonsScorecardRound], player: SpoonsPlayer) -> int:
+    """Two for each round that they came through, and one for the round that put them out."""
+    id_, halves = player["id"], 0
+    spelt_in: int | None = None
+    for row in rows:
+        if row.letters.get(id_) != player["letters"]:
+            spelt_in = None
+        elif row.loser == id_ and not player["left"]:
+            spelt_in = spelt_in or row.in_game
+        if row.loser and id_ in row.dealt_in:
+            halves = 2 * row.in_game - (row.loser == id_)
+    return 2 * spelt_in - 1 if spelt_in else halves
 
 
 def printed_cell(row: SpoonsScorecardRound, player: PlayerId) -> list[str]:
@@ -31,6 +69,10 @@ def printed_cell(row: SpoonsScorecardRound, player: PlayerId) -> list[str]:
 
 def printed_remark(row: SpoonsScorecardRound) -> str:
     return "" if row.loser else row.reason
+
+
+def printed_adjustment(event: LettersSet) -> str:
+    return f"set to {event.letters or 'none'}"
 
 
 def printed_score(player: SpoonsPlayer) -> str:

@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct
 from ...engine.cards import Card
 from ...engine.declarations import Length
 from ...engine.race import Credit, Standing
-from ...engine.shapes import PlayerView, RoundView, You
+from ...engine.shapes import InGame, PlayerView, RoundView, You
 from ...engine.table import Result
 from ...engine.units import Moment, PlayerId
 
@@ -44,6 +44,9 @@ class SpoonsScorecardRound(SpoonsResult):
     number: int
     dealer: PlayerId
     letters: Annotated[Letters, "Each player's so far."]
+    in_game: InGame
+    ended_at: Moment
+    dealt_in: Annotated[list[PlayerId], "Those who played it, one of whom a correction can name."]
 
 
 class SpoonsView(TypedDict):

@@ -6,10 +6,14 @@ from typing import Literal
 from ...engine.cards import RANK_OF, Card
 from ...engine.table import Round, Score, Table
 from ...engine.units import PlayerId, PlayTime
+from .ledger import Ledger
 from .options import SpoonsOptions
-from .shapes import Letters, Reason, SpoonsResult
+from .shapes import Letters, SpoonsResult
 
 HAND_SIZE = 4
+ROUNDS_CORRECTABLE = 2000
+"""They are in every snapshot, and void rounds can go on for ever. No game has more than 768 letters to give."""
+HANDS_REMEMBERED = 64
 
 
 @dataclass(slots=True, kw_only=True)
@@ -73,25 +77,26 @@ class SpoonsRound(Round):
         return "pass" if seat.hand and self.no_spare_card() else None
 
 
-@dataclass(slots=True)
-class LatestReport:
-    """The host's latest report, with what is needed to take it back (P3)."""
-
-    round: int
-    dealer: PlayerId
-    result: SpoonsResult
-    players: list[PlayerId]
-    letters_before: Letters
-    in_before: list[PlayerId]
-    comings_and_goings: list[tuple[Literal["joined", "left"], PlayerId]] = field(default_factory=list)
+ComingOrGoing = tuple[Literal["joined", "left"], PlayerId]
 
 
 @dataclass(slots=True)
 class SpoonsScore(Score):
+    """All but `letters` is kept only with real spoons, for the host's corrections."""
+
     letters: Letters = field(default_factory=dict)
-    report: LatestReport | None = None
-    reported: dict[int, tuple[PlayerId | None, Reason]] = field(default_factory=dict)
-    """The loser and reason of recent reports, so that a repeat of an old one is known for what it is."""
+    ledger: Ledger = field(default_factory=Ledger)
+    line_ups: dict[int, list[PlayerId]] = field(default_factory=dict)
+    """Who was dealt in, by the round from which they were."""
+    hands: dict[int, dict[PlayerId, list[Card]]] = field(default_factory=dict)
+    """How the latest rounds ended, for `result_corrected` to repeat."""
+    latest_report: int | None = None
+    since_report: list[ComingOrGoing] = field(default_factory=list)
+    """What a correction of that report goes through again. Any other ruling settles it (P3)."""
+    left_after_game: list[PlayerId] = field(default_factory=list)
+
+    def dealt_in(self, round_number: int) -> list[PlayerId]:
+        return next(players for first, players in reversed(self.line_ups.items()) if first <= round_number)
 
 
 SpoonsTable = Table[SpoonsOptions, SpoonsRound, SpoonsScore]

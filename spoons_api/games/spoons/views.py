@@ -1,13 +1,16 @@
 """What each viewer knows of a round of Spoons, and may do in it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
+from msgspec.structs import replace
+
+from ...engine.cards import Card
 from ...engine.messages import Event
 from ...engine.race import standing
 from ...engine.shapes import PlayerView
 from ...engine.table import Player
 from ...engine.units import PlayerId
-from .events import CardDrawn, CardPassed
+from .events import CardDrawn, CardPassed, Ended
 from .peeking import spoons_view
 from .shapes import SpoonsPlayer, SpoonsRoundView, SpoonsYou
 from .state import Seat, SpoonsTable
@@ -21,6 +24,7 @@ def round_view(table: SpoonsTable, covered: bool) -> SpoonsRoundView:
     round_ = table.current
     view: SpoonsRoundView = {
         "number": round_.number,
+        "in_game": table.round_in_game,
         "phase": "over" if round_.result else "scramble" if round_.race and not covered else "passing",
         "dealer": round_.dealer,
         "stock": len(round_.stock),
@@ -31,8 +35,20 @@ def round_view(table: SpoonsTable, covered: bool) -> SpoonsRoundView:
         "next_round_at": table.moment_if(table.next_round_at),
     }
     if table.options.spoons == "table":
-        view["correctable_round"] = table.score.report.round if table.score.report else None
+        view["correctable_round"] = table.score.latest_report
     return view
+
+
+def cards(table: SpoonsTable) -> dict[PlayerId, list[Card]]:
+    return {player: seat.hand[:] for player, seat in table.current.seats.items()}
+
+
+def prepare_steps(table: SpoonsTable, latest_first: Iterator[Event]) -> None:
+    """Only with real spoons does the next round wait for the host, and only there is a `correctable_round` shown."""
+    ends = (event for event in latest_first if isinstance(event, Ended))
+    if next(ends).next_round_ms is None:
+        table.options = replace(table.options, spoons="table")
+        table.score.latest_report = next((end.round for end in ends if end.reported), None)
 
 
 def own_view(table: SpoonsTable, player: Player | None) -> SpoonsYou:

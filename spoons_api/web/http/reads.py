@@ -16,6 +16,7 @@ from ...runtime.rendering import EncodedView
 from ...schemas.derive import Deriver, Use
 from ...schemas.loading import load
 from ...store.format import encode
+from ..printouts import Download
 from ..qr import qr_svg
 from ..service import Service
 from .paths import rule
@@ -84,6 +85,9 @@ def _handle(
         raise
     with nullcontext() if route in _QUICK_ROUTES else service.work.costly():
         answer = route.handler(reading, query)
+    headers = {"Content-Security-Policy": _POLICY}
+    if isinstance(answer, Download):
+        headers["Content-Disposition"], answer = f'attachment; filename="{answer.filename}"', answer.text
     if isinstance(answer, str | bytes):
-        return Response(answer, mimetype=route.media_type, headers={"Content-Security-Policy": _POLICY})
+        return Response(answer, mimetype=route.media_type, headers=headers)
     return Response(encode(answer), content_type=route.media_type)

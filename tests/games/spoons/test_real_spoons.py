@@ -1,12 +1,10 @@
-"""Rules P1 to P4."""
+"""Rules P1 to P7."""
 
 from itertools import permutations, product
 
 import pytest
 
-from spoons_api.engine.logged import logged
-from spoons_api.engine.records import scorecard
-from spoons_api.games import GAMES
+from tests.games.records import scorecard_of
 from tests.support.engine import Play, nobody_close, p1_has_nines
 
 
@@ -66,7 +64,7 @@ def test_p3_a_double_tap_hands_out_one_letter_however_late_it_comes():
     assert table.letters == ["S", "S", ""]
 
 
-def test_p3_the_latest_report_can_be_corrected_until_the_next_is_made():
+def test_p3_any_round_of_the_game_can_be_corrected():
     table = real()
     table.report("p1")
     assert table.refusal("host", "report", round=1, loser="p2") == "already_reported"
@@ -75,7 +73,9 @@ def test_p3_the_latest_report_can_be_corrected_until_the_next_is_made():
     table.report("p3", 1, correct=True)
     assert (table.letters, table.round["number"], table.result) == (["", "", "S"], 2, None)
     table.report("p1", 2)
-    assert table.refusal("host", "report", round=1, loser="p2", correct=True) == "result_final"
+    assert table.refusal("host", "report", round=1, loser="p1") == "already_reported"
+    table.report("p1", 1, correct=True)
+    assert (table.letters, table.result["letter"], table.round["correctable_round"]) == (["SP", "", ""], "P", 2)
     assert table.refusal("host", "report", round=3, loser="p2") == "no_such_round"
 
 
@@ -175,7 +175,7 @@ def test_p3_a_correction_reaches_the_scorecards_later_void_rounds():
     table.host("deal")
     table.host("leave", player="p4")
     table.report("p2", 1, correct=True)
-    rows = [row.letters for row in scorecard(map(logged, table.log), 1, {"game": "spoons"}, GAMES)["rounds"]]
+    rows = [row["letters"] for row in scorecard_of(table)["rounds"]]
     assert rows == [{"p1": "", "p2": "S", "p3": "", "p4": ""}] * 2
 
 

@@ -27,8 +27,18 @@ export interface Client {
   getScorecard: (id: string, query?: Api.GetScorecardQuery) => Promise<Api.Scorecard>;
   /** The scorecard, for printing: `GET /v1/tables/{id}/scorecard.html`. */
   printScorecard: (id: string, query?: Api.PrintScorecardQuery) => Promise<string>;
+  /** The scorecard, for a spreadsheet: `GET /v1/tables/{id}/scorecard.csv`. */
+  exportScorecard: (id: string, query?: Api.ExportScorecardQuery) => Promise<string>;
+  /** Read the standings over the table's finished games: `GET /v1/tables/{id}/standings`. */
+  getStandings: (id: string) => Promise<Api.Standings>;
+  /** The standings, for printing: `GET /v1/tables/{id}/standings.html`. */
+  printStandings: (id: string) => Promise<string>;
+  /** The standings, for a spreadsheet: `GET /v1/tables/{id}/standings.csv`. */
+  exportStandings: (id: string) => Promise<string>;
   /** Replay a finished round, with every card shown: `GET /v1/tables/{id}/rounds/{round}`. */
   getRound: (id: string, round: number) => Promise<Api.Replay>;
+  /** Step through a finished round, with the state after each event: `GET /v1/tables/{id}/rounds/{round}/steps`. */
+  getSteps: (id: string, round: number, query?: Api.GetStepsQuery) => Promise<Api.StepPage>;
   /** Join or, as the host, seat a computer or a guest: `POST /v1/tables/{id}/players`. */
   addPlayer: (id: string, body?: Api.AddPlayer) => Promise<Api.Seated>;
   /** Rename a player, or change what is shown of them: `PATCH /v1/tables/{id}/players/{player}`. */
@@ -56,7 +66,7 @@ export interface Client {
   /** Resume the game: `POST /v1/tables/{id}/resume`. */
   resumeGame: (id: string) => Promise<Api.Outcome>;
   /** Go back to the lobby with the same players: `POST /v1/tables/{id}/rematch`. */
-  rematch: (id: string) => Promise<Api.Outcome>;
+  rematch: (id: string, body?: Api.PlayAgain) => Promise<Api.Outcome>;
   /** Take over from a host who is offline: `POST /v1/tables/{id}/host/claim`. */
   claimHost: (id: string) => Promise<Api.HostToken>;
   /** Move a sandbox table's manual clock: `POST /v1/tables/{id}/clock`. */
@@ -73,6 +83,8 @@ export interface Client {
   unpeek: (id: string, body?: Api.UnpeekMove) => Promise<Api.Outcome>;
   /** Report or correct how a round with real spoons ended: `PUT /v1/tables/{id}/rounds/{round}/result`. */
   reportResult: (id: string, round: number, body: Api.Report) => Promise<Api.Outcome>;
+  /** Bring back someone who left this game, with real spoons: `POST /v1/tables/{id}/players/{player}/return`. */
+  returnPlayer: (id: string, player: string) => Promise<Api.Seated>;
   /** Play a top card on a centre pile: `POST /v1/tables/{id}/play`. */
   play: (id: string, body: Api.PlayMove) => Promise<Api.Outcome>;
   /** Slide a top card into an empty slot: `POST /v1/tables/{id}/slide`. */
@@ -113,7 +125,12 @@ export const routes = (call: Call): Client => ({
   getQrCode: (id) => call('GET', path`/v1/tables/${id}/qr.svg`, { read: 'text' }),
   getScorecard: (id, query) => call('GET', path`/v1/tables/${id}/scorecard`, { query }),
   printScorecard: (id, query) => call('GET', path`/v1/tables/${id}/scorecard.html`, { query, read: 'text' }),
+  exportScorecard: (id, query) => call('GET', path`/v1/tables/${id}/scorecard.csv`, { query, read: 'text' }),
+  getStandings: (id) => call('GET', path`/v1/tables/${id}/standings`),
+  printStandings: (id) => call('GET', path`/v1/tables/${id}/standings.html`, { read: 'text' }),
+  exportStandings: (id) => call('GET', path`/v1/tables/${id}/standings.csv`, { read: 'text' }),
   getRound: (id, round) => call('GET', path`/v1/tables/${id}/rounds/${round}`),
+  getSteps: (id, round, query) => call('GET', path`/v1/tables/${id}/rounds/${round}/steps`, { query }),
   addPlayer: (id, body) => call('POST', path`/v1/tables/${id}/players`, { body }),
   renamePlayer: (id, player, body) => call('PATCH', path`/v1/tables/${id}/players/${player}`, { body }),
   removePlayer: (id, player) => call('DELETE', path`/v1/tables/${id}/players/${player}`),
@@ -127,7 +144,7 @@ export const routes = (call: Call): Client => ({
   dealRound: (id, body) => call('POST', path`/v1/tables/${id}/deal`, { body }),
   pauseGame: (id) => call('POST', path`/v1/tables/${id}/pause`),
   resumeGame: (id) => call('POST', path`/v1/tables/${id}/resume`),
-  rematch: (id) => call('POST', path`/v1/tables/${id}/rematch`),
+  rematch: (id, body) => call('POST', path`/v1/tables/${id}/rematch`, { body }),
   claimHost: (id) => call('POST', path`/v1/tables/${id}/host/claim`),
   advanceClock: (id, body) => call('POST', path`/v1/tables/${id}/clock`, { body }),
   draw: (id, body) => call('POST', path`/v1/tables/${id}/draw`, { body }),
@@ -136,6 +153,7 @@ export const routes = (call: Call): Client => ({
   peek: (id, body) => call('POST', path`/v1/tables/${id}/peek`, { body }),
   unpeek: (id, body) => call('POST', path`/v1/tables/${id}/unpeek`, { body }),
   reportResult: (id, round, body) => call('PUT', path`/v1/tables/${id}/rounds/${round}/result`, { body }),
+  returnPlayer: (id, player) => call('POST', path`/v1/tables/${id}/players/${player}/return`),
   play: (id, body) => call('POST', path`/v1/tables/${id}/play`, { body }),
   slide: (id, body) => call('POST', path`/v1/tables/${id}/slide`, { body }),
   slap: (id, body) => call('POST', path`/v1/tables/${id}/slap`, { body }),

@@ -279,6 +279,8 @@ export interface components {
       | components['schemas']['PeekReadyEvent']
       | components['schemas']['RoundEndedEvent']
       | components['schemas']['ResultCorrectedEvent']
+      | components['schemas']['ScoreSetEvent']
+      | components['schemas']['PlayerReturnedEvent']
       | components['schemas']['CardPlayedEvent']
       | components['schemas']['CardSlidEvent']
       | components['schemas']['SpitCalledEvent']
@@ -324,6 +326,22 @@ export interface components {
       data?: {
         [key: string]: unknown;
       } | null;
+    };
+    FinishedGame: {
+      number: number;
+      /** @enum {string} */
+      game: 'spoons' | 'spit';
+      /**
+       * @description Null for a draw.
+       * @example p1
+       */
+      winner: string | null;
+      started_at: number;
+      ended_at: number;
+      /** @description From 1. Those who did equally well share a place. */
+      places: {
+        [key: string]: number;
+      };
     };
     /** @description You may press again. */
     FumbleOverEvent: {
@@ -789,6 +807,11 @@ export interface components {
        */
       type: 'ping';
     };
+    /** @description Go back to the lobby with the same players */
+    PlayAgain: {
+      /** @description The game to end, so that a double tap cannot end the next. */
+      game_number?: number | null;
+    };
     /** @description Play a top card on a centre pile */
     PlayFrame: {
       /**
@@ -969,6 +992,28 @@ export interface components {
       player: string;
       name: string;
     };
+    /** @description The host brought back someone who had left. They play from the next deal, unless their score has them out. */
+    PlayerReturnedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'player_returned';
+      /** @example p1 */
+      player: string;
+    };
+    PlayerStanding: {
+      /** @example p1 */
+      id: string;
+      /** @description Their latest. Users' text: never put it in a page as HTML. */
+      name: string;
+      games: number;
+      wins: number;
+    };
     /** @description Who is connected. It is not part of the view, and changes no `seq`. */
     Presence: {
       /** @description The people at the table: no computers or guests. */
@@ -1089,13 +1134,18 @@ export interface components {
       data?: {
         [key: string]: unknown;
       } | null;
+      /** @description Host only, with real spoons: how many letters they have. */
+      letters?: number | null;
     };
     /** @description A finished round with every card shown. Its events are numbered from 1. */
     Replay: {
       number: number;
       deal: components['schemas']['Deal'];
       events: components['schemas']['Event'][];
+      /** @description As the scorecard now has it. */
       result: components['schemas']['SpoonsResult'] | components['schemas']['SpitResult'];
+      /** @description The `result_corrected` events about this round. */
+      corrections: components['schemas']['Event'][];
     };
     /** @description Answers a frame, after the events that it caused. It has `result` and `seq`, or `error`. */
     ReplyFrame: {
@@ -1128,7 +1178,7 @@ export interface components {
        * @enum {string|null}
        */
       reason?: 'no_spoon' | 'false_grab' | 'void' | null;
-      /** @description Needed to replace the latest report with another. */
+      /** @description Needed to replace a round's result with another. */
       correct?: boolean | null;
     };
     /** @description The host corrected a report. */
@@ -1288,6 +1338,26 @@ export interface components {
       key?: string | null;
       /** @description One emoji, or with `chat: text` up to 140 characters. */
       text: string;
+    };
+    /** @description The host set a player's score. */
+    ScoreSetEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'score_set';
+      /** @example p1 */
+      player: string;
+      /** @description Spoons: theirs now. */
+      letters: string;
+      /** @description How many more that is than they had, or if negative, fewer. */
+      change: number;
+      /** @description The game's latest finished round, if it has one. */
+      after_round: number | null;
     };
     Scorecard: components['schemas']['SpoonsScorecard'] | components['schemas']['SpitScorecard'];
     /** @description A computer or a guest has no token. */
@@ -1482,7 +1552,10 @@ export interface components {
     };
     /** @description A round of Spit. */
     SpitRound: {
+      /** @description Counts on through the table's games. Commands name a round by it. */
       number: number;
+      /** @description Counts from 1 in each game. */
+      in_game: number;
       next_round_at: number | null;
       /** @enum {string} */
       phase: 'playing' | 'slap' | 'over';
@@ -1520,6 +1593,9 @@ export interface components {
         [key: string]: number;
       };
       number: number;
+      /** @description Counts from 1 in each game. */
+      in_game: number;
+      ended_at: number;
     };
     SpitSeat: {
       /** @description Slots 1 to 5. */
@@ -1632,7 +1708,10 @@ export interface components {
     };
     /** @description A round of Spoons. */
     SpoonsRound: {
+      /** @description Counts on through the table's games. Commands name a round by it. */
       number: number;
+      /** @description Counts from 1 in each game. */
+      in_game: number;
       next_round_at: number | null;
       /**
        * @description Stays `passing` while the spoons are covered.
@@ -1675,12 +1754,23 @@ export interface components {
       letters: {
         [key: string]: string;
       };
+      /** @description Counts from 1 in each game. */
+      in_game: number;
+      ended_at: number;
+      /** @description Those who played it, one of whom a correction can name. */
+      dealt_in: string[];
     };
     SpoonsSeat: {
       /** @description In the hand. */
       cards: number;
       /** @description In the pile passed to this player. */
       waiting: number;
+    };
+    Standings: {
+      /** @description Without any that a rematch cut short. */
+      games: components['schemas']['FinishedGame'][];
+      /** @description Most wins first. */
+      players: components['schemas']['PlayerStanding'][];
     };
     /** @description Start the game */
     StartGame: {
@@ -1691,6 +1781,21 @@ export interface components {
        * @enum {string|null}
        */
       level?: 'easy' | 'standard' | 'expert' | null;
+    };
+    /** @description An event of a replay, and the state after it. */
+    Step: {
+      event: components['schemas']['Event'];
+      /** @description As in a view, with nothing covered. */
+      round: components['schemas']['SpoonsRound'] | components['schemas']['SpitRound'];
+      /** @description Every player's. */
+      cards: {
+        [key: string]: string[];
+      };
+    };
+    StepPage: {
+      steps: components['schemas']['Step'][];
+      /** @description The next page's `from`, or null at the end. */
+      next: number | null;
     };
     /** @description The trash was shuffled, and is the stock. */
     StockRecycledEvent: {
@@ -1895,7 +2000,11 @@ export interface components {
       /** @example p1 */
       winner: string | null;
       game_number: number;
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
       rounds: components['schemas']['SpoonsScorecardRound'][];
+      /** @description The game's `score_set` events. */
+      adjustments: components['schemas']['Event'][];
     };
     SpitScorecard: {
       /** @enum {string} */
@@ -1904,7 +2013,11 @@ export interface components {
       /** @example p1 */
       winner: string | null;
       game_number: number;
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
       rounds: components['schemas']['SpitScorecardRound'][];
+      /** @description The game's `score_set` events. */
+      adjustments: components['schemas']['Event'][];
     };
     ListTablesQuery: {
       /** @enum {string} */
@@ -1929,6 +2042,14 @@ export interface components {
     PrintScorecardQuery: {
       /** @description An earlier game's number. */
       game?: number;
+    };
+    ExportScorecardQuery: {
+      /** @description An earlier game's number. */
+      game?: number;
+    };
+    GetStepsQuery: {
+      /** @description How many steps to pass over: the last page's `next`. */
+      from?: number;
     };
     ListAllTablesQuery: {
       /** @enum {string} */
@@ -1967,6 +2088,7 @@ export type Event = components['schemas']['Event'];
 export type EventPage = components['schemas']['EventPage'];
 export type EventsFrame = components['schemas']['EventsFrame'];
 export type FindMatch = components['schemas']['FindMatch'];
+export type FinishedGame = components['schemas']['FinishedGame'];
 export type FumbleOverEvent = components['schemas']['FumbleOverEvent'];
 export type FumbledEvent = components['schemas']['FumbledEvent'];
 export type GameOverEvent = components['schemas']['GameOverEvent'];
@@ -2003,6 +2125,7 @@ export type PeekReadyEvent = components['schemas']['PeekReadyEvent'];
 export type PeekStartedEvent = components['schemas']['PeekStartedEvent'];
 export type Pile = components['schemas']['Pile'];
 export type PingFrame = components['schemas']['PingFrame'];
+export type PlayAgain = components['schemas']['PlayAgain'];
 export type PlayFrame = components['schemas']['PlayFrame'];
 export type PlayMove = components['schemas']['PlayMove'];
 export type Player = components['schemas']['Player'];
@@ -2014,6 +2137,8 @@ export type PlayerLeftEvent = components['schemas']['PlayerLeftEvent'];
 export type PlayerOutEvent = components['schemas']['PlayerOutEvent'];
 export type PlayerPresence = components['schemas']['PlayerPresence'];
 export type PlayerRenamedEvent = components['schemas']['PlayerRenamedEvent'];
+export type PlayerReturnedEvent = components['schemas']['PlayerReturnedEvent'];
+export type PlayerStanding = components['schemas']['PlayerStanding'];
 export type Presence = components['schemas']['Presence'];
 export type PresenceFrame = components['schemas']['PresenceFrame'];
 export type Problem = components['schemas']['Problem'];
@@ -2033,6 +2158,7 @@ export type SaidEvent = components['schemas']['SaidEvent'];
 export type Sandbox = components['schemas']['Sandbox'];
 export type Say = components['schemas']['Say'];
 export type SayFrame = components['schemas']['SayFrame'];
+export type ScoreSetEvent = components['schemas']['ScoreSetEvent'];
 export type Scorecard = components['schemas']['Scorecard'];
 export type Seated = components['schemas']['Seated'];
 export type ServerFrame = components['schemas']['ServerFrame'];
@@ -2059,7 +2185,10 @@ export type SpoonsResult = components['schemas']['SpoonsResult'];
 export type SpoonsRound = components['schemas']['SpoonsRound'];
 export type SpoonsScorecardRound = components['schemas']['SpoonsScorecardRound'];
 export type SpoonsSeat = components['schemas']['SpoonsSeat'];
+export type Standings = components['schemas']['Standings'];
 export type StartGame = components['schemas']['StartGame'];
+export type Step = components['schemas']['Step'];
+export type StepPage = components['schemas']['StepPage'];
 export type StockRecycledEvent = components['schemas']['StockRecycledEvent'];
 export type Summary = components['schemas']['Summary'];
 export type TableChangedEvent = components['schemas']['TableChangedEvent'];
@@ -2079,4 +2208,6 @@ export type ListTablesQuery = components['schemas']['ListTablesQuery'];
 export type GetEventsQuery = components['schemas']['GetEventsQuery'];
 export type GetScorecardQuery = components['schemas']['GetScorecardQuery'];
 export type PrintScorecardQuery = components['schemas']['PrintScorecardQuery'];
+export type ExportScorecardQuery = components['schemas']['ExportScorecardQuery'];
+export type GetStepsQuery = components['schemas']['GetStepsQuery'];
 export type ListAllTablesQuery = components['schemas']['ListAllTablesQuery'];

@@ -1,0 +1,95 @@
+"""A game's letters as paper would keep them, so that any round can be changed and the rest added up again."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from ...engine.units import PlayerId
+from .events import Corrected, Ended, LettersSet
+from .shapes import Reason
+
+Counts = Counter[PlayerId]
+"""How many letters each has. After a correction, someone who is out can have more than the word does."""
+Offsets = dict[PlayerId, int]
+"""What the host has added to each player's letters between two results, or taken away."""
+
+
+class Line(Struct, array_like=True, gc=False):
+    """A finished round."""
+
+    dealer: PlayerId
+    loser: PlayerId | None
+    reason: Reason
+    set_before: Offsets
+
+
+def _adjust(counts: Counts, offsets: Offsets) -> None:
+    for player, offset in offsets.items():
+        counts[player] = max(counts[player] + offset, 0)
+
+
+@dataclass(slots=True)
+class Ledger:
+    starts: dict[PlayerId, int] = field(default_factory=dict)
+    lines: dict[int, Line] = field(default_factory=dict)
+    """By round."""
+    set_since: Offsets = field(default_factory=dict)
+    named: set[PlayerId] = field(default_factory=set)
+    """Whoever has been a loser, or had their letters set. Anyone else still has what they started with."""
+
+    def running(self) -> Iterator[tuple[int, Counts]]:
+        """Each round, and the letters after it. They are good until the next is asked for."""
+        counts = Counter(self.starts)
+        for number, line in self.lines.items():
+            if line.set_before:
+                _adjust(counts, line.set_before)
+            if line.loser:
+                counts[line.loser] += 1
+            yield number, counts
+
+    def after(self, round_number: int | None = None) -> Counts:
+        """The letters after that round, or after the last."""
+        counts = Counter(self.starts)
+        for number, counts in self.running():  # noqa: B007 - the last one is wanted
+            if number == round_number:
+                break
+        return counts
+
+    def now(self) -> Counts:
+        counts = self.after()
+        _adjust(counts, self.set_since)
+        return counts
+
+    def had_it_been(self, number: int, loser: PlayerId | None) -> "Ledger":
+        line = self.lines[number]
+        lines = {**self.lines, number: Line(line.dealer, loser, line.reason, line.set_before)}
+        return Ledger(self.starts, lines, self.set_since)
+
+    def enter(self, event: Ended | Corrected | LettersSet) -> None:
+        if isinstance(event, LettersSet):
+            self.starts.setdefault(event.player, len(event.letters) - event.offset)
+            self.set_since[event.player] = event.offset
+            self.named.add(event.player)
+            return
+        loser, reason = event.result.loser, event.result.reason
+        if loser:
+            self.named.add(loser)
+        if isinstance(event, Ended):
+            for player, letters in event.score.letters.items():
+                self.starts.setdefault(player, len(letters) - (player == loser))
+            self.lines[event.round], self.set_since = Line(event.score.dealer, loser, reason, self.set_since), {}
+        else:
+            line = self.lines[event.round]
+            line.loser, line.reason = loser, reason
+            self.starts |= {player: len(now) for player, now in event.letters.items() if player not in self.named}
+
+    def settle_oldest(self) -> None:
+        number, counts = next(self.running())
+        self.starts = dict(counts)
+        del self.lines[number]
+
+
+def last_of(word: str, count: int) -> str:
+    return word[:count][-1]
