@@ -54,7 +54,8 @@ def evolve(table: Table, event: Event, games: Games) -> None:
         of_game(table, event)
     if of_table:
         of_table(table, event)
-        table.revision += 1
+        # A busy server skips time at every table at once, and must not be made busier by that.
+        table.revision += type(event) is not events.TimeSkipped or table.starts_at is not None
         if isinstance(event, events.TableChanged | events.Rematch):
             _set_up_game(table, event, games)
 

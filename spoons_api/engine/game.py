@@ -25,8 +25,7 @@ Deadline = tuple[PlayTime, Callable[[], Iterable[Event]]]
 Tempo = Literal["instant", "pace", "notice"]
 
 
-@dataclass(slots=True)
-class Mover:
+class Mover(Struct):
     """The player who makes a move, and when it was read."""
 
     player: Player
@@ -146,14 +145,16 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
         return ()
 
     @abstractmethod
-    def owing(self, table: Table[Options_co, Round_co, Score_co]) -> Collection[PlayerId]:
-        """Who owes a move in the round in play (T6)."""
+    def owes(self, table: Table[Options_co, Round_co, Score_co], player: PlayerId) -> bool:
+        """Whether this player owes a move in the round in play (T6)."""
 
-    def holding_up(
-        self, table: Table[Options_co, Round_co, Score_co], owing: Collection[PlayerId]
-    ) -> Collection[PlayerId]:
-        """Those of them for whom play is waiting (T11)."""
-        return owing
+    def holds_up(self, table: Table[Options_co, Round_co, Score_co], player: PlayerId) -> bool:
+        """Whether play is waiting for this player, who owes a move (T11)."""
+        return True
+
+    def affected(self, table: Table[Options_co, Round_co, Score_co], event: Event) -> Collection[PlayerId]:
+        """The only players for whom a routine event can have changed `you`, or what they owe."""
+        return table.players
 
     # Showing
 
@@ -171,10 +172,6 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def player_view(self, table: Table[Options_co, Round_co, Score_co], shared: PlayerView) -> PlayerView:
         """Adds the player's score."""
         return shared
-
-    def affected(self, table: Table[Options_co, Round_co, Score_co], event: Event) -> Collection[PlayerId] | None:
-        """The only players whose `you` this event can have changed, or None for anyone. It saves encoding."""
-        return None
 
     def host_can(self, table: Table[Options_co, Round_co, Score_co]) -> list[str]:
         return []

@@ -9,17 +9,17 @@ from .table import Player, Table
 
 def note_who_owes(table: Table, game: Game, event: Event) -> None:
     """Starts and stops the players' idle time after an event. It sets what happens next, never what happened."""
-    owing = game.owing(table) if table.round and table.round.result is None else ()
-    holding_up, mover = owing and game.holding_up(table, owing), event.mover
-    for player in table.players.values():
-        if player.id not in owing:
+    in_play = table.round_in_play
+    for player_id in game.affected(table, event) if event.is_routine else table.players:
+        player, moved = table.players[player_id], player_id == event.mover
+        if not (in_play and game.owes(table, player_id)):
             player.owing_since = player.holding_up_since = None
             continue
-        if player.owing_since is None or player.id == mover:
+        if moved or player.owing_since is None:
             player.owing_since = table.clock
-        if holding_up is not owing and player.id not in holding_up:
+        if not game.holds_up(table, player_id):
             player.holding_up_since = None
-        elif player.holding_up_since is None or (player.id == mover and event.moves_play_on()):
+        elif player.holding_up_since is None or (moved and event.moves_play_on()):
             player.holding_up_since = table.clock
 
 

@@ -89,8 +89,7 @@ def move_route(name: str, *refusals: type[Refusal], **example: object) -> Route:
     return Route(name, Access.PLAYER, "POST", f"/{name}", name, (*in_play, *refusals), example)
 
 
-@dataclass(slots=True)
-class Caller:
+class Caller(Struct, gc=False):
     viewer: Viewer
     arrived: Moment
     """When the request was read, which can be before it is decided (R2)."""
@@ -113,6 +112,8 @@ class Event(Struct, kw_only=True):
 
     type: ClassVar[str] = ""
     """The class's name in snake case. A game's own form of a shared event has the shared event's."""
+    is_routine: ClassVar[bool] = False
+    """It concerns only the players that `Game.affected` names, and sets no deadline. That spares work at each move."""
 
     at: Moment = Moment(0)
     only: list[PlayerId] | None = None
@@ -172,8 +173,7 @@ Outcome = str | Grant | Transfer | None
 """What a command came to. It is stored with the command's idempotency key."""
 
 
-@dataclass(slots=True)
-class Decision:
+class Decision(Struct):
     """An accepted command. All refusing is done before one is made, so a refusal changes nothing."""
 
     events: Iterable[Event] = ()

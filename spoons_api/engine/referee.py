@@ -19,6 +19,7 @@ from .table import Player, Table
 from .units import HOST, Moment, PlayerId, PlayTime
 
 OUTAGE_MS = 5000
+LONG_RESPITE_MS = 3_600_000
 _DUE = itemgetter(0)
 
 _TABLE_RULES = by_message(
@@ -150,6 +151,13 @@ class Referee:
         is_timed = table.status == "playing" and not table.manual_clock
         if ms > 0 and is_timed and (self._next(table) or (table.round_in_play and table.current.race)):
             self._apply(table, [TimeSkipped(ms, stall)], now, log)
+
+    @staticmethod
+    def respite_ms(table: Table) -> int:
+        """The least time from a routine event to any deadline that it brings on, such as a computer's answer."""
+        if table.manual_clock or any(player.level or player.away or player.left for player in table.players.values()):
+            return 0
+        return table.options.idle_ms or LONG_RESPITE_MS
 
     def next_deadline(self, table: Table) -> Moment | None:
         deadline = self._next(table)

@@ -171,12 +171,13 @@ class LiveTable:
 
     def _accept(self, state: TableState, receipt: Receipt | None, outcome: Outcome, events_before: int) -> Accepted:
         self.draft.commands += 1
-        self.timer.due = UNKNOWN
+        events = self.draft.events[events_before:]
+        self.timer.note_events(events)
         if receipt:
             receipt.outcome = outcome
             state.receipts.file(receipt)
             self.draft.receipts.append(receipt)
-        return Accepted(outcome, False, len(self.draft.events) - events_before)
+        return Accepted(outcome, False, len(events))
 
     def question(self) -> Append:
         """Asks whether the log ends where this copy does, and if not, for the rest."""

@@ -1,12 +1,21 @@
 """What the service measures about itself."""
 
 import os
+from bisect import bisect_right
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
-from .clock import in_slices
-
 _SECONDS = (0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 5)
+
+
+class _BulkHistogram(Histogram):
+    def observe_all(self, amounts: list[float]) -> None:
+        """`observe` takes two locks for each figure, which would be a twentieth of the cost of a move."""
+        amounts, counted = sorted(amounts), 0
+        self._sum.inc(sum(amounts))
+        for bound, bucket in zip(self._upper_bounds, self._buckets, strict=True):
+            counted, before = bisect_right(amounts, bound), counted
+            bucket.inc(counted - before)
 
 
 class Metrics:
@@ -17,7 +26,7 @@ class Metrics:
         self._moves = Counter("spoons_moves", "Moves accepted from clients", registry=registry)
         self.refusals = Counter("spoons_refusals", "Requests and frames refused", ["code"], registry=registry)
         self.conflicts = Counter("spoons_append_conflicts", "Appends lost to another node", registry=registry)
-        self._append_time = Histogram(
+        self._append_time = _BulkHistogram(
             "spoons_append_seconds", "Time to store one batch of appends", buckets=_SECONDS, registry=registry
         )
         self.lateness = Histogram(
@@ -30,17 +39,18 @@ class Metrics:
             buckets=(0.01, 0.1, 1, 10, 60, 600, 3600),
             registry=registry,
         )
-        self._commits: list[tuple[float, int]] = []
+        self._commit_seconds: list[float] = []
+        self._moves_committed = 0
 
     def note_commit(self, seconds: float, moves: int) -> None:
-        """Only notes it, for `settle`: Prometheus takes a lock for each figure."""
-        self._commits.append((seconds, moves))
+        self._commit_seconds.append(seconds)
+        self._moves_committed += moves
 
     def settle(self) -> None:
-        commits, self._commits = self._commits, []
-        self._moves.inc(sum(moves for _, moves in commits))
-        for seconds, _ in in_slices(commits):
-            self._append_time.observe(seconds)
+        """Hands what has been noted to Prometheus."""
+        self._moves.inc(self._moves_committed)
+        self._append_time.observe_all(self._commit_seconds)
+        self._commit_seconds, self._moves_committed = [], 0
 
     def exposition(self) -> bytes:
         self.settle()

@@ -53,8 +53,7 @@ class ViewCache:
             self._table, self._revision, self.own = table, table.revision, {}
             self.lasting = encode(lasting_view(table, game, self._public_url))[:-1]
         for event in news.events:
-            affected = game.affected(table, event)
-            for viewer in list(self.own) if affected is None else affected:
+            for viewer in game.affected(table, event) if event.is_routine else list(self.own):
                 self.own.pop(viewer, None)
         for entry in news.logged:
             insiders.update(entry.only or entry.own or ())

@@ -14,13 +14,17 @@ UNKNOWN = Moment(0)
 
 
 class Timer:
-    __slots__ = ("_context", "_held_until", "_lost_seen", "ahead_ms", "broken_off", "due", "expired", "now")
+    __slots__ = (
+        *("_context", "_held_until", "_lost_seen", "_respite_ms"),
+        *("ahead_ms", "broken_off", "due", "expired", "now"),
+    )
 
     def __init__(self, context: TableContext) -> None:
         self._context = context
         self.now = Moment(0)
         self.due: Moment | None = None
-        """The next deadline. `UNKNOWN` has it worked out again."""
+        """No deadline comes before it. `UNKNOWN` has it worked out again."""
+        self._respite_ms = 0
         self.ahead_ms = 0
         """How far the table's clock is ahead of the store's, which may have been set back since its last event."""
         self._lost_seen = context.clock.lost_ms
@@ -66,9 +70,18 @@ class Timer:
         self.broken_off, self._held_until = False, 0
         self._skip(table, self.now - table.time, log)
 
+    def note_events(self, events: list[Event]) -> None:
+        """Routine events let the deadline stand, which spares looking for it after every move."""
+        for event in events:
+            if not (event.is_routine and self._respite_ms):
+                self.due = UNKNOWN
+            elif self.due is None or self.due > event.at + self._respite_ms:
+                self.due = Moment(event.at + self._respite_ms)
+
     def tick(self, table: Table, due_by: int, log: list[Event], connections: Connections) -> None:
         if not self.broken_off:
             self.due = self._context.referee.tick(table, due_by, self.now, log, connections)
+            self._respite_ms = self._context.referee.respite_ms(table)
             if table.sandbox and table.sandbox.manual_clock:
                 self.due = None  # Its deadlines are not real time's to fire.
 

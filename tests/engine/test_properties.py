@@ -2,6 +2,7 @@
 
 import copy
 import json
+import math
 from collections import Counter
 
 from hypothesis import HealthCheck, settings
@@ -58,7 +59,14 @@ class AnyTable(RuleBasedStateMachine):
             if views:
                 view = views[choice % len(views)]
                 move = view["you"]["can"][choice % len(view["you"]["can"])]
-                self.play.do(view["you"]["player"], move, **body_for(move, view, choice))
+                self.make_move(view["you"]["player"], move, body_for(move, view, choice))
+
+    def make_move(self, player, move, body):
+        table, referee, count = self.play.table, self.play.referee, len(self.play.log)
+        soonest = min(referee.next_deadline(table) or math.inf, self.play.now + referee.respite_ms(table))
+        self.play.do(player, move, **body)
+        if all(event.is_routine for event in self.play.log[count:]):
+            assert (referee.next_deadline(table) or math.inf) >= soonest, "a routine event brought a deadline forward"
 
     @rule(
         who=INDEX,
@@ -126,6 +134,14 @@ class AnyTable(RuleBasedStateMachine):
         self.encoded_count = len(self.play.log)
         for viewer in ("host", *table.players):
             assert json.loads(bytes(update.view(as_viewer(viewer)))) == self.play.view(viewer)
+
+    @invariant()
+    def who_owes_a_move_is_known_without_asking_of_everyone(self):
+        table, game = self.play.table, GAMES[self.play.table.game]
+        for player in table.players.values():
+            owes = table.round_in_play and game.owes(table, player.id)
+            assert (player.owing_since is not None) == owes
+            assert (player.holding_up_since is not None) == (owes and game.holds_up(table, player.id))
 
     @invariant()
     def replaying_the_stored_log_gives_the_live_state(self):

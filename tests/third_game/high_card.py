@@ -132,8 +132,8 @@ class HighCard(Game):
     def void(self, table):
         yield Ended(table.round.number, HighCardResult("void", {}), table.options.next_round_ms)
 
-    def owing(self, table):
-        return table.players.keys() - table.round.cards.keys()
+    def owes(self, table, player):
+        return player not in table.round.cards
 
     def round_view(self, table, covered):
         round_, next_round_at = table.round, table.moment_if(table.next_round_at)

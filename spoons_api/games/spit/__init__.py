@@ -32,7 +32,7 @@ class Spit(Game[SpitOptions, SpitRound]):
     void = staticmethod(slapping.void)
     award = staticmethod(slapping.award)
     deadlines = staticmethod(playing.deadlines)
-    owing = staticmethod(views.owing)
+    owes = staticmethod(views.owes)
 
     round_view = staticmethod(views.round_view)
     own_view = staticmethod(views.own_view)

@@ -1,7 +1,5 @@
 """What each viewer knows of a round of Spit, and may do in it. Only top cards are ever shown."""
 
-from collections.abc import Collection
-
 from ...engine.cards import Card
 from ...engine.race import standing
 from ...engine.table import Player
@@ -67,8 +65,8 @@ def can_slap(table: SpitTable, player: Player) -> bool:
     return player.fumbled_until is None and not standing(table.current.race, player.id)
 
 
-def owing(table: SpitTable) -> Collection[PlayerId]:
+def owes(table: SpitTable, player: PlayerId) -> bool:
     round_ = table.current
     if round_.race:
-        return [player for player in round_.sides if not round_.race.press_of(player)]
-    return [player for player, side in round_.sides.items() if side.can_uncover() or plays(table, player)]
+        return not round_.race.press_of(player)
+    return round_.sides[player].can_uncover() or bool(plays(table, player))

@@ -39,8 +39,8 @@ class Spoons(Game[SpoonsOptions, SpoonsRound, SpoonsScore]):
     void = staticmethod(scoring.void)
     award = staticmethod(grabbing.award)
     deadlines = staticmethod(peeking.deadlines)
-    owing = staticmethod(views.owing)
-    holding_up = staticmethod(views.holding_up)
+    owes = staticmethod(views.owes)
+    holds_up = staticmethod(views.holds_up)
 
     covered = staticmethod(peeking.covered)
     round_view = staticmethod(views.round_view)

@@ -29,6 +29,8 @@ class Dealt(RoundDealt):
 class CardDrawn(Event):
     """A card was drawn or picked up."""
 
+    is_routine = True
+
     player: PlayerId
     left: Annotated[int, "In the stock or pile that it came from."]
     card: OwnCard
@@ -38,6 +40,8 @@ class CardDrawn(Event):
 
 class CardPassed(Event):
     """A card was passed."""
+
+    is_routine = True
 
     player: PlayerId
     to: Annotated[PlayerId | None, "Null for the trash."]

@@ -32,12 +32,9 @@ class Seat:
     look_ready_at: PlayTime | None = None
 
     def four_of_a_kind(self) -> str | None:
-        """The rank of which the hand holds four (S5). Of five cards, one of the first two must be among them."""
-        ranks = [*map(RANK_OF.__getitem__, self.hand)]
-        for rank in ranks[:2]:
-            if ranks.count(rank) >= 4:
-                return rank
-        return None
+        """The rank of which the hand holds four (S5). Of five cards in order, the third must be among them."""
+        ranks = sorted(map(RANK_OF.__getitem__, self.hand))
+        return ranks[2] if len(ranks) >= 4 and ranks.count(ranks[2]) >= 4 else None
 
 
 @dataclass(slots=True, kw_only=True)

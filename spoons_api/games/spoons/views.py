@@ -97,27 +97,22 @@ def offered_moves(table: SpoonsTable, player: Player, seat: Seat, has_four: bool
     return can
 
 
-def affected(table: SpoonsTable, event: Event) -> Collection[PlayerId] | None:
-    if type(event) is CardDrawn:
-        return (event.player,)
-    if type(event) is CardPassed and table.round:
-        return event.player, event.to or table.round.dealer
-    return None
+def affected(table: SpoonsTable, event: Event) -> Collection[PlayerId]:
+    assert isinstance(event, (CardDrawn, CardPassed))
+    if type(event) is CardPassed and event.waiting == 1:  # A further card on a pile opens no new move.
+        return event.player, event.to or table.current.dealer
+    return (event.player,)
 
 
-def owing(table: SpoonsTable) -> Collection[PlayerId]:
+def owes(table: SpoonsTable, player: PlayerId) -> bool:
     round_, options = table.current, table.options
-    if options.spoons == "table":
-        return ()
-    if options.peek:
-        return round_.seats
-    race = round_.race
-    if race is None:
-        return [*filter(round_.card_move, round_.seats)]
-    passing = not options.passing_stops
-    return [player for player in round_.seats if not race.press_of(player) or (passing and round_.card_move(player))]
+    if options.spoons == "table" or player not in round_.seats:
+        return False
+    if options.peek or (round_.race and not round_.race.press_of(player)):
+        return True
+    return not (round_.race and options.passing_stops) and round_.card_move(player) is not None
 
 
-def holding_up(table: SpoonsTable, owing: Collection[PlayerId]) -> Collection[PlayerId]:
+def holds_up(table: SpoonsTable, player: PlayerId) -> bool:
     """Under Peek only cards count: that someone is waited for in a race would give the race away."""
-    return [*filter(table.current.card_move, owing)] if table.options.peek else owing
+    return not table.options.peek or table.current.card_move(player) is not None
