@@ -2,13 +2,15 @@
 
 from msgspec import Struct
 
+from ..engine.commands import ReplaceHostToken
 from ..engine.declarations import Fields
 from ..engine.messages import Answer, Caller
 from ..engine.refusals import Refusal
 from ..engine.units import Moment
+from ..schemas.commands import Parsed
 from .access import require_access
 from .live import Accepted, LiveTable
-from .receipts import checked_key
+from .receipts import MIN_KEY_WITHOUT_TOKEN, NO_TOKEN, checked_key, write_receipt
 
 
 class CommandRequest(Struct):
@@ -36,3 +38,22 @@ def carry_out(request: CommandRequest, live: LiveTable, arrived: Moment) -> Acce
     if key and kind.route.answer is Answer.NOTHING:
         key = None  # Such a command withdraws the token or the table, so there is nobody to replay it to.
     return live.execute(state, parsed, Caller(viewer, arrived), key)
+
+
+def replace_host_token(request: CommandRequest, live: LiveTable, arrived: Moment) -> Accepted:
+    """Its retry comes with the token that it stopped. So it gets a second receipt, which that token and its key open.
+
+    The key must then be as hard to guess as a join's: the old token may have been replaced because it leaked.
+    """
+    if len(str(request.key)) < MIN_KEY_WITHOUT_TOKEN:
+        return carry_out(request, live, arrived)
+    live.viewer(None)
+    state = live.state
+    receipt = write_receipt(NO_TOKEN, f"{request.token} {request.key}", Parsed(ReplaceHostToken(), {}))
+    if earlier := state.receipts.earlier(state.table, receipt):
+        return Accepted(earlier.outcome, replayed=True)
+    accepted = carry_out(request, live, arrived)
+    receipt.outcome = accepted.outcome
+    state.receipts.file(receipt)
+    live.draft.receipts.append(receipt)
+    return accepted

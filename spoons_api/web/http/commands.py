@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from flask import Flask, Response, request
 
-from ...engine.commands import AdvanceClock
+from ...engine.commands import AdvanceClock, ReplaceHostToken
 from ...engine.declarations import Fields
 from ...engine.messages import Route
 from ...engine.refusals import Refusal
-from ...runtime.commands import CommandRequest, carry_out
+from ...runtime.commands import CommandRequest, carry_out, replace_host_token
 from ...runtime.live import Accepted, LiveTable
 from ...runtime.rendering import Update
 from ...store.format import encode
@@ -60,6 +60,7 @@ def _command(service: Service, route: Route, code: str, **in_path: str) -> Respo
     table_id, token = identify(service, environ, code, route.name)
     key, moves_clock = environ.get("HTTP_IDEMPOTENCY_KEY"), route is AdvanceClock.route
     command = CommandRequest(route.name, _object_or_refusal(data), token, key, KEY_HEADER, path_fields(in_path))
+    decide = partial(replace_host_token if route is ReplaceHostToken.route else carry_out, command)
 
     def answer(live: LiveTable, update: Update, accepted: Accepted) -> Answered:
         if moves_clock and token and accepted.events > 1:
@@ -67,7 +68,7 @@ def _command(service: Service, route: Route, code: str, **in_path: str) -> Respo
         return answered(route, token, live, update, accepted)
 
     with service.work.costly() if moves_clock or FORMS[route.answer].finish else nullcontext():
-        return respond(route, service.node.call(table_id, partial(carry_out, command), answer, is_long=moves_clock))
+        return respond(route, service.node.call(table_id, decide, answer, is_long=moves_clock))
 
 
 def _object_or_refusal(data: bytes) -> Fields | Refusal:
