@@ -6,6 +6,12 @@ from tests.browser.devices import NINES, finish_round
 from tests.support.processes import until
 
 HANDS = ("9H 9S 9C 9D", "2H 3H 4H 5H", "2S 3S 4S 5S")
+HOLD_EMOJI = """() => new MutationObserver(() => chatter.getAnimations({ subtree: true })[0].pause())
+    .observe(chatter, { childList: true })"""
+HEIGHTS_OF_FLIGHT = """(said) => [0, 2000].map((moment) => {
+    said.parentNode.getAnimations()[0].currentTime = moment;
+    return said.getBoundingClientRect().y;
+})"""
 # Lays the emoji on each card and on the spoons in turn, and lists those that it then hides.
 HIDDEN_BY_EMOJI = """(said) => {
     const [flight] = said.parentNode.getAnimations();
@@ -115,14 +121,10 @@ def test_an_emoji_floats_up_from_its_seat_and_under_the_cards_and_the_spoons(dev
     table.request("PATCH", "host", "", {"room": {"chat": "emoji"}}).ok()
     player = devices.seated(table, "p1")
     player.button("Draw").hover()
-    player.page.evaluate(
-        "new MutationObserver(() => chatter.getAnimations({ subtree: true })[0].pause()).observe(chatter, { childList: true })"
-    )
+    player.page.evaluate(HOLD_EMOJI)
     player.tap("Send an emoji", "😈")
     said = player.find("#chatter .said")
     expect(said).to_have_text("😈")
-    start, end = said.evaluate(
-        "said => said.parentNode.getAnimations()[0].effect.getKeyframes().filter((frame) => frame.translate).map((frame) => frame.translate)"
-    )
-    assert start != end
+    start, end = said.evaluate(HEIGHTS_OF_FLIGHT)
+    assert end < start
     assert said.evaluate(HIDDEN_BY_EMOJI) == []

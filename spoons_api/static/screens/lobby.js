@@ -41,7 +41,10 @@ function askToSitDown(table) {
     action: 'Sit down',
     hint,
     value: preferences().name,
-    wording: { table_locked: 'The table is locked. Unlock it first.', table_full: 'Every seat is taken. Remove someone under Seats first.' },
+    wording: {
+      table_locked: 'The table is locked. Unlock it first.',
+      table_full: 'Every seat is taken. Remove someone under Seats first.',
+    },
   };
   askForName(words, async (name) => {
     /** @type {Seated} */
@@ -85,7 +88,9 @@ function roster(table) {
       present,
       h(
         'small.hint',
-        [!table.seat.match && readinessText(table), room.locked && 'locked', room.listed && 'listed'].filter(Boolean).join(', '),
+        [!table.seat.match && readinessText(table), room.locked && 'locked', room.listed && 'listed']
+          .filter(Boolean)
+          .join(', '),
       ),
     ),
     h(
@@ -173,7 +178,10 @@ export function lobby(table) {
     return [
       h('div.wide', shortRules(game, optionsOf(view))),
       h('p.prompt.wide', 'Looking for players. Computers take any seats left.'),
-      h('div.wide.steps', button('Stop looking', () => navigate(ROOT))),
+      h(
+        'div.wide.steps',
+        button('Stop looking', () => navigate(ROOT)),
+      ),
     ];
   }
 

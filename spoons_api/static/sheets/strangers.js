@@ -11,9 +11,9 @@ import { refusalText } from '../ui/refusals.js';
 import { openSheet, redraw } from '../ui/shell.js';
 import { button, form, textField } from '../ui/widgets.js';
 
-/** @import { TableList, TableSummary } from 'spoons-api-client' */
+/** @import { Summary, TableList } from 'spoons-api-client' */
 
-/** @param {TableSummary} table */
+/** @param {Summary} table */
 function listing({ id, game, title, status, players, max_players: most }) {
   const about = `${gameNamed(game).title} · ${players} of ${most}${status === 'lobby' ? '' : ' · being played'}`;
   const face = [h('bdi', title ?? `Table ${id}`), h('small', about)];

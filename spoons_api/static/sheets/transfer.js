@@ -5,7 +5,7 @@ import { nameOf } from '../ui/names.js';
 import { openSheet } from '../ui/shell.js';
 import { address } from './invitation.js';
 
-/** @import { Transfer } from 'spoons-api-client' */
+/** @import { TransferCode } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
 
 /**
@@ -25,7 +25,7 @@ function consequence({ view, me }, seat) {
 export function offerTransfer(table, seat) {
   async function open() {
     const token = seat === table.me?.id ? table.seat.token : table.seat.hostToken;
-    /** @type {Transfer} */
+    /** @type {TransferCode} */
     const { code, qr } = await table.request('POST', '/transfers', { seat }, token);
     const draw = () => [
       h('img.transfer-qr', { src: qr, alt: 'QR code for the new device' }),

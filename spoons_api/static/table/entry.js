@@ -9,7 +9,7 @@ import { codeOf, Objection, refusalText } from '../ui/refusals.js';
 import { notify } from '../ui/shell.js';
 import { opponents, setupFor } from './setup.js';
 
-/** @import { Opened, Seated, View } from 'spoons-api-client' */
+/** @import { Opened, Redeemed, Seated, View } from 'spoons-api-client' */
 /** @import { Game, Mode, Seat } from '../types.js' */
 
 const HOST_CLAIM_MS = 20_000;
@@ -156,7 +156,7 @@ export async function rejoin(seat, name) {
  * @param {string} letters Of a transfer.
  */
 export async function moveHere(code, letters) {
-  /** @type {{ player?: string, token?: string, host_token?: string }} */
+  /** @type {Redeemed} */
   const moved = await request('POST', `${tableUrl(code)}/transfers/redeem`, { body: { code: plainLetters(letters) } });
   if (moved.host_token) becomeHost(code, moved.host_token);
   else takeSeat({ code, token: moved.token, player: moved.player });

@@ -6,7 +6,18 @@ import { notify, redraw } from '../ui/shell.js';
 
 /** @import { Scorecard, Standings, TableEvent } from 'spoons-api-client' */
 
-const SCORING = /^(round_ended|result_corrected|letters_set|player_(joined|left|renamed|returned)|game_over|rematch)$/;
+/** @type {TableEvent['type'][]} */
+const SCORING = [
+  'round_ended',
+  'result_corrected',
+  'score_set',
+  'player_joined',
+  'player_left',
+  'player_renamed',
+  'player_returned',
+  'game_over',
+  'rematch',
+];
 
 export class Records {
   /** @type {Map<string, unknown>} By path. An outdated one is shown until its successor comes. */
@@ -30,7 +41,7 @@ export class Records {
 
   /** @param {TableEvent[]} events None come with a snapshot, after which anything may have changed. */
   follow(events) {
-    if (events.length === 0 || events.some(({ type }) => SCORING.test(type))) this.outdate();
+    if (events.length === 0 || events.some(({ type }) => SCORING.includes(type))) this.outdate();
   }
 
   outdate() {

@@ -91,9 +91,9 @@ export const spoons = {
     cell,
     total: (player) => h('b.spelt', player.letters),
     footnotes: (card) =>
-      (card.adjustments ?? []).map(
-        ({ player, letters }) => `The host set ${nameOf(card, player)} to ${letters || 'no letters'}.`,
-      ),
+      card.adjustments
+        .filter((event) => event.type === 'score_set')
+        .map(({ player, letters }) => `The host set ${nameOf(card, player)} to ${letters || 'no letters'}.`),
   },
   openCorrection,
   seatControls: letterControls,
