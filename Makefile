@@ -6,6 +6,9 @@ NODE_BIN := node_modules/.bin
 GENERATORS := clients/js/scripts/api.js clients/js/scripts/standalone.js
 FORMATTED := clients/js/src clients/js/scripts examples/react/src $(wildcard examples/*_bot.mjs) tests/clients 'spoons_api/static/**/*.{js,ts}'
 
+# The tests start hundreds of servers, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint lint-js openapi generated bench
 
 run: $(VENV)/.run

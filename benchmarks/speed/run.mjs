@@ -19,7 +19,7 @@ const { values } = parseArgs({
   options: {
     sections: { type: 'string', default: 'peers,http,growth' },
     against: { type: 'string' },
-    targets: { type: 'string', default: 'colyseus-storing,spoons-api,colyseus,spoons-api-redis,boardgameio' },
+    targets: { type: 'string', default: 'colyseus-storing,spoons-api,colyseus,spoons-api-changes,spoons-api-redis,boardgameio' },
     runs: { type: 'string', default: '3' },
     tables: { type: 'string', default: '250' },
     seconds: { type: 'string', default: '3' },

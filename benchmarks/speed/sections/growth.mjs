@@ -8,7 +8,7 @@ import { Load } from '../load.mjs';
 import { WARM_UP_MS, measure, round } from '../measure.mjs';
 
 const TOTAL_RATE = 1000;
-const IDLE_TABLES = 500;
+const IDLE_TABLES = 1000;
 const SPECTATORS = 200;
 const HEARTBEAT_MS = 5000;
 
@@ -30,14 +30,15 @@ const atOneRate = (seats, seconds) =>
     return { movesPerSecond, cpuMicrosPerMove, p99Ms, memoryMiB: round(server.pssKiB() / 1024) };
   });
 
-function waiting(hello) {
+function waiting() {
   const body = async (server) => {
     await sleep(HEARTBEAT_MS);
     const before = server.cpuSeconds();
     await sleep(HEARTBEAT_MS);
     return { serverBusyPercent: round((server.cpuSeconds() - before) / (HEARTBEAT_MS / 1e5), 1) };
   };
-  return withTables(IDLE_TABLES, body, { openTable: (port, onUpdate) => driver.openTable(port, onUpdate, { hello }) });
+  const openTable = (port, onUpdate) => driver.openTable(port, onUpdate, { hello: { presence: true } });
+  return withTables(IDLE_TABLES, body, { openTable });
 }
 
 function watched(seconds) {
@@ -59,7 +60,7 @@ function watched(seconds) {
 export async function run({ seconds }) {
   const results = {};
   for (const seats of [100, 1000, 10000]) results[`${seats} seats`] = await atOneRate(seats, seconds);
-  results[`${IDLE_TABLES} idle tables`] = await waiting({});
+  results[`${IDLE_TABLES} idle tables, with presence`] = await waiting();
   results[`${SPECTATORS} spectators`] = await watched(seconds);
   return results;
 }
