@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from contextlib import closing, redirect_stdout
+from pathlib import Path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--equal-pace", action="store_true", help="give every player Standard's pace")
     parser.add_argument("--only", type=_positive, metavar="N", help="play only the game with this number")
     parser.add_argument(
+        "--save", type=_json_file, metavar="FILE.json", help="save the first game played, for the web client to replay"
+    )
+    parser.add_argument(
         "--jobs", type=_positive, default=os.cpu_count() or 1, metavar="N", help="processes to use (one for each core)"
     )
     parser.add_argument(
@@ -40,6 +44,13 @@ def _positive(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 10**9:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to a billion")
     return int(text)
+
+
+def _json_file(text: str) -> Path:
+    """The web client offers no other kind, and `--save my_bot.py` must not overwrite a strategy."""
+    if not text.lower().endswith(".json"):
+        raise argparse.ArgumentTypeError(f"{text!r} does not end in .json")
+    return Path(text)
 
 
 def _option(text: str) -> tuple[str, object]:
@@ -74,6 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
             games=games,
             batch_size=arguments.batch,
             equal_pace=arguments.equal_pace,
+            save_to=arguments.save,
         )
         with (
             redirect_stdout(sys.stderr),  # What a strategy prints must not spoil the result.

@@ -250,13 +250,17 @@ def test_endless_stalls_are_stopped(monkeypatch):
 
 
 def test_an_endless_round_is_stopped(monkeypatch):
-    monkeypatch.setattr(match, "MAX_ROUND_EVENTS", 500)
+    monkeypatch.setattr(match, "MAX_ROUND_EVENTS", 50)
+    with pytest.raises(Abandoned, match="never ends: a round passed 50 events"):
+        played([never_grabs] * 3)
 
+
+def test_a_strategy_that_slides_to_and_fro_and_never_plays_is_stopped():
     def fidgets(view):
         you = view["you"]
         return {"type": "slide", **you["slides"][0]} if you["slides"] else spit_strategy(view)
 
-    with pytest.raises(Abandoned, match="never ends: a round passed 500 events"):
+    with pytest.raises(Abandoned, match="owed a card for 40 s and made only other moves"):
         played([fidgets] * 2, game="spit")
 
 

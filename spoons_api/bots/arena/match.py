@@ -7,7 +7,7 @@ import msgspec
 
 from ...client import Strategy, View
 from ...engine import computers, lag
-from ...engine.commands import AddPlayer, OpenTable, Sandbox, Setup, StartGame
+from ...engine.commands import AddPlayer, OpenTable, PlayAgain, Sandbox, Setup, StartGame
 from ...engine.game import Cue
 from ...engine.messages import UNMEASURED, Caller, Command, Event, Grant, Outcome
 from ...engine.referee import Opening, Referee
@@ -98,6 +98,14 @@ class Match:
             else:
                 now = deadline
 
+    def wind_up(self) -> View:
+        """A spectator's last view, with each player named for its strategy. A round still in play then ends as void."""
+        shown = self._view(None, self.table.time)
+        for player in shown["players"]:
+            player["name"] = self._entrants[player["id"]].name
+        self._execute(HOST, PlayAgain(), self.table.time)
+        return shown
+
     def _dues(self, outsider: _Outsider) -> dict[str, int]:
         table, player = self.table, outsider.player
         if not table.round_in_play or player.out:
@@ -141,8 +149,7 @@ class Match:
         table = self.table
         for outsider in self._outsiders:
             if outsider.player.away:
-                seconds = table.options.idle_ms / 1000
-                what = f"owed a move for {seconds:g} s and made none. At a real table a computer would take its seat."
+                what = f"{self._why_away(outsider.player)} At a real table a computer would take its seat."
                 raise self._abandon(outsider.player, what, now)
         if table.current.result is None or table.rounds_dealt == self._rounds_checked:
             return
@@ -154,6 +161,13 @@ class Match:
             raise self._never_ends(f"{self._stalls} rounds in a row stalled", now)
         if table.rounds_dealt >= MAX_ROUNDS:
             raise self._never_ends(f"{table.rounds_dealt:,} rounds have been played", now)
+
+    def _why_away(self, player: Player) -> str:
+        idle_ms = self.table.options.idle_ms
+        gone_at = self.table.time
+        if any(event.mover == player.id and gone_at - idle_ms < event.at < gone_at for event in self.log):
+            return f"owed a card for {2 * idle_ms / 1000:g} s and made only other moves."
+        return f"owed a move for {idle_ms / 1000:g} s and made none."
 
     def _never_ends(self, why: str, now: int) -> Abandoned:
         outsiders_in = [outsider.player for outsider in self._outsiders if not outsider.player.out]

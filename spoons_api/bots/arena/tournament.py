@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import groupby, islice
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -21,6 +22,7 @@ from .. import strategies
 from ..loading import level_named, load
 from ..watchdog import watched
 from .match import Abandoned, Entrant, Match
+from .saving import saved_game
 from .schedule import Fixture, fixtures
 from .standings import Standing, best_first
 
@@ -93,6 +95,8 @@ class Tournament:
     batch_size: int
     """Strategies start afresh for each batch, so that what they remember does not depend on the number of processes."""
     equal_pace: bool
+    save_to: Path | None
+    """For the first game."""
 
     def batch_of(self, game: int) -> int:
         return (game - self.games.start) // self.batch_size
@@ -134,9 +138,11 @@ class Tournament:
     def _play_game(self, fixture: Fixture, entrants: list[Entrant]) -> Result:
         seated = [entrants[place] for place in fixture.seats]
         random.seed(f"{self.seed} {fixture.number}")  # So that a strategy which uses `random` repeats too.
+        match = Match(self.setup, seated, fixture.table_seed, fixture.code, self.equal_pace)
         try:
-            winner = Match(self.setup, seated, fixture.table_seed, fixture.code, self.equal_pace).play()
+            winner = match.play()
         except Abandoned as abandoned:
+            self._save(fixture, match)
             seats = ", ".join(f"p{number} {entrant.name}" for number, entrant in enumerate(seated, 1))
             report = abandoned.fault.report(
                 abandoned.entrant.name,
@@ -144,4 +150,12 @@ class Tournament:
                 self.how_to_repeat(fixture.number),
             )
             raise GameFailed(report) from abandoned
+        self._save(fixture, match)
         return Result(fixture.seats, entrants.index(winner))
+
+    def _save(self, fixture: Fixture, match: Match) -> None:
+        if self.save_to and fixture.number == self.games.start:
+            try:
+                self.save_to.write_bytes(saved_game(match))
+            except OSError as error:
+                raise SetupError(f"Cannot write {self.save_to}: {error.strerror}.") from None

@@ -10,7 +10,7 @@ from multiprocessing.process import BaseProcess
 
 from ..loading import LoadError
 from ..program import ending
-from .tournament import GameFailed, Result, Tournament
+from .tournament import GameFailed, Result, SetupError, Tournament
 
 ENDING_SECONDS = 10
 
@@ -26,7 +26,7 @@ def results(tournament: Tournament, jobs: int) -> Generator[Result, None, None]:
         for number in tournament.games:
             process, pipe = workers[tournament.batch_of(number) % jobs]
             try:
-                outcome: Result | LoadError | GameFailed = pipe.recv()
+                outcome: Result | Exception = pipe.recv()
             except EOFError:
                 process.join()
                 what = f"The process that played game {number} {ending(process.exitcode or 0)}."
@@ -65,7 +65,7 @@ def _work(tournament: Tournament, share: int, shares: int, pipe: Connection) -> 
             try:
                 for result in played:
                     pipe.send(result)
-            except (LoadError, GameFailed) as error:
+            except (SetupError, LoadError, GameFailed) as error:
                 pipe.send(error)
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -1,0 +1,34 @@
+"""A game as a file for the web client's replay viewer."""
+
+from typing import TypedDict
+
+import msgspec
+
+from ...client import View
+from ...engine import records
+from ...engine.logged import logged
+from ...engine.shapes import Step
+from ...engine.steps import steps
+from ...games import GAMES
+from .match import Match
+
+
+class SavedRound(TypedDict):
+    number: int
+    steps: list[Step]
+
+
+class SavedGame(TypedDict):
+    table: View
+    rounds: list[SavedRound]
+
+
+def saved_game(match: Match) -> bytes:
+    view = match.wind_up()
+    events = [logged(event) for event in match.log]
+    record = next(records.game_records(records.landmarks_among(events), records.score_of(match.table, GAMES), GAMES))
+    rounds = [
+        SavedRound(number=number, steps=list(steps(record, events, number)))
+        for number in range(1, match.table.rounds_dealt + 1)
+    ]
+    return msgspec.json.encode(SavedGame(table=view, rounds=rounds))
