@@ -9,6 +9,7 @@ from typing import cast
 import msgspec
 
 from ..client import Client, Move, Refused, Strategy, View
+from ..client.types import Player
 from ..engine.chance import Chance, secret_from_seed
 from ..engine.computers import delay_ms
 from ..engine.game import Situation, Tempo
@@ -23,9 +24,12 @@ def _monotonic_ms() -> int:
     return int(time.monotonic() * 1000)
 
 
-def _most_people_are_ready(view: View) -> bool:
+def _should_be_ready(view: View, me: Player) -> bool:
+    """It goes with most of the people, and so sways nothing. Among programs, it lets a match's lobby fill."""
     people = [each for each in view["players"] if each["kind"] == "human" and not (each["program"] or each["left"])]
-    return not people or 2 * sum(person["ready"] for person in people) > len(people)
+    if people:
+        return 2 * sum(person["ready"] for person in people) > len(people)
+    return me["ready"] or view["status"] == "finished" or view["starts_at"] is None
 
 
 class SeatedBot:
@@ -45,10 +49,9 @@ class SeatedBot:
         """By cue and tempo: when it was first seen, and when it is due."""
 
     def wait_for_a_game(self) -> None:
-        """Where games start when people are ready, it goes with most of the others, and so sways nothing."""
         while (view := self._client.view)["status"] in ("lobby", "finished"):
             me = next(player for player in view["players"] if player["id"] == self._client.player)
-            if view["room"]["auto_start"] and me["ready"] != (ready := _most_people_are_ready(view)):
+            if view["room"]["auto_start"] and me["ready"] != (ready := _should_be_ready(view, me)):
                 with suppress(Refused):  # The game may have begun. Any other cause stops the poll too.
                     self._client.api.rename_player(view["id"], me["id"], ready=ready)
             self.listen()

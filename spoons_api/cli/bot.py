@@ -20,7 +20,9 @@ LEAVING_SECONDS = 2
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("url", metavar="URL", help="the service, such as http://127.0.0.1:8000")
-    parser.add_argument("code", metavar="CODE", help="the table's room code")
+    parser.add_argument("code", nargs="?", metavar="CODE", help="the table's room code")
+    parser.add_argument("--match", metavar="GAME", help="instead of a code: a quick match of spoons or spit")
+    parser.add_argument("--players", type=int, metavar="N", help="seats in the match (4 for Spoons)")
     parser.add_argument(
         "--strategy", default="expert", help="easy, standard, expert (the default), file.py:function or exec:COMMAND"
     )
@@ -30,6 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if (arguments.code is None) == (arguments.match is None):
+        return _fail("Give either a room code or --match GAME.", 2)
+    if arguments.code and arguments.players is not None:
+        return _fail("--players goes with --match. At a table with a code, the host decides.", 2)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with ExitStack() as cleanup:
@@ -49,7 +55,8 @@ def _run(arguments: argparse.Namespace, cleanup: ExitStack) -> int:
     plays: Level | Strategy
     try:
         plays = level or cleanup.enter_context(load(arguments.strategy))
-        client = _sit_down(arguments, f"{level.title()} bot" if level else "Bot")
+        sit_down = _find_match if arguments.code is None else _join
+        client = sit_down(arguments, f"{level.title()} bot" if level else "Bot")
     except (LoadError, SpoonsError, ValueError) as error:
         return _fail(str(error), 2)
     cleanup.callback(_get_up, arguments.url, client)
@@ -67,7 +74,14 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
-def _sit_down(arguments: argparse.Namespace, usual_name: str) -> "Client":
+def _find_match(arguments: argparse.Namespace, usual_name: str) -> "Client":
+    from ..client import Client
+
+    name, game = arguments.name or usual_name, arguments.match.lower()
+    return Client.match(arguments.url, name=name, game=game, players=arguments.players, program=True)
+
+
+def _join(arguments: argparse.Namespace, usual_name: str) -> "Client":
     from ..client import Client, Refused
     from ..engine.units import GameName
     from ..games import GAMES

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from .errors import Refused
 from .routes import Routes
 from .transport import Transport, segment
-from .types import Event, Json, Move, OpenTable, View
+from .types import Event, FindMatch, Json, Move, OpenTable, View
 
 Strategy = Callable[[View], Move | None]
 """Chooses a move, or None to wait."""
@@ -62,6 +62,13 @@ class Client:
         """Takes a seat at the table with this room code. `program` tells the others that a script plays it."""
         body = {"name": name} | {field: value for field, value in [("program", program), ("data", data)] if value}
         return cls._enter(Transport(url, timeout, patience), f"{_table_path(code)}/players", body)
+
+    @classmethod
+    def match(
+        cls, url: str, *, key: str | None = None, timeout: float = 10, patience: float = 60, **body: Unpack[FindMatch]
+    ) -> Self:
+        """Takes a seat among strangers, with the fields of `POST /v1/matches`. Give `program=True` for a bot."""
+        return cls._enter(Transport(url, timeout, patience), "/v1/matches", body, key)
 
     @classmethod
     def redeem(cls, url: str, code: str, transfer: str, *, timeout: float = 10, patience: float = 60) -> Self:

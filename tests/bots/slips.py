@@ -42,5 +42,7 @@ def calls(url: str) -> None:
     events(client.poll()[0])
     client.host_api.add_player(client.code, bot="eazy")  # type: ignore[arg-type]
     client.api.get_round(client.code, "last")  # type: ignore[arg-type]
+    Client.match(url, game="spit")  # type: ignore[call-arg]
+    Api(url).get_standings(client.code)["players"][0]["won"]  # type: ignore[typeddict-item]
     Api(url).get_events(client.code, since=3)  # type: ignore[call-arg]
     Api(url).get_presence(client.code)["host"]["connected"]  # type: ignore[typeddict-item]

@@ -96,6 +96,45 @@ def test_a_call_takes_its_path_in_order_and_its_fields_by_name_and_reads_json_te
             anyone.get_qr_code(host.code)
 
 
+def test_an_evening_is_kept_and_read_back_through_typed_calls(server):
+    options = {"spoons": "table", "cards": "table", "word": "S"}
+    with Client.open(server.url, options=options, sandbox={"clock": "manual"}) as host:
+        api, code = host.host_api, host.code
+        for name in ("Ash", "Wren", "Kit"):
+            api.add_player(code, name=name, guest=True)
+        api.start_game(code)
+        api.remove_player(code, "p3")
+        assert api.return_player(code, "p3")["player"] == "p3"
+        for loser in ("p3", "p2"):
+            number = api.deal_round(code)["table"]["round"]["number"]
+            api.report_result(code, number, loser=loser)
+
+        assert api.get_standings(code)["games"][0]["places"] == {"p1": 1, "p2": 2, "p3": 3}
+        for printout in (api.export_standings, api.print_standings, api.export_scorecard):
+            assert "Wren" in printout(code)
+        later_steps = api.get_steps(code, number, from_=1)["steps"]
+        assert [step["event"] for step in later_steps] == api.get_round(code, number)["events"][1:] != []
+
+
+def test_tables_are_found_and_the_operator_closes_them(start_server):
+    key = "an-operators-key-of-some-length"
+    url = start_server(api_keys=key, open_tables="key").url
+    with (
+        Api(url) as anyone,
+        Api(url, key) as operator,
+        Client.open(url, key=key, room={"listed": True}) as host,
+        Client.match(url, key=key, name="Ash", game="spit") as ash,
+    ):
+        assert operator.find_match(name="Wren", game="spit")["table"]["id"] == ash.code
+        assert [table["id"] for table in anyone.list_tables(limit=5)["tables"]] == [host.code]
+        assert [table["id"] for table in operator.list_all_tables(status="playing")["tables"]] == [ash.code]
+        with pytest.raises(Refused, match="bad_key"):
+            anyone.close_any_table(ash.code)
+        operator.close_any_table(ash.code)
+        with pytest.raises(Refused, match="no_such_table"):
+            ash.poll()
+
+
 def test_a_seat_and_the_host_move_to_another_client_though_the_answer_is_lost(client, relay, pauses):
     seat, host = (client.host_api.offer_transfer(client.code, seat=seat)["code"] for seat in ("p1", "host"))
     trouble(relay, lose_reply(relay))

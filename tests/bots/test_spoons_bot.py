@@ -155,6 +155,19 @@ def test_it_is_ready_when_most_people_are(api, bot):
     assert table.request("PATCH", "p2", "players/p2", {"ready": True}).ok()["table"]["status"] == "playing"
 
 
+def test_bots_that_ask_for_a_match_wait_for_it_to_fill(start_server, bot):
+    server = start_server(match_wait_ms=120_000)
+    asked = ("--match", "Spoons", "--players", "4", "--strategy", "easy")
+    early = [bot(*asked, url=server.url) for _ in range(3)]
+    (code,) = {process.stdout.readline().split()[2] for process in early}
+    with Client.match(server.url, name="Last", players=4, program=True) as last:
+        assert (last.code, last.view["status"]) == (code, "playing")
+        players = last.view["players"]
+        assert [player["name"] for player in players] == ["Easy bot", "Easy bot 2", "Easy bot 3", "Last"]
+        assert all(player["program"] for player in players)
+        until(lambda: "card_passed" in {event["type"] for event in last.poll(1)})
+
+
 def test_two_bots_get_two_names_and_stop_when_told_or_when_the_table_closes(api, bot):
     table = api.open()
     first, second = bot(table.id, "--strategy", "easy"), bot(table.id, "--strategy", "easy", "--stay")
@@ -194,6 +207,8 @@ def test_what_stops_it_from_sitting_down_is_named(api, bot):
         "no_such_table": bot("BCDFGH"),
         "Cannot connect": bot("BCDFGH", url=f"http://127.0.0.1:{free_port()}"),
         "already_started": bot(api.open(3, start=True).id),
+        "Give either a room code or --match": bot(),
+        "game: Must be one of": bot("--match", "snap"),
         "need a person": bot(api.open(options={"spoons": "table"}).id),
     }
     for cause, process in cases.items():

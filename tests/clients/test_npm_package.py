@@ -28,8 +28,10 @@ def test_it_brings_nothing_with_it(project):
     assert [path.name for path in (project / "node_modules").glob("[!.]*")] == ["spoons-api-client"]
 
 
-def test_it_imports_in_node_and_calls_the_api(project, server):
-    node.assert_tests_pass(project / "calls.test.mjs", server)
+def test_it_imports_in_node_and_calls_the_api(project, start_server, monkeypatch):
+    key = "an-operators-key-of-some-length"
+    monkeypatch.setenv("OPERATORS_KEY", key)
+    node.assert_tests_pass(project / "calls.test.mjs", start_server(api_keys=key))
 
 
 def test_right_programs_compile_and_slips_do_not(project):

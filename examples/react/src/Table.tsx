@@ -34,7 +34,7 @@ export function Table({ seat, onLeave }: { seat: Seat; onLeave: () => void }) {
   const nameOf = (player: string | null) => players.find((other) => other.id === player)?.name ?? 'Nobody';
   return (
     <>
-      <h1>{round ? `Round ${round.number}` : `Room ${id}`}</h1>
+      <h1>{round ? `Round ${round.in_game}` : `Room ${id}`}</h1>
       <ul>
         {players.map((player) => (
           <li key={player.id}>

@@ -34,6 +34,41 @@ test('a call takes its path, then its body or query, and reads JSON, text or not
   );
 });
 
+test('keeps an evening and reads it back', async () => {
+  const options = { spoons: 'table', cards: 'table', word: 'S' };
+  const opened = await anyone.openTable({ options, sandbox: { clock: 'manual' } });
+  const [host, { id }] = [createClient({ server, token: opened.host_token }), opened.table];
+  for (const name of ['Ash', 'Wren', 'Kit']) await host.addPlayer(id, { name, guest: true });
+  await host.startGame(id);
+  await host.removePlayer(id, 'p3');
+  assert.equal((await host.returnPlayer(id, 'p3')).player, 'p3');
+  let number;
+  for (const loser of ['p3', 'p2']) {
+    number = (await host.dealRound(id)).table.round.number;
+    await host.reportResult(id, number, { loser });
+  }
+
+  assert.deepEqual((await host.getStandings(id)).games[0].places, { p1: 1, p2: 2, p3: 3 });
+  for (const printout of [host.exportStandings, host.printStandings, host.exportScorecard]) {
+    assert.match(await printout(id), /Wren/);
+  }
+  const [{ steps }, { events }] = [await host.getSteps(id, number, { from: 1 }), await host.getRound(id, number)];
+  assert.deepEqual(steps[0].event, events[1]);
+});
+
+test('finds tables, and with a key closes them', async () => {
+  const operator = createClient({ server, token: process.env.OPERATORS_KEY });
+  const ids = ({ tables }) => tables.map(({ id }) => id);
+  const listed = await anyone.openTable({ room: { listed: true } });
+  const { table } = await anyone.findMatch({ name: 'Ash', game: 'spit' });
+
+  assert.deepEqual(ids(await anyone.listTables({ limit: 5 })), [listed.table.id]);
+  assert.deepEqual(ids(await operator.listAllTables({ game: 'spit' })), [table.id]);
+  await assert.rejects(anyone.closeAnyTable(table.id), { code: 'bad_key' });
+  await operator.closeAnyTable(table.id);
+  await assert.rejects(anyone.getTable(table.id), { code: 'no_such_table' });
+});
+
 test('plays with no other package', async (t) => {
   const body = { name: 'Ash', bots: ['easy', 'easy'], start: true, sandbox: { seed: 1, clock: 'manual' } };
   const { table, token } = await request('POST', `${server}/v1/tables`, { body });

@@ -75,6 +75,11 @@ export async function calls() {
   await api.changeTable(table.id, { room: { chat: 'emojis' } });
   // @ts-expect-error A host's transfer gives no player's token.
   is<string>((await api.redeemTransfer(table.id, { code: 'BCDFGHJK' })).token);
+  // @ts-expect-error A match needs a name.
+  await api.findMatch({ game: 'spit' });
+  // @ts-expect-error Only the operator lists by status.
+  await api.listTables({ status: 'playing' });
+  is<number[]>((await api.getStandings(table.id)).players.map(({ wins }) => wins));
   await api.startGame(table.id).catch((error: unknown) => error instanceof ApiError && is<string>(error.code));
 }
 
