@@ -13,7 +13,7 @@ from .evolve import event_types
 from .game import Game, Games
 from .logged import LoggedEvent, ShownEvent, as_event
 from .messages import Event
-from .shapes import FinalScore, Replay, Scorecard
+from .shapes import FinalScore, PlayerView, Replay, Scorecard
 from .table import Result, Table
 from .views import players_view
 
@@ -83,6 +83,13 @@ def score_of(table: Table, games: Games) -> FinalScore:
     return {"game": table.game, "players": players_view(table, games[table.game]), "winner": table.winner}
 
 
+def _score_before(rematch: LoggedEvent) -> FinalScore:
+    """The first release stored its players without `ready`, `program` and `data`."""
+    score = cast(FinalScore, rematch.hidden)
+    players = [cast(PlayerView, {"ready": False, "program": False, "data": {}, **one}) for one in score["players"]]
+    return {**score, "players": players}
+
+
 def game_records(
     landmarks: Iterable[Landmark], current: FinalScore, games: Games, paced: Pacing = iter
 ) -> Iterator[GameRecord]:
@@ -90,7 +97,7 @@ def game_records(
     marks: list[Landmark] = []
     for mark in landmarks:
         if mark.event.type == Rematch.type:
-            score = cast(FinalScore, mark.event.hidden)
+            score = _score_before(mark.event)
             yield GameRecord(games[score["game"]], score, marks, paced)
             marks = []
         else:

@@ -16,7 +16,9 @@ def participants(record: GameRecord) -> list[PlayerView]:
     return [
         player
         for player in record.paced(record.score["players"])
-        if not player["left"] or any(record.rules.played(row, player["id"]) for row in record.rows)
+        if not player["left"]
+        or player["id"] == record.score["winner"]
+        or any(record.rules.played(row, player["id"]) for row in record.rows)
     ]
 
 

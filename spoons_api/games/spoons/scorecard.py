@@ -72,7 +72,8 @@ def printed_remark(row: SpoonsScorecardRound) -> str:
 
 
 def printed_adjustment(event: LettersSet) -> str:
-    return f"set to {event.letters or 'none'}"
+    """The change and not the total, which a correction of an earlier round can make untrue."""
+    return f"{abs(event.change)} {'more' if event.change > 0 else 'fewer'}"
 
 
 def printed_score(player: SpoonsPlayer) -> str:
