@@ -113,7 +113,7 @@ class Settings:
         self._check_webhook()
 
     def _check_keys(self) -> None:
-        if not all(re.fullmatch(f"[!-~]{{{SHORTEST_KEY},}}", key) for key in self.keys):
+        if not all(map(is_key, self.keys)):
             raise SettingError(f"{_label('api_keys')}: a key is {SHORTEST_KEY} or more ASCII characters, with no space")
         for name in ("open_tables", "sandbox"):
             if getattr(self, name) == "key" and not self.keys:
@@ -163,6 +163,10 @@ def misspelt(environ: Mapping[str, str]) -> list[str]:
         for name in environ
         if name.startswith(PREFIX) and name not in known
     ]
+
+
+def is_key(text: str) -> bool:
+    return bool(re.fullmatch(f"[!-~]{{{SHORTEST_KEY},}}", text))
 
 
 def is_web_address(text: str) -> bool:

@@ -3,23 +3,20 @@
 import argparse
 import json
 import os
-import re
 import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import islice
 from typing import TYPE_CHECKING, get_args
-from urllib.parse import quote, urlencode
 
 from ..engine.units import Status
-from ..settings import SHORTEST_KEY
+from ..settings import is_key
 
 # The client is imported where it is used: `spoons serve` loads this module too, and must patch `ssl` first.
 if TYPE_CHECKING:
-    from ..client.transport import Transport
+    from ..client import Api
     from ..client.types import Summary
 
-PATH = "/v1/admin/tables"
 PAGE = 100
 ROW = "{:<8}{:<8}{:<10}{:<9}{:<18}{}"
 
@@ -41,22 +38,21 @@ def _count(text: str) -> int:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..client import Refused, SpoonsError
-    from ..client.transport import Transport
+    from ..client import Api, Refused, SpoonsError
 
     key = os.environ.get("SPOONS_API_KEYS", "").split(",")[0].strip()
-    if not re.fullmatch(f"[!-~]{{{SHORTEST_KEY},}}", key):
+    if not is_key(key):
         return _fail("set SPOONS_API_KEYS to one of the service's keys", 2)
     if arguments.close and (arguments.game or arguments.status or arguments.limit or arguments.json):
         return _fail("--close takes room codes, and none of the flags of a list", 2)
     try:
-        service = Transport(arguments.url, timeout=10, patience=5)
+        service = Api(arguments.url, key, patience=5)
     except ValueError as error:
         return _fail(str(error), 2)
     try:
         if arguments.close:
-            return max([_close(service, key, code) for code in arguments.close])
-        _show(islice(_tables(service, key, arguments), arguments.limit), arguments.json)
+            return max([_close(service, code) for code in arguments.close])
+        _show(islice(_tables(service, arguments), arguments.limit), arguments.json)
     except SpoonsError as error:
         is_bad_key = isinstance(error, Refused) and error.code == "bad_key"
         return _fail("the service does not take this key" if is_bad_key else str(error), 1)
@@ -70,11 +66,11 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
-def _close(service: "Transport", key: str, code: str) -> int:
+def _close(service: "Api", code: str) -> int:
     from ..client import Refused
 
     try:
-        service.call("DELETE", f"{PATH}/{quote(code.strip() or '-', safe='')}", None, key, 0)
+        service.close_any_table(code.strip() or "-")
     except Refused as refusal:
         if refusal.code not in ("no_such_table", "not_found"):
             raise
@@ -83,12 +79,13 @@ def _close(service: "Transport", key: str, code: str) -> int:
     return 0
 
 
-def _tables(service: "Transport", key: str, arguments: argparse.Namespace) -> Iterator["Summary"]:
-    query = {"game": arguments.game or "", "status": arguments.status or "", "limit": PAGE, "cursor": ""}
-    while query["cursor"] is not None:
-        page = service.call("GET", f"{PATH}?{urlencode(query)}", None, key, 0)
+def _tables(service: "Api", arguments: argparse.Namespace) -> Iterator["Summary"]:
+    cursor = None
+    while True:
+        page = service.list_all_tables(game=arguments.game, status=arguments.status, limit=PAGE, cursor=cursor)
         yield from page["tables"]
-        query["cursor"] = page["next"]
+        if (cursor := page["next"]) is None:
+            return
 
 
 def _show(tables: Iterator["Summary"], as_json: bool) -> None:

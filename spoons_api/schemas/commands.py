@@ -79,7 +79,13 @@ class CommandReader:
         if (game, kind) not in self._schemas:
             name = f"{kind.__module__}.{kind.__name__}"
             self._schemas[game, kind] = self._derivers[game].schema(kind, Use.BODY, name)()
-        given = {**in_path, **load(self._schemas[game, kind], body)}
+        schema = self._schemas[game, kind]
+        loaded = load(schema, body)
+        if not issubclass(kind, Move):  # Stored receipts have a move's nulls.
+            loaded = {
+                name: value for name, value in loaded.items() if value is not None or schema.fields[name].required
+            }
+        given = {**in_path, **loaded}
         command = msgspec.convert(given, kind)
         if isinstance(name_typed := body.get("name"), str):  # Stored receipts have a name with its spacing as typed.
             given["name"] = unicodedata.normalize("NFC", name_typed.strip())

@@ -33,7 +33,7 @@ class Keyword(fields.String):
 
 def whole_number(value: object) -> int | None:
     """Some languages write every number with a fraction or an exponent."""
-    if type(value) is float and value.is_integer() and abs(value) < 2**63:
+    if type(value) is float and value.is_integer() and -(2**63) <= value < 2**64:
         return int(value)
     return value if type(value) is int else None
 

@@ -7,7 +7,7 @@ from marshmallow import RAISE, Schema, ValidationError, pre_load
 
 from ..engine.declarations import Fields
 from ..engine.refusals import Invalid
-from .fields import FAULTS_NAMED, Keyword
+from .fields import FAULTS_NAMED, Field, Keyword, OneOf
 
 
 class RequestSchema(Schema):
@@ -32,7 +32,11 @@ class RequestSchema(Schema):
         if value is None:
             return name in self.unset_by_null
         field = self.fields.get(name)
-        return value == "" and isinstance(field, Keyword) and not field.required
+        return value == "" and field is not None and not field.required and _is_enumerated(field)
+
+
+def _is_enumerated(field: Field) -> bool:
+    return any(map(_is_enumerated, field.options)) if isinstance(field, OneOf) else isinstance(field, Keyword)
 
 
 def load(schema: Schema, body: Fields) -> dict[str, object]:

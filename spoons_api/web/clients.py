@@ -41,7 +41,7 @@ class Client(gevent.socket.socket):
             if self.is_dropped:  # gevent breaks off a wait on a socket that is shut down, which is no fault.
                 return b""
             raise
-        if not flags:  # A peek must never wait.
+        if not flags:  # The check for a hang-up must never wait.
             self._work.take_turn(self.address)
         return data
 

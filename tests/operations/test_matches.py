@@ -10,6 +10,7 @@ from http.client import HTTPException
 
 import pytest
 
+from spoons_api.engine.computers import DELAYS_MS
 from spoons_api.runtime.receipts import digest
 from spoons_api.store import open_store
 from tests.support.api import Api, Table
@@ -54,11 +55,13 @@ def test_strangers_share_a_table_which_starts_when_it_is_full(one, other):
 
 
 def test_another_game_another_size_and_programs_are_kept_apart(one, other):
-    wishes = [{"game": "spit"}, {"players": 2}, {"players": 3}, {"players": 2, "program": True}]
+    wishes = [{"game": "spit"}, {"players": 3}, {"players": 4}, {"players": 3, "program": True}]
     firsts = [ask(one, **wish)["table"] for wish in wishes]
     assert len({view["id"] for view in firsts}) == 4
     assert [ask(other, **wish)["table"]["id"] for wish in wishes] == [view["id"] for view in firsts]
-    assert firsts[3]["options"]["min_move_ms"] > 0 and firsts[3]["players"][0]["program"]
+    options, expert = firsts[3]["options"], DELAYS_MS["expert"]
+    assert (options["min_move_ms"], options["min_reaction_ms"]) == (min(expert["pace"]), min(expert["notice"]))
+    assert firsts[3]["players"][0]["program"]
 
 
 @pytest.mark.parametrize(
@@ -79,6 +82,30 @@ def test_whoever_leaves_before_the_start_frees_their_seat(one, other):
     assert [player["name"] for player in view["players"]] == ["Ash", "Kit", "Wren"]
 
 
+def test_a_match_that_everyone_has_left_waits_afresh_for_the_next_caller(one, other):
+    leaver = ask(one)
+    table = table_of(one, leaver)
+    table.request("DELETE", "p1", "players/p1").ok()
+    assert table.view()["starts_at"] is None
+    view = ask(other)["table"]
+    assert view["id"] == table.id and view["starts_at"] > leaver["table"]["starts_at"]
+
+
+def test_a_name_that_is_taken_however_it_is_written_gets_the_next_free_number(one, other):
+    for name in ("Ash", "Ash 2", "Ａｓｈ"):
+        ask(one, name, players=5).ok()
+    view = ask(other, " A\u200bsh ", players=5.0, game="", program=None, data=None)["table"]
+    assert [player["name"] for player in view["players"]] == ["Ash", "Ash 2", "Ａｓｈ 3", "Ash 4"]
+
+
+def test_a_match_has_no_host_and_a_friend_with_its_code_can_fill_it(one, other):
+    table = table_of(one, ask(one, game="spit"))
+    assert table.post("p1", "host/claim").problem == (409, "not_allowed")
+    assert table.post("p1", "transfers", seat="host").status == table.post("p1", "start").status == 403
+    assert table.join("Kit")["table"]["status"] == "playing"
+    assert ask(other, game="spit")["table"]["id"] != table.id
+
+
 def test_a_match_that_the_operator_closes_is_replaced(one, other):
     closed = ask(one)["table"]["id"]
     one.request("DELETE", f"/v1/admin/tables/{closed}", token=KEY).ok()
@@ -88,9 +115,9 @@ def test_a_match_that_the_operator_closes_is_replaced(one, other):
 
 def test_a_retry_gets_the_same_seat_though_the_match_has_started_and_the_next_is_filling(one, other):
     key = str(uuid.uuid4())
-    first = ask(one, key=key, players=2)
-    later = [ask(other, players=2) for _ in range(2)]
-    again = ask(other, key=key, players=2)
+    first = ask(one, key=key, game="spit")
+    later = [ask(other, game="spit") for _ in range(2)]
+    again = ask(other, key=key, game="spit")
     assert seat(again) == seat(first) and again.headers["Idempotent-Replayed"] == "true"
     assert len(table_of(one, later[1]).view()["players"]) == 1
     assert ask(one, key=key, players=5).problem == (422, "key_reused")

@@ -203,7 +203,7 @@ def test_with_rate_limits_off_no_rate_is_met(start_api):
 
 
 def test_a_whole_party_behind_one_address_meets_no_default_limit(start_api):
-    """Three full tables. Everyone mistypes the code, tries a match, joins, reloads, and passes as fast as cards come."""
+    """Three full tables. Each guest mistypes the code, tries a match, joins, reloads, and passes cards at once."""
     api = start_api(rate_limits="on")
     for _ in range(3):
         table = api.open(options={"idle_ms": 0}, sandbox={"seed": 1})

@@ -94,6 +94,7 @@ class Server(Process):
         self.env = {name: text for name, text in os.environ.items() if not name.startswith("SPOONS_")}
         self.env |= {f"SPOONS_{name.upper()}": str(value) for name, value in settings.items()}
         self.env |= {"TMPDIR": str(self.folder), **(env or {})}
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile the whole package.
 
     def start(self):
         self.spawn(self.command, self.env)

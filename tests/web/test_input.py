@@ -163,6 +163,12 @@ def test_null_or_an_empty_choice_is_a_field_left_out(api):
     assert table.join("Ash", bot=None, guest=None).status == table.join("Kit", bot="").status == 201
 
 
+def test_a_retry_may_leave_out_what_its_first_try_sent_as_null(api):
+    key = "a key that is long enough to stand alone"
+    first = api.request("POST", "/v1/tables", {"name": None, "sandbox": None}, key=key)
+    assert api.request("POST", "/v1/tables", key=key)["table"]["id"] == first["table"]["id"]
+
+
 def test_a_number_with_no_fraction_is_an_integer_in_a_body_a_frame_a_query_and_a_path(api):
     opened = api.request("POST", "/v1/tables", b'{"options": {"idle_ms": 2e3, "decks": 2.0}}')["table"]["options"]
     assert repr((opened["idle_ms"], opened["decks"])) == "(2000, 2)"
