@@ -64,10 +64,10 @@ def next_window(table: Table, racers: Iterable[PlayerId], connections: Connectio
     What that press has waited already counts. So a slow player who never presses delays a race once, not at each prize.
     """
     race = table.current.race
-    assert race is not None
+    assert race is not None and race.window_closes_at is not None
     if len(waiting := race.waiting()) < 2:
         return None
-    waited = max(table.clock - waiting[1].arrived, 0)
+    waited = max(race.window_closes_at - waiting[1].arrived, 0)
     return max(_window(table, race, racers, connections) - waited, SHORTEST_WINDOW_MS)
 
 

@@ -18,21 +18,12 @@ from spoons_api.runtime.replica import News
 from spoons_api.runtime.snapshots import TableState, restore_snapshot, take_snapshot
 from spoons_api.store.format import FORMAT, Record, decode, encode
 from tests.support import contract
-from tests.support.engine import Play, as_viewer, show, spit_deal
+from tests.support.engine import Play, as_viewer, body_for, show, spit_deal
 from tests.support.logs import replayed
 
 LEVELS = st.sampled_from(["easy", "standard", "expert"])
 INDEX = st.integers(0, 12)
 TIMES = {"idle_ms": st.sampled_from([0, 1000, 5000, 20_000]), "next_round_ms": st.sampled_from([0, 500, 3000])}
-
-
-def body_for(move, view, index=0):
-    you = view["you"]
-    if move == "pass":
-        return {"card": you["hand"][index % len(you["hand"])]}
-    if move in ("play", "slide"):
-        return you[move + "s"][index % len(you[move + "s"])]
-    return {"round": view["round"]["number"]}
 
 
 class AnyTable(RuleBasedStateMachine):

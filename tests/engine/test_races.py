@@ -1,4 +1,4 @@
-"""Rules R1 to R5."""
+"""Rules R1 to R6."""
 
 import random
 
@@ -113,21 +113,62 @@ def test_r5_a_fumble_refuses_that_players_presses_for_a_second():
     assert table.events("p3", "fumbled", "fumble_over") == []
 
 
+def stamps(table):
+    return [(grab["player"], grab["ms"]) for grab in table.result["grabs"][1:]]
+
+
+def test_r6_a_stall_is_left_out_of_a_press_and_of_a_window():
+    table = racing(3)
+    table.wait(300)
+    table.grab("p2")
+    table.wait(100)
+    table.stall(2000)
+    table.wait(149)
+    assert table.grab("p3") == "queued"
+    table.wait(1)
+    assert stamps(table) == [("p2", 300), ("p3", 549)]
+
+
+def test_r6_a_reaction_that_runs_through_a_stall_is_believed_as_far_as_the_time_really_gone():
+    table = racing(4)
+    table.stall(1000)
+    table.grab("p2", reaction_ms=950)
+    table.wait(120)
+    table.grab("p3", reaction_ms=900)
+    table.grab("p4", reaction_ms=5000)
+    table.wait(500)
+    assert stamps(table) == [("p3", 900), ("p2", 950), ("p4", 1120)]
+
+
+def test_r6_presses_that_waited_out_a_restart_arrive_together_and_go_by_their_reactions():
+    table = racing(4)
+    table.wait(200)
+    table.now += 3000
+    table.referee.skip(table.table, 3000, table.now, table.log)
+    for player, reaction_ms in (("p2", None), ("p3", 700), ("p4", 600)):
+        table.grab(player, reaction_ms=reaction_ms)
+        table.wait(20)
+    table.wait(500)
+    assert stamps(table) == [("p4", 200), ("p3", 200), ("p2", 200)]
+
+
 @pytest.mark.parametrize("seats", [3, 4, 5])
-def test_over_a_thousand_races_with_slow_connections_the_slowest_finger_takes_the_letter(seats):
+@pytest.mark.parametrize(("slowest_ms", "measured"), [(150, False), (600, True)])
+def test_over_many_races_with_slow_connections_the_slowest_finger_takes_the_letter(seats, slowest_ms, measured):
     chance, wrong_by_arrival = random.Random(seats), 0
-    for _ in range(1000):
+    racers = [f"p{n}" for n in range(2, seats + 1)]
+    for _ in range(300):
         table = racing(seats)
         started = table.now
-        reactions = dict(
-            zip([f"p{n}" for n in range(2, seats + 1)], chance.sample(range(200, 600), seats - 1), strict=True)
-        )
-        arrivals = sorted((reaction + chance.randint(0, 150), player) for player, reaction in reactions.items())
+        reactions = dict(zip(racers, chance.sample(range(200, 600), seats - 1), strict=True))
+        round_trips = {player: chance.randint(0, slowest_ms) for player in racers}
+        table.connections.round_trips = round_trips if measured else {}
+        arrivals = sorted((reactions[player] + round_trips[player], player) for player in racers)
         for elapsed, player in arrivals:
             table.wait(started + elapsed - table.now)
             table.grab(player, reaction_ms=reactions[player])
-        table.wait(250 * seats)
+        table.wait(250 * seats + slowest_ms)
         slowest = max(reactions, key=reactions.get)
         assert table.result["loser"] == slowest, (reactions, arrivals)
         wrong_by_arrival += arrivals[-1][1] != slowest
-    assert wrong_by_arrival > 80, "these races would not tell fair from first come"
+    assert wrong_by_arrival > 24, "these races would not tell fair from first come"

@@ -8,7 +8,7 @@ import pytest
 from spoons_api.engine import logged
 from spoons_api.engine.cards import DECK
 from spoons_api.engine.commands import OpenTable
-from spoons_api.engine.messages import Caller
+from spoons_api.engine.messages import Caller, Connections
 from spoons_api.engine.referee import Opening, Referee
 from spoons_api.engine.refusals import Refusal
 from spoons_api.engine.units import HOST
@@ -20,6 +20,7 @@ from spoons_api.settings import Settings
 START = 1_800_000_000_000
 REFEREE = Referee(GAMES)
 COMMANDS = CommandReader(GAMES, Settings())
+OPENING = Opening("BCDFGH", "11" * 32, "00" * 32, "http://host")
 FAIRNESS = {"lag_credit_ms": 600, "level_lag": False, "min_move_ms": 0, "min_reaction_ms": 100}
 NINES = "9H 9S 9C 9D"
 ODD_HANDS = [f"2{suit} 3{suit} 4{suit} 5{suit}" for suit in "CDHS"]
@@ -44,25 +45,25 @@ def opening(**body):
 
 
 class Play:
-    def __init__(self, players=0, start=True, seed=1, deals=(), referee=REFEREE, bots=(), **request):
-        self.referee, self.now, self.log = referee, START, []
-        request |= {"bots": bots, "sandbox": {"seed": seed, "deals": list(deals)}}
-        self.table = referee.open(
-            Opening("BCDFGH", "", "00" * 32, "http://host"), opening(**request), self.now, self.log
-        )
+    def __init__(self, players=0, start=True, seed=1, deals=(), referee=REFEREE, bots=(), sandbox=(), **request):
+        self.referee, self.now, self.log, self.connections = referee, START, [], Connections()
+        request |= {"bots": bots, "sandbox": {"seed": seed, "deals": list(deals), **dict(sandbox)}}
+        self.table = referee.open(OPENING, opening(**request), self.now, self.log)
         for number in range(players):
             self.do(None, "join", name=f"Player {number + 1}")
         if start:
             self.host("start")
 
     def do(self, caller, command, /, arrived=None, **args):
-        self.referee.tick(self.table, arrived or self.now, self.now, self.log)
+        self.tick(arrived)
         command = msgspec.convert(args, COMMANDS.kind(self.table.game, command))
-        result = self.referee.execute(
-            self.table, command, Caller(as_viewer(caller), arrived or self.now), self.now, self.log
-        )
-        self.referee.tick(self.table, self.now, self.now, self.log)
+        caller = Caller(as_viewer(caller), arrived or self.now)
+        result = self.referee.execute(self.table, command, caller, self.now, self.log, self.connections)
+        self.tick()
         return result
+
+    def tick(self, due_by=None):
+        self.referee.tick(self.table, due_by or self.now, self.now, self.log, self.connections)
 
     def refusal(self, caller, command, /, **args):
         """The code with which a command is refused. Every refusal is held to T3 on the way."""
@@ -80,12 +81,17 @@ class Play:
         end = self.now + ms
         while (due := self.referee.next_deadline(self.table)) is not None and due <= end:
             self.now = max(self.now, due)
-            self.referee.tick(self.table, self.now, self.now, self.log)
+            self.tick()
         self.now = end
 
     def outage(self, ms):
         self.now += ms
-        self.referee.tick(self.table, self.now, self.now, self.log)
+        self.tick()
+
+    def stall(self, ms):
+        """The server reads nothing for a while, and its players stay connected."""
+        self.now += ms
+        self.referee.skip(self.table, ms, self.now, self.log, stall=True)
 
     def view(self, viewer=None):
         return plain_view(self.table, viewer, self.now)
@@ -138,6 +144,16 @@ class Play:
 
     def report(self, loser, number=None, **args):
         return self.host("report", round=number or self.table.rounds_dealt, loser=loser, **args)
+
+
+def body_for(move, view, index=0):
+    """One of the bodies with which a move that the view offers can be made."""
+    you = view["you"]
+    if move == "pass":
+        return {"card": you["hand"][index % len(you["hand"])]}
+    if move in ("play", "slide"):
+        return you[move + "s"][index % len(you[move + "s"])]
+    return {"round": view["round"]["number"]}
 
 
 def spoons_deal(*hands, stock=""):
