@@ -10,7 +10,7 @@ BYTES_PER_GRAPHEME = 40
 LONGEST_GRAPHEME = 32
 """In code points. Normalising a longer pile of marks would take quadratic time."""
 
-_BLANK = r"\p{Zs}\u2800\u3164\uffa0\U0001d159"  # With the spaces go four letters and symbols that are drawn as one.
+_BLANK = r"\p{Zs}\u2800\u3164\uffa0\U0001d159"  # With the spaces go four other characters that are drawn as one.
 _UNSEEN = rf"[{_BLANK}\s\p{{Default_Ignorable_Code_Point}}]"
 _REGION_FLAG = r"\U0001f3f4[\U000e0020-\U000e007e]+\U000e007f"
 

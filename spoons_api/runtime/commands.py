@@ -45,9 +45,9 @@ def replace_host_token(request: CommandRequest, live: LiveTable, arrived: Moment
 
     The key must then be as hard to guess as a join's: the old token may have been replaced because it leaked.
     """
-    if len(str(request.key)) < MIN_KEY_WITHOUT_TOKEN:
+    if not isinstance(request.key, str) or len(request.key) < MIN_KEY_WITHOUT_TOKEN:
         return carry_out(request, live, arrived)
-    live.viewer(None)
+    live.viewer(None)  # Refuses if there is no table.
     state = live.state
     receipt = write_receipt(NO_TOKEN, f"{request.token} {request.key}", Parsed(ReplaceHostToken(), {}))
     if earlier := state.receipts.earlier(state.table, receipt):

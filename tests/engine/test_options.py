@@ -44,5 +44,5 @@ def test_every_numbered_rule_in_the_docs_has_a_test_named_after_it():
     sources = "".join(
         path.read_text() for part in ("engine", "games") for path in (ROOT / "tests" / part).rglob("test_*.py")
     )
-    assert len(rules) == 41
+    assert len(rules) == 58
     assert {name.upper() for name in re.findall(r"def test_([a-z]\d+)_", sources)} == rules

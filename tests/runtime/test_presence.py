@@ -24,20 +24,6 @@ def online(table):
     return [who for who, seen in {**presence["players"], "host": presence["host"]}.items() if seen["online"]]
 
 
-def test_it_lists_people_with_their_round_trips_and_changes_no_seq(api):
-    table = api.open(2, bots=["easy"])
-    seq, _, _ = table.view()["seq"], table.socket("p2").next("snapshot"), table.socket().next("snapshot")
-    until(lambda: table.get(None, "presence")["players"]["p2"]["rtt_ms"] is not None)
-    presence = table.get(None, "presence").ok()
-    assert presence["players"] == {"p2": presence["players"]["p2"], "p3": {"online": False, "rtt_ms": None}}
-    assert (presence["players"]["p2"]["online"], presence["host"], presence["spectators"]) == (
-        True,
-        {"online": True},
-        1,
-    )
-    assert table.view()["seq"] == seq
-
-
 def test_a_get_counts_for_a_while_and_a_move_not_at_all(hasty):
     table = hasty.dealt(NINES, *ODD_HANDS[:2])
     table.post("p1", "grab", round=1).ok()

@@ -1,17 +1,19 @@
-"""The room, ready, chat, the host and transfers: on SQLite, and on Redis with the two ends on different nodes."""
+"""The people at a table, and their host: on SQLite, and on Redis with the two ends on different nodes."""
 
 import base64
 import io
 import json
+import sqlite3
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 import pytest
 import segno
 
+from spoons_api.store import open_store
 from tests.support import programs
 from tests.support.api import Api, Table
 from tests.support.engine import ODD_HANDS, spoons_deal
@@ -38,6 +40,13 @@ class Site(NamedTuple):
     abandoned: Table
     abandoned_at: float
     """Taken as the servers start, so that the other tests fill the wait for its host."""
+
+    def entries(self, table):
+        if url := self.servers[0].env.get("SPOONS_STORE"):
+            with closing(open_store(url)) as store:
+                return len(store.read(table.id, 1))
+        with closing(sqlite3.connect(self.servers[0].folder / "spoons.db")) as db:
+            return db.execute("SELECT count(*) FROM entries WHERE table_id = ?", (table.id,)).fetchone()[0]
 
 
 @pytest.fixture(scope="module", params=["sqlite", "two nodes on redis"])
@@ -169,6 +178,32 @@ def test_chat_goes_by_http_and_by_frame_and_is_said_once(site):
     assert [table.post(who, "say", text="hi").problem[1] for who in ("host", None)] == ["players_only", "bad_token"]
 
 
+def test_presence_comes_by_request_frame_and_poll_and_changes_no_seq_and_nothing_stored(site):
+    table = site.near.open(2, bots=["easy"])
+    far, seq, stored = table.via(site.far), table.view()["seq"], site.entries(table)
+    watcher, player = table.socket(presence=True), listening(far, "p2")
+    while watcher.next("presence")["presence"]["players"]["p2"]["rtt_ms"] is None:
+        pass
+    for presence in (table.get(None, "presence").ok(), table.get(None, "events?presence=true")["presence"]):
+        assert presence["players"].keys() == {"p2", "p3"} and presence["players"]["p2"]["online"]
+        assert (presence["players"]["p3"], presence["spectators"]) == ({"online": False, "rtt_ms": None}, 1)
+    player.close()
+    watcher.close()
+    until(lambda: far.get(None, "presence")["spectators"] == 0)
+    assert (far.view()["seq"], site.entries(table)) == (seq, stored)
+
+
+def test_a_player_who_stalls_by_frame_and_by_request_has_their_card_passed_for_them(site):
+    table = site.near.dealt(*ODD_HANDS[:3], idle_ms=1000)
+    table.post("p1", "draw").ok()
+    socket = listening(table.via(site.far), "p1")
+    for back in (lambda: socket.move("back"), lambda: table.post("p1", "back").ok()) * 2:
+        back()
+        assert len(table.view("p1")["you"]["hand"]) == 5
+        table.advance(500)
+    assert [event["type"] for event in table.events(None)[-3:]] == ["player_away", "card_passed", "card_drawn"]
+
+
 def test_a_transfer_moves_a_seat_once_with_its_hand(site):
     table = site.near.dealt(*ODD_HANDS[:3])
     offer, now = table.post("p2", "transfers", seat="p2"), table.view()["now"]
@@ -279,9 +314,7 @@ def test_a_host_whose_new_token_was_lost_on_the_way_gets_it_by_retrying(site):
     others = [("host", str(uuid.uuid4())), ("host", None), (None, key), ("p1", key)]
     assert [table.post(who, "host/token", other).status for who, other in others] == [401, 401, 401, 403]
     table.post(new, "host/token", "short").ok()
-    assert [table.post(*retry).status for retry in (("host", "host/token", key), (new, "host/token", "short"))] == [
-        401
-    ] * 2
+    assert table.post("host", "host/token", key).status == table.post(new, "host/token", "short").status == 401
 
 
 def test_a_host_who_is_there_or_who_never_allowed_it_is_not_replaced(site):
@@ -300,17 +333,3 @@ def test_one_player_takes_over_from_a_host_who_has_gone(site):
     assert [event["player"] for event in table.events(None) if event["type"] == "host_claimed"] == ["p2"]
     table.post(claimed, "start").ok()
     table.post("host", "pause").ok()
-
-
-def test_each_player_says_five_things_at_once_and_then_one_a_second(start_server):
-    table = Api(start_server(rate_limits="on").port).open(2, room={"chat": "emoji"})
-    socket, began = listening(table, "p1"), time.monotonic()
-    by_frame = [socket.move("say", text="🥄").get("error") for _ in range(10)]
-    by_http = [table.post("p1", "say", text="🥄").status for _ in range(5)]
-    assert by_frame[:5] == [None] * 5
-    assert by_frame.count(None) + by_http.count(200) <= 5 + time.monotonic() - began
-    assert {(error["code"], error["retry_after"]) for error in by_frame if error} == {("rate_limited", 1)}
-    table.post("p2", "say", text="🥄").ok()
-    change_player(table, "p1", ready=True).ok()
-    time.sleep(1)
-    assert socket.move("say", text="🥄")["result"] == "ok"

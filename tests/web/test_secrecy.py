@@ -9,21 +9,23 @@ import pytest
 from spoons_api.engine.cards import DECK
 from tests.support.engine import NINES, ODD_HANDS
 
-READS = ("", "hand", "events", "events?after=999", "scorecard", "scorecard.html", "rounds/1")
+READS = ("", "hand", "events?presence=true", "events?after=999", "scorecard", "scorecard.html", "rounds/1")
+BY_THE_CLOCK = ("heartbeat", "presence")
+"""When these frames come depends on real time. What presence holds is compared as the long poll gives it."""
 
 
 class Witness:
-    """Everything that one viewer is told, with the room code and the starting time taken out."""
+    """Everything that one viewer is told, without the room code, the starting time and the count of its own kind."""
 
     def __init__(self, table, viewer):
         self.table, self.viewer = table, viewer
-        self.socket = table.socket(viewer)
+        self.socket = table.socket(viewer, presence=True)
         self.told = [self.socket.receive()]
         self.began = self.told[0]["table"]["now"]
 
     def look(self, probes):
         self.socket.send(type="marker")  # Its refusal comes after all that was sent before.
-        self.told += [frame for frame in self.socket.until("reply") if frame["type"] != "heartbeat"]
+        self.told += [frame for frame in self.socket.until("reply") if frame["type"] not in BY_THE_CLOCK]
         resumed = self.table.socket(self.viewer, after=0)
         self.told.append(resumed.receive())
         resumed.close()
@@ -34,6 +36,7 @@ class Witness:
 
     def account(self):
         text = json.dumps(self.told, indent=1).replace(self.table.id, "CODE")
+        text = re.sub(r'"spectators": \d+', '"spectators"', text)
         return re.sub(r"\b\d{13}\b", lambda moment: str(int(moment[0]) - self.began), text).splitlines()
 
 
@@ -135,6 +138,26 @@ def test_a_grab_under_peek_neither_wakes_a_long_poll_nor_changes_a_refusal(api):
         assert table.post("p2", "grab", round=1).body == refused
         table.post("p1", "draw").ok()
         assert [event["type"] for event in waiting.result()["events"]] == ["card_drawn"]
+
+
+def test_a_look_and_a_grab_under_peek_change_nobodys_presence(api):
+    table = api.dealt(NINES, *ODD_HANDS[:3], peek=True)
+    table.socket("host").next("snapshot")
+    query = f"events?after={table.view('p3')['seq']}&presence=true"
+    socket = table.socket("p3", presence=True)
+    before = socket.next("presence")["presence"]
+    assert table.get("p3", query)["presence"] == before
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(table.get, "p3", f"{query}&wait=30")
+        table.post("p1", "peek").ok()
+        assert table.post("p1", "grab", round=1)["result"] == "taken"
+        assert table.get("p3", "presence").ok() == before
+        table.view("p4")
+        after = {**before, "players": {**before["players"], "p4": {"online": True, "rtt_ms": None}}}
+        assert (waiting.result()["events"], waiting.result()["presence"]) == ([], after)
+    assert [frame for frame in socket.until("presence") if frame["type"] != "heartbeat"] == [
+        {"type": "presence", "presence": after}
+    ]
 
 
 def test_face_down_cards_in_spit_even_for_their_owner(api):

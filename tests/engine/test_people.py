@@ -1,0 +1,245 @@
+"""Rules G1 to G7."""
+
+import pytest
+
+from spoons_api.engine.hosting import transfer_code
+from tests.support.engine import Play, nobody_close
+
+
+def lobby(players=3, **room):
+    return Play(players, start=False, room=room)
+
+
+def ready(table, *players, ready=True):
+    for player in players:
+        table.do(player, "rename", player=player, ready=ready)
+
+
+def counts_down_ms(table):
+    starts_at = table.view()["starts_at"]
+    return starts_at and starts_at - table.now
+
+
+def finished(players=3):
+    """A game that the last player has won, at a table with `auto_start`."""
+    table = nobody_close(players, word="X")
+    table.host("configure", room={"auto_start": True})
+    for number in range(1, players):
+        table.host("deal", round=number)
+        table.grab(f"p{number}")
+    assert table.status == "finished"
+    return table
+
+
+def offer(table, caller, seat):
+    return transfer_code(table.table, table.do(caller, "transfer", seat=seat))
+
+
+def works(table, code):
+    return code in [transfer_code(table.table, transfer) for transfer in table.table.transfers]
+
+
+def test_g1_a_lock_stops_people_but_not_the_hosts_computers_and_guests():
+    table = lobby(1, max_players=13)
+    table.host("configure", room={"locked": True})
+    assert table.refusal(None, "join", name="Pest") == "table_locked"
+    table.host("join", bot="easy")
+    assert table.view()["room"]["max_players"] == 13
+    scorekeeper = Play(start=False, name="Ash", room={"locked": True}, options={"spoons": "table", "cards": "table"})
+    scorekeeper.host("join", name="Gran", guest=True)
+    assert scorekeeper.players("name") == ["p1", "p2"]
+
+
+def test_g1_max_players_bounds_joins_and_fills_and_unseats_nobody():
+    table = lobby(3, max_players=3)
+    assert table.refusal(None, "join", name="Late") == table.refusal("host", "start", fill_to=4) == "table_full"
+    table.host("configure", room={"max_players": 2})
+    table.host("start")
+    assert len(table.round["seats"]) == 3
+
+
+def test_g2_ready_and_data_change_with_one_event_and_a_repeat_with_none():
+    table = lobby(1)
+    for data in ({"hat": 1}, {"hat": 1}, {"hat": True}):
+        table.do("p1", "rename", player="p1", ready=True, data=data)
+    assert [repr(event["data"]) for event in table.events(None, "player_changed")] == ["{'hat': 1}", "{'hat': True}"]
+
+
+def test_g2_program_and_data_outlast_a_rematch():
+    table = lobby(2)
+    table.do(None, "join", name="Script", program=True, data={"hat": 1})
+    table.host("start")
+    table.host("rematch")
+    script = table.view()["players"][2]
+    assert (script["kind"], script["program"], script["data"]) == ("human", True, {"hat": 1})
+
+
+def test_g3_when_every_person_is_ready_the_game_starts_and_ready_is_cleared():
+    table = Play(1, start=False, bots=["easy", "easy"], room={"auto_start": True})
+    ready(table, "p3")
+    assert (table.status, table.players("ready"), counts_down_ms(table)) == ("playing", [], None)
+
+
+def test_g3_nothing_starts_without_auto_start_or_without_enough_players():
+    manual, few = lobby(3), lobby(2, auto_start=True)
+    ready(manual, "p1", "p2", "p3")
+    ready(few, "p1", "p2")
+    assert [(table.status, counts_down_ms(table)) for table in (manual, few)] == [("lobby", None)] * 2
+    manual.host("configure", room={"auto_start": True})
+    few.host("join", bot="easy")
+    assert manual.status == few.status == "playing"
+
+
+def test_g3_more_than_half_start_a_countdown_that_one_more_does_not_put_back():
+    table = lobby(5, auto_start=True)
+    ready(table, "p1", "p2")
+    assert counts_down_ms(table) is None
+    ready(table, "p3")
+    table.wait(10_000)
+    ready(table, "p4")
+    table.wait(4999)
+    assert (table.status, counts_down_ms(table)) == ("lobby", 1)
+    table.wait(1)
+    assert len(table.round["seats"]) == 5
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda table: ready(table, "p2", ready=False),
+        lambda table: table.do(None, "join", name="Fourth"),
+        lambda table: table.host("leave", player="p3"),
+        lambda table: table.host("configure", room={"auto_start": False}),
+    ],
+    ids=["not ready", "a newcomer makes it half", "too few", "turned off"],
+)
+def test_g3_a_countdown_is_called_off(change):
+    table = lobby(3, auto_start=True)
+    ready(table, "p1", "p2")
+    assert counts_down_ms(table) == 15_000
+    change(table)
+    table.wait(60_000)
+    assert (table.status, counts_down_ms(table)) == ("lobby", None)
+
+
+def test_g3_after_a_game_it_is_a_rematch_and_a_start_without_those_who_left():
+    table = finished(4)
+    ready(table, "p1", "p2", "p3")
+    assert counts_down_ms(table) == 15_000
+    table.host("leave", player="p4")
+    assert [event["type"] for event in table.events()[-3:]] == ["rematch", "game_started", "round_dealt"]
+    assert (table.view()["game_number"], table.letters) == (2, ["", "", ""])
+
+
+def test_g3_a_countdown_waits_out_an_outage():
+    table = finished()
+    ready(table, "p1", "p2")
+    table.outage(60_000)
+    assert (table.status, counts_down_ms(table)) == ("finished", 15_000)
+
+
+@pytest.mark.parametrize(
+    ("chat", "text", "refusal"),
+    [
+        *(("off", "🥄", "not_allowed"), ("text", "Well played", None)),
+        *(("emoji", one, None) for one in ("🥄", "👍🏽", "❤️", "👨‍👩‍👧‍👦", "🇬🇧", "1️⃣")),
+        *(("emoji", other, "invalid") for other in ("hi", "1", "🥄🥄", "🥄!", "🇬")),
+    ],
+)
+def test_g4_what_can_be_said_follows_the_rooms_chat(chat, text, refusal):
+    table = lobby(1, chat=chat)
+    if refusal:
+        assert table.refusal("p1", "say", text=text) == refusal
+    else:
+        table.do("p1", "say", text=text)
+        assert [(event["player"], event["text"]) for event in table.events(None, "said")] == [("p1", text)]
+
+
+def test_g4_talk_is_not_a_move():
+    table = Play(3, room={"chat": "text"}, options={"idle_ms": 1000})
+    assert table.you("p1")["can"] == ["draw"]
+    for _ in range(2):
+        table.wait(500)
+        table.do("p1", "say", text="Thinking")
+    assert table.players("away") == ["p1"]
+
+
+def test_g5_a_player_takes_over_once_the_host_has_been_offline_for_long_enough():
+    table = lobby()
+    table.connections.host_offline_ms = 4999
+    assert table.refusal("p2", "claim_host") == "not_allowed"
+    table.host("configure", room={"host_claim_ms": 5000})
+    assert table.refusal("p2", "claim_host") == "host_present"
+    table.connections.host_offline_ms = 5000
+    table.do("p2", "claim_host")
+    assert table.events()[-1] == {"seq": 5, "at": table.now, "type": "host_claimed", "player": "p2"}
+
+
+def test_g5_of_two_claims_one_wins_and_its_repeat_is_harmless():
+    table = lobby(host_claim_ms=5000)
+    table.connections.host_offline_ms = 60_000
+    assert table.do("p2", "claim_host") == table.do("p2", "claim_host")
+    table.wait(4999)
+    assert table.refusal("p1", "claim_host") == "host_present"
+    table.wait(1)
+    table.do("p1", "claim_host")
+    assert [event["player"] for event in table.events(None, "host_claimed")] == ["p2", "p1"]
+
+
+def test_g5_a_new_host_token_is_not_given_to_an_earlier_claimant_and_ends_the_hosts_codes():
+    table = lobby(host_claim_ms=5000)
+    table.connections.host_offline_ms = 60_000
+    table.do("p2", "claim_host")
+    codes = [offer(table, "host", "host"), offer(table, "host", "p1"), offer(table, "p3", "p3")]
+    table.connections.host_offline_ms = 0
+    table.host("replace_host_token")
+    assert table.refusal("p2", "claim_host") == "host_present"
+    assert [works(table, code) for code in codes] == [False, False, True]
+
+
+def test_g6_a_code_works_once_and_for_five_minutes():
+    table = lobby()
+    used, unused = offer(table, "p1", "p1"), offer(table, "p2", "p2")
+    table.wait(299_999)
+    assert table.do(None, "redeem", code=used).player == "p1"
+    assert table.refusal(None, "redeem", code=used) == "no_such_transfer"
+    table.wait(1)
+    assert table.refusal(None, "redeem", code=unused) == "no_such_transfer"
+
+
+def test_g6_a_seat_has_three_codes_at_most_and_loses_them_with_its_token():
+    table = lobby()
+    codes = [offer(table, seat, seat) for seat in ("p1",) * 4 + ("p2", "p3")]
+    assert [works(table, code) for code in codes] == [False, True, True, True, True, True]
+    table.do(None, "redeem", code=codes[1])
+    table.host("replace_token", player="p2")
+    table.host("leave", player="p3")
+    assert not any(works(table, code) for code in codes)
+
+
+def test_g6_only_a_seat_with_a_device_can_be_moved_and_only_by_its_player_or_the_host():
+    table = Play(2, bots=["easy"])
+    asked = [("p2", "p3"), ("p2", "host"), ("host", "p1"), ("host", "p9")]
+    refusals = [table.refusal(caller, "transfer", seat=seat) for caller, seat in asked]
+    assert refusals == ["host_only", "host_only", "not_allowed", "no_such_player"]
+
+
+def test_g6_a_code_follows_from_the_secret_of_the_tokens_and_not_from_a_sandboxs_seed():
+    table = lobby()
+    transfer = table.do("p1", "transfer", seat="p1")
+    codes = set()
+    for number in range(200):
+        table.table.token_secret = f"{number:064x}"
+        codes.add(transfer_code(table.table, transfer))
+    assert len(codes) == 200
+    assert [len(set(letters)) for letters in zip(*codes, strict=True)] == [20] * 8
+
+
+def test_g7_listing_a_table_ends_for_good_the_hosts_power_over_seats():
+    table = lobby()
+    codes = [offer(table, "host", "p1"), offer(table, "host", "host"), offer(table, "p2", "p2")]
+    for listed in (True, False):
+        table.host("configure", room={"listed": listed})
+        assert table.refusal("host", "replace_token", player="p1") == "not_allowed"
+        assert table.refusal("host", "transfer", seat="p1") == "not_allowed"
+    assert [works(table, code) for code in codes] == [False, True, True]
