@@ -81,7 +81,8 @@ class Network:
         try:
             writer.write(request)
             headers = await reader.readuntil(b"\r\n\r\n")
-            content = await reader.readexactly(int(CONTENT_LENGTH.search(headers)[1]))
+            length = CONTENT_LENGTH.search(headers)
+            content = await reader.readexactly(int(length[1]) if length else 0)
         except BaseException:
             writer.close()
             raise
@@ -106,7 +107,7 @@ class Network:
         if status >= 400 and status != 409:
             raise RuntimeError(f"{method} {path} answered {status}: {content.decode()}")
         self.counts["retries answered as replays"] += b"Idempotent-Replayed: true" in headers
-        return orjson.loads(content)
+        return orjson.loads(content) if content else None
 
     async def request(self, *args, **kwargs):
         return await self.persist(lambda: self.request_once(*args, **kwargs))

@@ -19,7 +19,7 @@ from tests.support.processes import Redis, Server, until
 from tests.support.redis_groups import Cluster, Sentinels
 from tests.support.relay import RelayProcess
 
-from . import beside, check
+from . import beside, check, matches
 from .network import Network
 from .tables import play_table
 
@@ -38,6 +38,7 @@ class Outcome:
     """For each kind of fault, and each time that it struck, the longest that any client then waited."""
     output: str = ""
     faults_beside: list = field(default_factory=list)
+    """Of matches, webhooks and the list of tables."""
 
     @property
     def moves(self):
@@ -61,10 +62,10 @@ def one_server(folder, tables, kills, seed, receiver=None):
                 network.counts["server kills"] += 1
             time.sleep(1)
 
-        diaries = asyncio.run(_play(network, tables, break_things))
+        played = asyncio.run(_play(network, tables, break_things))
         if receiver:  # The file cannot be opened while it is served, so the deliveries get their time first.
             until(lambda: not _waiting_messages(f"{folder}/spoons.db"), beside.PATIENCE_SECONDS, "the webhooks")
-    return _outcome(store_url, network, diaries, [server], receiver)
+    return _outcome(store_url, network, played, [server], receiver)
 
 
 def three_nodes(folder, tables, cycles, seed, receiver=None):
@@ -104,10 +105,10 @@ def three_nodes(folder, tables, cycles, seed, receiver=None):
                     fault()
             time.sleep(1)
 
-        diaries = asyncio.run(_play(network, tables, break_things))
+        played = asyncio.run(_play(network, tables, break_things))
         network.counts["Redis replies lost"] = relay.read("replies_dropped")
         waits = [_longest_wait(network, moment) for moment in killed_at]
-        return _outcome(redis.url, network, diaries, nodes, receiver, waits_after_kills=waits)
+        return _outcome(redis.url, network, played, nodes, receiver, waits_after_kills=waits)
 
 
 def sentinel(folder, tables, cycles, seed, receiver=None):
@@ -160,15 +161,15 @@ def _failing_over(folder, group, faults, tables, cycles, seed, receiver):
                     spans.append((name, began, time.monotonic()))
                     network.counts[name] += 1
 
-        diaries = asyncio.run(_play(network, tables, break_things))
+        played = asyncio.run(_play(network, tables, break_things))
         waits = defaultdict(list)
         for name, first, last in spans:
             waits[name].append(max(ended - began for began, ended in network.waits if first <= began < last))
-        return _outcome(group.url, network, diaries, nodes, receiver, waits_after_failovers=waits)
+        return _outcome(group.url, network, played, nodes, receiver, waits_after_failovers=waits)
 
 
 def _node(folder, receiver, **settings):
-    return Server(folder, **settings | (receiver.settings if receiver else {}))
+    return Server(folder, **settings | matches.SETTINGS | (receiver.settings if receiver else {}))
 
 
 def _waiting_messages(file):
@@ -182,24 +183,28 @@ def _longest_wait(network, killed_at):
 
 
 async def _play(network, tables, break_things):
+    """Returns what was wrong with matches, and then each table's diaries."""
     stop = asyncio.Event()
-    playing = asyncio.gather(*(play_table(network, number, stop) for number in range(tables)))
+    playing = asyncio.gather(
+        matches.seek(network, stop), *(play_table(network, number, stop) for number in range(tables))
+    )
     try:
         await asyncio.to_thread(break_things)
     finally:
         stop.set()
-    diaries = await playing
+    played = await playing
     network.hang_up()
-    return diaries
+    return played
 
 
-def _outcome(store_url, network, diaries_by_table, nodes, receiver, **waits):
+def _outcome(store_url, network, played, nodes, receiver, **waits):
+    faults_of_matches, *diaries_by_table = played
     with closing(open_store(store_url)) as store:
         logs = {table_id: records(store, table_id) for table_id in network.table_ids}
         tables = [(logs[diaries[0].table_id], diaries) for diaries in diaries_by_table]
-        outcome = Outcome(network.counts, tables, **waits)
+        outcome = Outcome(network.counts, tables, faults_beside=faults_of_matches, **waits)
         if receiver:
-            outcome.faults_beside = beside.faults(store, receiver, logs)
+            outcome.faults_beside += beside.faults(store, receiver, logs)
             distinct = len({delivery.id for delivery in receiver.deliveries})
             outcome.counts.update({"webhooks": distinct, "webhooks sent again": len(receiver.deliveries) - distinct})
     outcome.output = "".join(node.output for node in nodes)

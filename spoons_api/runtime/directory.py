@@ -106,22 +106,21 @@ class Directory:
             gevent.sleep(PAUSE_SECONDS)
             for table_id in step:
                 # Nodes that start together share the work.
-                if self._store.point(f"listing:{table_id}", self._name, CLAIM_MS) == self._name:
-                    self._list(table_id)
-                else:
-                    is_done = False
+                is_ours = self._store.point(f"listing:{table_id}", self._name, CLAIM_MS) == self._name
+                is_done &= is_ours and self._list(table_id)
                 gevent.sleep(PAUSE_SECONDS / 10)
         return is_done
 
-    def _list(self, table_id: str) -> None:
+    def _list(self, table_id: str) -> bool:
+        """False if someone moved there meanwhile, so that it needs another look."""
         replica = Replica(table_id, self._store, self._games)
         try:
             replica.catch_up()
         except DamagedTable as error:
             self._faults.of_table(table_id, error)
-            return
-        if state := replica.state:
-            self._store.index.add(table_id, replica.head, self._listing(state.table), state.expires_at)
+            return True
+        state = replica.state
+        return not state or self._store.index.add(table_id, replica.head, self._listing(state.table), state.expires_at)
 
     def close(self) -> None:
         self._back_filling.kill()

@@ -100,8 +100,8 @@ class Index(ABC):
         """Goes through the whole store in short steps, for tables that a version without an index wrote."""
 
     @abstractmethod
-    def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> None:
-        """Lists a missing table, unless its log has gone on past `last`."""
+    def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> bool:
+        """Lists a missing table, unless its log has gone on past `last`. Returns whether it did."""
 
 
 class Claim(NamedTuple):

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from benchmarks.chaos import check, runs
+from benchmarks.chaos import check, matches, runs
 from tests.support import programs
 
 
@@ -80,3 +80,17 @@ def test_the_checker_notices(outcome, harm, complaint):
     log, diaries = copy.deepcopy(outcome.tables[1])
     harm(log, diaries[0])
     assert any(complaint in fault for fault in check.faults(log, diaries))
+
+
+@pytest.mark.parametrize(
+    ("seats_of_kit", "seated", "complaint"),
+    [
+        ([("A", "p2", ""), ("A", "p3", "")], {"A": {"p1": "Ash", "p2": "Kit"}}, "two seats"),
+        ([("A", "p1", "")] * 2, {"A": {"p1": "Ash"}}, "one seat"),
+        ([("A", "p3", "")] * 2, {"A": {"p1": "Ash", "p2": "Kit", "p3": "Kit 2"}}, "A seats"),
+        ([("B", "p1", "")] * 2, {"A": {"p1": "Ash"}, "B": {"p1": "Kit"}}, "spread over 2"),
+    ],
+)
+def test_the_checker_of_matches_notices(seats_of_kit, seated, complaint):
+    [fault] = matches.faults({"Ash": [("A", "p1", "")] * 2, "Kit": seats_of_kit}, seated)
+    assert complaint in fault

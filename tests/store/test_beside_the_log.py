@@ -63,8 +63,8 @@ def test_tables_without_a_listing_are_found_and_can_be_given_one(store):
     write(store, A, [FIRST], listing=listing(b"listed", "all"))
     assert {table for step in store.index.missing() for table in step} == set(unlisted)
     store.append([append("T1", FIRST, SECOND)])
-    for table in ("T0", "T1", "GONE"):
-        store.index.add(table, FIRST, listing(table.encode(), "all"), FAR_FUTURE)
+    added = [store.index.add(one, FIRST, listing(one.encode(), "all"), FAR_FUTURE) for one in ("T0", "T1", "GONE")]
+    assert added == [True, False, False]
     assert store.index.page("all", 9).bodies == [b"T0", b"listed"]
     assert {table for step in store.index.missing() for table in step} == set(unlisted[1:])
 

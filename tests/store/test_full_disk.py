@@ -11,6 +11,7 @@ import pytest
 
 from spoons_api.store import open_store
 from spoons_api.store.base import NO_ENTRY, StoreError
+from spoons_api.store.sqlite import database
 from tests.support.logs import FAR_FUTURE, append, entry, write
 from tests.support.processes import until
 
@@ -57,6 +58,12 @@ def disk(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "unraisablehook", lambda _: None)  # APSW reports there each fault that a VFS raises.
     yield small
     small.unregister()
+
+
+@pytest.fixture(autouse=True)
+def probed_every_time(monkeypatch):
+    """Or `fill` could stop at a write-ahead log that the next probe would have emptied."""
+    monkeypatch.setattr(database, "PROBE_EVERY_SECONDS", 0)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from spoons_api.store.base import NO_ENTRY, Append, DamagedTable, Overtaken
+from spoons_api.store.base import NO_ENTRY, Append, DamagedTable, Overtaken, StoreError
 from spoons_api.store.redis import appending, packing
 from tests.support.logs import append, entry
 from tests.support.processes import until
@@ -68,6 +68,15 @@ def test_a_log_that_is_packed_to_its_end_goes_on(store, client):
     ]
     store_and_pack(store, LOG[71:])
     assert (store.read(A, 1), store.landmarks(A)) == (LOG, LANDMARKS)
+
+
+@on_one_redis
+def test_an_append_that_is_sent_again_after_it_was_packed_is_not_told_that_it_lost(store, monkeypatch):
+    """Its node would decide the move again. Such a try is always late, since packing waits for longer than that."""
+    store_and_pack(store, LOG[:40])
+    monkeypatch.setattr(appending, "APPEND_LIFE_MS", -1000)
+    [outcome] = store.append([append(A, LOG[8], LOG[9])])
+    assert isinstance(outcome, StoreError)
 
 
 @on_one_redis

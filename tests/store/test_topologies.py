@@ -117,3 +117,17 @@ def test_a_table_is_followed_when_its_slot_moves_and_so_are_its_reminders(
     until(lambda: 2 in heard)
     assert (store.read("T0", 1), store.landmarks("T0"), store.snapshot("T0")) == ([FIRST, SECOND], log, b"state")
     assert [claim.message for claim in until(lambda: watcher.outbox.claim(9, 1000))] == [b"news"]
+
+
+@on_a_cluster
+def test_a_reminder_that_is_refused_while_its_slot_is_moving_is_sent_later(cluster, store, open_another, monkeypatch):
+    monkeypatch.setattr(appending, "SETTLED_MS", 0)
+    store.check()
+    home = store._topology.home_of("T0")
+    slot, source, _ = cluster.begin_move(home)
+    write(store, "T0", [FIRST], messages=[b"news"])
+    assert ask(source, "CLUSTER", "GETKEYSINSLOT", slot, 9) == [f"spoons:{{{home}}}:clock"]
+    for server in cluster.servers:
+        ask(server, "CLUSTER", "SETSLOT", slot, "STABLE")
+    store.maintain()
+    assert [claim.message for claim in open_another().outbox.claim(9, 1000)] == [b"news"]

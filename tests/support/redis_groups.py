@@ -191,12 +191,17 @@ class Cluster(_Group):
                 server.start()
         self.settle()
 
-    def move(self, tag):
-        """Moves the slot of this hash tag to another shard, by the steps that `redis-cli --cluster reshard` takes."""
+    def begin_move(self, tag):
         slot, source = key_slot(tag.encode()), self.primary_of(tag)
-        target, *others = (server for server in self.primaries if server is not source)
+        target = next(server for server in self.primaries if server is not source)
         ask(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", self._ids[source])
         ask(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", self._ids[target])
+        return slot, source, target
+
+    def move(self, tag):
+        """Moves the slot of this hash tag to another shard, by the steps that `redis-cli --cluster reshard` takes."""
+        slot, source, target = self.begin_move(tag)
+        others = [server for server in self.primaries if server not in (source, target)]
         while keys := ask(source, "CLUSTER", "GETKEYSINSLOT", slot, 2):
             ask(source, "MIGRATE", "127.0.0.1", target.port, "", 0, 5000, "KEYS", *keys)
         for server in (target, source, *others):

@@ -21,27 +21,31 @@ SETTLED_MS = APPEND_LIFE_MS + 1000
 """By then an append has landed or never will, and nobody is still sending it again."""
 INDEX_WAIT_SECONDS = 0.05
 """How long an answer waits for the index, which may be on another shard."""
+OWED_AT_ONCE = 200
 
 _LATE = "LATE the append came too late"
 
 # XADD alone would accept a gap or a deleted log. It is the first write, so a full Redis applies nothing.
+# A late append is never told that it lost: an earlier try may have been stored, and packed since.
 _APPEND = Script(f"""
 local log, meta, landmarks, snapshot, outbox = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[#KEYS]
 local after, after_position, position, id, body, not_after, expires_at, life, publish, landmark, state, listing =
   unpack(ARGV, 1, 12)
 local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 local ends_there = (last and last[2][2] or '') == after
-if not ends_there then
-  local stored = position and redis.call('XRANGE', log, position, position)[1]
+if position then
+  local stored = not ends_there and redis.call('XRANGE', log, position, position)[1]
   if stored and stored[2][2] == id then return 1 end
+  local time = redis.call('TIME')
+  if time[1] * 1000 + time[2] / 1000 > tonumber(not_after) then return redis.error_reply('{_LATE}') end
+end
+if not ends_there then
   if not last or tonumber(last[1]:match('%d+')) - after_position > {MAX_OVERTAKEN} then return 0 end
   local rest = redis.call('XRANGE', log, after_position, '+')
   local first = table.remove(rest, 1)
   return first and first[2][2] == after and rest or 0
 end
 if not position then return 1 end
-local time = redis.call('TIME')
-if time[1] * 1000 + time[2] / 1000 > tonumber(not_after) then return redis.error_reply('{_LATE}') end
 redis.call('XADD', log, position .. '-0', 'id', id, 'body', body)
 local is_new = redis.call('HSET', meta, 'head', position, 'expires_at', expires_at) > 0
 if position == '1' then redis.call('HSET', meta, 'plain_from', 1) end
@@ -69,6 +73,8 @@ class Appender:
         outbox: RedisOutbox,
     ) -> None:
         self._client, self._clock, self._upkeep, self._index, self._outbox = client, clock, upkeep, lists, outbox
+        self._owed: list[Call] = []
+        """Reminders that were refused though their append was stored, as happens while their slot is moving."""
 
     def append(self, appends: list[Append]) -> list[Outcome | StoreError]:
         try:
@@ -95,10 +101,19 @@ class Appender:
         return self._send(appends, began)
 
     def _send(self, appends: list[Append], began: int) -> list[Outcome | StoreError]:
-        calls = [call for append in appends if not append.is_bare for call in self._reminders(append, began)]
-        ahead = len(calls)
-        calls += [self._call(append, began) for append in appends]
-        return [_outcome(reply) for reply in self._client.run(calls, confirmed=True, appending=True)[ahead:]]
+        ahead = [(n, call) for n, one in enumerate(appends) if not one.is_bare for call in self._reminders(one, began)]
+        calls = [call for _, call in ahead] + [self._call(append, began) for append in appends]
+        replies = self._client.run(calls, confirmed=True, appending=True)
+        outcomes = [_outcome(reply) for reply in replies[len(ahead) :]]
+        for (number, call), reply in zip(ahead, replies, strict=False):
+            if isinstance(reply, StoreError) and outcomes[number] is True:
+                self._owed.append(call)
+        return outcomes
+
+    def send_owed_reminders(self) -> None:
+        owed, self._owed = self._owed[:OWED_AT_ONCE], self._owed[OWED_AT_ONCE:]
+        replies = self._client.run(owed, confirmed=True)
+        self._owed += [call for call, reply in zip(owed, replies, strict=True) if isinstance(reply, StoreError)]
 
     def _reminders(self, append: Append, began: int) -> Iterator[Call]:
         table, settled = append.table, began + SETTLED_MS

@@ -107,7 +107,7 @@ class RedisIndex(Index):
                 if cursor == b"0":
                     break
 
-    def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> None:
+    def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> bool:
         now, encoded = self._clock.now(), encode(table, last.position, listing)
         life = max(expires_at - now, 0) + BACKSTOP_MS
         calls = [
@@ -120,3 +120,4 @@ class RedisIndex(Index):
             raise adopted
         if adopted:
             self.put({table: encoded})
+        return bool(adopted)

@@ -148,6 +148,7 @@ class RedisStore(Store):
         self._watchers.tend()
         self._clock.start()
         self._clock.sync()
+        self._appender.send_owed_reminders()
         self._upkeep.run()
 
     def close(self) -> None:

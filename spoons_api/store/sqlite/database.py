@@ -183,11 +183,13 @@ class Database:
             raise self.fault.with_traceback(None)
 
     def _probe(self) -> None:
-        if isinstance(self.fault, DiskFull):
+        if was_full := isinstance(self.fault, DiskFull):
             self._empty_wal()
         with self._committing(HEALED_WITH_BYTES):
             self._room.keep_reserve()
             self._db.pragma("user_version", SCHEMA_VERSION)
+        if was_full:  # The room that was found goes back, or the next write could lack it for the write-ahead log.
+            self._empty_wal()
 
     def _empty_wal(self) -> None:
         self._insert_room = 0  # A checkpoint cuts the file back to its pages.

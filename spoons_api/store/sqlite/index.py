@@ -30,8 +30,9 @@ class SqliteIndex(Index):
             yield [table for table, is_listed in rows if not is_listed]
             after = rows[-1][0]
 
-    def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> None:
+    def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> bool:
         with self._db.transaction():
             sql = "SELECT id FROM entries WHERE table_id = ? ORDER BY position DESC LIMIT 1"
-            if self._db.query(sql, table) == [(last.id,)]:
+            if ends_there := self._db.query(sql, table) == [(last.id,)]:
                 self.put(table, listing)
+        return ends_there
