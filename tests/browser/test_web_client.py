@@ -45,7 +45,7 @@ def test_a_phone_shows_that_it_is_offline_and_comes_back_to_its_seat(devices, st
     server.kill()
     player.sees("Offline")
     server.start()
-    expect(player.page.get_by_text("Offline")).to_be_hidden()
+    expect(player.page.get_by_text("Offline. Reconnecting")).to_be_hidden()
     devices.excuse("WebSocket connection")
     devices.excuse("net::ERR_")
     player.tap("Draw")
