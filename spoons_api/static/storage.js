@@ -18,7 +18,7 @@ const DEFAULTS = {
 const unsaved = new Map();
 
 /** @type {<Value>(name: string, fallback: Value, area?: Area) => Value} */
-const read = (name, fallback, area = 'localStorage') => {
+export const read = (name, fallback, area = 'localStorage') => {
   if (unsaved.has(area + name)) return unsaved.get(area + name) ?? fallback;
   try {
     return JSON.parse(window[area].getItem(`spoons.${name}`) ?? 'null') ?? fallback;
@@ -28,7 +28,7 @@ const read = (name, fallback, area = 'localStorage') => {
 };
 
 /** @type {(name: string, value: unknown, area?: Area) => void} */
-const write = (name, value, area = 'localStorage') => {
+export const write = (name, value, area = 'localStorage') => {
   try {
     window[area].setItem(`spoons.${name}`, JSON.stringify(value));
   } catch {
