@@ -176,7 +176,8 @@ class RenamePlayer(AboutPlayer):
     )
 
     def __post_init__(self) -> None:
-        if all(value is None for value in astuple(self)[1:]):
+        _player, *changes = astuple(self)
+        if all(change is None for change in changes):
             raise invalid("name", "Missing data for required field.")
 
 

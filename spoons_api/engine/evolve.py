@@ -55,7 +55,8 @@ def evolve(table: Table, event: Event, games: Games) -> None:
     if of_table:
         of_table(table, event)
         # A busy server skips time at every table at once, and must not be made busier by that.
-        table.revision += type(event) is not events.TimeSkipped or table.starts_at is not None
+        if type(event) is not events.TimeSkipped or table.starts_at is not None:
+            table.revision += 1
         if isinstance(event, events.TableChanged | events.Rematch):
             _set_up_game(table, event, games)
 

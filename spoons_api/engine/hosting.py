@@ -19,6 +19,8 @@ TRANSFER_CODE_LENGTH = 8
 
 def claim(table: Table, caller: Caller, connections: Connections) -> Decision:
     wait_ms, player = table.room.host_claim_ms, table.player(caller.viewer)
+    if table.match:
+        raise NotAllowed("A match has no host. Its games start when its players are ready.")
     if wait_ms is None:
         raise NotAllowed("This table's host cannot be replaced: it has no `room.host_claim_ms`.")
     grant = Grant(HOST_SEAT, table.host_serial)

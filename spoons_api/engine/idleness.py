@@ -5,6 +5,7 @@ from .events import GamePaused, GameResumed, PlayerAway, PlayerBack
 from .game import Game
 from .messages import Caller, Decision, Event, Events
 from .table import Player, Table
+from .units import PlayTime
 
 
 def note_who_owes(table: Table, game: Game, event: Event) -> None:
@@ -21,6 +22,26 @@ def note_who_owes(table: Table, game: Game, event: Event) -> None:
             player.holding_up_since = None
         elif player.holding_up_since is None or (moved and event.moves_play_on()):
             player.holding_up_since = table.clock
+
+
+def next_away(table: Table) -> tuple[PlayTime, Player, bool] | None:
+    """When the next person will be away, who that is, and whether it is for stalling and not for silence."""
+    idle_ms = table.options.idle_ms
+    idlest: Player | None = None
+    staller: Player | None = None
+    idle_since = stalling_since = table.clock + 1
+    for player in table.players.values():
+        if player.owing_since is None or player.level or player.away or player.left:
+            continue
+        if player.owing_since < idle_since:
+            idlest, idle_since = player, player.owing_since
+        if player.holding_up_since is not None and player.holding_up_since < stalling_since:
+            staller, stalling_since = player, player.holding_up_since
+    if not (idlest and idle_ms):
+        return None
+    if staller and stalling_since + idle_ms <= idle_since:
+        return PlayTime(stalling_since + 2 * idle_ms), staller, True
+    return PlayTime(idle_since + idle_ms), idlest, False
 
 
 def away_people(table: Table) -> list[Player]:

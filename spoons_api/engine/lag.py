@@ -9,13 +9,13 @@ from .units import LEAST_CREDIT_MS, Moment, PlayerId
 JITTER_MS = 50
 
 
-def _round_trips(table: Table, connections: Connections) -> Mapping[PlayerId, int]:
+def round_trips(table: Table, connections: Connections) -> Mapping[PlayerId, int]:
     return table.sandbox.rtt_ms if table.sandbox and table.sandbox.manual_clock else connections.round_trips
 
 
 def credit(table: Table, player: PlayerId, connections: Connections) -> int:
     """How much later than its `reaction_ms` this player's press may arrive."""
-    round_trip = _round_trips(table, connections).get(player, 0) if table.players[player].kind == "human" else 0
+    round_trip = round_trips(table, connections).get(player, 0) if table.players[player].kind == "human" else 0
     return min(max(round_trip * 3 // 2 + JITTER_MS, LEAST_CREDIT_MS), table.options.lag_credit_ms)
 
 
@@ -37,8 +37,8 @@ def held_until(table: Table, command: Command, caller: Caller, connections: Conn
     return until if until > caller.arrived else None
 
 
-def _lead(table: Table, player: Player, round_trips: Mapping[PlayerId, int]) -> int:
+def _lead(table: Table, player: Player, measured: Mapping[PlayerId, int]) -> int:
     """How much quicker this player's connection is than the slowest. Only public facts count, so it tells nothing."""
     playing = (one.id for one in table.players.values() if not (one.out or one.left or one.away))
-    slowest = max((round_trips.get(one, 0) for one in playing), default=0)
-    return max(min(slowest, table.options.lag_credit_ms) - round_trips.get(player.id, 0), 0)
+    slowest = max((measured.get(one, 0) for one in playing), default=0)
+    return max(min(slowest, table.options.lag_credit_ms) - measured.get(player.id, 0), 0)

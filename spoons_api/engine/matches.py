@@ -17,7 +17,8 @@ USUAL_PLAYERS = 4
 def players_asked(game: Game, command: FindMatch) -> int:
     players = command.players or min(max(USUAL_PLAYERS, game.min_players), game.max_players)
     if not game.min_players <= players <= game.max_players:
-        raise invalid("players", f"{game.title} is for at least {game.min_players}, and at most {game.max_players}.")
+        sizes = " to ".join(map(str, sorted({game.min_players, game.max_players})))
+        raise invalid("players", f"{game.title} is for {sizes} players.")
     return players
 
 
@@ -32,7 +33,7 @@ def opened(game: Game, opening: Opening, command: FindMatch, wait_ms: int) -> Ta
     return event
 
 
-def join(table: Table, game: Game, caller: Caller, command: FindMatch) -> Decision:
+def join(table: Table, game: Game, caller: Caller, command: FindMatch, longest_name: int) -> Decision:
     match = table.match
     if (
         match is None
@@ -42,4 +43,5 @@ def join(table: Table, game: Game, caller: Caller, command: FindMatch) -> Decisi
         raise NotAllowed("This table is not the match that was asked for.")
     if table.status != "lobby":
         raise AlreadyStarted("This match has started.")
-    return admit(table, game, caller, numbered_name(table, command.name), command.program, command.data)
+    name = numbered_name(table, command.name, longest_name)
+    return admit(table, game, caller, name, command.program, command.data)

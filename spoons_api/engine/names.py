@@ -43,6 +43,12 @@ def clean_text(longest: int, typed: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def with_number(name: str, number: int, longest: int) -> str:
+    """The name gives up its end if there is no room for both."""
+    room = max(longest - len(f" {number}"), 0)
+    return f"{''.join(_GRAPHEME.findall(name)[:room]).rstrip()} {number}".lstrip()
+
+
 def is_one_emoji(text: str) -> bool:
     return _EMOJI.fullmatch(text) is not None
 

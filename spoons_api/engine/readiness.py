@@ -17,10 +17,11 @@ def _wait_ms(table: Table, game: Game) -> int | None:
     if not (table.room.auto_start and people):
         return None
     if table.match and table.status == "lobby":
-        return 0 if len(staying) >= table.match.players or (enough and ready == len(people)) else table.match.wait_ms
-    if not (enough or table.match):
+        is_full = len(staying) >= table.match.players
+        return 0 if is_full or (enough and ready == len(people)) else table.match.wait_ms
+    if not (enough or table.match) or 2 * ready <= len(people):  # A match makes up its numbers with computers.
         return None
-    return 0 if ready == len(people) else COUNTDOWN_MS if 2 * ready > len(people) else None
+    return 0 if ready == len(people) else COUNTDOWN_MS
 
 
 def review(table: Table, game: Game) -> Events:

@@ -53,6 +53,7 @@ class Referee:
     max_round_events: int = 20_000
     max_table_events: int = 1_000_000
     match_wait_ms: int = 15_000
+    max_name_length: int = 24
     pace: computers.Pace = computers.own_pace
     on_computer_bug: Callable[[Exception], None] = _reraise
     """If it returns, the round is void and the table goes on."""
@@ -123,7 +124,7 @@ class Referee:
         if isinstance(command, ClaimHost):
             return hosting.claim(table, caller, connections)
         if isinstance(command, FindMatch):
-            return matches.join(table, game, caller, command)
+            return matches.join(table, game, caller, command, self.max_name_length)
         raise NotAllowed(f"`{command.route.name}` is no part of {game.title}. Look at the view's `can`.")
 
     def tick(
@@ -177,26 +178,18 @@ class Referee:
             deadlines += game.deadlines(table)
         elif table.next_round_at is not None:
             deadlines.append((table.next_round_at, partial(game.deal, table)))
-        idlest: Player | None = None
-        staller: Player | None = None
-        idle_since = stalling_since = table.clock + 1
         for player in table.players.values():
             if player.fumbled_until is not None:
                 deadlines.append((player.fumbled_until, partial(race.recover, player)))
-            if player.level or player.away or player.left:
-                if in_play and not player.out and (plan := computers.next_cue(table, game, player, self.pace(player))):
-                    deadlines.append((plan[0], partial(self._computer_move, table, game, player, *plan, connections)))
-            elif player.owing_since is not None:
-                if player.owing_since < idle_since:
-                    idlest, idle_since = player, player.owing_since
-                if player.holding_up_since is not None and player.holding_up_since < stalling_since:
-                    staller, stalling_since = player, player.holding_up_since
-        if idlest and (idle_ms := table.options.idle_ms):
-            if staller and stalling_since + idle_ms <= idle_since:
-                due = PlayTime(stalling_since + 2 * idle_ms)
-                deadlines.append((due, partial(self._end_stalling, table, game, staller, connections)))
+            computer_plays = (player.level or player.away or player.left) and in_play and not player.out
+            if computer_plays and (plan := computers.next_cue(table, game, player, self.pace(player))):
+                deadlines.append((plan[0], partial(self._computer_move, table, game, player, *plan, connections)))
+        if away := idleness.next_away(table):
+            due, player, is_stalling = away
+            if is_stalling:
+                deadlines.append((due, partial(self._end_stalling, table, game, player, connections)))
             else:
-                deadlines.append((PlayTime(idle_since + idle_ms), partial(idleness.go_away, idlest)))
+                deadlines.append((due, partial(idleness.go_away, player)))
         return min(deadlines, key=_DUE) if deadlines else None
 
     def _end_stalling(self, table: Table, game: Game, player: Player, connections: Connections) -> Events:

@@ -7,7 +7,7 @@ from .events import GameOver, PlayerChanged, PlayerJoined, PlayerLeft, PlayerOut
 from .game import Game
 from .guards import require_player
 from .messages import Caller, Decision, Event, Events, Grant
-from .names import same_name
+from .names import same_name, with_number
 from .options import SharedOptions
 from .refusals import AlreadyStarted, NameTaken, NotAllowed, TableFull, TableLocked
 from .room import Data, same_json
@@ -61,9 +61,10 @@ def next_token_serial(caller: Caller, previous: int = -1) -> int:
     return max(caller.arrived, previous + 1)
 
 
-def numbered_name(table: Table, name: str) -> str:
+def numbered_name(table: Table, name: str, longest: int) -> str:
     """The name itself if it is free, and otherwise the first of `name 2`, `name 3` and so on that is."""
-    return next(free for free in chain([name], (f"{name} {n}" for n in count(2))) if not _name_taken(table, free))
+    numbered = (with_number(name, number, longest) for number in count(2))
+    return next(free for free in chain([name], numbered) if not _name_taken(table, free))
 
 
 def computer(table: Table, game: Game, name: str | None, level: Level, data: Data | None = None) -> PlayerJoined:

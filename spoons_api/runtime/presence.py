@@ -5,6 +5,7 @@ from typing import Annotated, TypedDict
 
 import msgspec
 
+from ..engine import lag
 from ..engine.messages import UNMEASURED, Connections
 from ..engine.table import Table
 from ..engine.units import HOST, Host, PlayerId
@@ -100,7 +101,7 @@ class Attendance:
         if HOST not in online:
             self._note_host_gone(table, now, notes)
         self.connections = Connections(measured, 0 if HOST in online else max(now - self._host_left_at, 0))
-        round_trips = table.sandbox.rtt_ms if table.sandbox and table.sandbox.manual_clock else measured
+        round_trips = lag.round_trips(table, self.connections)
         players = {
             player: PlayerPresence(online=player in online, rtt_ms=self._steady(player, round_trips.get(player)))
             for player in tokens.values()

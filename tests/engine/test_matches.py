@@ -59,6 +59,7 @@ def test_g8_an_empty_match_never_starts_and_its_next_player_gets_the_whole_wait(
 
 def test_g8_a_name_that_is_taken_gets_a_number():
     assert Match("Ash", "ASH", "Ash 3", "Ash").seated("name") == ["Ash", "ASH 2", "Ash 3", "Ash 4"]
+    assert Match(*["👍🏽" * 24] * 2).seated("name")[1] == "👍🏽" * 22 + " 2"
 
 
 @pytest.mark.parametrize(("program", "pace"), [(False, {}), (True, {"min_move_ms": 350, "min_reaction_ms": 300})])

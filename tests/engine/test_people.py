@@ -131,6 +131,17 @@ def test_g3_after_a_game_it_is_a_rematch_and_a_start_without_those_who_left():
     assert (table.view()["game_number"], table.letters) == (2, ["", "", ""])
 
 
+def test_g3_being_ready_during_a_game_counts_for_the_next():
+    table = nobody_close(word="X")
+    table.host("configure", room={"auto_start": True})
+    table.grab("p1")
+    ready(table, "p1", "p2")
+    table.host("deal")
+    assert counts_down_ms(table) is None
+    table.grab("p2")
+    assert (table.status, counts_down_ms(table)) == ("finished", 15_000)
+
+
 def test_g3_a_countdown_waits_out_an_outage():
     table = finished()
     ready(table, "p1", "p2")

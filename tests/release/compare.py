@@ -9,6 +9,13 @@ def route(step):
     return re.sub(r"\d|\?.*", "", f"{step[2]} {step[3]}") if step[0] == "request" else ""
 
 
+def expected(step, released):
+    """The release's answer, but for the refusal that names the methods of `/v1/tables`, which has gained `GET`."""
+    if step[0] == "request" and step[2:4] == ["PUT", "/v1/tables"]:
+        return {**released, "body": {**released["body"], "detail": "This path takes GET, HEAD, OPTIONS, POST."}}
+    return released
+
+
 def _place(parent, value):
     """Objects of one place are of one kind: events and frames go by their type, others by the field that holds them."""
     return value["type"] if isinstance(value.get("type"), str) and "status" not in value else parent

@@ -8,7 +8,7 @@ import pytest
 from tests.support.contract import document
 from tests.support.processes import Server
 
-from .compare import differences, route
+from .compare import differences, expected, route
 from .games import GAMES
 from .keyed import KEYED
 from .names import public_names
@@ -36,7 +36,9 @@ def test_every_step_is_answered_as_the_release_answered_it(name, upgraded, answe
     report = []
     with Visit(upgraded.port) as visit:
         for number, (step, released) in enumerate(answers["tables"][name]):
-            faults = differences(visit.take(step), released, answers["vocabulary"], "answer", route(step))
+            faults = differences(
+                visit.take(step), expected(step, released), answers["vocabulary"], "answer", route(step)
+            )
             if first_few := list(islice(faults, 4)):
                 report.append("\n    ".join([f"step {number}: {step}", *first_few]))
             if len(report) == 10:

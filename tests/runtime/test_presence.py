@@ -94,7 +94,7 @@ def test_it_is_right_across_two_nodes_and_after_one_is_killed(redis_server, tmp_
         until(lambda: online(far) == online(table) == ["p1", "p2"])
         assert table.get(None, "presence")["spectators"] == 1
         other.kill()
-        until(lambda: online(table) == ["p1"], seconds=25)
+        until(lambda: online(table) == ["p1"], seconds=20)
         assert table.get(None, "presence")["spectators"] == 0
 
 

@@ -37,6 +37,7 @@ class Site(NamedTuple):
     servers: list[Server]
     near: Api
     far: Api
+    attended: Table
     abandoned: Table
     abandoned_at: float
     """Taken as the servers start, so that the other tests fill the wait for its host."""
@@ -57,8 +58,11 @@ def site(request, tmp_path_factory):
             programs.require("redis-server", "valkey-server")
             settings = [{"store": stack.enter_context(Redis(folder / "redis")).url}] * 2
         servers = [stack.enter_context(Server(folder, listeners_per_token=1, **one)) for one in settings]
-        near, far, now = Api(servers[0].port), Api(servers[-1].port), time.monotonic()
-        yield Site(servers, near, far, near.open(3, room={"host_claim_ms": 5000}), now)
+        near, far = Api(servers[0].port), Api(servers[-1].port)
+        attended = near.open(1, room={"host_claim_ms": 5000})
+        stack.callback(listening(attended, "host").close)
+        now = time.monotonic()
+        yield Site(servers, near, far, attended, near.open(3, room={"host_claim_ms": 5000}), now)
         assert all('File "' not in server.output for server in servers)
 
 
@@ -325,11 +329,12 @@ def test_a_host_who_is_there_or_who_never_allowed_it_is_not_replaced(site):
     assert [table.post(who, "host/claim").problem[1] for who in ("host", None)] == ["players_only", "bad_token"]
 
 
-def test_one_player_takes_over_from_a_host_who_has_gone(site):
+def test_one_player_takes_over_from_a_host_who_has_gone_but_not_from_one_who_only_listens(site):
     table = site.abandoned.via(site.far)
     claimed = until(lambda: table.post("p2", "host/claim").body.get("host_token") or time.sleep(0.2))
     assert time.monotonic() - site.abandoned_at > 9.9, "the host is online for 5 s, and then has 5 s to come back"
     assert site.abandoned.post("p1", "host/claim").problem == (409, "host_present")
+    assert site.attended.via(site.far).post("p1", "host/claim").problem == (409, "host_present")
     assert [event["player"] for event in table.events(None) if event["type"] == "host_claimed"] == ["p2"]
     table.post(claimed, "start").ok()
     table.post("host", "pause").ok()

@@ -39,7 +39,7 @@ def award(table: SpitTable, connections: Connections) -> Events:
 
     leader, trailer = sorted(held, key=lambda player: len(held[player]))
     limit = table.options.max_rounds
-    time_up = limit is not None and round_.number - table.first_round + 1 >= limit
+    time_up = limit is not None and table.round_in_game >= limit
     if not held[leader] or (time_up and len(held[leader]) < len(held[trailer])):
         yield GameOver(leader)
 
