@@ -7189,12 +7189,12 @@ components:
           type:
           - object
           - 'null'
-          maxLength: 64
           description: Round trips by player id, for a manual clock, on which nothing is measured.
           additionalProperties:
             type: integer
             minimum: 0
             maximum: 60000
+          maxProperties: 64
       additionalProperties: false
       description: For testing without luck or sleeps.
     Say:

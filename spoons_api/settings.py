@@ -62,7 +62,7 @@ class Settings:
     max_name_length: int = _setting(24, "Graphemes in a name", most=200)
     rate_limits: bool = _setting(True, "`off` lifts every rate, and every limit on an address")
     token_rate: int = _setting(50, "Requests and frames a second, per token")
-    token_burst: int = _setting(100, "The burst allowed on top of that")
+    token_burst: int = _setting(100, "How many of those may come at once")
     address_rate: int = _setting(200, "Requests and frames a second without a token, per address; bursts of twice that")
     new_tables_per_minute: int = _setting(60, "New tables, per address")
     matches_per_minute: int = _setting(60, "Seats asked for in matches, per address")

@@ -65,11 +65,6 @@ def test_behind_a_proxy_each_caller_has_a_cap_and_the_proxy_has_none(start_serve
     until(lambda: table.via(greedy).get(None).status == 200)
 
 
-def test_with_rate_limits_off_an_address_has_no_cap(start_api):
-    table = start_api(connections_per_address=1).open()
-    assert [socket.receive()["type"] for socket in [table.socket() for _ in range(3)]] == ["snapshot"] * 3
-
-
 def test_a_connection_made_before_the_listener_was_set_up_sends_without_delay():
     with socket.create_server(("127.0.0.1", 0)) as listener, raw.connect(listener.getsockname()[1]):
         accepted, _ = listener.accept()

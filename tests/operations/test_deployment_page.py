@@ -9,9 +9,12 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
+import yaml
 
+from spoons_api.settings import Settings
 from tests.support import programs
 from tests.support.api import Api
 from tests.support.contract import ROOT
@@ -27,6 +30,10 @@ def printed(language, holding=""):
     return block
 
 
+def redis_flags():
+    return [word for line in printed("conf").splitlines() for word in f"--{line}".split()]
+
+
 class Nginx(Process):
     def __init__(self, folder, node_ports, changes=()):
         super().__init__(folder)
@@ -36,8 +43,9 @@ class Nginx(Process):
             assert site.count(old) == 1
             site = site.replace(old, new)
         paths = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in _TEMPORARY)
-        main = f"daemon off; master_process off; pid {self.folder}/pid; error_log stderr; events {{}}"
-        (self.folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths}\n{site}}}")
+        main = f"daemon off; master_process off; pid {self.folder}/pid; error_log stderr;\n"
+        (self.folder / "nginx.conf").write_text(main + (ROOT / "deploy/nginx.conf").read_text())
+        (self.folder / "spoons.conf").write_text(f"access_log off; {paths}\n{site}")
 
     def status(self, path):
         with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
@@ -53,8 +61,7 @@ class Nginx(Process):
 def test_nodes_behind_nginx_serve_requests_and_sockets_and_survive_losing_any_one(start_server, tmp_path, hands):
     programs.require("nginx")
     programs.require("redis-server", "valkey-server")
-    directives = [line.split() for line in printed("conf").splitlines()]
-    with Redis(tmp_path / "redis", *(word for name, value in directives for word in (f"--{name}", value))) as redis:
+    with Redis(tmp_path / "redis", *redis_flags()) as redis:
         limits = {"rate_limits": "on", "unknown_codes_per_minute": 2}
         nodes = [start_server(store=redis.url, trusted_proxies=1, **limits) for _ in range(2)]
         with Nginx(tmp_path / "nginx", [node.port for node in nodes]) as nginx:
@@ -79,6 +86,32 @@ def test_nodes_behind_nginx_serve_requests_and_sockets_and_survive_losing_any_on
                 for number, letter in enumerate("CDF")
             ]
             assert [answer.status for answer in forged] == [404, 404, 429]
+
+
+def test_compose_has_the_pages_redis_and_nginx_and_publishes_only_nginx():
+    services = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
+    assert services["redis"]["command"].split() == ["redis-server", *redis_flags()]
+    assert [name for name, service in services.items() if "ports" in service] == ["nginx"]
+    site = printed("nginx")
+    for number in (1, 2):
+        node = services[f"node{number}"]
+        assert Settings.read(node["environment"]) == Settings(store="redis://redis:6379", trusted_proxies=1)
+        site = site.replace(f"127.0.0.1:{8000 + number}", f"{node['networks']['default']['ipv4_address']}:8000")
+    mounted = [(ROOT / volume.partition(":")[0]).read_text() for volume in services["nginx"]["volumes"]]
+    assert mounted == [(ROOT / "deploy/nginx.conf").read_text(), site]
+
+
+def test_the_operators_commands_make_a_key_then_list_and_close_a_table(start_server):
+    def run(script, **env):
+        env |= {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+        return subprocess.run(["sh", "-ec", script], env=os.environ | env, check=True, capture_output=True, text=True)
+
+    key = run(printed("sh", "export SPOONS_API_KEYS") + "echo $SPOONS_API_KEYS").stdout.strip()
+    server = start_server(api_keys=key)
+    table = Api(server.port).open(3, True)
+    script = printed("sh", "spoons tables").replace("http://127.0.0.1:8000", server.url).replace("BCDFGH", table.id)
+    _, row, closed = run(script, SPOONS_API_KEYS=key).stdout.splitlines()
+    assert row.split()[:3] == [table.id, "spoons", "playing"] and closed == f"Closed {table.id}"
 
 
 def test_restarting_nodes_one_at_a_time_fails_no_request(start_server, redis_server, tmp_path):

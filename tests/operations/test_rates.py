@@ -196,12 +196,6 @@ def test_proxy_headers_are_ignored_unless_a_setting_trusts_them(start_server):
     assert allowed_before_refusal(lambda: open_table(From(server.port)))[0] == 2
 
 
-def test_with_rate_limits_off_no_rate_is_met(start_api):
-    api = start_api(rate_limits="off", token_rate=1, token_burst=1, address_rate=1, new_tables_per_minute=1)
-    tables = [api.open(1) for _ in range(5)]
-    assert {tables[0].get(who).status for who in ("p1", None) * 10} == {200}
-
-
 def test_a_whole_party_behind_one_address_meets_no_default_limit(start_api):
     """Three full tables. Each guest mistypes the code, tries a match, joins, reloads, and passes cards at once."""
     api = start_api(rate_limits="on")

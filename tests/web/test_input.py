@@ -1,13 +1,20 @@
 """Input as people really send it: forgiven where the meaning is plain, and otherwise refused by name."""
 
+import itertools
+import re
+from unittest.mock import ANY
 from urllib.parse import quote
 
 import pytest
 
 from spoons_api.engine.cards import DECK
+from spoons_api.engine.commands import FindMatch, OpenTable
+from spoons_api.engine.refusals import Invalid
+from spoons_api.games import GAMES
 from spoons_api.runtime.room_codes import is_offensive, room_codes
 from tests.release.keyed import RUDE_CODE_KEY
-from tests.support.engine import ODD_HANDS
+from tests.support import contract
+from tests.support.engine import COMMANDS, ODD_HANDS
 
 
 @pytest.mark.parametrize("typed", ["10D", "10d", "TD", "td", "10♦", " 10♦\ufe0f ", "T♢"])
@@ -161,6 +168,71 @@ def test_null_or_an_empty_choice_is_a_field_left_out(api):
     table = api.open(**unset)
     assert table.view()["options"] == api.open().view()["options"]
     assert table.join("Ash", bot=None, guest=None).status == table.join("Kit", bot="").status == 201
+
+
+NULL_MEANS_SOMETHING = {"decks", "max_rounds", "title", "max_players", "host_claim_ms"}
+
+
+def documented_fields(schema_name, path=()):
+    """Each field of a body, and of the objects in it: its path, its schema, and whether it is required."""
+    schema = contract.document()["components"]["schemas"][schema_name]
+    for name, field in schema["properties"].items():
+        yield (*path, name), field, name in schema.get("required", ())
+        if inner := field.get("anyOf", [{}])[0].get("$ref"):
+            yield from documented_fields(inner.rpartition("/")[2], (*path, name))
+
+
+def with_value(body, path, *value):
+    """Without a value, the field is left out."""
+    name, *below = path
+    others = {key: kept for key, kept in body.items() if key != name}
+    return (
+        others | {name: with_value(body.get(name, {}), below, *value)}
+        if below
+        else others | dict(zip(path, value, strict=False))
+    )
+
+
+def test_every_documented_field_of_every_body_takes_null_an_empty_choice_and_a_whole_float():
+    operations = {op["operationId"]: op for item in contract.document()["paths"].values() for op in item.values()}
+    tried = set()
+    for game, kind in itertools.product(GAMES, (OpenTable, FindMatch, *COMMANDS.all)):
+        if not (body := operations[kind.route.operation_id].get("requestBody")):
+            continue
+        in_path = {name: {"player": "p1", "round": 1}[name] for name in re.findall(r"{(\w+)}", kind.route.path)}
+
+        def read(path, *value, game=game, kind=kind, in_path=in_path):
+            try:
+                return repr(COMMANDS.read(game, kind, with_value(kind.route.example, path, *value), in_path).command)
+            except Invalid as refusal:
+                return refusal.errors
+
+        name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+        for path, field, required in documented_fields(name):
+            if read(path, []) == {
+                path[0]: ["Unknown field."]
+            }:  # It is another game's command of this name that has it.
+                continue
+            if not required and path[-1] not in NULL_MEANS_SOMETHING:
+                assert read(path, None) == read(path), (kind, path)
+            if not required and "enum" in field:
+                assert read(path, "") == read(path), (kind, path)
+            if "integer" in field.get("type", ()):
+                least = field.get("minimum", 0)
+                assert read(path, float(least)) == read(path, least), (kind, path)
+                assert [*read(path, least + 0.5)] == [*read(path, str(least))] == [".".join(path)], (kind, path)
+            tried.add(".".join(path))
+    assert tried > {"room.chat", "options.min_move_ms", "sandbox.seed", "players", "letters", "game_number", "ready"}
+
+
+def test_a_hello_and_a_query_take_unset_fields_too(api):
+    table = api.open(1)
+    socket = table.socket("p1", after=None, views="", presence=None)
+    socket.next("snapshot")
+    socket.send(type="back", id=None, key=None, round=None)
+    assert socket.next("reply")["result"] == "ok"
+    assert table.get(None, "events?after=&wait=&presence=").body == table.get(None, "events").body | {"table": ANY}
+    assert len(api.request("GET", "/v1/tables?game=&cursor=&limit=1e0")["tables"]) <= 1
 
 
 def test_a_retry_may_leave_out_what_its_first_try_sent_as_null(api):

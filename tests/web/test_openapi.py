@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -11,10 +12,10 @@ from spoons_api.engine.messages import Event, InternalEvent
 from spoons_api.games import GAMES
 from spoons_api.web.contract.openapi import as_yaml
 from tests.support import contract
-from tests.support.api import Api
-from tests.support.engine import COMMANDS, NINES, ODD_HANDS
+from tests.support.engine import COMMANDS
+from tests.support.keys import KEY
 
-CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance,let_in"
 
 
 def test_the_committed_document_is_the_one_that_the_code_generates_and_serves(api):
@@ -57,31 +58,16 @@ def test_the_reference_loads_only_files_that_this_server_has(api):
     assert [api.request("GET", urljoin("/docs", path)).status for path in files] == [200] * 3
 
 
-def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(start_server, tmp_path):
-    """Random room codes would all be 404, so it is pointed at live tables, with a token of each kind."""
-    server = start_server()
-    api = Api(server.port)
-    runs = [
-        (api.dealt(*ODD_HANDS[:3], spoons="table", late_join=True), "host", "Tables|Players|Records|Service|Spoons"),
-        (api.dealt(NINES, *ODD_HANDS[:2], peek=True), "p1", "Spoons|Following"),
-        (api.open(2, True, game="spit"), "p1", "Spit"),
-    ]
-    for table, who, tags in runs:
-        config = tmp_path / "schemathesis.toml"
-        config.write_text(f'[parameters]\n"path.id" = "{table.id}"\n"query.wait" = 0\n')
-        command = [Path(sys.executable).with_name("schemathesis"), "--config-file", config, "run"]
-        command += [
-            contract.ROOT / "openapi.yaml",
-            "--url",
-            server.url,
-            "--checks",
-            CHECKS,
-            "--include-tag-regex",
-            tags,
-        ]
-        command += ["--exclude-operation-id", "closeTable", "--phases", "examples,coverage,fuzzing", "--seed", "1"]
-        command += ["--max-examples", "15", "--header", f"Authorization: Bearer {table.tokens[who]}"]
-        command += ["--suppress-health-check", "all", "--generation-database", "none"]
-        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=600)
-        assert run.returncode == 0, run.stdout[-6000:] + run.stderr
-        assert int(re.search(r"(\d+) generated", run.stdout)[1]) > 100
+def test_schemathesis_finds_no_server_error_and_no_undocumented_answer_on_any_route(start_server, tmp_path):
+    server = start_server(api_keys=KEY)
+    command = [Path(sys.executable).with_name("schemathesis"), "run", contract.ROOT / "openapi.yaml"]
+    command += ["--url", server.url, "--checks", CHECKS, "--phases", "coverage,fuzzing", "--seed", "1"]
+    command += ["--max-examples", "15", "--suppress-health-check", "all", "--generation-database", "none"]
+    hooks = {
+        "SCHEMATHESIS_HOOKS": "tests.web.fuzzing",
+        "FUZZED_PORT": str(server.port),
+        "PYTHONPATH": str(contract.ROOT),
+    }
+    run = subprocess.run(command, cwd=tmp_path, env=os.environ | hooks, capture_output=True, text=True, timeout=600)
+    assert run.returncode == 0, run.stdout[-6000:] + run.stderr
+    assert int(re.search(r"Tested: (\d+)", run.stdout)[1]) == sum(map(len, contract.document()["paths"].values()))

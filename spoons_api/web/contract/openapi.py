@@ -21,7 +21,7 @@ from ...engine.refusals import Refusal
 from ...runtime.directory import TableList
 from ...schemas.commands import commands_of
 from ...schemas.derive import Use
-from ...schemas.fields import Field, OneOf, Reference
+from ...schemas.fields import Entries, Field, OneOf, Reference
 from ..http.answers import FORMS
 from ..http.listing import AdminListQuery, ListQuery
 from ..http.pages import Health
@@ -214,9 +214,11 @@ class _Operations:
         }
 
 
-def _describe_choices(converter: OpenAPIConverter, field: Field, ret: Node) -> Node:
+def _describe_own_fields(converter: OpenAPIConverter, field: Field, ret: Node) -> Node:
     if isinstance(field, Reference):
         return _ref(field.schema_name)
+    if isinstance(field, Entries) and "maxLength" in ret:  # apispec takes any length but a list's for a string's.
+        return {"maxProperties": ret.pop("maxLength")}
     if not isinstance(field, OneOf):
         return {}
     ret.pop("type", None)
@@ -238,7 +240,7 @@ def document(games: Games) -> Node:
     plugin, schemas = MarshmallowPlugin(schema_name_resolver=_schema_name), Schemas(games)
     spec = APISpec("spoons-api", __version__, "3.1.0", [plugin], info={"description": _ABOUT})
     converter: Any = plugin.converter
-    converter.add_attribute_function(_describe_choices)
+    converter.add_attribute_function(_describe_own_fields)
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     spec.components.security_scheme("key", {"type": "http", "scheme": "bearer", "description": "The operator's."})
     for path, method, operation in _Operations(games, schemas).all():
