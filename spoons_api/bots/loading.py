@@ -48,7 +48,8 @@ def _start(command: str) -> Program:
 def _function(name: str) -> Iterator[Strategy]:
     file, _, function = name.rpartition(":")
     if not file.endswith(".py") or not function.isidentifier():
-        raise LoadError(f"{name!r} is not a strategy. Give {', '.join(LEVELS)}, file.py:function or exec:COMMAND.")
+        kinds = f"{', '.join(LEVELS)}, file.py:function or, in quotes, 'exec:COMMAND ARGUMENTS'"
+        raise LoadError(f"{name!r} is not a strategy. Give {kinds}.")
     path = Path(file).resolve()
     if not path.is_file():
         raise LoadError(f"There is no file {file}.")

@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from ..client import Client, Strategy, View
     from ..engine.units import Level
 
+MATCH = "match:"
 LEAVING_SECONDS = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("url", metavar="URL", help="the service, such as http://127.0.0.1:8000")
-    parser.add_argument("code", nargs="?", metavar="CODE", help="the table's room code")
-    parser.add_argument("--match", metavar="GAME", help="instead of a code: a quick match of spoons or spit")
-    parser.add_argument("--players", type=int, metavar="N", help="seats in the match (4 for Spoons)")
+    parser.add_argument("code", metavar="CODE", help="a room code, or match:spoons or match:spit for a quick match")
+    parser.add_argument("--players", type=int, metavar="N", help="seats in a quick match (4 for Spoons)")
     parser.add_argument(
         "--strategy", default="expert", help="easy, standard, expert (the default), file.py:function or exec:COMMAND"
     )
@@ -32,10 +32,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if (arguments.code is None) == (arguments.match is None):
-        return _fail("Give either a room code or --match GAME.", 2)
-    if arguments.code and arguments.players is not None:
-        return _fail("--players goes with --match. At a table with a code, the host decides.", 2)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with ExitStack() as cleanup:
@@ -55,7 +51,7 @@ def _run(arguments: argparse.Namespace, cleanup: ExitStack) -> int:
     plays: Level | Strategy
     try:
         plays = level or cleanup.enter_context(load(arguments.strategy))
-        sit_down = _find_match if arguments.code is None else _join
+        sit_down = _find_match if arguments.code.lower().startswith(MATCH) else _join
         client = sit_down(arguments, f"{level.title()} bot" if level else "Bot")
     except (LoadError, SpoonsError, ValueError) as error:
         return _fail(str(error), 2)
@@ -77,7 +73,7 @@ def _fail(message: str, status: int) -> int:
 def _find_match(arguments: argparse.Namespace, usual_name: str) -> "Client":
     from ..client import Client
 
-    name, game = arguments.name or usual_name, arguments.match.lower()
+    name, game = arguments.name or usual_name, arguments.code.lower().removeprefix(MATCH)
     return Client.match(arguments.url, name=name, game=game, players=arguments.players, program=True)
 
 
@@ -86,6 +82,8 @@ def _join(arguments: argparse.Namespace, usual_name: str) -> "Client":
     from ..engine.units import GameName
     from ..games import GAMES
 
+    if arguments.players is not None:
+        raise ValueError("--players is for a quick match. At a table with a room code, the host decides.")
     with Client(arguments.url, arguments.code) as spectator:
         view = spectator.view
     game = GAMES.get(GameName(view["game"]))

@@ -15,7 +15,6 @@ _PASSING_STATUSES = frozenset({408, 429, 502, 503, 504})
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2.0
 _jitter = random.Random()  # Our own, so that retries leave a strategy's seeded `random` alone.
 
-
 Fields = Mapping[str, object]
 
 
@@ -26,7 +25,9 @@ class Call(Protocol):
 
 
 def segment(value: str | int) -> str:
-    return quote(str(value), safe="")
+    """A room code or an id, for a path. What would lead to another route is sent as a name that nothing has."""
+    text = str(value)
+    return quote(text, safe="") if text.strip(".") and "/" not in text else "-"
 
 
 class Transport:
@@ -62,7 +63,7 @@ class Transport:
         data = None if body is None else json.dumps(dict(body)).encode()
         headers = {"Content-Type": "application/json"} if data else {}
         if token is not None:
-            headers["Authorization"] = f"Bearer {token}"
+            headers["Authorization"] = f"Bearer {token}".strip()  # One read from a file ends in a newline.
         if method != "GET":
             headers["Idempotency-Key"] = str(uuid.uuid4())  # One for all attempts, so that it happens once.
         give_up, pause = None, _FIRST_PAUSE

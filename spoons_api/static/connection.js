@@ -16,6 +16,13 @@ function serverUrl(server) {
   throw new TypeError(`\`server\` must be an address like http://127.0.0.1:8000, not ${JSON.stringify(server)}.`);
 }
 
+/** A room code or an id, for a path. What would lead to another route is sent as a name that nothing has. */
+function segment(name) {
+  if (name && typeof name === 'object')
+    throw new TypeError('Give a room code or an id, such as `table.id`, not an object.');
+  return /^\.*$|\//.test(String(name)) ? '-' : encodeURIComponent(name);
+}
+
 function withQuery(url, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
   return given.length ? `${url}?${new URLSearchParams(given).toString()}` : url;
@@ -461,7 +468,7 @@ function connect(options) {
   });
 
   const follower = {
-    url: `${serverUrl(options.server)}/v1/tables/${encodeURIComponent(options.table)}`,
+    url: `${serverUrl(options.server)}/v1/tables/${segment(options.table)}`,
     token: options.token?.trim(),
     after: options.after ?? undefined,
     wantsPresence: Boolean(onPresence),
@@ -529,6 +536,10 @@ function connect(options) {
 
   function move(type, fields) {
     if (closedWith) return Promise.reject(new ApiError(closedWith));
+    if (typeof type !== 'string' || typeof fields === 'string') {
+      const detail = "Give a move's type, and then its fields: `move('pass', { card: 'KD' })`.";
+      return Promise.reject(new ApiError({ code: 'invalid', status: 422, detail }));
+    }
     return outbox.add({ ...fields, type }, (outgoing) => inUse?.send(outgoing));
   }
 

@@ -203,15 +203,13 @@ def test_a_strategy_may_make_a_move_that_no_computer_does():
     ],
 )
 def test_a_fault_is_reported_with_the_seed_and_the_view(arena, body, said):
-    status, out, err = arena(
-        "bot.py:play", "easy", "easy", "--seed", "7", "--jobs", "1", source=f"def play(view): return {body}"
-    )
+    status, out, err = arena("bot.py:play", "easy", "easy", "--seed", "7", source=f"def play(view): return {body}")
     assert (status, out) == (1, "")
     assert err.startswith("spoons: bot.py:play ")
     assert said in err
     assert "game 1 of seed 7" in err
     assert "spoons_api" not in err
-    assert json.loads(err.splitlines()[-1])["you"]["can"]
+    assert json.loads(err.splitlines()[-1])["you"]["can"] == ["draw"]
 
 
 def test_the_reported_game_can_be_played_alone(arena):
@@ -222,7 +220,7 @@ def play(view):
     assert view["id"] != {next(islice(fixtures(3, 3, 1), 4, None)).code!r}
     return sound(view)
 """
-    command = ("bot.py:play", "easy", "easy", "--jobs", "1", *SUDDEN_DEATH)
+    command = ("bot.py:play", "easy", "easy", *SUDDEN_DEATH)
     failed = arena(*command, source=source)
     assert "add: --seed 1 --only 5" in failed[2]
     assert arena(*command, "--seed", "1", "--only", "5", source=source) == failed
@@ -290,7 +288,7 @@ def test_an_endless_game_is_stopped(monkeypatch):
     ],
 )
 def test_bad_input_is_named(arena, arguments, said):
-    status, out, err = arena(*arguments.split(), "--jobs", "1")
+    status, out, err = arena(*arguments.split())
     assert (status, out) == (2, "")
     assert said in err
 

@@ -74,7 +74,7 @@ def test_a_host_a_player_and_a_spectator(server):
         assert [event["type"] for event in spectator.poll()][-2:] == ["round_dealt", "card_drawn"]
         assert spectator.poll(0) == []
         assert (host.player, player.player, spectator.player) == (None, "p1", None)
-        with Client(server.url, host.code, player.token) as resumed:
+        with Client(server.url, host.code, f"{player.token}\n") as resumed:
             assert resumed.view["you"] == player.view["you"]
 
 
@@ -171,6 +171,12 @@ def test_nonsense_is_not_sent(client, nonsense):
 def test_a_bad_address_is_named(url):
     with pytest.raises(ValueError, match="is not an address"):
         Client(url, "BCDFGH")
+
+
+@pytest.mark.parametrize("code", ["", "..", "http://127.0.0.1:8000/join/BCDFGH"])
+def test_a_code_that_is_empty_or_looks_like_a_path_reaches_no_other_route(server, code):
+    with pytest.raises(Refused, match="no_such_table"):
+        Client(server.url, code)
 
 
 def test_an_address_where_nothing_listens_fails_at_once(pauses):

@@ -51,7 +51,7 @@ def test_the_arena_seats_several_copies_of_it(arena):
     ],
 )
 def test_a_fault_is_reported_with_the_seed_and_the_view(arena, source, said):
-    status, out, err = arena(BOT, "easy", "easy", "--seed", "7", "--jobs", "1", source=source)
+    status, out, err = arena(BOT, "easy", "easy", "--seed", "7", source=source)
     report = err[err.index("spoons: ") :]
     assert (status, out) == (1, "")
     assert report.startswith(f"spoons: {BOT} ")

@@ -45,7 +45,7 @@ def what_happened(step):
 
 
 def test_it_is_the_first_game_of_many_and_changes_no_result(arena, tmp_path):
-    command = ("easy", "easy", "easy", "--games", "3", "--jobs", "1", *SUDDEN_DEATH)
+    command = ("easy", "easy", "easy", "--games", "3", *SUDDEN_DEATH)
     assert arena(*command, "--save", "game.json") == arena(*command)
     assert saved(tmp_path)["table"]["id"] == next(fixtures(3, 3, 1)).code
 
@@ -60,5 +60,7 @@ def test_a_game_with_a_fault_is_saved_as_far_as_it_went(arena, tmp_path):
 
 @pytest.mark.parametrize(("file", "said"), [("bot.py", "does not end in .json"), ("no/game.json", "Cannot write no/")])
 def test_a_file_that_will_not_do_is_named(arena, file, said):
-    status, out, err = arena("easy", "easy", "easy", "--jobs", "2", "--save", file, *SUDDEN_DEATH)
+    status, out, err = arena(
+        "easy", "easy", "easy", "--jobs", "2", "--games", "2", "--batch", "1", "--save", file, *SUDDEN_DEATH
+    )
     assert (status, out, said in err) == (2, "", True)

@@ -155,17 +155,28 @@ def test_it_is_ready_when_most_people_are(api, bot):
     assert table.request("PATCH", "p2", "players/p2", {"ready": True}).ok()["table"]["status"] == "playing"
 
 
-def test_bots_that_ask_for_a_match_wait_for_it_to_fill(start_server, bot):
-    server = start_server(match_wait_ms=120_000)
-    asked = ("--match", "Spoons", "--players", "4", "--strategy", "easy")
-    early = [bot(*asked, url=server.url) for _ in range(3)]
-    (code,) = {process.stdout.readline().split()[2] for process in early}
-    with Client.match(server.url, name="Last", players=4, program=True) as last:
-        assert (last.code, last.view["status"]) == (code, "playing")
-        players = last.view["players"]
-        assert [player["name"] for player in players] == ["Easy bot", "Easy bot 2", "Easy bot 3", "Last"]
-        assert all(player["program"] for player in players)
-        until(lambda: "card_passed" in {event["type"] for event in last.poll(1)})
+def test_the_command_finds_a_match_among_programs(server, bot):
+    process = bot("match:Spit", "--players", "2")
+    code = process.stdout.readline().split()[2]
+    with Client.match(server.url, name="Other", game="spit", program=True) as other:
+        assert (other.code, [player["name"] for player in other.view["players"]]) == (code, ["Expert bot", "Other"])
+
+
+def test_it_does_not_start_a_match_that_others_may_yet_fill(server):
+    with ExitStack() as seats:
+
+        def sit():
+            return seats.enter_context(Client.match(server.url, name="Bot", players=4, program=True))
+
+        def fill_the_last_seat():
+            assert sit().code == third.code
+            third.poll(0)
+
+        for eager in (sit(), sit()):
+            eager.api.rename_player(eager.code, eager.player, ready=True)
+        waiting = SeatedBot(third := sit(), "easy")
+        waiting.listen = fill_the_last_seat
+        waiting.wait_for_a_game()
 
 
 def test_two_bots_get_two_names_and_stop_when_told_or_when_the_table_closes(api, bot):
@@ -207,8 +218,8 @@ def test_what_stops_it_from_sitting_down_is_named(api, bot):
         "no_such_table": bot("BCDFGH"),
         "Cannot connect": bot("BCDFGH", url=f"http://127.0.0.1:{free_port()}"),
         "already_started": bot(api.open(3, start=True).id),
-        "Give either a room code or --match": bot(),
-        "game: Must be one of": bot("--match", "snap"),
+        "--players is for a quick match": bot("--players", "3", "BCDFGH"),
+        "game: Must be one of": bot("match:snap"),
         "need a person": bot(api.open(options={"spoons": "table"}).id),
     }
     for cause, process in cases.items():

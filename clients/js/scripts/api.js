@@ -127,7 +127,8 @@ const declared = types.filter((node) => 'name' in node && Object(node.name).esca
 await output('clients/js/src/generated/schemas.ts', `${HEADER}${astToString(declared)}\n${aliases.join('\n')}`);
 await output(
   'clients/js/src/generated/routes.ts',
-  `${HEADER}import type * as Api from './schemas.js';
+  `${HEADER}import { segment } from '../addresses.js';
+  import type * as Api from './schemas.js';
 
   export interface Client {
     ${calls.map(({ signature }) => signature).join('\n')}
@@ -136,7 +137,7 @@ await output(
   type Call = <Answer>(method: string, path: string, parts?: { body?: object; query?: object; read?: 'text' }) => Promise<Answer>;
 
   const path = (text: TemplateStringsArray, ...segments: (string | number)[]) =>
-    String.raw(text, ...segments.map(encodeURIComponent));
+    String.raw(text, ...segments.map(segment));
 
   export const routes = (call: Call): Client => ({
     ${calls.map(({ code }) => code).join('\n')}

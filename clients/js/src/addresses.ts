@@ -13,6 +13,13 @@ export function serverUrl(server: string): string {
   throw new TypeError(`\`server\` must be an address like http://127.0.0.1:8000, not ${JSON.stringify(server)}.`);
 }
 
+/** A room code or an id, for a path. What would lead to another route is sent as a name that nothing has. */
+export function segment(name: string | number): string {
+  if (name && typeof name === 'object')
+    throw new TypeError('Give a room code or an id, such as `table.id`, not an object.');
+  return /^\.*$|\//.test(String(name)) ? '-' : encodeURIComponent(name);
+}
+
 export function withQuery(url: string, query: object = {}): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
   return given.length ? `${url}?${new URLSearchParams(given).toString()}` : url;

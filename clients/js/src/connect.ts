@@ -1,4 +1,4 @@
-import { page, serverUrl } from './addresses.js';
+import { page, segment, serverUrl } from './addresses.js';
 import { ApiError, type Fault } from './errors.js';
 import type { Follower, Link } from './link.js';
 import type { AnyMove, ConnectOptions, LiveConnection, Status, Transport } from './options.js';
@@ -27,7 +27,7 @@ export function connect<View = unknown, Event = unknown, Presence = unknown, Mov
   });
 
   const follower: Follower = {
-    url: `${serverUrl(options.server)}/v1/tables/${encodeURIComponent(options.table)}`,
+    url: `${serverUrl(options.server)}/v1/tables/${segment(options.table)}`,
     token: options.token?.trim(),
     after: options.after ?? undefined,
     wantsPresence: Boolean(onPresence),
@@ -95,6 +95,10 @@ export function connect<View = unknown, Event = unknown, Presence = unknown, Mov
 
   function move(type: string, fields?: object): Promise<string> {
     if (closedWith) return Promise.reject(new ApiError(closedWith));
+    if (typeof type !== 'string' || typeof fields === 'string') {
+      const detail = "Give a move's type, and then its fields: `move('pass', { card: 'KD' })`.";
+      return Promise.reject(new ApiError({ code: 'invalid', status: 422, detail }));
+    }
     return outbox.add({ ...fields, type }, (outgoing) => inUse?.send(outgoing));
   }
 

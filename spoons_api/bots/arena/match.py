@@ -59,6 +59,7 @@ class Match:
         self._game = GAMES[self.table.game]
         self._entrants: dict[str, Entrant] = {}
         self._outsiders: list[_Outsider] = []
+        self._last_shown: dict[str, View] = {}
         for number, entrant in enumerate(seats, 1):
             self._seat(entrant, Name(f"Player {number}"))
         self._execute(HOST, StartGame(), 0)
@@ -128,7 +129,7 @@ class Match:
 
     def _ask(self, outsider: _Outsider, now: int) -> None:
         player, dues = outsider.player.id, self._dues(outsider)
-        shown = self._view(player, now)
+        shown = self._last_shown[player] = self._view(player, now)
         outsider.pacer.asked(now, shown["seq"])
         try:
             move = strategies.ask(outsider.strategy, shown)
@@ -174,4 +175,5 @@ class Match:
         return self._abandon((outsiders_in or self.table.still_in())[0], f"is in a game that never ends: {why}.", now)
 
     def _abandon(self, player: Player, what: str, now: int) -> Abandoned:
-        return Abandoned(self._entrants[player.id], StrategyFault(what, self._view(player.id, now)))
+        shown = self._last_shown.get(player.id) or self._view(player.id, now)
+        return Abandoned(self._entrants[player.id], StrategyFault(what, shown))

@@ -34,6 +34,26 @@ test('a call takes its path, then its body or query, and reads JSON, text or not
   );
 });
 
+test('a code or an id that is empty, or looks like a path, reaches no other route', async () => {
+  const { table, host_token } = await anyone.openTable();
+  for (const code of ['', '.', '..', table.join_url]) {
+    await assert.rejects(anyone.getTable(code), { code: 'no_such_table' });
+    const error = await new Promise((resolve) => connect({ server, table: code, onStatus: (_, why) => resolve(why) }));
+    assert.equal(error.code, 'no_such_table');
+  }
+  await assert.rejects(createClient({ server, token: host_token }).removePlayer(table.id, '..'), {
+    code: 'no_such_player',
+  });
+});
+
+test('names the slips that only TypeScript would have caught', async (t) => {
+  const { table } = await anyone.openTable();
+  assert.throws(() => connect({ server, table }), /`table.id`, not an object/);
+  const { move, close } = connect({ server, table: table.id });
+  t.after(close);
+  for (const slip of [[{ type: 'draw' }], ['pass', 'KD']]) await assert.rejects(move(...slip), /and then its fields/);
+});
+
 test('keeps an evening and reads it back', async () => {
   const options = { spoons: 'table', cards: 'table', word: 'S' };
   const opened = await anyone.openTable({ options, sandbox: { clock: 'manual' } });

@@ -1,5 +1,6 @@
 // Generated from openapi.yaml by `make generated`.
 
+import { segment } from '../addresses.js';
 import type * as Api from './schemas.js';
 
 export interface Client {
@@ -110,7 +111,7 @@ type Call = <Answer>(
 ) => Promise<Answer>;
 
 const path = (text: TemplateStringsArray, ...segments: (string | number)[]) =>
-  String.raw(text, ...segments.map(encodeURIComponent));
+  String.raw(text, ...segments.map(segment));
 
 export const routes = (call: Call): Client => ({
   openTable: (body) => call('POST', '/v1/tables', { body }),
