@@ -1,17 +1,24 @@
 """Games that start without a host: when people are ready, or a match is full or has waited (G3, G8)."""
 
-from . import lifecycle
+from functools import partial
+
+from . import lifecycle, seating
+from .commands import AddPlayer
 from .events import CountdownSet
 from .game import Game
-from .messages import Events
-from .table import Table
+from .messages import Caller, Decision, Events
+from .table import Player, Table
 
 COUNTDOWN_MS = 15_000
 
 
+def _staying(table: Table) -> list[Player]:
+    return [player for player in table.players.values() if not player.left]
+
+
 def _wait_ms(table: Table, game: Game) -> int | None:
     """How long a countdown begun now would be, or None if no game is to start."""
-    staying = [player for player in table.players.values() if not player.left]
+    staying = _staying(table)
     people = [player for player in staying if player.kind == "human"]
     ready, enough = sum(player.ready for player in people), len(staying) >= game.min_players
     if not (table.room.auto_start and people):
@@ -37,3 +44,20 @@ def start(table: Table, game: Game) -> Events:
     if table.status != "lobby":
         yield from lifecycle.back_to_lobby(table, game)
     yield from lifecycle.begin(table, game, table.match.players if table.match else 0, "standard")
+
+
+def join(table: Table, game: Game, caller: Caller, command: AddPlayer) -> Decision:
+    """Games that start by themselves skip the lobby. So a person who comes after one takes the table back there."""
+    name, is_between_games = command.name, table.status == "finished" and table.room.auto_start
+    if not (is_between_games and name) or command.bot or command.guest or table.match:
+        return seating.join(table, game, caller, command)
+    seating.require_unlocked(table)
+    seating.require_room(table, game, len(_staying(table)) + 1)
+    seating.require_free_name(_staying(table), name)
+    admit = partial(seating.admit, table, game, caller, name, command.program, command.data)
+
+    def events() -> Events:
+        yield from lifecycle.back_to_lobby(table, game)
+        yield from admit().events  # Only now, or they would start with the finished game's score.
+
+    return Decision(events(), admit().outcome)

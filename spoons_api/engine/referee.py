@@ -23,7 +23,7 @@ LONG_RESPITE_MS = 3_600_000
 _DUE = itemgetter(0)
 
 _TABLE_RULES = by_message(
-    *(seating.join, seating.change, seating.leave, hosting.replace_token, idleness.back, chat.say),
+    *(readiness.join, seating.change, seating.leave, hosting.replace_token, idleness.back, chat.say),
     *(hosting.replace_host_token, hosting.offer_transfer, hosting.redeem_transfer),
     *(lifecycle.start, lifecycle.deal, lifecycle.pause, lifecycle.resume, lifecycle.rematch, lifecycle.close),
 )

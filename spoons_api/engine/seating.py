@@ -1,5 +1,6 @@
 """Joining, leaving and the order of the seats (T1, T8, G1, G2)."""
 
+from collections.abc import Iterable
 from itertools import chain, count
 
 from .commands import AddPlayer, RemovePlayer, RenamePlayer
@@ -43,12 +44,17 @@ def require_room(table: Table, game: Game, players: int) -> None:
         raise TableFull(f"This table seats at most {table.room.max_players}. The host can raise `room.max_players`.")
 
 
-def _name_taken(table: Table, name: str, besides: Player | None = None) -> bool:
-    return any(same_name(other.name, name) for other in table.players.values() if other is not besides)
+def require_unlocked(table: Table) -> None:
+    if table.room.locked:
+        raise TableLocked("The host has locked this table. Watch without a token, or ask them to unlock it.")
 
 
-def _require_free_name(table: Table, name: str, besides: Player | None = None) -> None:
-    if _name_taken(table, name, besides):
+def _name_taken(players: Iterable[Player], name: str) -> bool:
+    return any(same_name(player.name, name) for player in players)
+
+
+def require_free_name(players: Iterable[Player], name: str) -> None:
+    if _name_taken(players, name):
         raise NameTaken("Someone at this table has that name. Choose another.")
 
 
@@ -64,11 +70,11 @@ def next_token_serial(caller: Caller, previous: int = -1) -> int:
 def numbered_name(table: Table, name: str, longest: int) -> str:
     """The name itself if it is free, and otherwise the first of `name 2`, `name 3` and so on that is."""
     numbered = (with_number(name, number, longest) for number in count(2))
-    return next(free for free in chain([name], numbered) if not _name_taken(table, free))
+    return next(free for free in chain([name], numbered) if not _name_taken(table.players.values(), free))
 
 
 def computer(table: Table, game: Game, name: str | None, level: Level, data: Data | None = None) -> PlayerJoined:
-    name = name or next(free for n in count(1) if not _name_taken(table, free := f"Bot {n}"))
+    name = name or next(free for n in count(1) if not _name_taken(table.players.values(), free := f"Bot {n}"))
     return game.welcome(table, PlayerJoined(_next_id(table), name, "bot", level, 0, data=data))
 
 
@@ -81,15 +87,15 @@ def admit(table: Table, game: Game, caller: Caller, name: str, program: bool, da
 def join(table: Table, game: Game, caller: Caller, command: AddPlayer) -> Decision:
     kind: PlayerKind = "bot" if command.bot else "guest" if command.guest else "human"
     require_seats_kind(game, kind, table.options)
-    if table.room.locked and kind == "human":
-        raise TableLocked("The host has locked this table. Watch without a token, or ask them to unlock it.")
+    if kind == "human":
+        require_unlocked(table)
     require_room(table, game, seats_taken(table) + 1)
     if len(table.players) >= MOST_IN_ONE_GAME:
         raise TableFull(f"{MOST_IN_ONE_GAME} players have come to this game. Ask for a rematch.")
     if not is_seating(table, game):
         raise AlreadyStarted("The game has started. Watch without a token, or ask for a rematch.")
     if command.name:
-        _require_free_name(table, command.name)
+        require_free_name(table.players.values(), command.name)
     no_token = Grant(_next_id(table), None)
     if command.bot:
         return Decision([computer(table, game, command.name, command.bot, command.data)], no_token)
@@ -111,14 +117,14 @@ def has_free_seat(table: Table, game: Game) -> bool:
 
 
 def can_join(table: Table, game: Game) -> bool:
-    """Whether a stranger would be given a seat now."""
+    """Whether a stranger would be given a seat now, in a game that is gathering or going on."""
     return has_free_seat(table, game) and not (table.room.locked or table.closed)
 
 
 def change(table: Table, game: Game, caller: Caller, command: RenamePlayer) -> Decision:
     player, changes = require_player(table, command.player), list[Event]()
     if command.name and command.name != player.name:
-        _require_free_name(table, command.name, besides=player)
+        require_free_name((other for other in table.players.values() if other is not player), command.name)
         changes.append(PlayerRenamed(player.id, command.name))
     ready = player.ready if command.ready is None else command.ready
     data = player.data if command.data is None else command.data

@@ -131,6 +131,41 @@ def test_g3_after_a_game_it_is_a_rematch_and_a_start_without_those_who_left():
     assert (table.view()["game_number"], table.letters) == (2, ["", "", ""])
 
 
+def test_g3_a_person_who_joins_after_a_game_takes_the_table_back_to_the_lobby():
+    table = finished()
+    table.host("leave", player="p3")
+    ready(table, "p1", "p2")
+    assert table.refusal(None, "join", name="Player 1") == "name_taken"
+    assert table.refusal("host", "join", bot="easy") == "already_started"
+    assert table.do(None, "join", name="Player 3").player == "p4"
+    assert [event["type"] for event in table.events()[-2:]] == ["rematch", "player_joined"]
+    assert (table.status, table.players("ready"), counts_down_ms(table)) == ("lobby", ["p1", "p2"], 15_000)
+
+
+def test_g3_such_a_newcomer_has_no_letters_though_the_winner_had():
+    table = nobody_close(word="XY")
+    table.host("configure", room={"auto_start": True})
+    for number, loser in enumerate(("p3", "p1", "p1", "p2", "p2"), 1):
+        table.host("deal", round=number)
+        table.grab(loser)
+    table.do(None, "join", name="Late")
+    assert (table.view()["game_number"], table.letters) == (2, [""] * 4)
+
+
+@pytest.mark.parametrize(
+    ("room", "refusal"),
+    [
+        ({"locked": True}, "table_locked"),
+        ({"max_players": 3}, "table_full"),
+        ({"auto_start": False}, "already_started"),
+    ],
+)
+def test_g3_a_join_that_is_refused_leaves_the_finished_game_standing(room, refusal):
+    table = finished()
+    table.host("configure", room=room)
+    assert table.refusal(None, "join", name="Late") == refusal
+
+
 def test_g3_being_ready_during_a_game_counts_for_the_next():
     table = nobody_close(word="X")
     table.host("configure", room={"auto_start": True})

@@ -88,6 +88,13 @@ class AnyTable(RuleBasedStateMachine):
         if command == "rematch" and who % 4:
             self.attempt("host", "start")
 
+    @rule(who=st.lists(INDEX, max_size=4), ready=st.sampled_from([True, True, False]))
+    def get_ready(self, who, ready):
+        self.attempt("host", "configure", room={"auto_start": True})
+        people = self.people()
+        for player in (people[index % len(people)] for index in who if people):
+            self.attempt(player, "rename", player=player, ready=ready)
+
     @rule(ms=st.sampled_from([1, 100, 250, 1000, 3000, 20_000]), outage=st.sampled_from([False, False, False, True]))
     def pass_time(self, ms, outage):
         (self.play.outage if outage else self.play.wait)(ms)

@@ -165,6 +165,18 @@ def test_the_countdown_reaches_every_screen_and_starts_the_game(site):
     assert not any(player["ready"] for player in view["players"])
 
 
+def test_a_watcher_gets_a_seat_between_games_that_start_by_themselves(site):
+    table = site.near.open(3, True, room={"auto_start": True}, options={"word": "X"}, sandbox={**MANUAL, "seed": 1})
+    for number in (1, 2):
+        assert table.post(None, "players", name="Late").problem == (409, "already_started")
+        table.post("host", "deal", round=number).ok()
+        table.post(f"p{number}", "grab", round=number).ok()
+    key = str(uuid.uuid4())
+    first, again = (table.via(node).join("Late", key=key) for node in (site.near, site.far))
+    assert (first["player"], first["table"]["status"], first["token"]) == ("p4", "lobby", again["token"])
+    assert table.get("p4", "standings")["games"][0]["places"] == {"p3": 1, "p2": 2, "p1": 3}
+
+
 def test_chat_goes_by_http_and_by_frame_and_is_said_once(site):
     table = site.near.open(2)
     socket = listening(table.via(site.far), "p2")
