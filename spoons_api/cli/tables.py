@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, get_args
 
 from ..engine.units import Status
@@ -68,11 +68,12 @@ def _fail(message: str, status: int) -> int:
 
 def _close(service: "Api", code: str) -> int:
     from ..client import Refused
+    from ..runtime.room_codes import parse_room_code
 
     try:
-        service.close_any_table(code.strip() or "-")
+        service.close_any_table(parse_room_code(code) or "-")
     except Refused as refusal:
-        if refusal.code not in ("no_such_table", "not_found"):
+        if refusal.code != "no_such_table":
             raise
         return _fail(f"no table has the room code {code!r}", 1)
     print(f"Closed {code}")
@@ -89,9 +90,10 @@ def _tables(service: "Api", arguments: argparse.Namespace) -> Iterator["Summary"
 
 
 def _show(tables: Iterator["Summary"], as_json: bool) -> None:
-    for number, table in enumerate(tables):
-        if not (number or as_json):
-            print(ROW.format("CODE", "GAME", "STATUS", "PLAYERS", "OPENED (UTC)", "TITLE"))
+    first = [*islice(tables, 1)]  # So that a refusal comes with no heading.
+    if not as_json:
+        print(ROW.format("CODE", "GAME", "STATUS", "PLAYERS", "OPENED (UTC)", "TITLE") if first else "No tables.")
+    for table in chain(first, tables):
         print(json.dumps(table) if as_json else _row(table))
     sys.stdout.flush()
 

@@ -178,6 +178,8 @@ def test_a_backup_of_a_running_server_restores_and_clients_ahead_of_it_get_a_sna
     programs.require("sqlite3")
     for _ in range(2):
         subprocess.run(["sh", "-c", script.replace("/backups", str(backup.parent))], check=True, umask=0o022)
+    mistyped = script.replace("/spoons.db ", "/spons.db ", 1).replace("/backups", str(backup.parent))
+    assert subprocess.run(["sh", "-c", mistyped], capture_output=True).returncode != 0
     assert backup.stat().st_mode & 0o777 == 0o600
     ahead = table.post("p1", "pass", card="KD")["table"]["seq"]
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from tests.support import raw
 from tests.support.api import Api
+from tests.support.keys import KEY
 from tests.support.processes import Server
 
 NAMES = (
@@ -29,7 +30,7 @@ ODD_VALUES = (
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     origins = "https://cards.example"
-    with Server(tmp_path_factory.mktemp("headers"), trusted_proxies=2, cors_origins=origins) as running:
+    with Server(tmp_path_factory.mktemp("headers"), trusted_proxies=2, cors_origins=origins, api_keys=KEY) as running:
         yield running
         assert 'File "' not in running.output, running.output
 
@@ -38,7 +39,8 @@ def server(tmp_path_factory):
 def requests(server):
     path = Api(server.port).open().path
     plain = ("POST /v1/tables", f"GET {path}", "GET /", "GET /static/connection.js")
-    return [*((line, {"Host": "test"}) for line in plain), (f"GET {path}/stream", raw.HANDSHAKE)]
+    operators = ("GET /v1/admin/tables?limit=1", {"Host": "test", "Authorization": f"Bearer {KEY}"})
+    return [*((line, {"Host": "test"}) for line in plain), operators, (f"GET {path}/stream", raw.HANDSHAKE)]
 
 
 def status(server, line, headers):

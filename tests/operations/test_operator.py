@@ -102,11 +102,12 @@ def test_sandboxes_can_be_kept_for_those_with_a_key(api):
 
 @pytest.mark.parametrize("cluster", ["sqlite"], indirect=True)
 def test_spoons_tables_lists_and_closes_and_names_each_mistake(api):
-    def spoons_tables(*arguments, key=KEY):
-        command = [sys.executable, "-m", "spoons_api", "tables", f"http://127.0.0.1:{api.port}", *arguments]
+    def spoons_tables(*arguments, key=KEY, prefix=""):
+        command = [sys.executable, "-m", "spoons_api", "tables", f"http://127.0.0.1:{api.port}{prefix}", *arguments]
         env = os.environ | {"SPOONS_API_KEYS": key, "PYTHONIOENCODING": "ascii"}
         return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
 
+    assert spoons_tables().stdout == "No tables.\n"
     others = {api.open().id for _ in range(100)}
     table = api.open(2, game="spit", room={"title": "Café {0}"})
     header, row = spoons_tables("--game", "spit").stdout.splitlines()
@@ -114,7 +115,8 @@ def test_spoons_tables_lists_and_closes_and_names_each_mistake(api):
     assert row.split()[:4] == [table.id, "spit", "lobby", "2/2"] and row.endswith(r"Caf\xe9 {0}")
     assert {json.loads(line)["id"] for line in spoons_tables("--json").stdout.splitlines()} == {table.id, *others}
 
-    closing = spoons_tables("--close", "BBBBBB", table.id)
+    assert "nothing at this path" in spoons_tables("--close", table.id, prefix="/wrong").stderr
+    closing = spoons_tables("--close", "BBBBBB", "a/b", table.id)
     assert (closing.returncode, closing.stdout) == (1, f"Closed {table.id}\n") and "'BBBBBB'" in closing.stderr
     assert table.get(None).status == 404
     wrong, missing = spoons_tables(key="x" * 22), spoons_tables(key="")
