@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from spoons_api.store.redis import notes
 from spoons_api.web.socket.round_trip import RoundTrip
 from tests.support import raw
 from tests.support.api import Api
@@ -94,8 +95,9 @@ def test_it_is_right_across_two_nodes_and_after_one_is_killed(redis_server, tmp_
         until(lambda: online(far) == online(table) == ["p1", "p2"])
         assert table.get(None, "presence")["spectators"] == 1
         other.kill()
-        until(lambda: online(table) == ["p1"], seconds=20)
+        until(lambda: online(table) == ["p1"])
         assert table.get(None, "presence")["spectators"] == 0
+    assert notes.LIFE_MS / 1000 + notes.RENEW_SECONDS < 20, "how long that takes a service that is not in haste"
 
 
 def test_one_late_answer_changes_a_round_trip_little(monkeypatch):
