@@ -128,7 +128,7 @@ def test_a_page_whose_seat_is_moved_says_so_and_can_start_afresh(visit, server):
     expect(ash.get_by_role("status")).to_contain_text("The token is wrong, or was withdrawn")
     button(ash, "Leave").click()
     join(ash, table, "Wren")
-    expect(ash.get_by_role("listitem")).to_have_text(["Ash", "Wren (you)"])
+    expect(ash.get_by_role("listitem")).to_have_text(["Ash offline", "Wren (you)"])
 
 
 def test_a_card_whose_pass_is_refused_comes_back(visit, server):
