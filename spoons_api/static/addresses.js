@@ -8,6 +8,7 @@ export const apiUrl = (/** @type {string} */ path) => `${ROOT}v1${path}`;
 export const tableUrl = (/** @type {string} */ code) => apiUrl(`/tables/${code}`);
 export const joinPage = (/** @type {string} */ code) => `${ROOT}join/${code}`;
 export const watchPage = (/** @type {string} */ code) => `${joinPage(code)}#watch`;
+export const movePage = (/** @type {string} */ code) => `${joinPage(code)}#move=`;
 export const seatPage = (/** @type {Seat} */ seat) => joinPage(seat.code) + (seat.hostToken ? '#host' : '');
 
 /** Letters and digits alone, however they were typed. */

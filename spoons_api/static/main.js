@@ -6,8 +6,9 @@ import { spit } from './games/spit/index.js';
 import { spoons } from './games/spoons/index.js';
 import { homeScreen } from './screens/home.js';
 import { joinScreen } from './screens/join.js';
+import { moveScreen } from './screens/move.js';
 import { tableScreen } from './screens/table.js';
-import { seatAt } from './storage.js';
+import { playersSeatAt, seatAt } from './storage.js';
 import { followAddress } from './ui/shell.js';
 import { guardAgainstSecondTaps } from './ui/taps.js';
 
@@ -15,8 +16,8 @@ function screenForAddress() {
   const { code, fragment } = currentAddress();
   if (!code) return homeScreen();
   if (fragment === 'watch') return tableScreen({ code });
-  if (fragment.startsWith('move=')) return joinScreen(code, fragment.slice('move='.length));
-  const seat = seatAt(code, fragment === 'host');
+  if (fragment.startsWith('move=')) return moveScreen(code, fragment.slice('move='.length));
+  const seat = (fragment === 'host' ? seatAt(code, true) : null) ?? playersSeatAt(code);
   return seat ? tableScreen(seat) : joinScreen(code);
 }
 

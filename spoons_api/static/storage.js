@@ -64,6 +64,10 @@ export function seatAt(code, asHost) {
   return [tabsSeat(), ...savedSeats()].find((seat) => seat && isAt(seat, code, asHost));
 }
 
+/** Where this browser holds a hand, whether or not it is also the host. */
+export const playersSeatAt = (/** @type {string} */ code) =>
+  [seatAt(code, false), seatAt(code, true)].find((seat) => seat?.token);
+
 /** @param {Seat} seat */
 export function saveSeat(seat) {
   const others = savedSeats().filter((other) => !isAt(other, seat.code, Boolean(seat.hostToken)));
@@ -75,7 +79,8 @@ export function saveSeat(seat) {
 export function forgetSeat(seat) {
   const differs = (/** @type {Seat} */ other) => other.token !== seat.token || other.hostToken !== seat.hostToken;
   write('seats', savedSeats().filter(differs));
-  write('seat', null, 'sessionStorage');
+  const own = tabsSeat();
+  if (own && !differs(own)) write('seat', null, 'sessionStorage');
 }
 
 /** @typedef {{ id: string, won: boolean }} Outcome */

@@ -39,9 +39,8 @@ class Firefox:
         return message["result"]
 
     def open(self, url, screen):
-        """A window with storage of its own."""
-        profile = self.send("browser.createUserContext")["userContext"]
-        context = self.send("browsingContext.create", type="window", userContext=profile)["context"]
+        """In the one window that there is, since Firefox takes seconds over each new one."""
+        context = self.send("browsingContext.getTree")["contexts"][0]["context"]
         self.send("browsingContext.setViewport", context=context, viewport=screen["viewport"])
         window = Window(self, context)
         window.go(url)

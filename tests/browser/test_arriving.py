@@ -130,6 +130,18 @@ def test_a_guest_who_leaves_goes_to_the_front_page(devices, api):
     until(lambda: names(table) == [])
 
 
+def test_a_server_that_is_slow_to_open_a_table_is_said_to_be(devices):
+    phone, held = devices.phone(), []
+    phone.page.route("**/v1/tables", lambda route: held.append(route))
+    phone.tap("Host a party")
+    phone.sees("Waiting for the server")
+    phone.tap("Host a party")
+    (only,) = held
+    only.continue_()
+    phone.sees("Nobody has joined yet")
+    expect(phone.find(".notice")).to_be_hidden()
+
+
 def test_no_refusal_shows_the_programmers_detail(devices):
     phone = devices.phone()
     problem = {"code": "not_invented_yet", "status": 409, "detail": "Send `fill_to`."}

@@ -19,7 +19,9 @@ def running_firefox(tmp_path_factory):
 
 @pytest.fixture
 def phone(running_firefox, server):
-    yield running_firefox.open(server.url, PHONE)
+    window = running_firefox.open(server.url, PHONE)
+    yield window
+    window.evaluate("() => [localStorage, sessionStorage].forEach((storage) => storage.clear())")
     assert running_firefox.errors == []
 
 
@@ -53,12 +55,15 @@ def test_a_game_of_spoons_by_mouse_and_keys_with_a_reload(phone, api):
     assert phone.evaluate("() => document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
 
 
-def test_a_round_of_spit(phone, api):
+def test_a_round_of_spit_that_starts_when_its_player_is_ready(phone, api):
     mine = ["8H", "9H"]
     deal = {"cards": {"p1": mine, "p2": [card for card in DECK if card not in mine]}}
-    table = api.open(game="spit", sandbox=MANUAL | {"deals": [deal]})
+    table = api.open(game="spit", room={"auto_start": True}, sandbox=MANUAL | {"deals": [deal]})
     join(phone, table, "Ash")
-    table.post("host", "start", fill_to=2).ok()
+    table.post("host", "players", bot="standard").ok()
+    phone.sees("2 players")
+    phone.tap("Ready")
+    phone.sees("Ready to spit")
     table.advance(1500)
     phone.tap("playable")
     phone.tap("Slap", ".lit")

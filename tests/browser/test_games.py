@@ -256,6 +256,6 @@ def test_a_round_of_spit(devices):
     player.sees("Slapped!")
     finish_round(table)
     player.sees("You slap first")
-    player.sees("You cleared, and the quicker slap took the smaller pile. You hold 1, Bot 1 holds 51")
+    player.sees("You cleared, and the quicker slap took the smaller pile. You hold 1. Bot 1 holds 51")
     player.tap("Scores")
     expect(player.find(".scores")).to_contain_text("51")

@@ -10,7 +10,8 @@ SCREENS = {"phone": PHONE, "small phone": SMALL_PHONE, "on its side": ON_ITS_SID
 
 @pytest.mark.parametrize("screen", SCREENS.values(), ids=SCREENS)
 def test_thirteen_players_fit_the_screen(devices, api, screen):
-    table = api.open(sandbox={"seed": 1, "clock": "manual", "deals": [{"hands": {"p1": NINES}}]})
+    sandbox = {"seed": 1, "clock": "manual", "deals": [{"hands": {"p1": NINES}}], "rtt_ms": {"p2": 300}}
+    table = api.open(sandbox=sandbox)
     for name in CROWD:
         table.join(name)
     player = devices.seated(table, "p1", screen, reduced_motion="reduce")
@@ -20,15 +21,39 @@ def test_thirteen_players_fit_the_screen(devices, api, screen):
     player.tells_apart(".seat", 12)
     player.fits()
     player.is_legible()
+    expect(player.button("Grab")).to_be_in_viewport(ratio=1)
     for seat in range(1, 13):
         table.post(f"p{seat}", "grab", round=1).ok()
     finish_round(table)
     player.sees("Maximilian the Third takes the S")
+    expect(player.find(".reason", has_text="slow link")).to_be_in_viewport(ratio=1)
     player.fits()
     player.is_legible()
     player.page.goto(f"{devices.server.url}/join/{table.id}#watch")
     player.tells_apart(".seat", 13)
     player.fits()
+
+
+def test_the_end_of_a_party_game_says_why_and_keeps_its_buttons_in_view(devices, api):
+    sandbox = {"seed": 1, "clock": "manual", "deals": [{"hands": {"p1": NINES}}] * 4, "rtt_ms": {"p1": 300}}
+    table = api.open(room={"auto_start": True}, options={"word": "X"}, sandbox=sandbox)
+    for name in CROWD[:5]:
+        table.join(name)
+    table.post("host", "start").ok()
+    for number, too_early in enumerate(("p3", "p4", "p5"), 1):
+        table.post(too_early, "grab", round=number).ok()
+        table.post("host", "deal", round=number + 1).ok()
+    table.post("p1", "grab", round=4).ok()
+    player = devices.seated(table, "p2")
+    player.sees("The last one in. Grandma Josephine Smith had four 9s. You did not grab in time")
+    for screen in SCREENS.values():
+        player.page.set_viewport_size(screen["viewport"])
+        expect(player.find(".interlude")).to_be_in_viewport(ratio=1)
+
+    for gone in ("p3", "p4", "p5"):
+        table.request("DELETE", gone, f"players/{gone}").ok()
+    player.sees("Needs 1 more player for another game")
+    expect(player.button("Ready")).to_be_hidden()
 
 
 def test_a_full_console_shows_every_name_and_the_next_step(devices, api):
@@ -57,6 +82,9 @@ def test_a_full_console_shows_every_name_and_the_next_step(devices, api):
 def test_the_front_page_and_spit_fit_the_smallest_phones(devices):
     phone = devices.phone(screen=SMALL_PHONE)
     phone.audit()
+    for screen in (ON_ITS_SIDE, SMALL_PHONE):
+        phone.page.set_viewport_size(screen["viewport"])
+        expect(phone.button("Join")).to_be_in_viewport(ratio=1)
     phone.opens_sandbox(lambda: phone.tap("Play Spit"))
     for screen in (SMALL_PHONE, ON_ITS_SIDE):
         phone.page.set_viewport_size(screen["viewport"])

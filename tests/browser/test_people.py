@@ -32,7 +32,7 @@ def test_three_phones_finish_a_game_and_play_another_after_the_tv_has_closed(dev
     tv.field("Out on spelling").select_option("Sudden death")
     tv.tap("Done")
     table = tv.opens_sandbox(lambda: tv.tap("Host a party"), [{"hands": {"p1": NINES}}] * 3, host_claim_ms=5000)
-    assert table.view()["options"]["level_lag"] is True
+    assert (table.view()["options"]["level_lag"], table.view()["room"]["chat"]) == (True, "emoji")
     phones = ash, wren, kit = [devices.phone(f"/join/{table.id}") for _ in range(3)]
     for phone, name in zip(phones, ("Ash", "Wren", "Kit"), strict=True):
         phone.joins(name)
@@ -63,6 +63,8 @@ def test_three_phones_finish_a_game_and_play_another_after_the_tv_has_closed(dev
 
     wren.tap("Menu", "Take over as host")
     kit.sees("Wren takes over as host.")
+    # Scanning the table's code again leads back to the seat, and to the host's controls with it.
+    wren = wren.new_tab(f"/join/{table.id}")
     wren.tap("Menu", "Pause")
     kit.sees("Paused")
     expect(wren.find(".hand [data-card]")).to_have_count(4)
@@ -89,8 +91,12 @@ def test_a_seat_and_the_host_each_move_to_a_new_browser(devices, api):
     old.tap("Menu", "Move to another device")
     expect(old.page.get_by_alt_text("QR code for the new")).not_to_have_js_property("naturalWidth", 0)
     old.audit()
-    new = devices.phone(f"/join/{table.id}")
-    new.page.get_by_text("Moving here").click()
+    new = devices.phone()
+    new.field("Room code").fill(old.find(".transfer-code").inner_text())
+    new.tap("Join")
+    new.sees("open the address shown under them")
+    new.page.goto(f"http://{old.find('dialog .address').inner_text()}")
+    new.tap("Moving here from another device?")
     new.field("The eight letters").fill("BCDF GHJK")
     new.tap("Move here")
     new.sees("Those letters do not work")
@@ -114,6 +120,20 @@ def test_a_seat_and_the_host_each_move_to_a_new_browser(devices, api):
     old.sees("With friends")
     expect(old.find(".resume")).to_have_count(0)
     assert table.view()["status"] == "playing"
+
+
+def test_a_phone_with_a_seat_becomes_the_host_by_typed_letters_and_keeps_its_hand(devices, api):
+    table = api.dealt(*HANDS)
+    phone = devices.seated(table, "p2")
+    phone.tap("Menu", "Moving here")
+    phone.field("The eight letters").fill(table.post("host", "transfers", seat="host")["code"])
+    phone.tap("Move here")
+    phone.tap("Menu", "Pause")
+    phone.sees("Paused")
+
+    table.post("host", "host/token").ok()
+    expect(phone.button("Resume")).to_be_hidden()
+    phone.holds("2H 3H 4H 5H")
 
 
 def test_an_emoji_floats_up_from_its_seat_and_under_the_cards_and_the_spoons(devices, api):

@@ -6,7 +6,7 @@ import { openPreferredOptions } from '../sheets/options.js';
 import { openSavedGame } from '../sheets/replay.js';
 import { openRules, shortRules } from '../sheets/rules.js';
 import { openStrangers } from '../sheets/strangers.js';
-import { prefer, preferences, preferredOptions, savedRecord, savedSeats, seatAt, tabsSeat } from '../storage.js';
+import { playersSeatAt, prefer, preferences, preferredOptions, savedRecord, savedSeats, tabsSeat } from '../storage.js';
 import { host, join, lookAt, practise, rejoin } from '../table/entry.js';
 import { emblem } from '../ui/cards.js';
 import { h } from '../ui/dom.js';
@@ -20,6 +20,7 @@ import { count, LEVELS } from '../ui/words.js';
 /** @import { Choices, Screen, Seat } from '../types.js' */
 
 const SEATS_IN_VIEW = 2;
+const TRANSFER_LETTERS = 8;
 /** @type {Choices<number>} */
 const COMPUTERS = Array.from({ length: 11 }, (_, index) => [index + 2, String(index + 2)]);
 
@@ -95,9 +96,12 @@ function askWhoseSeat(seat, name) {
 async function enter({ code: typed, name, watch }) {
   const code = roomCode(typed);
   if (!code) throw new Objection('Type the room code from the host’s screen, or paste the link.');
+  if (code.length === TRANSFER_LETTERS) {
+    throw new Objection('A room code has six letters. To move here with eight, open the address shown under them.');
+  }
   if (watch) return navigate(watchPage((await lookAt(code)).id));
   if (!name) throw new Objection('Type your name to join, or choose Watch.');
-  const held = [seatAt(code, false), seatAt(code, true)].find((seat) => seat?.token);
+  const held = playersSeatAt(code);
   if (!held) return join(code, name);
   return held.name === name || held.token === tabsSeat()?.token ? rejoin(held, name) : askWhoseSeat(held, name);
 }

@@ -16,6 +16,7 @@ import {
   readinessText,
   readyButton,
   seatNote,
+  shortfallText,
   startingText,
   takeOverButton,
   waitingText,
@@ -85,7 +86,8 @@ function roster(table) {
   return [
     h(
       'h2',
-      present,
+      { class: { counting: table.view.starts_at } },
+      startingText(table) ?? present,
       h(
         'small.hint',
         [!table.seat.match && readinessText(table), room.locked && 'locked', room.listed && 'listed']
@@ -99,12 +101,6 @@ function roster(table) {
       players.map((player) => chip(table, player)),
     ),
   ];
-}
-
-/** @param {Table} table */
-function shortfallText({ game, view }) {
-  const missing = game.players.least - view.players.length;
-  return missing > 0 ? `Needs ${count(missing, 'more player')}` : null;
 }
 
 /** @param {Table} table */
@@ -163,7 +159,7 @@ export function lobby(table) {
     const waiting = view.room.auto_start ? 'It starts when everyone is ready' : waitingText(table);
     return [
       h('div.wide', shortRules(game, optionsOf(view))),
-      h('p.prompt.wide', startingText(table) ?? shortfallText(table) ?? waiting),
+      !view.starts_at && h('p.prompt.wide', shortfallText(table) ?? waiting),
       h(
         'div.wide.steps',
         me && button('Rename', () => askToRename(table, me)),

@@ -71,7 +71,12 @@ function topBar(table, extras) {
   return h(
     'header.bar',
     button('Menu', () => openMenu(table), { kind: 'quiet' }),
-    h('h1', startingText(table) ?? stage(table), h('small', seat.practice ? 'Practice' : view.id, watching)),
+    h(
+      'h1',
+      { class: { counting: view.starts_at } },
+      startingText(table) ?? stage(table),
+      h('small', seat.practice ? 'Practice' : view.id, watching),
+    ),
     offersSeat && button('Join', () => navigate(joinPage(view.id), { replace: true }), { kind: 'primary' }),
     extras,
     view.round || view.game_number > 1
@@ -135,8 +140,9 @@ export function tableScreen(seat) {
 
   function leave() {
     visit.abort();
-    const waitingForMatch = seat.match && !table.leaving && !table.ended && table.view?.status === 'lobby';
-    if (waitingForMatch && currentAddress().code !== seat.code) giveUpMatch(seat);
+    const betweenGames = table.view?.status === 'lobby' || table.view?.status === 'finished';
+    const walksAway = !table.leaving && !table.ended && currentAddress().code !== seat.code;
+    if (seat.match && betweenGames && walksAway) giveUpMatch(seat);
   }
 
   if (seat.token || seat.hostToken) saveSeat(seat);

@@ -1,6 +1,6 @@
 // The menu at a table.
 
-import { ROOT } from '../addresses.js';
+import { movePage, ROOT } from '../addresses.js';
 import { toFrontPage } from '../screens/message.js';
 import { forgetSeat, prefer, preferences } from '../storage.js';
 import { becomeHost } from '../table/entry.js';
@@ -88,14 +88,14 @@ function hostItems(table) {
 
 /** @param {Table} table */
 function partyItems(table) {
-  const { me, isHost } = table;
+  const { me, isHost, seat } = table;
   return [
     me && [
       button('Rename', () => askToRename(table, me)),
       button('Move to another device', () => offerTransfer(table, me.id)),
       takeOverButton(table),
     ],
-    isHost && hostItems(table),
+    isHost ? hostItems(table) : !seat.match && button('Moving here', () => navigate(movePage(seat.code))),
     (me || isHost) && button('Leave the table', () => askToLeave(table)),
   ];
 }

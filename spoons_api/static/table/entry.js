@@ -3,7 +3,7 @@
 import { apiUrl, currentAddress, plainLetters, seatPage, tableUrl } from '../addresses.js';
 import { gameNamed, modeOf } from '../catalog.js';
 import { request } from '../connection.js';
-import { forgetSeat, prefer, preferences, saveSeat, seatAt } from '../storage.js';
+import { forgetSeat, playersSeatAt, prefer, preferences, saveSeat, seatAt } from '../storage.js';
 import { navigate } from '../ui/history.js';
 import { codeOf, Objection, refusalText } from '../ui/refusals.js';
 import { notify } from '../ui/shell.js';
@@ -13,6 +13,7 @@ import { opponents, setupFor } from './setup.js';
 /** @import { Game, Mode, Seat } from '../types.js' */
 
 const HOST_CLAIM_MS = 20_000;
+const SLOW_MS = 1000;
 
 /** Goes to the table. Back then leads to the front page, not to the form that led here. */
 export function takeSeat(/** @type {Seat} */ seat) {
@@ -26,7 +27,7 @@ export function takeSeat(/** @type {Seat} */ seat) {
  * @param {string} hostToken
  */
 export function becomeHost(code, hostToken) {
-  const held = seatAt(code, false) ?? seatAt(code, true);
+  const held = playersSeatAt(code) ?? seatAt(code, true);
   if (held) forgetSeat(held);
   takeSeat({ ...held, code, hostToken });
 }
@@ -43,6 +44,7 @@ let opening = false;
 async function open(body, practice) {
   if (opening) return;
   opening = true;
+  const slow = setTimeout(notify, SLOW_MS, 'Waiting for the server…');
   try {
     /** @type {Opened} */
     const opened = await request('POST', apiUrl('/tables'), { body });
@@ -50,6 +52,7 @@ async function open(body, practice) {
   } catch (error) {
     notify(refusalText(error));
   } finally {
+    clearTimeout(slow);
     opening = false;
   }
 }
@@ -82,7 +85,7 @@ export async function findMatch(game, name) {
 }
 
 /**
- * Whoever walks away from a match that has not begun frees the seat, so that strangers are not dealt in with a ghost.
+ * Whoever walks away from a match, before or after its game, frees the seat, so that no stranger waits for a ghost.
  * @param {Seat} seat
  */
 export function giveUpMatch(seat) {

@@ -1,11 +1,13 @@
 // What lies in the middle of the table when cards are not moving: a pause, a round's result, or the winner.
 
 import { openScorecard } from '../sheets/scorecard.js';
+import { preferences } from '../storage.js';
 import { spoon } from '../ui/cards.js';
 import { h } from '../ui/dom.js';
 import { button, confirmFirst, countdown } from '../ui/widgets.js';
 import { winnerText } from '../ui/words.js';
-import { readinessText, readyButton, startingText, takeOverButton, waitingText } from './people.js';
+import { findMatch } from './entry.js';
+import { readinessText, readyButton, shortfallText, startingText, takeOverButton, waitingText } from './people.js';
 import { startPractice } from './practice.js';
 
 /** @import { Table } from './table.js' */
@@ -31,16 +33,19 @@ export function askToPlayAgain(table, question, consequence) {
 
 /** @param {Table} table */
 function gameOver(table) {
-  const { view, game } = table;
+  const { view, game, seat } = table;
+  // A match fills its own empty seats.
+  const shortfall = view.room.auto_start && !seat.match && shortfallText(table);
   const readiness = readinessText(table);
   return [
     h('span.trophy', spoon(), spoon()),
     h('h2', winnerText(view)),
     h('p', game.victoryText(view)),
     table.hostCan('rematch') && button('Play again', () => playAgain(table), { kind: 'primary' }),
-    readiness && h('p', startingText(table) ?? `${readiness} for another game`),
-    readyButton(table) ?? button('Scorecard', () => openScorecard(table)),
+    readiness && h('p', startingText(table) ?? `${shortfall || readiness} for another game`),
+    (!shortfall && readyButton(table)) || button('Scorecard', () => openScorecard(table)),
     takeOverButton(table),
+    seat.match && button('New match', () => table.attempt('match', () => findMatch(game.name, preferences().name))),
   ];
 }
 
@@ -64,7 +69,7 @@ function roundOver(table) {
   return [
     game.resultBadge?.(view, result),
     h('h2', headline),
-    h('p', reason),
+    h('p.reason', reason),
     nextAt ? countdown(view, nextAt) : !table.isHost && [h('p', waitingText(table)), takeOverButton(table)],
     table.hostCan('deal') && button('Deal now', () => table.call('POST', '/deal', { round: number + 1 })),
   ];
@@ -77,7 +82,7 @@ function roundOver(table) {
 export function interlude(table) {
   const { status } = table.view;
   const parts = (status === 'finished' ? gameOver : status === 'paused' ? pause : roundOver)(table);
-  return parts && h('section.interlude', { key: status }, parts);
+  return parts && h('section.interlude', { key: status, class: { halted: status !== 'playing' } }, parts);
 }
 
 /**

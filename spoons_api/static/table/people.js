@@ -2,7 +2,7 @@
 
 import { h } from '../ui/dom.js';
 import { button } from '../ui/widgets.js';
-import { standing } from '../ui/words.js';
+import { count, standing } from '../ui/words.js';
 import { becomeHost } from './entry.js';
 
 /** @import { Player } from 'spoons-api-client' */
@@ -38,6 +38,12 @@ export function onlineLight({ presence }, { id }) {
 export function startingText(table) {
   const startsAt = table.view.starts_at;
   return startsAt ? `Starts in ${Math.max(Math.ceil((startsAt - table.now) / 1000), 0)}` : null;
+}
+
+/** @param {Table} table */
+export function shortfallText({ game, view }) {
+  const missing = game.players.least - view.players.filter(({ left }) => !left).length;
+  return missing > 0 ? `Needs ${count(missing, 'more player')}` : null;
 }
 
 /** @param {Table} table */

@@ -112,8 +112,7 @@ export function board(table) {
         { 'data-anchor': player.id },
         onlineLight(table, player),
         nameLabel(player, table.view.players),
-        note(seatNote(table, player)),
-        note(slapped && `${slapped.ms} ms`),
+        note(slapped && !player.left ? `${slapped.ms} ms` : seatNote(table, player)),
         h(
           'span.spit-pile',
           { 'data-anchor': `${player.id} spit` },

@@ -11,7 +11,7 @@ export const REFUSALS = { does_not_fit: null, slot_empty: null, slot_taken: null
 const cardCounts = (view, { cards }) =>
   Object.entries(cards)
     .map(([id, held]) => `${does(view, id, 'hold')} ${held}`)
-    .join(', ');
+    .join('. ');
 
 /**
  * @param {SpitView} view
@@ -34,5 +34,5 @@ export function resultText(view, result) {
 export function victoryText(view) {
   const result = view.round?.result;
   if (!result || !view.winner || result.cards[view.winner] === 0) return 'The first with no cards left';
-  return `Fewer cards after the last round: ${cardCounts(view, result)}`;
+  return `Fewer cards after the last round. ${cardCounts(view, result)}`;
 }

@@ -91,5 +91,7 @@ export function resultText(view, result) {
 export function victoryText(view) {
   const result = view.round?.result;
   if (!result?.loser) return 'Everyone else is out, or has left';
-  return `The last one in. ${youOrName(view, result.loser)} ${result.reason === 'false_grab' ? 'grabbed too early' : 'missed the last spoon'}`;
+  if (result.reason === 'no_spoon' && result.grabs.length) return `The last one in. ${resultText(view, result)[1]}`;
+  const mistake = result.reason === 'false_grab' ? 'grabbed too early' : 'missed the last spoon';
+  return `The last one in. ${youOrName(view, result.loser)} ${mistake}`;
 }
