@@ -4721,6 +4721,17 @@ paths:
             text/plain:
               schema:
                 type: string
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
         '503':
           description: '`server_full`'
           content:

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import pytest
 
@@ -32,44 +33,45 @@ def assert_plays_a_game(server):
     assert [api.request("GET", page).status for page in pages] == [200] * len(pages)
 
 
-@pytest.fixture
-def source(tmp_path):
-    copy = tmp_path / "source"
-    shutil.copytree(ROOT / "spoons_api", copy / "spoons_api", ignore=shutil.ignore_patterns("__pycache__"))
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """Built from a copy of the source, which stays beside it."""
+    source = tmp_path_factory.mktemp("package") / "source"
+    shutil.copytree(ROOT / "spoons_api", source / "spoons_api", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
-        shutil.copy(ROOT / name, copy)
-    return copy
+        shutil.copy(ROOT / name, source)
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", source.parent, source)
+    return next(source.parent.glob("*.whl"))
 
 
-def as_wheel(source):
-    run(sys.executable, "-m", "build", "--wheel", source)
-    return next((source / "dist").glob("*.whl"))
-
-
-def as_git_url(source):
-    git = (programs.require("git"), "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org")
-    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--no-verify", "-m", "Source"]):
-        run(*git, *arguments)
-    return f"git+file://{source}"
-
-
-@pytest.mark.parametrize("packaged", [as_wheel, as_git_url])
-def test_installed_with_only_its_own_requirements_it_plays_a_game(packaged, source, tmp_path, start_server):
+def test_the_wheel_installs_with_no_compiler_and_plays_a_game(wheel, tmp_path, start_server):
     environment = tmp_path / "environment"
     run(sys.executable, "-m", "venv", "--without-pip", environment)
-    install = ("install", "--no-compile", "--only-binary", ":all:", packaged(source))  # So no compiler is needed.
-    run(sys.executable, "-m", "pip", "--python", environment, *install)
-    shutil.rmtree(source)
+    run(
+        sys.executable, "-m", "pip", "--python", environment, "install", "--no-compile", "--only-binary", ":all:", wheel
+    )
     server = start_server(command=[environment / "bin" / "spoons", "serve"], env={"PYTHONPATH": ""})
     assert_plays_a_game(server)
     assert server.url in server.output
+
+
+def test_a_git_url_gives_the_same_wheel(wheel, tmp_path):
+    source = wheel.parent / "source"
+    git = (programs.require("git"), "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org")
+    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--no-verify", "-m", "Source"]):
+        run(*git, *arguments)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+file://{source}")
+    with ZipFile(wheel) as built, ZipFile(tmp_path / wheel.name) as cloned:
+        assert {one.filename: one.CRC for one in cloned.infolist()} == {
+            one.filename: one.CRC for one in built.infolist()
+        }
 
 
 def test_python_app_py_serves(start_server):
     assert_plays_a_game(start_server(command=[sys.executable, ROOT / "app.py"]))
 
 
-def test_app_app_is_the_wsgi_application(tmp_path):
+def test_app_app_is_the_wsgi_application_under_gunicorns_own_gevent_worker(tmp_path):
     server = Server(tmp_path)
     server.command = [sys.executable, "-m", "gunicorn", "-k", "gevent", "--no-control-socket", "--pythonpath", ROOT]
     server.command += ["-b", f"127.0.0.1:{server.port}", "app:app"]

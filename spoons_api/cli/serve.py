@@ -22,6 +22,7 @@ from ..store import open_store
 from ..store.base import StoreError
 
 FILES_FOR_OTHER_USES = 256
+MOST_FILES_ON_MACOS = 10240
 PORT_WAIT_SECONDS = 2
 """After a crash the old worker needs a moment to notice, and let go of the port."""
 
@@ -99,10 +100,7 @@ def _connection_limit(wanted: int) -> int:
     """Raises the open-file limit as far as is needed and allowed, and returns what then fits."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     needed = wanted + FILES_FOR_OTHER_USES
-    for attempt in (
-        needed if hard == resource.RLIM_INFINITY else min(needed, hard),
-        10240,
-    ):  # macOS stops at the second.
+    for attempt in (needed if hard == resource.RLIM_INFINITY else min(needed, hard), MOST_FILES_ON_MACOS):
         try:
             if soft != resource.RLIM_INFINITY and soft < attempt:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (attempt, hard))

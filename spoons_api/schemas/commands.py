@@ -64,8 +64,9 @@ class CommandReader:
                 pass
         return self._read(self._game_meant(game, kind, body), kind, body, in_path)
 
-    def read_opening(self, body: Fields) -> Parsed:
-        return self.read(next(iter(self._games)), OpenTable, body, {})
+    def read_opening(self, body: Fields, kind: type[Command] = OpenTable) -> Parsed:
+        """A command that has no table yet."""
+        return self.read(next(iter(self._games)), kind, body, {})
 
     def _game_meant(self, game: GameName, kind: type[Command], body: Fields) -> GameName:
         """Options are those of the game that is being chosen."""

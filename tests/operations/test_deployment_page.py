@@ -18,16 +18,10 @@ from spoons_api.settings import Settings
 from tests.support import programs
 from tests.support.api import Api
 from tests.support.contract import ROOT
-from tests.support.processes import Process, Redis, Server, until
+from tests.support.deployment_page import PAGE, printed
+from tests.support.processes import Process, Redis, until
 
-PAGE = ROOT / "docs/deployment.md"
 _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-
-
-def printed(language, holding=""):
-    blocks = re.findall(f"```{language}\n(.*?)```", PAGE.read_text(), re.DOTALL)
-    [block] = [block for block in blocks if holding in block]
-    return block
 
 
 def redis_flags():
@@ -61,13 +55,16 @@ class Nginx(Process):
 def test_nodes_behind_nginx_serve_requests_and_sockets_and_survive_losing_any_one(start_server, tmp_path, hands):
     programs.require("nginx")
     programs.require("redis-server", "valkey-server")
-    with Redis(tmp_path / "redis", *redis_flags()) as redis:
+    [user] = re.findall("`(user spoons .*)`", PAGE.read_text())
+    with Redis(tmp_path / "redis", *redis_flags(), *f"--{user}".split()) as redis:
+        store = redis.url.replace("//", "//spoons:PASSWORD@")
         limits = {"rate_limits": "on", "unknown_codes_per_minute": 2}
-        nodes = [start_server(store=redis.url, trusted_proxies=1, **limits) for _ in range(2)]
+        nodes = [start_server(store=store, trusted_proxies=1, **limits) for _ in range(2)]
         with Nginx(tmp_path / "nginx", [node.port for node in nodes]) as nginx:
             api = Api(nginx.port)
             table = api.dealt(*hands, stock="KD")
             assert table.view()["join_url"] == f"http://127.0.0.1:{nginx.port}/join/{table.id}"
+            assert nginx.status("/readyz") == 200
             socket = table.socket("p1")
             assert socket.move("draw")["result"] == "ok"
             assert table.get("p2", f"events?after={table.view('p2')['seq']}&wait=0.2")["events"] == []
@@ -158,14 +155,6 @@ def test_behind_nginx_a_prefix_is_kept_and_a_proxy_in_front_is_believed_if_trust
         assert table["join_url"] == f"{scheme}://cards.example/spoons/join/{table['id']}"
         paths = ("/spoons", "/spoons/", "/spoons/static/connection.js", "/spoons/metrics/")
         assert [*map(nginx.status, paths)] == [301, 200, 200, 403]
-
-
-def test_the_gunicorn_command_serves(tmp_path):
-    server = Server(tmp_path, env={"PYTHONPATH": str(ROOT)})
-    ours = [f"--bind=127.0.0.1:{server.port}", "--no-control-socket"]
-    server.command = [sys.executable, "-m", *printed("sh", "app:app").split(), *ours]
-    with server:
-        assert Api(server.port).open(1).socket("p1").move("back")["result"] == "ok"
 
 
 def test_a_backup_of_a_running_server_restores_and_clients_ahead_of_it_get_a_snapshot(start_server, tmp_path, hands):

@@ -9,6 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spoons_api.engine.refusals import NotFound
+from spoons_api.web.qr import MOST_BYTES, qr_svg
 from tests.support import raw
 from tests.support.api import Api
 from tests.support.keys import KEY
@@ -72,6 +74,13 @@ def test_nor_is_any_mix_of_them(server, requests, odd):
 @pytest.mark.parametrize("host", ["xn--a", "[1:2]", "x" * 2600, "a b", "a/b", "a:99999"], ids=lambda host: host[:9])
 def test_a_table_is_not_opened_under_a_host_that_is_none(api, host):
     assert api.request("POST", "/v1/tables", headers={"Host": host}).problem == (400, "bad_request")
+
+
+def test_an_address_too_long_for_a_qr_code_is_a_404_and_the_longest_that_fits_is_drawn():
+    """Such an address can come only from the operator's setting, or from a table that an earlier version stored."""
+    with pytest.raises(NotFound):
+        qr_svg("http://" + "x" * (MOST_BYTES - 6))
+    assert qr_svg("http://" + "x" * (MOST_BYTES - 7)).startswith(b"<svg")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 from tests.support import raw
 from tests.support.api import Api
 from tests.support.contract import ROOT
+from tests.support.deployment_page import printed
 from tests.support.observing import waiting_poll, worker_ids
 from tests.support.processes import Server, free_port, until
 
@@ -53,14 +54,10 @@ def gunicorn(folder, *options):
     return server
 
 
-def test_the_wsgi_application_stops_as_quickly_under_our_worker(tmp_path, hands):
-    with gunicorn(tmp_path, "-k", "spoons_api.web.worker.Worker") as server:
+def test_the_wsgi_application_stops_as_quickly_under_the_documented_command(tmp_path, hands):
+    _, *options, _ = printed("sh", "app:app").split()
+    with gunicorn(tmp_path, *options) as server:
         stop_with_clients_of_every_kind(server, hands)
-
-
-def test_the_wsgi_application_runs_under_gunicorns_own_gevent_worker(tmp_path, hands):
-    with gunicorn(tmp_path, "-k", "gevent") as server:
-        assert Api(server.port).dealt(*hands).socket("p1").move("draw")["result"] == "ok"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -93,7 +93,7 @@ class _ServiceRoute(NamedTuple):
 _SERVICE_ROUTES = (
     _ServiceRoute("getHealth", "/healthz", "Whether the process answers"),
     _ServiceRoute("getReadiness", "/readyz", "Whether the store takes writes", [refusals.StoreUnavailable]),
-    _ServiceRoute("getMetrics", "/metrics", "Metrics for Prometheus", media_type="text/plain"),
+    _ServiceRoute("getMetrics", "/metrics", "Metrics for Prometheus", [refusals.RateLimited], "text/plain"),
 )
 
 

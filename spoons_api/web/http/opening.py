@@ -6,6 +6,7 @@ from functools import partial
 from flask import Flask, Response, request
 
 from ...engine.commands import FindMatch, OpenTable
+from ...engine.messages import Command
 from ...engine.refusals import NoSuchTable, NotAllowed, ServerFull
 from ...engine.units import Moment
 from ...runtime.live import Accepted, LiveTable
@@ -36,8 +37,10 @@ def _let_in(service: Service) -> bytes:
     return data
 
 
-def _idempotency_key() -> str | None:
-    return checked_key(request.environ.get("HTTP_IDEMPOTENCY_KEY"), KEY_HEADER, has_token=False)
+def _read(service: Service, kind: type[Command], data: bytes) -> tuple[Parsed, str | None]:
+    """The command, and its idempotency key."""
+    parsed = service.node.context.commands.read_opening(json_object(data), kind)
+    return parsed, checked_key(request.environ.get("HTTP_IDEMPOTENCY_KEY"), KEY_HEADER, has_token=False)
 
 
 def _charge(service: Service, rate: Rate) -> None:
@@ -54,7 +57,7 @@ def _created(response: Response, table_id: str) -> Response:
 def _open_table(service: Service) -> Response:
     data = _let_in(service)
     with service.work.costly():
-        parsed, key = service.node.context.commands.read_opening(json_object(data)), _idempotency_key()
+        parsed, key = _read(service, OpenTable, data)
         if "sandbox" in parsed.given:
             _allow_sandbox(service)
         _charge(service, service.limits.new_tables)
@@ -89,10 +92,9 @@ def _find_match(service: Service) -> Response:
     def answer(live: LiveTable, update: Update, seated: Accepted) -> tuple[str, Answered]:
         return live.id, answered(FindMatch.route, None, live, update, seated)
 
-    data, context = _let_in(service), service.node.context
+    data = _let_in(service)
     with service.work.costly():
-        parsed = context.commands.read(next(iter(context.games)), FindMatch, json_object(data), {})
-        key = _idempotency_key()
+        parsed, key = _read(service, FindMatch, data)
         _charge(service, service.limits.matches)
         table_id, seated = service.matchmaker.seat(parsed, request.root_url.rstrip("/"), key, answer)
         return _created(respond(FindMatch.route, seated), table_id)

@@ -1,4 +1,4 @@
-"""Everything outside `/v1`: the web client, the API reference and the operator's routes."""
+"""Everything outside `/v1`: the web client, the API reference, health and metrics."""
 
 import re
 from functools import cache, partial

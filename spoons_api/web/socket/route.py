@@ -13,7 +13,8 @@ from ...runtime.listeners import Dismissal
 from ...runtime.room_codes import parse_room_code
 from ...schemas.derive import Deriver, Use
 from ...schemas.loading import load
-from ..http.limits import network_of
+from ..http.paths import rule
+from ..http.request import address
 from ..service import Service
 from .frames import HelloFrame
 from .pulse import Pinger
@@ -43,7 +44,7 @@ def add_stream(app: Flask, service: Service) -> None:
     keep_running(sockets.pinger.run_sweeps)
     keep_running(sockets.pinger.run_quick_pings)
 
-    @Sock(app).route("/v1/tables/<code>/stream")  # type: ignore[untyped-decorator]
+    @Sock(app).route(rule("/stream"))  # type: ignore[untyped-decorator]
     def stream(ws: Any, code: str) -> None:
         ws.connected, ws.ws = False, None  # Nothing more goes through the library.
         service.requests_under_way -= 1
@@ -59,14 +60,14 @@ def _converse(sockets: Sockets, sock: socket.socket, code: str) -> None:
     """A browser sees a refusal before the upgrade as a bare 1006, so every refusal comes after it."""
     service = sockets.service
     settings, table_id = service.settings, parse_room_code(code)
-    address, origin = network_of(request.remote_addr or ""), request.headers.get("Origin")
-    session = Session(sockets, sock, table_id or "", address)
+    caller, origin = address(request.environ), request.headers.get("Origin")
+    session = Session(sockets, sock, table_id or "", caller)
     if service.node.stopping:
         session.dismiss(Dismissal.RESTARTING)
     elif origin and settings.origins is not None and origin.lower() not in (*settings.origins, request.host_url[:-1]):
         session.connection.close(4403, "this origin is not allowed")
     elif table_id is None:
         session.turn_away(NoSuchTable())
-    elif settings.rate_limits and service.silent_sockets[address] >= settings.silent_sockets_per_address:
+    elif settings.rate_limits and service.silent_sockets[caller] >= settings.silent_sockets_per_address:
         session.turn_away(RateLimited("Too many sockets from this address have not said hello."))
     session.run()
