@@ -37,6 +37,7 @@ class TableContext:
             self.settings.max_round_events,
             self.settings.max_table_events,
             self.settings.match_wait_ms,
+            max_name_length=self.settings.max_name_length,
             on_computer_bug=_log_computer_bug,
             between_deadlines=pause,
         )
