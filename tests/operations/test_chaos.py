@@ -1,6 +1,7 @@
 """The short forms of `python -m benchmarks.chaos`, and proof that its checker can fail."""
 
 import copy
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -18,19 +19,21 @@ def test_no_move_is_lost_or_doubled_while_the_server_is_killed(outcome):
     assert outcome.moves > 20 and outcome.counts["retries"] > 0
 
 
-def test_no_move_is_lost_or_doubled_on_three_nodes_while_everything_fails(tmp_path):
+def test_no_move_is_lost_or_doubled_and_play_goes_on_whatever_fails_on_redis(tmp_path):
+    """The three runs spend most of their time waiting, so they do it together."""
     programs.require("redis-server", "valkey-server")
-    outcome = runs.three_nodes(tmp_path, tables=6, cycles=1, seed=2)
-    assert outcome.faults() == []
-    assert outcome.moves > 20 and outcome.counts["Redis replies lost"] > 0
-
-
-@pytest.mark.parametrize(("run", "kinds_of_fault"), [(runs.sentinel, 2), (runs.cluster, 3)])
-def test_no_move_is_lost_or_doubled_and_play_goes_on_through_failovers(tmp_path, run, kinds_of_fault):
-    programs.require("redis-server", "valkey-server")
-    outcome = run(tmp_path, tables=3, cycles=1, seed=2)
-    assert outcome.faults() == []
-    assert outcome.moves > 20 and outcome.counts["retries"] > 0 and len(outcome.waits_after_failovers) == kinds_of_fault
+    with ThreadPoolExecutor(3) as pool:
+        futures = [
+            pool.submit(run, tmp_path / run.__name__, tables=tables, cycles=1, seed=2)
+            for run, tables in ((runs.three_nodes, 6), (runs.sentinel, 3), (runs.cluster, 3))
+        ]
+    three_nodes, sentinel, cluster = outcomes = [future.result() for future in futures]
+    assert [outcome.faults() for outcome in outcomes] == [[], [], []]
+    for outcome in outcomes:
+        assert outcome.moves > 20 and outcome.counts["retries"] > 0 and outcome.counts["seats in matches"] > 3
+    assert three_nodes.counts["Redis replies lost"] > 0
+    assert set(sentinel.waits_after_failovers) == {"planned failover", "killed primary"}
+    assert set(cluster.waits_after_failovers) == {"planned failover", "killed primary", "moved slots"}
 
 
 def lose_a_move(log, diary):

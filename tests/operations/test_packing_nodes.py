@@ -1,19 +1,16 @@
 """Packing, as a real server does it and as its clients see it."""
 
-import sys
-
 from tests.support.api import Api
+from tests.support.hasty import PROMPT_REMINDERS, serve_hastily
 from tests.support.processes import until
-from tests.support.redis_groups import ask
+from tests.support.redis_groups import ask, wait_until_packed
 
-# It packs at once, a little at a time. It dies with its third chunk compressed and not yet stored, if told to.
-_HASTY = """
-from gevent import monkey; monkey.patch_all()
+# It packs a little at a time. It dies with its third chunk compressed and not yet stored, if told to.
+_PACKING_ON_CUE = """
 import itertools, os, signal
-from spoons_api.cli.main import main
-from spoons_api.store.redis import appending, packing, reminders
+from spoons_api.store.redis import packing
 
-appending.SETTLED_MS, reminders.HOLD_MS, packing.CHUNK_BYTES = 0, 500, packing.WORTH_PACKING_BYTES
+packing.CHUNK_BYTES = packing.WORTH_PACKING_BYTES
 compress, parts = packing._compress, itertools.count(1)
 
 def compress_when_allowed(entries):
@@ -24,12 +21,11 @@ def compress_when_allowed(entries):
     return compress(entries)
 
 packing._compress = compress_when_allowed
-main(["serve"])
 """
 
 
 def test_a_node_that_is_killed_while_it_packs_loses_nothing_and_the_past_reads_as_before(start_server, redis_server):
-    server = start_server(command=(sys.executable, "-c", _HASTY), store=redis_server.url)
+    server = start_server(command=serve_hastily(PROMPT_REMINDERS, _PACKING_ON_CUE), store=redis_server.url)
     request = {"bots": ["standard"] * 8, "options": {"word": "X"}, "sandbox": {"seed": 1, "clock": "manual"}}
     table = Api(server.port).open(start=True, **request)
     until(lambda: table.advance(2000)["status"] == "finished", 60)
@@ -53,6 +49,6 @@ def test_a_node_that_is_killed_while_it_packs_loses_nothing_and_the_past_reads_a
     (server.folder / "must-die").unlink()
     ask(redis_server, "DEL", f"spoons:{{{table.id}}}:snapshot")
     server.start()
-    until(lambda: not any(" pack-" in one for one in ask(redis_server, "ZRANGE", "spoons:{home}:upkeep", 0, -1)))
+    wait_until_packed(redis_server)
     assert length("packed") > 2 and length("log") < left
     assert answers() == before

@@ -2,7 +2,6 @@
 
 import ssl
 import subprocess
-import sys
 from datetime import datetime
 
 import pytest
@@ -10,8 +9,9 @@ import pytest
 from spoons_api.runtime.webhooks import pause_ms
 from tests.support import programs
 from tests.support.api import Api
+from tests.support.hasty import PROMPT_REMINDERS, serve_hastily
 from tests.support.observing import metric
-from tests.support.processes import until
+from tests.support.processes import Server, until
 from tests.support.receiver import Receiver
 
 TOLD = ("game_started", "round_ended", "result_corrected", "game_over", "table_closed")
@@ -25,14 +25,17 @@ def receiver():
         yield running
 
 
-def serve_hastily(**constants):
-    """A `command` for a Server that does not wait as long as a real one would."""
-    script = (
-        "from gevent import monkey; monkey.patch_all()\n"
-        f"from spoons_api.runtime import webhooks; vars(webhooks).update({constants!r})\n"
-        "from spoons_api.cli.main import main; main(['serve'])"
-    )
-    return (sys.executable, "-c", script)
+@pytest.fixture(scope="module")
+def pair(tmp_path_factory):
+    with Receiver() as receiver, Server(tmp_path_factory.mktemp("webhooks"), **receiver.settings) as server:
+        yield server, receiver
+
+
+@pytest.fixture
+def shared(pair):
+    """A server and its receiver, for tests that need no setting and leave no message waiting."""
+    pair[1].deliveries.clear()
+    return pair
 
 
 def report(table, number, loser, **body):
@@ -70,10 +73,12 @@ def test_an_evening_is_told_in_order_as_a_spectator_sees_it(start_server, store_
         assert round(datetime.fromisoformat(payload["timestamp"]).timestamp() * 1000) == event["at"]
     assert [one.path for one in receiver.deliveries] == ["/hook?from=spoons"] * len(payloads)
     until(lambda: metric(api, "spoons_webhooks_total", outcome="delivered") == len(payloads))
+    assert metric(api, "spoons_webhook_delay_seconds_count") == len(payloads)
 
 
-def test_a_game_of_computers_is_told_without_a_card_that_a_spectator_is_not_shown(start_server, receiver):
-    api = Api(start_server(**receiver.settings).port)
+def test_a_game_of_computers_is_told_without_a_card_that_a_spectator_is_not_shown(shared):
+    server, receiver = shared
+    api = Api(server.port)
     options, sandbox = {"word": "X", "peek": True}, {"seed": 1, "clock": "manual"}
     table = api.open(bots=["expert"] * 3, start=True, options=options, sandbox=sandbox)
     until(lambda: table.advance(60_000)["status"] == "finished")
@@ -82,19 +87,20 @@ def test_a_game_of_computers_is_told_without_a_card_that_a_spectator_is_not_show
 
 
 @pytest.mark.parametrize("status", [500, 307])
-def test_a_refused_message_is_sent_again_with_its_id_and_the_next_waits_for_it(start_server, receiver, status):
-    receiver.status = status
-    server = start_server(**receiver.settings)
-    api = Api(server.port)
+def test_a_refused_message_is_sent_again_with_its_id_and_the_next_waits_for_it(shared, status):
+    server, receiver = shared
+    api, receiver.status = Api(server.port), status
+    failed = metric(api, "spoons_webhooks_total", outcome="failed")
     table = real_spoons(api)
     report(table, 1, "p1")
-    until(lambda: metric(api, "spoons_webhooks_total", outcome="failed"))
+    until(lambda: metric(api, "spoons_webhooks_total", outcome="failed") > failed)
     receiver.status = 204
     assert [one["type"] for one in receiver.taken_through("round_ended", table.id)] == ["game_started", "round_ended"]
     *firsts, second = receiver.deliveries
     assert len(firsts) > 1 and len({(one.id, one.body) for one in firsts}) == 1 and second.id != firsts[0].id
     assert "/elsewhere" not in [one.path for one in receiver.deliveries]
-    assert f"answered {status}" in server.output and "/hook" not in server.output
+    assert firsts[1].at - firsts[0].at >= 0.99
+    assert "receiver is failing" in server.output and "/hook" not in server.output
 
 
 def test_pauses_double_from_a_second_to_ten_minutes():
@@ -103,20 +109,21 @@ def test_pauses_double_from_a_second_to_ten_minutes():
 
 def test_a_message_is_given_up_in_the_end_and_the_next_goes_out(start_server, receiver):
     receiver.status = 500
-    server = start_server(command=serve_hastily(GIVE_UP_MS=500), **receiver.settings)
+    server = start_server(command=serve_hastily({"runtime.webhooks.GIVE_UP_MS": 500}), **receiver.settings)
     api = Api(server.port)
     table = real_spoons(api)
     until(lambda: metric(api, "spoons_webhooks_total", outcome="given_up") == 1)
     receiver.status = 204
     report(table, 1, "p1")
     assert [one["type"] for one in receiver.taken_through("round_ended", table.id)] == ["round_ended"]
-    assert receiver.deliveries[0].id in server.output
+    assert f"{receiver.deliveries[0].id}: it answered 500" in server.output
 
 
 @on_both_stores
 def test_a_receiver_that_hangs_delays_no_play_and_a_kill_meanwhile_loses_nothing(start_server, store_url, receiver):
     receiver.status = None
-    server = start_server(command=serve_hastily(LEASE_MS=1000), store=store_url, **receiver.settings)
+    command = serve_hastily(PROMPT_REMINDERS | {"runtime.webhooks.LEASE_MS": 1000})
+    server = start_server(command=command, store=store_url, **receiver.settings)
     table = real_spoons(Api(server.port))
     [hanging] = until(lambda: receiver.deliveries[:1])
     report(table, 1, "p1")
@@ -131,7 +138,8 @@ def test_a_receiver_that_hangs_delays_no_play_and_a_kill_meanwhile_loses_nothing
 
 def test_a_receiver_that_never_answers_is_tried_again(start_server, receiver):
     receiver.status = None
-    table = real_spoons(Api(start_server(command=serve_hastily(ANSWER_SECONDS=0.3), **receiver.settings).port))
+    server = start_server(command=serve_hastily({"runtime.webhooks.ANSWER_SECONDS": 0.3}), **receiver.settings)
+    table = real_spoons(Api(server.port))
     until(lambda: receiver.deliveries)
     receiver.status = 204
     receiver.taken_through("game_started", table.id)

@@ -1,18 +1,22 @@
 """What a release stored opens, whole, in every later one."""
 
 import json
+import lzma
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 
+from spoons_api.runtime.webhooks import TOLD
 from spoons_api.store.format import FORMAT
 from spoons_api.store.redis.packing import LAYOUT
 from tests.support import programs
 from tests.support.api import Api, Table
+from tests.support.keys import KEY
 from tests.support.processes import Redis, until
+from tests.support.receiver import Receiver
 from tests.support.redis_groups import ask
 
 SAMPLES = Path(__file__).parent
@@ -46,24 +50,35 @@ def format_1(request, tmp_path, start_server):
     if request.param == "redis":
         url = request.getfixturevalue("redis_server").url
         into_redis(file, url)
-        return Api(start_server(store=url).port)
+        return Api(start_server(store=url, api_keys=KEY).port)
     if "without" in request.param:
         with closing(sqlite3.connect(file)) as db, db:
             db.execute("DELETE FROM snapshots")
-    return Api(start_server().port)
+    return Api(start_server(api_keys=KEY).port)
 
 
-def answering_as_recorded(api, folder):
-    tables = []
-    for name, sample in json.loads((SAMPLES / folder / "expected.json").read_text()).items():
-        tables.append(Table(api, sample["id"], sample["tokens"]))
+def answering_as_recorded(api, recorded):
+    tables = {}
+    for name, sample in json.loads(recorded).items():
+        tables[name] = Table(api, sample["id"], sample["tokens"])
         for path, expected in sample["answers"].items():
-            assert_includes(tables[-1].get(sample["viewer"], path).ok(), expected, f"{name} {path}")
+            assert_includes(tables[name].get(sample["viewer"], path).ok(), expected, f"{name} {path}")
     return tables
 
 
-def test_format_1_opens_and_plays_on(format_1):
-    spoons, spit, real_spoons = answering_as_recorded(format_1, "format-1")
+def assert_listed(api, tables):
+    def listed():
+        summaries = api.request("GET", "/v1/admin/tables", token=KEY)["tables"]
+        return {one["id"]: (one["game"], one["status"]) for one in summaries}
+
+    expected = {view["id"]: (view["game"], view["status"]) for view in (table.view() for table in tables.values())}
+    until(lambda: listed() == expected, what="the tables to be listed")
+
+
+def test_format_1_opens_is_listed_and_plays_on(format_1):
+    tables = answering_as_recorded(format_1, (SAMPLES / "format-1" / "expected.json").read_text())
+    assert_listed(format_1, tables)
+    spoons, spit, real_spoons = tables.values()
 
     assert spoons.post("p1", "draw", key="sample").headers["Idempotent-Replayed"] == "true"
     spoons.post("p2", "grab", round=1).ok()
@@ -75,14 +90,45 @@ def test_format_1_opens_and_plays_on(format_1):
     )
 
 
-def test_format_2_opens_from_its_packed_log_and_plays_on(tmp_path, start_server):
-    programs.require("redis-server", "valkey-server")
-    shutil.copy(SAMPLES / "format-2" / "dump.rdb", tmp_path)
-    with Redis(tmp_path, "--appendonly", "no") as redis:
-        assert ask(redis, "KEYS", "*:packed")
-        ask(redis, "DEL", *ask(redis, "KEYS", "*:snapshot"))
-        [table] = answering_as_recorded(Api(start_server(store=redis.url).port), "format-2")
-        until(lambda: table.advance(60_000)["status"] == "finished")
+def of_format_2(name):
+    return lzma.decompress((SAMPLES / "format-2" / f"{name}.xz").read_bytes())
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def format_2(request, tmp_path):
+    """The store's URL, and what was recorded. Without its snapshots, every entry has to be read."""
+    with ExitStack() as stack:
+        if request.param == "redis":
+            programs.require("redis-server", "valkey-server")
+            (tmp_path / "dump.rdb").write_bytes(of_format_2("dump.rdb"))
+            redis = stack.enter_context(Redis(tmp_path, "--appendonly", "no"))
+            assert ask(redis, "KEYS", "*:packed")
+            ask(redis, "DEL", *ask(redis, "KEYS", "*:snapshot"))
+            url = redis.url
+        else:
+            (file := tmp_path / "spoons.db").write_bytes(of_format_2("spoons.db"))
+            with closing(sqlite3.connect(file)) as db, db:
+                db.execute("DELETE FROM snapshots")
+            url = f"sqlite:///{file}"
+        yield url, of_format_2(f"{request.param}.json")
+
+
+def test_format_2_opens_is_listed_sends_the_webhooks_that_waited_and_plays_on(format_2, start_server):
+    url, recorded = format_2
+    with Receiver() as receiver:
+        api = Api(start_server(store=url, api_keys=KEY, **receiver.settings).port)
+        tables = answering_as_recorded(api, recorded)
+        assert_listed(api, tables)
+        evening, people = tables["an_evening_with_rulings"], tables["people_and_their_hosts"]
+        told = [payload["data"]["event"] for payload in receiver.taken_through("game_over", evening.id)]
+        assert told == [event for event in evening.events(None) if event["type"] in TOLD]
+
+    assert [one["id"] for one in api.request("GET", "/v1/tables")["tables"]] == [tables["a_listed_lobby"].id]
+    for host, path in (("host", "pause"), ("second host", "resume")):
+        people.post(host, path).ok()
+    match = tables["a_match_that_is_filling"].view("p2")
+    assert [(player["name"], player["program"]) for player in match["players"]] == [("Ash", True), ("Ash 2", True)]
+    until(lambda: tables["spoons_with_packed_rounds"].advance(60_000)["status"] == "finished")
 
 
 def test_there_is_a_sample_of_every_format():

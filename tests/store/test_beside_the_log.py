@@ -3,7 +3,7 @@
 import pytest
 
 from spoons_api.store.base import NO_ENTRY, Listing, Page
-from spoons_api.store.redis import appending, index, reminders
+from spoons_api.store.redis import appending, index, outbox, reminders
 from tests.support.logs import FAR_FUTURE, append, entry, write
 from tests.support.processes import until
 
@@ -16,6 +16,7 @@ LONG = 60_000
 def prompt_reminders(monkeypatch):
     monkeypatch.setattr(appending, "SETTLED_MS", 0)
     monkeypatch.setattr(reminders, "HOLD_MS", 50)
+    monkeypatch.setattr(outbox, "REST_MS", 5)
 
 
 def listing(body, *lists, rank=1):

@@ -10,6 +10,7 @@ from spoons_api.store import open_store
 from spoons_api.store.base import NO_ENTRY, DamagedTable, StoreError
 from spoons_api.store.sqlite import database
 from tests.support.api import Api
+from tests.support.hasty import serve_hastily
 from tests.support.logs import append, entry, write
 from tests.support.processes import Server, until
 
@@ -34,7 +35,7 @@ def run_sql(path, sql):
 
 def test_a_second_server_on_one_file_refuses_to_start_and_says_to_use_redis(start_server, tmp_path):
     table = Api(start_server().port).open(3)
-    second = Server(tmp_path)
+    second = Server(tmp_path, serve_hastily({"store.sqlite.database.LOCK_WAIT_SECONDS": 0}))
     ended = subprocess.run(second.command, env=second.env, cwd=tmp_path, capture_output=True, text=True, timeout=60)
     assert ended.returncode == 2
     assert "SPOONS_STORE" in ended.stderr and "redis://" in ended.stderr

@@ -2,7 +2,8 @@
 
 import base64
 import threading
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -19,6 +20,7 @@ class Delivery:
     headers: Message
     body: bytes
     status: int | None
+    at: float = field(default_factory=time.monotonic)
 
     @property
     def id(self):

@@ -19,6 +19,10 @@ def ask(server, *command):
         return client.execute_command(*command)
 
 
+def wait_until_packed(server):
+    until(lambda: not any(" pack-" in due for due in ask(server, "ZRANGE", "spoons:{home}:upkeep", 0, -1)), 60)
+
+
 def is_primary(server):
     return (ask(server, "ROLE") or [None])[0] == "master"
 

@@ -4,12 +4,15 @@ import secrets
 from collections.abc import Iterable
 
 from ..base import Claim, Outbox, StoreError
+from ..clock import ticks
 from .client import Client, Script
 from .clock import SharedClock
 from .keys import BACKSTOP_MS
 from .reminders import Reminder, Reminders
 
 DELIVER = "deliver"
+REST_MS = 250
+"""Between two looks that find no reminder. A look goes to every shard, and each new message would cause one."""
 _PARTS = ("outbox", "outbox-lease")
 
 # Answers with the message and its failures, with when to look again, or with 0 if there is none.
@@ -46,6 +49,7 @@ class RedisOutbox(Outbox):
         self.reminders = Reminders(client, clock, "deliveries")
         self._fresh: dict[str, None] = {}
         """Tables that this process knows to have a message due, oldest first. They need not wait for a reminder."""
+        self._rest_until = 0.0
 
     def stored(self, tables: Iterable[str]) -> None:
         if self.on_message:
@@ -56,8 +60,11 @@ class RedisOutbox(Outbox):
         self._clock.start()
         claims: list[Claim] = []
         # Reminders come first, or a steady flow of new messages would keep retries waiting.
-        while len(claims) < limit and (reminders := self.reminders.take(limit - len(claims))):
-            claims += self._claim_reminded(reminders, lease_ms)
+        while len(claims) < limit and ticks() >= self._rest_until:
+            if reminders := self.reminders.take(limit - len(claims)):
+                claims += self._claim_reminded(reminders, lease_ms)
+            else:
+                self._rest_until = ticks() + REST_MS
         fresh = [table for table, _ in zip(self._fresh, range(limit - len(claims)), strict=False)]
         for table in fresh:
             del self._fresh[table]

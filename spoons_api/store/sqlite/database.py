@@ -97,7 +97,7 @@ class Database:
         db.pragma("journal_mode", "WAL")
         db.pragma("synchronous", "FULL" if durable else "NORMAL")
         db.pragma("wal_autocheckpoint", 0)
-        db.pragma("cache_size", -4096)
+        db.pragma("cache_size", -1024)  # A commit that has split a page goes through the whole cache.
         db.pragma("journal_size_limit", 16 * 2**20)
         self._page_size: int = db.pragma("page_size")
 
