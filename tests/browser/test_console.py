@@ -43,3 +43,76 @@ def test_a_paused_console_offers_to_resume_and_a_removal_says_what_will_follow(d
     report(table, 1, "p1")
     host.tap("Cancel", "Remove from the table")
     host.sees("That ends the game, and Wren wins.")
+
+
+def test_taps_made_with_the_network_down_outlive_the_tab(devices, api):
+    table = evening(api)
+    host = devices.seated(table, "host")
+    host.page.route("**/result", lambda route: route.abort())
+    host.find(".culprit", has_text="Wren").click()
+    host.tap("Deal round 2")
+    host.find(".culprit", has_text="Kit").click()
+    host.sees("Not saved yet")
+    again = host.new_tab()
+    host.page.close()
+    devices.excuse("ERR_FAILED")
+    assert not any(letters(table).values())
+    again.find(".resume").click()
+    again.sees("Saved. Round 2: Kit missed out")
+    assert letters(table) == {"Ash": "", "Wren": "S", "Kit": "S"}
+
+
+def test_a_console_whose_stream_lags_behind_its_saved_taps_does_not_go_back_a_round(devices, api):
+    table = evening(api)
+    host = devices.seated(table, "host")
+    lagging, held = [], []
+
+    def relay(socket):
+        socket.connect_to_server().on_message(
+            lambda frame: held.append((socket, frame)) if lagging else socket.send(frame)
+        )
+
+    host.page.route_web_socket("**/stream", relay)
+    host.page.reload()
+    host.find(".culprit", has_text="Ash").click()
+    host.sees("Saved. Round 1: Ash missed out")
+    lagging.append(True)
+    for number, name in ((2, "Wren"), (3, "Kit")):
+        host.tap(f"Deal round {number}")
+        host.find(".culprit", has_text=name).click()
+        host.sees(f"Saved. Round {number}: {name} missed out")
+    host.tap("Undo")
+    host.sees("Saved. Round 3: no letter")
+    assert letters(table) == {"Ash": "S", "Wren": "S", "Kit": ""}
+    lagging.clear()
+    for socket, frame in held:
+        socket.send(frame)
+    host.sees("Round void")
+
+
+def test_a_report_that_another_device_got_in_ahead_of_is_not_saved_and_says_so(devices, api):
+    table = evening(api, ("Ash", "Wren", "Kit", "Bo"), word="X")
+    host = devices.seated(table, "host")
+    held = []
+    host.page.route("**/rounds/1/result", lambda route: held.append(route), times=1)
+    host.find(".culprit", has_text="Wren").click()
+    host.tap("Deal round 2")
+    report(table, 1, "p1")
+    held.pop().continue_()
+    host.sees("Another device gave that round a different result. Change it under Scores. What you tapped after it")
+    devices.excuse("409")
+    assert (letters(table)["Wren"], table.view()["round"]["number"]) == ("", 1)
+    host.tap("OK")
+
+    report(table, 2, None)
+    report(table, 3, "p2")
+    table.post("host", "players", name="Late", guest=True).ok()
+    table.request("DELETE", "host", "players/p5").ok()
+    host.tap("Scores")
+    expect(host.find(".scores .name")).to_have_text(["Ash", "Wren", "Kit", "Bo"])
+    host.tap("Round 2")
+    expect(host.find("dialog .name")).to_have_text(["Wren", "Kit", "Bo"])
+    host.tap("Kit")
+    host.sees("Kit is then out. That ends the game, and Bo wins.")
+    host.tap("Change the round")
+    host.sees("Bo wins!")

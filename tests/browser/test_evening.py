@@ -12,6 +12,8 @@ def test_an_old_round_is_corrected_letters_are_set_and_a_guest_is_brought_back(d
     host = devices.seated(table, "host")
     host.tap("Scores")
     host.audit()
+    for number in (3, 2, 1):
+        expect(host.button(f"Round {number}")).to_be_in_viewport(ratio=1)
     host.tap("Round 1", "Wren")
     expect(host.find(".culprit.out")).to_have_count(0)
     assert letters(table) == {"Ash": "O", "Wren": "O", "Kit": "O", "Bo": ""}

@@ -19,14 +19,22 @@ COUNT_TAPS = f"""() => {{
 }}"""
 LABELS = """(controls) => controls.filter((control) => control.checkVisibility() && control.ariaDisabled !== 'true')
     .map((control) => control.ariaLabel ?? control.textContent)"""
+GAPS_MS = (500, 100, 450, 200, 300, 400)
+EXPOSED_AT = f"""([x, y, gaps]) => gaps.filter((ms) => {{
+    guards().forEach((guard) => (guard.currentTime = ms));
+    return document.elementFromPoint(x, y).closest('{CONTROLS}');
+}})"""
 
 
 class Finger:
-    """Taps everything twice, at each gap in turn, and notes which buttons it has seen and which it has tried."""
+    """Taps everything twice, and notes which buttons it has seen and which it has tried.
+
+    At every gap the browser is asked what a second tap would hit. One is then made, at each gap in turn.
+    """
 
     def __init__(self, device):
         self.device, self.page = device, device.page
-        self.gaps = itertools.cycle((500, 100, 450, 200, 300))
+        self.gaps = itertools.cycle(GAPS_MS)
         self.seen, self.tried = set(), set()
         self.page.evaluate(COUNT_TAPS)
 
@@ -50,6 +58,7 @@ class Finger:
         self.page.evaluate("guards().forEach((guard) => guard.finish()); taps = 0")
         self.page.touchscreen.tap(x, y)
         self.device.sees(then)
+        assert self.page.evaluate(EXPOSED_AT, [x, y, GAPS_MS]) == [], f"a second tap would land, before {then!r}"
         self.pass_time(next(self.gaps))
         self.page.touchscreen.tap(x + 6, y - 6)
         assert self.page.evaluate("taps") == 1, f"the second tap landed, before {then!r}"
@@ -76,11 +85,11 @@ def test_every_button_of_an_evening_is_double_tapped_and_nothing_happens_twice(d
     finger.walk(("Start the game", "Who missed out?"), ("False grab", "Who grabbed falsely?"))
     finger.walk((culprit(first), f"Round 1: {first} grabbed falsely"), ("Deal round 2", "Who missed out?"))
     finger.walk(("Correct", "Correct round 1"), ("Cancel", "Who missed out?"), ("Correct", "Correct round 1"))
-    finger.walk(("It was a false grab", "Correct round 1"), (second, f"Round 1: {second} missed out"))
+    finger.walk(("False grab", "Correct round 1"), (second, f"Round 1: {second} missed out"))
     assert {name: had for name, had in letters(table).items() if had} == {second: "S"}
     finger.walk(("Undo", "Round 1: no letter"), ("Void round", "Nobody takes"), ("Void the round", "Round void"))
     finger.walk((culprit(third), "Give round 2 to"), ("Change the round", f"Round 2: {third} missed out"))
-    finger.walk(("Correct", "Correct round 2"), ("Nobody: void it", "Round 2: no letter"))
+    finger.walk(("Correct", "Correct round 2"), ("Nobody", "Round 2: no letter"))
     assert not any(letters(table).values())
 
     finger.walk(("Seats", "Play goes down"), (f"Move {first} down", "Play goes down"))
@@ -90,8 +99,18 @@ def test_every_button_of_an_evening_is_double_tapped_and_nothing_happens_twice(d
     finger.walk((f"More for {first}", "Remove from the table"), ("Rename", "New name"))
     host.field("New name").fill("Bo")
     finger.walk(("Save the name", "Remove from the table"), ("Back", "Play goes down"), ("More for Bo", "Rename"))
+    finger.walk(("One letter more", "Rename"))
+    expect(host.find(".set-letters b")).to_have_text("S")
+    finger.walk(("One letter more", "Put Bo out?"), ("Give the last letter", "12 players still in"))
+    host.tap("Seats", "More for Bo")
+    finger.walk(("One letter fewer", "13 players still in"))
+    assert letters(table)["Bo"] == "S"
     finger.walk(("Remove from the table", "The game goes on"), ("Remove", "12 players still in"))
-    finger.walk(("Board", "Console"), ("Console", "Board"), ("Scores", "2 rounds"), ("Close", "Round void"))
+    host.tap("Seats", "More for Bo")
+    finger.walk(("Bring back", "They keep their score"), ("Bring back", "13 players still in"))
+    finger.walk(("Board", "Console"), ("Console", "Board"), ("Scores", "2 rounds"), ("Round 1", "Correct round 1"))
+    finger.walk(("Cancel", "2 rounds"), ("Standings", "No game has been finished"), ("Back", "2 rounds"))
+    finger.walk(("Close", "Round void"))
     finger.walk(("Menu", "Room code"), ("Sound is on", "Sound is off"), ("Sound is off", "Sound is on"))
     finger.walk(("Rules and keys", "Three to thirteen"), ("Back", "Room code"), ("Pause", "Paused"))
     finger.walk(("Resume", "Round void"))

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+from pathlib import Path
 
 import pytest
 
@@ -132,3 +134,14 @@ def test_a_formula_after_a_semicolon_is_marked_too_and_other_names_are_left_alon
     assert as_text("Jo;=1+1") == "Jo;'=1+1"
     for name in ("Anne-Marie", "R2", "O'Neil", "🥄"):
         assert as_text(name) == name
+
+
+def test_the_calls_of_the_hosting_page_work_in_the_order_printed(api):
+    page = (Path(__file__).parents[2] / "docs" / "real-spoons.md").read_text()
+    table = api.open(3, options=REAL)
+    calls = re.findall(r"\| `([A-Z]+) ~/?(\S*) ?(\{.*\})?` \|", page)
+    for method, path, body in calls:
+        if path == "rematch":
+            assert [one["letters"] for one in table.view()["players"]] == ["", "SP", "S", ""]
+        table.request(method, "host", path, body or None).ok()
+    assert (len(calls), table.view()["game_number"]) == (15, 2)

@@ -28,6 +28,16 @@ function openerOf(table, card, round) {
 }
 
 /**
+ * Without those who left before they were dealt a round, such as a guest who was seated by mistake.
+ * @param {Scorecard} card
+ */
+function participants({ players, rounds, winner }) {
+  const played = (/** @type {string} */ id) =>
+    rounds.some((round) => !('dealt_in' in round) || round.dealt_in.includes(id));
+  return players.filter(({ id, left }) => !left || id === winner || played(id));
+}
+
+/**
  * Players run down the page, since thirteen of them do not fit across a phone. The latest round comes first.
  * @param {Table} table
  * @param {Scorecard} card
@@ -38,8 +48,9 @@ function grid(table, card) {
 
   /** @param {ScorecardRound} round */
   function heading(round) {
-    const [label, open] = [`Round ${round.in_game}`, openerOf(table, card, round)];
-    return [open ? button(label, open) : label, h('small', remark(round))];
+    const [number, open] = [round.in_game, openerOf(table, card, round)];
+    const label = open ? button(String(number), open, { 'aria-label': `Round ${number}` }) : number;
+    return [label, h('small', remark(round))];
   }
 
   /** @param {Player} player */
@@ -53,10 +64,10 @@ function grid(table, card) {
     );
   }
 
-  const invitation = card.rounds.some((round) => openerOf(table, card, round)) ? 'Tap one to open it.' : '';
+  const invitation = card.rounds.some((round) => openerOf(table, card, round)) ? 'Tap a number to open it.' : '';
   return [
     h('p.hint', `${count(card.rounds.length, 'round')}. ${invitation} ${legend(card.rounds)}`),
-    scoreTable('Rounds', ['Player', ...latestFirst.map(heading)], card.players.map(row)),
+    scoreTable('Rounds', ['Round', ...latestFirst.map(heading)], participants(card).map(row)),
     footnotes?.(card).map((line) => h('p.hint', line)),
   ];
 }

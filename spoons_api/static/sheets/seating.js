@@ -20,7 +20,10 @@ export function openGuestForm(table) {
       // In the lobby there is usually another guest to come.
       if (table.view.round) closeSheets();
     },
-    { table_full: 'Every seat is taken. Remove someone under Seats first.' },
+    {
+      table_full: 'Every seat is taken. Remove someone under Seats first.',
+      name_taken: 'Someone here has that name. Add an initial. If they left, bring them back under Seats.',
+    },
   );
   const field = textField('Guest’s name', { name: 'name', required: true, autofocus: true });
   const chips = (/** @type {Player[]} */ players) =>

@@ -18,6 +18,7 @@ const SCORING = [
   'game_over',
   'rematch',
 ];
+const STANDINGS = '/standings';
 
 export class Records {
   /** @type {Map<string, unknown>} By path. An outdated one is shown until its successor comes. */
@@ -36,12 +37,18 @@ export class Records {
   }
 
   standings() {
-    return /** @type {Standings | undefined} */ (this.#read('/standings'));
+    return /** @type {Standings | undefined} */ (this.#read(STANDINGS));
   }
 
   /** @param {TableEvent[]} events None come with a snapshot, after which anything may have changed. */
   follow(events) {
-    if (events.length === 0 || events.some(({ type }) => SCORING.includes(type))) this.outdate();
+    const scoring = events.filter(({ type }) => SCORING.includes(type));
+    if (events.length && scoring.length === 0) return;
+    // They cover the whole night, which is too much to fetch after every round.
+    const keepsStandings =
+      this.#upToDate.has(STANDINGS) && events.length && scoring.every(({ type }) => type === 'round_ended');
+    this.outdate();
+    if (keepsStandings) this.#upToDate.add(STANDINGS);
   }
 
   outdate() {

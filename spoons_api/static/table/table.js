@@ -42,7 +42,7 @@ export class Table {
     this.seat = seat;
     this.url = tableUrl(seat.code);
     this.records = new Records(this.url);
-    this.outbox = new Outbox((method, path, body) => this.request(method, path, body));
+    this.outbox = new Outbox((method, path, body) => this.request(method, path, body), seat.hostToken && seat.code);
     this.#changed = changed;
     this.#connect(seat.token ?? seat.hostToken, (view, events) => this.#update(view, events));
     // A host who also plays needs both views: only the host's has `host_can`.

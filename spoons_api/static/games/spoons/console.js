@@ -8,7 +8,7 @@ import { h } from '../../ui/dom.js';
 import { nameOf } from '../../ui/names.js';
 import { notify, redraw } from '../../ui/shell.js';
 import { button, confirmFirst } from '../../ui/widgets.js';
-import { openCorrection, report, reportPath, reportText } from './corrections.js';
+import { lastLetterText, openCorrection, report, reportPath, reportText } from './corrections.js';
 import { dealtView, hasHand, screenBoard } from './felt.js';
 import { heading, layoutText, scoreboard, stoppage, tile } from './scoreboard.js';
 
@@ -18,16 +18,44 @@ import { heading, layoutText, scoreboard, stoppage, tile } from './scoreboard.js
 /** @import { SpoonsTable } from './types.js' */
 
 /**
- * The round that the host has got to, and its report, counting what is not saved yet.
+ * This device's latest report of a round, if it is not saved yet or the view has not caught up with it.
+ * @param {SpoonsTable} table
+ * @param {number} number
+ */
+function reportAhead(table, number) {
+  const { round } = dealtView(table);
+  const { saved, waiting } = table.outbox;
+  const isBehind = number > round.number || (number === round.number && !round.result);
+  const tap = [...(isBehind ? saved : []), ...waiting].findLast(({ path }) => path === reportPath(number));
+  return /** @type {Report | undefined} */ (tap?.body);
+}
+
+/**
+ * The round that the host has got to, and its report, counting the taps that the view does not show yet.
  * @param {SpoonsTable} table
  */
 function progress(table) {
   const { round } = dealtView(table);
-  const { waiting } = table.outbox;
-  const number = Math.max(round.number, ...waiting.map(({ body }) => Number(body.round ?? 0)));
-  const unsaved = /** @type {Report | undefined} */ (waiting.findLast(({ path }) => path === reportPath(number))?.body);
-  const reported = unsaved ?? (number === round.number ? round.result : null);
-  return { number, inGame: round.in_game + number - round.number, unsaved, reported };
+  const { saved, waiting } = table.outbox;
+  const number = Math.max(round.number, ...[...saved, ...waiting].map(({ body }) => Number(body.round ?? 0)));
+  const ahead = reportAhead(table, number);
+  const reported = ahead ?? (number === round.number ? round.result : null);
+  return { number, inGame: round.in_game + number - round.number, ahead, reported };
+}
+
+/**
+ * The latest report, from whichever knows it best. `row` is its line on the scorecard, once that has come.
+ * @param {SpoonsTable} table
+ */
+function latestReport(table) {
+  const { round, game_number: game } = dealtView(table);
+  const reached = progress(table).number;
+  const number = [reached, reached - 1].find((one) => reportAhead(table, one)) ?? round.correctable_round;
+  if (!number) return null;
+  const rows = /** @type {SpoonsScorecardRound[]} */ (table.records.scorecard(game)?.rounds ?? []);
+  const row = rows.find((one) => one.number === number);
+  const result = reportAhead(table, number) ?? (number === round.number ? round.result : row);
+  return { number, inGame: round.in_game + number - round.number, result, row };
 }
 
 /**
@@ -40,12 +68,17 @@ function blame(table, player, reason) {
   const { number, inGame, reported } = progress(table);
   const name = nameOf(view, player.id);
   const result = { loser: player.id, reason };
-  if (!(player.id in view.round.seats) && number === view.round.number) return notify(`${name} is not in this round.`);
+  const isDealtIn = number === view.round.number ? player.id in view.round.seats : !player.out;
+  if (!isDealtIn) return notify(`${name} is not in this round.`);
   if (!reported) return report(table, number, result);
   if (reported.loser === player.id) return notify(`${name} already has this round’s letter.`);
   const correct = () => report(table, number, { ...result, correct: true });
-  const consequence = `As it stands: ${reportText(table, reported)}. If this is a new round, cancel and deal it first.`;
-  confirmFirst(`Give round ${inGame} to ${name}?`, consequence, 'Change the round', correct);
+  const consequence = [
+    `As it stands: ${reportText(table, reported)}.`,
+    lastLetterText(table, player, reported.loser),
+    view.status !== 'finished' && 'If this is a new round, cancel and deal it first.',
+  ];
+  confirmFirst(`Give round ${inGame} to ${name}?`, consequence.filter(Boolean).join(' '), 'Change the round', correct);
 }
 
 /** @param {SpoonsTable} table */
@@ -64,29 +97,30 @@ function nextStep(table) {
   return step(`Deal round ${inGame + 1}`, deal);
 }
 
+/** @param {SpoonsTable} table */
+const isStuck = ({ outbox, offline }) => outbox.state === 'stuck' || (outbox.state === 'saving' && offline);
+
 /**
  * Whether the taps so far are saved, and the latest report with the ways to take it back.
  * @param {SpoonsTable} table
  */
 function latestLine(table) {
-  const { outbox, records } = table;
-  const { round, game_number: game } = dealtView(table);
+  const { outbox } = table;
   const say = (/** @type {string} */ text) => h('p', { role: 'status' }, text);
-  if (outbox.state === 'saving') return say('Saving…');
-  if (outbox.state === 'stuck')
-    return [say('Not saved. It is sent when the server is back.'), button('Try again', () => outbox.send())];
   if (outbox.state === 'refused') return [say(`Not saved. ${outbox.refusal}`), button('OK', () => outbox.dismiss())];
-  const rounds = /** @type {SpoonsScorecardRound[]} */ (records.scorecard(game)?.rounds ?? []);
-  const latest = rounds.find(({ number }) => number === round.correctable_round);
-  if (!round.correctable_round) {
-    return [say('In case this battery dies:'), button('Second device', () => offerTransfer(table, 'host'))];
+  if (isStuck(table)) {
+    return [say('Not saved. Carry on: it is sent when it can be.'), button('Try again', () => outbox.send())];
   }
-  if (!latest) return say('Saved.');
-  const undo = () => report(table, latest.number, { loser: null, correct: true });
+  if (outbox.state === 'saving') return say('Saving…');
+  const latest = latestReport(table);
+  if (!latest) return [say('In case this battery dies:'), button('Second device', () => offerTransfer(table, 'host'))];
+  const { number, inGame, result, row } = latest;
+  if (!result) return say('Saved.');
+  const undo = () => report(table, number, { loser: null, correct: true });
   return [
-    say(`Saved. Round ${latest.in_game}: ${reportText(table, latest)}`),
-    button('Undo', undo, { enabled: latest.loser !== null }),
-    button('Correct', () => openCorrection(table, latest)),
+    say(`Saved. Round ${inGame}: ${reportText(table, result)}`),
+    button('Undo', undo, { enabled: result.loser !== null }),
+    button('Correct', () => row && openCorrection(table, row), { enabled: Boolean(row) }),
   ];
 }
 
@@ -96,11 +130,14 @@ function latestLine(table) {
  */
 function headline(table, falseGrab) {
   const view = dealtView(table);
-  const { number, inGame, unsaved } = progress(table);
+  const { number, inGame, ahead } = progress(table);
+  const status = table.outbox.waiting.length ? 'Not saved yet' : 'Saved';
   if (view.status === 'paused') return ['Paused', 'Resume when everyone is back'];
-  if (unsaved) return [`Round ${inGame}: ${reportText(table, unsaved)}`, 'Not saved yet'];
+  if (ahead) return [`Round ${inGame}: ${reportText(table, ahead)}`, status];
   const question = falseGrab ? 'Who grabbed falsely?' : 'Who missed out?';
-  return number > view.round.number ? [question, 'Dealing…'] : (stoppage(view) ?? [question, layoutText(view)]);
+  return number > view.round.number
+    ? [question, `Round ${inGame}. ${status}`]
+    : (stoppage(view) ?? [question, layoutText(view)]);
 }
 
 /** @param {SpoonsTable} table */
@@ -135,7 +172,7 @@ function hostConsole(table) {
       return button(face, () => blame(table, player, falseGrab ? 'false_grab' : 'no_spoon'), props);
     }
 
-    const failed = ['stuck', 'refused'].includes(table.outbox.state);
+    const failed = isStuck(table) || table.outbox.state === 'refused';
     return h(
       'div.console',
       heading(headline(table, falseGrab)),

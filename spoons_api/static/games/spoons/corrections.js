@@ -12,6 +12,10 @@ import { letters } from './words.js';
 /** @typedef {{ loser: string | null, reason?: string, correct?: boolean }} Report */
 
 const NOBODY_LEFT = 'That would leave nobody in. Put someone else’s letters right first.';
+const REPORT_REFUSALS = {
+  not_allowed: NOBODY_LEFT,
+  already_reported: 'Another device gave that round a different result. Change it under Scores.',
+};
 
 export const reportPath = (/** @type {number} */ round) => `/rounds/${round}/result`;
 
@@ -21,12 +25,37 @@ export const reportPath = (/** @type {number} */ round) => `/rounds/${round}/res
  * @param {Report} body
  */
 export function report(table, round, body) {
-  table.outbox.add({ method: 'PUT', path: reportPath(round), body, wording: { not_allowed: NOBODY_LEFT } });
+  table.outbox.add({ method: 'PUT', path: reportPath(round), body, wording: REPORT_REFUSALS });
 }
 
 /** @type {(table: SpoonsTable, reported: Report) => string} */
 export const reportText = ({ view }, { loser, reason }) =>
   loser ? `${nameOf(view, loser)} ${reason === 'false_grab' ? 'grabbed falsely' : 'missed out'}` : 'no letter';
+
+/**
+ * What follows if this player spells the word now.
+ * @param {SpoonsTable} table
+ * @param {Player} player
+ * @param {string | null} [spared] Who gives up a letter in the same move, and so is in.
+ */
+function exitText({ view }, player, spared) {
+  const others = view.players.filter(({ id, out, left }) => id !== player.id && (!out || (id === spared && !left)));
+  if (others.length === 1) return `That ends the game, and ${nameOf(view, others[0].id)} wins.`;
+  const isPlaying = view.round && !view.round.result && player.id in view.round.seats;
+  return isPlaying ? 'The round that is being played is void.' : 'The game goes on with the others.';
+}
+
+/**
+ * The same for one more letter, or null if that is not their last.
+ * @param {SpoonsTable} table
+ * @param {Player} player
+ * @param {string | null} spared
+ */
+export function lastLetterText(table, player, spared) {
+  const isLast =
+    !player.out && player.id !== spared && [...player.letters].length + 1 === [...table.view.options.word].length;
+  return isLast ? `${nameOf(table.view, player.id)} is then out. ${exitText(table, player, spared)}` : null;
+}
 
 /**
  * @param {SpoonsTable} table
@@ -47,25 +76,26 @@ export function openCorrection(table, round, watch) {
     redraw();
   }
 
+  /** @param {Player} player */
+  function choose(player) {
+    const give = () => correct({ loser: player.id, reason: falseGrab ? 'false_grab' : 'no_spoon' });
+    const follows = lastLetterText(table, player, round.loser);
+    if (!follows) return give();
+    confirmFirst(`Give round ${round.in_game} to ${nameOf(table.view, player.id)}?`, follows, 'Change the round', give);
+  }
+
   function draw() {
-    const { players, options } = table.view;
-    const played = players.filter(
-      ({ id }) => id === round.loser || (round.letters[id] ?? options.word) !== options.word,
-    );
-    const choices = played.map((player) => {
-      const choose = () => correct({ loser: player.id, reason: falseGrab ? 'false_grab' : 'no_spoon' });
-      return button(wholeName(player), choose, { key: player.id });
-    });
+    const played = table.view.players.filter(({ id }) => round.dealt_in.includes(id));
     return [
-      h(
-        'p',
-        `Reported: ${reportText(table, round)}. Who should have the letter? Who is out, and who wins, will follow.`,
-      ),
-      h('div.fields', choices),
+      h('p', `Reported: ${reportText(table, round)}. Who should have the letter?`),
       h(
         'div.pair',
-        button('It was a false grab', toggleFalseGrab, { kind: 'quiet', 'aria-pressed': falseGrab }),
-        button('Nobody: void it', () => correct({ loser: null }), { kind: 'quiet' }),
+        button('False grab', toggleFalseGrab, { kind: 'quiet', 'aria-pressed': falseGrab }),
+        button('Nobody', () => correct({ loser: null }), { kind: 'quiet' }),
+      ),
+      h(
+        'div.fields.names',
+        played.map((player) => button(wholeName(player), () => choose(player), { key: player.id })),
       ),
       watch && button('Step through the round', watch, { kind: 'quiet' }),
     ];
@@ -84,18 +114,12 @@ export function letterControls(table, player) {
   if (!view.round) return null;
   const word = [...view.options.word];
   const had = [...player.letters].length;
-  const name = nameOf(view, player.id);
-  const others = view.players.filter(({ id, out }) => id !== player.id && !out);
 
   /** @param {number} number */
   function set(number) {
     const save = () => table.call('PATCH', `/players/${player.id}`, { letters: number }, { not_allowed: NOBODY_LEFT });
     if (number < word.length) return save();
-    const follows =
-      others.length === 1
-        ? `That ends the game, and ${nameOf(view, others[0].id)} wins.`
-        : 'A round that is being played is void.';
-    confirmFirst(`Put ${name} out?`, follows, 'Give the last letter', save);
+    confirmFirst(`Put ${nameOf(view, player.id)} out?`, exitText(table, player), 'Give the last letter', save);
   }
 
   return h(
