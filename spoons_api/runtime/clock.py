@@ -1,11 +1,14 @@
 """The time in which this process has been reading, and the sharing of the loop by long work."""
 
 import time
+from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 import gevent
-from gevent.lock import Semaphore
+from gevent.event import Event
+
+from .payer import PAYER
 
 T = TypeVar("T")
 
@@ -49,15 +52,29 @@ class _Slices:
 
     def __init__(self) -> None:
         self._ends = 0.0
-        self._line = Semaphore()
+        self._lines: dict[str, deque[Event]] = {}
+        """By payer, the next first. They take turns, so that a little work never waits for the end of a lot."""
+        self._usher: gevent.Greenlet[[], None] | None = None
 
     def pause(self) -> None:
         """Long work calls this often. It is for a greenlet beside the loop, never for a job."""
         if time.perf_counter() > self._ends:
-            with self._line:
-                if time.perf_counter() > self._ends:
-                    gevent.sleep(SLICE_SECONDS / 10)  # With no time at all, gevent would not look at the sockets.
-                    self._ends = time.perf_counter() + SLICE_SECONDS
+            called = Event()
+            self._lines.setdefault(PAYER.get(), deque()).append(called)
+            self._usher = self._usher or gevent.spawn(self._call_in_turn)
+            called.wait()
+
+    def _call_in_turn(self) -> None:
+        while self._lines:
+            gevent.sleep(SLICE_SECONDS / 10)  # With no time at all, gevent would not look at the sockets.
+            self._ends = time.perf_counter() + SLICE_SECONDS
+            while self._lines and time.perf_counter() < self._ends:
+                payer = next(iter(self._lines))
+                line = self._lines.pop(payer)
+                line.popleft().set()
+                if line:
+                    self._lines[payer] = line
+                gevent.sleep(0)
 
 
 pause = _Slices().pause

@@ -10,6 +10,7 @@ from ..engine.records import LANDMARKS
 from ..settings import Settings
 from ..store.base import Append, Entry
 from ..store.format import FORMAT, Receipt, Record, encode
+from .clock import in_slices
 from .context import TableContext
 from .replica import Replica
 from .snapshots import TableState, take_snapshot
@@ -33,7 +34,9 @@ class Draft(Struct):
     commands: int = 0
     moves: int = 0
 
-    def seal(self, replica: Replica, context: TableContext, now: int, annotators: list[Annotator]) -> Append | None:
+    def seal(
+        self, replica: Replica, context: TableContext, now: int, annotators: list[Annotator], is_long: bool
+    ) -> Append | None:
         """The append that would store it, unless there is nothing to store."""
         state, head = replica.state, replica.head
         if state is None or not (self.events or self.commands):
@@ -41,7 +44,7 @@ class Draft(Struct):
         expiry = self._new_expiry(state, context.settings, now)
         if not (self.events or self.receipts or expiry):
             return None
-        self.logged = [*map(logged, self.events)]
+        self.logged = [*map(logged, in_slices(self.events) if is_long else self.events)]
         record = Record(FORMAT, self.public_seq, self.logged, self.private_seq, self.receipts, expiry)
         entry = Entry(head.position + 1, next(context.entry_ids), encode(record))
         # Most entries hold moves alone, which change nothing outside the round.

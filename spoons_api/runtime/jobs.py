@@ -57,6 +57,12 @@ class Call(Generic[D, A]):
 
     def wait(self) -> A:
         outcome = self._outcome.get()
-        if isinstance(outcome, Refusal):
+        if not isinstance(outcome, Refusal):
+            return cast(A, outcome)
+        try:
             raise outcome
-        return cast(A, outcome)
+        finally:
+            del (
+                self._outcome,
+                outcome,
+            )  # Its traceback holds this frame. As a cycle, the whole request would wait for `gc`.

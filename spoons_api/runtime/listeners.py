@@ -95,12 +95,14 @@ class Listeners:
     def dismiss_withdrawn(self, tokens: Mapping[str, Viewer]) -> None:
         self.dismiss(Dismissal.TOKEN_WITHDRAWN, lambda one: one.token is not None and one.token not in tokens)
 
-    def tell(self, update: Update) -> None:
+    def tell(self, update: Update, give_way: Callable[[], None] | None = None) -> None:
         public, private = update.table.public_seq, update.table.private_seq
         for listener in self._listeners:
             seq = public + private[listener.viewer] if listener.viewer in private else public
             if seq > listener.seq:
                 listener.tell(update, seq)
+                if give_way:
+                    give_way()
 
     def rewind(self, update: Update) -> None:
         for listener in self._listeners:

@@ -1,6 +1,7 @@
 """One table in this process. In a turn it decides what has come in, seals that as one entry, and tells of it."""
 
 import secrets
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -183,21 +184,21 @@ class LiveTable:
         """Asks whether the log ends where this copy does, and if not, for the rest."""
         return Append(self.id, self.replica.head, None)
 
-    def stored(self, entry: Entry, with_snapshot: bool) -> Update:
+    def stored(self, entry: Entry, with_snapshot: bool, give_way: Callable[[], None] | None) -> Update:
         self.replica.advance(entry)
         if with_snapshot:
             self.replica.snapshot_position = entry.position
-        return self._publish(News(self.draft.events, self.draft.logged))
+        return self._publish(News(self.draft.events, self.draft.logged), give_way)
 
     def update(self) -> Update:
         return self._views.update(self.table, self.timer.now, NO_NEWS)
 
-    def _publish(self, news: News) -> Update:
+    def _publish(self, news: News, give_way: Callable[[], None] | None = None) -> Update:
         table = self.state.table
         update = self._views.update(table, self.timer.now, news)
         if table.revision != self._told_of_revision:
             self._note_revision(table)
-        self.listeners.tell(update)
+        self.listeners.tell(update, give_way)
         return update
 
     def _note_revision(self, table: Table) -> None:

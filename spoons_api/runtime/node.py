@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
 import gevent
@@ -40,6 +41,8 @@ class Node:
             receiver = Receiver(context.settings.webhook_url, context.settings.webhook_key)
             self._webhooks = Webhooks(receiver, self.store, self.metrics, self.faults)
             self.scheduler.annotators.append(self._webhooks.annotate)
+        self.costly: Callable[[], AbstractContextManager[None]] = nullcontext
+        """Entered around long work, of which an address may have only so much under way."""
         self.stopping = False
         self._reclaimer = Reclaimer()
         self._thread = threading.get_native_id()

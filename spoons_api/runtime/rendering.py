@@ -13,6 +13,7 @@ from ..engine.table import Table
 from ..engine.units import Moment, Viewer
 from ..engine.views import lasting_view, own_view
 from ..store.format import encode
+from .clock import pause
 from .replica import News
 
 EncodedView = Annotated[Raw, View]
@@ -20,6 +21,20 @@ EncodedView = Annotated[Raw, View]
 
 _EVENTS_AND_VIEW = b'{"type":"events","events":%b,"table":'
 _UP_TO_YOU = b'%b%b,"now":%d,"round":%b,"seq":%d,"you":'
+ITEMS_AT_ONCE = 50
+
+
+def encode_in_slices(answer: object) -> bytes:
+    """For a greenlet beside the loop, and an answer that may have lists of thousands."""
+    if isinstance(answer, dict):
+        return encode({name: Raw(encode_in_slices(value)) for name, value in answer.items()})
+    if not isinstance(answer, list) or len(answer) <= ITEMS_AT_ONCE:
+        return encode(answer)
+    parts = []
+    for first in range(0, len(answer), ITEMS_AT_ONCE):
+        parts.append(encode(answer[first : first + ITEMS_AT_ONCE])[1:-1])
+        pause()
+    return b"[%b]" % b",".join(parts)
 
 
 @dataclass(slots=True)

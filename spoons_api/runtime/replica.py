@@ -10,6 +10,7 @@ from ..engine.evolve import event_types, opened
 from ..engine.game import Games
 from ..engine.logged import LoggedEvent, as_event
 from ..engine.messages import Event
+from ..engine.records import Pacing
 from ..engine.referee import apply
 from ..store.base import NO_ENTRY, DamagedTable, Entry, Store, StoreError
 from ..store.format import decode
@@ -100,7 +101,7 @@ class Replica:
             entries = self.store.read(self.id, restored.position, last)
             if entries and entries[0].id == restored.entry_id:
                 self.state, self.snapshot_position = restored, restored.position
-                self._apply(entries[1:])
+                self._apply(entries[1:], in_slices)
                 return entries
         self.snapshot_position = 0
         return self._load_whole_log(last)
@@ -114,18 +115,18 @@ class Replica:
             if not page:
                 break
             for entry in in_slices(page):
-                self._apply([entry])
+                self._apply([entry], in_slices)
             recent += page
         return list(recent)
 
-    def _apply(self, entries: list[Entry]) -> News:
+    def _apply(self, entries: list[Entry], paced: Pacing = iter) -> News:
         news = News([], [])
         try:
             for entry in entries:
                 if entry.position != (self.state.position if self.state else 0) + 1:
                     raise StoreError("an entry of the log is missing")
                 record = decode(entry.body)
-                news.events.extend(map(self._apply_event, record.events))
+                news.events.extend(map(self._apply_event, paced(record.events)))
                 news.logged.extend(record.events)
                 assert self.state is not None
                 for receipt in record.receipts:

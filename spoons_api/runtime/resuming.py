@@ -1,13 +1,15 @@
 """What a listener has missed. The latest entries are in memory, and older ones are read beside the loop."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
+
+from msgspec import Raw
 
 from ..engine.logged import ShownEvent, show
 from ..engine.refusals import TooFarBehind, invalid
 from ..engine.units import Viewer
 from ..store.base import Store
-from ..store.format import Record, decode
+from ..store.format import Record, decode, encode
 from .clock import in_slices
 from .history import READ_ENTRIES, read_entries
 from .live import LiveTable
@@ -50,7 +52,8 @@ def resume(
         return then(live, update, viewer, missed + rest)
 
     while isinstance(found := node.call(table_id, lambda live, arrived: live.viewer(token), attempt), _Gap):
-        missed += _from_store(node.store, table_id, found, after)
+        with node.costly():
+            missed += _from_store(node.store, table_id, found, after)
         after = found.seq
     return found
 
@@ -75,11 +78,13 @@ def _from_memory(live: LiveTable, viewer: Viewer, after: int | None) -> list[Sho
 
 
 def _from_store(store: Store, table_id: str, gap: _Gap, after: int | None) -> list[ShownEvent]:
+    """They can be tens of thousands, so each is encoded here, beside the loop. Callers only pass them on."""
     newest_first: list[ShownEvent] = []
     for last in in_slices(range(gap.newest, gap.oldest - 1, -READ_ENTRIES)):
         for entry in in_slices(reversed(read_entries(store, table_id, max(gap.oldest, last - READ_ENTRIES + 1), last))):
             record = decode(entry.body)
-            newest_first += reversed(_shown(record, gap.viewer, after or 0))
+            shown = _shown(record, gap.viewer, after or 0)
+            newest_first += (cast(ShownEvent, Raw(encode(event))) for event in in_slices(reversed(shown)))
             if after is not None and record.seq(gap.viewer) <= after:
                 return newest_first[::-1]
     if after is not None:

@@ -5,7 +5,7 @@ tells anyone. So there are no locks, and moves share a commit if they came while
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
@@ -18,6 +18,7 @@ from gevent.pool import Group
 from ..engine.refusals import ServerFull
 from ..store.base import Append, DamagedTable, Outcome, Overtaken, StoreError
 from .alarms import Alarms
+from .clock import pause
 from .context import TableContext
 from .draft import Annotator
 from .faults import Faults, contained, keep_running
@@ -25,12 +26,12 @@ from .jobs import Job
 from .listeners import Dismissal
 from .live import LiveTable
 from .metrics import Metrics
+from .shares import WRITE_SECONDS, within_shares
 from .turn import Turn
 
 RETRY_MS = 250
 LOADS_AT_ONCE = 24
-WRITE_SECONDS = 10e-6
-"""About what one listener's write costs, which comes after the turn."""
+NEXT_PASS_SECONDS = 0.001
 RIGHT_OF_WAY_MS = 50
 """How long a deadline is left to the node that wrote last. Of nodes that tick at once, all but one work in vain."""
 
@@ -141,9 +142,13 @@ class Scheduler:
         self._wake(place)
 
     def _take_turn(self, place: Place) -> Turn:
-        turn = Turn(place.live, place.jobs, place.must_read_log)
+        turn = Turn(place.live, place.jobs, place.must_read_log, self._give_way if place.has_long_job else None)
         place.jobs, place.has_long_job, place.must_read_log, place.heard_of = [], False, False, 0
         return turn
+
+    def _give_way(self) -> None:
+        self._flush()
+        pause()
 
     def _load(self, place: Place) -> None:
         """Runs beside the cycles: it takes several round trips, in which other tables would fall behind."""
@@ -162,9 +167,17 @@ class Scheduler:
             self._work.wait()
             self._work.clear()
             places, self._queued = self._queued, []
-            self._cycle(places)
+            if not self.charge or len(places) == 1:
+                self._cycle(places)
+                continue
+            put_off: list[Place] = []
+            self._cycle(within_shares(places, put_off))
+            if put_off:
+                self._queued[:0] = put_off
+                self._work.set()
+                gevent.sleep(NEXT_PASS_SECONDS)
 
-    def _cycle(self, places: list[Place]) -> None:
+    def _cycle(self, places: Iterable[Place]) -> None:
         appends: list[Append] = []
         store_now, reading_now = self._store.now(), self._context.clock.now()
         for place in places:
@@ -206,7 +219,10 @@ class Scheduler:
             try:
                 if outcome is True and turn.decided:
                     moves += turn.live.draft.moves
-                    self._finish(turn, append)
+                    if turn.give_way:
+                        self._beside.spawn(self._finish_beside, turn, append)
+                    else:
+                        self._finish(turn, append)
                 elif isinstance(outcome, StoreError):
                     self._fail(turn, outcome)
                 else:
@@ -215,6 +231,13 @@ class Scheduler:
                 self._fail(turn, error)
         self._flush()
         self._metrics.note_commit(seconds, moves)
+
+    def _finish_beside(self, turn: Turn, append: Append) -> None:
+        try:
+            self._finish(turn, append)
+        except Exception as error:
+            self._fail(turn, error)
+        self._flush()
 
     def _catch_up(self, turn: Turn, append: Append, outcome: Outcome) -> None:
         """Another node got to the log first. Working from memory, this one can try again before the next does."""

@@ -1,6 +1,7 @@
 """One turn of work at a table: the jobs that were waiting, decided together and answered together."""
 
 import time
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -19,6 +20,8 @@ class Turn(Struct):
     jobs: list[Job]
     must_read_log: bool
     """Whether another node may have written since this one last looked. Even a refusal rests on the whole log."""
+    give_way: Callable[[], None] | None = None
+    """Set for a long job's turn, which runs beside the loop. It can have thousands of events to seal and to tell."""
     decided: bool = False
     seconds: float = 0
     """How long it has taken of the loop."""
@@ -42,13 +45,14 @@ class Turn(Struct):
                 if live.draft.commands > accepted:
                     self.commander = job.payer
             except Refusal as refusal:
-                self.refusals[job] = refusal
+                self.refusals[job] = refusal.with_traceback(None)
+                refusal.__context__ = None  # Either traceback leads back to this turn, and would make it a cycle.
             except Held as held:
                 self.jobs.remove(job)
                 live.holds.add(job, held)
         live.tick(timer.now)
         self.decided = True
-        append = live.draft.seal(live.replica, live.context, store_now, annotators)
+        append = live.draft.seal(live.replica, live.context, store_now, annotators, self.give_way is not None)
         self.seconds = time.perf_counter() - began
         return append or (live.question() if self.must_read_log else None)
 
@@ -56,7 +60,7 @@ class Turn(Struct):
         """Tells the listeners, and then the callers."""
         live, began = self.live, time.perf_counter()
         if append and append.entry:
-            update = live.stored(append.entry, append.snapshot is not None)
+            update = live.stored(append.entry, append.snapshot is not None, self.give_way)
         elif live.replica.state:
             update = live.update()
         for job in self.jobs:
