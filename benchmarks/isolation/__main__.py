@@ -3,6 +3,7 @@ import asyncio
 import os
 import resource
 import shutil
+import signal
 import statistics
 import sys
 import tempfile
@@ -73,6 +74,7 @@ def main():
     loads = [load for load in all_loads() if any(word in load.title for word in words)]
     if not loads:
         parser.error("no load has such a title")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the server is stopped too.
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with tempfile.TemporaryDirectory() as folder:
@@ -81,7 +83,7 @@ def main():
             shutil.copy(file, folder)
         with Server(folder, rate_limits="on", api_keys=OPERATORS_KEY) as server:
             bystander = Bystander(server)
-            os.nice(10)  # The caller's own work must not take the bystander's core, or the server's.
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))  # The caller gives way to the bystander.
             print("A bystander's reads in ms, and the most processor time that the server used during one.")
             print("      median slowest    busy  beside")
             missed = 0

@@ -1,8 +1,10 @@
 """Someone at another table, in a process of their own so that only the server can keep them waiting."""
 
 import asyncio
+import gc
 import itertools
 import multiprocessing
+import os
 import time
 from pathlib import Path
 from random import Random
@@ -34,7 +36,8 @@ async def _keep_reading(client, worker, pipe):
     """Between two reads it hands over those so far, when asked. It stops when told to finish."""
     table, reads = await client.open_table(4, options={"idle_ms": 0}), []
     await table.post("host", "start")
-    for path, token in itertools.cycle([("/healthz", None), *((table.path, token) for token in table.tokens.values())]):
+    views = [(table.path, token) for token in table.tokens.values()]
+    for path, token in itertools.cycle([("/healthz", None), (f"{table.path}/scorecard", table.tokens["host"]), *views]):
         busy_ms, began = _busy_ms(worker), time.monotonic()
         answer = await client.request("GET", path, token=token)
         reads.append(Read(answer.status, 1000 * (time.monotonic() - began), _busy_ms(worker) - busy_ms))
@@ -61,6 +64,7 @@ async def _stand_by(port, worker, pipe):
 
 
 def _main(port, worker, pipe):
+    gc.disable()  # Its own pauses would be put down to the server.
     asyncio.run(_stand_by(port, worker, pipe))
 
 
@@ -68,6 +72,9 @@ class Bystander:
     def __init__(self, server):
         master = server.process.pid
         (worker,) = Path(f"/proc/{master}/task/{master}/children").read_text().split()
+        first, *others = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(int(worker), {first})
+        os.sched_setaffinity(0, others or {first})  # Or the caller's own work would take the server's core.
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         context.Process(target=_main, args=(server.port, worker, theirs), daemon=True).start()

@@ -13,6 +13,8 @@ from websockets.exceptions import WebSocketException
 from benchmarks.clients import Client
 
 CONNECTIONS = 32
+COSTLY_CONNECTIONS = 6
+"""Costly requests are served one at a time, so more would only make the run longer."""
 FRAMES_AT_ONCE = 100
 SPECTATORS = 200
 HUNG_UP = (OSError, EOFError, WebSocketException)
@@ -68,7 +70,7 @@ class Caller(AsyncExitStack):
 
         await self.repeat(going_round(lanes[number % len(lanes)]) for number in range(connections))
 
-    async def frames(self, *lanes):
+    async def frames(self, *lanes, at_once=FRAMES_AT_ONCE):
         """A lane is a table, a viewer and their frames. Each goes out in bursts, on a socket of its own."""
 
         async def bursts(table, who, frames):
@@ -76,9 +78,9 @@ class Caller(AsyncExitStack):
             texts = itertools.cycle([orjson.dumps(frame) for frame in frames])
 
             async def burst():
-                for text in itertools.islice(texts, FRAMES_AT_ONCE):
+                for text in itertools.islice(texts, at_once):
                     await socket.connection.send(text, text=True)
-                for _ in range(FRAMES_AT_ONCE):
+                for _ in range(at_once):
                     while (frame := await socket.receive())["type"] not in ("reply", "heartbeat"):
                         pass
                     self.answers[frame["error"]["status"] if "error" in frame else ACCEPTED] += 1
@@ -87,17 +89,17 @@ class Caller(AsyncExitStack):
 
         await self.repeat([await bursts(*lane) for lane in lanes])
 
-    async def hellos(self, table, hellos):
-        """Says each hello on one new socket after another."""
+    async def hellos(self, table, hellos, connections=CONNECTIONS):
+        """Says each hello on one new socket after another, as a spectator unless it says `who`."""
 
         def greeting(hello):
             async def greet():
-                async with table.socket(None, **hello):
+                async with table.socket(**{"who": None, **hello}):
                     self.answers[ACCEPTED] += 1
 
             return greet
 
-        await self.repeat(map(greeting, itertools.islice(itertools.cycle(hellos), CONNECTIONS)))
+        await self.repeat(map(greeting, itertools.islice(itertools.cycle(hellos), connections)))
 
     async def crowd(self, table, **hello):
         """As many spectators as the table takes."""

@@ -8,6 +8,4 @@ LOADS = [*reading.LOADS, *connections.LOADS, *moves.LOADS, *hosting.LOADS, *open
 
 def all_loads():
     documented = contract.routes() | contract.frames()
-    return [oversized.load_for(name, schema) for name, schema in documented.items() if schema] + [
-        load for load in LOADS if documented.keys() >= set(load.covers)
-    ]
+    return [oversized.load_for(name, schema) for name, schema in documented.items() if schema] + LOADS

@@ -8,18 +8,18 @@ from functools import partial
 from websockets.frames import Frame, Opcode
 
 from .. import contract, tables
-from ..caller import CONNECTIONS, HUNG_UP, at
+from ..caller import ACCEPTED, COSTLY_CONNECTIONS, HUNG_UP, SPECTATORS, at
 from .load import Loads
 
 MANY_CONNECTIONS = 2000
-CROWDED_TABLES = 4
-"""With these, an address has nearly all the connections that it may."""
+CROWDED_TABLES, FULL_TABLES = 4, 8
+"""With either, an address has nearly all the connections that it may."""
 LOADS = Loads()
 
 
 @LOADS.add("GET ~/stream", "frame hello", what="resuming long rounds", built=tables.long_rounds)
 async def _resuming(caller, table):
-    await caller.hellos(table, [{"after": 10}, {"after": 20_000}, {}])
+    await caller.hellos(table, [{"after": 10}, {"after": 20_000}, {}], COSTLY_CONNECTIONS)
 
 
 @LOADS.add("GET ~/events", what="a crowd of long polls, woken at once")
@@ -52,16 +52,17 @@ async def _connections(caller):
     await asyncio.gather(*itertools.starmap(ask, connections))
 
 
-@LOADS.add("frame ping", what="on many sockets")
+@LOADS.add("frame ping", what="on nearly all the sockets that it may have")
 async def _pings(caller):
-    table = await tables.lobby(caller.client)
-    await caller.frames(*((table, who, [{"type": "ping"}]) for who in [*tables.PEOPLE, None] * 8))
+    opened = [await tables.lobby(caller.client) for _ in range(FULL_TABLES)]
+    lanes = ((table, who, [{"type": "ping"}]) for table in opened for who in [*tables.PEOPLE, "host"] * 8)
+    await caller.frames(*lanes, at_once=10)
 
 
 @LOADS.add("GET ~/stream", "frame hello", what="coming and going, before a crowd that follows presence")
 async def _churn(caller):
     table = await caller.crowd(await tables.lobby(caller.client), presence=True)
-    await caller.hellos(table, [{"token": token, "presence": True} for token in table.tokens.values()])
+    await caller.hellos(table, [{"who": who, "presence": True} for who in table.tokens])
 
 
 @LOADS.add("GET ~/stream", what="crowds at tables of 13 computers, who then all hang up", seconds=2)
@@ -77,13 +78,15 @@ async def _crowds(caller):
 @LOADS.add("GET ~/stream", what="heaps of control frames and empty fragments")
 async def _noise(caller):
     table = await tables.lobby(caller.client)
+    sockets = [
+        await caller.enter_async_context(table.socket(who)) for who in [*tables.PEOPLE * 8, *[None] * SPECTATORS]
+    ]
     first = Frame(Opcode.TEXT, b"", fin=False).serialize(mask=True)
     heaps = [Frame(Opcode.PING, b""), Frame(Opcode.PONG, b"0000"), Frame(Opcode.CONT, b"", fin=False)]
-    for frame in heaps * CONNECTIONS:
-        socket = await caller.enter_async_context(table.socket(None))
-        caller.ignore(socket).write(first + frame.serialize(mask=True) * 10_000)
+    for socket, frame in zip(sockets, itertools.cycle(heaps)):
+        caller.ignore(socket).write(first + frame.serialize(mask=True) * 1000)
+        caller.answers[ACCEPTED] += "table" in socket.first
     await asyncio.sleep(caller.seconds)
-    await caller.send(at(table, "host", "GET"))
 
 
 @LOADS.add("POST ~/players", what="heaps of headers, and bodies in chunks of one byte", expects=422)

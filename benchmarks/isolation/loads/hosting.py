@@ -3,7 +3,7 @@
 from functools import partial
 
 from .. import tables
-from ..caller import CONNECTIONS, at
+from ..caller import CONNECTIONS, COSTLY_CONNECTIONS, at
 from .load import Loads
 
 LOADS = Loads()
@@ -82,8 +82,15 @@ async def _corrections(caller, table):
 
 @LOADS.add("POST ~/clock", what="a minute of 13 computers, at many tables")
 async def _clocks(caller):
-    opened = [await tables.computers(caller.client) for _ in range(CONNECTIONS)]
-    await caller.requests(*([at(table, "host", "POST", "clock", {"advance_ms": 60_000})] for table in opened))
+    opened = [await tables.computers(caller.client) for _ in range(COSTLY_CONNECTIONS)]
+    lanes = ([at(table, "host", "POST", "clock", {"advance_ms": 60_000})] for table in opened)
+    await caller.requests(*lanes, connections=COSTLY_CONNECTIONS)
+
+
+@LOADS.add("POST ~/clock", what="a minute of 13 computers, before a crowd")
+async def _clock_before_a_crowd(caller):
+    table = await caller.crowd(await tables.computers(caller.client), views="changes")
+    await caller.requests([at(table, "host", "POST", "clock", {"advance_ms": 60_000})], connections=1)
 
 
 @LOADS.add("DELETE ~", what="many tables, one with a crowd", seconds=0.3)

@@ -1,7 +1,7 @@
 """Reads by HTTP."""
 
 from .. import tables
-from ..caller import CONNECTIONS, OPERATORS_KEY, Request, at
+from ..caller import CONNECTIONS, COSTLY_CONNECTIONS, OPERATORS_KEY, Request, at
 from .load import Loads
 
 LONG_JOIN_URL = "https://example.com/{id}/" + "x" * 970
@@ -11,7 +11,8 @@ LOADS = Loads()
 def _read(route, built, *queries):
     async def run(caller, table):
         path = route.removeprefix("GET ~").lstrip("/").replace("{}", "1")
-        await caller.requests(*([at(table, None, "GET", path + query)] for query in ("", *queries)))
+        lanes = ([at(table, None, "GET", path + query)] for query in ("", *queries))
+        await caller.requests(*lanes, connections=COSTLY_CONNECTIONS)
 
     LOADS.add(route, what=built.__name__.replace("_", " "), built=built)(run)
 
@@ -25,7 +26,7 @@ def _fetch(*paths, what, covers=None, method="GET", token=None, **details):
 
 _read("GET ~", tables.long_game)
 for _route in ("GET ~/scorecard", "GET ~/scorecard.html", "GET ~/scorecard.csv"):
-    _read(_route, tables.long_evening, *(f"?game={number}" for number in range(1, 100, 7)))
+    _read(_route, tables.long_evening, *(f"?game={number}" for number in (1, 50, 51, 100)))
 _read("GET ~/scorecard", tables.long_game)
 for _route in ("GET ~/standings", "GET ~/standings.html", "GET ~/standings.csv"):
     _read(_route, tables.long_evening)
