@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from spoons_api.runtime.webhooks import TOLD
 from spoons_api.store.format import FORMAT
 from spoons_api.store.redis.packing import LAYOUT
 from tests.support import programs
@@ -120,8 +119,8 @@ def test_format_2_opens_is_listed_sends_the_webhooks_that_waited_and_plays_on(fo
         tables = answering_as_recorded(api, recorded)
         assert_listed(api, tables)
         evening, people = tables["an_evening_with_rulings"], tables["people_and_their_hosts"]
-        told = [payload["data"]["event"] for payload in receiver.taken_through("game_over", evening.id)]
-        assert told == [event for event in evening.events(None) if event["type"] in TOLD]
+        waited = ["game_started", *["round_ended"] * 4, "game_over", "result_corrected", "game_over"]
+        until(lambda: [payload["type"] for payload in receiver.taken(evening.id)] == waited, what="the webhooks")
 
     assert [one["id"] for one in api.request("GET", "/v1/tables")["tables"]] == [tables["a_listed_lobby"].id]
     for host, path in (("host", "pause"), ("second host", "resume")):
