@@ -48,7 +48,7 @@ class Service:
         self.node = Node(TableContext(settings, games, store), self.write_batch.flush)
         self.matchmaker = Matchmaker(self.node)
         if settings.rate_limits:
-            self.node.scheduler.charge = self.limits.spend
+            self.node.scheduler.charge, self.node.costly = self.limits.spend, self.work.costly
         self.sockets: set[Socket] = set()
         self.silent_sockets: Counter[str] = Counter()
         self.requests_under_way = 0

@@ -1,7 +1,7 @@
 """The processor time that each address uses, and the turns that its requests take with other addresses'."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
@@ -10,6 +10,7 @@ import greenlet
 from gevent.lock import Semaphore
 
 from ..engine.refusals import RateLimited
+from ..runtime.faults import contained
 from ..runtime.payer import NOBODY, PAYER
 from ..settings import Settings
 from .beside import processor_seconds
@@ -18,6 +19,7 @@ from .rate import Rate
 BURST_SECONDS = 10
 TURN_SECONDS = 0.002
 """How much an address may do in one pass of the loop, before every other socket has been looked at."""
+MOST_TURNS_MISSED = 10
 NEXT_PASS_SECONDS = 0.001
 PATIENCE_SECONDS = 1
 """How long a request waits for its address's budget, before it is refused."""
@@ -42,6 +44,7 @@ class Work:
         self._this_pass: dict[str, float] = defaultdict(float)
         self._next_pass = gevent.get_hub().loop.timer(0)
         self._for_turn, self._for_budget, self._for_costly = _Lines(), _Lines(), _Lines()
+        self._put_off: dict[str, deque[Callable[[], None]]] = {}
         self._running, self._since = NOBODY, 0.0
         if self._enabled:
             greenlet.settrace(self._meter)
@@ -61,20 +64,27 @@ class Work:
         if self._enabled and address:
             self.budget.charge(address, 1000 * seconds)
             if not self._this_pass:
-                self._next_pass.start(self._this_pass.clear)
+                self._next_pass.start(self._end_pass)
             self._this_pass[address] += seconds
 
     def pause(self, address: str) -> float:
         """How long a caller that cannot wait in line, as a socket cannot, should hold back the address's input."""
-        return max(self.budget.wait(address), NEXT_PASS_SECONDS if self._has_had_turn(address) else 0)
+        return max(self.budget.wait(address), NEXT_PASS_SECONDS if self.has_had_turn(address) else 0)
 
     def take_turn(self, address: str) -> None:
         """Returns at once, unless the address has just kept the loop busy."""
         self._meter()
-        if self._has_had_turn(address):
+        if self.has_had_turn(address):
             with self._for_turn[address]:
-                while self._has_had_turn(address):
+                while self.has_had_turn(address):
                     gevent.sleep(NEXT_PASS_SECONDS)
+
+    def put_off(self, address: str, action: Callable[[], None]) -> None:
+        """`take_turn` for a callback of the loop. An address's actions are done in order, as its turns allow."""
+        if address not in self._put_off:
+            self._put_off[address] = deque()
+            gevent.spawn(self._catch_up, address)
+        self._put_off[address].append(action)
 
     def await_budget(self, address: str) -> None:
         """Slows an address that is a little over its budget, and refuses one that is far over."""
@@ -102,8 +112,27 @@ class Work:
         finally:
             line.release()
 
-    def _has_had_turn(self, address: str) -> bool:
+    def has_had_turn(self, address: str) -> bool:
         return self._this_pass.get(address, 0) > TURN_SECONDS
+
+    def _catch_up(self, address: str) -> None:
+        with self.on_behalf_of(address):
+            while self._put_off[address]:
+                self.take_turn(address)
+                with contained("a socket's turn"):
+                    self._put_off[address].popleft()()
+        del self._put_off[address]
+
+    def _end_pass(self) -> None:
+        """An address that overran its turn sits out as many more, since another's request takes several passes."""
+        overrun = {
+            address: min(used - TURN_SECONDS, MOST_TURNS_MISSED * TURN_SECONDS)
+            for address, used in self._this_pass.items()
+            if used > TURN_SECONDS
+        }
+        self._this_pass = defaultdict(float, overrun)
+        if overrun:
+            self._next_pass.start(self._end_pass)
 
     def _meter(self, *switch: object) -> None:
         """Runs at each switch of greenlets, in the one that is switched to."""

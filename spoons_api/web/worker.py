@@ -52,9 +52,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._service: Service = self.wsgi.extensions["spoons"]
         self._pool = Pool(self.worker_connections + SPARE_CONNECTIONS)
         self._clients = Clients(self.worker_connections, self._service.settings.connections_per_address)
-        # What start-up made lives for ever, and a move makes no cycles: collecting often would only stall the loop.
-        gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
+        gc.freeze()  # What start-up made lives for ever.
+        gc.set_threshold(1000, 3, 2000)  # Young collections are small, so that each is short. A full one never is.
         servers = [self._listen(listener) for listener in self.sockets]
         notice = self._service.settings.stop_notice_ms / 1000
         while self.alive and not self._service.spent and time.monotonic() < self._told_to_stop_at + notice:

@@ -1,7 +1,6 @@
 """The routes that only read a table."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import partial
 from typing import TypeVar, get_type_hints
 
@@ -12,7 +11,7 @@ from ...engine.messages import Access
 from ...engine.refusals import Refusal
 from ...engine.shapes import You
 from ...engine.views import join_url, own_view
-from ...runtime.rendering import EncodedView
+from ...runtime.rendering import EncodedView, encode_in_slices
 from ...schemas.derive import Deriver, Use
 from ...schemas.loading import load
 from ...store.format import encode
@@ -83,11 +82,16 @@ def _handle(
     except Refusal:
         reading.read(lambda live, update, viewer: None)  # A wrong table or token is refused first.
         raise
-    with nullcontext() if route in _QUICK_ROUTES else service.work.costly():
-        answer = route.handler(reading, query)
+    if route in _QUICK_ROUTES:
+        return Response(encode(route.handler(reading, query)), content_type=route.media_type)
+    with service.work.costly():
+        return _respond(route, route.handler(reading, query))
+
+
+def _respond(route: ReadRoute, answer: object) -> Response:
     headers = {"Content-Security-Policy": _POLICY}
     if isinstance(answer, Download):
         headers["Content-Disposition"], answer = f'attachment; filename="{answer.filename}"', answer.text
     if isinstance(answer, str | bytes):
         return Response(answer, mimetype=route.media_type, headers=headers)
-    return Response(encode(answer), content_type=route.media_type)
+    return Response(encode_in_slices(answer), content_type=route.media_type)

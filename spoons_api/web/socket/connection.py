@@ -18,6 +18,7 @@ import gevent
 from gevent.event import Event
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
+from ..work import Work
 from .parser import Heard, Parser
 from .round_trip import RoundTrip
 
@@ -70,7 +71,7 @@ class Connection:
     __slots__ = (
         *("_allowance", "_backlog", "_backlog_bytes", "_batch", "_done", "_fd", "_max_backlog", "_max_message"),
         *("_parser", "_paused", "_peer", "_reader", "_rest", "_sock", "_timer", "_unheard", "_unsent", "_writer"),
-        *("open", "ping_wanted", "round_trip", "spoke_at"),
+        *("_address", "_work", "open", "ping_wanted", "round_trip", "spoke_at"),
     )
 
     def __init__(
@@ -80,8 +81,11 @@ class Connection:
         max_message: int,
         max_backlog: int,
         peer: Peer,
+        work: Work | None,
+        address: str,
     ) -> None:
         self.open = True
+        self._work, self._address = work, address
         self.spoke_at = math.inf
         self.round_trip = RoundTrip()
         self.ping_wanted = False
@@ -126,19 +130,32 @@ class Connection:
         if self.open and self._rest is None:
             self._reader.stop()
             self._rest = gevent.get_hub().loop.timer(seconds)
-            self._rest.start(self._end_rest)
+            self._rest.start(self._await_turn)
+
+    def _await_turn(self) -> None:
+        assert self._work is not None
+        self._work.put_off(self._address, self._end_rest)
 
     def _end_rest(self) -> None:
-        if self._rest:
+        if self._rest and self.open:
             self._rest.close()
-        self._rest = None
-        self._read_on()
+            self._rest = None
+            self._read_on()
+            if self.open and not (self._paused or self._rest):
+                self._read()
+
+    def _read_in_turn(self) -> None:
+        """Hundreds of one address's sockets can have something to read at once."""
+        if self.open and self._work and self._work.has_had_turn(self._address):
+            self.rest(0)
+        else:
+            self._read()
 
     def _read_on(self) -> None:
         while self._unheard and self.open and not (self._paused or self._rest):
             self._peer.hear(*self._unheard.pop())
         if not (self._done.is_set() or (self.open and (self._paused or self._rest))):
-            self._reader.start(self._read)  # Starting it twice does no harm.
+            self._reader.start(self._read_in_turn if self._work else self._read)  # Starting it twice does no harm.
 
     def send(self, text: bytes) -> None:
         """Queues a text frame for the next flush."""

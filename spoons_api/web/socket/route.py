@@ -71,3 +71,4 @@ def _converse(sockets: Sockets, sock: socket.socket, code: str) -> None:
     elif settings.rate_limits and service.silent_sockets[caller] >= settings.silent_sockets_per_address:
         session.turn_away(RateLimited("Too many sockets from this address have not said hello."))
     session.run()
+    service.work.take_turn(session.address)  # Hundreds may hang up at once, each with a request to wind up.

@@ -26,6 +26,7 @@ from .pulse import Pinger, Pulse
 
 MAX_UNANSWERED = 64
 NOISE_BYTES_A_SECOND = 2048
+NOISE_SECONDS_PER_BYTE = 1e-6
 _CLOSE_FOR_STATUS = {400: 4400, 422: 4400, 401: 4401, 404: 4404, 429: 4429, 503: 1013}
 _CLOSE_FOR_DISMISSAL = {
     Dismissal.TOKEN_WITHDRAWN: 4401,
@@ -62,8 +63,9 @@ class Session:
     def __init__(self, sockets: Sockets, sock: socket.socket, table_id: str, address: str) -> None:
         service, settings = sockets.service, sockets.service.settings
         self.service, self.table_id, self.address, self._sockets = service, table_id, address, sockets
+        work = service.work if settings.rate_limits else None
         self.connection = Connection(
-            sock, service.write_batch, settings.max_body_bytes, settings.max_backlog_bytes, self
+            sock, service.write_batch, settings.max_body_bytes, settings.max_backlog_bytes, self, work, address
         )
         self.token: str | None = None
         self.viewer: Viewer = None
@@ -138,6 +140,7 @@ class Session:
 
     def hear_noise(self, size: int) -> None:
         if self.service.settings.rate_limits:
+            self.service.work.charge(self.address, size * NOISE_SECONDS_PER_BYTE)
             self.connection.rest(size / NOISE_BYTES_A_SECOND)
 
     def dismiss(self, reason: Dismissal) -> None:
@@ -161,7 +164,8 @@ class Session:
     def hear(self, data: bytes, is_text: bool) -> None:
         try:
             if self._stage is Stage.SILENT:
-                self._hear_hello(data, is_text)
+                with self.service.work.on_behalf_of(self.address):
+                    self._hear_hello(data, is_text)
             else:
                 self._submit(Incoming(self, data, is_text))
         except Exception as error:
