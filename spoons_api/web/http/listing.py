@@ -20,7 +20,7 @@ from ...store.format import encode
 from ..service import Service
 from .commands import answered, respond
 from .paths import ADMIN_TABLES, TABLES
-from .reads import query_reader
+from .reading import query_reader
 from .request import address, bearer, has_key, require_key
 
 LONGEST_PAGE = 100

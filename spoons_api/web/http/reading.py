@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from msgspec import Struct
+from flask import request
+from msgspec import Struct, convert
 
 from ...engine.messages import Access
 from ...engine.refusals import Refusal
@@ -12,6 +13,8 @@ from ...engine.units import Moment, Viewer
 from ...runtime.access import require_access
 from ...runtime.live import LiveTable
 from ...runtime.rendering import Update
+from ...schemas.derive import Deriver, Use
+from ...schemas.loading import load
 from ..service import Service
 from .paths import round_number
 
@@ -19,6 +22,13 @@ T = TypeVar("T")
 
 
 class NoQuery(Struct): ...
+
+
+def query_reader(deriver: Deriver, kind: type[T]) -> Callable[[], T]:
+    if kind is NoQuery:
+        return kind
+    schema = deriver.schema(kind, Use.QUERY)()
+    return lambda: convert(load(schema, {name: text for name, text in request.args.items() if text}), kind)
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar, get_type_hints
+from typing import get_type_hints
 
-import msgspec
 from flask import Flask, Response, request
 
 from ...engine.messages import Access
@@ -12,19 +11,16 @@ from ...engine.refusals import Refusal
 from ...engine.shapes import You
 from ...engine.views import join_url, own_view
 from ...runtime.rendering import EncodedView, encode_in_slices
-from ...schemas.derive import Deriver, Use
-from ...schemas.loading import load
+from ...schemas.derive import Deriver
 from ...store.format import encode
 from ..printouts import Download
 from ..qr import qr_svg
 from ..service import Service
 from .paths import rule
 from .polling import POLLING_ROUTES
-from .reading import NoQuery, Reading, ReadRoute
+from .reading import NoQuery, Reading, ReadRoute, query_reader
 from .records import RECORD_ROUTES
 from .request import identify
-
-Query = TypeVar("Query")
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
@@ -64,13 +60,6 @@ def add_read_routes(app: Flask, service: Service) -> None:
     for route in READ_ROUTES:
         view = partial(_handle, service, route, query_reader(deriver, get_type_hints(route.handler)["query"]))
         app.add_url_rule(rule(route.path), route.operation_id, view)
-
-
-def query_reader(deriver: Deriver, kind: type[Query]) -> Callable[[], Query]:
-    if kind is NoQuery:
-        return kind
-    schema = deriver.schema(kind, Use.QUERY)()
-    return lambda: msgspec.convert(load(schema, {name: text for name, text in request.args.items() if text}), kind)
 
 
 def _handle(
