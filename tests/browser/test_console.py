@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.devices import evening, letters, report
+from tests.browser.finger import Finger
 
 
 def test_taps_on_a_slow_connection_are_kept_in_order_and_shown_as_saving(devices, api):
@@ -28,8 +29,7 @@ def test_a_report_that_the_server_cannot_take_is_shown_as_not_saved_and_sent_aga
     host.find(".culprit", has_text="Wren").click()
     host.sees("Not saved.")
     devices.excuse("500")
-    host.tap("Try again")
-    host.sees("Saved. Round 1: Wren missed out")
+    Finger(host).double_tap("Try again", "Saved. Round 1: Wren missed out")
     assert letters(table)["Wren"] == "S"
 
 

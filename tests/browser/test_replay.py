@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.devices import finish_round
+from tests.browser.finger import Finger
 
 
 def test_a_round_of_spoons_is_stepped_through_from_the_scorecard(devices, api):
@@ -18,9 +19,9 @@ def test_a_round_of_spoons_is_stepped_through_from_the_scorecard(devices, api):
     expect(first_hand).to_have_accessible_name("9 of hearts, 9 of spades, 9 of clubs, king of diamonds")
     player.tap("Next")
     player.sees("Player 1 draws the 9 of diamonds")
-    player.audit()
-    player.tap("Play")
+    player.tap("Next")
     player.sees("Player 1 hands the king of diamonds to Player 2")
-    player.field("Step").press("End")
+    player.audit()
+    Finger(player).double_tap("Play", "step by step")
     expect(player.find(".caption")).to_contain_text("You take the S")
     expect(first_hand).to_have_accessible_name("9 of hearts, 9 of spades, 9 of clubs, 9 of diamonds")

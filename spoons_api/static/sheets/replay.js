@@ -49,18 +49,21 @@ function openSteps(title, view, steps, closed) {
     const ending = event.type === 'round_ended' && game.resultText(view, event.result).join('. ');
     const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => goTo(target.valueAsNumber);
     return [
-      h('input', { type: 'range', 'aria-label': 'Step', min: 0, max: steps.length - 1, value: place, oninput }),
       h(
-        'div.steps',
-        stepButton('Previous', -1),
-        button(playing ? 'Stop' : 'Play', togglePlaying, { key: 'play' }),
-        stepButton('Next', 1),
-      ),
-      h(
-        'p.caption',
-        { role: 'status' },
-        h('small.hint', `${place + 1} of ${steps.length}`),
-        ending || (event.type === 'round_dealt' ? 'The deal' : game.replay.caption(view, event)),
+        'div.replay-controls',
+        h('input', { type: 'range', 'aria-label': 'Step', min: 0, max: steps.length - 1, value: place, oninput }),
+        h(
+          'div.steps',
+          stepButton('Previous', -1),
+          button(playing ? 'Stop' : 'Play', togglePlaying, { key: 'play' }),
+          stepButton('Next', 1),
+        ),
+        h(
+          'p.caption',
+          { role: 'status' },
+          h('small.hint', `${place + 1} of ${steps.length}`),
+          ending || (event.type === 'round_dealt' ? 'The deal' : game.replay.caption(view, event)),
+        ),
       ),
       game.replay.draw(view, steps[place]),
     ];
