@@ -40,6 +40,21 @@ def test_a_late_arrival_watches_and_is_offered_a_seat_as_soon_as_there_is_one(de
     late.sees("4 players")
 
 
+def test_a_watcher_is_offered_a_seat_between_two_games_that_start_by_themselves(devices, api):
+    table = api.dealt(*HANDS, word="X")
+    table.request("PATCH", "host", "", {"room": {"auto_start": True, "max_players": 3}}).ok()
+    late = devices.phone(f"/join/{table.id}#watch")
+    for number, too_early in enumerate(("p2", "p3"), 1):
+        table.post("host", "deal", round=number).ok()
+        table.post(too_early, "grab", round=number).ok()
+    late.sees("Player 1 wins!")
+    expect(late.button("Join")).to_be_hidden()
+    table.request("DELETE", "p1", "players/p1").ok()
+    late.tap("Join")
+    late.joins("Late")
+    late.sees("0 of 3 ready")
+
+
 def test_a_tv_watches_by_the_pasted_link_and_stays_awake(devices, api):
     table = evening(api)
     tv = devices.tv()

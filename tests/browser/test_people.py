@@ -1,5 +1,7 @@
 """The people at a table: who is there, who is ready, and going on without the host."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.devices import NINES, finish_round
@@ -70,6 +72,15 @@ def test_three_phones_finish_a_game_and_play_another_after_the_tv_has_closed(dev
     expect(wren.find(".hand [data-card]")).to_have_count(4)
 
 
+def test_a_game_that_a_vanished_host_left_paused_says_when_a_guest_can_take_over(devices, api):
+    table = api.dealt(*HANDS)
+    table.request("PATCH", "host", "", {"room": {"host_claim_ms": 600_000}}).ok()
+    table.post("host", "pause").ok()
+    guest = devices.seated(table, "p1")
+    guest.sees(re.compile(r"The host is offline. You can take over in \d+ s"))
+    expect(guest.button("Take over as host")).to_be_hidden()
+
+
 def test_the_host_sees_who_is_offline_or_watching_drops_them_and_locks_the_table(devices, api):
     table = api.open(2)
     host = devices.seated(table, "host")
@@ -103,9 +114,9 @@ def test_a_seat_and_the_host_each_move_to_a_new_browser(devices, api):
     devices.excuse("404")
     new.field("The eight letters").fill(old.find(".transfer-code").inner_text().lower())
     new.tap("Move here")
+    host.sees("Player 2’s seat has moved to another device.")
     new.holds("2H 3H 4H 5H")
     old.sees("Your seat has moved")
-    host.sees("Player 2’s seat has moved to another device.")
 
     host.tap("Menu")
     with host.page.expect_response("**/transfers") as transfer:
@@ -129,7 +140,7 @@ def test_a_phone_with_a_seat_becomes_the_host_by_typed_letters_and_keeps_its_han
     phone.field("The eight letters").fill(table.post("host", "transfers", seat="host")["code"])
     phone.tap("Move here")
     phone.tap("Menu", "Pause")
-    phone.sees("Paused")
+    expect(phone.button("Resume")).to_be_visible()
 
     table.post("host", "host/token").ok()
     expect(phone.button("Resume")).to_be_hidden()

@@ -16,7 +16,7 @@ import { Table } from '../table/table.js';
 import { keepAwake } from '../table/wake.js';
 import { h } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
-import { closeSheets, redraw } from '../ui/shell.js';
+import { closeSheets, notify, redraw } from '../ui/shell.js';
 import { button } from '../ui/widgets.js';
 import { farewell } from './farewell.js';
 import { lobby } from './lobby.js';
@@ -123,7 +123,7 @@ export function tableScreen(seat) {
     if (table.leaving) return;
     closeSheets();
     lastWords = await farewell(table, sawItClose);
-    redraw();
+    notify(null);
   }
 
   function draw() {

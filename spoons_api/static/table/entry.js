@@ -101,8 +101,10 @@ export function barToJoining(view) {
   const game = gameNamed(view.game);
   const { status, room, players } = view;
   if (room.locked) return 'table_locked';
-  if (status !== 'lobby' && (status === 'finished' || !game.takesLateArrivals(view))) return 'already_started';
-  const seated = players.filter(({ left, out }) => !(left && out)).length;
+  const isOver = status === 'finished';
+  if (isOver ? !room.auto_start : status !== 'lobby' && !game.takesLateArrivals(view)) return 'already_started';
+  // During a game, a computer plays on in the seat of someone who left.
+  const seated = players.filter(({ left, out }) => !(left && (out || isOver))).length;
   return seated >= Math.min(room.max_players ?? Infinity, game.players.most) ? 'table_full' : null;
 }
 

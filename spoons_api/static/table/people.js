@@ -64,24 +64,31 @@ export function readyButton(table) {
 }
 
 /**
- * The wait is counted from when this device saw the host go, which is never before the server did.
+ * Null if this device cannot take over. It counts from when it saw the host go, which is never before the server did.
  * @param {Table} table
  */
-export function takeOverButton(table) {
-  const { me, view, hostGoneAt, seat } = table;
+function secondsToTakeOver({ me, isHost, view, hostGoneAt }) {
   const wait = view.room.host_claim_ms;
-  if (!me || table.isHost || wait === null || hostGoneAt === null || performance.now() - hostGoneAt < wait) return null;
+  if (!me || isHost || wait === null || hostGoneAt === null) return null;
+  return Math.max(Math.ceil((hostGoneAt + wait - performance.now()) / 1000), 0);
+}
+
+/** @param {Table} table */
+export function takeOverButton(table) {
+  if (secondsToTakeOver(table) !== 0) return null;
   async function claim() {
     /** @type {{ host_token: string }} */
     const claimed = await table.request('POST', '/host/claim');
-    becomeHost(seat.code, claimed.host_token);
+    becomeHost(table.seat.code, claimed.host_token);
   }
   return button('Take over as host', () => table.attempt('claim', claim));
 }
 
 /** @param {Table} table */
-export function waitingText({ presence }) {
-  return presence?.host.online === false ? 'The host is offline' : 'Waiting for the host';
+export function waitingText(table) {
+  if (table.hostGoneAt === null) return 'Waiting for the host';
+  const seconds = secondsToTakeOver(table);
+  return seconds ? `The host is offline. You can take over in ${seconds} s` : 'The host is offline';
 }
 
 /** @param {Table} table */
