@@ -14,22 +14,22 @@ from benchmarks.clients import Client
 from tests.support.processes import Redis, Server
 
 GAMES = (10, 200)
-READS = 25
+READS = 15
+LATEST_ROUNDS = 12
 READERS = 4
 WATCH_SECONDS = 3
 
 
 async def evening(client, games):
-    """Four computers play sudden death: three rounds a game. Returns the table and the last game's rounds."""
+    """Four computers play sudden death: three rounds a game. Returns the table, and the paths of its latest steps."""
     sandbox = {"seed": 1, "clock": "manual"}
     table = await client.open_table(bots=["expert"] * 4, options={"word": "X", "next_round_ms": 0}, sandbox=sandbox)
     for _ in range(games):
         await table.post("host", "rematch")
         view = (await table.post("host", "start"))["table"]
-        first = view["round"]["number"]
         while view["status"] != "finished":
             view = (await table.post("host", "clock", advance_ms=60_000))["table"]
-    return table, range(first, view["round"]["number"] + 1)
+    return table, [f"rounds/{view['round']['number'] - ago}/steps" for ago in range(LATEST_ROUNDS)]
 
 
 async def timed(table, path):
@@ -39,12 +39,8 @@ async def timed(table, path):
 
 
 async def microseconds_a_row(table, paths, rows):
-    """The median, over reads of all the paths."""
-    costs = []
-    for _ in range(READS):
-        reads = [await timed(table, path) for path in paths]
-        costs.append(1000 * sum(ms for ms, _ in reads) / sum(len(answer.ok()[rows]) for _, answer in reads))
-    return statistics.median(costs)
+    reads = [await timed(table, path) for path in paths]
+    return 1000 * sum(ms for ms, _ in reads) / sum(len(answer.ok()[rows]) for _, answer in reads)
 
 
 async def waits_beside(other, table, paths):
@@ -67,13 +63,18 @@ async def waits_beside(other, table, paths):
 
 
 async def measure(client):
+    nights = {games: await evening(client, games) for games in GAMES}
+    costs = {games: [] for games in GAMES}
+    for _ in range(READS):  # In turn, so that the machine's moods fall on both.
+        for games, (table, steps) in nights.items():
+            a_game = await microseconds_a_row(table, ["standings"], "games")
+            costs[games].append((a_game, await microseconds_a_row(table, steps, "steps")))
     print("| Games played | Standings, µs a game | Steps, µs a step |\n| --- | --- | --- |")
-    for games in GAMES:
-        table, rounds = await evening(client, games)
-        steps = [f"rounds/{number}/steps" for number in rounds]
-        a_game = await microseconds_a_row(table, ["standings"], "games")
-        print(f"| {games} | {a_game:.0f} | {await microseconds_a_row(table, steps, 'steps'):.0f} |")
+    for games, samples in costs.items():
+        a_game, a_step = map(statistics.median, zip(*samples, strict=True))
+        print(f"| {games} | {a_game:,.0f} | {a_step:.0f} |")
 
+    table, steps = nights[max(GAMES)]
     other = await client.open_table(4)
     print(f"\n| {READERS} callers read | Another table's read: median, ms | 99th percentile | Longest |")
     print("| --- | --- | --- | --- |")
