@@ -2,6 +2,7 @@ import argparse
 import asyncio
 import gc
 import resource
+import signal
 import sys
 import tempfile
 import time
@@ -59,11 +60,12 @@ RUNS = {"races": run_races, "spit": run_spit, "pace": run_pace, "liars": run_lia
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.fairness", description=about)
     parser.add_argument("run", nargs="?", choices=RUNS, help="all, unless one is named")
-    parser.add_argument("--tables", type=int, default=300, help="of races, for each range of round trips")
+    parser.add_argument("--tables", type=int, default=200, help="of races, for each range of round trips")
     parser.add_argument("--seed", type=int, default=1, help="of the races' round trips and fingers")
     parser.add_argument("--games", type=int, default=800, help="of levelled Spit, at each distance")
     parser.add_argument("--rounds", type=int, default=1, help="after which a game of Spit is decided")
     arguments = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped too.
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     gc.set_threshold(100_000)  # A full collection would hold up every relay at once.

@@ -6,13 +6,15 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from random import Random
 
-from .relay import distant_socket
+from .relay import JITTER, distant_socket
 from .sample import LOBBY_SECONDS, Share, at_intervals
 
 FINGER_MS = (250, 500)
 CLEARLY_APART_MS = 20
 NEAREST_MS = 10
 ROUNDS = 6
+BANDS = ((150, 600), (300, 600), (500, 600), (600, 600), (600, 750))
+"""The longest mean round trip, and `lag_credit_ms`. Jitter takes the fourth past its credit, and no other."""
 RACERS = ("p2", "p3", "p4")
 FIRST_SPOON = {"hands": {"p1": ["9C", "9D", "9H", "9S"]}}
 
@@ -63,11 +65,11 @@ async def _press(socket, rounds, finger):
                 return await asyncio.gather(*presses)
 
 
-async def play_table(client, rtts_ms, fingers, rounds, random):
+async def play_table(client, rtts_ms, fingers, rounds, random, **options):
     """Each racer has a round trip, and a function that gives their finger's time."""
     table = await client.open_table(
         1 + len(RACERS),
-        options={"word": "ABCDEFGHIJKL", "next_round_ms": 200, "idle_ms": 0},
+        options={"word": "ABCDEFGHIJKL", "next_round_ms": 200, "idle_ms": 0, **options},
         sandbox={"deals": [FIRST_SPOON] * rounds},
     )
     async with AsyncExitStack() as stack:
@@ -90,13 +92,14 @@ async def run(client, tables, seed):
     """Yields each line of the report, and whether it meets its target."""
     random = Random(seed)
 
-    def play(farthest_ms):
+    def play(farthest_ms, credit_ms):
         rtts_ms = [random.uniform(NEAREST_MS, farthest_ms) for _ in RACERS]
-        return play_table(client, rtts_ms, [lambda: random.uniform(*FINGER_MS)] * len(RACERS), ROUNDS, random)
+        fingers = [lambda: random.uniform(*FINGER_MS)] * len(RACERS)
+        return play_table(client, rtts_ms, fingers, ROUNDS, random, lag_credit_ms=credit_ms)
 
-    bands = (600, 300, 150)
-    played = await at_intervals((play(band) for _ in range(tables) for band in bands), 0.07)
-    for index, band in reversed(list(enumerate(bands))):
-        races = [race for table in played[index :: len(bands)] for race in table]
+    played = await at_intervals((play(*band) for _ in range(tables) for band in BANDS), 0.07)
+    for index, (farthest_ms, credit_ms) in enumerate(BANDS):
+        races = [race for table in played[index :: len(BANDS)] for race in table]
         clear, every = Share.of(race.wrong for race in races if race.clear), Share.of(race.wrong for race in races)
-        yield f"round trips up to {band} ms: wrong in {clear} clear races, and {every} in all", clear.percent < 1
+        band = f"up to {farthest_ms} ms ({farthest_ms * (1 + JITTER):.0f} with jitter), credit {credit_ms}"
+        yield f"{band}: wrong in {clear} clear races, and {every} in all", clear.percent < 1
