@@ -20,14 +20,18 @@ def _choices(schema):
     return [one for keyword in ("allOf", "anyOf", "oneOf") for one in schema.get(keyword, ())]
 
 
+def route_name(method, path):
+    """Such as `PUT ~/rounds/{}/result`, from a path as OpenAPI or Flask writes it."""
+    return f"{method.upper()} " + re.sub(r"{\w+}|<[\w:]+>", "{}", path).replace("/v1/tables/{}", "~")
+
+
 def routes():
-    """Each route, written as `PUT ~/rounds/{}/result`, with the schema of its body or None."""
+    """Each route, with the schema of its body or None."""
     found = {}
     for path, item in document()["paths"].items():
-        short = re.sub(r"{\w+}", "{}", path).replace("/v1/tables/{}", "~")
         for method in item.keys() & {"get", "post", "put", "patch", "delete"}:
             body = item[method].get("requestBody")
-            found[f"{method.upper()} {short}"] = body and _resolved(body["content"]["application/json"]["schema"])
+            found[route_name(method, path)] = body and _resolved(body["content"]["application/json"]["schema"])
     return found
 
 

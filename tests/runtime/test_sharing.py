@@ -4,9 +4,11 @@ import gc
 import time
 import weakref
 from contextlib import suppress
+from functools import partial
 from types import SimpleNamespace
 
 import gevent
+import greenlet
 import pytest
 
 from spoons_api.engine.refusals import NotAllowed
@@ -15,7 +17,9 @@ from spoons_api.runtime.jobs import Call
 from spoons_api.runtime.payer import PAYER
 from spoons_api.runtime.rendering import ITEMS_AT_ONCE, encode_in_slices
 from spoons_api.runtime.shares import SHARE_SECONDS, within_shares
+from spoons_api.settings import Settings
 from spoons_api.store.format import encode
+from spoons_api.web.work import TURN_SECONDS, Work
 
 
 def spend(seconds):
@@ -54,6 +58,24 @@ def test_an_address_that_has_had_its_share_of_a_cycle_waits_but_nobody_who_sits_
         taken.append(one)
         spend(SHARE_SECONDS)
     assert (taken, put_off) == ([first, shared, other], [timed, asked])
+
+
+def test_an_addresss_sockets_are_read_in_order_and_wait_for_its_turn_while_others_go_on():
+    tracer, work, done = greenlet.gettrace(), Work(Settings()), []
+
+    def read(address, number):
+        work.charge(address, 1.5 * TURN_SECONDS)
+        done.append((address, number))
+
+    try:
+        for address, number in [("heavy", 1), ("heavy", 2), ("heavy", 3), ("light", 1)]:
+            work.put_off(address, partial(read, address, number))
+        with gevent.Timeout(10):
+            while len(done) < 4:
+                gevent.sleep(0.001)
+    finally:
+        greenlet.settrace(tracer)
+    assert done == [("heavy", 1), ("light", 1), ("heavy", 2), ("heavy", 3)]
 
 
 def test_a_refused_call_is_freed_without_the_collector():

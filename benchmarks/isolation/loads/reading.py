@@ -5,6 +5,12 @@ from ..caller import CONNECTIONS, COSTLY_CONNECTIONS, OPERATORS_KEY, Request, at
 from .load import Loads
 
 LONG_JOIN_URL = "https://example.com/{id}/" + "x" * 970
+PAGES = {
+    **{path: path for path in ("/", "/docs", "/openapi.yaml")},
+    "/join/{}": "/join/BCDFGH",
+    "/docs/{}": "/docs/swagger-ui-bundle.js",
+    "/static/{}": "/static/connection.js",
+}
 LOADS = Loads()
 
 
@@ -34,7 +40,7 @@ _read("GET ~/events", tables.long_rounds, "?after=10", "?after=19000", "?after=3
 _read("GET ~/rounds/{}", tables.long_rounds)
 _read("GET ~/rounds/{}/steps", tables.long_rounds, "?from=10000", "?from=19600")
 _fetch("/healthz", "/readyz", "/metrics", what="the operator's routes")
-_fetch("/", "/docs", "/docs/swagger-ui-bundle.js", "/openapi.yaml", "/static/connection.js", what="pages", covers=[])
+_fetch(*PAGES.values(), what="pages", covers=[f"GET {route}" for route in PAGES])
 _fetch("/v1/tables", "/v1/tables?game=spit", what="many listed", covers=["GET /v1/tables"], built=tables.many_listed)
 _fetch("/v1/admin/tables", what="without a key", expects=401)
 _fetch("/v1/admin/tables", what="with the operator's key", token=OPERATORS_KEY, built=tables.many_listed)
