@@ -11,6 +11,7 @@ from ...engine.declarations import Between
 from ...engine.messages import Caller
 from ...engine.refusals import NoSuchTable
 from ...engine.units import HOST, GameName, Moment, Status
+from ...runtime.clock import pause
 from ...runtime.directory import TableList
 from ...runtime.live import Accepted, LiveTable
 from ...runtime.room_codes import parse_room_code
@@ -69,6 +70,7 @@ def _admit_operator(service: Service) -> None:
         service.limits.address.take(address(environ))
     require_key(service, environ, "This route")
     service.limits.token.take(bearer(environ) or "")
+    pause()  # A key's requests take no turns as an address's do, and a script may send a hundred at once.
 
 
 def _page(tables: TableList) -> Response:

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 READ_BYTES = 2048
 FREE_CONTROL_FRAMES = 4
+PARSE_SECONDS = 50e-6
+"""About what the library's parser costs for one read, such as that of a close."""
 CLOSE_WAIT_SECONDS = 1
 SLOW_READER_WAIT_SECONDS = 30
 TOO_SLOW = 4408
@@ -227,6 +229,8 @@ class Connection:
         return self._parser
 
     def _parse(self, data: bytes) -> None:
+        if self._work:
+            self._work.charge(self._address, PARSE_SECONDS)
         parser = self._own_parser()
         heard = [*parser.feed(data)]
         if self.open:
