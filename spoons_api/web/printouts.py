@@ -17,7 +17,9 @@ MOST_GAME_COLUMNS = 250
 
 # Where the list separator is a semicolon, a spreadsheet begins a new cell after one, quoted or not.
 _FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
-_NUMBER_OR_DATE = re.compile(r"(?=.*\d)[\W\d]+(?:e[-+]?\d+|[ap]m)?|true|false", re.IGNORECASE)
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH = "|".join({name for month in _MONTHS.split() for name in (month, month[:3])})
+_NUMBER_OR_DATE = re.compile(rf"(?=.*\d)(?:[\W\d]|{_MONTH})+(?:e[-+]?\d+|[ap]m)?|true|false", re.IGNORECASE)
 
 
 class Download(NamedTuple):
@@ -58,7 +60,7 @@ def score_grid(record: GameRecord) -> ScoreGrid:
 
 
 def as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from working out `=1+1`, or from reading `007` as 7."""
+    """An apostrophe keeps a spreadsheet from working out `=1+1`, or from reading `007` as 7 or `May 2` as a date."""
     return f"'{name}" if _NUMBER_OR_DATE.fullmatch(name) else _FORMULA.sub("'", name)
 
 

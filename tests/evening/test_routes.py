@@ -125,14 +125,14 @@ def test_a_scorecard_for_a_spreadsheet_keeps_names_as_text_and_leaves_out_a_gues
         assert "&lt;b&gt;李" in text and "Tpyo" not in text
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1+1", "-A1", "@SUM(A1)", "＝1+1", "007", "1e3", "1/2", "TRUE"])
+@pytest.mark.parametrize("name", ["=1+1", "+1+1", "-A1", "@SUM(A1)", "＝1+1", "007", "1e3", "1/2", "May 2", "TRUE"])
 def test_a_name_that_a_spreadsheet_would_work_out_is_marked_as_text(name):
     assert as_text(name) == f"'{name}"
 
 
 def test_a_formula_after_a_semicolon_is_marked_too_and_other_names_are_left_alone():
     assert as_text("Jo;=1+1") == "Jo;'=1+1"
-    for name in ("Anne-Marie", "R2", "O'Neil", "🥄"):
+    for name in ("Anne-Marie", "R2", "May", "Mary 2", "O'Neil", "🥄"):
         assert as_text(name) == name
 
 
