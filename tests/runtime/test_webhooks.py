@@ -1,5 +1,6 @@
 """Webhooks from real servers to a receiver on loopback."""
 
+import re
 import ssl
 import subprocess
 from datetime import datetime
@@ -9,10 +10,11 @@ import pytest
 from spoons_api.runtime.webhooks import pause_ms
 from tests.support import programs
 from tests.support.api import Api
+from tests.support.contract import ROOT
 from tests.support.hasty import PROMPT_REMINDERS, serve_hastily
 from tests.support.observing import metric
 from tests.support.processes import Server, until
-from tests.support.receiver import Receiver
+from tests.support.receiver import SECRET, Receiver
 
 TOLD = ("game_started", "round_ended", "result_corrected", "game_over", "table_closed")
 
@@ -84,6 +86,21 @@ def test_a_game_of_computers_is_told_without_a_card_that_a_spectator_is_not_show
     until(lambda: table.advance(60_000)["status"] == "finished")
     told = [payload["data"]["event"] for payload in receiver.taken_through("game_over", table.id)]
     assert told == [event for event in table.events(None) if event["type"] in TOLD]
+
+
+def test_the_receiver_in_the_docs_takes_a_real_delivery_and_refuses_a_changed_one(shared, monkeypatch, capsys):
+    server, receiver = shared
+    table = real_spoons(Api(server.port))
+    report(table, 1, "p1")
+    report(table, 2, "p2")
+    receiver.taken_through("game_over", table.id)
+    monkeypatch.setenv("SPOONS_WEBHOOK_SECRET", SECRET)
+    [code] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/webhooks.md").read_text(), re.DOTALL)
+    exec(code, names := {"__name__": "receiver"})
+    client, last = names["app"].test_client(), receiver.deliveries[-1]
+    for body, status in ((last.body, 204), (last.body.replace(b'"p3"', b'"p1"'), 400)):
+        assert client.post("/spoons", data=body, headers=dict(last.headers)).status_code == status
+    assert capsys.readouterr().out == f"{last.id} p3 won\n"
 
 
 @pytest.mark.parametrize("status", [500, 307])
