@@ -51,7 +51,12 @@ export function float(text, player) {
   if (!seat || document.hidden) return;
   const at = (/** @type {number} */ rise) => `${seat.x + seat.width / 2}px calc(${seat.y}px - ${rise}rem)`;
   const keyframes = { translate: (reducedMotion.matches ? [0.5, 0.5] : [-0.5, 2]).map(at), opacity: [1, 1, 1, 1, 0] };
-  play(h('span.flying', h('bdi.said', text)), keyframes, { duration: SAID_MS, easing: 'ease-out' }, 'chatter');
+  play(
+    h('span.flying', h('bdi.said', { class: { emoji: !/[\p{L}\d]/u.test(text) } }, text)),
+    keyframes,
+    { duration: SAID_MS, easing: 'ease-out' },
+    'chatter',
+  );
 }
 
 // One pulse, never a strobe. With reduced motion it is a steady frame round the screen.
