@@ -156,10 +156,10 @@ def test_a_real_spoons_evening_with_a_double_tap_and_corrections(devices):
     def culprit(name):
         return host.find(".culprit", has_text=name)
 
-    def correct(number, name):
+    def correct(number, name, *confirmation):
         host.tap("Correct")
         host.sees(f"Correct round {number}")
-        host.tap(name)
+        host.tap(name, *confirmation)
         host.sees(f"Saved. Round {number}: {name}")
 
     host.sees("Put out 2 spoons. Ash deals.")
@@ -175,7 +175,7 @@ def test_a_real_spoons_evening_with_a_double_tap_and_corrections(devices):
     assert letters(table) == {"Ash": "", "Wren": "O", "Kit": "O"}
 
     # Putting Wren out voids round 3, and round 2 is still the one to correct.
-    correct(2, "Wren")
+    correct(2, "Wren", "Change the round")
     host.sees("Round void")
     assert letters(table) == {"Ash": "", "Wren": "OX", "Kit": ""}
     correct(2, "Ash")
