@@ -54,9 +54,10 @@ def choose_options(game: Game, current: Fields, setup: Setup, deals: Sequence[De
             raise invalid("preset", f"{game.title} has no such preset.")
         chosen |= {name: value for name, value in asdict(game.presets[setup.preset]).items() if name not in _SHARED}
     for name, value in (setup.options or {}).items():
-        if name not in game.types.options.__struct_fields__:
+        if name in game.types.options.__struct_fields__:
+            chosen[name] = value
+        elif value is not None:  # A null that means something in another game is an unset field in this one.
             raise invalid(f"options.{name}", f"Not an option of {game.title}.")
-        chosen[name] = value
     options = msgspec.convert(chosen, game.types.options)
     game.check_setup(options, deals)
     return options

@@ -170,6 +170,15 @@ def test_null_or_an_empty_choice_is_a_field_left_out(api):
     assert table.join("Ash", bot=None, guest=None).status == table.join("Kit", bot="").status == 201
 
 
+@pytest.mark.parametrize("game", ["spoons", "spit"])
+def test_a_generated_client_may_send_every_option_of_every_game_as_null(api, game):
+    unset = dict.fromkeys(contract.document()["components"]["schemas"]["OptionChanges"]["properties"])
+    table, defaults = api.open(game=game, options=unset), api.open(game=game).view()["options"]
+    assert table.view()["options"] == defaults
+    changed = table.request("PATCH", "host", "", {"options": unset | {"idle_ms": 9000}})
+    assert changed["table"]["options"] == defaults | {"idle_ms": 9000}
+
+
 NULL_MEANS_SOMETHING = {"decks", "max_rounds", "title", "max_players", "host_claim_ms"}
 
 
