@@ -4743,6 +4743,44 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+webhooks:
+  tableEvent:
+    post:
+      operationId: tellReceiver
+      summary: Tell the operator's receiver what happened at a table
+      description: 'Sent to `SPOONS_WEBHOOK_URL`, and signed as Standard Webhooks with `SPOONS_WEBHOOK_SECRET`.
+
+        Each message comes at least once, in its table''s order.'
+      tags:
+      - Operator
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same at every delivery of a message.
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When this delivery was made, in seconds since 1970.
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: '`v1,` and an HMAC-SHA256 in base64.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookMessage'
+      responses:
+        2XX:
+          description: Taken. After any other answer, or none, it is sent again.
 components:
   schemas:
     AddPlayer:
@@ -8518,6 +8556,40 @@ components:
       - winner
       - you
       description: A table, as one caller may see it.
+    WebhookData:
+      type: object
+      properties:
+        table:
+          type: string
+          description: The room code.
+        game_number:
+          type: integer
+        event:
+          description: As a spectator is shown it.
+          $ref: '#/components/schemas/Event'
+        room:
+          $ref: '#/components/schemas/Room'
+      required:
+      - event
+      - game_number
+      - room
+      - table
+    WebhookMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          description: 'The event''s: `game_over`, `game_started`, `result_corrected`, `round_ended`, `table_closed`.'
+        timestamp:
+          type: string
+          description: The event's `at`, in ISO 8601.
+        data:
+          $ref: '#/components/schemas/WebhookData'
+      required:
+      - data
+      - timestamp
+      - type
+      description: What the operator's receiver is sent.
     You:
       type: object
       properties:

@@ -990,6 +990,20 @@ class UnpeekMove(TypedDict):
     round: NotRequired[int | None]
 
 
+class WebhookData(TypedDict):
+    table: str
+    game_number: int
+    event: Event
+    room: Room
+
+
+class WebhookMessage(TypedDict):
+    """What the operator's receiver is sent."""
+    type: str
+    timestamp: str
+    data: WebhookData
+
+
 Move: TypeAlias = (
     BackMove | DrawMove | PassMove | GrabMove | PeekMove | UnpeekMove | PlayMove | SlideMove | SlapMove
 )

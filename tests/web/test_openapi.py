@@ -10,10 +10,13 @@ import jsonschema_rs
 from spoons_api.engine.commands import OpenTable
 from spoons_api.engine.messages import Event, InternalEvent
 from spoons_api.games import GAMES
+from spoons_api.runtime.webhooks import TOLD
 from spoons_api.web.contract.openapi import as_yaml
 from tests.support import contract
+from tests.support.api import Api
 from tests.support.engine import COMMANDS
 from tests.support.keys import KEY
+from tests.support.receiver import Receiver
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance,let_in"
 
@@ -71,3 +74,20 @@ def test_schemathesis_finds_no_server_error_and_no_undocumented_answer_on_any_ro
     run = subprocess.run(command, cwd=tmp_path, env=os.environ | hooks, capture_output=True, text=True, timeout=600)
     assert run.returncode == 0, run.stdout[-6000:] + run.stderr
     assert int(re.search(r"Tested: (\d+)", run.stdout)[1]) == sum(map(len, contract.document()["paths"].values()))
+
+
+def test_each_kind_of_webhook_is_sent_as_the_document_describes_it(start_server):
+    described = contract.document()["webhooks"]["tableEvent"]["post"]
+    with Receiver() as receiver:
+        api = Api(start_server(**receiver.settings).port)
+        table = api.open(3, True, options={"spoons": "table", "word": "X"})
+        table.request("PUT", "host", "rounds/1/result", {"loser": "p1"}).ok()
+        table.request("PUT", "host", "rounds/1/result", {"loser": "p2", "correct": True}).ok()
+        table.request("DELETE", "host", "players/p3").ok()
+        table.request("DELETE", "host").ok()
+        assert {payload["type"] for payload in receiver.taken_through("table_closed", table.id)} == TOLD
+    schema = described["requestBody"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+    for delivery in receiver.deliveries:
+        contract.check(schema, delivery.payload)
+        signing = {name for name in delivery.headers if name.startswith("webhook-")}
+        assert signing == {header["name"] for header in described["parameters"]}

@@ -29,6 +29,7 @@ from ..http.paths import ADMIN_TABLES, MATCHES, TABLES
 from ..http.problems import MEDIA_TYPE, Problem
 from ..http.reading import NoQuery, ReadRoute
 from ..http.reads import READ_ROUTES
+from . import webhook
 from .schemas import Namesakes, Schemas
 
 Node = dict[str, Any]
@@ -232,6 +233,22 @@ def _union(converter: Any, shapes: Sequence[type[Schema]]) -> Node:
     return {"oneOf": refs, "discriminator": {"propertyName": "type", "mapping": mapping}}
 
 
+def _webhook(converter: Any, schemas: Schemas) -> Node:
+    message = converter.resolve_nested_schema(schemas.answer(webhook.WebhookMessage))
+    return {
+        "operationId": "tellReceiver",
+        "summary": "Tell the operator's receiver what happened at a table",
+        "description": webhook.ABOUT,
+        "tags": ["Operator"],
+        "parameters": [
+            {"name": name, "in": "header", "required": True, "description": about, "schema": {"type": "string"}}
+            for name, about in webhook.HEADERS.items()
+        ],
+        "requestBody": {"required": True, "content": {"application/json": {"schema": message}}},
+        "responses": {"2XX": {"description": "Taken. After any other answer, or none, it is sent again."}},
+    }
+
+
 def _schema_name(schema: Schema | type[Schema]) -> str:
     return schema.__name__ if isinstance(schema, type) else type(schema).__name__
 
@@ -247,14 +264,16 @@ def document(games: Games) -> Node:
         spec.path(path, operations={method: operation})
     for name, shapes in schemas.unions().items():
         spec.components.schema(name, _union(converter, shapes))
+    webhooks = {"tableEvent": {"post": _webhook(converter, schemas)}}
 
-    built: Node = orjson.loads(orjson.dumps(spec.to_dict()))  # Plain values, so that the YAML has no aliases.
+    # Plain values, so that the YAML has no aliases.
+    built: Node = orjson.loads(orjson.dumps({**spec.to_dict(), "webhooks": webhooks}))
     described = built["components"]["schemas"]
     for name, shape in schemas.deriver.made.items():
         if shape.__doc__ and name in described:
             described[name]["description"] = shape.__doc__
     built["components"]["schemas"] = dict(sorted(described.items()))
-    return {key: built[key] for key in ("openapi", "info", "paths", "components")}
+    return {key: built[key] for key in ("openapi", "info", "paths", "webhooks", "components")}
 
 
 def as_yaml(games: Games) -> str:

@@ -1901,6 +1901,22 @@ export interface components {
     };
     /** @description A table, as one caller may see it. */
     View: components['schemas']['SpoonsView'] | components['schemas']['SpitView'];
+    WebhookData: {
+      /** @description The room code. */
+      table: string;
+      game_number: number;
+      /** @description As a spectator is shown it. */
+      event: components['schemas']['Event'];
+      room: components['schemas']['Room'];
+    };
+    /** @description What the operator's receiver is sent. */
+    WebhookMessage: {
+      /** @description The event's: `game_over`, `game_started`, `result_corrected`, `round_ended`, `table_closed`. */
+      type: string;
+      /** @description The event's `at`, in ISO 8601. */
+      timestamp: string;
+      data: components['schemas']['WebhookData'];
+    };
     /** @description The part of a view that is for this caller alone. */
     You: {
       /**
@@ -2199,6 +2215,8 @@ export type TransferCode = components['schemas']['TransferCode'];
 export type UnpeekFrame = components['schemas']['UnpeekFrame'];
 export type UnpeekMove = components['schemas']['UnpeekMove'];
 export type View = components['schemas']['View'];
+export type WebhookData = components['schemas']['WebhookData'];
+export type WebhookMessage = components['schemas']['WebhookMessage'];
 export type You = components['schemas']['You'];
 export type SpoonsView = components['schemas']['SpoonsView'];
 export type SpitView = components['schemas']['SpitView'];
