@@ -4746,7 +4746,6 @@ paths:
 webhooks:
   tableEvent:
     post:
-      operationId: tellReceiver
       summary: Tell the operator's receiver what happened at a table
       description: 'Sent to `SPOONS_WEBHOOK_URL`, and signed as Standard Webhooks with `SPOONS_WEBHOOK_SECRET`.
 

@@ -236,7 +236,6 @@ def _union(converter: Any, shapes: Sequence[type[Schema]]) -> Node:
 def _webhook(converter: Any, schemas: Schemas) -> Node:
     message = converter.resolve_nested_schema(schemas.answer(webhook.WebhookMessage))
     return {
-        "operationId": "tellReceiver",
         "summary": "Tell the operator's receiver what happened at a table",
         "description": webhook.ABOUT,
         "tags": ["Operator"],
