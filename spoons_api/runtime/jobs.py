@@ -62,7 +62,5 @@ class Call(Generic[D, A]):
         try:
             raise outcome
         finally:
-            del (
-                self._outcome,
-                outcome,
-            )  # Its traceback holds this frame. As a cycle, the whole request would wait for `gc`.
+            # Its traceback holds this frame. As a cycle, the whole request would wait for `gc`.
+            del self._outcome, outcome
