@@ -926,6 +926,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -1005,6 +1011,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
           content:
             application/problem+json:
               schema:
@@ -1092,6 +1104,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -1168,6 +1186,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -1238,6 +1262,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -1304,6 +1334,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: '`no_such_table`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
           content:
             application/problem+json:
               schema:
@@ -1387,7 +1423,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`round_not_over`'
+          description: '`not_allowed`, `round_not_over`'
           content:
             application/problem+json:
               schema:
@@ -1478,7 +1514,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`round_not_over`'
+          description: '`not_allowed`, `round_not_over`'
           content:
             application/problem+json:
               schema:

@@ -85,6 +85,7 @@ class Settings:
     heartbeat_seconds: int = _setting(5, "Silence after which a socket gets a heartbeat")
     max_round_events: int = _setting(20000, "Events after which a round is void", least=10)
     max_table_events: int = _setting(1000000, "Events after which a table is closed", least=10)
+    max_scorecard_events: int = _setting(4000, "Deals, results and rulings in a game, past which it cannot be read")
     keep_seconds: int = _setting(86400, "How long a table is kept after a person's last command")
     keep_finished_seconds: int = _setting(604800, "How long a finished table is kept")
     renew_after_tables: int = _setting(

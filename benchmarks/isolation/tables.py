@@ -9,6 +9,7 @@ LONGEST_WORD = "ABCDEFGHIJKL"
 MANUAL = {"seed": 1, "clock": "manual"}
 SLIDES = [{"type": "slide", "from": 1, "to": 5}, {"type": "slide", "from": 5, "to": 1}]
 MOST_ROUND_EVENTS = 20_000
+MOST_GAME_ROUNDS = 2000
 
 
 async def lobby(client, people=13, options=(), **body):
@@ -50,7 +51,7 @@ async def long_game(client):
 
 
 async def long_evening(client):
-    """A hundred finished games with real spoons, and then a thousand rounds of another, from round 1201."""
+    """A hundred finished games with real spoons, and from round 1201 another, nearly too long to be read."""
     table, number = await lobby(client, 13, {"spoons": "table", "word": "X"}), 0
 
     async def report(loser):
@@ -66,7 +67,7 @@ async def long_evening(client):
         await table.post("host", "rematch")
     (await table.request("host", "PATCH", "", {"options": {"word": LONGEST_WORD}})).ok()
     await table.post("host", "start")
-    for _ in range(1000):
+    for _ in range(MOST_GAME_ROUNDS - 10):
         await report(None)
     return table
 

@@ -1,6 +1,7 @@
 """The time in which this process has been reading, and the sharing of the loop by long work."""
 
 import time
+import weakref
 from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -15,6 +16,7 @@ T = TypeVar("T")
 PULSE_MS = 20
 STALL_MS = 50
 SLICE_SECONDS = 0.002
+FREED_AT_ONCE = 100
 
 
 def monotonic_ms() -> int:
@@ -84,3 +86,15 @@ def in_slices(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         yield item
         pause()
+
+
+def free_in_slices(items: list[T], after: object) -> None:
+    """Empties the list once its owner has gone. Thousands of decoded events take tens of milliseconds to free."""
+
+    def empty() -> None:
+        while items:
+            pause()
+            del items[-FREED_AT_ONCE:]
+
+    if len(items) > FREED_AT_ONCE:
+        weakref.finalize(after, gevent.spawn, empty)

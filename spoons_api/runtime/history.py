@@ -15,7 +15,7 @@ from ..engine.steps import step_page
 from ..engine.units import Moment
 from ..store.base import DamagedTable, Entry, Store
 from ..store.format import decode
-from .clock import in_slices
+from .clock import free_in_slices, in_slices
 from .landmarks import Landmarks
 from .live import LiveTable
 
@@ -42,8 +42,9 @@ class History(NamedTuple):
 
     @classmethod
     def of(cls, live: LiveTable) -> "History":
-        table, games = live.table, live.context.games
-        log = Landmarks(live.context.store, live.id, live.replica.head.position)
+        table, games, settings = live.table, live.context.games, live.context.settings
+        most_in_a_game = settings.max_scorecard_events if settings.rate_limits else None
+        log = Landmarks(live.context.store, live.id, live.replica.head.position, most_in_a_game)
         score, sandbox = records.score_of(table, games), table.sandbox is not None
         return cls(log, games, table.game_number, score, sandbox, table.rounds_dealt, table.round_in_play)
 
@@ -70,7 +71,9 @@ class History(NamedTuple):
         return record, self._events(*(record.find(kind, number).position for kind in (RoundDealt, RoundEnded)))
 
     def _records(self, landmarks: Iterator[records.Landmark]) -> Iterator[GameRecord]:
-        return records.game_records(landmarks, self.score, self.games, in_slices)
+        for record in records.game_records(landmarks, self.score, self.games, in_slices):
+            free_in_slices(record.landmarks, after=record)
+            yield record
 
     def _next_game_over(self, position: int) -> Moment:
         return next(event.at for event in self._events(position + 1, self.log.last) if event.type == GameOver.type)

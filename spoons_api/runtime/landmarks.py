@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from ..engine.events import Rematch, RoundDealt
 from ..engine.records import Landmark, landmarks_among
+from ..engine.refusals import NotAllowed
 from ..store.base import DamagedTable, Entry, Store
 from ..store.format import decode
 from .clock import in_slices, pause
@@ -34,9 +35,11 @@ class Landmarks(NamedTuple):
     store: Store
     table_id: str
     last: int
+    most_in_a_game: int | None
+    """A game is read into memory whole, and a host can make one as long as they like."""
 
     def onwards(self, position: int) -> Iterator[Landmark]:
-        return (mark for entry in self._forwards(position, self.last) for mark in _marks(entry))
+        return self._bounded(mark for entry in self._forwards(position, self.last) for mark in _marks(entry))
 
     def from_game(self, number: int, latest: int) -> Iterator[Landmark]:
         """Counts rematches from whichever end of the night is nearer."""
@@ -55,8 +58,18 @@ class Landmarks(NamedTuple):
     def from_game_of_round(self, number: int, latest: int) -> Iterator[Landmark]:
         deal = self._deal(number, latest)
         before = dropwhile(lambda mark: mark.seq > deal.seq, _latest_first(self._backwards(deal.position)))
-        of_game = list(takewhile(lambda mark: mark.event.type != Rematch.type, before))
-        return chain(reversed(of_game), self._after(deal))
+        of_game = list(takewhile(lambda mark: mark.event.type != Rematch.type, self._bounded(before)))
+        return self._bounded(chain(reversed(of_game), self._after(deal)))
+
+    def _bounded(self, marks: Iterable[Landmark]) -> Iterator[Landmark]:
+        in_game = 0
+        for mark in marks:
+            in_game = 0 if mark.event.type == Rematch.type else in_game + 1
+            if self.most_in_a_game and in_game > self.most_in_a_game:
+                raise NotAllowed(
+                    f"A game of over {self.most_in_a_game} deals, results and rulings is too long to read."
+                )
+            yield mark
 
     def _after(self, landmark: Landmark) -> Iterator[Landmark]:
         return dropwhile(lambda mark: mark.seq <= landmark.seq, self.onwards(landmark.position))

@@ -92,3 +92,24 @@ def test_with_rate_limits_off_no_limit_of_an_address_or_a_token_is_met(start_ser
     for socket in sockets:
         socket.send(type="hello")
         assert socket.receive()["type"] == "snapshot"
+
+
+@pytest.mark.parametrize(("rate_limits", "too_long"), [("on", 409), ("off", 200)])
+def test_a_game_that_is_too_long_is_not_read_into_memory(start_server, rate_limits, too_long):
+    api = From(start_server(rate_limits=rate_limits, max_scorecard_events=6).port)
+    table = api.open(3, start=True, options={"spoons": "table"})
+
+    def play(*rounds):
+        for number in rounds:
+            table.post("host", "deal", round=number).ok()
+            table.request("PUT", "host", f"rounds/{number}/result", {"loser": None}).ok()
+
+    play(1, 2, 3)
+    table.post("host", "rematch").ok()
+    table.post("host", "start").ok()
+    play(4, 5, 6)
+    records = ("scorecard", "scorecard.csv", "standings", "rounds/4", "rounds/6/steps")
+    assert {table.get(None, path).status for path in records} == {200}
+    play(7, 8, 9, 10)
+    assert {table.get(None, path).status for path in (*records, "rounds/10")} == {too_long}
+    assert len(table.get(None, "scorecard?game=1")["rounds"]) == 3 and table.get(None, "rounds/3").status == 200

@@ -101,3 +101,14 @@ def test_a_refused_call_is_freed_without_the_collector():
 def test_an_answer_encoded_in_slices_is_the_same_json(count):
     answer = {"name": '"🥄', "next": None, "inner": {"rounds": [{"number": [number]} for number in range(count)]}}
     assert encode_in_slices(answer) == encode(answer)
+
+
+def test_a_long_list_is_freed_a_slice_at_a_time_once_its_owner_has_gone(monkeypatch):
+    items, owner, lengths = [None] * (3 * clock.FREED_AT_ONCE), Settings(), []
+    monkeypatch.setattr(clock, "pause", lambda: lengths.append(len(items) // clock.FREED_AT_ONCE))
+    clock.free_in_slices(items, after=owner)
+    gevent.sleep(0)
+    assert lengths == []
+    del owner
+    gevent.sleep(0)
+    assert lengths == [3, 2, 1] and items == []

@@ -77,7 +77,7 @@ LOADS.before_a_crowd(
 @LOADS.add("PUT ~/rounds/{}/result", what="correcting a long evening", built=tables.long_evening)
 async def _corrections(caller, table):
     bodies = [{"loser": who, "correct": True} for who in tables.PEOPLE]
-    await caller.requests(*([at(table, "host", "PUT", f"rounds/{n}/result", b) for b in bodies] for n in (1201, 2200)))
+    await caller.requests(*([at(table, "host", "PUT", f"rounds/{n}/result", b) for b in bodies] for n in (1201, 3100)))
 
 
 @LOADS.add("POST ~/clock", what="a minute of 13 computers, at many tables")

@@ -1,5 +1,6 @@
 """The routes that read a table's past."""
 
+from functools import partial
 from typing import Annotated
 
 from flask import stream_template
@@ -7,7 +8,7 @@ from msgspec import Struct, field
 
 from ...engine.declarations import Between
 from ...engine.records import GameRecord, scorecard
-from ...engine.refusals import NoSuchRound, RoundNotOver
+from ...engine.refusals import NoSuchRound, NotAllowed, RoundNotOver
 from ...engine.shapes import Replay, Scorecard, Standings, StepPage
 from ...runtime.clock import in_slices
 from ...runtime.history import History
@@ -86,13 +87,16 @@ def _steps(reading: Reading, query: StepsQuery) -> StepPage:
     return _history(reading).steps(reading.round, query.first)
 
 
+_record_route = partial(ReadRoute, tag="Records", refusals=(NotAllowed,))
+_ABOUT_A_ROUND = (NoSuchRound, RoundNotOver, NotAllowed)
+
 RECORD_ROUTES = (
-    ReadRoute("getScorecard", "/scorecard", _scorecard, "Records"),
-    ReadRoute("printScorecard", "/scorecard.html", _printed_scorecard, "Records", media_type="text/html"),
-    ReadRoute("exportScorecard", "/scorecard.csv", _scorecard_csv, "Records", media_type="text/csv"),
-    ReadRoute("getStandings", "/standings", _standings, "Records"),
-    ReadRoute("printStandings", "/standings.html", _printed_standings, "Records", media_type="text/html"),
-    ReadRoute("exportStandings", "/standings.csv", _standings_csv, "Records", media_type="text/csv"),
-    ReadRoute("getRound", "/rounds/{round}", _replay, "Records", (NoSuchRound, RoundNotOver)),
-    ReadRoute("getSteps", "/rounds/{round}/steps", _steps, "Records", (NoSuchRound, RoundNotOver)),
+    _record_route("getScorecard", "/scorecard", _scorecard),
+    _record_route("printScorecard", "/scorecard.html", _printed_scorecard, media_type="text/html"),
+    _record_route("exportScorecard", "/scorecard.csv", _scorecard_csv, media_type="text/csv"),
+    _record_route("getStandings", "/standings", _standings),
+    _record_route("printStandings", "/standings.html", _printed_standings, media_type="text/html"),
+    _record_route("exportStandings", "/standings.csv", _standings_csv, media_type="text/csv"),
+    _record_route("getRound", "/rounds/{round}", _replay, refusals=_ABOUT_A_ROUND),
+    _record_route("getSteps", "/rounds/{round}/steps", _steps, refusals=_ABOUT_A_ROUND),
 )
