@@ -59,11 +59,11 @@ class WriteBatch:
     """The connections that have frames to write, so that each gets one write for all of a cycle's frames."""
 
     def __init__(self) -> None:
-        self.waiting: list[Connection] = []
+        self.waiting: deque[Connection] = deque()
 
     def flush(self) -> None:
         if self.waiting:
-            waiting, self.waiting, now = self.waiting, [], time.monotonic()
+            waiting, self.waiting, now = self.waiting, deque(), time.monotonic()
             for connection in waiting:
                 connection.spoke_at = now
                 connection.flush()
@@ -166,6 +166,11 @@ class Connection:
         elif self.open:
             self._unsent = _text_header(len(text)) + text
             self._batch.waiting.append(self)
+
+    def reply(self, text: bytes) -> None:
+        """Whoever is waiting for an answer is written to before those who are only being told."""
+        self.send(text)
+        self._batch.waiting.appendleft(self)
 
     def flush(self) -> None:
         if data := self._unsent:

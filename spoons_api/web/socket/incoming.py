@@ -81,7 +81,7 @@ class Incoming:
             reply: ReplyFrame = {"type": "reply", "id": self._id, "result": result, "seq": session.seq}
             if accepted.replayed:
                 reply["replayed"] = True
-            session.connection.send(encode(reply))
+            session.connection.reply(encode(reply))
         session.answered()
 
     def refuse(self, refusal: Refusal) -> None:
