@@ -232,7 +232,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Seated'
+                $ref: '#/components/schemas/Matched'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
@@ -5871,6 +5871,22 @@ components:
       required:
       - from
       - to
+    Matched:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        token:
+          type: string
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - player
+      - table
+      - token
     NewToken:
       type: object
       properties:

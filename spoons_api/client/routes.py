@@ -39,12 +39,12 @@ class Routes:
         )
         return answer
 
-    def find_match(self, /, **body: typing.Unpack[types.FindMatch]) -> types.Seated:
+    def find_match(self, /, **body: typing.Unpack[types.FindMatch]) -> types.Matched:
         """Take a seat among strangers.
 
         `POST /v1/matches`
         """
-        answer: types.Seated = self._call("POST", "/v1/matches", body=body)
+        answer: types.Matched = self._call("POST", "/v1/matches", body=body)
         return answer
 
     def get_table(self, id: str, /) -> types.View:

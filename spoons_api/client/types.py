@@ -722,6 +722,12 @@ class HostToken(TypedDict):
     host_token: str
 
 
+class Matched(TypedDict):
+    player: str
+    token: str
+    table: View
+
+
 class NewToken(TypedDict):
     player: str
     token: str

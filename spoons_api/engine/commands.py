@@ -95,7 +95,13 @@ class FindMatch(Command):
     data: PlayerData | None = None
 
     route = Route(
-        "match", Access.ANYONE, "POST", "", "findMatch", example={"game": "spoons", "name": "Ash"}, answer=Answer.SEATED
+        "match",
+        Access.ANYONE,
+        "POST",
+        "",
+        "findMatch",
+        example={"game": "spoons", "name": "Ash"},
+        answer=Answer.MATCHED,
     )
 
 

@@ -28,6 +28,7 @@ class Answer(Enum):
     OUTCOME = auto()
     OPENED = auto()
     SEATED = auto()
+    MATCHED = auto()
     NEW_TOKEN = auto()
     HOST_TOKEN = auto()
     TRANSFER = auto()

@@ -73,10 +73,16 @@ function pause(ms, signal) {
 const RACE_PHASES = ['scramble', 'slap'];
 const PRESSES = ['grab', 'slap'];
 const OF_NO_ROUND = ['back', 'say'];
+const BEFORE_ANY_ROUND = 0;
 
 /** Someone who chats too fast is told so. Their words would be stale by the time that they got through. */
 function isChatLimit({ frame }, problem) {
   return frame.type === 'say' && problem.status === 429;
+}
+
+/** A press must name its round, so one that is made before the first view waits for that. */
+function lacksRound({ frame }) {
+  return PRESSES.includes(frame.type) && frame.round === undefined;
 }
 
 /** What has been sent, or waits to be, and has no answer yet. */
@@ -84,12 +90,13 @@ function createOutbox(onUnanswered) {
   const waiting = new Map();
   let lastId = 0;
   let round;
+  let roundOfPress;
   let raceShownAt;
 
   function frameFor(move) {
     const { key = newKey() } = move;
     const frame = { ...move, key, id: ++lastId };
-    if (!OF_NO_ROUND.includes(move.type)) frame.round ??= round;
+    if (!OF_NO_ROUND.includes(move.type)) frame.round ??= PRESSES.includes(move.type) ? roundOfPress : round;
     if (PRESSES.includes(move.type) && raceShownAt !== undefined) {
       frame.reaction_ms ??= Math.round(performance.now() - raceShownAt);
     }
@@ -109,6 +116,8 @@ function createOutbox(onUnanswered) {
       if (!racing || view.round?.number !== round) raceShownAt = undefined;
       if (racing) raceShownAt ??= performance.now();
       round = view.round?.number;
+      roundOfPress = round ?? BEFORE_ANY_ROUND;
+      for (const { frame } of [...waiting.keys()].filter(lacksRound)) frame.round = roundOfPress;
     },
 
     add(move, send) {
@@ -203,7 +212,8 @@ function startPolling(follower) {
   const moving = new AbortController();
   const posted = new WeakSet();
   let following = new AbortController();
-  let lastPost = Promise.resolve();
+  let lastMove = Promise.resolve();
+  let lastSaid = Promise.resolve();
   let answered = [];
 
   async function follow(signal) {
@@ -273,12 +283,13 @@ function startPolling(follower) {
     }
   }
 
-  // Requests can overtake each other, so moves go one at a time. Chat, and a press in a race, need not wait.
+  // Requests can overtake each other, so moves go one at a time, and so does chat. A press in a race need not wait.
   function send(outgoing) {
     if (posted.has(outgoing)) return;
     posted.add(outgoing);
-    if (outgoing.frame.type === 'say' || outgoing.frame.reaction_ms !== undefined) void post(outgoing);
-    else lastPost = lastPost.then(() => post(outgoing));
+    if (outgoing.frame.reaction_ms !== undefined) void post(outgoing);
+    else if (outgoing.frame.type === 'say') lastSaid = lastSaid.then(() => post(outgoing));
+    else lastMove = lastMove.then(() => post(outgoing));
   }
 
   async function post(outgoing) {
@@ -470,13 +481,13 @@ function connect(options) {
   const follower = {
     url: `${serverUrl(options.server)}/v1/tables/${segment(options.table)}`,
     token: options.token?.trim(),
-    after: options.after ?? undefined,
+    after: Number.isInteger(options.after) && Number(options.after) >= 0 ? options.after : undefined,
     wantsPresence: Boolean(onPresence),
     online(link) {
       if (link === inUse) return;
       inUse = link;
       if (link === socket) stopPolling();
-      for (const outgoing of outbox.all()) link.send(outgoing);
+      outbox.all().forEach(send);
       if (transport !== link.transport) {
         transport = link.transport;
         onTransport?.(transport);
@@ -490,7 +501,9 @@ function connect(options) {
     },
     update(view, events) {
       follower.after = view.seq;
+      const early = outbox.all().filter(lacksRound);
       outbox.see(view);
+      early.forEach(send);
       onUpdate?.(view, events);
     },
     presence(presence) {
@@ -501,6 +514,10 @@ function connect(options) {
     },
     end,
   };
+
+  function send(outgoing) {
+    if (!lacksRound(outgoing)) inUse?.send(outgoing);
+  }
 
   function setStatus(next, error) {
     if (status === next || status === 'closed') return;
@@ -540,7 +557,7 @@ function connect(options) {
       const detail = "Give a move's type, and then its fields: `move('pass', { card: 'KD' })`.";
       return Promise.reject(new ApiError({ code: 'invalid', status: 422, detail }));
     }
-    return outbox.add({ ...fields, type }, (outgoing) => inUse?.send(outgoing));
+    return outbox.add({ ...fields, type }, send);
   }
 
   if (Socket) {

@@ -22,5 +22,9 @@ for (const [transport, blocked] of TRANSPORTS) {
       types(ash.events),
       answers.flatMap((answer) => (answer === 'ok' ? ['said'] : [])),
     );
+    assert.deepEqual(
+      ash.events.slice(0, 5).map(({ text }) => text),
+      [0, 1, 2, 3, 4].map((place) => `Hello ${place}`),
+    );
   });
 }

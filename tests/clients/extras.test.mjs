@@ -2,7 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { request } from '../../spoons_api/static/connection.js';
+import WebSocket from 'ws';
+import { connect, request } from '../../spoons_api/static/connection.js';
 import { assertEachEventOnce, dealtTable, seat, server, TRANSPORTS, types } from './seated.mjs';
 
 for (const [transport, blocked] of TRANSPORTS) {
@@ -16,6 +17,26 @@ for (const [transport, blocked] of TRANSPORTS) {
     await seat(t, table, 'p2');
     await ash.until(() => ash.presences.at(-1).players.p2.online);
     assert.equal(ash.view, view);
+  });
+
+  test(`by ${transport}, an \`after\` that is no \`seq\` counts as none`, async (t) => {
+    const table = await dealtTable();
+    for (const after of [NaN, -1, 1.5]) {
+      const ash = await seat(t, table, 'p1', { blocked, after });
+      assert.deepEqual([ash.view.you.player, ash.events], ['p1', []]);
+    }
+  });
+
+  test(`by ${transport}, a press is given its round though no view has come, or no round`, async (t) => {
+    const pressAtOnce = (table, token) => {
+      const connection = connect({ server, table, token, WebSocket: blocked ? undefined : WebSocket });
+      t.after(connection.close);
+      return connection.move('grab');
+    };
+    const { id, tokens } = await dealtTable();
+    assert.equal(await pressAtOnce(id, tokens.p1), 'taken');
+    const lobby = await request('POST', `${server}/v1/tables`, { body: { name: 'Ash' } });
+    await assert.rejects(pressAtOnce(lobby.table.id, lobby.token), { code: 'not_playing' });
   });
 
   test(`by ${transport}, a seat that is moved closes the old connection, and goes on in a new one`, async (t) => {

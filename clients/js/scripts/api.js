@@ -71,9 +71,15 @@ function typeOf(schema, name) {
   return `Api.${nameOf(schema) ?? name}`;
 }
 
-/** @param {Parameter[]} parameters */
+/**
+ * Null leaves a parameter out, so that a page's `next` can be passed as it stands.
+ * @param {Parameter[]} parameters
+ */
 function querySchema(parameters) {
-  const fields = parameters.map(({ name, schema, description }) => [name, { ...schema, description }]);
+  const fields = parameters.map(({ name, schema, description, required }) => [
+    name,
+    { anyOf: required ? [schema] : [schema, { type: 'null' }], description },
+  ]);
   const required = parameters.filter((parameter) => parameter.required).map(({ name }) => name);
   return { type: 'object', properties: Object.fromEntries(fields), required };
 }

@@ -1,8 +1,8 @@
 import { page, segment, serverUrl } from './addresses.js';
 import { ApiError, type Fault } from './errors.js';
-import type { Follower, Link } from './link.js';
+import type { Follower, Link, Outgoing } from './link.js';
 import type { AnyMove, ConnectOptions, LiveConnection, Status, Transport } from './options.js';
-import { createOutbox } from './outbox.js';
+import { createOutbox, lacksRound } from './outbox.js';
 import { startPolling } from './polling.js';
 import { keepSocket } from './socket.js';
 
@@ -29,13 +29,13 @@ export function connect<View = unknown, Event = unknown, Presence = unknown, Mov
   const follower: Follower = {
     url: `${serverUrl(options.server)}/v1/tables/${segment(options.table)}`,
     token: options.token?.trim(),
-    after: options.after ?? undefined,
+    after: Number.isInteger(options.after) && Number(options.after) >= 0 ? options.after : undefined,
     wantsPresence: Boolean(onPresence),
     online(link) {
       if (link === inUse) return;
       inUse = link;
       if (link === socket) stopPolling();
-      for (const outgoing of outbox.all()) link.send(outgoing);
+      outbox.all().forEach(send);
       if (transport !== link.transport) {
         transport = link.transport;
         onTransport?.(transport);
@@ -49,7 +49,9 @@ export function connect<View = unknown, Event = unknown, Presence = unknown, Mov
     },
     update(view, events) {
       follower.after = view.seq;
+      const early = outbox.all().filter(lacksRound);
       outbox.see(view);
+      early.forEach(send);
       onUpdate?.(view as View, events as Event[]);
     },
     presence(presence) {
@@ -60,6 +62,10 @@ export function connect<View = unknown, Event = unknown, Presence = unknown, Mov
     },
     end,
   };
+
+  function send(outgoing: Outgoing) {
+    if (!lacksRound(outgoing)) inUse?.send(outgoing);
+  }
 
   function setStatus(next: Status, error?: ApiError) {
     if (status === next || status === 'closed') return;
@@ -99,7 +105,7 @@ export function connect<View = unknown, Event = unknown, Presence = unknown, Mov
       const detail = "Give a move's type, and then its fields: `move('pass', { card: 'KD' })`.";
       return Promise.reject(new ApiError({ code: 'invalid', status: 422, detail }));
     }
-    return outbox.add({ ...fields, type }, (outgoing) => inUse?.send(outgoing));
+    return outbox.add({ ...fields, type }, send);
   }
 
   if (Socket) {

@@ -7,10 +7,16 @@ import type { View } from './types.js';
 const RACE_PHASES = ['scramble', 'slap'];
 const PRESSES = ['grab', 'slap'];
 const OF_NO_ROUND = ['back', 'say'];
+const BEFORE_ANY_ROUND = 0;
 
 /** Someone who chats too fast is told so. Their words would be stale by the time that they got through. */
 export function isChatLimit({ frame }: Outgoing, problem: Fault): boolean {
   return frame.type === 'say' && problem.status === 429;
+}
+
+/** A press must name its round, so one that is made before the first view waits for that. */
+export function lacksRound({ frame }: Outgoing): boolean {
+  return PRESSES.includes(frame.type) && frame.round === undefined;
 }
 
 /** What has been sent, or waits to be, and has no answer yet. */
@@ -18,12 +24,13 @@ export function createOutbox(onUnanswered: (moves: readonly AnyMove[]) => void) 
   const waiting = new Map<Outgoing, AnyMove>();
   let lastId = 0;
   let round: number | undefined;
+  let roundOfPress: number | undefined;
   let raceShownAt: number | undefined;
 
   function frameFor(move: AnyMove): Outgoing['frame'] {
     const { key = newKey() } = move as { key?: string };
     const frame: Outgoing['frame'] = { ...move, key, id: ++lastId };
-    if (!OF_NO_ROUND.includes(move.type)) frame.round ??= round;
+    if (!OF_NO_ROUND.includes(move.type)) frame.round ??= PRESSES.includes(move.type) ? roundOfPress : round;
     if (PRESSES.includes(move.type) && raceShownAt !== undefined) {
       frame.reaction_ms ??= Math.round(performance.now() - raceShownAt);
     }
@@ -43,6 +50,8 @@ export function createOutbox(onUnanswered: (moves: readonly AnyMove[]) => void) 
       if (!racing || view.round?.number !== round) raceShownAt = undefined;
       if (racing) raceShownAt ??= performance.now();
       round = view.round?.number;
+      roundOfPress = round ?? BEFORE_ANY_ROUND;
+      for (const { frame } of [...waiting.keys()].filter(lacksRound)) frame.round = roundOfPress;
     },
 
     add(move: AnyMove, send: (outgoing: Outgoing) => void): Promise<string> {

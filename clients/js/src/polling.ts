@@ -17,7 +17,8 @@ export function startPolling(follower: Follower): Link {
   const moving = new AbortController();
   const posted = new WeakSet<Outgoing>();
   let following = new AbortController();
-  let lastPost = Promise.resolve();
+  let lastMove = Promise.resolve();
+  let lastSaid = Promise.resolve();
   let answered: { outgoing: Outgoing; result: string; seq: number }[] = [];
 
   async function follow(signal: AbortSignal) {
@@ -87,12 +88,13 @@ export function startPolling(follower: Follower): Link {
     }
   }
 
-  // Requests can overtake each other, so moves go one at a time. Chat, and a press in a race, need not wait.
+  // Requests can overtake each other, so moves go one at a time, and so does chat. A press in a race need not wait.
   function send(outgoing: Outgoing) {
     if (posted.has(outgoing)) return;
     posted.add(outgoing);
-    if (outgoing.frame.type === 'say' || outgoing.frame.reaction_ms !== undefined) void post(outgoing);
-    else lastPost = lastPost.then(() => post(outgoing));
+    if (outgoing.frame.reaction_ms !== undefined) void post(outgoing);
+    else if (outgoing.frame.type === 'say') lastSaid = lastSaid.then(() => post(outgoing));
+    else lastMove = lastMove.then(() => post(outgoing));
   }
 
   async function post(outgoing: Outgoing) {

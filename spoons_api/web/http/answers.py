@@ -61,6 +61,17 @@ def _opened(done: Answering) -> Opened:
     return {"host_token": host_token, "player": done.grant.player, "token": token, "table": done.view_for(token)}
 
 
+class Matched(TypedDict):
+    player: PlayerId
+    token: str
+    table: EncodedView
+
+
+def _matched(done: Answering) -> Matched:
+    token = done.granted_token()
+    return {"player": done.grant.player, "token": token, "table": done.view_for(token)}
+
+
 class Seated(TypedDict):
     """A computer or a guest has no token."""
 
@@ -72,8 +83,7 @@ class Seated(TypedDict):
 def _seated(done: Answering) -> Seated:
     if done.grant.token_serial is None:
         return {"player": done.grant.player, "table": done.view_for(done.token)}
-    token = done.granted_token()
-    return {"player": done.grant.player, "token": token, "table": done.view_for(token)}
+    return {**_matched(done)}
 
 
 class NewToken(TypedDict):
@@ -138,6 +148,7 @@ FORMS: Mapping[Answer, Form] = {
     Answer.OUTCOME: Form(200, _with_result),
     Answer.OPENED: Form(201, _opened),
     Answer.SEATED: Form(201, _seated),
+    Answer.MATCHED: Form(201, _matched),
     Answer.NEW_TOKEN: Form(200, _new_token),
     Answer.HOST_TOKEN: Form(200, _host_token),
     Answer.TRANSFER: Form(201, _transfer_code, _with_qr),

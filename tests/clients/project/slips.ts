@@ -75,6 +75,8 @@ export async function calls() {
   await api.changeTable(table.id, { room: { chat: 'emojis' } });
   // @ts-expect-error A host's transfer gives no player's token.
   is<string>((await api.redeemTransfer(table.id, { code: 'BCDFGHJK' })).token);
+  (await api.findMatch({ name: 'Ash' })).token.trim();
+  await api.listTables({ cursor: (await api.listTables()).next });
   // @ts-expect-error A match needs a name.
   await api.findMatch({ game: 'spit' });
   // @ts-expect-error Only the operator lists by status.

@@ -9,7 +9,7 @@ export interface Client {
   /** List the tables that anyone can join now: `GET /v1/tables`. */
   listTables: (query?: Api.ListTablesQuery) => Promise<Api.TableList>;
   /** Take a seat among strangers: `POST /v1/matches`. */
-  findMatch: (body: Api.FindMatch) => Promise<Api.Seated>;
+  findMatch: (body: Api.FindMatch) => Promise<Api.Matched>;
   /** Read the view: `GET /v1/tables/{id}`. */
   getTable: (id: string) => Promise<Api.View>;
   /** Change the room, reorder the seats or, in the lobby, change the game and its options: `PATCH /v1/tables/{id}`. */

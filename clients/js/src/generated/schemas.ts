@@ -560,6 +560,12 @@ export interface components {
       /** @description An empty slot. */
       to: number;
     };
+    Matched: {
+      /** @example p1 */
+      player: string;
+      token: string;
+      table: components['schemas']['View'];
+    };
     NewToken: {
       /** @example p1 */
       player: string;
@@ -2036,46 +2042,43 @@ export interface components {
       adjustments: components['schemas']['Event'][];
     };
     ListTablesQuery: {
-      /** @enum {string} */
-      game?: 'spoons' | 'spit';
+      game?: ('spoons' | 'spit') | null;
       /** @description Tables on a page: 50 unless given, and more than 100 counts as 100. */
-      limit?: number;
+      limit?: number | null;
       /** @description The `next` of the page before. */
-      cursor?: string;
+      cursor?: string | null;
     };
     GetEventsQuery: {
       /** @description Your last `seq`. Without it, from the oldest event that can be resumed. */
-      after?: number;
+      after?: number | null;
       /** @description Seconds to wait for an event: 0 unless given, and more than 30 counts as 30. */
-      wait?: number;
+      wait?: number | null;
       /** @description `true` adds `presence` to the answer, which then also comes when that changes. */
-      presence?: boolean;
+      presence?: boolean | null;
     };
     GetScorecardQuery: {
       /** @description An earlier game's number. */
-      game?: number;
+      game?: number | null;
     };
     PrintScorecardQuery: {
       /** @description An earlier game's number. */
-      game?: number;
+      game?: number | null;
     };
     ExportScorecardQuery: {
       /** @description An earlier game's number. */
-      game?: number;
+      game?: number | null;
     };
     GetStepsQuery: {
       /** @description How many steps to pass over: the last page's `next`. */
-      from?: number;
+      from?: number | null;
     };
     ListAllTablesQuery: {
-      /** @enum {string} */
-      game?: 'spoons' | 'spit';
+      game?: ('spoons' | 'spit') | null;
       /** @description Tables on a page: 50 unless given, and more than 100 counts as 100. */
-      limit?: number;
+      limit?: number | null;
       /** @description The `next` of the page before. */
-      cursor?: string;
-      /** @enum {string} */
-      status?: 'lobby' | 'playing' | 'paused' | 'finished';
+      cursor?: string | null;
+      status?: ('lobby' | 'playing' | 'paused' | 'finished') | null;
     };
   };
   responses: never;
@@ -2125,6 +2128,7 @@ export type HostToken = components['schemas']['HostToken'];
 export type HostTokenReplacedEvent = components['schemas']['HostTokenReplacedEvent'];
 export type LegalPlay = components['schemas']['LegalPlay'];
 export type LegalSlide = components['schemas']['LegalSlide'];
+export type Matched = components['schemas']['Matched'];
 export type NewToken = components['schemas']['NewToken'];
 export type OfferTransfer = components['schemas']['OfferTransfer'];
 export type OpenTable = components['schemas']['OpenTable'];
