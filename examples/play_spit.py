@@ -7,8 +7,10 @@ python play_spit.py URL CODE      joins someone else's
 import json
 import sys
 import time
+import uuid
+from http.client import HTTPException
 from typing import TYPE_CHECKING, Any
-from urllib.error import HTTPError, URLError
+from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 if TYPE_CHECKING:
@@ -19,18 +21,22 @@ def call(url: str, body: object = None, token: str | None = None) -> Any:
     """Posts `body`, or gets without one. A move that came too late (409) gives None."""
     data = None if body is None else json.dumps(body).encode()
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    try:
-        with urlopen(Request(url, data, headers), timeout=40) as answer:
-            return json.load(answer)
-    except HTTPError as error:
-        if error.code == 429:
-            time.sleep(int(error.headers["Retry-After"]))
-            return call(url, body, token)
-        if error.code == 409 and token:
-            return None
-        sys.exit(f"{url} answered {error.code}: {error.read().decode()}")
-    except URLError as error:
-        sys.exit(f"Cannot reach {url}: {error.reason}")
+    headers["Idempotency-Key"] = str(uuid.uuid4())  # The same for every try, so that a command happens once.
+    for _ in range(60):
+        try:
+            with urlopen(Request(url, data, headers), timeout=40) as answer:
+                return json.load(answer)
+        except HTTPError as error:
+            if error.code == 409 and token:
+                return None
+            if error.code not in (429, 502, 503, 504):
+                sys.exit(f"{url} answered {error.code}: {error.read().decode()}")
+            time.sleep(int(error.headers.get("Retry-After", 1)))
+        except (OSError, HTTPException) as error:
+            if not token:  # Before there is a seat, the address is probably wrong.
+                sys.exit(f"Cannot reach {url}: {error}")
+            time.sleep(1)
+    sys.exit(f"Gave up on {url}.")
 
 
 def choose(view: "View") -> tuple[str | None, dict[str, object]]:

@@ -1,6 +1,7 @@
 """A strategy at a live table, at a computer's pace. It knows only what the API sends to its seat."""
 
 import secrets
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +10,7 @@ from typing import cast
 import msgspec
 
 from ..client import Client, Move, Refused, Strategy, View
-from ..client.types import Player
+from ..client.types import GameOverEvent, Player
 from ..engine.chance import Chance, secret_from_seed
 from ..engine.computers import delay_ms
 from ..engine.game import Situation, Tempo
@@ -43,6 +44,7 @@ class SeatedBot:
         self._secret = secrets.token_hex(32) if seed is None else secret_from_seed(seed)
         self._chance = Chance(self._secret, "moves")
         self._pacer = Pacer()
+        self._game_over: GameOverEvent | None = None
         self._events: list[ShownEvent] = []
         """Those of this round."""
         self._timers: dict[tuple[str, Tempo], tuple[int, int]] = {}
@@ -56,22 +58,29 @@ class SeatedBot:
                     self._client.api.rename_player(view["id"], me["id"], ready=ready)
             self.listen()
 
-    def play(self) -> None:
-        """Plays until a game ends."""
+    def play(self) -> str | None:
+        """Plays until a game has been won, and returns its winner. With `auto_start` no view need show that."""
+        self._game_over = None
         self.listen(0)
-        while self._client.view["status"] != "finished":
-            due = self.next_due()
-            if due is None:
+        while not self._game_over and self._client.view["status"] != "finished":
+            if self._client.view["status"] == "lobby":  # A rematch has cut the game short.
+                self.wait_for_a_game()
+            elif (due := self.next_due()) is None:
                 self.listen()
             elif due > (now := self._clock()):
                 self.listen((due - now) / 1000)
             else:
                 self.act()
+        return (self._game_over or self._client.view)["winner"]
 
     def listen(self, seconds: float = 25) -> None:
         for event in self._client.poll(seconds):
             if event["type"] == "round_dealt":
                 self._events, self._timers = [], {}
+            elif event["type"] == "game_over":
+                self._game_over = event
+            elif event["type"] == "player_away" and event["player"] == self._client.player:
+                print("spoons: the strategy has not moved in time, so a computer plays until it does.", file=sys.stderr)
             self._events.append(ShownEvent(dict(event)))
 
     def next_due(self) -> int | None:

@@ -107,8 +107,8 @@ def _play(client: "Client", plays: "Level | Strategy", stay: bool) -> None:
     try:
         while True:
             bot.wait_for_a_game()
-            bot.play()
-            print(f"{_name(client.view, client.view['winner'])} won.", flush=True)
+            winner = bot.play()
+            print(f"{_name(client.view, winner)} won.", flush=True)
             if not stay:
                 return
     except Refused as refusal:

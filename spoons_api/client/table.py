@@ -151,7 +151,10 @@ class Client:
         if self.player is None:
             raise ValueError("This client has no seat. Use `Client.join`, or give `Client.open` a `name`.")
         self.poll(0)
+        game = self.view["game_number"]
         while self.view["status"] != "finished":
+            if self.view["game_number"] != game and self.view["room"]["auto_start"]:
+                break  # The next game can start in the moment that this one ends.
             seen, can_move = self.view["seq"], bool(self.view["you"] and self.view["you"]["can"])
             move = strategy(json.loads(json.dumps(self.view))) if can_move else None
             try:

@@ -277,6 +277,14 @@ def test_play_finishes_a_game_whatever_the_strategy_does_to_its_view(relay, tabl
     assert "player_away" not in {event["type"] for event in relay.history()}
 
 
+def test_play_returns_though_the_next_game_starts_at_once(relay):
+    with Client.open(relay.url, **SUDDEN_DEATH, room={"auto_start": True}) as client:
+        client.api.rename_player(client.code, client.player, ready=True)
+        view = client.play(spoons_strategy)
+        assert (view["game_number"], view["status"]) == (2, "playing")
+        assert client.api.get_scorecard(client.code, game=1)["winner"]
+
+
 def test_play_drops_a_move_that_the_table_overtook(client, relay):
     def overtaken_once(view):
         if not overtaken:

@@ -57,6 +57,20 @@ def test_a_script_joins_someone_elses_table(relay):
     assert ran.stdout.splitlines() == [f"Seated at {host.code} as p2.", "Script won after round 1."]
 
 
+@pytest.mark.parametrize(("script", "move"), [("play_spoons.py", "/pass"), ("play_spit.py", "/play")])
+def test_a_script_retries_a_move_whose_answer_is_lost_with_its_key(relay, script, move):
+    def lose_the_first(request):
+        reply = relay.forward(request)
+        if request.path.endswith(move):
+            keys.append(request.headers["Idempotency-Key"])
+            return reply if len(keys) > 1 else None
+        return reply
+
+    keys, relay.answer = [], lose_the_first
+    ran = python(*STANDARD_LIBRARY_ONLY, EXAMPLES / script, relay.url)
+    assert (ran.returncode, ran.stderr) == (0, "") and keys[0] == keys[1] != keys[2]
+
+
 @pytest.mark.parametrize("script", ["play_spoons.py", "play_spit.py"])
 def test_a_script_says_what_went_wrong(server, script):
     assert "no_such_table" in python(EXAMPLES / script, server.url, "BCDFGH").stderr

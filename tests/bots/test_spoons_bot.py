@@ -155,6 +155,33 @@ def test_it_is_ready_when_most_people_are(api, bot):
     assert table.request("PATCH", "p2", "players/p2", {"ready": True}).ok()["table"]["status"] == "playing"
 
 
+def test_it_gets_ready_again_after_a_rematch_in_mid_game(api, bot):
+    table = api.open(1, bots=["easy"], room={"auto_start": True}, sandbox={"clock": "manual"})
+    bot(table.id)
+    person = next(player["id"] for player in seated(table, 3) if player["kind"] == "human")
+    for _ in range(2):
+        table.request("PATCH", "host", f"players/{person}", {"ready": True}).ok()
+        until(lambda: table.view()["status"] == "playing")
+        table.post("host", "rematch").ok()
+
+
+def test_it_learns_who_won_though_the_next_game_starts_at_once(relay):
+    table = {"bots": ["expert", "expert"], "options": {"word": "S"}, "room": {"auto_start": True}}
+    with Client.open(relay.url, name="Me", start=True, **table) as client:
+        client.api.rename_player(client.code, client.player, ready=True)
+        winner = SeatedBot(client, "easy", clock=lambda: relay.now, seed=2).play()
+        assert client.view["game_number"] == 2 and winner == client.api.get_scorecard(client.code, game=1)["winner"]
+
+
+def test_it_says_when_a_computer_has_taken_its_seat(api, capsys, server):
+    table = api.open(bots=["easy", "easy"], sandbox={"clock": "manual"})
+    with Client.join(server.url, table.id, "Idle") as client:
+        table.post("host", "start").ok()
+        table.advance(30_000)
+        SeatedBot(client, lambda view: None).listen(0)
+    assert "has not moved in time" in capsys.readouterr().err
+
+
 def test_the_command_finds_a_match_among_programs(server, bot):
     process = bot("match:Spit", "--players", "2")
     code = process.stdout.readline().split()[2]
