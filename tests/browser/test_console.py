@@ -62,6 +62,50 @@ def test_taps_made_with_the_network_down_outlive_the_tab(devices, api):
     assert letters(table) == {"Ash": "", "Wren": "S", "Kit": "S"}
 
 
+def test_letters_that_wait_to_be_saved_count_so_that_no_later_tap_is_refused(devices, api):
+    table = evening(api, word="XY")
+    host = devices.seated(table, "host")
+    wren, kit = (host.find(".culprit", has_text=name) for name in ("Wren", "Kit"))
+    host.page.route("**/result", lambda route: route.abort())
+    wren.click()
+    expect(wren.get_by_role("img", name="Letters: X")).to_be_visible()
+    host.tap("Deal round 2")
+    wren.click()
+    expect(wren).to_contain_text("out")
+    host.tap("Deal round 3")
+    wren.click()
+    host.sees("Wren is not in this round.")
+    kit.click()
+    host.tap("Undo")
+    expect(kit.get_by_role("img", name="No letters")).to_be_visible()
+    for number in (4, 5):
+        host.tap(f"Deal round {number}")
+        kit.click()
+    expect(host.button("That ends the game")).to_be_disabled()
+    host.fits()
+    host.page.unroute("**/result")
+    host.sees("Ash wins!")
+    devices.excuse("ERR_FAILED")
+    assert letters(table) == {"Ash": "", "Wren": "XY", "Kit": "XY"}
+
+
+def test_a_game_that_guests_cannot_play_is_refused_in_their_name(devices, api):
+    host = devices.seated(evening(api, start=False), "host")
+    host.field("Game").select_option(label="Real spoons, cards on phones")
+    host.sees("Guests without a device cannot play that.")
+    devices.excuse("409")
+
+
+def test_someone_who_types_their_own_name_on_a_new_phone_is_told_how_to_get_their_seat(devices, api):
+    table = evening(api, start=False)
+    table.post(None, "players", name="Bo").ok()
+    phone = devices.phone(f"/join/{table.id}")
+    phone.field("Your name").fill("bo")
+    phone.tap("Join")
+    phone.sees("If it is you, ask the host to move your seat")
+    devices.excuse("409")
+
+
 def test_a_console_whose_stream_lags_behind_its_saved_taps_does_not_go_back_a_round(devices, api):
     table = evening(api)
     host = devices.seated(table, "host")

@@ -121,13 +121,14 @@ export function lobby(table) {
   async function switchTo(mode) {
     const game = /** @type {Game} */ (games.find(({ modes }) => modes.includes(mode)));
     const setup = setupFor(game, mode, game === table.game ? optionsOf(table.view) : { level_lag: true });
+    const hasGuests = table.view.players.some(({ kind }) => kind === 'guest');
     const accepted = await table.call(
       'PATCH',
       '',
       { ...setup, room: { auto_start: !mode.refereed } },
       {
         table_full: `${game.title} seats at most ${game.players.most} players. Remove some under Seats first.`,
-        not_allowed: `${mode.refereed ? 'Computers' : 'Guests without a device'} cannot play that. Remove them under Seats first.`,
+        not_allowed: `${hasGuests ? 'Guests without a device' : 'Computers'} cannot play that. Remove them under Seats first.`,
       },
     );
     if (accepted) return;

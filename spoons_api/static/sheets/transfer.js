@@ -15,7 +15,7 @@ import { address } from './invitation.js';
 function consequence({ view, me }, seat) {
   if (seat === 'host') return 'Both devices can then run the table, so one flat battery ends nothing.';
   if (seat === me?.id) return 'Your seat then leaves this device, and everyone is told.';
-  return `${nameOf(view, seat)}’s old device then stops working, and everyone is told.`;
+  return `${nameOf(view, seat)} then plays from that device alone, and everyone is told.`;
 }
 
 /**

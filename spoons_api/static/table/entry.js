@@ -5,7 +5,7 @@ import { gameNamed, modeOf } from '../catalog.js';
 import { request } from '../connection.js';
 import { forgetSeat, playersSeatAt, prefer, preferences, saveSeat, seatAt } from '../storage.js';
 import { navigate } from '../ui/history.js';
-import { codeOf, Objection, refusalText } from '../ui/refusals.js';
+import { codeOf, Objection, refusalText, wordsFor } from '../ui/refusals.js';
 import { notify } from '../ui/shell.js';
 import { opponents, setupFor } from './setup.js';
 
@@ -115,8 +115,13 @@ export function barToJoining(view) {
 async function objectIfOwnOldSeat(code, name) {
   const isThatName = (/** @type {string} */ other) => other.localeCompare(name, 'en', { sensitivity: 'accent' }) === 0;
   const view = await lookAt(code);
-  if (!view.players.some((player) => player.left && isThatName(player.name))) return;
-  const wayOn = modeOf(view).refereed ? 'Ask the host to bring you back' : 'Watch until the next game';
+  const namesake = view.players.find((player) => isThatName(player.name));
+  const { refereed } = modeOf(view);
+  if (refereed && namesake?.kind === 'human' && !namesake.left) {
+    throw new Objection(`${wordsFor('name_taken')} If it is you, ask the host to move your seat to this device.`);
+  }
+  if (!namesake?.left) return;
+  const wayOn = refereed ? 'Ask the host to bring you back' : 'Watch until the next game';
   throw new Objection(`That name left this game, and stays on its scorecard. ${wayOn}, or add an initial to join now.`);
 }
 

@@ -8,55 +8,14 @@ import { h } from '../../ui/dom.js';
 import { nameOf } from '../../ui/names.js';
 import { notify, redraw } from '../../ui/shell.js';
 import { button, confirmFirst } from '../../ui/widgets.js';
-import { lastLetterText, openCorrection, report, reportPath, reportText } from './corrections.js';
+import { lastLetterText, openCorrection, report, reportText } from './corrections.js';
 import { dealtView, hasHand, screenBoard } from './felt.js';
 import { heading, layoutText, scoreboard, stoppage, tile } from './scoreboard.js';
+import { latestReport, progress, talliedPlayers } from './tally.js';
 
-/** @import { Player, SpoonsScorecardRound } from 'spoons-api-client' */
+/** @import { Player } from 'spoons-api-client' */
 /** @import { Board } from '../../types.js' */
-/** @import { Report } from './corrections.js' */
 /** @import { SpoonsTable } from './types.js' */
-
-/**
- * This device's latest report of a round, if it is not saved yet or the view has not caught up with it.
- * @param {SpoonsTable} table
- * @param {number} number
- */
-function reportAhead(table, number) {
-  const { round } = dealtView(table);
-  const { saved, waiting } = table.outbox;
-  const isBehind = number > round.number || (number === round.number && !round.result);
-  const tap = [...(isBehind ? saved : []), ...waiting].findLast(({ path }) => path === reportPath(number));
-  return /** @type {Report | undefined} */ (tap?.body);
-}
-
-/**
- * The round that the host has got to, and its report, counting the taps that the view does not show yet.
- * @param {SpoonsTable} table
- */
-function progress(table) {
-  const { round } = dealtView(table);
-  const { saved, waiting } = table.outbox;
-  const number = Math.max(round.number, ...[...saved, ...waiting].map(({ body }) => Number(body.round ?? 0)));
-  const ahead = reportAhead(table, number);
-  const reported = ahead ?? (number === round.number ? round.result : null);
-  return { number, inGame: round.in_game + number - round.number, ahead, reported };
-}
-
-/**
- * The latest report, from whichever knows it best. `row` is its line on the scorecard, once that has come.
- * @param {SpoonsTable} table
- */
-function latestReport(table) {
-  const { round, game_number: game } = dealtView(table);
-  const reached = progress(table).number;
-  const number = [reached, reached - 1].find((one) => reportAhead(table, one)) ?? round.correctable_round;
-  if (!number) return null;
-  const rows = /** @type {SpoonsScorecardRound[]} */ (table.records.scorecard(game)?.rounds ?? []);
-  const row = rows.find((one) => one.number === number);
-  const result = reportAhead(table, number) ?? (number === round.number ? round.result : row);
-  return { number, inGame: round.in_game + number - round.number, result, row };
-}
 
 /**
  * @param {SpoonsTable} table
@@ -68,7 +27,8 @@ function blame(table, player, reason) {
   const { number, inGame, reported } = progress(table);
   const name = nameOf(view, player.id);
   const result = { loser: player.id, reason };
-  const isDealtIn = number === view.round.number ? player.id in view.round.seats : !player.out;
+  const isDealtIn =
+    number === view.round.number ? player.id in view.round.seats : !player.out || reported?.loser === player.id;
   if (!isDealtIn) return notify(`${name} is not in this round.`);
   if (!reported) return report(table, number, result);
   if (reported.loser === player.id) return notify(`${name} already has this round’s letter.`);
@@ -92,7 +52,10 @@ function nextStep(table) {
     const warning = 'The letters are wiped. This game can still be read and printed, but no longer corrected.';
     return step('Play again', () => askToPlayAgain(table, 'Play again?', warning));
   }
-  if (!reported) return button('Tap a name above', () => {}, { kind: 'primary.next', key: status, enabled: false });
+  const noStep = (/** @type {string} */ why) =>
+    button(why, () => {}, { kind: 'primary.next', key: status, enabled: false });
+  if (!reported) return noStep('Tap a name above');
+  if (talliedPlayers(table).filter((player) => !player.out).length < 2) return noStep('That ends the game');
   const deal = () => table.outbox.add({ method: 'POST', path: '/deal', body: { round: number + 1 } });
   return step(`Deal round ${inGame + 1}`, deal);
 }
@@ -108,18 +71,19 @@ function latestLine(table) {
   const { outbox } = table;
   const say = (/** @type {string} */ text) => h('p', { role: 'status' }, text);
   if (outbox.state === 'refused') return [say(`Not saved. ${outbox.refusal}`), button('OK', () => outbox.dismiss())];
+  const latest = latestReport(table);
+  const undo = () => latest && report(table, latest.number, { loser: null, correct: true });
+  const undoButton = button('Undo', undo, { enabled: Boolean(latest?.result?.loser) });
   if (isStuck(table)) {
-    return [say('Not saved. Carry on: it is sent when it can be.'), button('Try again', () => outbox.send())];
+    return [say('Not saved. Carry on: it is sent later.'), undoButton, button('Try again', () => outbox.send())];
   }
   if (outbox.state === 'saving') return say('Saving…');
-  const latest = latestReport(table);
   if (!latest) return [say('In case this battery dies:'), button('Second device', () => offerTransfer(table, 'host'))];
-  const { number, inGame, result, row } = latest;
+  const { inGame, result, row } = latest;
   if (!result) return say('Saved.');
-  const undo = () => report(table, number, { loser: null, correct: true });
   return [
     say(`Saved. Round ${inGame}: ${reportText(table, result)}`),
-    button('Undo', undo, { enabled: result.loser !== null }),
+    undoButton,
     button('Correct', () => row && openCorrection(table, row), { enabled: Boolean(row) }),
   ];
 }
@@ -149,7 +113,7 @@ function hostConsole(table) {
     const view = dealtView(table);
     const { number, reported } = progress(table);
     const falseGrab = !reported && falseGrabIn === number;
-    const present = view.players.filter((player) => !player.left);
+    const present = talliedPlayers(table).filter((player) => !player.left);
     const voidRound = () =>
       confirmFirst('Void this round?', 'Nobody takes a letter.', 'Void the round', () =>
         report(table, number, { loser: null }),
@@ -162,7 +126,7 @@ function hostConsole(table) {
 
     /** @param {Player} player */
     function culprit(player) {
-      const { face, flags } = tile(table, player);
+      const { face, flags } = tile(table, player, !reported && number === view.round.number);
       const props = {
         kind: 'tile.culprit',
         key: player.id,

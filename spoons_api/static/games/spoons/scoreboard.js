@@ -43,8 +43,9 @@ export function heading([title, detail]) {
  * A player's tile, here and on the console.
  * @param {SpoonsTable} table
  * @param {Player} player
+ * @param {boolean} [isBeingPlayed] The view's round. The console may know better than the view.
  */
-export function tile(table, player) {
+export function tile(table, player, isBeingPlayed = !dealtView(table).round.result) {
   const { round, options, winner } = dealtView(table);
   const absence = standing(player) ?? (!(player.id in round.seats) && 'next round');
   return {
@@ -52,7 +53,7 @@ export function tile(table, player) {
       wholeName(player),
       !player.out && letters(player.letters, options.word),
       note(absence),
-      player.id === round.dealer && !round.result && dealerBadge(),
+      player.id === round.dealer && isBeingPlayed && dealerBadge(),
       onlineLight(table, player),
     ],
     flags: { out: player.out, loser: round.result?.loser === player.id, winner: winner === player.id },
