@@ -126,10 +126,19 @@ class Service:
 
     def _run_upkeep(self) -> None:
         while True:
-            for _ in range(round(10 / HEARTBEAT_SWEEP_SECONDS)):
-                gevent.sleep(HEARTBEAT_SWEEP_SECONDS)
-                silent_since = time.monotonic() - self.settings.heartbeat_seconds
-                for socket in [socket for socket in self.sockets if socket.connection.spoke_at < silent_since]:
-                    socket.beat()
-                self.write_batch.flush()
+            for _ in range(10):
+                self._beat_for_a_second()
             self.limits.forget_idle()
+
+    def _beat_for_a_second(self) -> None:
+        """Looks through all the sockets only once, for those that may fall due."""
+        silence = self.settings.heartbeat_seconds
+        spoke_before = time.monotonic() + 1 - silence
+        nearly_due = [socket for socket in self.sockets if socket.connection.spoke_at < spoke_before]
+        for _ in range(round(1 / HEARTBEAT_SWEEP_SECONDS)):
+            gevent.sleep(HEARTBEAT_SWEEP_SECONDS)
+            silent_since = time.monotonic() - silence
+            for socket in nearly_due:
+                if socket.connection.spoke_at < silent_since:
+                    socket.beat()
+            self.write_batch.flush()

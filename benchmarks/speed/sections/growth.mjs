@@ -10,7 +10,8 @@ import { WARM_UP_MS, measure, round } from '../measure.mjs';
 const TOTAL_RATE = 1000;
 const IDLE_TABLES = 1000;
 const SPECTATORS = 200;
-const HEARTBEAT_MS = 5000;
+const SETTLE_MS = 30_000; // Round trips measured in the rush of opening take five pings to be forgotten.
+const IDLE_MS = 10_000;
 
 async function withTables(count, body, tableDriver = driver) {
   const server = await startServer(driver.command);
@@ -32,10 +33,10 @@ const atOneRate = (seats, seconds) =>
 
 function waiting() {
   const body = async (server) => {
-    await sleep(HEARTBEAT_MS);
+    await sleep(SETTLE_MS);
     const before = server.cpuSeconds();
-    await sleep(HEARTBEAT_MS);
-    return { serverBusyPercent: round((server.cpuSeconds() - before) / (HEARTBEAT_MS / 1e5), 1) };
+    await sleep(IDLE_MS);
+    return { serverBusyPercent: round((server.cpuSeconds() - before) / (IDLE_MS / 1e5), 1) };
   };
   const openTable = (port, onUpdate) => driver.openTable(port, onUpdate, { hello: { presence: true } });
   return withTables(IDLE_TABLES, body, { openTable });

@@ -1,6 +1,7 @@
 """Whether a socket still answers, how quickly, and when to ask it."""
 
 import time
+from itertools import cycle
 
 import gevent
 
@@ -39,15 +40,20 @@ class Pulse:
     def ping(self) -> None:
         self._connection.ping()
 
-    def check(self, now: float, ping: bool) -> None:
-        connection, live = self._connection, self._live
-        if self.responsive and not connection.round_trip.responsive(now):
+    def ping_soon(self) -> None:
+        live = self._live
+        if self._player and not live.gone and live.game.covered(live.table, None):
+            self.ping()  # Sent with other frames, a new measure would show when this seat had been told a secret.
+        else:
+            self._connection.ping_wanted = True
+
+    def may_lapse_by(self, moment: float) -> bool:
+        return self.responsive and self._connection.round_trip.is_silent(moment)
+
+    def check(self, now: float) -> None:
+        if self.responsive and not self._connection.round_trip.responsive(now):
             self.responsive = False
-            live.attendance.changed()
-        if ping and self._player and not live.gone and live.game.covered(live.table, None):
-            connection.ping()  # Sent with other frames, a new measure would show when this seat had been told a secret.
-        elif ping:
-            connection.ping_wanted = True
+            self._live.attendance.changed()
 
     def hear_pong(self) -> None:
         attendance, measure = self._live.attendance, self._connection.round_trip.ms
@@ -62,18 +68,27 @@ class Pinger:
     """Pings often while a player's round trip is unsettled, and otherwise along with other frames."""
 
     def __init__(self) -> None:
-        self._pulses: dict[Pulse, None] = {}
+        self._shares: list[set[Pulse]] = [set() for _ in range(PING_EVERY_SWEEPS)]
+        """A sweep visits one of these."""
+        self._doubtful: set[Pulse] = set()
+        """Those that might stop counting before their next visit, and so are checked at every sweep."""
         self._unsettled: dict[Pulse, int] = {}
         """With how many more quick pings each may have. It bounds what a wavering or lying client costs."""
 
     def add(self, pulse: Pulse) -> None:
-        self._pulses[pulse] = None
+        min(self._shares, key=len).add(pulse)
         if pulse.unsettled:
             pulse.ping()
             self._unsettled[pulse] = MOST_QUICK_PINGS
 
     def remove(self, pulse: Pulse) -> None:
-        del self._pulses[pulse]
+        for pulses in (*self._shares, self._doubtful):
+            pulses.discard(pulse)
+
+    def hear_pong(self, pulse: Pulse) -> None:
+        pulse.hear_pong()
+        if pulse.wavers:
+            self._unsettled.setdefault(pulse, MOST_QUICK_PINGS)
 
     def run_quick_pings(self) -> None:
         while True:
@@ -86,12 +101,15 @@ class Pinger:
                     del self._unsettled[pulse]
 
     def run_sweeps(self) -> None:
-        sweeps = 0
-        while True:
+        for share in cycle(self._shares):
             gevent.sleep(SWEEP_SECONDS)
-            sweeps += 1
-            now, pulses = time.monotonic(), list(self._pulses)
-            for number, pulse in enumerate(in_slices(pulses)):
-                pulse.check(now, ping=(sweeps + number) % PING_EVERY_SWEEPS == 0)
-                if pulse.responsive and pulse.wavers:
-                    self._unsettled.setdefault(pulse, MOST_QUICK_PINGS)
+            now = time.monotonic()
+            next_visit = now + PING_EVERY_SWEEPS * SWEEP_SECONDS
+            for pulse in in_slices(list(share)):
+                pulse.ping_soon()
+                if pulse.may_lapse_by(next_visit):
+                    self._doubtful.add(pulse)
+            for pulse in in_slices(list(self._doubtful)):
+                pulse.check(now)
+                if not pulse.may_lapse_by(next_visit):
+                    self._doubtful.discard(pulse)

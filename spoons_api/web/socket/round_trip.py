@@ -31,9 +31,13 @@ class RoundTrip:
         """Whether the latest answer says that the connection may have changed."""
         return self.ms is not None and abs(self._samples[-1] - self.ms) > max(40, self.ms // 3)
 
+    def is_silent(self, moment: float) -> bool:
+        """Whether it will have gone too long without an answer by then, unless one comes."""
+        return moment - self._answered_at > UNRESPONSIVE_SECONDS
+
     def responsive(self, now: float) -> bool:
         is_overdue = self._asked_at and now - self._asked_at > PATIENCE_SECONDS
-        return not (is_overdue and now - self._answered_at > UNRESPONSIVE_SECONDS)
+        return not (is_overdue and self.is_silent(now))
 
     def ask(self) -> bytes:
         now = time.monotonic()

@@ -136,7 +136,7 @@ class Session:
 
     def hear_pong(self) -> None:
         if self._pulse:
-            self._pulse.hear_pong()
+            self._sockets.pinger.hear_pong(self._pulse)
 
     def hear_noise(self, size: int) -> None:
         if self.service.settings.rate_limits:
