@@ -12,6 +12,7 @@ from spoons_api.engine.commands import FindMatch, OpenTable
 from spoons_api.engine.refusals import Invalid
 from spoons_api.games import GAMES
 from spoons_api.runtime.room_codes import is_offensive, room_codes
+from spoons_api.schemas.fields import giving_way
 from tests.release.keyed import RUDE_CODE_KEY
 from tests.support import contract
 from tests.support.engine import COMMANDS, ODD_HANDS
@@ -293,3 +294,12 @@ def test_no_new_table_gets_an_offensive_code_and_its_retry_finds_it(api):
 )
 def test_sizes_are_checked_first_and_only_the_first_few_faults_are_named(api, body, fields):
     assert sorted(api.request("POST", "/v1/tables", body).body["errors"]) == fields
+
+
+@pytest.mark.parametrize(("deals", "pauses"), [([{"stock": ["KD"]}], 0), ([{"stock": list(DECK)}] * 3, 3)])
+def test_long_stacked_deals_are_read_in_slices(deals, pauses):
+    paused = []
+    with giving_way(lambda: paused.append(True)):
+        COMMANDS.read_opening({"sandbox": {"deals": deals}})
+    COMMANDS.read_opening({"sandbox": {"deals": deals}})
+    assert len(paused) == pauses

@@ -9,11 +9,13 @@ from ...engine.commands import FindMatch, OpenTable
 from ...engine.messages import Command
 from ...engine.refusals import NoSuchTable, NotAllowed, ServerFull
 from ...engine.units import Moment
+from ...runtime.clock import pause
 from ...runtime.live import Accepted, LiveTable
 from ...runtime.receipts import checked_key
 from ...runtime.rendering import Update
 from ...runtime.room_codes import is_offensive, room_codes
 from ...schemas.commands import Parsed
+from ...schemas.fields import giving_way
 from ..bodies import json_object
 from ..rate import Rate
 from ..service import Service
@@ -39,7 +41,8 @@ def _let_in(service: Service) -> bytes:
 
 def _read(service: Service, kind: type[Command], data: bytes) -> tuple[Parsed, str | None]:
     """The command, and its idempotency key."""
-    parsed = service.node.context.commands.read_opening(json_object(data), kind)
+    with giving_way(pause):
+        parsed = service.node.context.commands.read_opening(json_object(data), kind)
     return parsed, checked_key(request.environ.get("HTTP_IDEMPOTENCY_KEY"), KEY_HEADER, has_token=False)
 
 
