@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from itertools import islice
 
 from spoons_api.bots.arena.schedule import fixtures
@@ -62,7 +63,8 @@ def test_ctrl_c_ends_the_workers_and_their_programs_quietly(tmp_path):
     stuck = "exec:sh -c 'read view; touch $$.pid; exec sleep 100'"
     argv = [sys.executable, "-m", "spoons_api", "arena", stuck, "easy", "easy", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(argv, cwd=tmp_path, start_new_session=True, **pipes) as arena:
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A suite run with `&` inherits it ignored.
+    with subprocess.Popen(argv, cwd=tmp_path, start_new_session=True, preexec_fn=hear_ctrl_c, **pipes) as arena:
         until(lambda: len(os.listdir(tmp_path)) == 2, 60)
         os.killpg(arena.pid, signal.SIGINT)
         printed, _ = arena.communicate(timeout=60)  # It returns only when nothing holds the pipe.

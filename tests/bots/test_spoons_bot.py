@@ -221,13 +221,14 @@ def test_two_bots_get_two_names_and_stop_when_told_or_when_the_table_closes(api,
 
 def test_a_strategy_that_raises_is_reported_with_its_view(api, bot, tmp_path):
     (tmp_path / "broken.py").write_text("def play(view):\n    return view['nothing']\n")
-    table = api.open()
+    table = api.open(sandbox={"seed": 1})
     process = bot(table.id, "--strategy", "broken.py:play")
     seated(table, 1)
     table.post("host", "start", fill_to=3).ok()
     status, output = ended(process)
     assert status == 1
-    assert all(part in output for part in ("broken.py:play raised KeyError", 'broken.py", line 2', '"can":["draw"]'))
+    for part in ("broken.py:play raised KeyError", 'broken.py", line 2', '"can":["draw"]'):
+        assert part in output
 
 
 def test_a_program_plays_at_a_live_table(api, bot):
