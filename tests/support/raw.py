@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from websockets.frames import Frame, Opcode
 
+from . import contract
 from .api import Answer
 
 HANDSHAKE = {
@@ -67,6 +68,13 @@ class RawSocket:
         while (found := self._next_frame())[0] is Opcode.PING:
             pass
         return found
+
+    def next(self, type_):
+        while True:
+            found = json.loads(self.receive()[1])
+            contract.check("ServerFrame", found)
+            if found["type"] == type_:
+                return found
 
     def _next_frame(self):
         first, size = self._stream.read(2)

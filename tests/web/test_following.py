@@ -3,10 +3,8 @@
 import json
 import random
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
 
 import pytest
-from websockets.frames import Frame, Opcode
 
 from tests.support import raw
 from tests.support.api import Socket
@@ -119,11 +117,10 @@ def test_frames_mean_the_same_however_they_are_cut_into_packets(api):
     table = api.dealt(*ODD_HANDS[:3])
     socket = raw.RawSocket(api.port, table.path)  # A library would answer a ping in the middle of a cut frame.
     socket.send(raw.frame({"type": "hello", "token": table.tokens["p1"]}))
-    frames = (json.loads(data) for _, data in iter(socket.receive, None))
-    assert next(frames)["type"] == "snapshot"
+    socket.next("snapshot")
     other = table.socket("p2")
-    decoy = Frame(Opcode.TEXT, b'{"type": "draw"}').serialize(mask=True)
-    first, second = (Frame(Opcode.TEXT, b'{"type": "back", "id": %d}' % n).serialize(mask=True) for n in (1, 2))
+    decoy = raw.frame({"type": "draw"})
+    first, second = (raw.frame({"type": "back", "id": n}) for n in (1, 2))
     # A binary frame, masked with zeros, whose payload looks like a whole text frame.
     packets = [
         first[:1],
@@ -137,7 +134,7 @@ def test_frames_mean_the_same_however_they_are_cut_into_packets(api):
     for packet in packets:
         socket.send(packet)
         other.move("back")  # By its reply, the server has read the packet.
-    replies = islice((frame for frame in frames if frame["type"] == "reply"), 4)
+    replies = [socket.next("reply") for _ in range(4)]
     assert [(reply["id"], "error" in reply) for reply in replies] == [(1, False), (2, False), (None, True), (1, False)]
     socket.close()
 
