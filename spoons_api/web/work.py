@@ -90,7 +90,7 @@ class Work:
         """Slows an address that is a little over its budget, and refuses one that is far over."""
         if not self.budget.wait(address):
             return
-        with gevent.Timeout(PATIENCE_SECONDS, False), self._for_budget[address]:  # type: ignore[arg-type]
+        with gevent.Timeout(PATIENCE_SECONDS, False), self._for_budget[address]:
             while seconds := self.budget.wait(address):
                 gevent.sleep(seconds)
             return

@@ -111,7 +111,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if client.has_asked:
             self._clients.note_idle(client)
         seconds = self.cfg.keepalive if client.has_asked else self._service.settings.body_seconds
-        return gevent.Timeout(seconds, False)  # type: ignore[arg-type]
+        return gevent.Timeout(seconds, False)
 
     def handle_request(self, listener_name: Any, req: Any, client: Client, addr: Any) -> None:
         """StopIteration is how gunicorn is told to close the connection."""

@@ -105,5 +105,5 @@ class Notes:
         if self._runner:
             self._runner.kill()
         tables, self._ours = [*self._ours, *self._unsent], {}
-        with gevent.Timeout(0.3, False):  # type: ignore[arg-type]
+        with gevent.Timeout(0.3, False):
             self._client.run([self._call(table, b"") for table in tables])

@@ -90,7 +90,7 @@ def read_body(environ: Environ, settings: Settings) -> bytes:
 
 def _read_in_time(environ: Environ, size: int, seconds: int) -> bytes:
     try:
-        with gevent.Timeout(seconds, False):  # type: ignore[arg-type]
+        with gevent.Timeout(seconds, False):
             body: bytes = environ["wsgi.input"].read(size)
             return body
     except Exception:  # Each server has its own errors for a broken chunk or a dropped connection.
