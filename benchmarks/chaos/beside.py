@@ -4,7 +4,7 @@ import json
 import time
 
 from spoons_api.engine.logged import show
-from spoons_api.runtime.webhooks import TOLD
+from spoons_api.runtime.webhook_messages import TOLD
 from tests.support.logs import events_of, replayed
 
 PATIENCE_SECONDS = 40

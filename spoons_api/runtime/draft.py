@@ -35,13 +35,13 @@ class Draft(Struct):
     moves: int = 0
 
     def seal(
-        self, replica: Replica, context: TableContext, now: int, annotators: list[Annotator], is_long: bool
+        self, replica: Replica, context: TableContext, annotators: list[Annotator], is_long: bool
     ) -> Append | None:
         """The append that would store it, unless there is nothing to store."""
         state, head = replica.state, replica.head
         if state is None or not (self.events or self.commands):
             return None
-        expiry = self._new_expiry(state, context.settings, now)
+        expiry = self._new_expiry(state, context.settings, context.store.running_time())
         if not (self.events or self.receipts or expiry):
             return None
         self.logged = [*map(logged, in_slices(self.events) if is_long else self.events)]

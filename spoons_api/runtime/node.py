@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import TypeVar
 
 import gevent
@@ -20,7 +21,8 @@ from .memory import Reclaimer
 from .metrics import Metrics
 from .rendering import Update
 from .scheduler import Phase, Scheduler
-from .webhooks import Receiver, Webhooks
+from .webhook_messages import add_messages
+from .webhooks import Webhooks
 
 D = TypeVar("D")
 A = TypeVar("A")
@@ -38,9 +40,8 @@ class Node:
         self.scheduler.annotators.append(self.directory.annotate)
         self._webhooks = None
         if context.settings.webhook_url:
-            receiver = Receiver(context.settings.webhook_url, context.settings.webhook_key)
-            self._webhooks = Webhooks(receiver, self.store, self.metrics, self.faults)
-            self.scheduler.annotators.append(self._webhooks.annotate)
+            self._webhooks = Webhooks(context.settings, self.store, self.metrics, self.faults)
+            self.scheduler.annotators.append(partial(add_messages, self.store))
         self.costly: Callable[[], AbstractContextManager[None]] = nullcontext
         """Entered around long work, of which an address may have only so much under way."""
         self.stopping = False
@@ -119,7 +120,7 @@ class Node:
 
     def _sweep(self, poll: bool) -> None:
         scheduler = self.scheduler
-        now, unwanted_before = self.store.now(), self.clock.now() - self.context.settings.linger_seconds * 1000
+        now, unwanted_before = self.store.running_time(), self.clock.now() - self.context.settings.linger_seconds * 1000
         for place in filter(None, map(scheduler.places.get, in_slices(list(scheduler.places)))):
             state = place.live.replica.state
             if not place.live.listeners:

@@ -97,11 +97,11 @@ class Scheduler:
         place.jobs.append(job)
         place.has_long_job |= job.is_long
         place.wanted_at, place.must_read_log = job.arrived, self._store.shared
-        self._wake(place)
+        self.wake(place)
 
     def look_at_log(self, place: Place) -> None:
         place.must_read_log = self._store.shared
-        self._wake(place)
+        self.wake(place)
 
     def evict(self, place: Place) -> None:
         """Frees a table that nobody wants, unless it is in the middle of a turn."""
@@ -111,8 +111,8 @@ class Scheduler:
     def stop(self) -> None:
         gevent.killall([*self._greenlets, *self._beside])
 
-    def _wake(self, place: Place) -> None:
-        """In any other phase a turn is under way, and looks for more work when it ends."""
+    def wake(self, place: Place) -> None:
+        """Gives the table a turn. If one is under way, that turn looks for more work when it ends."""
         if place.phase is Phase.IDLE:
             if not self._queued:
                 self._work.set()
@@ -128,7 +128,7 @@ class Scheduler:
             self.look_at_log(place)
         elif place and position and position > place.live.replica.head.position:
             place.heard_of = position
-            self._wake(place)
+            self.wake(place)
 
     def _ring(self, table_id: str, moment: int, now: int) -> None:
         place = self.places[table_id]
@@ -139,7 +139,7 @@ class Scheduler:
             return
         if due and due <= moment:
             self._metrics.lateness.observe((now - due) / 1000)
-        self._wake(place)
+        self.wake(place)
 
     def _take_turn(self, place: Place) -> Turn:
         turn = Turn(place.live, place.jobs, place.must_read_log, self._give_way if place.has_long_job else None)
@@ -253,7 +253,7 @@ class Scheduler:
         place = self.places[turn.live.id]
         place.jobs, place.phase = turn.unanswered() + place.jobs, phase
         place.has_long_job = any(job.is_long for job in place.jobs)
-        self._wake(place)
+        self.wake(place)
 
     def _finish(self, turn: Turn, append: Append | None) -> None:
         live, place = turn.live, self.places[turn.live.id]
@@ -274,7 +274,7 @@ class Scheduler:
             self.alarms.set(live.id, until - live.timer.ahead_ms)
         place.phase = Phase.IDLE
         if place.jobs or place.must_read_log or place.heard_of > live.replica.head.position:
-            self._wake(place)
+            self.wake(place)
 
     @staticmethod
     def _bill(charge: Callable[[str, float, int], None], place: Place, turn: Turn, append: Append | None) -> None:
@@ -300,7 +300,7 @@ class Scheduler:
             live.timer.break_off()
             self.alarms.set(live.id, self._store.now() + RETRY_MS)  # Listeners stay, and go on when it heals.
             if place.jobs:
-                self._wake(place)
+                self.wake(place)
         else:
             self._drop(place, Dismissal.FAULT)
 

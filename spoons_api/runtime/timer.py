@@ -34,7 +34,7 @@ class Timer:
         self.expired = False
 
     def set(self, state: TableState | None, store_now: int) -> None:
-        self.expired = state is not None and 0 < state.expires_at < store_now
+        self.expired = state is not None and 0 < state.expires_at < self._context.store.running_time()
         if state and state.table.time > store_now + self.ahead_ms and not state.table.manual_clock:
             self.ahead_ms = state.table.time - store_now
         self.now = Moment(store_now + self.ahead_ms)

@@ -52,7 +52,7 @@ class Turn(Struct):
                 live.holds.add(job, held)
         live.tick(timer.now)
         self.decided = True
-        append = live.draft.seal(live.replica, live.context, store_now, annotators, self.give_way is not None)
+        append = live.draft.seal(live.replica, live.context, annotators, self.give_way is not None)
         self.seconds = time.perf_counter() - began
         return append or (live.question() if self.must_read_log else None)
 

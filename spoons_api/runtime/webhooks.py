@@ -9,9 +9,7 @@ import hmac
 import logging
 import ssl
 import time
-from collections.abc import Iterator
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from string import punctuation
 from urllib.parse import quote, unquote, urlsplit
@@ -20,32 +18,22 @@ import gevent
 import msgspec
 from gevent.event import Event
 from gevent.pool import Pool
-from msgspec import Raw, Struct
 
 from .. import __version__
-from ..engine.logged import LoggedEvent, show
-from ..store.base import Append, Claim, Store, StoreError
+from ..settings import Settings
+from ..store.base import Claim, Store, StoreError
 from .faults import Faults, keep_running
 from .metrics import Metrics
-from .snapshots import TableState
+from .webhook_messages import Message
 
 log = logging.getLogger("spoons")
 
-TOLD = frozenset({"game_started", "round_ended", "result_corrected", "game_over", "table_closed"})
 ANSWER_SECONDS = 10
 LEASE_MS = 15_000
 LONGEST_PAUSE_MS = 600_000
 GIVE_UP_MS = 86_400_000
 DELIVERIES_AT_ONCE = 16
 COMPLAIN_EVERY_SECONDS = 30
-
-
-class Message(Struct, array_like=True):
-    """As it waits in the outbox."""
-
-    id: str
-    stored_at: int
-    payload: Raw
 
 
 class Receiver:
@@ -82,8 +70,9 @@ class Receiver:
 
 
 class Webhooks:
-    def __init__(self, receiver: Receiver, store: Store, metrics: Metrics, faults: Faults) -> None:
-        self._receiver, self._store, self._metrics, self._faults = receiver, store, metrics, faults
+    def __init__(self, settings: Settings, store: Store, metrics: Metrics, faults: Faults) -> None:
+        self._receiver = Receiver(settings.webhook_url, settings.webhook_key)
+        self._store, self._metrics, self._faults = store, metrics, faults
         self._deliveries = Pool(DELIVERIES_AT_ONCE)
         # Names are looked up in threads, which outlast a timeout. The store must still get one for its own.
         gevent.get_hub().threadpool.maxsize += 3 * DELIVERIES_AT_ONCE
@@ -91,23 +80,6 @@ class Webhooks:
         self._quiet_until = 0.0
         store.outbox.on_message = self._wake.set
         self._runner = keep_running(self._run_deliveries)
-
-    def annotate(self, state: TableState, events: list[LoggedEvent], append: Append) -> None:
-        if any(event.type in TOLD for event in events):
-            append.messages = [*map(msgspec.json.encode, self._messages(state, events, append))]
-
-    def _messages(self, state: TableState, events: list[LoggedEvent], append: Append) -> Iterator[Message]:
-        """The table is as the last of the events left it, so its counts are taken back to before the first."""
-        assert append.entry is not None
-        table, public = state.table, [event for event in events if event.only is None]
-        game_number = table.game_number - sum(event.type == "rematch" for event in public)
-        for event, shown in zip(public, show(public, None, table.public_seq - len(public)), strict=True):
-            game_number += event.type == "rematch"
-            if event.type in TOLD:
-                data = {"table": table.id, "game_number": game_number, "event": shown, "room": table.room}
-                payload = {"type": event.type, "timestamp": _date(event.at), "data": data}
-                message_id = f"msg_{table.id}_{shown['seq']}_{append.entry.id}"
-                yield Message(message_id, self._store.now(), Raw(msgspec.json.encode(payload)))
 
     def _run_deliveries(self) -> None:
         while True:
@@ -129,7 +101,7 @@ class Webhooks:
 
     def _attempt(self, claim: Claim) -> None:
         message = msgspec.json.decode(claim.message, type=Message)
-        fault, age_ms = self._receiver.post(message), self._store.now() - message.stored_at
+        fault, age_ms = self._receiver.post(message), self._store.running_time() - message.stored_at
         if fault is None:
             self._metrics.webhooks.labels("delivered").inc()
             self._metrics.webhook_delay.observe(age_ms / 1000)
@@ -154,8 +126,3 @@ class Webhooks:
 
 def pause_ms(earlier_failures: int) -> int:
     return min(1000 << min(earlier_failures, 20), LONGEST_PAUSE_MS)
-
-
-def _date(moment: int) -> str:
-    date = datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=moment)
-    return date.isoformat(timespec="milliseconds").replace("+00:00", "Z")

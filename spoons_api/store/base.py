@@ -183,6 +183,17 @@ class Store(ABC):
     def now(self) -> int:
         """The time by which every user of this store goes. It advances by what passes, whatever a wall clock does."""
 
+    def running_time(self) -> int:
+        """The time in which expiries are given. It stands still while the service is not running."""
+        return self.now()
+
+    def tables_to_migrate(self) -> Iterator[list[str]]:
+        """Every table of a store that an earlier release wrote, in short steps. None after `finish_migration`."""
+        return self.index.missing()
+
+    def finish_migration(self) -> None:  # noqa: B027
+        """Records that every table has been migrated, so that no later start looks through them."""
+
     def watch(self, table: str) -> None:  # noqa: B027 - a store with one writer has nothing to watch
         pass
 

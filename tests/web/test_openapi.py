@@ -10,7 +10,7 @@ import jsonschema_rs
 from spoons_api.engine.commands import OpenTable
 from spoons_api.engine.messages import Event, InternalEvent
 from spoons_api.games import GAMES
-from spoons_api.runtime.webhooks import TOLD
+from spoons_api.runtime.webhook_messages import TOLD
 from spoons_api.web.contract.openapi import as_yaml
 from tests.support import contract
 from tests.support.api import Api

@@ -4,7 +4,7 @@ from typing import Annotated, TypedDict
 
 from ...engine.logged import ShownEvent
 from ...engine.room import Room
-from ...runtime.webhooks import TOLD
+from ...runtime.webhook_messages import TOLD
 
 ABOUT = """Sent to `SPOONS_WEBHOOK_URL`, and signed as Standard Webhooks with `SPOONS_WEBHOOK_SECRET`.
 Each message comes at least once, in its table's order."""
