@@ -39,8 +39,12 @@ class Settings:
     public_url: str = _setting(
         "", "Where people reach the service, for `join_url`; else the address used to open the table"
     )
-    durable: bool = _setting(False, "Sync SQLite to disk on every commit, so that a move survives a power cut")
-    redis_replicas: int = _setting(0, "Replicas that must have a move before anyone is told of it", least=0, most=16)
+    durable: bool = _setting(
+        True, "Sync SQLite before each answer, and refuse [a Redis that can lose moves](redis.md#what-redis-needs)"
+    )
+    redis_replicas: int | None = _setting(
+        None, "Replicas that must have a move before anyone is told of it; unset, 1 if there are any", least=0, most=16
+    )
     trusted_proxies: int = _setting(0, "How many proxies' `X-Forwarded-*` headers to believe", least=0, most=16)
     cors_origins: str = _setting("*", "Origins that browsers may call from, with commas between")
     log_level: Literal["debug", "info", "warning", "error"] = _setting("info", "`debug`, `info`, `warning` or `error`")
@@ -84,10 +88,20 @@ class Settings:
     body_seconds: int = _setting(5, "Time for a request's body to arrive")
     heartbeat_seconds: int = _setting(5, "Silence after which a socket gets a heartbeat")
     max_round_events: int = _setting(20000, "Events after which a round is void", least=10)
-    max_table_events: int = _setting(1000000, "Events after which a table is closed", least=10)
+    max_table_events: int = _setting(
+        1000000,
+        "Events after which a table's game ends, and it takes no command but closing; its records stay",
+        least=10,
+    )
     max_scorecard_events: int = _setting(4000, "Deals, results and rulings in a game, past which it cannot be read")
-    keep_seconds: int = _setting(86400, "How long a table is kept after a person's last command")
-    keep_finished_seconds: int = _setting(604800, "How long a finished table is kept")
+    keep_seconds: int = _setting(
+        86400, "How long a table with no round dealt, or an unfinished sandbox or match, is kept after its last use"
+    )
+    keep_finished_seconds: int = _setting(
+        7776000,
+        "How long a table at which a round has been dealt is kept after its last use: 90 days. "
+        "A finished sandbox or match is kept for a week, or for this long if that is shorter",
+    )
     renew_after_tables: int = _setting(
         1000, "Tables after which a worker is replaced when next it has none, to give memory back; 0 is never", least=0
     )
@@ -187,7 +201,7 @@ def _parse(spec: Field[Any], text: str) -> Any:
         if text.lower() not in _ON + _OFF:
             raise SettingError(f"{_label(spec.name)} must be on or off, not {text!r}")
         return text.lower() in _ON
-    if spec.type is int:
+    if spec.type in (int, int | None):
         least, most = spec.metadata["least"], spec.metadata["most"]
         if not (text.isascii() and text.isdigit() and len(text) < 12 and least <= int(text) <= most):
             raise SettingError(f"{_label(spec.name)} must be a whole number from {least} to {most}, not {text!r}")

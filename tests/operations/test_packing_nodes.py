@@ -8,10 +8,11 @@ from tests.support.redis_groups import ask, wait_until_packed
 # It packs a little at a time. It dies with its third chunk compressed and not yet stored, if told to.
 _PACKING_ON_CUE = """
 import itertools, os, signal
+from spoons_api.store import packing as chunks
 from spoons_api.store.redis import packing
 
-packing.CHUNK_BYTES = packing.WORTH_PACKING_BYTES
-compress, parts = packing._compress, itertools.count(1)
+chunks.CHUNK_BYTES = chunks.WORTH_PACKING_BYTES
+compress, parts = packing.compress, itertools.count(1)
 
 def compress_when_allowed(entries):
     while not os.path.exists("may-pack"):
@@ -20,7 +21,7 @@ def compress_when_allowed(entries):
         os.killpg(0, signal.SIGKILL)
     return compress(entries)
 
-packing._compress = compress_when_allowed
+packing.compress = compress_when_allowed
 """
 
 

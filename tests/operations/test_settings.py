@@ -10,7 +10,7 @@ from tests.support.contract import ROOT
 def documented_default(value):
     if isinstance(value, bool):
         return "`on`" if value else "`off`"
-    return f"`{value}`" if value != "" else "none"
+    return f"`{value}`" if value not in ("", None) else "none"
 
 
 def test_the_settings_page_lists_each_setting_as_it_is_declared():
@@ -52,8 +52,8 @@ def test_a_wrong_value_is_refused_by_name(name, value):
 
 
 def test_a_flag_wins_over_the_environment_and_an_empty_variable_is_the_default():
-    settings = Settings.read({"SPOONS_PORT": "1", "SPOONS_HOST": " ", "SPOONS_DURABLE": "ON"}, {"port": "2"})
-    assert settings == Settings(port=2, durable=True)
+    settings = Settings.read({"SPOONS_PORT": "1", "SPOONS_HOST": " ", "SPOONS_DURABLE": "OFF"}, {"port": "2"})
+    assert settings == Settings(port=2, durable=False)
 
 
 def test_a_misspelt_name_gets_a_warning_with_the_likely_one():

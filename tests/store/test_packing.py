@@ -17,8 +17,8 @@ LANDMARKS = [LOG[n - 1] for n in (1, 30, 31, 70, 71, 100)]
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
     monkeypatch.setattr(appending, "SETTLED_MS", 0)
-    monkeypatch.setattr(packing, "CHUNK_ENTRIES", 20)
-    monkeypatch.setattr(packing, "WORTH_PACKING_BYTES", 1)
+    monkeypatch.setattr("spoons_api.store.packing.CHUNK_ENTRIES", 20)
+    monkeypatch.setattr("spoons_api.store.packing.WORTH_PACKING_BYTES", 1)
 
 
 def store_and_pack(store, entries):

@@ -8,20 +8,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import gevent
-import msgspec
-import zstandard
 
 from ..base import DamagedTable, Entry
+from ..packing import CHUNK_ENTRIES, compress, entries_between, next_chunk
 from .client import Call, Client, Script
 from .keys import key
 
 LAYOUT = 2
-CHUNK_ENTRIES = 1000
-CHUNK_BYTES = 256 * 1024
-WORTH_PACKING_BYTES = 16 * 1024
-LEVEL = 6
-
-_entries_decoder = msgspec.msgpack.Decoder(list[Entry])
 
 # KEYS are a stream of plain entries, and then streams of chunks.
 _READ = Script("""
@@ -67,25 +60,7 @@ def entries_of(rows: Iterable[Any]) -> list[Entry]:
 
 def read(client: Client, table: str, parts: Sequence[str], first: int, last: int | None) -> list[Entry]:
     chunks, rows = client.ask(_READ(table, parts, first, "+" if last is None else last), confirmed=True)
-    unpacked = []
-    for number, chunk in enumerate(chunks, 1):
-        unpacked += [
-            entry for entry in _unpack(chunk) if first <= entry.position and (last is None or entry.position <= last)
-        ]
-        if number % 4 == 0:
-            gevent.sleep(0.0001)  # A long past must not hold up the loop.
-    return sorted(unpacked) + entries_of(rows)
-
-
-def _unpack(chunk: bytes) -> list[Entry]:
-    try:
-        return _entries_decoder.decode(zstandard.decompress(chunk))
-    except (zstandard.ZstdError, msgspec.DecodeError) as error:
-        raise DamagedTable("a packed part of the log is damaged") from error
-
-
-def _compress(entries: list[Entry]) -> bytes:
-    return zstandard.ZstdCompressor(LEVEL, write_checksum=True).compress(msgspec.msgpack.encode(entries))
+    return entries_between(chunks, first, last) + entries_of(rows)
 
 
 def pack_some(client: Client, table: str, through: int) -> bool:
@@ -94,18 +69,14 @@ def pack_some(client: Client, table: str, through: int) -> bool:
     plain_from = client.ask(Call(table, ("HGET", key(table, "meta"), "plain_from")))
     if plain_from is None or int(plain_from) > through:
         return False
-    entries, size = [], 0
-    for entry in _range(client, table, "log", int(plain_from), through):
-        if size < CHUNK_BYTES:
-            entries.append(entry)
-            size += len(entry.body)
-    if size < WORTH_PACKING_BYTES and len(entries) < CHUNK_ENTRIES:
+    entries = next_chunk(_range(client, table, "log", int(plain_from), through))
+    if not entries:
         return False
     first, last = entries[0], entries[-1]
     marked = _range(client, table, "landmarks", first.position, last.position)
     positions = {entry.position for entry in marked}
     others = [entry for entry in entries if entry.position not in positions]
-    chunks = [gevent.get_hub().threadpool.apply(_compress, (part,)) for part in (others, marked)]
+    chunks = [gevent.get_hub().threadpool.apply(compress, (part,)) for part in (others, marked)]
     parts = ("log", "meta", "landmarks", "packed", "packed-landmarks")
     return bool(client.ask(_PACK(table, parts, first.position, last.position, last.id, *chunks)))
 

@@ -1,0 +1,55 @@
+"""Compresses runs of log entries into chunks, for any store.
+
+A chunk is a list of entries in MessagePack, inside one Zstandard frame with a checksum. That is a stored form, so
+every later release must read it.
+"""
+
+from collections.abc import Iterable
+
+import gevent
+import msgspec
+import zstandard
+
+from .base import DamagedTable, Entry
+
+CHUNK_ENTRIES = 1000
+CHUNK_BYTES = 256 * 1024
+WORTH_PACKING_BYTES = 16 * 1024
+LEVEL = 6
+CHUNKS_BETWEEN_YIELDS = 4
+
+_ENTRIES = msgspec.msgpack.Decoder(list[Entry])
+
+
+def next_chunk(entries: Iterable[Entry]) -> list[Entry]:
+    """Returns the leading entries that make one chunk, or none if they are too few to be worth compressing."""
+    taken: list[Entry] = []
+    size = 0
+    for entry in entries:
+        taken.append(entry)
+        size += len(entry.body)
+        if size >= CHUNK_BYTES or len(taken) >= CHUNK_ENTRIES:
+            return taken
+    return taken if size >= WORTH_PACKING_BYTES else []
+
+
+def compress(entries: list[Entry]) -> bytes:
+    """Returns the chunk that holds these entries. It takes milliseconds, so call it in a thread."""
+    return zstandard.ZstdCompressor(LEVEL, write_checksum=True).compress(msgspec.msgpack.encode(entries))
+
+
+def decompress(chunk: bytes) -> list[Entry]:
+    try:
+        return _ENTRIES.decode(zstandard.decompress(chunk))
+    except (zstandard.ZstdError, msgspec.DecodeError, MemoryError) as error:  # A damaged header can claim any size.
+        raise DamagedTable("a packed part of the log is damaged") from error
+
+
+def entries_between(chunks: Iterable[bytes], first: int, last: int | None) -> list[Entry]:
+    """Returns the chunks' entries from position `first` to `last`, in order. It yields to the loop as it goes."""
+    found: list[Entry] = []
+    for number, chunk in enumerate(chunks, 1):
+        found += [one for one in decompress(chunk) if first <= one.position and (last is None or one.position <= last)]
+        if number % CHUNKS_BETWEEN_YIELDS == 0:
+            gevent.sleep(0.0001)
+    return sorted(found)
