@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# The newest gevent has no wheel for Python 3.11 on macOS, and an older wheel spares the user a compiler.
+INSTALL := $(BIN)/pip install --quiet --prefer-binary --editable
 
 NODE_BIN := node_modules/.bin
 GENERATORS := clients/js/scripts/api.js clients/js/scripts/standalone.js
@@ -9,12 +11,16 @@ FORMATTED := clients/js/src clients/js/scripts examples/react/src $(wildcard exa
 # The tests start hundreds of servers, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint lint-js openapi generated bench
+.PHONY: run test test-all lint lint-js openapi generated bench
 
 run: $(VENV)/.run
 	$(BIN)/spoons serve $(ARGS)
 
+# What a contributor runs all day. tests/conftest.py says which tests are slow.
 test: $(VENV)/.test
+	$(BIN)/pytest -n 2 -m 'not slow' $(ARGS)
+
+test-all: $(VENV)/.test
 	$(BIN)/pytest -n 2 $(ARGS)
 
 lint: $(VENV)/.lint lint-js
@@ -53,9 +59,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.run: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	$(INSTALL) .
 	@touch $@
 
 $(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[redis,$*]'
+	$(INSTALL) '.[redis,$*]'
 	@touch $@

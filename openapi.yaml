@@ -13,7 +13,7 @@ info:
 
     Times are integer milliseconds. Enumerated values take any letter case on input.'
   title: spoons-api
-  version: 1.0.0
+  version: 2.0.0
 paths:
   /v1/tables:
     post:

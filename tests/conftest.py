@@ -4,7 +4,24 @@ import pytest
 
 from tests.support import programs
 from tests.support.api import Api
+from tests.support.contract import ROOT
 from tests.support.processes import Redis, Server
+
+SLOW = (
+    "tests/benchmarks",
+    "tests/browser",
+    "tests/clients",
+    "tests/hosting",
+    "tests/operations/test_chaos.py",
+    "tests/operations/test_deployment_page.py",
+    "tests/test_package.py",
+)
+"""The folders and files that `make test` leaves out. A single test can be marked with `pytest.mark.slow`."""
+
+
+def pytest_itemcollected(item):
+    if any(item.path.is_relative_to(ROOT / path) for path in SLOW):
+        item.add_marker(pytest.mark.slow)
 
 
 def _assert_no_bug_logged(server):
