@@ -11,7 +11,7 @@ from pathlib import Path
 import redis
 
 from spoons_api.games import GAMES
-from spoons_api.runtime.replica import Replica
+from spoons_api.runtime.table.replica import Replica
 from spoons_api.store import open_store
 from tests.support.api import Api
 from tests.support.long_game import play_to_round

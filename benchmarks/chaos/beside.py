@@ -3,7 +3,7 @@
 import json
 import time
 
-from spoons_api.engine.logged import show
+from spoons_api.engine.declare.logged import show
 from spoons_api.runtime.webhook_messages import TOLD
 from tests.support.logs import events_of, replayed
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import pairwise, zip_longest
 
-from spoons_api.engine.logged import show
-from spoons_api.runtime.receipts import digest
+from spoons_api.engine.declare.logged import show
+from spoons_api.runtime.table.receipts import digest
 from tests.support.logs import events_of, view_from
 
 QUICKEST_COMPUTER_MS = 350

@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from ..client import Strategy
-from ..engine.computers import LEVELS
-from ..engine.units import Level
+from ..engine.declare.units import Level
+from ..engine.rules.computers import LEVELS
 from .program import Program
 from .strategies import authors_trace
 

@@ -11,11 +11,11 @@ import msgspec
 
 from ..client import Client, Move, Refused, Strategy, View
 from ..client.types import GameOverEvent, Player
-from ..engine.chance import Chance, secret_from_seed
-from ..engine.computers import delay_ms
+from ..engine.declare.logged import ShownEvent
+from ..engine.declare.units import GameName, Level, PlayerId
 from ..engine.game import Situation, Tempo
-from ..engine.logged import ShownEvent
-from ..engine.units import GameName, Level, PlayerId
+from ..engine.rules.computers import delay_ms
+from ..engine.table.chance import Chance, secret_from_seed
 from ..games import GAMES
 from . import strategies
 from .pacing import ANY_MOVE, Pacer, too_early

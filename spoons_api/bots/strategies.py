@@ -9,11 +9,11 @@ import msgspec
 import orjson
 
 from ..client import Move, Strategy, View
-from ..engine.commands import Back
-from ..engine.messages import Command
-from ..engine.race import PressMove
-from ..engine.refusals import Refusal
-from ..engine.units import GameName, Level
+from ..engine.declare.messages import Command
+from ..engine.declare.refusals import Refusal
+from ..engine.declare.units import GameName, Level
+from ..engine.rules.race import PressMove
+from ..engine.table.commands import Back
 from ..games import GAMES
 from ..schemas.commands import CommandReader
 from ..settings import Settings

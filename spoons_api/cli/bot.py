@@ -13,7 +13,7 @@ import msgspec
 # threading before anything uses them.
 if TYPE_CHECKING:
     from ..client import Client, Strategy, View
-    from ..engine.units import Level
+    from ..engine.declare.units import Level
 
 MATCH = "match:"
 LEAVING_SECONDS = 2
@@ -79,7 +79,7 @@ def _find_match(arguments: argparse.Namespace, usual_name: str) -> "Client":
 
 def _join(arguments: argparse.Namespace, usual_name: str) -> "Client":
     from ..client import Client, Refused
-    from ..engine.units import GameName
+    from ..engine.declare.units import GameName
     from ..games import GAMES
 
     if arguments.players is not None:

@@ -10,7 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     # Imported here, since `spoons serve` loads this module too, and must patch threading before anything uses it.
     from ..games import GAMES
-    from ..web.contract.openapi import as_yaml
+    from ..web.openapi.document import as_yaml
 
     print(as_yaml(GAMES), end="")
     return 0

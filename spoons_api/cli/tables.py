@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from itertools import chain, islice
 from typing import TYPE_CHECKING, get_args
 
-from ..engine.units import Status
+from ..engine.declare.units import Status
 from ..settings import is_key
 
 # The client is imported where it is used: `spoons serve` loads this module too, and must patch `ssl` first.
@@ -68,7 +68,7 @@ def _fail(message: str, status: int) -> int:
 
 def _close(service: "Api", code: str) -> int:
     from ..client import Refused
-    from ..runtime.room_codes import parse_room_code
+    from ..runtime.lobby.room_codes import parse_room_code
 
     try:
         service.close_any_table(parse_room_code(code) or "-")

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from . import events
-from .declarations import by_message
+from .declare.fields import by_message
+from .declare.messages import Event
+from .declare.units import HOST_SEAT, PlayerId, PlayTime, Status
 from .game import Game, Games
-from .messages import Event
-from .room import Room
-from .table import HostClaim, Player, Press, Table
-from .units import HOST_SEAT, PlayerId, PlayTime, Status
+from .table import events
+from .table.room import Room
+from .table.state import HostClaim, Player, Press, Table
 
 TRANSFERS_PER_SEAT = 3
 

@@ -9,16 +9,16 @@ from typing import Any, Generic, Literal, NamedTuple
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from .cards import Card
-from .chance import Chance
-from .commands import Deal
-from .events import PlayerJoined
-from .logged import ShownEvent
-from .messages import Command, Connections, Decision, Event, Events, Hold, Move
-from .options import SharedOptions
-from .shapes import PlayerView, RoundView, You
-from .table import Options_co, Player, Result, Round, Round_co, Score, Score_co, Table
-from .units import GameName, Level, Moment, PlayerId, PlayerKind, PlayTime, Viewer
+from .declare.logged import ShownEvent
+from .declare.messages import Command, Connections, Decision, Event, Events, Hold, Move
+from .declare.units import GameName, Level, Moment, PlayerId, PlayerKind, PlayTime, Viewer
+from .table.cards import Card
+from .table.chance import Chance
+from .table.commands import Deal
+from .table.events import PlayerJoined
+from .table.options import SharedOptions
+from .table.shapes import PlayerView, RoundView, You
+from .table.state import Options_co, Player, Result, Round, Round_co, Score, Score_co, Table
 
 Deadline = tuple[PlayTime, Callable[[], Iterable[Event]]]
 """A play time, and what happens then."""

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 from operator import itemgetter
 
-from . import chat, computers, hosting, idleness, lag, lifecycle, matches, race, readiness, seating
-from .commands import AddPlayer, AdvanceClock, ChangeTable, ClaimHost, FindMatch, OpenTable, StartGame
-from .declarations import by_message
-from .events import ClockAdvanced, TableClosed, TimeSkipped
+from .declare.fields import by_message
+from .declare.messages import UNMEASURED, Caller, Command, Connections, Decision, Event, Events, Outcome
+from .declare.refusals import NotAllowed, Refusal
+from .declare.units import HOST, Moment, PlayerId, PlayTime
 from .evolve import evolve, opened
 from .game import Cue, Deadline, Game, Games, Mover
-from .messages import UNMEASURED, Caller, Command, Connections, Decision, Event, Events, Outcome
-from .refusals import NotAllowed, Refusal
-from .setup import Opening as Opening
-from .setup import configure, table_opened
-from .table import Player, Table
-from .units import HOST, Moment, PlayerId, PlayTime
+from .rules import chat, computers, hosting, idleness, lag, lifecycle, matches, race, readiness, seating
+from .rules.setup import Opening as Opening
+from .rules.setup import configure, table_opened
+from .table.commands import AddPlayer, AdvanceClock, ChangeTable, ClaimHost, FindMatch, OpenTable, StartGame
+from .table.events import ClockAdvanced, TableClosed, TimeSkipped
+from .table.state import Player, Table
 
 OUTAGE_MS = 5000
 LONG_RESPITE_MS = 3_600_000

@@ -1,10 +1,10 @@
 """What a viewer is shown of a table, built up from what they may know (T4)."""
 
+from .declare.units import HOST, Moment, Viewer
 from .game import Game
-from .seating import has_free_seat
-from .shapes import LastingView, PlayerView, View, You
-from .table import Player, Table
-from .units import HOST, Moment, Viewer
+from .rules.seating import has_free_seat
+from .table.shapes import LastingView, PlayerView, View, You
+from .table.state import Player, Table
 
 
 def _player_view(player: Player) -> PlayerView:

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from msgspec.structs import asdict
 
-from ..engine.declarations import by_message
-from ..engine.events import PlayerJoined
+from ..engine.declare.fields import by_message
+from ..engine.declare.messages import Caller, Decision
+from ..engine.declare.refusals import NotAllowed
+from ..engine.declare.units import PlayerKind
 from ..engine.game import Game
-from ..engine.messages import Caller, Decision
-from ..engine.refusals import NotAllowed
-from ..engine.seating import change
-from ..engine.shapes import PlayerView
-from ..engine.table import Player
-from ..engine.units import PlayerKind
+from ..engine.rules.seating import change
+from ..engine.table.events import PlayerJoined
+from ..engine.table.shapes import PlayerView
+from ..engine.table.state import Player
 from .spit import Spit
 from .spit.options import SpitOptions
 from .spit.shapes import SpitYou

@@ -9,7 +9,7 @@ from typing import Any
 
 import gevent
 
-from ..engine.refusals import InternalError, Refusal, StoreUnavailable
+from ..engine.declare.refusals import InternalError, Refusal, StoreUnavailable
 from ..store.base import DamagedTable, StoreError
 
 log = logging.getLogger("spoons")

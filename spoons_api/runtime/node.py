@@ -8,19 +8,19 @@ from typing import TypeVar
 
 import gevent
 
-from ..engine.refusals import InternalError
-from ..engine.units import Moment
+from ..engine.declare.refusals import InternalError
+from ..engine.declare.units import Moment
 from .clock import in_slices
-from .context import TableContext
-from .directory import Directory
 from .faults import Faults, keep_running
-from .jobs import Call
-from .listeners import Dismissal, Listener
-from .live import LiveTable
+from .lobby.lists import Directory
+from .loop.jobs import Call
+from .loop.scheduler import Phase, Scheduler
 from .memory import Reclaimer
 from .metrics import Metrics
-from .rendering import Update
-from .scheduler import Phase, Scheduler
+from .table.context import TableContext
+from .table.listeners import Dismissal, Listener
+from .table.live import LiveTable
+from .table.rendering import Update
 from .webhook_messages import add_messages
 from .webhooks import Webhooks
 

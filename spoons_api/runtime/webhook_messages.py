@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 from msgspec import Raw, Struct
 
-from ..engine.logged import LoggedEvent, show
+from ..engine.declare.logged import LoggedEvent, show
 from ..store.base import Append, Store
-from .snapshots import TableState
+from .table.snapshots import TableState
 
 TOLD = frozenset({"game_started", "round_ended", "result_corrected", "game_over", "table_closed"})
 

@@ -9,12 +9,12 @@ import msgspec
 import orjson
 from marshmallow import Schema
 
-from ..engine.commands import OpenTable, Setup
-from ..engine.declarations import Fields
+from ..engine.declare.fields import Fields
+from ..engine.declare.messages import Command, FrameCommand, Move
+from ..engine.declare.units import GameName
 from ..engine.game import Game, Games
-from ..engine.messages import Command, FrameCommand, Move
 from ..engine.referee import TABLE_COMMANDS
-from ..engine.units import GameName
+from ..engine.table.commands import OpenTable, Setup
 from ..settings import Settings
 from .derive import Deriver, Use
 from .loading import load

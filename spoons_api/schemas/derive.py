@@ -10,18 +10,18 @@ from typing import Literal, NewType, Union, get_args, get_origin, is_typeddict
 from marshmallow import EXCLUDE, Schema, fields, validate
 from msgspec import Struct, UnsetType
 
-from ..engine.cards import Card, parse_card
-from ..engine.commands import Deal, OptionChanges
-from ..engine.declarations import Between, Checked, Example, InPath, Length, Member, members, unwrap
+from ..engine.declare.fields import Between, Checked, Example, InPath, Length, Member, members, unwrap
+from ..engine.declare.logged import ShownEvent
+from ..engine.declare.units import GameName, JoinUrl, Name, PlayerId, PresetName
 from ..engine.game import Game, Games, GameTypes
-from ..engine.logged import ShownEvent
-from ..engine.names import clean_text
-from ..engine.options import SharedOptions
-from ..engine.race import Reaction
-from ..engine.room import Room, RoomChanges
-from ..engine.shapes import PlayerView, RoundView, ScorecardRound, You
-from ..engine.table import Result
-from ..engine.units import GameName, JoinUrl, Name, PlayerId, PresetName
+from ..engine.rules.race import Reaction
+from ..engine.table.cards import Card, parse_card
+from ..engine.table.commands import Deal, OptionChanges
+from ..engine.table.names import clean_text
+from ..engine.table.options import SharedOptions
+from ..engine.table.room import Room, RoomChanges
+from ..engine.table.shapes import PlayerView, RoundView, ScorecardRound, You
+from ..engine.table.state import Result
 from ..settings import Settings
 from .fields import (
     Entries,

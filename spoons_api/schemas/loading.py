@@ -5,8 +5,8 @@ from itertools import islice
 
 from marshmallow import RAISE, Schema, ValidationError, pre_load
 
-from ..engine.declarations import Fields
-from ..engine.refusals import Invalid
+from ..engine.declare.fields import Fields
+from ..engine.declare.refusals import Invalid
 from .fields import FAULTS_NAMED, Field, Keyword, OneOf
 
 

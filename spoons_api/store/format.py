@@ -5,9 +5,9 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct, field
 
-from ..engine.logged import LoggedEvent
-from ..engine.messages import Outcome
-from ..engine.units import Viewer
+from ..engine.declare.logged import LoggedEvent
+from ..engine.declare.messages import Outcome
+from ..engine.declare.units import Viewer
 from .base import DamagedTable
 
 FORMAT = 1

@@ -4,16 +4,16 @@ from flask import Flask, Response, request
 from werkzeug import exceptions
 from wsproto.utilities import RemoteProtocolError
 
+from ..engine.declare.refusals import BadRequest, MethodNotAllowed, NotFound, Refusal
 from ..engine.game import Games
-from ..engine.refusals import BadRequest, MethodNotAllowed, NotFound, Refusal
 from ..settings import Settings
-from .http.commands import add_command_routes
 from .http.gate import Gate, refuse
 from .http.headers import CommonHeaders
-from .http.listing import add_listing_routes
-from .http.opening import add_opening_routes
-from .http.pages import add_pages
-from .http.reads import add_read_routes
+from .routes.commands import add_command_routes
+from .routes.lists import add_listing_routes
+from .routes.opening import add_opening_routes
+from .routes.pages import add_pages
+from .routes.reads import add_read_routes
 from .service import Service
 from .socket.route import add_stream
 

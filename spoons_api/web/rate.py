@@ -3,7 +3,7 @@
 import math
 import time
 
-from ..engine.refusals import RateLimited
+from ..engine.declare.refusals import RateLimited
 
 
 class Rate:

@@ -6,18 +6,18 @@ from typing import Protocol
 
 import gevent
 
-from ..engine.commands import CloseTable, PauseGame, RedeemTransfer, RemovePlayer, Say
+from ..engine.declare.refusals import BadToken, NoSuchTable, NoSuchTransfer, Refusal
 from ..engine.game import Games
-from ..engine.refusals import BadToken, NoSuchTable, NoSuchTransfer, Refusal
-from ..runtime.context import TableContext
+from ..engine.table.commands import CloseTable, PauseGame, RedeemTransfer, RemovePlayer, Say
 from ..runtime.faults import keep_running
-from ..runtime.listeners import Dismissal
-from ..runtime.matchmaker import Matchmaker
+from ..runtime.lobby.matchmaker import Matchmaker
 from ..runtime.node import Node
+from ..runtime.table.context import TableContext
+from ..runtime.table.listeners import Dismissal
 from ..settings import Settings
 from ..store import open_store
+from .http.keys import Keys, digest
 from .http.limits import Limits
-from .keys import Keys, digest
 from .socket.connection import Connection, WriteBatch
 from .work import Work
 

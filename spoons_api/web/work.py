@@ -9,7 +9,7 @@ import gevent
 import greenlet
 from gevent.lock import Semaphore
 
-from ..engine.refusals import RateLimited
+from ..engine.declare.refusals import RateLimited
 from ..runtime.faults import contained
 from ..runtime.payer import NOBODY, PAYER
 from ..settings import Settings

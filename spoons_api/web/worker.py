@@ -16,11 +16,11 @@ from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 from orjson import dumps
 
-from ..engine.refusals import BadRequest, Refusal
+from ..engine.declare.refusals import BadRequest, Refusal
 from ..runtime.payer import NOBODY
-from .clients import MOST_TURNED_AWAY, Client, Clients
 from .http.limits import HEALTH_PATHS, network_of
 from .http.problems import MEDIA_TYPE, problem
+from .server.clients import MOST_TURNED_AWAY, Client, Clients
 
 if TYPE_CHECKING:  # gunicorn imports this module before gevent's patch, which the service must come after.
     from .service import Service

@@ -9,12 +9,12 @@ import msgspec
 
 from spoons_api.bots.arena.match import Entrant, Match
 from spoons_api.bots.arena.tournament import table_setup
-from spoons_api.engine.cards import DECK
-from spoons_api.engine.commands import AdvanceClock
-from spoons_api.engine.logged import logged
-from spoons_api.engine.messages import Caller
+from spoons_api.engine.declare.logged import logged
+from spoons_api.engine.declare.messages import Caller
+from spoons_api.engine.declare.units import HOST
 from spoons_api.engine.referee import Opening, Referee
-from spoons_api.engine.units import HOST
+from spoons_api.engine.table.cards import DECK
+from spoons_api.engine.table.commands import AdvanceClock
 from spoons_api.games import GAMES
 from tests.support import node
 from tests.support.engine import opening

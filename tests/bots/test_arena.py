@@ -14,7 +14,7 @@ from spoons_api.bots.arena import match
 from spoons_api.bots.arena.match import Abandoned
 from spoons_api.bots.arena.schedule import fixtures
 from spoons_api.bots.arena.standings import Standing
-from spoons_api.engine.cards import DECK
+from spoons_api.engine.table.cards import DECK
 from tests.bots.games import (
     EXAMPLES,
     RANGES,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spoons_api.engine.cards import DECK
+from spoons_api.engine.table.cards import DECK
 from tests.browser.devices import PHONE, finish_round, letters
 from tests.browser.firefox import firefox
 from tests.support.api import Table

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from spoons_api.engine.cards import DECK
+from spoons_api.engine.table.cards import DECK
 from tests.browser.devices import LIT, NINES, finish_round, letters
 from tests.support.processes import until
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from spoons_api.engine.cards import DECK
+from spoons_api.engine.table.cards import DECK
 from tests.browser.devices import NINES, finish_round
 from tests.browser.networks import relay
 from tests.support.processes import until

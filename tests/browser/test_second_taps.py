@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from spoons_api.engine.cards import DECK
+from spoons_api.engine.table.cards import DECK
 from tests.browser.devices import CROWD, evening, finish_round, letters
 from tests.browser.finger import Finger
 

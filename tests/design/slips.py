@@ -1,10 +1,10 @@
 """Mistakes that the type checker must catch. Each line that ends in `# slip` has one, and no other line does."""
 
-from spoons_api.engine import refusals
-from spoons_api.engine.cards import Card
-from spoons_api.engine.messages import Access, Route
-from spoons_api.engine.table import Race
-from spoons_api.engine.units import PlayerId
+from spoons_api.engine.declare import refusals
+from spoons_api.engine.declare.messages import Access, Route
+from spoons_api.engine.declare.units import PlayerId
+from spoons_api.engine.table.cards import Card
+from spoons_api.engine.table.state import Race
 from spoons_api.games.spoons.events import CardPassed, Ended
 from spoons_api.games.spoons.moves import Pass
 from spoons_api.games.spoons.options import HouseRules

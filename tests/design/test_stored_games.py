@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from spoons_api.engine.logged import logged
+from spoons_api.engine.declare.logged import logged
 from spoons_api.games import GAMES
 from spoons_api.games.spit import dealing
 from spoons_api.games.spit.options import SpitOptions

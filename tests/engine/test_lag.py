@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from spoons_api.engine.logged import logged
-from spoons_api.engine.messages import Caller
+from spoons_api.engine.declare.logged import logged
+from spoons_api.engine.declare.messages import Caller
 from spoons_api.games.spit.moves import Play as PlayCard
 from spoons_api.games.spit.moves import Slap, Slide
 from spoons_api.games.spoons.moves import Draw, Grab, Pass, Peek

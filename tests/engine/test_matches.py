@@ -2,9 +2,9 @@
 
 import pytest
 
-from spoons_api.engine.commands import FindMatch
-from spoons_api.engine.messages import Caller, Connections
-from spoons_api.engine.refusals import AlreadyStarted, NotAllowed
+from spoons_api.engine.declare.messages import Caller, Connections
+from spoons_api.engine.declare.refusals import AlreadyStarted, NotAllowed
+from spoons_api.engine.table.commands import FindMatch
 from tests.support.engine import FAIRNESS, OPENING, REFEREE, START, Play
 
 

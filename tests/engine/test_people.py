@@ -2,7 +2,7 @@
 
 import pytest
 
-from spoons_api.engine.hosting import transfer_code
+from spoons_api.engine.rules.hosting import transfer_code
 from tests.support.engine import Play, nobody_close
 
 

@@ -9,13 +9,13 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from spoons_api.engine.cards import DECK, RANKS, SUITS
-from spoons_api.engine.logged import logged
-from spoons_api.engine.refusals import Refusal
+from spoons_api.engine.declare.logged import logged
+from spoons_api.engine.declare.refusals import Refusal
+from spoons_api.engine.table.cards import DECK, RANKS, SUITS
 from spoons_api.games import GAMES
-from spoons_api.runtime.rendering import ViewCache
-from spoons_api.runtime.replica import News
-from spoons_api.runtime.snapshots import TableState, restore_snapshot, take_snapshot
+from spoons_api.runtime.table.rendering import ViewCache
+from spoons_api.runtime.table.replica import News
+from spoons_api.runtime.table.snapshots import TableState, restore_snapshot, take_snapshot
 from spoons_api.store.format import FORMAT, Record, decode, encode
 from tests.support import contract
 from tests.support.engine import Play, as_viewer, body_for, show, spit_deal

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from spoons_api.engine.race import stamp
+from spoons_api.engine.rules.race import stamp
 from tests.support.engine import nobody_close, p1_has_nines
 
 

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spoons_api.engine.cards import DECK
-from spoons_api.engine.hosting import transfer_code
-from spoons_api.engine.messages import Access
-from spoons_api.engine.refusals import Refusal
+from spoons_api.engine.declare.messages import Access
+from spoons_api.engine.declare.refusals import Refusal
+from spoons_api.engine.rules.hosting import transfer_code
+from spoons_api.engine.table.cards import DECK
 from tests.support.engine import COMMANDS, NINES, Play, nobody_close, p1_has_nines, spit, spit_deal, spoons_deal
 
 IDLE_MS = 1000

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from spoons_api.engine.logged import logged
-from spoons_api.engine.refusals import Refusal
+from spoons_api.engine.declare.logged import logged
+from spoons_api.engine.declare.refusals import Refusal
 from spoons_api.games import GAMES
-from spoons_api.runtime.snapshots import TableState, restore_snapshot, take_snapshot
+from spoons_api.runtime.table.snapshots import TableState, restore_snapshot, take_snapshot
 from spoons_api.store.format import FORMAT, Record, decode, encode
 from tests.games.records import scorecard_of, standings_of
 from tests.support.engine import Play

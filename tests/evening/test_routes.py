@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from spoons_api.web.printouts import as_text
+from spoons_api.web.routes.printouts import as_text
 from tests.evening.desks import REAL
 
 

@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
-from spoons_api.engine.events import RoundDealt, RoundEnded
-from spoons_api.engine.logged import logged
-from spoons_api.engine.steps import steps
+from spoons_api.engine.declare.logged import logged
+from spoons_api.engine.records.steps import steps
+from spoons_api.engine.table.events import RoundDealt, RoundEnded
 from spoons_api.games import GAMES
 from tests.games.records import games_of
 from tests.support.engine import Play, nobody_close

@@ -2,9 +2,9 @@
 
 import msgspec
 
-from spoons_api.engine import records
-from spoons_api.engine.logged import logged
-from spoons_api.engine.standings import standings
+from spoons_api.engine.declare.logged import logged
+from spoons_api.engine.records import scorecards as records
+from spoons_api.engine.records.standings import standings
 from spoons_api.games import GAMES
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from spoons_api.settings import Settings
-from spoons_api.web.clients import Client
+from spoons_api.web.server.clients import Client
 from spoons_api.web.work import Work
 from tests.support import raw
 from tests.support.addresses import From

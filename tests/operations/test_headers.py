@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spoons_api.engine.refusals import NotFound
-from spoons_api.web.qr import MOST_BYTES, qr_svg
+from spoons_api.engine.declare.refusals import NotFound
+from spoons_api.web.routes.qr import MOST_BYTES, qr_svg
 from tests.support import raw
 from tests.support.api import Api
 from tests.support.keys import KEY

@@ -10,8 +10,8 @@ from http.client import HTTPException
 
 import pytest
 
-from spoons_api.engine.computers import DELAYS_MS
-from spoons_api.runtime.receipts import digest
+from spoons_api.engine.rules.computers import DELAYS_MS
+from spoons_api.runtime.table.receipts import digest
 from spoons_api.store import open_store
 from tests.support.api import Api, Table
 from tests.support.keys import KEY

@@ -6,7 +6,7 @@ import uuid
 
 import pytest
 
-from spoons_api.runtime.room_codes import room_codes
+from spoons_api.runtime.lobby.room_codes import room_codes
 from tests.support.addresses import From, allowed_before_refusal
 from tests.support.keys import KEY
 from tests.support.processes import Server

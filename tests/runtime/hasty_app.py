@@ -3,7 +3,7 @@
 import os
 
 from spoons_api.games import GAMES
-from spoons_api.runtime import presence
+from spoons_api.runtime.table import presence
 from spoons_api.settings import Settings
 from spoons_api.store.redis import notes
 from spoons_api.web.app import create_app

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from spoons_api.engine.refusals import BadToken
-from spoons_api.runtime.access import require_access
+from spoons_api.engine.declare.refusals import BadToken
+from spoons_api.runtime.table.tokens import require_access
 from tests.support.api import Api
 from tests.support.engine import ODD_HANDS
 from tests.support.own_app import serving

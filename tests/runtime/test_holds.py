@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from spoons_api.runtime.holds import HELD_PER_SEAT
+from spoons_api.runtime.table.holds import HELD_PER_SEAT
 from tests.support.api import Api
 from tests.support.engine import NINES, ODD_HANDS
 

@@ -3,7 +3,7 @@
 import pytest
 from websockets.frames import Opcode
 
-from spoons_api.engine.messages import Caller, Connections
+from spoons_api.engine.declare.messages import Caller, Connections
 from spoons_api.games.spoons.moves import Draw, Grab
 from spoons_api.web.socket.pulse import MOST_QUICK_PINGS
 from tests.support.api import Api

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from spoons_api.games import GAMES
-from spoons_api.runtime.replica import RECENT_ENTRIES, Replica
+from spoons_api.runtime.table.replica import RECENT_ENTRIES, Replica
 from spoons_api.store.base import DamagedTable, Entry
 from tests.support.api import Api
 from tests.support.logs import append, write

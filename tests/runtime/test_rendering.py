@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from spoons_api.engine.logged import logged
+from spoons_api.engine.declare.logged import logged
 from spoons_api.games import GAMES
-from spoons_api.runtime import rendering
-from spoons_api.runtime.listeners import Listeners
-from spoons_api.runtime.rendering import ViewCache
-from spoons_api.runtime.replica import News
+from spoons_api.runtime.table import rendering
+from spoons_api.runtime.table.listeners import Listeners
+from spoons_api.runtime.table.rendering import ViewCache
+from spoons_api.runtime.table.replica import News
 from spoons_api.settings import Settings
 from tests.support.engine import Play, as_viewer, p1_has_nines, show
 

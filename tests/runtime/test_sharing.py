@@ -11,12 +11,12 @@ import gevent
 import greenlet
 import pytest
 
-from spoons_api.engine.refusals import NotAllowed
+from spoons_api.engine.declare.refusals import NotAllowed
 from spoons_api.runtime import clock
-from spoons_api.runtime.jobs import Call
+from spoons_api.runtime.loop.jobs import Call
+from spoons_api.runtime.loop.shares import SHARE_SECONDS, within_shares
 from spoons_api.runtime.payer import PAYER
-from spoons_api.runtime.rendering import ITEMS_AT_ONCE, encode_in_slices
-from spoons_api.runtime.shares import SHARE_SECONDS, within_shares
+from spoons_api.runtime.table.rendering import ITEMS_AT_ONCE, encode_in_slices
 from spoons_api.settings import Settings
 from spoons_api.store.format import encode
 from spoons_api.web.work import TURN_SECONDS, Work

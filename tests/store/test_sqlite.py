@@ -5,7 +5,7 @@ import apsw
 import pytest
 
 from spoons_api.games import GAMES
-from spoons_api.runtime.replica import Replica
+from spoons_api.runtime.table.replica import Replica
 from spoons_api.store import open_store
 from spoons_api.store.base import NO_ENTRY, DamagedTable, StoreError
 from spoons_api.store.sqlite import database

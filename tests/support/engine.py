@@ -5,13 +5,13 @@ import copy
 import msgspec
 import pytest
 
-from spoons_api.engine import logged
-from spoons_api.engine.cards import DECK
-from spoons_api.engine.commands import OpenTable
-from spoons_api.engine.messages import Caller, Connections
+from spoons_api.engine.declare import logged
+from spoons_api.engine.declare.messages import Caller, Connections
+from spoons_api.engine.declare.refusals import Refusal
+from spoons_api.engine.declare.units import HOST
 from spoons_api.engine.referee import Opening, Referee
-from spoons_api.engine.refusals import Refusal
-from spoons_api.engine.units import HOST
+from spoons_api.engine.table.cards import DECK
+from spoons_api.engine.table.commands import OpenTable
 from spoons_api.engine.views import view
 from spoons_api.games import GAMES
 from spoons_api.schemas.commands import CommandReader

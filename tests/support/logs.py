@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from spoons_api.engine.events import TableOpened
+from spoons_api.engine.declare.logged import as_event
 from spoons_api.engine.evolve import event_types, opened
-from spoons_api.engine.logged import as_event
 from spoons_api.engine.referee import apply
+from spoons_api.engine.table.events import TableOpened
 from spoons_api.games import GAMES
 from spoons_api.store.base import NO_ENTRY, Append, Entry
 from spoons_api.store.format import decode

@@ -6,17 +6,17 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from spoons_api.engine.cards import DECK, HEIGHT_OF, Card
-from spoons_api.engine.declarations import Between, Hidden, SeenBy, by_message
-from spoons_api.engine.events import GameOver, RoundDealt, RoundEnded
+from spoons_api.engine.declare.fields import Between, Hidden, SeenBy, by_message
+from spoons_api.engine.declare.messages import Decision, Event, Move, move_route
+from spoons_api.engine.declare.refusals import Refusal
+from spoons_api.engine.declare.units import PlayerId, PlayTime
 from spoons_api.engine.game import Cue, Game, GameTypes, Mover
-from spoons_api.engine.guards import require_named_round, round_over
-from spoons_api.engine.messages import Decision, Event, Move, move_route
-from spoons_api.engine.options import SharedOptions
-from spoons_api.engine.refusals import Refusal
-from spoons_api.engine.shapes import RoundView, You
-from spoons_api.engine.table import Result, Round, Table
-from spoons_api.engine.units import PlayerId, PlayTime
+from spoons_api.engine.rules.guards import require_named_round, round_over
+from spoons_api.engine.table.cards import DECK, HEIGHT_OF, Card
+from spoons_api.engine.table.events import GameOver, RoundDealt, RoundEnded
+from spoons_api.engine.table.options import SharedOptions
+from spoons_api.engine.table.shapes import RoundView, You
+from spoons_api.engine.table.state import Result, Round, Table
 
 
 class HighCardOptions(SharedOptions):

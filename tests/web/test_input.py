@@ -7,11 +7,11 @@ from urllib.parse import quote
 
 import pytest
 
-from spoons_api.engine.cards import DECK
-from spoons_api.engine.commands import FindMatch, OpenTable
-from spoons_api.engine.refusals import Invalid
+from spoons_api.engine.declare.refusals import Invalid
+from spoons_api.engine.table.cards import DECK
+from spoons_api.engine.table.commands import FindMatch, OpenTable
 from spoons_api.games import GAMES
-from spoons_api.runtime.room_codes import is_offensive, room_codes
+from spoons_api.runtime.lobby.room_codes import is_offensive, room_codes
 from spoons_api.schemas.fields import giving_way
 from tests.release.keyed import RUDE_CODE_KEY
 from tests.support import contract

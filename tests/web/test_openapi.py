@@ -7,11 +7,11 @@ from urllib.parse import urljoin
 
 import jsonschema_rs
 
-from spoons_api.engine.commands import OpenTable
-from spoons_api.engine.messages import Event, InternalEvent
+from spoons_api.engine.declare.messages import Event, InternalEvent
+from spoons_api.engine.table.commands import OpenTable
 from spoons_api.games import GAMES
 from spoons_api.runtime.webhook_messages import TOLD
-from spoons_api.web.contract.openapi import as_yaml
+from spoons_api.web.openapi.document import as_yaml
 from tests.support import contract
 from tests.support.api import Api
 from tests.support.engine import COMMANDS

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spoons_api.engine.cards import DECK
+from spoons_api.engine.table.cards import DECK
 from tests.support.engine import NINES, ODD_HANDS
 
 READS = ("", "hand", "events?presence=true", "events?after=999", "scorecard", "scorecard.html", "rounds/1")

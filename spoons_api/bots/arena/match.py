@@ -6,14 +6,14 @@ from typing import NamedTuple
 import msgspec
 
 from ...client import Strategy, View
-from ...engine import computers, lag
-from ...engine.commands import AddPlayer, OpenTable, PlayAgain, Sandbox, Setup, StartGame
+from ...engine.declare.messages import UNMEASURED, Caller, Command, Event, Grant, Outcome
+from ...engine.declare.refusals import Refusal
+from ...engine.declare.units import HOST, Level, Moment, Name, PlayTime, Viewer
 from ...engine.game import Cue
-from ...engine.messages import UNMEASURED, Caller, Command, Event, Grant, Outcome
 from ...engine.referee import Opening, Referee
-from ...engine.refusals import Refusal
-from ...engine.table import Player
-from ...engine.units import HOST, Level, Moment, Name, PlayTime, Viewer
+from ...engine.rules import computers, lag
+from ...engine.table.commands import AddPlayer, OpenTable, PlayAgain, Sandbox, Setup, StartGame
+from ...engine.table.state import Player
 from ...engine.views import view
 from ...games import GAMES
 from .. import strategies

@@ -5,10 +5,10 @@ from typing import TypedDict
 import msgspec
 
 from ...client import View
-from ...engine import records
-from ...engine.logged import logged
-from ...engine.shapes import Step
-from ...engine.steps import steps
+from ...engine.declare.logged import logged
+from ...engine.records import scorecards as records
+from ...engine.records.steps import steps
+from ...engine.table.shapes import Step
 from ...games import GAMES
 from .match import Match
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, count, cycle
 from typing import NamedTuple
 
-from ...engine.chance import Chance, secret_from_seed
+from ...engine.table.chance import Chance, secret_from_seed
 
 _CONSONANTS = "BCDFGHJKLMNPQRSTVWXZ"
 

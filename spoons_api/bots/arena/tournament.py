@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from ...engine.commands import OptionChanges, Setup
-from ...engine.declarations import Fields
-from ...engine.options import SharedOptions
-from ...engine.refusals import Refusal
-from ...engine.setup import choose_options
-from ...engine.units import GameName
+from ...engine.declare.fields import Fields
+from ...engine.declare.refusals import Refusal
+from ...engine.declare.units import GameName
+from ...engine.rules.setup import choose_options
+from ...engine.table.commands import OptionChanges, Setup
+from ...engine.table.options import SharedOptions
 from ...games import GAMES
 from .. import strategies
 from ..loading import level_named, load

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...engine.commands import Deal
-from ...engine.declarations import by_message
+from ...engine.declare.fields import by_message
+from ...engine.declare.units import GameName
 from ...engine.game import Game, GameTypes
-from ...engine.units import GameName
+from ...engine.table.commands import Deal
 from . import computer, dealing, playing, scorecard, shapes, slapping, views
 from .evolve import EVOLVERS
 from .options import SpitOptions

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ...engine.cards import Card
+from ...engine.declare.messages import Move
 from ...engine.game import Cue, Situation, Tempo
-from ...engine.messages import Move
-from ...engine.table import Player
+from ...engine.table.cards import Card
+from ...engine.table.state import Player
 from .moves import Play, Slap, Slide
 from .options import SpitOptions
 from .shapes import LegalSlide, PileView, SpitRoundView, SpitYou

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from ...engine.cards import DECK
-from ...engine.commands import Deal
-from ...engine.messages import Events
-from ...engine.refusals import invalid
+from ...engine.declare.messages import Events
+from ...engine.declare.refusals import invalid
+from ...engine.table.cards import DECK
+from ...engine.table.commands import Deal
 from .events import Dealt
 from .playing import after_change
 from .shapes import SLOTS, SpitDeal

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import field
 
-from ...engine.cards import Card
-from ...engine.declarations import Hidden
-from ...engine.events import PressEvent, RoundDealt, RoundEnded
-from ...engine.messages import Event
-from ...engine.units import Moment, PlayerId
+from ...engine.declare.fields import Hidden
+from ...engine.declare.messages import Event
+from ...engine.declare.units import Moment, PlayerId
+from ...engine.table.cards import Card
+from ...engine.table.events import PressEvent, RoundDealt, RoundEnded
 from .shapes import Centre, EmptySlot, Slot, SpitDeal, SpitResult
 
 Uncovered = Annotated[Card | None, "The card turned up."]

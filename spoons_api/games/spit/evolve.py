@@ -2,10 +2,10 @@
 
 from itertools import accumulate, pairwise
 
-from ...engine.cards import Card
-from ...engine.declarations import by_message
+from ...engine.declare.fields import by_message
 from ...engine.evolve import enter_race
-from ...engine.table import Race
+from ...engine.table.cards import Card
+from ...engine.table.state import Race
 from . import events
 from .state import Side, SpitRound, SpitTable
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import field
 
-from ...engine.cards import Card
-from ...engine.messages import Hold, Move, move_route
-from ...engine.race import PressMove, press_route
-from ...engine.refusals import CardNotHeld, Refusal
+from ...engine.declare.messages import Hold, Move, move_route
+from ...engine.declare.refusals import CardNotHeld, Refusal
+from ...engine.rules.race import PressMove, press_route
+from ...engine.table.cards import Card
 from .shapes import Centre, EmptySlot, Slot
 
 

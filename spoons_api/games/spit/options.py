@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from ...engine.declarations import Between
-from ...engine.options import SharedOptions
+from ...engine.declare.fields import Between
+from ...engine.table.options import SharedOptions
 
 
 class SpitOptions(SharedOptions):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...engine.cards import Card
+from ...engine.declare.messages import Decision, Event, Events, Move
+from ...engine.declare.refusals import CardNotHeld, RoundOver, invalid
+from ...engine.declare.units import Moment
 from ...engine.game import Deadline, Mover
-from ...engine.guards import require_named_round, round_over
-from ...engine.messages import Decision, Event, Events, Move
-from ...engine.refusals import CardNotHeld, RoundOver, invalid
-from ...engine.units import Moment
+from ...engine.rules.guards import require_named_round, round_over
+from ...engine.table.cards import Card
 from .events import CardPlayed, CardSlid, CardsSpat, SlapOpened, SpitCalled, SpitCalledOff
 from .moves import DoesNotFit, Play, Slide, SlotEmpty, SlotTaken
 from .slapping import win_outright

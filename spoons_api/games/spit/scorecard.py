@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict
 
-from ...engine.messages import Event
-from ...engine.units import PlayerId
+from ...engine.declare.messages import Event
+from ...engine.declare.units import PlayerId
 from .events import Ended
 from .shapes import SpitScorecardRound
 

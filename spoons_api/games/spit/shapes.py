@@ -4,12 +4,12 @@ from typing import Annotated, Literal, TypedDict
 
 from msgspec import UNSET, Struct
 
-from ...engine.cards import Card
-from ...engine.declarations import Between, Length
-from ...engine.race import Credit, Standing
-from ...engine.shapes import InGame, RoundView, You
-from ...engine.table import Result
-from ...engine.units import Moment, PlayerId
+from ...engine.declare.fields import Between, Length
+from ...engine.declare.units import Moment, PlayerId
+from ...engine.rules.race import Credit, Standing
+from ...engine.table.cards import Card
+from ...engine.table.shapes import InGame, RoundView, You
+from ...engine.table.state import Result
 
 SLOTS = 5
 

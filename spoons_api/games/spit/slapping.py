@@ -1,11 +1,11 @@
 """The slap, the claim and the end of the game (X6 to X9)."""
 
-from ...engine import race
-from ...engine.cards import Card
-from ...engine.events import GameOver
+from ...engine.declare.messages import Connections, Decision, Events, unchanged
+from ...engine.declare.units import PlayerId
 from ...engine.game import Mover
-from ...engine.messages import Connections, Decision, Events, unchanged
-from ...engine.units import PlayerId
+from ...engine.rules import race
+from ...engine.table.cards import Card
+from ...engine.table.events import GameOver
 from .events import Ended, SlapQueued
 from .moves import Slap
 from .shapes import Reason, SlapView, SpitResult

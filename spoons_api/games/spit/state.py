@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ...engine.cards import HEIGHT_OF, RANKS, Card
-from ...engine.table import Round, Score, Table
-from ...engine.units import PlayerId, PlayTime
+from ...engine.declare.units import PlayerId, PlayTime
+from ...engine.table.cards import HEIGHT_OF, RANKS, Card
+from ...engine.table.state import Round, Score, Table
 from .options import SpitOptions
 from .shapes import SpitResult
 

@@ -1,9 +1,9 @@
 """What each viewer knows of a round of Spit, and may do in it. Only top cards are ever shown."""
 
-from ...engine.cards import Card
-from ...engine.race import standing
-from ...engine.table import Player
-from ...engine.units import PlayerId
+from ...engine.declare.units import PlayerId
+from ...engine.rules.race import standing
+from ...engine.table.cards import Card
+from ...engine.table.state import Player
 from .shapes import PileView, SpitRoundView, SpitYou
 from .state import SpitTable, plays
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...engine.commands import Deal
-from ...engine.declarations import by_message
+from ...engine.declare.fields import by_message
+from ...engine.declare.units import MAX_PLAYERS, GameName, PlayerId, PlayerKind
 from ...engine.game import Game, GameTypes
-from ...engine.units import MAX_PLAYERS, GameName, PlayerId, PlayerKind
+from ...engine.table.commands import Deal
 from . import computer, dealing, grabbing, passing, peeking, reports, rulings, scorecard, scoring, shapes, views
 from .evolve import EVOLVERS
 from .options import PRESETS, SpoonsOptions, check_options

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ...engine.cards import RANK_OF, Card
-from ...engine.events import Fumbled
+from ...engine.declare.logged import ShownEvent
+from ...engine.declare.messages import Move
+from ...engine.declare.units import Level, PlayerId, PlayTime
 from ...engine.game import Cue, Situation, Tempo
-from ...engine.logged import ShownEvent
-from ...engine.messages import Move
-from ...engine.race import standing
-from ...engine.table import Player
-from ...engine.units import Level, PlayerId, PlayTime
+from ...engine.rules.race import standing
+from ...engine.table.cards import RANK_OF, Card
+from ...engine.table.events import Fumbled
+from ...engine.table.state import Player
 from .events import CardPassed, StockRecycled
 from .moves import Draw, Grab, Pass, Peek
 from .options import SpoonsOptions

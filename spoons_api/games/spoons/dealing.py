@@ -4,11 +4,11 @@ from collections import Counter
 
 import msgspec
 
-from ...engine.cards import DECK, Card
-from ...engine.commands import Deal
-from ...engine.messages import Events
-from ...engine.refusals import invalid
-from ...engine.units import PlayerId
+from ...engine.declare.messages import Events
+from ...engine.declare.refusals import invalid
+from ...engine.declare.units import PlayerId
+from ...engine.table.cards import DECK, Card
+from ...engine.table.commands import Deal
 from .events import Dealt
 from .options import SpoonsOptions
 from .shapes import SpoonsDeal

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import UNSET, Struct, UnsetType
 
-from ...engine.cards import Card
-from ...engine.declarations import EachTheirOwn, Hidden, SeenBy, Unseen
-from ...engine.events import PlayerJoined, PressEvent, ResultCorrected, RoundDealt, RoundEnded, ScoreSet
-from ...engine.messages import Event, PrivateEvent
-from ...engine.units import PlayerId
+from ...engine.declare.fields import EachTheirOwn, Hidden, SeenBy, Unseen
+from ...engine.declare.messages import Event, PrivateEvent
+from ...engine.declare.units import PlayerId
+from ...engine.table.cards import Card
+from ...engine.table.events import PlayerJoined, PressEvent, ResultCorrected, RoundDealt, RoundEnded, ScoreSet
 from .shapes import Letters, SpoonsDeal, SpoonsResult, SpoonsView
 
 OwnCard = Annotated[Card, SeenBy("player"), "Sent to that player only."]

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ...engine.declarations import by_message
-from ...engine.events import PlayerLeft, PlayerReturned
+from ...engine.declare.fields import by_message
+from ...engine.declare.units import PlayerId, PlayTime
 from ...engine.evolve import enter_race
-from ...engine.table import Press, Race
-from ...engine.units import PlayerId, PlayTime
+from ...engine.table.events import PlayerLeft, PlayerReturned
+from ...engine.table.state import Press, Race
 from . import events
 from .ledger import last_of
 from .state import HANDS_REMEMBERED, ROUNDS_CORRECTABLE, Seat, SpoonsRound, SpoonsScore, SpoonsTable

@@ -1,10 +1,10 @@
 """Going for the spoons (S6, S7, S12)."""
 
-from ...engine import race
+from ...engine.declare.messages import Connections, Decision, Events, unchanged
+from ...engine.declare.refusals import NotAllowed
+from ...engine.declare.units import PlayerId
 from ...engine.game import Mover
-from ...engine.messages import Connections, Decision, Events, unchanged
-from ...engine.refusals import NotAllowed
-from ...engine.units import PlayerId
+from ...engine.rules import race
 from .events import GrabQueued, SpoonTaken
 from .guards import require_dealt_in
 from .moves import Grab, SpoonsCovered

@@ -1,9 +1,9 @@
 """Checks that the moves of Spoons share."""
 
-from ...engine.guards import require_named_round, round_over
-from ...engine.messages import Move
-from ...engine.refusals import NotAllowed, PlayerOut
-from ...engine.table import Player
+from ...engine.declare.messages import Move
+from ...engine.declare.refusals import NotAllowed, PlayerOut
+from ...engine.rules.guards import require_named_round, round_over
+from ...engine.table.state import Player
 from .state import Seat, SpoonsRound, SpoonsTable
 
 _OUT = "You are out of this game, and can watch."

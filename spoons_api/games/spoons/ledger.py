@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from ...engine.units import PlayerId
+from ...engine.declare.units import PlayerId
 from .events import Corrected, Ended, LettersSet
 from .shapes import Reason
 

@@ -3,12 +3,9 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from ...engine.cards import Card
-from ...engine.commands import AboutPlayer, RenamePlayer
-from ...engine.declarations import Between, Fields, InPath
-from ...engine.messages import Access, Answer, Command, Hold, Move, Route, move_route
-from ...engine.race import PressMove, press_route
-from ...engine.refusals import (
+from ...engine.declare.fields import Between, Fields, InPath
+from ...engine.declare.messages import Access, Answer, Command, Hold, Move, Route, move_route
+from ...engine.declare.refusals import (
     CardNotHeld,
     NoSuchPlayer,
     NoSuchRound,
@@ -19,7 +16,10 @@ from ...engine.refusals import (
     TableFull,
     invalid,
 )
-from ...engine.units import PlayerId
+from ...engine.declare.units import PlayerId
+from ...engine.rules.race import PressMove, press_route
+from ...engine.table.cards import Card
+from ...engine.table.commands import AboutPlayer, RenamePlayer
 
 
 class PassingStopped(Refusal): ...

@@ -3,9 +3,9 @@
 import unicodedata
 from typing import Annotated, Literal
 
-from ...engine.declarations import Checked, Example
-from ...engine.options import SharedOptions
-from ...engine.refusals import invalid
+from ...engine.declare.fields import Checked, Example
+from ...engine.declare.refusals import invalid
+from ...engine.table.options import SharedOptions
 
 TWO_DECKS_FROM = 12
 LONGEST_WORD = 12

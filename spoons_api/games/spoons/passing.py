@@ -1,11 +1,11 @@
 """Drawing and passing cards (S2 to S4, S8, S10)."""
 
-from ...engine.cards import Card
+from ...engine.declare.messages import Decision, Events, Move
+from ...engine.declare.refusals import CardNotHeld, NotAllowed
+from ...engine.declare.units import PlayerId
 from ...engine.game import Mover
-from ...engine.messages import Decision, Events, Move
-from ...engine.refusals import CardNotHeld, NotAllowed
-from ...engine.table import Player
-from ...engine.units import PlayerId
+from ...engine.table.cards import Card
+from ...engine.table.state import Player
 from .events import CardDrawn, CardPassed, StockRecycled
 from .guards import require_seat_in_play
 from .moves import Draw, DrawFirst, HandFull, NothingToDraw, Pass, PassingStopped

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ...engine.declare.messages import Decision, Events, unchanged
+from ...engine.declare.refusals import NotAllowed
+from ...engine.declare.units import HOST, PlayerId, Viewer
 from ...engine.game import Deadline, Mover
-from ...engine.messages import Decision, Events, unchanged
-from ...engine.refusals import NotAllowed
-from ...engine.units import HOST, PlayerId, Viewer
 from .events import PeekEnded, PeekReady, PeekStarted
 from .guards import require_seat_in_play
 from .moves import Peek, PeekNotReady, Unpeek

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...engine.events import PlayerOut, RulingEvent
-from ...engine.messages import Events
-from ...engine.refusals import NotAllowed
-from ...engine.seating import crown_last_player
-from ...engine.units import PlayerId
+from ...engine.declare.messages import Events
+from ...engine.declare.refusals import NotAllowed
+from ...engine.declare.units import PlayerId
+from ...engine.rules.seating import crown_last_player
+from ...engine.table.events import PlayerOut, RulingEvent
 from .ledger import Counts
 from .scoring import void
 from .state import ComingOrGoing, SpoonsTable

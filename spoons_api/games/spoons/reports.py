@@ -1,10 +1,10 @@
 """Real spoons: the host says how a round ended, and may put any round right (P2, P3)."""
 
+from ...engine.declare.messages import Caller, Decision
+from ...engine.declare.refusals import NoSuchRound, PlayerOut
+from ...engine.declare.units import PlayerId
 from ...engine.game import Game
-from ...engine.guards import require_game_on, require_player
-from ...engine.messages import Caller, Decision
-from ...engine.refusals import NoSuchRound, PlayerOut
-from ...engine.units import PlayerId
+from ...engine.rules.guards import require_game_on, require_player
 from .events import Corrected, RoundScore
 from .guards import require_real_spoons
 from .ledger import last_of

@@ -2,13 +2,13 @@
 
 from itertools import chain
 
-from ...engine import seating
-from ...engine.events import PlayerReturned
+from ...engine.declare.messages import Caller, Decision, Events, Grant
+from ...engine.declare.refusals import invalid
 from ...engine.game import Game
-from ...engine.guards import require_game_on, require_player
-from ...engine.messages import Caller, Decision, Events, Grant
-from ...engine.refusals import invalid
-from ...engine.table import Player
+from ...engine.rules import seating
+from ...engine.rules.guards import require_game_on, require_player
+from ...engine.table.events import PlayerReturned
+from ...engine.table.state import Player
 from .events import LettersSet
 from .guards import require_real_spoons
 from .moves import ChangePlayer, ReturnPlayer

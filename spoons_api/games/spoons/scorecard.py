@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...engine.messages import Event
-from ...engine.units import PlayerId
+from ...engine.declare.messages import Event
+from ...engine.declare.units import PlayerId
 from .events import Corrected, Dealt, Ended, LettersSet
 from .ledger import Ledger, last_of
 from .shapes import SpoonsPlayer, SpoonsScorecardRound

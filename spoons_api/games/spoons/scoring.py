@@ -2,10 +2,10 @@
 
 from msgspec.structs import asdict
 
-from ...engine.events import PlayerJoined, PlayerOut
-from ...engine.messages import Events
-from ...engine.seating import crown_last_player
-from ...engine.units import PlayerId
+from ...engine.declare.messages import Events
+from ...engine.declare.units import PlayerId
+from ...engine.rules.seating import crown_last_player
+from ...engine.table.events import PlayerJoined, PlayerOut
 from .events import Ended, Joined, RoundScore
 from .shapes import GrabView, Letters, Reason, SpoonsResult
 from .state import SpoonsTable, all_letters

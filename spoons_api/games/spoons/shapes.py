@@ -4,12 +4,12 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec import UNSET, Struct
 
-from ...engine.cards import Card
-from ...engine.declarations import Length
-from ...engine.race import Credit, Standing
-from ...engine.shapes import InGame, PlayerView, RoundView, You
-from ...engine.table import Result
-from ...engine.units import Moment, PlayerId
+from ...engine.declare.fields import Length
+from ...engine.declare.units import Moment, PlayerId
+from ...engine.rules.race import Credit, Standing
+from ...engine.table.cards import Card
+from ...engine.table.shapes import InGame, PlayerView, RoundView, You
+from ...engine.table.state import Result
 
 Reason = Literal["no_spoon", "false_grab", "stall", "void"]
 Letters = dict[PlayerId, str]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...engine.cards import RANK_OF, Card
-from ...engine.table import Round, Score, Table
-from ...engine.units import PlayerId, PlayTime
+from ...engine.declare.units import PlayerId, PlayTime
+from ...engine.table.cards import RANK_OF, Card
+from ...engine.table.state import Round, Score, Table
 from .ledger import Ledger
 from .options import SpoonsOptions
 from .shapes import Letters, SpoonsResult

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from ...engine.cards import Card
-from ...engine.messages import Event
-from ...engine.race import standing
-from ...engine.shapes import PlayerView
-from ...engine.table import Player
-from ...engine.units import PlayerId
+from ...engine.declare.messages import Event
+from ...engine.declare.units import PlayerId
+from ...engine.rules.race import standing
+from ...engine.table.cards import Card
+from ...engine.table.shapes import PlayerView
+from ...engine.table.state import Player
 from .events import CardDrawn, CardPassed, Ended
 from .peeking import spoons_view
 from .shapes import SpoonsPlayer, SpoonsRoundView, SpoonsYou

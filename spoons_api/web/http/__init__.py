@@ -1,1 +1,1 @@
-"""The API over HTTP. A route parses, sends one job to its table, and answers."""
+"""What every request passes through: proxies, headers, keys and problems."""

@@ -8,13 +8,13 @@ import gevent
 from flask import Response
 from orjson import dumps
 
-from ...engine.refusals import RateLimited, Refusal
+from ...engine.declare.refusals import RateLimited, Refusal
 from ...runtime.payer import NOBODY
 from ..service import Service
-from .forwarding import believe_proxies, check_headers
 from .headers import WsgiApp
 from .limits import HEALTH_PATHS, too_many_connections
 from .problems import MEDIA_TYPE, problem
+from .proxies import believe_proxies, check_headers
 from .request import Environ, address, check_key, has_key
 
 REFUSAL_SECONDS = 0.05

@@ -3,7 +3,7 @@
 import ipaddress
 from functools import lru_cache
 
-from ...engine.refusals import RateLimited
+from ...engine.declare.refusals import RateLimited
 from ...settings import Settings
 from ..rate import Rate
 from ..work import Work

@@ -1,6 +1,6 @@
 """The API's paths, as Flask wants them."""
 
-from ...engine.declarations import Fields
+from ...engine.declare.fields import Fields
 from ...schemas.fields import written_number
 
 TABLES = "/v1/tables"

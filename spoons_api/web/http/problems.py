@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from typing import Annotated, NewType, NotRequired, TypedDict
 
-from ...engine.refusals import Invalid, KeyReused, Refusal
+from ...engine.declare.refusals import Invalid, KeyReused, Refusal
 
 MEDIA_TYPE = "application/problem+json"
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import gevent
 
-from ...engine.refusals import BadKey, BadRequest, NoSuchTable, TooLarge, TooSlow
-from ...runtime.room_codes import parse_room_code
+from ...engine.declare.refusals import BadKey, BadRequest, NoSuchTable, TooLarge, TooSlow
+from ...runtime.lobby.room_codes import parse_room_code
 from ...settings import Settings
 from ..service import Service
 from .limits import network_of

@@ -4,11 +4,11 @@ from typing import Annotated, Literal, NewType, NotRequired, TypedDict
 
 from msgspec import Struct
 
-from ...engine.declarations import Between, Example
-from ...engine.logged import ShownEvent
-from ...engine.units import Moment
-from ...runtime.presence import Presence
-from ...runtime.rendering import EncodedView
+from ...engine.declare.fields import Between, Example
+from ...engine.declare.logged import ShownEvent
+from ...engine.declare.units import Moment
+from ...runtime.table.presence import Presence
+from ...runtime.table.rendering import EncodedView
 from ..http.problems import Problem
 
 MoveResult = NewType("MoveResult", str)

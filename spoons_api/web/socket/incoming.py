@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 import orjson
 from msgspec import Raw
 
-from ...engine.refusals import BadJson, Refusal, invalid
-from ...engine.units import Moment
-from ...runtime.commands import CommandRequest, carry_out
-from ...runtime.live import Accepted, LiveTable
-from ...runtime.rendering import Update
+from ...engine.declare.refusals import BadJson, Refusal, invalid
+from ...engine.declare.units import Moment
+from ...runtime.table.commands import CommandRequest, carry_out
+from ...runtime.table.live import Accepted, LiveTable
+from ...runtime.table.rendering import Update
 from ...store.format import encode
-from ..bodies import json_object
+from ..http.bodies import json_object
 from ..http.problems import problem
 from .frames import MoveResult, ReplyFrame
 

@@ -5,9 +5,9 @@ from itertools import cycle
 
 import gevent
 
-from ...engine.units import HOST, PlayerId, Viewer
+from ...engine.declare.units import HOST, PlayerId, Viewer
 from ...runtime.clock import in_slices
-from ...runtime.live import LiveTable
+from ...runtime.table.live import LiveTable
 from .connection import Connection
 
 QUICK_SECONDS = 0.2

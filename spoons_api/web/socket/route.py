@@ -7,10 +7,10 @@ import msgspec
 from flask import Flask, request
 from flask_sock import Sock
 
-from ...engine.refusals import NoSuchTable, RateLimited
+from ...engine.declare.refusals import NoSuchTable, RateLimited
 from ...runtime.faults import keep_running, log_bug
-from ...runtime.listeners import Dismissal
-from ...runtime.room_codes import parse_room_code
+from ...runtime.lobby.room_codes import parse_room_code
+from ...runtime.table.listeners import Dismissal
 from ...schemas.derive import Deriver, Use
 from ...schemas.loading import load
 from ..http.paths import rule

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import gevent
 
-from ...engine.logged import ShownEvent, show
-from ...engine.refusals import Invalid, Refusal, TooFarBehind
-from ...engine.units import Moment, Viewer
-from ...runtime.jobs import Job
-from ...runtime.listeners import Dismissal
-from ...runtime.live import LiveTable
-from ...runtime.presence import Presence
-from ...runtime.rendering import SentView, Update
-from ...runtime.resuming import resume
+from ...engine.declare.logged import ShownEvent, show
+from ...engine.declare.refusals import Invalid, Refusal, TooFarBehind
+from ...engine.declare.units import Moment, Viewer
+from ...runtime.history.resuming import resume
+from ...runtime.loop.jobs import Job
+from ...runtime.table.listeners import Dismissal
+from ...runtime.table.live import LiveTable
+from ...runtime.table.presence import Presence
+from ...runtime.table.rendering import SentView, Update
 from ...store.base import DamagedTable
 from ...store.format import encode
 from ..service import Service

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from spoons_api.engine.chance import Chance, secret_from_seed
 from spoons_api.engine.game import Situation
+from spoons_api.engine.table.chance import Chance, secret_from_seed
 from spoons_api.games.spit import computer
 from spoons_api.games.spit.options import SpitOptions
 from tests.bots.games import RANGES, Computers, results, within

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spoons_api.engine.cards import DECK
+from spoons_api.engine.table.cards import DECK
 from tests.support.engine import FAIRNESS, Play, spit, spit_deal
 
 # Tops 10S 10H 10D 10C JS, so that this player cannot play on a low card.

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from spoons_api.engine.chance import Chance, secret_from_seed
 from spoons_api.engine.game import Situation
+from spoons_api.engine.table.chance import Chance, secret_from_seed
 from spoons_api.engine.views import view
 from spoons_api.games.spoons import Spoons, computer
 from spoons_api.games.spoons.options import SpoonsOptions

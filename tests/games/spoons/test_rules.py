@@ -2,7 +2,7 @@
 
 import pytest
 
-from spoons_api.engine.cards import RANKS
+from spoons_api.engine.table.cards import RANKS
 from tests.support.engine import NINES, ODD_HANDS, Play, dealt, nobody_close, p1_has_nines
 
 

@@ -1,0 +1,104 @@
+"""An event as the log has it: its fields sorted by who may see them.
+
+Listeners are told from this form too, so what a viewer was shown never depends on today's declarations.
+"""
+
+from functools import cache
+from typing import NamedTuple, NewType, TypeVar
+
+import msgspec
+from msgspec import UNSET, Struct
+
+from .fields import EachTheirOwn, Member, SeenBy, Unseen, members
+from .messages import Event
+from .units import Moment, PlayerId, Viewer
+
+E = TypeVar("E", bound=Event)
+
+ShownEvent = NewType("ShownEvent", dict[str, object])
+"""An event as one viewer is sent it."""
+
+
+class LoggedEvent(Struct, array_like=True, gc=False):
+    at: Moment
+    type: str
+    shown: dict[str, object]
+    own: dict[str, dict[str, object]] | None
+    """Further fields, by the one player who may see them."""
+    hidden: dict[str, object] | None
+    only: list[PlayerId] | None
+    mover: PlayerId | None
+
+
+class Secrecy(NamedTuple):
+    """An event type's fields, by who sees them. Each comes with the name under which it is logged."""
+
+    public: list[tuple[str, Member]]
+    for_one: list[tuple[str, Member, str]]
+    """With the field that names that player."""
+    for_each: list[tuple[str, Member]]
+    hidden: list[tuple[str, Member]]
+
+
+@cache
+def secrecy(kind: type[Event]) -> Secrecy:
+    fields = Secrecy([], [], [], [])
+    for member in members(kind):
+        if unseen := member.mark(Unseen):
+            fields.hidden.append((unseen.stored_as or member.name, member))
+        elif seen_by := member.mark(SeenBy):
+            fields.for_one.append((seen_by.instead_of or member.name, member, seen_by.player_field))
+        elif member.mark(EachTheirOwn):
+            fields.for_each.append((member.name, member))
+        elif member.attribute not in Event.__struct_fields__:
+            fields.public.append((member.name, member))
+    return fields
+
+
+def logged(event: Event) -> LoggedEvent:
+    public, for_one, for_each, unseen = secrecy(type(event))
+    shown: dict[str, object] = {}
+    own: dict[str, dict[str, object]] = {}
+    hidden: dict[str, object] = {}
+    for name, member in public:
+        if (value := getattr(event, member.attribute)) is not UNSET:
+            shown[name] = value
+    for name, member, player_field in for_one:
+        if (value := getattr(event, member.attribute)) is not UNSET:
+            own.setdefault(getattr(event, player_field), {})[name] = value
+    for name, member in for_each:
+        for player, value in getattr(event, member.attribute).items():
+            own.setdefault(player, {})[name] = value
+    for name, member in unseen:
+        if (value := getattr(event, member.attribute)) != member.default:
+            hidden[name] = value
+    return LoggedEvent(event.at, event.type, shown, own or None, hidden or None, event.only, event.mover)
+
+
+def as_event(entry: LoggedEvent, kind: type[E]) -> E:
+    """The inverse of `logged`. A field that is newer than the entry gets its default."""
+    _, for_one, for_each, unseen = secrecy(kind)
+    own, hidden = entry.own or {}, entry.hidden or {}
+    fields = {**entry.shown, "at": entry.at, "only": entry.only, "mover": entry.mover}
+    for name, member, player_field in for_one:
+        if name in (theirs := own.get(str(fields[player_field]), {})):
+            fields[member.name] = theirs[name]
+    for name, member in for_each:
+        fields[member.name] = {player: theirs[name] for player, theirs in own.items()}
+    for name, member in unseen:
+        if name in hidden:
+            fields[member.name] = hidden[name]
+    return msgspec.convert(fields, kind)
+
+
+def show(events: list[LoggedEvent], viewer: Viewer, seq: int) -> list[ShownEvent]:
+    """Those of `events` that a viewer is shown, numbered on from `seq`."""
+    shown = []
+    for event in events:
+        if event.only is None or viewer in event.only:
+            seq += 1
+            fields = ShownEvent({"seq": seq, "at": event.at, "type": event.type, **event.shown})
+            if viewer and event.own and viewer in event.own:
+                fields.update(event.own[viewer])
+            shown.append(fields)
+    return shown

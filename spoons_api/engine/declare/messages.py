@@ -1,0 +1,187 @@
+"""What goes into the engine, and what comes out: the bases of every command and event."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from msgspec import Struct
+
+from .fields import Between, Fields, snake_case
+from .refusals import NotAllowed, NotPlaying, Paused, Refusal, RoundOver, WrongRound
+from .units import Moment, PlayerId, Viewer
+
+
+class Access(Enum):
+    """Who may call. Each value completes "For ..." in the reference."""
+
+    ANYONE = "anyone"
+    TOKEN = "a player or the host"
+    PLAYER = "a player"
+    HOST = "the host"
+    SELF = "that player or the host"
+
+
+class Answer(Enum):
+    """What an accepted command is answered with."""
+
+    OUTCOME = auto()
+    OPENED = auto()
+    SEATED = auto()
+    MATCHED = auto()
+    NEW_TOKEN = auto()
+    HOST_TOKEN = auto()
+    TRANSFER = auto()
+    REDEEMED = auto()
+    NOTHING = auto()
+
+
+@dataclass(frozen=True)
+class Route:
+    """How a command is called. Its HTTP route, its frame and its entry in the reference all come from this."""
+
+    name: str
+    """Stored idempotency keys depend on it, so it never changes."""
+    access: Access
+    method: Literal["POST", "PUT", "PATCH", "DELETE"]
+    path: str
+    """Below the table's own."""
+    operation_id: str
+    refusals: tuple[type[Refusal], ...] = ()
+    example: Fields = field(default_factory=dict)
+    answer: Answer = Answer.OUTCOME
+    results: tuple[str, ...] = ("ok",)
+
+
+class Hold(Enum):
+    """Which of a table's options can make a command wait."""
+
+    NEVER = auto()
+    LEVELLED = auto()
+    """`level_lag`."""
+    PACED = auto()
+    """`level_lag` and `min_move_ms`. The evolver of such a move sets its player's `paced_at`."""
+
+
+class Command(Struct):
+    """Its docstring is its summary in the reference. Nothing changes one: tables share those that repeat."""
+
+    route: ClassVar[Route]
+    hold: ClassVar[Hold] = Hold.NEVER
+
+    @classmethod
+    def access(cls, body: Fields) -> Access:
+        """Who may send this body, which has not been checked yet."""
+        return cls.route.access
+
+
+class FrameCommand(Command):
+    """A command that a player can send as a frame, as well as by HTTP."""
+
+
+class Move(FrameCommand, kw_only=True):
+    """A player's part in the game."""
+
+    round: Annotated[int | None, Between(0), "The round that the move is meant for."] = None
+
+
+def move_route(name: str, *refusals: type[Refusal], **example: object) -> Route:
+    in_play = (NotAllowed, NotPlaying, Paused, WrongRound, RoundOver)
+    return Route(name, Access.PLAYER, "POST", f"/{name}", name, (*in_play, *refusals), example)
+
+
+class Caller(Struct, gc=False):
+    viewer: Viewer
+    arrived: Moment
+    """When the request was read, which can be before it is decided (R2)."""
+
+
+@dataclass(slots=True)
+class Connections:
+    """What is true only for now, and so is not in the log. A decision that depends on it records what it used."""
+
+    round_trips: Mapping[PlayerId, int] = field(default_factory=dict)
+    """In milliseconds, of the players who have been measured."""
+    host_offline_ms: int = 0
+
+
+UNMEASURED = Connections()
+
+
+class Event(Struct, kw_only=True):
+    """Something that happened, with its outcome. Each field is public unless its declaration says otherwise."""
+
+    type: ClassVar[str] = ""
+    """The class's name in snake case. A game's own form of a shared event has the shared event's."""
+    is_routine: ClassVar[bool] = False
+    """It concerns only the players that `Game.affected` names, and sets no deadline. That spares work at each move."""
+
+    at: Moment = Moment(0)
+    only: list[PlayerId] | None = None
+    """The players who are shown it. None is everyone; empty is nobody."""
+    mover: PlayerId | None = None
+    """The player whose move this was, which restarts their idle time."""
+
+    def __init_subclass__(cls) -> None:
+        if not cls.type and not cls.__name__.endswith("Event"):
+            cls.type = snake_case(cls.__name__)
+
+    def moves_play_on(self) -> bool:
+        """False for the event of a move that a player could make in order to stall (T11)."""
+        return True
+
+
+class PrivateEvent(Event):
+    """Shown to its player alone."""
+
+    player: PlayerId
+
+    def __post_init__(self) -> None:
+        self.only = [self.player]
+
+    def moves_play_on(self) -> bool:
+        return False
+
+
+class InternalEvent(Event):
+    """Shown to nobody."""
+
+    def __post_init__(self) -> None:
+        self.only = []
+
+
+Events = Iterator[Event]
+"""Rules are generators: each event is applied before the rule goes on, so it sees the new state."""
+
+
+class Grant(Struct):
+    """A seat, and which of its tokens the caller is to be given. A computer or a guest has none."""
+
+    player: PlayerId
+    token_serial: int | None
+
+
+class Transfer(NamedTuple):
+    """An offer to move a seat, or the host, to another device. Its code follows from it and the table's secret."""
+
+    seat: PlayerId
+    number: int
+    expires_at: Moment
+    by_host: bool
+
+
+Outcome = str | Grant | Transfer | None
+"""What a command came to. It is stored with the command's idempotency key."""
+
+
+class Decision(Struct):
+    """An accepted command. All refusing is done before one is made, so a refusal changes nothing."""
+
+    events: Iterable[Event] = ()
+    outcome: Outcome = "ok"
+    counts_as_move: bool = True
+    """False for a move that must not tell others, or need not, that its player is there."""
+
+
+def unchanged(outcome: str = "ok") -> Decision:
+    return Decision((), outcome, counts_as_move=False)

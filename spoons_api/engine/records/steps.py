@@ -1,0 +1,65 @@
+"""A finished round as steps, each with the state after it, so that whoever shows it needs no rules."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from ..declare.logged import LoggedEvent
+from ..declare.messages import Event
+from ..evolve import evolve, is_shared
+from ..game import by_name
+from ..table.events import GamePaused, GameResumed, RoundDealt, RoundEnded, TimeSkipped
+from ..table.shapes import Step, StepPage
+from ..table.state import Player, Table
+from .scorecards import GameRecord, in_full, round_events
+
+PAGE = 200
+_FRAME: tuple[type[Event], ...] = (RoundDealt, RoundEnded, GamePaused, GameResumed, TimeSkipped)
+"""The shared events that bear on a round. A game's own all do."""
+
+
+def _empty_table(record: GameRecord, number: int) -> Table:
+    """A deal holds all that its round begins with, so the log before it need not be read."""
+    rules, dealt_at = record.rules, record.find(RoundDealt, number).event.at
+    table = Table(
+        id="",
+        game=rules.name,
+        options=rules.types.options(),
+        score=rules.types.score(),
+        secret="",
+        token_secret="",
+        origin="",
+        join_url=None,
+        sandbox=None,
+        opened_at=dealt_at,
+        time=dealt_at,
+        clock_offset=dealt_at,
+        status="playing",
+        players={one["id"]: Player(one["id"], one["name"], one["kind"]) for one in record.score["players"]},
+        first_round=record.first_round,
+    )
+    end = record.landmarks.index(record.find(RoundEnded, number))
+    rules.prepare_steps(table, (record.typed(mark.event) for mark in record.paced(record.landmarks[end::-1])))
+    return table
+
+
+def steps(record: GameRecord, events: Iterable[LoggedEvent], number: int, first: int = 0) -> Iterator[Step]:
+    """One for each event of the round's replay, from the `first`. `events` covers the round."""
+    rules, table, seq = record.rules, _empty_table(record, number), 0
+    games = by_name(rules)
+    of_round = {kind.type for kind in _FRAME} | {kind.type for kind in rules.evolvers if not is_shared(kind)}
+    for event in record.paced(round_events(events, number)):
+        if event.type in of_round:
+            evolve(table, record.typed(event), games)
+        if event.only != []:
+            seq += 1
+            if seq > first:
+                yield {
+                    "event": in_full(event, seq),
+                    "round": rules.round_view(table, False),
+                    "cards": rules.cards(table),
+                }
+
+
+def step_page(record: GameRecord, events: Iterable[LoggedEvent], number: int, first: int) -> StepPage:
+    found = list(islice(steps(record, events, number, first), PAGE + 1))
+    return {"steps": found[:PAGE], "next": first + PAGE if len(found) > PAGE else None}

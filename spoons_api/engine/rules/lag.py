@@ -1,0 +1,44 @@
+"""What a slow connection is credited, and how long a quick one's moves are held (R2, L1 to L4)."""
+
+from collections.abc import Mapping
+
+from ..declare.messages import Caller, Command, Connections, Hold
+from ..declare.units import LEAST_CREDIT_MS, Moment, PlayerId
+from ..table.state import Player, Table
+
+JITTER_MS = 50
+
+
+def round_trips(table: Table, connections: Connections) -> Mapping[PlayerId, int]:
+    return table.sandbox.rtt_ms if table.sandbox and table.sandbox.manual_clock else connections.round_trips
+
+
+def credit(table: Table, player: PlayerId, connections: Connections) -> int:
+    """How much later than its `reaction_ms` this player's press may arrive."""
+    round_trip = round_trips(table, connections).get(player, 0) if table.players[player].kind == "human" else 0
+    return min(max(round_trip * 3 // 2 + JITTER_MS, LEAST_CREDIT_MS), table.options.lag_credit_ms)
+
+
+def paced_until(table: Table, player: Player) -> Moment:
+    return Moment(player.paced_at + table.options.min_move_ms)
+
+
+def held_until(table: Table, command: Command, caller: Caller, connections: Connections) -> Moment | None:
+    options = table.options
+    if not (options.level_lag or options.min_move_ms) or command.hold is Hold.NEVER:
+        return None
+    if table.manual_clock or not table.game_on:
+        return None
+    player, until = table.player(caller.viewer), caller.arrived
+    if options.level_lag:
+        until = Moment(until + _lead(table, player, connections.round_trips))
+    if options.min_move_ms and command.hold is Hold.PACED:
+        until = max(until, paced_until(table, player))
+    return until if until > caller.arrived else None
+
+
+def _lead(table: Table, player: Player, measured: Mapping[PlayerId, int]) -> int:
+    """How much quicker this player's connection is than the slowest. Only public facts count, so it tells nothing."""
+    playing = (one.id for one in table.players.values() if not (one.out or one.left or one.away))
+    slowest = max((measured.get(one, 0) for one in playing), default=0)
+    return max(min(slowest, table.options.lag_credit_ms) - measured.get(player.id, 0), 0)

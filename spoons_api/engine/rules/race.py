@@ -1,0 +1,126 @@
+"""Who was quicker: the one way in which every game decides it (R1 to R5)."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, NewType
+
+from msgspec import UnsetType
+
+from ..declare.fields import Between
+from ..declare.messages import Access, Connections, Events, Move, Route
+from ..declare.refusals import NotAllowed, NotPlaying, Paused, Refusal, TooSoon
+from ..declare.units import LEAST_CREDIT_MS, PlayerId, PlayTime
+from ..game import Mover
+from ..table.events import Fumbled, FumbleOver, PressEvent
+from ..table.state import Player, Race, Table
+from .guards import require_game_on, require_not_held
+from .lag import credit
+
+TO_THE_LOG_MS = 100
+"""A window outlasts the credit by this, so that a press held up on its way to the log still gets its place."""
+SHORTEST_WINDOW_MS = LEAST_CREDIT_MS + TO_THE_LOG_MS
+FUMBLE_MS = 1000
+BACKLOG_MS = 50
+NO_CLAIM = 2**31
+"""Later than any `reaction_ms`."""
+
+Reaction = NewType("Reaction", int)
+"""Any number will do on input: the race rules bound it, and a refusal would cost the player the race."""
+Standing = Literal["queued", "taken"]
+Credit = Annotated[
+    int | UnsetType, "The most delay that this press could be credited. Rounds from the first release lack it."
+]
+
+
+class PressMove(Move, kw_only=True):
+    """A move that enters a race."""
+
+    round: Annotated[int, Between(0), "The round that the press is meant for, so that a delayed one does no harm."]
+    reaction_ms: Annotated[
+        Reaction | None, "Your own measure, from showing the start of the race to the press. Fractions are rounded."
+    ] = None
+
+
+def press_route(name: str, results: tuple[str, ...], *refusals: type[Refusal]) -> Route:
+    refusals = (NotAllowed, NotPlaying, Paused, TooSoon, *refusals)
+    example = {"round": 1, "reaction_ms": 312}
+    return Route(name, Access.PLAYER, "POST", f"/{name}", name, refusals, example, results=results)
+
+
+def stamp(elapsed: int, reaction_ms: int | None, credit_ms: int, least: int, stalled_ms: int = 0) -> int:
+    """`elapsed` leaves out a stall. A finger's time does not: cut down to `elapsed`, it would beat quicker ones."""
+    claimed = elapsed if reaction_ms is None else min(max(reaction_ms, elapsed - credit_ms), elapsed + stalled_ms)
+    return max(claimed, least)
+
+
+def _window(table: Table, race: Race, racers: Iterable[PlayerId], connections: Connections) -> int:
+    """Long enough for a quicker press by any of these racers to arrive."""
+    credits = (credit(table, player, connections) for player in racers if not race.press_of(player))
+    return max(credits, default=LEAST_CREDIT_MS) + TO_THE_LOG_MS
+
+
+def next_window(table: Table, racers: Iterable[PlayerId], connections: Connections) -> int | None:
+    """The window to open as the best waiting press takes its prize, if another waits.
+
+    What that press has waited already counts. So a slow player who never presses delays a race once, not at each prize.
+    """
+    race = table.current.race
+    assert race is not None and race.window_closes_at is not None
+    if len(waiting := race.waiting()) < 2:
+        return None
+    waited = max(race.window_closes_at - waiting[1].arrived, 0)
+    return max(_window(table, race, racers, connections) - waited, SHORTEST_WINDOW_MS)
+
+
+def names_another_round(table: Table, press: PressMove) -> bool:
+    """Whether a press is merely late (R4). Refuses one that no round could have prompted."""
+    if table.rounds_dealt == 0:
+        require_game_on(table)
+    require_not_held(table)
+    return table.round is None or press.round != table.round.number
+
+
+def require_steady(player: Player) -> None:
+    if player.fumbled_until is not None:
+        raise TooSoon("You fumbled less than a second ago. Wait for `fumble_over`.")
+
+
+def standing(race: Race | None, player: PlayerId) -> Standing | None:
+    press = race.press_of(player) if race else None
+    if press is None:
+        return None
+    return "taken" if press.won else "queued"
+
+
+def _arrival(table: Table, race: Race, mover: Mover) -> PlayTime:
+    """People's presses that waited out a stall are read one by one, but count as arriving together (R6)."""
+    arrived, player = table.play_time(mover.arrived), mover.player
+    if race.interrupted_at is None or not player.has_token or player.away:
+        return arrived
+    return race.interrupted_at if 0 <= arrived - race.interrupted_at <= BACKLOG_MS else arrived
+
+
+def queue_press(
+    table: Table, mover: Mover, press: PressMove, queued: type[PressEvent], racers: Iterable[PlayerId]
+) -> Events:
+    race, player = table.current.race, mover.player.id
+    assert race is not None
+    arrived = _arrival(table, race, mover)
+    elapsed = arrived - race.started_at
+    claimed = NO_CLAIM if press.reaction_ms is None else press.reaction_ms
+    credit_ms, rivals = credit(table, player, mover.connections), (one for one in racers if one != player)
+    yield queued(
+        player,
+        stamp(elapsed, press.reaction_ms, credit_ms, table.options.min_reaction_ms, race.stalled_ms),
+        arrived,
+        window_ms=_window(table, race, rivals, mover.connections) if race.window_closes_at is None else None,
+        credit=credit_ms,
+        claimed=0 if race.interrupted_at is None else claimed,
+    )
+
+
+def fumble(player: Player) -> Events:
+    yield Fumbled(player.id, FUMBLE_MS)
+
+
+def recover(player: Player) -> Events:
+    yield FumbleOver(player.id)

@@ -1,0 +1,83 @@
+"""Choosing a table's room, game, options and order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+from msgspec.structs import asdict
+
+from ..declare.fields import Fields
+from ..declare.messages import Decision
+from ..declare.refusals import AlreadyStarted, invalid
+from ..game import Game, Games
+from ..table.chance import secret_from_seed
+from ..table.commands import ChangeTable, Deal, OpenTable, Setup
+from ..table.events import TableChanged, TableOpened
+from ..table.options import SharedOptions
+from ..table.room import Room, changed
+from ..table.state import Rigging, Table
+from .seating import require_game_seats, require_seats_kind
+
+_SHARED = SharedOptions.__struct_fields__
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What a new table needs from the outside world."""
+
+    id: str
+    secret: str
+    token_secret: str
+    origin: str
+
+
+def table_opened(game: Game, opening: Opening, command: OpenTable) -> TableOpened:
+    sandbox = command.sandbox
+    return TableOpened(
+        id=opening.id,
+        game=game.name,
+        options=asdict(choose_options(game, {}, command, sandbox.deals if sandbox else [])),
+        secret=opening.secret if sandbox is None or sandbox.seed is None else secret_from_seed(sandbox.seed),
+        token_secret=opening.token_secret,
+        origin=opening.origin,
+        join_url=command.join_url,
+        sandbox=Rigging(game.name, sandbox.deals, sandbox.clock == "manual", sandbox.rtt_ms) if sandbox else None,
+        room=changed(Room(), command.room),
+    )
+
+
+def choose_options(game: Game, current: Fields, setup: Setup, deals: Sequence[Deal]) -> SharedOptions:
+    """Every option of `game`: the current ones, under the setup's preset, under its options."""
+    chosen = dict(current)
+    if setup.preset is not None:
+        if setup.preset not in game.presets:
+            raise invalid("preset", f"{game.title} has no such preset.")
+        chosen |= {name: value for name, value in asdict(game.presets[setup.preset]).items() if name not in _SHARED}
+    for name, value in (setup.options or {}).items():
+        if name in game.types.options.__struct_fields__:
+            chosen[name] = value
+        elif value is not None:  # A null that means something in another game is an unset field in this one.
+            raise invalid(f"options.{name}", f"Not an option of {game.title}.")
+    options = msgspec.convert(chosen, game.types.options)
+    game.check_setup(options, deals)
+    return options
+
+
+def configure(table: Table, games: Games, command: ChangeTable) -> Decision:
+    order = list(table.players) if command.order is None else command.order
+    if sorted(order) != sorted(table.players):
+        raise invalid("order", f"List each player once: {', '.join(table.players)}.")
+    game, options = games[command.game or table.game], table.options
+    if command.game or command.preset or command.options is not None:
+        kept = {name: value for name, value in asdict(options).items() if game.name == table.game or name in _SHARED}
+        deals = table.sandbox.deals if table.sandbox and table.sandbox.game == game.name else []
+        options = choose_options(game, kept, command, deals)
+        if table.status != "lobby":
+            raise AlreadyStarted("The game and its options change only in the lobby. Ask for a rematch.")
+        for player in table.players.values():
+            require_seats_kind(game, player.kind, options)
+        require_game_seats(game, len(table.players))
+    room = changed(table.room, command.room)
+    if room is None and (game.name, options, order) == (table.game, table.options, list(table.players)):
+        return Decision()
+    return Decision([TableChanged(game.name, asdict(options), order, room)])

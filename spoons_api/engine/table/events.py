@@ -1,0 +1,240 @@
+"""The events that every table has, and those that each game gives its own form."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from ..declare.fields import Hidden
+from ..declare.messages import Event, InternalEvent, PrivateEvent, Transfer
+from ..declare.units import LEAST_CREDIT_MS, GameName, JoinUrl, Level, PausedBy, PlayerId, PlayerKind, PlayTime
+from .room import Data, Room
+from .state import Match, Result, Rigging
+
+
+class TableOpened(InternalEvent):
+    id: Hidden[str]
+    game: Hidden[GameName]
+    options: Hidden[dict[str, object]]
+    secret: Hidden[str]
+    token_secret: Hidden[str]
+    origin: Hidden[str]
+    join_url: Hidden[JoinUrl | None]
+    sandbox: Hidden[Rigging | None]
+    room: Hidden[Room | None] = None
+    match: Hidden[Match | None] = None
+
+
+class TimeSkipped(InternalEvent):
+    """Time that was not played, since the service was not there to play it with (T7)."""
+
+    ms: Hidden[int | None] = None
+    """None is all the time since the event before."""
+    stall: Hidden[bool] = False
+    """Whether the players stayed connected through it, and so played on."""
+
+
+class ClockAdvanced(InternalEvent): ...
+
+
+class CountdownSet(InternalEvent):
+    """It always follows a public event, with which viewers are sent the new `starts_at`."""
+
+    ms: Hidden[int | None] = None
+    """None calls it off."""
+
+
+class TransferOffered(InternalEvent):
+    transfer: Hidden[Transfer]
+
+
+class TransferRedeemed(InternalEvent):
+    number: Hidden[int]
+
+
+class PlayerJoined(Event):
+    """Someone sat down."""
+
+    player: PlayerId
+    name: str
+    kind: Hidden[PlayerKind]
+    level: Hidden[Level | None]
+    token_serial: Hidden[int]
+    program: Hidden[bool] = False
+    data: Hidden[Data | None] = None
+
+
+class PlayerRenamed(Event):
+    """A player has a new name."""
+
+    player: PlayerId
+    name: str
+
+
+class PlayerChanged(Event):
+    """A player's `ready` or `data` changed."""
+
+    player: PlayerId
+    ready: bool
+    data: Data
+
+
+class Said(Event):
+    """A player said something."""
+
+    player: PlayerId
+    text: Annotated[str, "Users' text: never put it in a page as HTML."]
+
+
+class PlayerLeft(Event):
+    """A player left or was removed."""
+
+    player: PlayerId
+
+
+class PlayerAway(Event):
+    """A computer is standing in for a person."""
+
+    player: PlayerId
+
+
+class PlayerBack(Event):
+    """A person has taken their seat back."""
+
+    player: PlayerId
+
+
+class PlayerOut(Event):
+    """A player is out of the game."""
+
+    player: PlayerId
+
+
+class TokenReplaced(Event):
+    """A player has a new token, from the host or by a transfer. The old one has stopped."""
+
+    player: PlayerId
+    token_serial: Hidden[int]
+
+
+class HostClaimed(Event):
+    """A player has taken over as host."""
+
+    player: PlayerId
+    offline_ms: Hidden[int]
+
+
+class HostTokenReplaced(Event):
+    """The host has a new token. The old one has stopped."""
+
+    token_serial: Hidden[int]
+
+
+class TableChanged(Event):
+    """The room, the game, the options or the order changed."""
+
+    game: Hidden[GameName]
+    options: Hidden[dict[str, object]]
+    order: Hidden[list[PlayerId]]
+    room: Hidden[Room | None] = None
+    """None leaves it as it was."""
+
+
+class GameStarted(Event):
+    """The game began."""
+
+
+class GamePaused(Event):
+    """Time stands still."""
+
+    by: PausedBy
+
+
+class GameResumed(Event):
+    """Time runs again."""
+
+
+class GameOver(Event):
+    """The game ended."""
+
+    winner: PlayerId | None
+
+
+class Rematch(Event):
+    """The table is back in the lobby."""
+
+    game: Hidden[GameName]
+    players: Hidden[list[dict[str, object]]]
+    winner: Hidden[PlayerId | None]
+
+
+class TableClosed(Event):
+    """The table is gone."""
+
+
+class Fumbled(PrivateEvent):
+    """You pressed too early, and must wait a second."""
+
+    for_ms: Hidden[int]
+
+
+class FumbleOver(PrivateEvent):
+    """You may press again."""
+
+
+# A game uses the rest through subclasses of its own.
+
+
+class RoundDealt(Event):
+    """A round began."""
+
+    round: int
+    deal: Hidden[Struct]
+    """In the shape that a sandbox takes, so that a replay can give it."""
+
+
+class RoundEnded(Event):
+    """A round has its result."""
+
+    round: int
+    result: Result
+    next_round_ms: Hidden[int | None]
+    """None waits for the host."""
+
+
+class RulingEvent(Event, kw_only=True):
+    """The host has put something right. Whoever that puts out gets a `player_out` of their own."""
+
+    back_in: Hidden[list[PlayerId]]
+    reopens: Hidden[bool]
+
+
+class ResultCorrected(RulingEvent):
+    """The host corrected a report."""
+
+    round: int
+    result: Result
+
+
+class ScoreSet(RulingEvent):
+    """The host set a player's score."""
+
+    player: PlayerId
+
+
+class PlayerReturned(RulingEvent):
+    """The host brought back someone who had left. They play from the next deal, unless their score has them out."""
+
+    player: PlayerId
+    token_serial: Hidden[int]
+
+
+class PressEvent(PrivateEvent):
+    """A press has entered the race."""
+
+    stamp: Hidden[int]
+    arrived: Hidden[PlayTime]
+    window_ms: Hidden[int | None]
+    """Set if it opens a window."""
+    claimed: Hidden[int] = 0
+    """After a stall, the player's own measure: it orders the presses that waited, whose stamps are all alike."""
+    credit: Hidden[int] = LEAST_CREDIT_MS

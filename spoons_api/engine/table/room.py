@@ -1,0 +1,77 @@
+"""What the host decides about the company at a table, as opposed to its game."""
+
+from functools import partial
+from typing import Annotated, Literal, NewType
+
+import msgspec
+from msgspec import Struct
+
+from ..declare.fields import Between, Checked, Example
+from ..declare.units import MAX_PLAYERS
+from .names import clean_text
+
+LONGEST_TITLE = 60
+DEEPEST_DATA = 32
+
+Data = dict[str, object]
+"""An app's own JSON object, which the service keeps and shows but never reads."""
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(item, levels - 1) for item in items)
+
+
+def _small_data(most_bytes: int, data: Data) -> Data:
+    if len(msgspec.json.encode(data)) > most_bytes:
+        raise ValueError(f"Must be at most {most_bytes} bytes as JSON.")
+    if _is_deeper(data, DEEPEST_DATA):
+        raise ValueError(f"Must be nested at most {DEEPEST_DATA} deep.")
+    return data
+
+
+def _clean_title(text: str) -> str | None:
+    return clean_text(LONGEST_TITLE, text) if text.strip() else None
+
+
+def same_json(one: object, other: object) -> bool:
+    """Python takes `1` and `true` for equal."""
+    return msgspec.json.encode(one, order="sorted") == msgspec.json.encode(other, order="sorted")
+
+
+PlayerData = Annotated[
+    Data, Checked(partial(_small_data, 512)), "The app's own JSON, 512 bytes at most, replaced whole. Public."
+]
+
+
+class Room(Struct):
+    """Who may join a table, how its games start, and what its people may say."""
+
+    title: Annotated[
+        str | None, Checked(_clean_title), Example("Friday night"), "Users' text, of up to 60 characters."
+    ] = None
+    locked: Annotated[bool, "Nobody can join. The host can still seat computers and guests."] = False
+    max_players: Annotated[int | None, Between(1, MAX_PLAYERS), "Null is the game's own limit."] = None
+    auto_start: Annotated[bool, "A game starts when everyone is ready, or 15 s after more than half are."] = False
+    host_claim_ms: Annotated[
+        int | None,
+        Between(5000, 600_000),
+        "How long the host must be offline before a player can take over. Null is never.",
+    ] = None
+    chat: Annotated[Literal["off", "emoji", "text"], "`emoji`: one a message. `text`: 140 characters."] = "off"
+    data: Annotated[
+        Data, Checked(partial(_small_data, 1024)), "The app's own JSON, 1 KiB at most, replaced whole. Public."
+    ] = {}
+    listed: Annotated[bool, "Anyone can find the table. From then on the host cannot move a player's seat."] = False
+
+
+RoomChanges = NewType("RoomChanges", dict[str, object])
+"""Any of the fields of `Room`."""
+
+
+def changed(room: Room, changes: RoomChanges | None) -> Room | None:
+    """None if the changes leave it as it is."""
+    merged = msgspec.convert({**msgspec.structs.asdict(room), **(changes or {})}, Room)
+    return None if same_json(merged, room) else merged

@@ -1,0 +1,80 @@
+"""Seating strangers together. Two kinds of pointer in the store make that right on any number of nodes.
+
+A queue's pointer names the table that is filling, and moves on only once that table has turned someone away.
+A key's pointer names the one table at which that key may be seated, and is set before it is.
+A table that has turned a caller away does so for good, so no retry and no crash can seat anyone twice.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from gevent.lock import Semaphore
+
+from ...engine.declare.messages import Caller
+from ...engine.declare.refusals import AlreadyStarted, NoSuchTable, NotAllowed, ServerFull
+from ...engine.declare.units import Moment
+from ...engine.rules.matches import players_asked
+from ...engine.table.commands import FindMatch
+from ...schemas.commands import Parsed
+from ..node import Node
+from ..table.live import Accepted, LiveTable
+from ..table.receipts import digest
+from ..table.rendering import Update
+from .room_codes import new_room_code
+
+A = TypeVar("A")
+
+POINTER_MS = 86_400_000
+MOST_TRIES = 64
+PATIENCE_SECONDS = 5
+
+
+class Matchmaker:
+    def __init__(self, node: Node) -> None:
+        self._node, self._store = node, node.store
+        self._lines: dict[str, Semaphore] = defaultdict(Semaphore)
+        """A process's callers go one at a time, or a crowd would be turned away from one full table after another."""
+
+    def seat(
+        self, parsed: Parsed, origin: str, key: str | None, answer: Callable[[LiveTable, Update, Accepted], A]
+    ) -> A:
+        queue = self._queue(parsed)
+        if not self._lines[queue].acquire(timeout=PATIENCE_SECONDS):
+            raise _too_busy()
+        try:
+            tried = None
+            for _ in range(MOST_TRIES):
+                tried, may_open = self._next_table(queue, key, tried)
+                with suppress(NoSuchTable, AlreadyStarted, NotAllowed):
+                    return self._node.call(tried, partial(_sit_down, parsed, origin, key, may_open), answer)
+            raise _too_busy()
+        finally:
+            self._lines[queue].release()
+
+    def _queue(self, parsed: Parsed) -> str:
+        command, games = parsed.command, self._node.context.games
+        assert isinstance(command, FindMatch)
+        game = command.game or next(iter(games))
+        return f"match:{game}:{players_asked(games[game], command)}:{'programs' if command.program else 'people'}"
+
+    def _next_table(self, queue: str, key: str | None, instead_of: str | None) -> tuple[str, bool]:
+        """The table to try, and whether it is the queue's. Any other that is not there has been and gone."""
+        filling = self._store.point(queue, new_room_code(), POINTER_MS, instead_of)
+        own = self._store.point(f"seeker:{digest(key.encode())}", filling, POINTER_MS, instead_of) if key else filling
+        return own, own == filling or own == self._store.pointer(queue)
+
+
+def _sit_down(
+    parsed: Parsed, origin: str, key: str | None, may_open: bool, live: LiveTable, arrived: Moment
+) -> Accepted:
+    if live.replica.state is None and may_open and (opened := live.open(parsed, origin, key)):
+        return opened
+    caller = Caller(live.viewer(None), arrived)
+    return live.execute(live.state, parsed, caller, key)
+
+
+def _too_busy() -> ServerFull:
+    return ServerFull("Too many are asking for this match at once. Retry with the same key.", retry_after=1)

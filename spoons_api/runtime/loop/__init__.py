@@ -1,0 +1,1 @@
+"""The one loop that gives each table its turns."""

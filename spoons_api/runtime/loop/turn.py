@@ -1,0 +1,87 @@
+"""One turn of work at a table: the jobs that were waiting, decided together and answered together."""
+
+import time
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ...engine.declare.refusals import Refusal
+from ...engine.declare.units import Moment
+from ...store.base import Append
+from ..faults import Faults, contained
+from ..table.draft import Annotator
+from ..table.holds import Held
+from ..table.live import LiveTable
+from .jobs import Job
+
+
+class Turn(Struct):
+    live: LiveTable
+    jobs: list[Job]
+    must_read_log: bool
+    """Whether another node may have written since this one last looked. Even a refusal rests on the whole log."""
+    give_way: Callable[[], None] | None = None
+    """Set for a long job's turn, which runs beside the loop. It can have thousands of events to seal and to tell."""
+    decided: bool = False
+    seconds: float = 0
+    """How long it has taken of the loop."""
+    commander: str = ""
+    """The payer of the last command that was accepted."""
+    refusals: dict[Job, Refusal] = {}
+
+    def decide(self, store_now: int, reading_now: int, annotators: list[Annotator]) -> Append | None:
+        """Returns what must be put to the store before anyone is answered."""
+        live, timer = self.live, self.live.timer
+        began = time.perf_counter()
+        live.begin(store_now)
+        if live.holds.lines and (released := live.holds.release(timer.now)):
+            self.jobs, self.must_read_log = released + self.jobs, live.context.store.shared
+        for job in self.jobs[:]:
+            arrived = Moment(timer.now - max(reading_now - job.arrived, 0))
+            live.tick(arrived)
+            try:
+                accepted = live.draft.commands
+                job.decide(live, arrived)
+                if live.draft.commands > accepted:
+                    self.commander = job.payer
+            except Refusal as refusal:
+                self.refusals[job] = refusal.with_traceback(None)
+                refusal.__context__ = None  # Either traceback leads back to this turn, and would make it a cycle.
+            except Held as held:
+                self.jobs.remove(job)
+                live.holds.add(job, held)
+        live.tick(timer.now)
+        self.decided = True
+        append = live.draft.seal(live.replica, live.context, annotators, self.give_way is not None)
+        self.seconds = time.perf_counter() - began
+        return append or (live.question() if self.must_read_log else None)
+
+    def answer(self, append: Append | None, faults: Faults) -> None:
+        """Tells the listeners, and then the callers."""
+        live, began = self.live, time.perf_counter()
+        if append and append.entry:
+            update = live.stored(append.entry, append.snapshot is not None, self.give_way)
+        elif live.replica.state:
+            update = live.update()
+        for job in self.jobs:
+            if job in self.refusals:
+                _refuse(job, self.refusals[job])
+                continue
+            try:
+                job.answer(live, update)
+            except Exception as error:
+                _refuse(job, faults.refusal(f"table {live.id}", error))
+        self.seconds += time.perf_counter() - began
+
+    def unanswered(self) -> list[Job]:
+        """For a turn that has come to nothing. What it held is taken back too, so that no seat's order changes."""
+        return self.jobs + self.live.holds.release()
+
+    def refuse(self, refusal: Refusal) -> None:
+        for job in self.unanswered():
+            _refuse(job, refusal)
+
+
+def _refuse(job: Job, refusal: Refusal) -> None:
+    with contained("a refusal"):
+        job.refuse(refusal)

@@ -1,0 +1,47 @@
+"""What all the live tables of a process share."""
+
+import itertools
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ...engine.game import Games
+from ...engine.referee import Referee
+from ...schemas.commands import CommandReader
+from ...settings import Settings
+from ...store.base import Store
+from ..alarms import Alarms
+from ..clock import ReadingClock, pause
+from ..faults import log_bug
+
+
+def _entry_ids() -> Iterator[str]:
+    return map((secrets.token_urlsafe(9) + "{:x}").format, itertools.count())
+
+
+@dataclass
+class TableContext:
+    settings: Settings
+    games: Games
+    store: Store
+    clock: ReadingClock = field(default_factory=ReadingClock)
+    entry_ids: Iterator[str] = field(default_factory=_entry_ids)
+    hosts_left_at: dict[str, int] = field(default_factory=dict)
+    """By table. It outlasts a table's time in memory, which can be shorter than its `host_claim_ms`."""
+
+    def __post_init__(self) -> None:
+        self.presence_alarms = Alarms(self.store.now)
+        self.commands = CommandReader(self.games, self.settings)
+        self.referee = Referee(
+            self.games,
+            self.settings.max_round_events,
+            self.settings.max_table_events,
+            self.settings.match_wait_ms,
+            max_name_length=self.settings.max_name_length,
+            on_computer_bug=_log_computer_bug,
+            between_deadlines=pause,
+        )
+
+
+def _log_computer_bug(error: Exception) -> None:
+    log_bug("a computer's move", error)

@@ -1,0 +1,109 @@
+"""Everyone who is listening to one table, by socket or long poll."""
+
+from collections.abc import Callable, Iterator, Mapping
+from enum import Enum
+from typing import TYPE_CHECKING, Protocol
+
+from ...engine.declare.refusals import RateLimited
+from ...engine.declare.units import Viewer
+from ...settings import Settings
+from ..faults import contained
+from .rendering import Update
+
+if TYPE_CHECKING:
+    from .presence import Presence
+
+
+class Dismissal(Enum):
+    TOKEN_WITHDRAWN = "token withdrawn"
+    TABLE_GONE = "table closed or expired"
+    EVICTED = "evicted by newer sockets"
+    RESTARTING = "restarting"
+    FAULT = "the table cannot be served"
+
+
+class Listener(Protocol):
+    token: str | None
+    viewer: Viewer
+    seq: int
+    comes_back: bool
+    """Whether its leaving is only a pause between two requests."""
+
+    @property
+    def responsive(self) -> bool: ...
+
+    @property
+    def round_trip(self) -> int | None: ...
+
+    def tell(self, update: Update, seq: int) -> None:
+        """Called only when this viewer has been shown something, so silence gives nothing away."""
+
+    def rewind(self, update: Update) -> None:
+        """The log has lost its tail, so what this listener was told may never have happened."""
+
+    def offer_presence(self, presence: "Presence", now: int) -> int | None:
+        """Returns when to offer it again, if this listener wants it and cannot take it yet."""
+
+    def dismiss(self, reason: Dismissal) -> None: ...
+
+    def has_hung_up(self) -> bool: ...
+
+
+def _whose_place(newcomer: Listener, peers: list[Listener]) -> Listener:
+    for peer in peers:
+        if peer.has_hung_up():  # A long poll goes on waiting after its client has timed out.
+            return peer
+    if newcomer.token is None:
+        raise RateLimited("This table has all the spectators it can take. Try later.", retry_after=5)
+    return peers[0]
+
+
+class Listeners:
+    __slots__ = ("_listeners", "_settings")
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._listeners: list[Listener] = []
+
+    def __len__(self) -> int:
+        return len(self._listeners)
+
+    def __iter__(self) -> Iterator[Listener]:
+        return iter(self._listeners)
+
+    def add(self, listener: Listener) -> None:
+        peers = [other for other in self._listeners if other.token == listener.token]
+        limit = self._settings.spectators_per_table if listener.token is None else self._settings.listeners_per_token
+        if len(peers) >= limit:
+            evicted = _whose_place(listener, peers)
+            self.remove(evicted)
+            evicted.dismiss(Dismissal.EVICTED)
+        # The list is replaced, never changed, since a listener may leave while others are being told.
+        self._listeners = [*self._listeners, listener]
+
+    def remove(self, listener: Listener) -> bool:
+        """Returns whether it was listening."""
+        before, self._listeners = self._listeners, [other for other in self._listeners if other is not listener]
+        return len(self._listeners) < len(before)
+
+    def dismiss(self, reason: Dismissal, which: Callable[[Listener], bool] = lambda listener: True) -> None:
+        for listener in filter(which, self._listeners):
+            self.remove(listener)
+            with contained("a dismissal"):
+                listener.dismiss(reason)
+
+    def dismiss_withdrawn(self, tokens: Mapping[str, Viewer]) -> None:
+        self.dismiss(Dismissal.TOKEN_WITHDRAWN, lambda one: one.token is not None and one.token not in tokens)
+
+    def tell(self, update: Update, give_way: Callable[[], None] | None = None) -> None:
+        public, private = update.table.public_seq, update.table.private_seq
+        for listener in self._listeners:
+            seq = public + private[listener.viewer] if listener.viewer in private else public
+            if seq > listener.seq:
+                listener.tell(update, seq)
+                if give_way:
+                    give_way()
+
+    def rewind(self, update: Update) -> None:
+        for listener in self._listeners:
+            listener.rewind(update)

@@ -1,0 +1,154 @@
+"""Views and events as JSON, with whatever viewers have in common encoded once. Only this module splices JSON."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
+from msgspec import Raw, Struct
+
+from ...engine.declare.logged import LoggedEvent, ShownEvent, show
+from ...engine.declare.units import Moment, Viewer
+from ...engine.game import Game, Games
+from ...engine.table.shapes import View
+from ...engine.table.state import Table
+from ...engine.views import lasting_view, own_view
+from ...store.format import encode
+from ..clock import pause
+from .replica import News
+
+EncodedView = Annotated[Raw, View]
+"""A view that `encode` copies into an answer as it stands."""
+
+_EVENTS_AND_VIEW = b'{"type":"events","events":%b,"table":'
+_UP_TO_YOU = b'%b%b,"now":%d,"round":%b,"seq":%d,"you":'
+ITEMS_AT_ONCE = 50
+
+
+def encode_in_slices(answer: object) -> bytes:
+    """For a greenlet beside the loop, and an answer that may have lists of thousands."""
+    if isinstance(answer, dict):
+        return encode({name: Raw(encode_in_slices(value)) for name, value in answer.items()})
+    if not isinstance(answer, list) or len(answer) <= ITEMS_AT_ONCE:
+        return encode(answer)
+    parts = []
+    for first in range(0, len(answer), ITEMS_AT_ONCE):
+        parts.append(encode(answer[first : first + ITEMS_AT_ONCE])[1:-1])
+        pause()
+    return b"[%b]" % b",".join(parts)
+
+
+@dataclass(slots=True)
+class SentView:
+    """The parts of the view that one socket was last sent, for `"views": "changes"`."""
+
+    lasting: bytes = b"{"
+    round: bytes = b""
+    you: bytes = b""
+    now: int = -1
+    seq: int = -1
+
+
+class ViewCache:
+    """The encoded parts of a table's views that a move leaves as they were."""
+
+    __slots__ = ("_games", "_public_url", "_revision", "_table", "lasting", "own")
+
+    def __init__(self, games: Games, public_url: str | None) -> None:
+        self._games, self._public_url = games, public_url
+        self._table: Table | None = None
+        self._revision = -1
+        self.lasting = b""
+        """Without its closing brace."""
+        self.own: dict[Viewer, bytes] = {}
+
+    def update(self, table: Table, real_time: int, news: News) -> "Update":
+        """Must be given every event that is applied to this table."""
+        game, insiders = self._games[table.game], set[str]()
+        if table is not self._table or table.revision != self._revision:
+            self._table, self._revision, self.own = table, table.revision, {}
+            self.lasting = encode(lasting_view(table, game, self._public_url))[:-1]
+        for event in news.events:
+            for viewer in game.affected(table, event) if event.is_routine else list(self.own):
+                self.own.pop(viewer, None)
+        for entry in news.logged:
+            insiders.update(entry.only or entry.own or ())
+        # A spectator sees least: if they are not covered, nobody is.
+        return Update(table, news.logged, game, self, table.now(real_time), game.covered(table, None), insiders)
+
+
+class Update(Struct):
+    """A table at one moment, and the stored events that have just led to it."""
+
+    table: Table
+    events: list[LoggedEvent]
+    _game: Game
+    _cache: ViewCache
+    _now: Moment
+    _covers: bool
+    _insiders: set[str]
+    """The players who are told more of these events than a spectator is."""
+    _rounds: dict[bool, bytes] = {}
+    _frames: dict[object, bytes] = {}
+    """Frames, or their beginnings, by what decides their content."""
+
+    def view(self, viewer: Viewer) -> EncodedView:
+        return Raw(b"%b%b}" % (self._up_to_you(viewer, b""), self._you(viewer)))
+
+    def events_frame(self, viewer: Viewer, events: list[ShownEvent], with_view: bool) -> bytes:
+        if with_view:
+            return b"%b%b}}" % (self._up_to_you(viewer, _EVENTS_AND_VIEW % encode(events)), self._you(viewer))
+        return encode({"type": "events", "events": events})
+
+    def news(self, viewer: Viewer, seq: int, with_view: bool) -> bytes:
+        """The frame for a listener who has been told everything before this update, up to `seq`."""
+        if viewer is None:  # There can be hundreds of spectators, and all get the same bytes.
+            if (None, with_view) not in self._frames:
+                self._frames[None, with_view] = self.events_frame(None, show(self.events, None, seq), with_view)
+            return self._frames[None, with_view]
+        if not with_view:
+            return self.events_frame(viewer, show(self.events, viewer, seq), with_view)
+        # Players who are told nothing of their own get the same frame, up to its `you`.
+        key = viewer if self._covers or viewer in self._insiders else seq
+        start = self._frames.get(key)
+        if start is None:
+            opening = _EVENTS_AND_VIEW % encode(show(self.events, viewer, seq))
+            start = self._frames[key] = self._up_to_you(viewer, opening)
+        return b"%b%b}}" % (start, self._cache.own.get(viewer) or self._you(viewer))
+
+    def changes_frame(self, viewer: Viewer, events: list[ShownEvent], sent: SentView) -> bytes:
+        return b'{"type":"events","events":%b,"changes":{%b}}' % (encode(events), self.changes(viewer, sent))
+
+    def changes(self, viewer: Viewer, sent: SentView) -> bytes:
+        """The view's top-level fields that differ from `sent`, which is brought up to date."""
+        lasting, round_, you, seq = self._cache.lasting, self._round(viewer), self._you(viewer), self.table.seq(viewer)
+        fields = [] if lasting == sent.lasting else _differing_fields(sent.lasting, lasting)
+        if self._now != sent.now:
+            fields.append(b'"now":%d' % self._now)
+        if round_ != sent.round:
+            fields.append(b'"round":' + round_)
+        if seq != sent.seq:
+            fields.append(b'"seq":%d' % seq)
+        if you != sent.you:
+            fields.append(b'"you":' + you)
+        sent.lasting, sent.round, sent.you, sent.now, sent.seq = lasting, round_, you, self._now, seq
+        return b",".join(fields)
+
+    def _up_to_you(self, viewer: Viewer, opening: bytes) -> bytes:
+        return _UP_TO_YOU % (opening, self._cache.lasting, self._now, self._round(viewer), self.table.seq(viewer))
+
+    def _round(self, viewer: Viewer) -> bytes:
+        covered = self._covers and self._game.covered(self.table, viewer)
+        if covered not in self._rounds:
+            self._rounds[covered] = encode(self.table.round and self._game.round_view(self.table, covered))
+        return self._rounds[covered]
+
+    def _you(self, viewer: Viewer) -> bytes:
+        own = self._cache.own
+        if viewer not in own:
+            own[viewer] = encode(own_view(self.table, self._game, viewer))
+        return own[viewer]
+
+
+def _differing_fields(before: bytes, after: bytes) -> list[bytes]:
+    old, new = (msgspec.json.decode(part + b"}", type=dict[str, Raw]) for part in (before, after))
+    return [b'"%b":%b' % (name.encode(), value) for name, value in new.items() if value != old.get(name)]

@@ -1,0 +1,149 @@
+"""A table's copy of its log, and how it is brought level with the store's."""
+
+import itertools
+from collections import deque
+
+from msgspec import Struct
+
+from ...engine.declare.logged import LoggedEvent, as_event
+from ...engine.declare.messages import Event
+from ...engine.evolve import event_types, opened
+from ...engine.game import Games
+from ...engine.records.scorecards import Pacing
+from ...engine.referee import apply
+from ...engine.table.events import TableOpened
+from ...store.base import NO_ENTRY, DamagedTable, Entry, Store, StoreError
+from ...store.format import decode
+from ..clock import in_slices
+from .snapshots import TableState, restore_snapshot, take_snapshot
+
+RECENT_ENTRIES = 24
+READ_ENTRIES = 256
+
+
+class News(Struct):
+    """Events that have just been stored, as the rules know them and as listeners are told of them."""
+
+    events: list[Event]
+    logged: list[LoggedEvent]
+
+
+NO_NEWS = News([], [])
+
+
+class Replica:
+    """`state` may run ahead of `head` while an append is under way, and is discarded if that fails."""
+
+    __slots__ = (
+        *("_checkpoint", "_checkpoint_at", "follows", "games", "head", "id", "recent", "snapshot_position"),
+        *("state", "store"),
+    )
+
+    def __init__(self, table_id: str, store: Store, games: Games) -> None:
+        self.id, self.store, self.games = table_id, store, games
+        self.state: TableState | None = None
+        self.head = NO_ENTRY
+        """The last entry that listeners have been told of."""
+        self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
+        self.snapshot_position = 0
+        self.follows = False
+        """Whether `head` came as news from another node."""
+        self._checkpoint: bytes | None = None
+        """A snapshot to roll back to. Only a table at which other nodes write is given one."""
+        self._checkpoint_at = NO_ENTRY
+
+    def roll_back(self) -> None:
+        """Returns to `head` without the store, if it can. If not, the state is left discarded."""
+        self.state = restore_snapshot(self._checkpoint, self.games) if self._checkpoint_at in self.recent else None
+        if self.state:
+            self._apply([entry for entry in self.recent if entry.position > self._checkpoint_at.position])
+
+    def advance(self, entry: Entry, follows: bool = False) -> None:
+        self.head, self.follows = entry, follows
+        self.recent.append(entry)
+
+    def catch_up(self, entries: list[Entry] | None = None) -> News | None:
+        """Returns what came after `head`, or None if the log no longer passes through it.
+
+        `entries` are those after `head`, if the store has given them already.
+        """
+        if entries is None and self.head.position:
+            found = self.store.read(self.id, self.head.position)
+            if found and found[0].id == self.head.id:
+                entries = found[1:]
+        if entries is None:
+            self.state, self.head = None, NO_ENTRY
+            self.recent.clear()
+            for entry in self._load(None):
+                self.advance(entry)
+            return None
+        if self.state is None:
+            last = (entries or [self.head])[-1]
+            if [entry.id for entry in self._load(last.position)[-1:]] != [last.id]:
+                raise StoreError("the log changed while it was being read")
+            news = News([], [event for entry in entries for event in decode(entry.body).events])
+        else:
+            news = self._apply(entries)
+        for entry in entries:
+            self.advance(entry, follows=True)
+        if entries:
+            self._renew_checkpoint()
+        return news
+
+    def _renew_checkpoint(self) -> None:
+        age = self.head.position - self._checkpoint_at.position
+        if self.state and (age >= RECENT_ENTRIES // 2 or self._checkpoint_at not in self.recent):
+            self._checkpoint, self._checkpoint_at = take_snapshot(self.state, self.games), self.head
+
+    def _load(self, last: int | None) -> list[Entry]:
+        restored = restore_snapshot(self.store.snapshot(self.id), self.games)
+        if restored and (last is None or restored.position <= last):
+            entries = self.store.read(self.id, restored.position, last)
+            if entries and entries[0].id == restored.entry_id:
+                self.state, self.snapshot_position = restored, restored.position
+                self._apply(entries[1:], in_slices)
+                return entries
+        self.snapshot_position = 0
+        return self._load_whole_log(last)
+
+    def _load_whole_log(self, last: int | None) -> list[Entry]:
+        """It can be long, as after an upgrade that changes the shape of snapshots, so it shares the loop."""
+        recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
+        for first in itertools.count(1, READ_ENTRIES):
+            upto = first + READ_ENTRIES - 1
+            page = self.store.read(self.id, first, upto if last is None else min(upto, last))
+            if not page:
+                break
+            for entry in in_slices(page):
+                self._apply([entry], in_slices)
+            recent += page
+        return list(recent)
+
+    def _apply(self, entries: list[Entry], paced: Pacing = iter) -> News:
+        news = News([], [])
+        try:
+            for entry in entries:
+                if entry.position != (self.state.position if self.state else 0) + 1:
+                    raise StoreError("an entry of the log is missing")
+                record = decode(entry.body)
+                news.events.extend(map(self._apply_event, paced(record.events)))
+                news.logged.extend(record.events)
+                assert self.state is not None
+                for receipt in record.receipts:
+                    self.state.receipts.file(receipt)
+                self.state.reach(entry, record)
+        except StoreError as error:
+            raise DamagedTable(str(error)) from error
+        except Exception as error:
+            raise DamagedTable(f"an event does not apply ({type(error).__name__})") from error
+        return news
+
+    def _apply_event(self, logged: LoggedEvent) -> Event:
+        if self.state is None:
+            opening = as_event(logged, TableOpened)
+            self.state = TableState(opened(opening, self.games))
+            return opening
+        table = self.state.table
+        event = as_event(logged, event_types(self.games[table.game])[logged.type])
+        apply(table, event, self.games)
+        return event

@@ -1,0 +1,100 @@
+"""A live table's time: its deadlines, and the stalls and outages that must not count as play."""
+
+from ...engine.declare.messages import Connections, Event
+from ...engine.declare.units import Moment
+from ...engine.referee import OUTAGE_MS
+from ...engine.table.state import Table
+from .context import TableContext
+from .snapshots import TableState
+
+RECONNECT_MS = 5000
+"""How long a race that an outage broke off waits for a person, before the computers run it without them."""
+CLOCKS_AGREE_MS = 1000
+UNKNOWN = Moment(0)
+
+
+class Timer:
+    __slots__ = (
+        *("_context", "_held_until", "_lost_seen", "_respite_ms"),
+        *("ahead_ms", "broken_off", "due", "expired", "now"),
+    )
+
+    def __init__(self, context: TableContext) -> None:
+        self._context = context
+        self.now = Moment(0)
+        self.due: Moment | None = None
+        """No deadline comes before it. `UNKNOWN` has it worked out again."""
+        self._respite_ms = 0
+        self.ahead_ms = 0
+        """How far the table's clock is ahead of the store's, which may have been set back since its last event."""
+        self._lost_seen = context.clock.lost_ms
+        self.broken_off = False
+        """Whether an outage has come between the table's last event and now."""
+        self._held_until = 0
+        self.expired = False
+
+    def set(self, state: TableState | None, store_now: int) -> None:
+        self.expired = state is not None and 0 < state.expires_at < self._context.store.running_time()
+        if state and state.table.time > store_now + self.ahead_ms and not state.table.manual_clock:
+            self.ahead_ms = state.table.time - store_now
+        self.now = Moment(store_now + self.ahead_ms)
+
+    def loaded(self, table: Table, store_now: int) -> None:
+        """A table whose last event is older than this process has been through a restart."""
+        self.broken_off |= not -CLOCKS_AGREE_MS <= store_now - table.time <= self._context.clock.uptime_ms()
+
+    def break_off(self) -> None:
+        self.broken_off, self._held_until = True, 0
+
+    def played_on_elsewhere(self) -> None:
+        self.broken_off, self._held_until = False, 0
+
+    def begin(self, table: Table, log: list[Event]) -> None:
+        """Leaves out of play the time since the table's last turn in which the server was not reading."""
+        lost_ms = self._context.clock.lost_ms - self._lost_seen
+        self._lost_seen += lost_ms
+        if self.expired:
+            self.due = None
+        elif self.broken_off or lost_ms > OUTAGE_MS or (self.now - table.time > OUTAGE_MS and self._is_overdue(table)):
+            self.broken_off = True
+            if self._race_may_be_on(table):
+                self._held_until = self._held_until or self.now + RECONNECT_MS
+            self.due = Moment(self._held_until)
+            if self.now >= self._held_until:
+                self.go_on(table, log)
+        elif lost_ms:
+            self._skip(table, lost_ms, log, stall=True)
+
+    def go_on(self, table: Table, log: list[Event]) -> None:
+        """Ends the wait after an outage, as any command does."""
+        self.broken_off, self._held_until = False, 0
+        self._skip(table, self.now - table.time, log)
+
+    def note_events(self, events: list[Event]) -> None:
+        """Routine events let the deadline stand, which spares looking for it after every move."""
+        for event in events:
+            if not (event.is_routine and self._respite_ms):
+                self.due = UNKNOWN
+            elif self.due is None or self.due > event.at + self._respite_ms:
+                self.due = Moment(event.at + self._respite_ms)
+
+    def tick(self, table: Table, due_by: int, log: list[Event], connections: Connections) -> None:
+        if not self.broken_off:
+            self.due = self._context.referee.tick(table, due_by, self.now, log, connections)
+            self._respite_ms = self._context.referee.respite_ms(table)
+            if table.sandbox and table.sandbox.manual_clock:
+                self.due = None  # Its deadlines are not real time's to fire.
+
+    def _skip(self, table: Table, ms: int, log: list[Event], stall: bool = False) -> None:
+        self._context.referee.skip(table, ms, self.now, log, stall)
+        self.due = UNKNOWN
+
+    def _is_overdue(self, table: Table) -> bool:
+        due = None if table.manual_clock else self._context.referee.next_deadline(table)
+        return due is not None and self.now - due > OUTAGE_MS
+
+    def _race_may_be_on(self, table: Table) -> bool:
+        """Where a race would be a secret, it is taken to be on: or the wait would give it away."""
+        if table.manual_clock or not table.round_in_play:
+            return False
+        return table.current.race is not None or self._context.games[table.game].covered(table, None)

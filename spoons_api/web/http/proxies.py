@@ -1,0 +1,72 @@
+"""The headers that say who is calling and by what name, and those on which the libraries below us would trip."""
+
+import ipaddress
+import re
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from werkzeug.http import parse_date
+
+from ...engine.declare.refusals import BadRequest
+from .request import Environ
+
+_HOST = re.compile(r"([\w.-]{1,253}|\[[0-9a-f:.]{2,45}\])(:\d{1,5})?", re.ASCII | re.IGNORECASE)
+_PREFIX = re.compile(r"(/[\w~-][\w.~-]{0,63}){1,8}", re.ASCII)
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([^:]*):\d+")
+_SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
+_DATES = ("HTTP_IF_MODIFIED_SINCE", "HTTP_IF_UNMODIFIED_SINCE", "HTTP_IF_RANGE")
+_HANDSHAKE = ("HTTP_UPGRADE", "HTTP_CONNECTION", "HTTP_SEC_WEBSOCKET_")
+
+
+def believe_proxies(environ: Environ, proxies: int) -> None:
+    """Takes the word of the outermost trusted proxy. Unlike werkzeug's ProxyFix, it allows for those that overwrite."""
+
+    def said(name: str) -> str:
+        """Each proxy adds an entry on the right, or else passes on or replaces what it was given."""
+        entries: list[str] = environ.get(f"HTTP_X_FORWARDED_{name}", "").rsplit(",", proxies)
+        return entries[-proxies:][0].strip()
+
+    if caller := _ip_address(said("FOR")):
+        environ["REMOTE_ADDR"] = caller
+    if scheme := _SCHEMES.get(said("PROTO").lower()):
+        environ["wsgi.url_scheme"] = scheme
+    if host := said("HOST"):
+        environ["HTTP_HOST"] = host
+    if _PREFIX.fullmatch(prefix := said("PREFIX").rstrip("/")):
+        environ["SCRIPT_NAME"] = prefix
+
+
+@lru_cache(maxsize=1024)
+def _ip_address(entry: str) -> str | None:
+    with_port = _WITH_PORT.fullmatch(entry)
+    try:
+        return str(ipaddress.ip_address((with_port[1] or with_port[2] or "") if with_port else entry))
+    except ValueError:
+        return None
+
+
+def check_headers(environ: Environ) -> None:
+    if (host := environ.get("HTTP_HOST")) and not _is_host(host):
+        raise BadRequest("The Host header is not a host name or an address.")
+    for name in _DATES:
+        if name in environ:
+            try:
+                parse_date(environ[name])
+            except OverflowError:
+                del environ[name]
+    if "HTTP_UPGRADE" in environ and not all(
+        environ[name].isascii() for name in environ if name.startswith(_HANDSHAKE)
+    ):
+        raise BadRequest("The handshake's headers must be ASCII.")
+
+
+@lru_cache(maxsize=256)
+def _is_host(host: str) -> bool:
+    if not _HOST.fullmatch(host):
+        return False
+    try:
+        parts = urlsplit(f"//{host}")
+        (parts.hostname or "").encode("idna").decode("idna")
+        return parts.port != 0
+    except ValueError:
+        return False

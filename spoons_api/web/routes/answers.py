@@ -1,0 +1,157 @@
+"""What each kind of command is answered with."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, NamedTuple, NotRequired, TypedDict
+
+from ...engine.declare.messages import Answer, Grant, Outcome, Transfer
+from ...engine.declare.units import HOST, HOST_SEAT, Moment, PlayerId
+from ...engine.rules.hosting import transfer_code
+from ...engine.views import join_url
+from ...runtime.table import tokens as access
+from ...runtime.table.live import LiveTable
+from ...runtime.table.rendering import EncodedView, Update
+from .qr import qr_data_uri
+
+
+class Answering(NamedTuple):
+    """A command that has been stored, and its table."""
+
+    live: LiveTable
+    update: Update
+    outcome: Outcome
+    token: str | None
+    """The caller's."""
+
+    def view_for(self, token: str | None) -> EncodedView:
+        """A token withdrawn a moment after its command was accepted gets what a spectator gets."""
+        return self.update.view(self.live.tokens.of(self.update.table).get(token or ""))
+
+    @property
+    def grant(self) -> Grant:
+        assert isinstance(self.outcome, Grant)
+        return self.outcome
+
+    def granted_token(self) -> str:
+        return access.token(self.update.table, access.granted_holder(self.grant))
+
+
+class WithResult(TypedDict):
+    result: str
+    table: EncodedView
+
+
+def _with_result(done: Answering) -> WithResult:
+    return {"result": str(done.outcome), "table": done.view_for(done.token)}
+
+
+class Opened(TypedDict):
+    """A new table. With `name` the view is that player's, and otherwise the host's."""
+
+    host_token: str
+    player: NotRequired[PlayerId]
+    token: NotRequired[str]
+    table: EncodedView
+
+
+def _opened(done: Answering) -> Opened:
+    host_token = access.token(done.update.table, HOST)
+    if done.outcome is None:
+        return {"host_token": host_token, "table": done.view_for(host_token)}
+    token = done.granted_token()
+    return {"host_token": host_token, "player": done.grant.player, "token": token, "table": done.view_for(token)}
+
+
+class Matched(TypedDict):
+    player: PlayerId
+    token: str
+    table: EncodedView
+
+
+def _matched(done: Answering) -> Matched:
+    token = done.granted_token()
+    return {"player": done.grant.player, "token": token, "table": done.view_for(token)}
+
+
+class Seated(TypedDict):
+    """A computer or a guest has no token."""
+
+    player: PlayerId
+    token: NotRequired[str]
+    table: EncodedView
+
+
+def _seated(done: Answering) -> Seated:
+    if done.grant.token_serial is None:
+        return {"player": done.grant.player, "table": done.view_for(done.token)}
+    return {**_matched(done)}
+
+
+class NewToken(TypedDict):
+    player: PlayerId
+    token: str
+
+
+def _new_token(done: Answering) -> NewToken:
+    return {"player": done.grant.player, "token": done.granted_token()}
+
+
+class HostToken(TypedDict):
+    host_token: str
+
+
+def _host_token(done: Answering) -> HostToken:
+    return {"host_token": done.granted_token()}
+
+
+class TransferCode(TypedDict):
+    code: Annotated[str, "Eight consonants, good once."]
+    expires_at: Moment
+    url: Annotated[str, "The table's `join_url`, with `#move=` and the code."]
+    qr: Annotated[str, "That URL as a QR code, in a `data:` URI of an SVG image."]
+
+
+def _transfer_code(done: Answering) -> TransferCode:
+    table, transfer = done.update.table, done.outcome
+    assert isinstance(transfer, Transfer)
+    code, page = transfer_code(table, transfer), join_url(table, done.live.context.settings.public_url)
+    url = f"{page}{'&' if '#' in page else '#'}move={code}"
+    return {"code": code, "expires_at": transfer.expires_at, "url": url, "qr": ""}
+
+
+def _with_qr(answer: TransferCode) -> TransferCode:
+    return {**answer, "qr": qr_data_uri(answer["url"])}
+
+
+class Redeemed(TypedDict):
+    """`player` and `token` for a seat, or `host_token`."""
+
+    player: NotRequired[PlayerId]
+    token: NotRequired[str]
+    host_token: NotRequired[str]
+
+
+def _redeemed(done: Answering) -> Redeemed:
+    if done.grant.player == HOST_SEAT:
+        return {"host_token": done.granted_token()}
+    return {"player": done.grant.player, "token": done.granted_token()}
+
+
+class Form(NamedTuple):
+    status: int
+    body: Callable[[Answering], object] | None
+    """Its return type is the answer's shape in the reference."""
+    finish: Callable[..., object] | None = None
+    """Completes the body after the table's turn, with work that is too long for one."""
+
+
+FORMS: Mapping[Answer, Form] = {
+    Answer.OUTCOME: Form(200, _with_result),
+    Answer.OPENED: Form(201, _opened),
+    Answer.SEATED: Form(201, _seated),
+    Answer.MATCHED: Form(201, _matched),
+    Answer.NEW_TOKEN: Form(200, _new_token),
+    Answer.HOST_TOKEN: Form(200, _host_token),
+    Answer.TRANSFER: Form(201, _transfer_code, _with_qr),
+    Answer.REDEEMED: Form(200, _redeemed),
+    Answer.NOTHING: Form(204, None),
+}

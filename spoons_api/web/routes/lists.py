@@ -1,0 +1,82 @@
+"""The lists of tables, and the operator's closing of one."""
+
+from functools import partial
+from typing import Annotated
+
+from flask import Flask, Response, request
+from msgspec import Struct
+
+from ...engine.declare.fields import Between
+from ...engine.declare.messages import Caller
+from ...engine.declare.refusals import NoSuchTable
+from ...engine.declare.units import HOST, GameName, Moment, Status
+from ...engine.table.commands import CloseTable
+from ...runtime.clock import pause
+from ...runtime.lobby.lists import TableList
+from ...runtime.lobby.room_codes import parse_room_code
+from ...runtime.table.live import Accepted, LiveTable
+from ...schemas.commands import Parsed
+from ...schemas.derive import Deriver
+from ...store.format import encode
+from ..http.paths import ADMIN_TABLES, TABLES
+from ..http.request import address, bearer, has_key, require_key
+from ..service import Service
+from .commands import answered, respond
+from .reading import query_reader
+
+LONGEST_PAGE = 100
+
+
+class ListQuery(Struct):
+    game: GameName | None = None
+    limit: Annotated[int, Between(1), "Tables on a page: 50 unless given, and more than 100 counts as 100."] = 50
+    cursor: Annotated[str | None, "The `next` of the page before."] = None
+
+
+class AdminListQuery(ListQuery):
+    status: Status | None = None
+
+
+def add_listing_routes(app: Flask, service: Service) -> None:
+    deriver, directory = Deriver(service.node.context.games, service.settings), service.node.directory
+    read_query, read_admin_query = query_reader(deriver, ListQuery), query_reader(deriver, AdminListQuery)
+
+    @app.get(TABLES)
+    def list_tables() -> Response:
+        if has_key(request.environ):
+            _admit_operator(service)
+        else:
+            service.limits.lists.take(address(request.environ))
+        query = read_query()
+        return _page(directory.joinable(query.game, min(query.limit, LONGEST_PAGE), query.cursor))
+
+    @app.get(ADMIN_TABLES)
+    def list_all_tables() -> Response:
+        _admit_operator(service)
+        query = read_admin_query()
+        return _page(directory.all(query.game, query.status, min(query.limit, LONGEST_PAGE), query.cursor))
+
+    @app.delete(f"{ADMIN_TABLES}/<code>")
+    def close_any_table(code: str) -> Response:
+        _admit_operator(service)
+        if (table_id := parse_room_code(code)) is None:
+            raise NoSuchTable
+        return respond(CloseTable.route, service.node.call(table_id, _close, partial(answered, CloseTable.route, None)))
+
+
+def _admit_operator(service: Service) -> None:
+    environ = request.environ
+    if not has_key(environ):
+        service.limits.address.take(address(environ))
+    require_key(service, environ, "This route")
+    service.limits.token.take(bearer(environ) or "")
+    pause()  # A key's requests take no turns as an address's do, and a script may send a hundred at once.
+
+
+def _page(tables: TableList) -> Response:
+    return Response(encode(tables), content_type="application/json")
+
+
+def _close(live: LiveTable, arrived: Moment) -> Accepted:
+    live.viewer(None)
+    return live.execute(live.state, Parsed(CloseTable(), {}), Caller(HOST, arrived), None)

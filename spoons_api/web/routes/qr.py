@@ -1,0 +1,33 @@
+"""QR codes. A long address takes a tenth of a second to draw, so never call these in a table's turn."""
+
+import io
+from base64 import b64encode
+from functools import lru_cache, partial
+
+import segno
+
+from ...engine.declare.refusals import NotFound
+from ..beside import beside_the_loop
+
+MOST_BYTES = 2331
+"""What the largest code holds."""
+
+
+def _draw(url: str) -> bytes:
+    image = io.BytesIO()
+    segno.make_qr(url, error="m").save(image, kind="svg", scale=8, light="white", xmldecl=False, omitsize=True)
+    return image.getvalue()
+
+
+def _svg(url: str) -> bytes:
+    if len(url.encode()) > MOST_BYTES:
+        raise NotFound("This table's `join_url` is too long for a QR code.")
+    return beside_the_loop(partial(_draw, url))
+
+
+qr_svg = lru_cache(maxsize=256)(_svg)
+
+
+def qr_data_uri(url: str) -> str:
+    """For an address that is shown once, and so is not kept."""
+    return "data:image/svg+xml;base64," + b64encode(_svg(url)).decode()

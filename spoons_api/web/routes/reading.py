@@ -1,0 +1,69 @@
+"""How a route that only reads a table is declared, and what its handler is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from flask import request
+from msgspec import Struct, convert
+
+from ...engine.declare.messages import Access
+from ...engine.declare.refusals import Refusal
+from ...engine.declare.units import Moment, Viewer
+from ...runtime.table.live import LiveTable
+from ...runtime.table.rendering import Update
+from ...runtime.table.tokens import require_access
+from ...schemas.derive import Deriver, Use
+from ...schemas.loading import load
+from ..http.paths import round_number
+from ..service import Service
+
+T = TypeVar("T")
+
+
+class NoQuery(Struct): ...
+
+
+def query_reader(deriver: Deriver, kind: type[T]) -> Callable[[], T]:
+    if kind is NoQuery:
+        return kind
+    schema = deriver.schema(kind, Use.QUERY)()
+    return lambda: convert(load(schema, {name: text for name, text in request.args.items() if text}), kind)
+
+
+@dataclass(frozen=True)
+class ReadRoute:
+    operation_id: str
+    path: str
+    handler: Callable[..., object]
+    """Takes a `Reading` and a query. Its docstring, its query's type and its return type go into the reference."""
+    tag: str
+    refusals: tuple[type[Refusal], ...] = ()
+    access: Access = Access.ANYONE
+    media_type: str = "application/json"
+
+
+@dataclass(slots=True)
+class Reading:
+    """One request to read."""
+
+    service: Service
+    table_id: str
+    token: str | None
+    access: Access
+    in_path: dict[str, str]
+
+    @property
+    def round(self) -> int:
+        return round_number(self.in_path["round"])
+
+    def read(self, reader: Callable[[LiveTable, Update, Viewer], T]) -> T:
+        """Calls `reader` in the table's turn. Every other table waits for it, so it must be quick."""
+
+        def let_in(live: LiveTable, arrived: Moment) -> None:
+            require_access(self.access, live.viewer(self.token))
+            live.attendance.note_request(self.token)
+
+        return self.service.node.call(
+            self.table_id, let_in, lambda live, update, _: reader(live, update, live.viewer(self.token))
+        )

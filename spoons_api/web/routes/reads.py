@@ -1,0 +1,86 @@
+"""The routes that only read a table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_type_hints
+
+from flask import Flask, Response, request
+
+from ...engine.declare.messages import Access
+from ...engine.declare.refusals import Refusal
+from ...engine.table.shapes import You
+from ...engine.views import join_url, own_view
+from ...runtime.table.rendering import EncodedView, encode_in_slices
+from ...schemas.derive import Deriver
+from ...store.format import encode
+from ..http.paths import rule
+from ..http.request import identify
+from ..service import Service
+from .polls import POLLING_ROUTES
+from .printouts import Download
+from .qr import qr_svg
+from .reading import NoQuery, Reading, ReadRoute, query_reader
+from .records import RECORD_ROUTES
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+
+def _view(reading: Reading, query: NoQuery) -> EncodedView:
+    """Read the view"""
+    return reading.read(lambda live, update, viewer: update.view(viewer))
+
+
+def _hand(reading: Reading, query: NoQuery) -> You:
+    """Read the view's `you` alone"""
+    you = reading.read(lambda live, update, viewer: own_view(update.table, live.game, viewer))
+    assert you is not None
+    return you
+
+
+def _qr_code(reading: Reading, query: NoQuery) -> bytes:
+    """The table's `join_url` as a QR code"""
+    url = reading.read(lambda live, update, viewer: join_url(update.table, reading.service.settings.public_url))
+    return qr_svg(url)
+
+
+_QUICK_ROUTES = (
+    ReadRoute("getTable", "", _view, "Following"),
+    ReadRoute("getHand", "/hand", _hand, "Following", access=Access.TOKEN),
+    *POLLING_ROUTES,
+)
+READ_ROUTES = (
+    *_QUICK_ROUTES,
+    ReadRoute("getQrCode", "/qr.svg", _qr_code, "Tables", media_type="image/svg+xml"),
+    *RECORD_ROUTES,
+)
+
+
+def add_read_routes(app: Flask, service: Service) -> None:
+    deriver = Deriver(service.node.context.games, service.settings)
+    for route in READ_ROUTES:
+        view = partial(_handle, service, route, query_reader(deriver, get_type_hints(route.handler)["query"]))
+        app.add_url_rule(rule(route.path), route.operation_id, view)
+
+
+def _handle(
+    service: Service, route: ReadRoute, read_query: Callable[[], object], code: str, **in_path: str
+) -> Response:
+    reading = Reading(service, *identify(service, request.environ, code), route.access, in_path)
+    try:
+        query = read_query()
+    except Refusal:
+        reading.read(lambda live, update, viewer: None)  # A wrong table or token is refused first.
+        raise
+    if route in _QUICK_ROUTES:
+        return Response(encode(route.handler(reading, query)), content_type=route.media_type)
+    with service.work.costly():
+        return _respond(route, route.handler(reading, query))
+
+
+def _respond(route: ReadRoute, answer: object) -> Response:
+    headers = {"Content-Security-Policy": _POLICY}
+    if isinstance(answer, Download):
+        headers["Content-Disposition"], answer = f'attachment; filename="{answer.filename}"', answer.text
+    if isinstance(answer, str | bytes):
+        return Response(answer, mimetype=route.media_type, headers=headers)
+    return Response(encode_in_slices(answer), content_type=route.media_type)

@@ -1,0 +1,103 @@
+"""A worker's TCP connections: whose they are, which are idle, and which to give up when there are too many."""
+
+import socket
+from collections import defaultdict
+from contextlib import suppress
+
+import gevent.socket
+
+from ...engine.declare.refusals import Refusal, ServerFull
+from ..http.limits import too_many_connections
+from ..work import Work
+
+MOST_TURNED_AWAY = 64
+_TCP_OPTIONS = {
+    "TCP_NODELAY": 1,
+    "TCP_USER_TIMEOUT": 60_000,  # Heartbeats then uncover a peer that has vanished or stopped reading.
+    "TCP_NOTSENT_LOWAT": 65536,  # Or the kernel would hold megabytes for each slow reader, before our own limit.
+}
+
+
+class Client(gevent.socket.socket):
+    """A connection that is read in its address's turn, so that no heap of headers or chunks can hold the loop."""
+
+    __slots__ = ("_work", "address", "has_asked", "is_dropped", "refusal")
+
+    def __init__(self, accepted: socket.socket, address: str, work: Work) -> None:
+        super().__init__(accepted.family, accepted.type, accepted.proto, accepted.detach())
+        self.address, self._work = address, work
+        self.has_asked = self.is_dropped = False
+        self.refusal: Refusal | None = None
+        """Set if there was no room for it. It may still ask after the service's health."""
+        # Not left to the listener: a connection made while the service was starting inherited nothing from it.
+        for name, value in _TCP_OPTIONS.items():
+            with suppress(AttributeError, OSError):  # Not every system has them, nor a Unix socket.
+                self.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+    def recv(self, size: int, flags: int = 0, /) -> bytes:
+        try:
+            data = super().recv(size, flags)
+        except OSError:
+            if self.is_dropped:  # gevent breaks off a wait on a socket that is shut down, which is no fault.
+                return b""
+            raise
+        if not flags:  # The check for a hang-up must never wait.
+            self._work.take_turn(self.address)
+        return data
+
+
+Oldest = dict[Client, None]
+"""A set that keeps its order."""
+
+
+class Clients:
+    def __init__(self, most: int, most_per_address: int) -> None:
+        self._most, self._most_per_address = most, most_per_address
+        self._count = 0
+        self._by_address: dict[str, set[Client]] = defaultdict(set)
+        self._idle: Oldest = {}
+        self._idle_by_address: dict[str, Oldest] = defaultdict(dict)
+        self._turned_away: Oldest = {}
+
+    def add(self, client: Client) -> None:
+        address = client.address
+        at_cap = address and len(self._by_address.get(address, ())) >= self._most_per_address
+        if at_cap and not self._drop_oldest(self._idle_by_address.get(address, {})):
+            self._turn_away(client, too_many_connections())
+        elif self._count >= self._most and not self._drop_oldest(self._idle):
+            self._turn_away(client, ServerFull("This server has all the connections it can take.", retry_after=5))
+        else:
+            self._by_address[address].add(client)
+            self._count += 1
+
+    def note_idle(self, client: Client) -> None:
+        self._idle[client] = self._idle_by_address[client.address][client] = None
+
+    def note_busy(self, client: Client) -> None:
+        if client in self._idle:
+            del self._idle[client], self._idle_by_address[client.address][client]
+
+    def remove(self, client: Client) -> None:
+        self.note_busy(client)
+        self._turned_away.pop(client, None)
+        if client in (held := self._by_address.get(client.address, set())):
+            held.remove(client)
+            self._count -= 1
+            if not held:
+                del self._by_address[client.address]
+                self._idle_by_address.pop(client.address, None)
+
+    def _turn_away(self, client: Client, refusal: Refusal) -> None:
+        if len(self._turned_away) >= MOST_TURNED_AWAY:
+            self._drop_oldest(self._turned_away)
+        client.refusal, self._turned_away[client] = refusal, None
+
+    def _drop_oldest(self, among: Oldest) -> bool:
+        client = next(iter(among), None)
+        if client is None:
+            return False
+        self.remove(client)
+        client.is_dropped = True
+        with suppress(OSError):
+            client.shutdown(socket.SHUT_RDWR)
+        return True
