@@ -63,5 +63,5 @@ $(VENV)/.run: pyproject.toml | $(BIN)/pip
 	@touch $@
 
 $(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml | $(BIN)/pip
-	$(INSTALL) '.[redis,$*]'
+	$(INSTALL) '.[$*]'
 	@touch $@

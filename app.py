@@ -8,8 +8,11 @@ if __name__ == "__main__":
 
     main(["serve", *sys.argv[1:]])
 else:
+    from spoons_api.cli.first_lines import start_log
     from spoons_api.games import GAMES
     from spoons_api.settings import Settings
     from spoons_api.web.app import create_app
 
-    app = create_app(Settings.read(os.environ), GAMES)
+    settings = Settings.read(os.environ)
+    start_log(settings, os.environ)
+    app = create_app(settings, GAMES)

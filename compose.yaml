@@ -4,11 +4,8 @@ x-node: &node
   build: .
   restart: unless-stopped
   depends_on: [redis]
-  # Your own settings, such as SPOONS_API_KEYS.
-  env_file: [{path: spoons.env, required: false}]
-  environment:
-    SPOONS_STORE: redis://redis:6379
-    SPOONS_TRUSTED_PROXIES: "1"
+  # The later file wins. `environment` would win over both, so there is none.
+  env_file: [deploy/node.env, {path: spoons.env, required: false}]
 
 services:
   # nginx looks a name up only when it starts, and a rebuilt container could get another address.

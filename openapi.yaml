@@ -1578,9 +1578,9 @@ paths:
 
         4408 too slow a reader (reconnect with `after`), 4409 evicted by newer sockets (do not reconnect),
 
-        4429 over a limit (reconnect later), 1009 frame too large, 1011 a fault, 1012 restarting,
+        4429 over a limit (reconnect later), 1007 text that is not UTF-8, 1009 frame too large,
 
-        1013 store unavailable (reconnect after any of the last three).'
+        1011 a fault, 1012 restarting, 1013 store unavailable (reconnect after any of the last three).'
       x-client-frames:
         $ref: '#/components/schemas/ClientFrame'
       x-server-frames:

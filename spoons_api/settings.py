@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 PREFIX = "SPOONS_"
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 _REDIS_SCHEMES = ("unix://", *(f"redis{s}{kind}://" for s in ("", "s") for kind in ("", "+sentinel", "+cluster")))
+_KUBERNETES_VARIABLE = re.compile(r"\w+_(SERVICE_HOST=|SERVICE_PORT|PORT=(tcp|udp|sctp)://|PORT_\d+_(TCP|UDP|SCTP))")
 SHORTEST_KEY = 22
 SHORTEST_WEBHOOK_SECRET_BYTES = 16
 
@@ -31,7 +32,7 @@ def _secret(default: str, about: str) -> Any:
 @dataclass(frozen=True)
 class Settings:
     host: str = _setting("127.0.0.1", "The address to listen on")
-    port: int = _setting(8000, "The port to listen on; 0 picks a free one", least=0, most=65535)
+    port: int = _setting(8000, "The port to listen on, or else `PORT`; 0 picks a free one", least=0, most=65535)
     store: str = _secret("sqlite:///spoons.db", "`sqlite:///FILE`, or a [Redis URL](redis.md)")
     workers: int = _setting(1, "Processes; more than one needs Redis", most=256)
     lan: bool = _setting(False, "Listen on the local network, and put that address in `join_url`")
@@ -164,19 +165,30 @@ class Settings:
     @classmethod
     def read(cls, environ: Mapping[str, str], flags: Mapping[str, str] | None = None) -> "Settings":
         """Flags win over the environment, and an empty variable is as good as none."""
-        given = {name.removeprefix(PREFIX).lower(): text for name, text in environ.items() if name.startswith(PREFIX)}
+        given = {name.removeprefix(PREFIX).lower(): text for name, text in _own_variables(environ).items()}
         given = {name: text.strip() for name, text in {**given, **(flags or {})}.items() if text.strip()}
+        if "port" not in given and (port := environ.get("PORT", "").strip()):
+            given["port"] = port
         return cls(**{spec.name: _parse(spec, given[spec.name]) for spec in fields(cls) if spec.name in given})
 
 
+def _own_variables(environ: Mapping[str, str]) -> dict[str, str]:
+    """The `SPOONS_*` variables, less those that Kubernetes sets for a Service whose name starts with `spoons`."""
+    return {
+        name: text
+        for name, text in environ.items()
+        if name.startswith(PREFIX) and not _KUBERNETES_VARIABLE.match(f"{name}={text}")
+    }
+
+
 def misspelt(environ: Mapping[str, str]) -> list[str]:
-    """Warnings, not errors: Kubernetes and test rigs put `SPOONS_*` names of their own in the environment."""
+    """A warning for each unknown `SPOONS_*` name. It is no error, since other programs may use such names too."""
     known = [PREFIX + spec.name.upper() for spec in fields(Settings)]
     return [
         f"{name} is not a setting, and is ignored"
         + "".join(f". Did you mean {close}?" for close in difflib.get_close_matches(name, known, 1, 0.8))
-        for name in environ
-        if name.startswith(PREFIX) and name not in known
+        for name in _own_variables(environ)
+        if name not in known
     ]
 
 
@@ -193,7 +205,9 @@ def is_web_address(text: str) -> bool:
 
 
 def _label(name: str) -> str:
-    return PREFIX + name.upper() + (f" (--{name})" if name in ("host", "port", "store", "workers") else "")
+    if name == "port":
+        return "SPOONS_PORT (--port, or PORT)"
+    return PREFIX + name.upper() + (f" (--{name})" if name in ("host", "store", "workers") else "")
 
 
 def _parse(spec: Field[Any], text: str) -> Any:

@@ -1,6 +1,6 @@
 """Where tables' logs are kept."""
 
-from .base import Store, StoreError
+from .base import Store
 
 
 def open_store(url: str, durable: bool = True, replicas: int | None = None) -> Store:
@@ -9,8 +9,6 @@ def open_store(url: str, durable: bool = True, replicas: int | None = None) -> S
         from .sqlite.store import SqliteStore
 
         return SqliteStore(url.removeprefix("sqlite:///"), durable)
-    try:
-        from .redis.store import RedisStore
-    except ImportError as error:
-        raise StoreError("a Redis store needs the redis extra: pip install 'spoons-api[redis]'") from error
+    from .redis.store import RedisStore
+
     return RedisStore(url, replicas or 0)

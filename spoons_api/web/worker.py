@@ -2,6 +2,7 @@
 
 import gc
 import math
+import signal
 import socket
 import time
 from contextlib import suppress
@@ -14,7 +15,7 @@ from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
-from orjson import dumps
+from msgspec.json import encode
 
 from ..engine.declare.refusals import BadRequest, Refusal
 from ..runtime.payer import NOBODY
@@ -36,10 +37,10 @@ def _refuse(client: Any, refusal: Refusal) -> None:
     retry = f"Retry-After: {refusal.retry_after}\r\n" if refusal.retry_after else ""
     head = (
         f"HTTP/1.1 {refusal.status} {body['title']}\r\nContent-Type: {MEDIA_TYPE}\r\n{retry}Connection: close\r\n"
-        f"Access-Control-Allow-Origin: *\r\nContent-Length: {len(dumps(body))}\r\n\r\n"
+        f"Access-Control-Allow-Origin: *\r\nContent-Length: {len(encode(body))}\r\n\r\n"
     )
     with suppress(OSError), gevent.Timeout(1, TimeoutError):
-        client.sendall(head.encode() + dumps(body))
+        client.sendall(head.encode() + encode(body))
         client.shutdown(socket.SHUT_WR)
         while client.recv(65536):  # Closing on unread bytes would reset the connection, and lose the answer.
             pass
@@ -47,6 +48,22 @@ def _refuse(client: Any, refusal: Refusal) -> None:
 
 class Worker(GeventWorker):  # type: ignore[misc]
     _told_to_stop_at = math.inf
+
+    @classmethod
+    def check_config(cls, cfg: Any, log: Any) -> None:
+        """Refuses to start with a flag that this worker cannot honour. gunicorn prints the error and exits with 1."""
+        if cfg.is_ssl:
+            raise RuntimeError(
+                "This worker speaks plain HTTP only. Leave out --certfile and --keyfile, "
+                "and put a proxy with TLS in front: see docs/deployment.md."
+            )
+        if cfg.preload_app:
+            raise RuntimeError("The service must be loaded in each worker, after gevent's patch. Leave out --preload.")
+
+    def init_signals(self) -> None:
+        super().init_signals()
+        # A terminal that closes signals every process. The master then stops the workers gracefully.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
     def run(self) -> None:
         self._service: Service = self.wsgi.extensions["spoons"]

@@ -2,8 +2,10 @@
 
 import http.client
 import itertools
+import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import threading
@@ -15,11 +17,11 @@ import pytest
 import yaml
 
 from spoons_api.settings import Settings
-from tests.support import programs
+from tests.support import conda, programs
 from tests.support.api import Api
 from tests.support.contract import ROOT
 from tests.support.deployment_page import PAGE, printed
-from tests.support.processes import Process, Redis, until
+from tests.support.processes import Process, Redis, Server, until
 
 _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
@@ -92,10 +94,42 @@ def test_compose_has_the_pages_redis_and_nginx_and_publishes_only_nginx():
     site = printed("nginx")
     for number in (1, 2):
         node = services[f"node{number}"]
-        assert Settings.read(node["environment"]) == Settings(store="redis://redis:6379", trusted_proxies=1)
         site = site.replace(f"127.0.0.1:{8000 + number}", f"{node['networks']['default']['ipv4_address']}:8000")
     mounted = [(ROOT / volume.partition(":")[0]).read_text() for volume in services["nginx"]["volumes"]]
     assert mounted == [(ROOT / "deploy/nginx.conf").read_text(), site]
+
+
+def test_compose_gives_the_nodes_its_own_settings_unless_spoons_env_has_others(tmp_path):
+    compose = conda.install("docker-compose", tmp_path / "compose") / "docker-compose"
+    shutil.copy(ROOT / "compose.yaml", tmp_path)
+    shutil.copytree(ROOT / "deploy", tmp_path / "deploy")
+
+    def settings_of_nodes():
+        config = subprocess.run([compose, "config", "--format=json"], cwd=tmp_path, capture_output=True, check=True)
+        services = json.loads(config.stdout)["services"]
+        return {Settings.read(services[node]["environment"]) for node in ("node1", "node2")}
+
+    assert settings_of_nodes() == {Settings(store="redis://redis:6379", trusted_proxies=1)}
+    (tmp_path / "spoons.env").write_text("SPOONS_STORE=rediss://rented.example\nSPOONS_TRUSTED_PROXIES=2\n")
+    assert settings_of_nodes() == {Settings(store="rediss://rented.example", trusted_proxies=2)}
+
+
+def test_the_platform_recipe_keeps_a_game_when_the_disk_is_thrown_away(tmp_path, redis_server, hands):
+    """`tests/test_package.py` runs the build command, which is `pip install`."""
+    server = Server(tmp_path / "disk", command=["sh", "-c", printed("sh", "REDIS_URL")])
+    server.env = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}", "PORT": str(server.port)}
+    without_redis = subprocess.run(server.command, env=server.env, cwd=tmp_path, capture_output=True, text=True)
+    assert without_redis.returncode != 0 and "REDIS_URL" in without_redis.stderr
+    server.env["REDIS_URL"] = redis_server.url
+    with server:
+        assert server.output.splitlines()[0].endswith(f"stored in Redis at 127.0.0.1:{redis_server.port}")
+        table = Api(server.port).dealt(*hands, stock="KD")
+        assert table.socket("p1").move("draw")["result"] == "ok"
+        server.process.terminate()
+        assert server.process.wait(20) == 0 and "WARNING" not in server.output
+        assert os.listdir(server.folder) == [server.log.name]
+        server.start()
+        assert table.post("p1", "pass", card="KD")["result"] == "ok"
 
 
 def test_the_operators_commands_make_a_key_then_list_and_close_a_table(start_server):

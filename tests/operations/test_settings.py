@@ -26,7 +26,7 @@ def test_the_settings_page_lists_each_setting_as_it_is_declared():
     ("name", "value"),
     [
         ("PORT", "65536"),
-        ("PORT", "tcp://10.0.0.1:8000"),
+        ("PORT", "10.0.0.1:8000"),
         ("WORKERS", "0"),
         ("WORKERS", "2"),
         ("STORE", "postgres://localhost/spoons"),

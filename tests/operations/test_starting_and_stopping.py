@@ -1,4 +1,5 @@
 import os
+import pty
 import signal
 import subprocess
 import sys
@@ -6,12 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from spoons_api.cli.first_lines import describe_store
 from tests.support import raw
 from tests.support.api import Api
 from tests.support.contract import ROOT
 from tests.support.deployment_page import printed
 from tests.support.observing import waiting_poll, worker_ids
-from tests.support.processes import Server, free_port, until
+from tests.support.processes import SPOONS, Server, free_port, until
 
 
 def stop_with_clients_of_every_kind(server, hands, how=signal.SIGTERM):
@@ -34,6 +36,31 @@ def stop_with_clients_of_every_kind(server, hands, how=signal.SIGTERM):
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
 def test_a_signal_closes_sockets_with_1012_answers_polls_and_exits_within_5_s(start_server, hands, how):
     stop_with_clients_of_every_kind(start_server(listeners_per_token=1), hands, how)
+
+
+def test_closing_the_terminal_stops_it_gracefully(tmp_path):
+    terminal, its_side = pty.openpty()
+    in_terminal = f"import os, sys; os.login_tty(os.open({os.ttyname(its_side)!r}, os.O_RDWR)); "
+    in_terminal += "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])"
+    with Server(tmp_path, command=(sys.executable, "-c", in_terminal, *SPOONS)) as server:
+        socket = Api(server.port).open().socket()
+        socket.next("snapshot")
+        os.close(its_side)
+        os.close(terminal)
+        server.signal(signal.SIGHUP)  # The kernel tells the session's leader, and a shell tells the whole job.
+        assert socket.close_code() == 1012
+        server.process.wait(20)
+
+
+def test_under_nohup_it_serves_on_with_the_same_sockets(start_server):
+    server = start_server(command=("nohup", *SPOONS))
+    socket = Api(server.port).open().socket()
+    socket.next("snapshot")
+    server.signal(signal.SIGHUP)
+    for _ in range(200):
+        socket.send(type="ping")
+        socket.next("heartbeat")
+    assert server.process.poll() is None
 
 
 def test_sigterm_exits_within_5_s_while_redis_is_frozen(start_server, redis_server):
@@ -97,3 +124,55 @@ def test_a_wrong_redis_url_stops_the_start_and_its_password_is_not_printed(tmp_p
 
 def test_a_port_in_use_stops_the_start(tmp_path, server):
     assert "SPOONS_PORT" in failed_start(tmp_path, port=server.port)
+
+
+@pytest.mark.slow
+def test_a_second_server_on_one_file_names_the_process_to_stop(start_server, tmp_path):
+    first = start_server()
+    assert f"process {first.process.pid} " in failed_start(tmp_path)
+
+
+@pytest.mark.parametrize("flag", ["--certfile", "--keyfile", "--preload"])
+def test_our_worker_refuses_a_flag_that_it_cannot_honour(tmp_path, flag):
+    given = flag if flag == "--preload" else f"{flag}={__file__}"
+    server = gunicorn(tmp_path, "-k", "spoons_api.web.worker.Worker", given)
+    assert flag in failed_start(tmp_path, command=server.command, env=server.env)
+
+
+def test_it_starts_quietly_among_the_variables_of_kubernetes_and_takes_a_platforms_port(tmp_path):
+    server = Server(tmp_path)
+    server.env |= {"PORT": str(server.port)}
+    for service in ("SPOONS", "SPOONS_REDIS"):
+        server.env |= {
+            f"{service}_SERVICE_HOST": "10.0.0.1",
+            f"{service}_SERVICE_PORT": "80",
+            f"{service}_SERVICE_PORT_HTTP": "80",
+            f"{service}_PORT": "tcp://10.0.0.1:80",
+            f"{service}_PORT_80_TCP": "tcp://10.0.0.1:80",
+            f"{service}_PORT_80_TCP_PROTO": "tcp",
+        }
+    with server:
+        assert "WARNING" not in server.output
+
+
+def test_spoons_port_wins_over_port_and_the_log_names_the_store_and_an_unused_redis_url(start_server, tmp_path):
+    server = start_server(env={"PORT": "none", "REDIS_URL": "redis://:hunter2@127.0.0.1:1"})
+    first, second, *_ = server.output.splitlines()
+    assert first.endswith(f"Tables are stored in the SQLite file {tmp_path}/spoons.db")
+    assert "REDIS_URL is set but not used" in second and "hunter" not in server.output
+
+
+@pytest.mark.parametrize(
+    ("url", "described"),
+    [
+        ("redis://cache", "Redis at cache"),
+        ("rediss://user:hunter@2/x@[::1]:6380/0?ssl_cert_reqs=none", "Redis at [::1]:6380"),
+        ("redis+sentinel://:hunter2@a:1,b:2/main?sentinel_password=hunter2", "Redis at a:1,b:2"),
+        ("redis://cache?password=hun@ter", "Redis"),
+        ("redis://user:12?hunter@cache", "Redis"),
+        ("redis://user:hunter2", "Redis"),
+        ("unix://:hunter2@/run/redis.sock", "Redis"),
+    ],
+)
+def test_a_store_is_named_without_its_password(url, described):
+    assert describe_store(url) == described

@@ -45,7 +45,7 @@ def test_a_second_server_on_one_file_refuses_to_start_and_says_to_use_redis(star
 def test_a_link_to_the_file_does_not_get_round_the_lock(store, path, tmp_path, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
     (tmp_path / "link.db").symlink_to(path)
-    with pytest.raises(StoreError, match="another process"):
+    with pytest.raises(StoreError, match="is serving it"):
         open_store(f"sqlite:///{tmp_path}/link.db")
 
 

@@ -53,12 +53,19 @@ def _lock(path: str) -> int:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             if time.monotonic() > give_up:
+                holder = os.read(lock, 100).decode(errors="replace") or "another process"
                 os.close(lock)
                 raise StoreError(
-                    "another process is serving it. SQLite serves one process: for more, use --store redis://..."
+                    f"{holder} is serving it. Stop that server, or give this one another file, such as "
+                    "sqlite:///other.db. Several processes can share only a redis:// store."
                 ) from None
             time.sleep(0.05)
         else:
+            with suppress(
+                OSError
+            ):  # The disk may be full. The server is gunicorn's master, which is this one's parent.
+                os.ftruncate(lock, 0)
+                os.write(lock, f"process {os.getppid()} (with its worker, {os.getpid()})".encode())
             return lock
 
 

@@ -51,8 +51,8 @@ Each frame that you are sent is a `ServerFrame`.
 
 Close codes: 4400 bad or no hello, 4401 bad or withdrawn token, 4403 origin not allowed, 4404 no such table or closed,
 4408 too slow a reader (reconnect with `after`), 4409 evicted by newer sockets (do not reconnect),
-4429 over a limit (reconnect later), 1009 frame too large, 1011 a fault, 1012 restarting,
-1013 store unavailable (reconnect after any of the last three)."""
+4429 over a limit (reconnect later), 1007 text that is not UTF-8, 1009 frame too large,
+1011 a fault, 1012 restarting, 1013 store unavailable (reconnect after any of the last three)."""
 
 _ABOUT_OPENING = "For anyone, unless the operator asks for a key. A key lifts the limits on the caller's address."
 _ABOUT_MATCHES = """Callers who ask for the same game and size, and are all programs or all people, share a table.

@@ -19,7 +19,7 @@ from gevent.event import Event
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 from ..work import Work
-from .parser import Heard, Parser
+from .parser import Heard, Parser, is_utf8
 from .round_trip import RoundTrip
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ PARSE_SECONDS = 50e-6
 """About what the library's parser costs for one read, such as that of a close."""
 CLOSE_WAIT_SECONDS = 1
 SLOW_READER_WAIT_SECONDS = 30
+NOT_UTF8 = 1007
 TOO_SLOW = 4408
 _READ, _WRITE = 1, 2
 _WHOLE_TEXT, _PONG = 0x81, 0x8A
@@ -155,7 +156,7 @@ class Connection:
 
     def _read_on(self) -> None:
         while self._unheard and self.open and not (self._paused or self._rest):
-            self._peer.hear(*self._unheard.pop())
+            self._hear(*self._unheard.pop())
         if not (self._done.is_set() or (self.open and (self._paused or self._rest))):
             self._reader.start(self._read_in_turn if self._work else self._read)  # Starting it twice does no harm.
 
@@ -219,11 +220,17 @@ class Connection:
         if not (is_one_frame and self.open and (self._parser is None or self._parser.between_messages)):
             self._parse(data)
         elif data[0] == _WHOLE_TEXT:
-            self._peer.hear(apply_mask(data[6:], data[2:6]), True)
+            self._hear(apply_mask(data[6:], data[2:6]), True)
         elif data[0] == _PONG:
             self._hear_pong(apply_mask(data[6:], data[2:6]))
         else:
             self._parse(data)
+
+    def _hear(self, data: bytes, is_text: bool) -> None:
+        if is_text and not (data.isascii() or is_utf8(data)):
+            self.close(NOT_UTF8, "a text frame must be UTF-8")
+        else:
+            self._peer.hear(data, is_text)
 
     def _hear_pong(self, payload: bytes) -> None:
         self.round_trip.hear(payload)

@@ -1,4 +1,4 @@
-"""Whatever a client sends that is not one short frame to a read: the `websockets` library parses that."""
+"""Parses frames with the `websockets` library, when a read holds anything but one whole, short frame."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -15,8 +15,17 @@ class Heard(Enum):
     """A ping, a close or a fragment, which needs nothing of the session."""
 
 
+def is_utf8(data: bytes) -> bool:
+    """RFC 6455 requires UTF-8 of a text message. The library's frame parser leaves that check to its caller."""
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 class Parser:
-    """Most sockets need one only to close, so it is made on first use."""
+    """Joins a socket's frames into messages. Most sockets need a parser only to close, so it is made on first use."""
 
     __slots__ = ("_fragments", "_kind", "_unparsed", "protocol")
 
