@@ -5,14 +5,21 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
-from tests.support import programs
+from spoons_api import __version__
+from spoons_api.client import Client
+from tests.support import conda, programs
 from tests.support.api import Api
 from tests.support.contract import ROOT
 from tests.support.processes import Server
+
+NEWEST_PYTHON = "3.14"
+RELEASE = "c5cedbe"
+"""The last commit of version 1.0.0."""
 
 
 def run(*command, **kwargs):
@@ -44,27 +51,75 @@ def wheel(tmp_path_factory):
     return next(source.parent.glob("*.whl"))
 
 
-def test_the_wheel_installs_with_no_compiler_and_plays_a_game(wheel, tmp_path, start_server):
-    environment = tmp_path / "environment"
-    run(sys.executable, "-m", "venv", "--without-pip", environment)
-    run(
-        sys.executable, "-m", "pip", "--python", environment, "install", "--no-compile", "--only-binary", ":all:", wheel
-    )
-    server = start_server(command=[environment / "bin" / "spoons", "serve"], env={"PYTHONPATH": ""})
-    assert_plays_a_game(server)
-    assert server.url in server.output
+def pip(environment, *arguments):
+    return run(sys.executable, "-m", "pip", "--python", environment, *arguments, "--no-compile")
 
 
-def test_a_git_url_gives_the_same_wheel(wheel, tmp_path):
+@pytest.fixture(scope="module")
+def git_url(wheel):
     source = wheel.parent / "source"
     git = (programs.require("git"), "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org")
     for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--no-verify", "-m", "Source"]):
         run(*git, *arguments)
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+file://{source}")
+    return f"git+file://{source}"
+
+
+@pytest.fixture(scope="module", params=["this Python", "the newest Python"])
+def installed(request, wheel, tmp_path_factory):
+    """The programs of an environment that has only the wheel, as `pipx install` makes. No compiler is allowed."""
+    folder, python = tmp_path_factory.mktemp("installed"), sys.executable
+    if request.param == "the newest Python":
+        python = conda.install(f"python={NEWEST_PYTHON}", folder / "python") / "python"
+    run(python, "-m", "venv", "--without-pip", folder / "environment")
+    pip(folder / "environment", "install", "--only-binary", ":all:", wheel)
+    return folder / "environment" / "bin"
+
+
+@pytest.mark.parametrize("store", ["sqlite", "redis"])
+def test_the_installed_wheel_plays_a_game(installed, store, request, start_server):
+    url = request.getfixturevalue("redis_server").url if store == "redis" else "sqlite:///spoons.db"
+    server = start_server(command=[installed / "spoons", "serve"], env={"PYTHONPATH": ""}, store=url)
+    assert_plays_a_game(server)
+    assert server.url in server.output and "Warning" not in server.output
+
+
+def test_the_installed_wheel_plays_the_same_arena_games_and_describes_the_same_api(installed, tmp_path):
+    arena = ("arena", f"{ROOT}/examples/my_bot.py:play", "easy", "expert", "--option=word=S", "--games=4", "--batch=2")
+    here = Path(sys.executable).with_name("spoons")
+    assert run(installed / "spoons", *arena, cwd=tmp_path) == run(here, *arena)
+    assert run(installed / "spoons", "openapi", cwd=tmp_path) == (ROOT / "openapi.yaml").read_text()
+
+
+def test_a_git_url_gives_the_same_wheel(wheel, git_url, tmp_path):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, git_url)
     with ZipFile(wheel) as built, ZipFile(tmp_path / wheel.name) as cloned:
         assert {one.filename: one.CRC for one in cloned.infolist()} == {
             one.filename: one.CRC for one in built.infolist()
         }
+
+
+def test_an_upgrade_from_a_git_url_replaces_the_release_and_its_game_goes_on(git_url, tmp_path, start_server):
+    environment = tmp_path / "environment"
+    spoons = environment / "bin" / "spoons"
+    run(sys.executable, "-m", "venv", "--without-pip", environment)
+    pip(environment, "install", f"git+file://{ROOT}@{RELEASE}")
+    assert run(spoons, "--version").split() == ["spoons-api", "1.0.0"]
+    server = start_server(command=[spoons, "serve"], env={"PYTHONPATH": ""})
+    sandbox = {"clock": "manual", "deals": [{"stock": ["KD"]}]}
+    with Client.open(server.url, name="Ash", bots=["easy", "easy"], start=True, sandbox=sandbox) as client:
+        client.move({"type": "draw"})
+        server.process.terminate()
+        server.process.wait(20)
+
+        pip(environment, "install", "-U", git_url)
+        assert run(spoons, "--version").split() == ["spoons-api", __version__]
+        server.start()
+        assert client.move({"type": "pass", "card": "KD"}) == "ok"
+    assert_plays_a_game(server)
+
+
+def test_the_python_and_npm_packages_have_one_version():
+    assert json.loads((ROOT / "clients/js/package.json").read_text())["version"] == __version__
 
 
 def test_python_app_py_serves(start_server):
