@@ -97,7 +97,8 @@ class Container(Server):
         self.inside = self.buildah.in_container(container, f"--volume={self.volume}:/data", f"--env=PORT={self.port}")
         self.command = [*self.inside, *self.config["Cmd"]]
         super().start()
-        self.pids = [pid for pid in descendants(self.process.pid) if Path(f"/proc/{pid}").stat().st_uid == USER]
+        processes = (Path(f"/proc/{pid}") for pid in descendants(self.process.pid))
+        self.master, self.worker = (each for each in processes if (each / "comm").read_text() == "spoons\n")
         return self
 
     def is_healthy(self):
@@ -106,7 +107,7 @@ class Container(Server):
 
     def stop(self):
         """As `docker stop` does. Returns the exit status."""
-        os.kill(self.pids[0], signal.SIGTERM)
+        os.kill(int(self.master.name), signal.SIGTERM)
         return self.process.wait(20)
 
     def kill(self):
@@ -118,7 +119,8 @@ class Container(Server):
 
 def test_the_image_plays_a_round_as_its_user_and_across_a_restart(buildah, tmp_path):
     with Container(tmp_path / "container", buildah) as container:
-        assert len(container.pids) == 2 and container.is_healthy()
+        assert container.master.stat().st_uid == container.worker.stat().st_uid == USER
+        assert container.is_healthy()
         table = Api(container.port).dealt("9H 9S 9C 2H", "2C 3C 4C 5C", "2D 3D 4D 5D", stock="9D")
         socket = table.socket("p1")
         assert socket.move("draw")["result"] == "ok"
