@@ -7796,6 +7796,7 @@ components:
           - playing
           - slap
           - over
+          x-race-phase: slap
         spit_at:
           type:
           - integer
@@ -8119,6 +8120,7 @@ components:
           - passing
           - scramble
           - over
+          x-race-phase: scramble
           description: Stays `passing` while the spoons are covered.
         dealer:
           type: string

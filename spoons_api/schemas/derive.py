@@ -10,7 +10,7 @@ from typing import Literal, NewType, Union, get_args, get_origin, is_typeddict
 from marshmallow import EXCLUDE, Schema, fields, validate
 from msgspec import Struct, UnsetType
 
-from ..engine.declare.fields import Between, Checked, Example, InPath, Length, Member, members, unwrap
+from ..engine.declare.fields import Between, Checked, Example, InPath, Length, Member, RacePhase, members, unwrap
 from ..engine.declare.logged import ShownEvent
 from ..engine.declare.units import GameName, JoinUrl, Name, PlayerId, PresetName
 from ..engine.game import Game, Games, GameTypes
@@ -209,6 +209,8 @@ def _apply(mark: object, field: Field) -> None:
             field.metadata = {**field.metadata, "description": about}
         case Example(value):
             field.metadata = {**field.metadata, "examples": [value]}
+        case RacePhase(name):
+            field.metadata = {**field.metadata, "x-race-phase": name}
         case Between(least, most):
             field.validators.append(validate.Range(least, most))
         case Length(most, exactly):

@@ -3,7 +3,7 @@
 
 /** A refusal by the server, or the end of a connection. */
 declare class ApiError extends Error {
-  /** The API's error code, or `unreachable`, `origin_not_allowed`, `evicted` or `closed`. */
+  /** The API's error code, or `unreachable`, `restarting`, `origin_not_allowed`, `evicted` or `closed`. */
   code: string;
   problem: {
     code: string;
@@ -37,6 +37,8 @@ interface ConnectOptions<View, Event, Presence = unknown, Move = AnyMove> {
   onUpdate?(this: void, view: View, events: Event[]): void;
   /** `offline` mends itself. `closed` is final, and `error` says why. */
   onStatus?(this: void, status: Status, error?: ApiError): void;
+  /** Why the connection is offline, at each change of reason, and null when it is online again. */
+  onTrouble?(this: void, trouble: ApiError | null): void;
   /** Who is connected: at once, and at each change. The server is asked for it only if this is given. */
   onPresence?(this: void, presence: Presence): void;
   /** The moves that have no answer yet, oldest first. Called within `move`, and when one is answered or refused. */
@@ -46,7 +48,7 @@ interface ConnectOptions<View, Event, Presence = unknown, Move = AnyMove> {
   /** Where there is no global one, as in Node 20: the `ws` package's. With neither, the connection polls. */
   WebSocket?: new (url: string) => unknown;
 }
-interface Connection {
+interface Connection<Move = AnyMove> {
   /**
    * Makes a move and resolves with its `result`, after `onUpdate` has had its events. Adds `round`, `key` and, to a
    * press in a race, `reaction_ms`, unless `fields` has them. An unanswered move is sent again after a reconnect.
@@ -54,8 +56,6 @@ interface Connection {
   move(this: void, type: string, fields?: object): Promise<string>;
   /** Ends the connection for good, and rejects the moves that have no answer yet. */
   close(this: void): void;
-}
-interface LiveConnection<Move = AnyMove> extends Connection {
   /** What `onUnanswered` was last given. */
   readonly unanswered: readonly Move[];
   /** Says something in the table's chat. */
@@ -65,7 +65,7 @@ interface LiveConnection<Move = AnyMove> extends Connection {
 /** Follows a table and makes moves at it: over a WebSocket where one gets through, and otherwise over HTTP. */
 declare function connect<View = unknown, Event = unknown, Presence = unknown, Move = AnyMove>(
   options: ConnectOptions<View, Event, Presence, Move>,
-): LiveConnection<Move>;
+): Connection<Move>;
 
 /**
  * One HTTP call, resolving with its JSON answer (null for a 204). It is tried up to seven times while the server is
@@ -84,4 +84,4 @@ declare function request<Answer = unknown>(
 ): Promise<Answer>;
 
 export { ApiError, connect, request };
-export type { AnyMove, ConnectOptions, Connection, LiveConnection, Status, Transport };
+export type { AnyMove, ConnectOptions, Connection, Status, Transport };

@@ -12,7 +12,8 @@ function serverUrl(server) {
   } catch {
     // Said below, in the caller's terms.
   }
-  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url.href.slice(0, -1);
+  // React Native's `URL` has `href`, but in many versions no `protocol`.
+  if (url && /^https?:\/\//.test(url.href)) return url.href.slice(0, -1);
   throw new TypeError(`\`server\` must be an address like http://127.0.0.1:8000, not ${JSON.stringify(server)}.`);
 }
 
@@ -25,7 +26,8 @@ function segment(name) {
 
 function withQuery(url, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
-  return given.length ? `${url}?${new URLSearchParams(given).toString()}` : url;
+  const pairs = given.map(([name, value]) => `${name}=${encodeURIComponent(String(value))}`);
+  return pairs.length ? `${url}?${pairs.join('&')}` : url;
 }
 
 /** A refusal by the server, or the end of a connection. */
@@ -38,6 +40,17 @@ class ApiError extends Error {
   }
 }
 
+// Generated from openapi.yaml by `make generated`.
+
+/** The phases of a round during which a race is on. */
+const RACE_PHASES = ['scramble', 'slap'];
+
+/** The moves that enter a race. */
+const PRESSES = ['grab', 'slap'];
+
+/** The frames that take no `round`. */
+const OF_NO_ROUND = ['hello', 'ping', 'say'];
+
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const SILENCE_MS = 12_000; // Two missed heartbeats.
@@ -46,8 +59,15 @@ function isPassing(status) {
   return status === 429 || status === 502 || status === 503 || status === 504;
 }
 
+// A key must be unguessable, since repeating a join's key gets its token. So `Math.random` is no substitute.
 // crypto.randomUUID is missing on plain http, which is how phones reach `spoons serve --lan`.
 function newKey() {
+  if (typeof crypto === 'undefined' || !crypto.getRandomValues) {
+    throw new TypeError(
+      'spoons-api-client needs `crypto.getRandomValues`. In React Native, install react-native-get-random-values, ' +
+        "and put `import 'react-native-get-random-values'` first in your app.",
+    );
+  }
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
@@ -70,9 +90,6 @@ function pause(ms, signal) {
   });
 }
 
-const RACE_PHASES = ['scramble', 'slap'];
-const PRESSES = ['grab', 'slap'];
-const OF_NO_ROUND = ['back', 'say'];
 const BEFORE_ANY_ROUND = 0;
 
 /** Someone who chats too fast is told so. Their words would be stale by the time that they got through. */
@@ -165,17 +182,24 @@ async function exchange(call) {
   let response;
   try {
     response = await fetch(url, { ...init, signal: attempt.signal });
-    if (!response.ok) return { problem: await response.json(), mayPass: isPassing(response.status) };
+    if (!response.ok) return { problem: await problemIn(response), mayPass: isPassing(response.status) };
     return { answer: response.status === 204 ? null : await response[read]() };
   } catch {
     const isOtherKind = read === 'json' && response?.headers.get('Content-Type')?.includes('json') === false;
     const detail = isOtherKind ? `The answer from ${url} is not JSON.` : 'The server gave no usable answer.';
-    const mayPass = !response || (response.ok && !isOtherKind) || isPassing(response.status);
-    return { problem: { code: 'unreachable', detail, status: response?.status }, mayPass };
+    return { problem: { code: 'unreachable', detail, status: response?.status }, mayPass: !isOtherKind };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', giveUp);
   }
+}
+
+/** The API's problem in an error answer. A proxy's own error page has none, so its status is all that can be said. */
+async function problemIn(response) {
+  const { status } = response;
+  const body = await response.json().catch(() => null);
+  if (typeof body?.code === 'string' && typeof body.detail === 'string') return body;
+  return { code: 'unreachable', status, detail: `The server answered ${status}, and not with the API's JSON.` };
 }
 
 function retryMs(problem, failures) {
@@ -204,6 +228,7 @@ function request(method, url, { token, body } = {}) {
 const POLL_SECONDS = 20; // Many proxies cut a request off at 30.
 const SHORT_POLL_MS = 500;
 const FINAL_CODES = ['bad_token', 'no_such_table', 'not_found'];
+const CANNOT_RESUME = ['too_far_behind', 'invalid'];
 
 /** Follows the table by long polls, and makes moves by HTTP. */
 function startPolling(follower) {
@@ -221,23 +246,32 @@ function startPolling(follower) {
     let inTouch = false;
     let failures = 0;
     let cutShort = 0;
+    let nextPoll;
     while (!signal.aborted) {
       const askedAt = Date.now();
-      const read = await (needsView ? readView(signal) : readEvents(inTouch ? POLL_SECONDS : 0, signal));
+      const wait = inTouch ? POLL_SECONDS : 0;
+      const read = await (nextPoll ?? (needsView ? readView(signal) : readEvents(follower.after, wait, signal)));
+      nextPoll = undefined;
       if (signal.aborted) return;
       if (read.problem) {
-        const { problem, mayPass } = read;
+        const { problem } = read;
         if (FINAL_CODES.includes(problem.code)) return follower.end(problem);
         // The server cannot go on from our `seq`: it is too old, or the store has lost it.
-        if (!needsView && !mayPass && problem.code !== 'unreachable') needsView = true;
+        if (!needsView && CANNOT_RESUME.includes(problem.code)) needsView = true;
         else {
-          if (problem.status !== 429) tell(() => follower.offline(link));
+          if (problem.status !== 429) tell(() => follower.offline(link, problem));
           inTouch = false;
           await pause(retryMs(problem, failures++), signal);
         }
         continue;
       }
       const { table, events, presence } = read.answer;
+      if (events.length > 0) {
+        // The server takes the time from this answer to the next poll as our round trip, so that poll leaves first.
+        nextPoll = readEvents(table.seq, POLL_SECONDS, signal);
+        await pause(0, signal);
+        if (signal.aborted) return;
+      }
       const isNews = !inTouch || needsView || events.length > 0;
       tell(() => follower.online(link));
       if (isNews) tell(() => follower.update(table, events));
@@ -259,9 +293,9 @@ function startPolling(follower) {
   }
 
   // A page holds only so many events, but its view is always the newest.
-  async function readEvents(wait, signal) {
+  async function readEvents(after, wait, signal) {
     const earlier = [];
-    for (let after = follower.after; ;) {
+    for (;;) {
       const address = withQuery(`${url}/events`, { after, wait, presence: follower.wantsPresence || undefined });
       const timeoutMs = wait * 1000 + SILENCE_MS;
       const read = await exchange({ method: 'GET', url: address, token, timeoutMs, signal });
@@ -334,7 +368,14 @@ const PING_MS = 2000;
 const BLOCKED_AFTER_MS = 3000;
 const LONGEST_RETRY_WHILE_POLLING_MS = 15_000;
 const OVER_A_LIMIT = 4429;
-const PASSING_CLOSES = [1011, 1012, 1013, 4408, OVER_A_LIMIT];
+const LOST = { code: 'unreachable', detail: 'The connection to the server was lost.' };
+const PASSING_CLOSES = {
+  1011: { code: 'internal_error', status: 500, detail: 'The server met a fault.' },
+  1012: { code: 'restarting', detail: 'The server is restarting.' },
+  1013: { code: 'store_unavailable', status: 503, detail: 'The server cannot serve the table just now.' },
+  4408: { code: 'unreachable', detail: 'This connection fell too far behind the table.' },
+  [OVER_A_LIMIT]: { code: 'rate_limited', status: 429, detail: 'This device is over one of the limits.' },
+};
 const FINAL_CLOSES = {
   1009: { code: 'too_large', detail: 'A move was larger than the server takes.' },
   4401: { code: 'bad_token', detail: 'The token is wrong, or was withdrawn.' },
@@ -399,11 +440,11 @@ function keepSocket(follower, { Socket, views, onBlocked, isPolling }) {
   function lose(code = 1006) {
     const final = FINAL_CLOSES[code];
     if (final) return follower.end(final);
-    if (!heard && !PASSING_CLOSES.includes(code)) onBlocked();
+    if (!heard && !PASSING_CLOSES[code]) onBlocked();
     drop();
     const longestMs = isPolling() ? LONGEST_RETRY_WHILE_POLLING_MS : LONGEST_RETRY_MS;
     setTimer(open, backoffMs(failures++, longestMs) + (code === OVER_A_LIMIT ? LONGEST_RETRY_MS : 0));
-    follower.offline(link);
+    follower.offline(link, PASSING_CLOSES[code] ?? LOST);
   }
 
   function hear(frame) {
@@ -462,13 +503,14 @@ function keepSocket(follower, { Socket, views, onBlocked, isPolling }) {
 
 /** Follows a table and makes moves at it: over a WebSocket where one gets through, and otherwise over HTTP. */
 function connect(options) {
-  const { onUpdate, onStatus, onPresence, onUnanswered, onTransport } = options;
+  const { onUpdate, onStatus, onTrouble, onPresence, onUnanswered, onTransport } = options;
   const Socket = options.WebSocket ?? page.WebSocket;
   let socket;
   let polling;
   let inUse;
   let status;
   let transport;
+  let trouble;
   let lastPresence;
   let unanswered = Object.freeze([]);
   let closedWith;
@@ -492,11 +534,13 @@ function connect(options) {
         transport = link.transport;
         onTransport?.(transport);
       }
+      setTrouble(undefined);
       setStatus('online');
     },
-    offline(link) {
+    offline(link, problem) {
       if (polling && link !== polling) return;
       inUse = undefined;
+      setTrouble(problem);
       setStatus('offline');
     },
     update(view, events) {
@@ -523,6 +567,12 @@ function connect(options) {
     if (status === next || status === 'closed') return;
     status = next;
     onStatus?.(next, error);
+  }
+
+  function setTrouble(next) {
+    if (closedWith || (next?.code === trouble?.code && next?.status === trouble?.status)) return;
+    trouble = next;
+    onTrouble?.(next ? new ApiError(next) : null);
   }
 
   function poll() {

@@ -17,6 +17,10 @@ test('resumes after a drop with every event once, in order', async (t) => {
 
   assert.deepEqual(wren.statuses, ['online', 'offline', 'online']);
   assert.deepEqual(
+    wren.troubles.map((trouble) => trouble?.code),
+    ['unreachable', undefined],
+  );
+  assert.deepEqual(
     wren.events.map(({ type }) => type),
     ['card_drawn', 'card_passed', 'card_drawn'],
   );

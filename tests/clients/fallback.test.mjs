@@ -1,9 +1,9 @@
 // The connection module where WebSockets do not get through, against the real server at SPOONS_URL.
 
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { test } from 'node:test';
-import { request } from '../../spoons_api/static/connection.js';
+import { connect, request } from '../../spoons_api/static/connection.js';
 import { assertEachEventOnce, dealtTable, seat, server, types } from './seated.mjs';
 
 const REFUSED = { blocked: 'refused' };
@@ -165,4 +165,37 @@ test('a withdrawn token and a closed table end it for good', async (t) => {
 
   await assert.rejects(ash.move('draw'), { code: 'bad_token' });
   await assert.rejects(wren.move('draw'), { code: 'no_such_table' });
+});
+
+for (const [who, body, code] of [
+  ['the service', '{"code": "internal_error", "status": 500, "detail": "A bug."}', 'internal_error'],
+  ["a proxy's page", '<h1>Oops</h1>', 'unreachable'],
+  ["a proxy's JSON", '{"message": "Oops"}', 'unreachable'],
+]) {
+  test(`while ${who} answers 500, it says so once, stays offline, and then says that it is over`, async (t) => {
+    const table = await dealtTable();
+    const wren = await seat(t, table, 'p2', REFUSED);
+    const failures = new EventEmitter();
+    intercept(t, '/events', async () => (failures.emit('one'), new Response(body, { status: 500 })));
+    await table.post('p1', 'draw');
+    await wren.until(() => wren.troubles.length);
+    await once(failures, 'one');
+    t.mock.restoreAll();
+    await wren.until(() => wren.troubles.includes(null));
+
+    const [trouble, ...later] = wren.troubles;
+    assert.deepEqual([trouble.code, trouble.problem.status, later], [code, 500, [null]]);
+    assert.deepEqual(wren.statuses, ['online', 'offline', 'online']);
+  });
+}
+
+test('polls again before it hands over events, so that drawing them is no part of its round trip', async (t) => {
+  const table = await dealtTable();
+  const asked = [];
+  intercept(t, '/events', (real, url) => (asked.push(Number(new URL(url).searchParams.get('after'))), real()));
+  const lag = await new Promise((resolve) => {
+    const onUpdate = (view) => resolve(view.seq - asked.at(-1));
+    t.after(connect({ server, table: table.id, after: 0, onUpdate }).close);
+  });
+  assert.equal(lag, 0);
 });

@@ -34,6 +34,7 @@ export async function seat(t, table, who, { blocked, presence, ...options } = {}
     view: null,
     events: [],
     statuses: [],
+    troubles: [],
     transports: [],
     presences: [],
     sockets: [],
@@ -68,6 +69,7 @@ export async function seat(t, table, who, { blocked, presence, ...options } = {}
       changes.emit('change');
     },
     onStatus: noting(player.statuses),
+    onTrouble: noting(player.troubles),
     onTransport: noting(player.transports),
     onPresence: presence && noting(player.presences),
     ...options,

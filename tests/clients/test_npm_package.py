@@ -1,13 +1,15 @@
 """`spoons-api-client`, as `npm pack` gives it, in a project that has nothing else."""
 
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.support import node
+from tests.support import node, programs
 
 HERE = Path(__file__).parent
+JEST = "jest@30.5.2"
 
 
 @pytest.mark.parametrize("generator", ["api.js", "standalone.js"])
@@ -37,4 +39,29 @@ def test_it_imports_in_node_and_calls_the_api(project, start_server, monkeypatch
 def test_right_programs_compile_and_slips_do_not(project):
     shutil.copy(node.ROOT / "spoons_api" / "static" / "connection.d.ts", project)
     flags = ("--strict", "--noEmit", "--skipDefaultLibCheck", "--module", "nodenext")
-    node.tool("tsc", *flags, "slips.ts", "released.ts", cwd=project)
+    node.tool("tsc", *flags, "slips.ts", "standalone.ts", cwd=project)
+
+
+def test_it_loads_and_plays_under_jests_defaults(tmp_path, server):
+    node.install_client(tmp_path)
+    node.run(programs.require("npm"), "install", "--no-audit", "--ignore-scripts", JEST, cwd=tmp_path)
+    (tmp_path / "package.json").write_text("{}")
+    shutil.copy(HERE / "project/required.spec.cjs", tmp_path / "required.spec.js")
+    node.run(node.program(), "node_modules/.bin/jest", cwd=tmp_path, env=node.aimed_at(server))
+
+
+def test_each_call_in_the_docs_compiles(project):
+    """A block may use what an earlier one imports, and names that stand for the reader's own values."""
+    (project / "given.d.ts").write_text("""
+        declare const connect: typeof import('spoons-api-client').connect;
+        declare const createClient: typeof import('spoons-api-client').createClient;
+        declare const connection: import('spoons-api-client').Connection, view: import('spoons-api-client').SpoonsView;
+        declare const server: string, token: string, hostToken: string, key: string;
+    """)
+    pages = (node.ROOT / "docs/javascript.md").read_text() + (node.ROOT / "clients/js/README.md").read_text()
+    files = [project / f"block{number}.ts" for number in range(pages.count("```ts\n"))]
+    for file, block in zip(files, re.findall("```ts\n(.*?)```", pages, re.DOTALL), strict=True):
+        file.write_text(f"{block}export {{}};")
+    node.tool(
+        "tsc", "--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", "given.d.ts", *files, cwd=project
+    )

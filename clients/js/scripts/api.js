@@ -1,4 +1,4 @@
-// Makes src/generated from openapi.yaml: a type for each schema, and a call for each route.
+// Makes src/generated from openapi.yaml: a type for each schema, a call for each route, and the names that races need.
 
 import { readFile } from 'node:fs/promises';
 import openapiTS, { astToString } from 'openapi-typescript';
@@ -8,7 +8,7 @@ import { fromRoot, output } from './output.js';
 /**
  * @typedef {{ $ref?: string, type?: string, enum?: string[], required?: string[], description?: string,
  *   properties?: Record<string, Schema>, items?: Schema, anyOf?: Schema[], oneOf?: Schema[],
- *   discriminator?: { mapping: Record<string, string> } }} Schema
+ *   discriminator?: { mapping: Record<string, string> }, 'x-race-phase'?: string }} Schema
  * @typedef {{ content?: Record<string, { schema: Schema }>, required?: boolean }} Payload
  * @typedef {{ name: string, in: string, required?: boolean, description?: string, schema: Schema }} Parameter
  * @typedef {{ operationId: string, summary: string, parameters?: Parameter[], requestBody?: Payload,
@@ -120,6 +120,33 @@ function describeCall(path, method, { operationId, summary, parameters = [], req
   };
 }
 
+/**
+ * The names of a schema's fields, in any of its variants.
+ * @param {Schema} schema
+ * @returns {string[]}
+ */
+function fieldsOf(schema) {
+  const { properties = {}, oneOf = [] } = schemas[nameOf(schema) ?? ''] ?? schema;
+  return [...Object.keys(properties), ...oneOf.flatMap(fieldsOf)];
+}
+
+/** What a connection must know of the games to fill in a move's `round` and `reaction_ms`. */
+function describeRaces() {
+  const frames = Object.entries(schemas.ClientFrame.discriminator?.mapping ?? {});
+  /** @param {(fields: string[]) => boolean} test */
+  const framesWhere = (test) => frames.filter(([, $ref]) => test(fieldsOf({ $ref }))).map(([type]) => type);
+  const phases = Object.values(schemas).flatMap(({ properties }) => properties?.phase?.['x-race-phase'] ?? []);
+  return `/** The phases of a round during which a race is on. */
+    export const RACE_PHASES = ${JSON.stringify([...new Set(phases)].sort())};
+
+    /** The moves that enter a race. */
+    export const PRESSES = ${JSON.stringify(framesWhere((fields) => fields.includes('reaction_ms')))};
+
+    /** The frames that take no \`round\`. */
+    export const OF_NO_ROUND = ${JSON.stringify(framesWhere((fields) => !fields.includes('round')))};`;
+}
+
+await output('clients/js/src/generated/races.ts', HEADER + describeRaces());
 narrowByGame('View');
 narrowByGame('Scorecard');
 narrowCan();

@@ -9,7 +9,8 @@ export function serverUrl(server: string): string {
   } catch {
     // Said below, in the caller's terms.
   }
-  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url.href.slice(0, -1);
+  // React Native's `URL` has `href`, but in many versions no `protocol`.
+  if (url && /^https?:\/\//.test(url.href)) return url.href.slice(0, -1);
   throw new TypeError(`\`server\` must be an address like http://127.0.0.1:8000, not ${JSON.stringify(server)}.`);
 }
 
@@ -22,5 +23,6 @@ export function segment(name: string | number): string {
 
 export function withQuery(url: string, query: object = {}): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
-  return given.length ? `${url}?${new URLSearchParams(given).toString()}` : url;
+  const pairs = given.map(([name, value]) => `${name}=${encodeURIComponent(String(value))}`);
+  return pairs.length ? `${url}?${pairs.join('&')}` : url;
 }

@@ -1,7 +1,7 @@
 import { page, segment, serverUrl } from './addresses.js';
 import { ApiError, type Fault } from './errors.js';
 import type { Follower, Link, Outgoing } from './link.js';
-import type { AnyMove, ConnectOptions, LiveConnection, Status, Transport } from './options.js';
+import type { AnyMove, Connection, ConnectOptions, Status, Transport } from './options.js';
 import { createOutbox, lacksRound } from './outbox.js';
 import { startPolling } from './polling.js';
 import { keepSocket } from './socket.js';
@@ -9,14 +9,15 @@ import { keepSocket } from './socket.js';
 /** Follows a table and makes moves at it: over a WebSocket where one gets through, and otherwise over HTTP. */
 export function connect<View = unknown, Event = unknown, Presence = unknown, Move = AnyMove>(
   options: ConnectOptions<View, Event, Presence, Move>,
-): LiveConnection<Move> {
-  const { onUpdate, onStatus, onPresence, onUnanswered, onTransport } = options;
+): Connection<Move> {
+  const { onUpdate, onStatus, onTrouble, onPresence, onUnanswered, onTransport } = options;
   const Socket = (options.WebSocket ?? page.WebSocket) as typeof WebSocket | undefined;
   let socket: Link | undefined;
   let polling: Link | undefined;
   let inUse: Link | undefined;
   let status: Status | undefined;
   let transport: Transport | undefined;
+  let trouble: Fault | undefined;
   let lastPresence: string | undefined;
   let unanswered: readonly Move[] = Object.freeze([]);
   let closedWith: Fault | undefined;
@@ -40,11 +41,13 @@ export function connect<View = unknown, Event = unknown, Presence = unknown, Mov
         transport = link.transport;
         onTransport?.(transport);
       }
+      setTrouble(undefined);
       setStatus('online');
     },
-    offline(link) {
+    offline(link, problem) {
       if (polling && link !== polling) return;
       inUse = undefined;
+      setTrouble(problem);
       setStatus('offline');
     },
     update(view, events) {
@@ -71,6 +74,12 @@ export function connect<View = unknown, Event = unknown, Presence = unknown, Mov
     if (status === next || status === 'closed') return;
     status = next;
     onStatus?.(next, error);
+  }
+
+  function setTrouble(next: Fault | undefined) {
+    if (closedWith || (next?.code === trouble?.code && next?.status === trouble?.status)) return;
+    trouble = next;
+    onTrouble?.(next ? new ApiError(next) : null);
   }
 
   function poll() {

@@ -1,6 +1,6 @@
 /** A refusal by the server, or the end of a connection. */
 export class ApiError extends Error {
-  /** The API's error code, or `unreachable`, `origin_not_allowed`, `evicted` or `closed`. */
+  /** The API's error code, or `unreachable`, `restarting`, `origin_not_allowed`, `evicted` or `closed`. */
   declare code: string;
   declare problem: {
     code: string;

@@ -27,7 +27,7 @@ export interface Follower {
   /** The last `seq` that the caller has had. */
   after?: number;
   online(link: Link): void;
-  offline(link: Link): void;
+  offline(link: Link, problem: Fault): void;
   update(view: View, events: TableEvent[]): void;
   presence(presence: Presence): void;
   end(problem: Fault): void;

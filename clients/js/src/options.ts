@@ -24,6 +24,8 @@ export interface ConnectOptions<View, Event, Presence = unknown, Move = AnyMove>
   onUpdate?(this: void, view: View, events: Event[]): void;
   /** `offline` mends itself. `closed` is final, and `error` says why. */
   onStatus?(this: void, status: Status, error?: ApiError): void;
+  /** Why the connection is offline, at each change of reason, and null when it is online again. */
+  onTrouble?(this: void, trouble: ApiError | null): void;
   /** Who is connected: at once, and at each change. The server is asked for it only if this is given. */
   onPresence?(this: void, presence: Presence): void;
   /** The moves that have no answer yet, oldest first. Called within `move`, and when one is answered or refused. */
@@ -34,7 +36,7 @@ export interface ConnectOptions<View, Event, Presence = unknown, Move = AnyMove>
   WebSocket?: new (url: string) => unknown;
 }
 
-export interface Connection {
+export interface Connection<Move = AnyMove> {
   /**
    * Makes a move and resolves with its `result`, after `onUpdate` has had its events. Adds `round`, `key` and, to a
    * press in a race, `reaction_ms`, unless `fields` has them. An unanswered move is sent again after a reconnect.
@@ -42,9 +44,6 @@ export interface Connection {
   move(this: void, type: string, fields?: object): Promise<string>;
   /** Ends the connection for good, and rejects the moves that have no answer yet. */
   close(this: void): void;
-}
-
-export interface LiveConnection<Move = AnyMove> extends Connection {
   /** What `onUnanswered` was last given. */
   readonly unanswered: readonly Move[];
   /** Says something in the table's chat. */

@@ -1,12 +1,10 @@
 import { ApiError, type Fault } from './errors.js';
+import { OF_NO_ROUND, PRESSES, RACE_PHASES } from './generated/races.js';
 import type { Outgoing } from './link.js';
 import type { AnyMove } from './options.js';
 import { newKey } from './retries.js';
 import type { View } from './types.js';
 
-const RACE_PHASES = ['scramble', 'slap'];
-const PRESSES = ['grab', 'slap'];
-const OF_NO_ROUND = ['back', 'say'];
 const BEFORE_ANY_ROUND = 0;
 
 /** Someone who chats too fast is told so. Their words would be stale by the time that they got through. */

@@ -9,6 +9,7 @@ import type { TableEvent, View } from './types.js';
 const POLL_SECONDS = 20; // Many proxies cut a request off at 30.
 const SHORT_POLL_MS = 500;
 const FINAL_CODES = ['bad_token', 'no_such_table', 'not_found'];
+const CANNOT_RESUME = ['too_far_behind', 'invalid'];
 
 /** Follows the table by long polls, and makes moves by HTTP. */
 export function startPolling(follower: Follower): Link {
@@ -26,23 +27,32 @@ export function startPolling(follower: Follower): Link {
     let inTouch = false;
     let failures = 0;
     let cutShort = 0;
+    let nextPoll: Promise<Exchanged<EventPage>> | undefined;
     while (!signal.aborted) {
       const askedAt = Date.now();
-      const read = await (needsView ? readView(signal) : readEvents(inTouch ? POLL_SECONDS : 0, signal));
+      const wait = inTouch ? POLL_SECONDS : 0;
+      const read = await (nextPoll ?? (needsView ? readView(signal) : readEvents(follower.after, wait, signal)));
+      nextPoll = undefined;
       if (signal.aborted) return;
       if (read.problem) {
-        const { problem, mayPass } = read;
+        const { problem } = read;
         if (FINAL_CODES.includes(problem.code)) return follower.end(problem);
         // The server cannot go on from our `seq`: it is too old, or the store has lost it.
-        if (!needsView && !mayPass && problem.code !== 'unreachable') needsView = true;
+        if (!needsView && CANNOT_RESUME.includes(problem.code)) needsView = true;
         else {
-          if (problem.status !== 429) tell(() => follower.offline(link));
+          if (problem.status !== 429) tell(() => follower.offline(link, problem));
           inTouch = false;
           await pause(retryMs(problem, failures++), signal);
         }
         continue;
       }
       const { table, events, presence } = read.answer;
+      if (events.length > 0) {
+        // The server takes the time from this answer to the next poll as our round trip, so that poll leaves first.
+        nextPoll = readEvents(table.seq, POLL_SECONDS, signal);
+        await pause(0, signal);
+        if (signal.aborted) return;
+      }
       const isNews = !inTouch || needsView || events.length > 0;
       tell(() => follower.online(link));
       if (isNews) tell(() => follower.update(table, events));
@@ -64,9 +74,13 @@ export function startPolling(follower: Follower): Link {
   }
 
   // A page holds only so many events, but its view is always the newest.
-  async function readEvents(wait: number, signal: AbortSignal): Promise<Exchanged<EventPage>> {
+  async function readEvents(
+    after: number | undefined,
+    wait: number,
+    signal: AbortSignal,
+  ): Promise<Exchanged<EventPage>> {
     const earlier: TableEvent[] = [];
-    for (let after = follower.after; ;) {
+    for (;;) {
       const address = withQuery(`${url}/events`, { after, wait, presence: follower.wantsPresence || undefined });
       const timeoutMs = wait * 1000 + SILENCE_MS;
       const read = await exchange<EventPage>({ method: 'GET', url: address, token, timeoutMs, signal });

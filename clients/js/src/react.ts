@@ -21,6 +21,8 @@ export interface TableState {
   transport: Transport | null;
   /** Why the status is `closed`. */
   error: ApiError | null;
+  /** Why the status is `offline`. */
+  trouble: ApiError | null;
 }
 
 export type UseTable = TableState & Pick<Connection, 'move' | 'say'>;
@@ -32,6 +34,7 @@ const CONNECTING: TableState = {
   status: 'connecting',
   transport: null,
   error: null,
+  trouble: null,
 };
 
 /** A table's state outside React. It is connected while React is subscribed to it. */
@@ -57,6 +60,7 @@ function createStore({ table, presence, ...options }: Omit<UseTableOptions, 'onE
         if (events.length) onEvents?.(events, view);
       },
       onStatus: (status, error) => change({ status, error: error ?? null }),
+      onTrouble: (trouble) => change({ trouble }),
       onTransport: (transport) => change({ transport }),
       onUnanswered: (unanswered) => change({ unanswered }),
       onPresence: presence ? (now) => change({ presence: now }) : undefined,

@@ -39,17 +39,24 @@ export async function exchange<Answer>(call: Call): Promise<Exchanged<Answer>> {
   let response: Response | undefined;
   try {
     response = await fetch(url, { ...init, signal: attempt.signal });
-    if (!response.ok) return { problem: (await response.json()) as Fault, mayPass: isPassing(response.status) };
+    if (!response.ok) return { problem: await problemIn(response), mayPass: isPassing(response.status) };
     return { answer: (response.status === 204 ? null : await response[read]()) as Answer };
   } catch {
     const isOtherKind = read === 'json' && response?.headers.get('Content-Type')?.includes('json') === false;
     const detail = isOtherKind ? `The answer from ${url} is not JSON.` : 'The server gave no usable answer.';
-    const mayPass = !response || (response.ok && !isOtherKind) || isPassing(response.status);
-    return { problem: { code: 'unreachable', detail, status: response?.status }, mayPass };
+    return { problem: { code: 'unreachable', detail, status: response?.status }, mayPass: !isOtherKind };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', giveUp);
   }
+}
+
+/** The API's problem in an error answer. A proxy's own error page has none, so its status is all that can be said. */
+async function problemIn(response: Response): Promise<Fault> {
+  const { status } = response;
+  const body = (await response.json().catch(() => null)) as Partial<Fault> | null;
+  if (typeof body?.code === 'string' && typeof body.detail === 'string') return body as Fault;
+  return { code: 'unreachable', status, detail: `The server answered ${status}, and not with the API's JSON.` };
 }
 
 export function retryMs(problem: Fault, failures: number): number {

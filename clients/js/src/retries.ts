@@ -6,8 +6,15 @@ export function isPassing(status: number | undefined): boolean {
   return status === 429 || status === 502 || status === 503 || status === 504;
 }
 
+// A key must be unguessable, since repeating a join's key gets its token. So `Math.random` is no substitute.
 // crypto.randomUUID is missing on plain http, which is how phones reach `spoons serve --lan`.
 export function newKey(): string {
+  if (typeof crypto === 'undefined' || !crypto.getRandomValues) {
+    throw new TypeError(
+      'spoons-api-client needs `crypto.getRandomValues`. In React Native, install react-native-get-random-values, ' +
+        "and put `import 'react-native-get-random-values'` first in your app.",
+    );
+  }
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 

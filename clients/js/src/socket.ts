@@ -9,7 +9,14 @@ const PING_MS = 2000;
 const BLOCKED_AFTER_MS = 3000;
 const LONGEST_RETRY_WHILE_POLLING_MS = 15_000;
 const OVER_A_LIMIT = 4429;
-const PASSING_CLOSES = [1011, 1012, 1013, 4408, OVER_A_LIMIT];
+const LOST: Fault = { code: 'unreachable', detail: 'The connection to the server was lost.' };
+const PASSING_CLOSES: Record<number, Fault> = {
+  1011: { code: 'internal_error', status: 500, detail: 'The server met a fault.' },
+  1012: { code: 'restarting', detail: 'The server is restarting.' },
+  1013: { code: 'store_unavailable', status: 503, detail: 'The server cannot serve the table just now.' },
+  4408: { code: 'unreachable', detail: 'This connection fell too far behind the table.' },
+  [OVER_A_LIMIT]: { code: 'rate_limited', status: 429, detail: 'This device is over one of the limits.' },
+};
 const FINAL_CLOSES: Record<number, Fault> = {
   1009: { code: 'too_large', detail: 'A move was larger than the server takes.' },
   4401: { code: 'bad_token', detail: 'The token is wrong, or was withdrawn.' },
@@ -82,11 +89,11 @@ export function keepSocket(follower: Follower, { Socket, views, onBlocked, isPol
   function lose(code = 1006) {
     const final = FINAL_CLOSES[code];
     if (final) return follower.end(final);
-    if (!heard && !PASSING_CLOSES.includes(code)) onBlocked();
+    if (!heard && !PASSING_CLOSES[code]) onBlocked();
     drop();
     const longestMs = isPolling() ? LONGEST_RETRY_WHILE_POLLING_MS : LONGEST_RETRY_MS;
     setTimer(open, backoffMs(failures++, longestMs) + (code === OVER_A_LIMIT ? LONGEST_RETRY_MS : 0));
-    follower.offline(link);
+    follower.offline(link, PASSING_CLOSES[code] ?? LOST);
   }
 
   function hear(frame: ServerFrame) {

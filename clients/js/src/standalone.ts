@@ -2,5 +2,5 @@
 
 export { connect } from './connect.js';
 export { ApiError } from './errors.js';
-export type { AnyMove, Connection, ConnectOptions, LiveConnection, Status, Transport } from './options.js';
+export type { AnyMove, Connection, ConnectOptions, Status, Transport } from './options.js';
 export { request } from './request.js';

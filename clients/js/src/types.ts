@@ -22,7 +22,7 @@ export type MoveFields<Type extends Move['type']> = WithoutType<Extract<Move, { 
 
 export type ConnectOptions<V = View, E = TableEvent> = Loose.ConnectOptions<V, E, Presence, Move>;
 
-export interface Connection extends Omit<Loose.LiveConnection<Move>, 'move'> {
+export interface Connection extends Omit<Loose.Connection<Move>, 'move'> {
   /**
    * Makes a move and resolves with its `result`, after `onUpdate` has had its events. Adds `round`, `key` and, to a
    * press in a race, `reaction_ms`, unless `fields` has them. An unanswered move is sent again after a reconnect.

@@ -6,13 +6,13 @@ import { type Seat, server } from './server';
 
 export function Table({ seat, onLeave }: { seat: Seat; onLeave: () => void }) {
   const { table, token } = seat;
-  const { view, presence, status, error, unanswered, move } = useTable({ server, table, token });
-  const [trouble, setTrouble] = useState('');
+  const { view, presence, status, error, trouble, unanswered, move } = useTable({ server, table, token });
+  const [refused, setRefused] = useState('');
   const host = seat.hostToken ? createClient({ server, token: seat.hostToken }) : null;
 
   function attempt(action: Promise<unknown>) {
-    setTrouble('');
-    action.catch((refusal: Error) => setTrouble(refusal.message));
+    setRefused('');
+    action.catch((refusal: Error) => setRefused(refusal.message));
   }
 
   function leave() {
@@ -24,7 +24,9 @@ export function Table({ seat, onLeave }: { seat: Seat; onLeave: () => void }) {
   if (error || view?.game !== 'spoons') {
     return (
       <>
-        <p role="status">{error?.message ?? (view ? 'This page plays only Spoons.' : 'Connecting…')}</p>
+        <p role="status">
+          {error?.message ?? (view ? 'This page plays only Spoons.' : (trouble?.message ?? 'Connecting…'))}
+        </p>
         <button onClick={leave}>Leave</button>
       </>
     );
@@ -44,7 +46,7 @@ export function Table({ seat, onLeave }: { seat: Seat; onLeave: () => void }) {
         ))}
       </ul>
       <p role="status">
-        {status === 'offline' && 'Reconnecting… '}
+        {status === 'offline' && `Reconnecting… ${trouble?.message ?? ''} `}
         {round?.result && `${nameOf(round.result.loser)} takes a letter. `}
         {view.status === 'finished' && `${nameOf(view.winner)} wins.`}
         {view.status === 'lobby' && !host && 'Waiting for the host to start.'}
@@ -59,7 +61,7 @@ export function Table({ seat, onLeave }: { seat: Seat; onLeave: () => void }) {
         </>
       )}
       {host && view.status === 'finished' && <button onClick={() => attempt(host.rematch(id))}>Play again</button>}
-      <p role="alert">{trouble}</p>
+      <p role="alert">{refused}</p>
       <button onClick={leave}>Leave</button>
     </>
   );

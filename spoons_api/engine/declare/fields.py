@@ -42,6 +42,13 @@ class Example:
 
 
 @dataclass(frozen=True)
+class RacePhase:
+    """Names the value of a round's `phase` during a race. A client measures its reaction time from seeing it."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class InPath:
     """The field of a command comes from the request's path, not from its body."""
 

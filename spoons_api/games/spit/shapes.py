@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypedDict
 
 from msgspec import UNSET, Struct
 
-from ...engine.declare.fields import Between, Length
+from ...engine.declare.fields import Between, Length, RacePhase
 from ...engine.declare.units import Moment, PlayerId
 from ...engine.rules.race import Credit, Standing
 from ...engine.table.cards import Card
@@ -63,7 +63,7 @@ class SpitSeatView(TypedDict):
 class SpitRoundView(RoundView):
     """A round of Spit."""
 
-    phase: Literal["playing", "slap", "over"]
+    phase: Annotated[Literal["playing", "slap", "over"], RacePhase("slap")]
     spit_at: Annotated[Moment | None, "When both will spit."]
     seats: Annotated[dict[PlayerId, SpitSeatView], "By player id."]
     centre: Annotated[dict[PlayerId, PileView], "By player id."]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec import UNSET, Struct
 
-from ...engine.declare.fields import Length
+from ...engine.declare.fields import Length, RacePhase
 from ...engine.declare.units import Moment, PlayerId
 from ...engine.rules.race import Credit, Standing
 from ...engine.table.cards import Card
@@ -65,7 +65,9 @@ class SpoonsSeatView(TypedDict):
 class SpoonsRoundView(RoundView):
     """A round of Spoons."""
 
-    phase: Annotated[Literal["passing", "scramble", "over"], "Stays `passing` while the spoons are covered."]
+    phase: Annotated[
+        Literal["passing", "scramble", "over"], RacePhase("scramble"), "Stays `passing` while the spoons are covered."
+    ]
     dealer: PlayerId
     stock: int
     trash: int

@@ -9,7 +9,7 @@ import { Outbox } from './outbox.js';
 import { Records } from './records.js';
 
 /** @import { Move, Presence, TableEvent, View } from 'spoons-api-client' */
-/** @import { LiveConnection } from '../connection.js' */
+/** @import { Connection } from '../connection.js' */
 /** @import { Seat } from '../types.js' */
 /** @import { Wording } from '../ui/refusals.js' */
 
@@ -29,7 +29,7 @@ export class Table {
   #view = null;
   /** @type {string[]} */
   #hostCan = [];
-  /** @type {LiveConnection<Move>[]} The first one has the view, and makes the moves. */
+  /** @type {Connection<Move>[]} The first one has the view, and makes the moves. */
   #connections = [];
   #underWay = new Set();
   #changed;
@@ -55,7 +55,7 @@ export class Table {
    */
   #connect(token, onUpdate) {
     const hasTheView = this.#connections.length === 0;
-    /** @type {LiveConnection<Move>} */
+    /** @type {Connection<Move>} */
     const connection = connect({
       server: ROOT,
       table: this.seat.code,

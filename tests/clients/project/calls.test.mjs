@@ -98,3 +98,18 @@ test('plays with no other package', async (t) => {
   assert.equal(await connection.move('draw'), 'ok');
   assert.equal(hand.length, 5);
 });
+
+test('without `crypto`, as in React Native, it says what to add, and works once that is added', async (t) => {
+  const real = Object.getOwnPropertyDescriptor(globalThis, 'crypto');
+  const getRandomValues = crypto.getRandomValues.bind(crypto);
+  t.after(() => Object.defineProperty(globalThis, 'crypto', real));
+  const { table, token } = await anyone.openTable({ name: 'Ash' });
+  const { say, close } = connect({ server, table: table.id, token });
+  t.after(close);
+
+  delete globalThis.crypto;
+  await assert.rejects(anyone.openTable(), /import 'react-native-get-random-values'/);
+  await assert.rejects(say('👍'), /import 'react-native-get-random-values'/);
+  globalThis.crypto = { getRandomValues };
+  assert.equal((await anyone.openTable()).table.status, 'lobby');
+});

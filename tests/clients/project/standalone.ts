@@ -19,5 +19,3 @@ export async function follow(server: string, anyMove: string): Promise<Connectio
   console.log((await connection.move(anyMove, { anything: 1 })).toUpperCase());
   return connection;
 }
-
-export const fake: Connection = { move: async () => 'ok', close() {} };
