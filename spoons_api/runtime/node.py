@@ -52,11 +52,11 @@ class Node:
         self._flush, self.store.on_notes = flush, self._hear_notes
 
     def __len__(self) -> int:
-        return len(self.scheduler.places)
+        return len(self.scheduler.tables)
 
     def in_memory(self, table_id: str) -> LiveTable | None:
-        place = self.scheduler.places.get(table_id)
-        return place.live if place else None
+        scheduled = self.scheduler.tables.get(table_id)
+        return scheduled.live if scheduled else None
 
     def call(
         self,
@@ -73,15 +73,15 @@ class Node:
         return call.wait()
 
     def leave(self, table_id: str, listener: Listener) -> None:
-        if place := self.scheduler.places.get(table_id):
-            place.live.attendance.depart(listener)
-            place.wanted_at = self.clock.now()
+        if scheduled := self.scheduler.tables.get(table_id):
+            scheduled.live.attendance.depart(listener)
+            scheduled.wanted_at = self.clock.now()
 
     def stop_listening(self) -> None:
         """Sends every listener away. Requests under way are still answered."""
         self.stopping = True
-        for place in list(self.scheduler.places.values()):
-            place.live.listeners.dismiss(Dismissal.RESTARTING)
+        for scheduled in list(self.scheduler.tables.values()):
+            scheduled.live.listeners.dismiss(Dismissal.RESTARTING)
 
     def close(self) -> None:
         gevent.killall(self._greenlets)
@@ -96,12 +96,12 @@ class Node:
             live.attendance.hear(notes)
 
     def _spread_presence(self, table_id: str, moment: int, now: int) -> None:
-        place = self.scheduler.places.get(table_id)
-        if place and place.phase in (Phase.IDLE, Phase.QUEUED) and not place.live.gone:
-            place.live.attendance.spread(place.live.table, place.live.tokens.of(place.live.table))
+        scheduled = self.scheduler.tables.get(table_id)
+        if scheduled and scheduled.phase in (Phase.IDLE, Phase.QUEUED) and not scheduled.live.gone:
+            scheduled.live.attendance.spread(scheduled.live.table, scheduled.live.tokens.of(scheduled.live.table))
             self._flush()
-        elif place:  # Its state may hold players who are not stored yet.
-            place.live.attendance.changed()
+        elif scheduled:  # Its state may hold players who are not stored yet.
+            scheduled.live.attendance.changed()
 
     def _run_sweeps(self) -> None:
         sweeps = 0
@@ -121,14 +121,14 @@ class Node:
     def _sweep(self, poll: bool) -> None:
         scheduler = self.scheduler
         now, unwanted_before = self.store.running_time(), self.clock.now() - self.context.settings.linger_seconds * 1000
-        for place in filter(None, map(scheduler.places.get, in_slices(list(scheduler.places)))):
-            state = place.live.replica.state
-            if not place.live.listeners:
-                if place.wanted_at < unwanted_before:
-                    scheduler.evict(place)
+        for scheduled in filter(None, map(scheduler.tables.get, in_slices(list(scheduler.tables)))):
+            state = scheduled.live.replica.state
+            if not scheduled.live.listeners:
+                if scheduled.wanted_at < unwanted_before:
+                    scheduler.evict(scheduled)
             # Polling covers a lost hint; a turn is also what notices that a table has expired.
             elif state and (0 < state.expires_at < now or (poll and state.table.status != "finished")):
-                scheduler.look_at_log(place)
+                scheduler.look_at_log(scheduled)
         scheduler.alarms.forget_superseded()
         self.context.presence_alarms.forget_superseded()
         self.metrics.settle()

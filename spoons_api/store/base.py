@@ -45,8 +45,9 @@ class Append(Struct, gc=False):
     after: Entry
     """The entry with which the log must still end."""
     entry: Entry | None
-    """None only asks whether it does."""
+    """None makes this a head check, which only asks whether the log ends with `after`."""
     expires_at: int = 0
+    """In running time."""
     renews: bool = False
     """Whether `expires_at` differs from the last one given. It must on the first entry."""
     landmark: bool = False
@@ -58,6 +59,7 @@ class Append(Struct, gc=False):
 
     @property
     def is_bare(self) -> bool:
+        """Whether nothing is stored beside the entry."""
         return not (self.renews or self.landmark or self.snapshot or self.listing or self.messages)
 
 
@@ -68,13 +70,13 @@ class Overtaken:
     by: list[Entry]
 
 
-Outcome = bool | Overtaken
+AppendResult = bool | Overtaken
 """True if stored. False if the log does not pass through `after`, or has gone on for more than `MAX_OVERTAKEN`."""
 
 MAX_OVERTAKEN = 100
 
 
-Appended = Callable[[list[Append], list[Outcome | StoreError]], None]
+Appended = Callable[[list[Append], list[AppendResult | StoreError]], None]
 
 
 class Page(NamedTuple):
@@ -144,13 +146,13 @@ class Store(ABC):
     """Told a watched table and all the other processes' notes on it, whenever those change or lapse."""
 
     @abstractmethod
-    def append(self, appends: list[Append]) -> list[Outcome | StoreError]:
+    def append(self, appends: list[Append]) -> list[AppendResult | StoreError]:
         """An error leaves it unknown whether that append was stored. The same append twice is stored once."""
 
     def submit(self, appends: list[Append], done: Appended) -> None:
-        """Appends without waiting for a slow shard. `done` is given each append once, with its outcome.
+        """Appends, and gives `done` each append once with its result, before or after returning.
 
-        A store in one piece calls it before returning. A cluster calls it later, for each shard's part.
+        SQLite calls `done` when the commit is synced, and a cluster calls it for each shard's part.
         """
         done(appends, self.append(appends))
 

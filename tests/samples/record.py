@@ -55,7 +55,7 @@ def on_sqlite(scratch, receiver):
     file = scratch / "spoons.db"
     assert_whole(f"sqlite:///{file}", tables)
     with closing(sqlite3.connect(file)) as db:  # Nothing in it may depend on when, or where, it is opened.
-        db.executescript("DELETE FROM clock; UPDATE outboxes SET due_at = 0; VACUUM")
+        db.executescript("UPDATE outboxes SET due_at = 0; VACUUM")
     return file, tables
 
 

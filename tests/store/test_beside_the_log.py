@@ -44,7 +44,7 @@ def test_a_listing_changes_only_with_an_append_that_is_stored(store):
 
 
 def test_an_expired_table_leaves_its_lists(store):
-    write(store, A, [FIRST], listing=listing(b"brief", "all"), expires_at=store.now() + 50)
+    write(store, A, [FIRST], listing=listing(b"brief", "all"), expires_at=store.running_time() + 50)
     write(store, B, [FIRST], listing=listing(b"lasting", "all"))
     until(lambda: store.maintain() or store.index.page("all", 9).bodies == [b"lasting"])
 

@@ -1,11 +1,9 @@
 """The store's time advances by what passes, whatever a wall clock does."""
 
 import time
-from contextlib import closing
 
 import pytest
 
-from spoons_api.store import clock, open_store
 from spoons_api.store.redis import clock as shared_clock
 from tests.support import programs
 from tests.support.logs import append, entry, write
@@ -103,19 +101,3 @@ def test_a_node_whose_machine_stood_still_catches_up_and_does_not_hold_the_other
     until(lambda: other.maintain() or paused.maintain() or is_true(paused))
     other.maintain()
     assert is_true(other)
-
-
-@pytest.mark.parametrize("step", [-HOUR, 25 * HOUR])
-def test_on_sqlite_a_step_moves_nothing_even_across_a_restart(tmp_path, monkeypatch, step):
-    url = f"sqlite:///{tmp_path}/store.db"
-    with closing(open_store(url)) as store:
-        write(store, A, [entry(1)], expires_at=store.now() + DAY_MS)
-        monkeypatch.setattr(clock.time, "time", lambda: time.time_ns() / 1e9 + step)
-        store.maintain()
-        assert is_true(store)
-    with closing(open_store(url)) as store:
-        store.maintain()
-        assert is_true(store) and store.read(A, 1)
-    monkeypatch.setattr(clock, "_boot_id", lambda: "after a reboot")
-    with closing(open_store(url)) as store:
-        assert is_true(store, step * 1000)

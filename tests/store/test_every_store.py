@@ -87,8 +87,8 @@ def test_landmarks_and_the_latest_snapshot_are_kept(store):
 
 def test_all_of_an_expired_table_is_freed_and_a_renewed_one_stays(store):
     for table_id in (A, B):
-        write(store, table_id, [FIRST], landmark=True, snapshot=b"state", expires_at=store.now() + 60_000)
-    store.append([append(A, FIRST, SECOND, store.now() + 50, renews=True)])
+        write(store, table_id, [FIRST], landmark=True, snapshot=b"state", expires_at=store.running_time() + 60_000)
+    store.append([append(A, FIRST, SECOND, store.running_time() + 50, renews=True)])
     store.append([append(B, FIRST, SECOND, FAR_FUTURE, renews=True)])
     until(lambda: store.maintain() or not store.read(A, 1))
     assert (store.landmarks(A), store.snapshot(A)) == ([], None)

@@ -11,7 +11,7 @@ import pytest
 
 from spoons_api.store import open_store
 from spoons_api.store.base import NO_ENTRY, StoreError
-from spoons_api.store.sqlite import database
+from spoons_api.store.sqlite import writer
 from tests.support.logs import FAR_FUTURE, append, entry, write
 from tests.support.processes import until
 
@@ -63,7 +63,7 @@ def disk(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def probed_every_time(monkeypatch):
     """Or `fill` could stop at a write-ahead log that the next probe would have emptied."""
-    monkeypatch.setattr(database, "PROBE_EVERY_SECONDS", 0)
+    monkeypatch.setattr(writer, "PROBE_EVERY_SECONDS", 0)
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def files_limited_to(size):
 def fill(store, rounds=10_000, tables=10):
     """The tables write in turn, so that each is spread over every page. They expire in an hour."""
     write(store, KEPT, [entry(1)])
-    last, expires_at = NO_ENTRY, store.now() + 3_600_000
+    last, expires_at = NO_ENTRY, store.running_time() + 3_600_000
     for position in range(1, rounds):
         new = entry(position, body=bytes(200))
         if store.append([append(f"T{n}", last, new, expires_at) for n in range(tables)]) != [True] * tables:
@@ -106,10 +106,10 @@ def assert_heals_by_expiry(store):
     store.maintain()
     assert not is_ready(store)
     assert isinstance(store.append([append(KEPT, entry(1), entry(2))])[0], StoreError)
-    store._clock.offset += 2 * 3_600_000
+    store._clock._running_offset += 2 * 3_600_000
     until(lambda: store.maintain() or is_ready(store), what="the store to heal")
     assert store.append([append(KEPT, entry(1), entry(2), FAR_FUTURE)]) == [True]
-    assert store._db.query("PRAGMA integrity_check") == [("ok",)]
+    assert store._db.reader.query("PRAGMA integrity_check") == [("ok",)]
 
 
 @pytest.mark.parametrize("tables", [1, 10, 40])
@@ -129,7 +129,7 @@ def test_it_heals_even_if_something_else_has_taken_every_last_byte(disk, store_u
     disk.size = 2**30
     store = open_another()
     fill(store, rounds=300)
-    store._db.query("PRAGMA wal_checkpoint(TRUNCATE)")
+    store._db.empty_wal()
     if restarted:
         store.close()
     disk.size = disk.used
@@ -147,5 +147,5 @@ def test_it_heals_when_the_operator_makes_room(disk, store):
 
 def test_sqlite_is_one_that_can_checkpoint_beside_a_commit(store_url):
     with closing(open_store(store_url)) as store:
-        [(version,)] = store._db.query("SELECT sqlite_version()")
+        [(version,)] = store._db.reader.query("SELECT sqlite_version()")
     assert tuple(map(int, version.split("."))) >= (3, 51, 3)

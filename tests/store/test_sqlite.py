@@ -8,7 +8,7 @@ from spoons_api.games import GAMES
 from spoons_api.runtime.table.replica import Replica
 from spoons_api.store import open_store
 from spoons_api.store.base import NO_ENTRY, DamagedTable, StoreError
-from spoons_api.store.sqlite import database
+from spoons_api.store.sqlite import database, upkeep
 from tests.support.api import Api
 from tests.support.hasty import serve_hastily
 from tests.support.logs import append, entry, write
@@ -56,8 +56,8 @@ def test_only_the_owner_can_read_the_files(store, path):
 
 def test_a_file_from_a_later_version_is_refused(store_url, path):
     open_store(store_url).close()
-    run_sql(path, "PRAGMA user_version = 2")
-    with pytest.raises(StoreError, match=r"format 2.*upgrade"):
+    run_sql(path, "PRAGMA user_version = 4")
+    with pytest.raises(StoreError, match=r"format 4.*upgrade"):
         open_store(store_url)
 
 
@@ -69,10 +69,9 @@ def test_another_programs_database_is_refused_and_left_alone(store_url, path):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize(("durable", "synchronous"), [(False, 1), (True, 2)])
-def test_durable_syncs_every_commit(store_url, durable, synchronous):
-    with closing(open_store(store_url, durable)) as store:
-        assert store._db.query("PRAGMA synchronous") == [(synchronous,)]
+def test_syncs_reach_the_drive_on_macos_too(store):
+    for connection in (store._db._db, store._db._checkpointer):
+        assert connection.query("PRAGMA fullfsync") == [(1,)]
 
 
 def test_a_missing_entry_is_noticed(store, path):
@@ -108,7 +107,7 @@ def test_the_files_shrink_once_their_tables_have_expired(store, path, monkeypatc
     def size():
         return sum(file.stat().st_size for file in path.parent.glob("store.db*"))
 
-    monkeypatch.setattr(database, "CHECKPOINT_AFTER_SECONDS", 0)
+    monkeypatch.setattr(upkeep, "CHECKPOINT_AFTER_SECONDS", 0)
     for number in range(50):
         write(store, f"T{number}", [entry(n, body=bytes(4000)) for n in range(1, 25)], expires_at=1)
     assert size() > 4 * 2**20

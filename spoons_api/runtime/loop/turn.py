@@ -54,7 +54,7 @@ class Turn(Struct):
         self.decided = True
         append = live.draft.seal(live.replica, live.context, annotators, self.give_way is not None)
         self.seconds = time.perf_counter() - began
-        return append or (live.question() if self.must_read_log else None)
+        return append or (live.head_check() if self.must_read_log else None)
 
     def answer(self, append: Append | None, faults: Faults) -> None:
         """Tells the listeners, and then the callers."""

@@ -180,7 +180,7 @@ class LiveTable:
             self.draft.receipts.append(receipt)
         return Accepted(outcome, False, len(events))
 
-    def question(self) -> Append:
+    def head_check(self) -> Append:
         """Asks whether the log ends where this copy does, and if not, for the rest."""
         return Append(self.id, self.replica.head, None)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import gevent
 
-from ..base import MAX_OVERTAKEN, Append, DamagedTable, Outcome, Overtaken, StoreError
+from ..base import MAX_OVERTAKEN, Append, AppendResult, DamagedTable, Overtaken, StoreError
 from . import index
 from .client import Call, Client, Script
 from .clock import SharedClock
@@ -76,7 +76,7 @@ class Appender:
         self._owed: list[Call] = []
         """Reminders that were refused though their append was stored, as happens while their slot is moving."""
 
-    def append(self, appends: list[Append]) -> list[Outcome | StoreError]:
+    def append(self, appends: list[Append]) -> list[AppendResult | StoreError]:
         try:
             self._clock.start()
         except StoreError as error:
@@ -91,7 +91,7 @@ class Appender:
         self._pass_on([append for append, outcome in zip(appends, outcomes, strict=True) if outcome is True])
         return outcomes
 
-    def _send_after_step(self, appends: list[Append], began: int) -> list[Outcome | StoreError]:
+    def _send_after_step(self, appends: list[Append], began: int) -> list[AppendResult | StoreError]:
         """Redis judges lateness by its wall clock, which may have stepped since it was last read."""
         try:
             for home in {self._client.topology.home_of(append.table) for append in appends}:
@@ -100,7 +100,7 @@ class Appender:
             return [error] * len(appends)
         return self._send(appends, began)
 
-    def _send(self, appends: list[Append], began: int) -> list[Outcome | StoreError]:
+    def _send(self, appends: list[Append], began: int) -> list[AppendResult | StoreError]:
         ahead = [(n, call) for n, one in enumerate(appends) if not one.is_bare for call in self._reminders(one, began)]
         calls = [call for _, call in ahead] + [self._call(append, began) for append in appends]
         replies = self._client.run(calls, confirmed=True, appending=True)
@@ -150,7 +150,7 @@ def _listing(append: Append) -> bytes:
     return index.encode(append.table, append.after.position + 1, append.listing) if append.listing else b""
 
 
-def _outcome(reply: Any) -> Outcome | StoreError:
+def _outcome(reply: Any) -> AppendResult | StoreError:
     if isinstance(reply, list):
         try:
             return Overtaken(entries_of(reply))

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from gevent.pool import Group
 
-from ..base import Append, Appended, Outcome, StoreError
+from ..base import Append, Appended, AppendResult, StoreError
 from .shard import Shard
 from .topology import Topology
 
 
 class Lanes:
-    def __init__(self, topology: Topology, append: Callable[[list[Append]], list[Outcome | StoreError]]) -> None:
+    def __init__(self, topology: Topology, append: Callable[[list[Append]], list[AppendResult | StoreError]]) -> None:
         self._topology, self._append = topology, append
         self._waiting: dict[Shard | None, dict[Appended, list[Append]]] = {}
         self._senders = Group()

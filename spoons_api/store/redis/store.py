@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import redis
 
-from ..base import Append, Appended, Entry, Outcome, Store, StoreError
+from ..base import Append, Appended, AppendResult, Entry, Store, StoreError
 from . import packing
 from .appending import Appender
 from .client import Call, Client, Script
@@ -79,7 +79,7 @@ class RedisStore(Store):
     def now(self) -> int:
         return self._clock.now()
 
-    def append(self, appends: list[Append]) -> list[Outcome | StoreError]:
+    def append(self, appends: list[Append]) -> list[AppendResult | StoreError]:
         return self._appender.append(appends)
 
     def submit(self, appends: list[Append], done: Appended) -> None:

@@ -1,4 +1,7 @@
-"""The file: its lock, its transactions, its write-ahead log, and what happens when it cannot be written.
+"""The file: its lock, its connections, its write-ahead log (WAL), and what happens when it cannot be written.
+
+Everything here blocks. `Writer` decides which thread calls what, and calls one thing at a time. Only `reader` and
+`copy_wal` may be used meanwhile, since each has a connection of its own.
 
 APSW brings its own SQLite. Before 3.51.3, which many systems lack, a checkpoint on one connection that raced a commit
 on another could corrupt the file.
@@ -7,34 +10,27 @@ on another could corrupt the file.
 import fcntl
 import os
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 
 import apsw
-import gevent
 
 from ..base import DamagedTable, StoreError
-from .room import Room
+from .reserve import DiskReserve
 from .schema import SCHEMA_VERSION, prepare
 
 LOCK_WAIT_SECONDS = 4
 BUSY_WAIT_MS = 250
-CHECKPOINT_AFTER_CHANGES = 8000
-CHECKPOINT_AFTER_SECONDS = 10
-IDLE_WAL_PAGES = 256
 HEALED_WITH_BYTES = 256 * 1024
 """The room that a full disk must have again, or the store would be ready one moment and not the next."""
-PROBE_EVERY_SECONDS = 0.1
-INSERT_ROOM_BYTES = 128 * 1024
-"""The room that is taken ahead for inserts, so that few of them need to look at the file's size."""
 
 Value = int | str | bytes
 _FAULTS = (apsw.Error, OSError, UnicodeDecodeError)
 
 
 class DiskFull(StoreError):
-    """Or failing: SQLite reports a quota, or a limit on a file's size, as an I/O error."""
+    """The disk is full or failing. SQLite reports a quota, or a limit on a file's size, as an I/O error."""
 
 
 def _store_error(error: Exception) -> StoreError:
@@ -69,172 +65,170 @@ def _lock(path: str) -> int:
             return lock
 
 
+class Connection:
+    """A connection to the file, whose faults are StoreErrors."""
+
+    def __init__(self, path: str) -> None:
+        self.raw = apsw.Connection(path)
+        self.raw.set_busy_timeout(BUSY_WAIT_MS)
+
+    def query(self, sql: str, *values: Value) -> list[Any]:
+        try:
+            return self.raw.execute(sql, values).fetchall()
+        except _FAULTS as error:
+            raise _store_error(error) from error
+
+    @contextmanager
+    def rows(self, sql: str, *values: Value) -> Iterator[Iterator[Any]]:
+        """Runs a query whose rows are fetched only as they are needed. The block must not yield to the loop."""
+        try:
+            with closing(self.raw.execute(sql, values)) as cursor:
+                yield cursor
+        except _FAULTS as error:
+            raise _store_error(error) from error
+
+    def change(self, sql: str, *values: Value) -> int:
+        """Runs a statement, and returns how many rows it changed."""
+        self.query(sql, *values)
+        return self.raw.changes()
+
+    def close(self) -> None:
+        self.raw.close()
+
+
 class Database:
     def __init__(self, path: str, durable: bool) -> None:
         self.fault: StoreError | None = None
-        """Why the last write failed. Until a probe has passed, only writes that free room are tried."""
-        self._probed_at = 0.0
-        self._synced_changes, self._synced_at = 0, time.monotonic()
-        self._copying: Any = None
-        self._wal_to_trim = False
-        self._insert_room = 0
+        """Why the last write failed. Until `probe` has passed, only writes that free room are tried."""
+        self.changes = 0
+        """How many rows committed transactions have changed."""
+        self.has_unwiped_pages = False
+        """Whether free pages may still hold deleted rows, because the disk had no room to overwrite them."""
+        self.wal_holds_deleted_rows = True
+        """True at first, since the last process may have been killed before it emptied the WAL."""
+        self.is_open = True
+        self._file_bytes = 0
+        """The main file's size, or 0 if a checkpoint may have changed it."""
         try:
             with ExitStack() as opened:
                 opened.callback(os.close, _lock(path))
-                self._room = Room(path)
-                opened.callback(self._room.close)
-                self._db = apsw.Connection(path)
-                opened.callback(self._db.close)
-                with self._room.reserve_given_up():
+                self._reserve = opened.enter_context(closing(DiskReserve(path)))
+                self._db = opened.enter_context(closing(Connection(path)))
+                with self._reserve.released():
                     self._configure(durable)
-                self._checkpointer = apsw.Connection(path)
-                opened.callback(self._checkpointer.close)
+                self._checkpointer = opened.enter_context(closing(Connection(path)))
+                self._checkpointer.query("PRAGMA fullfsync = ON")
+                self.reader = opened.enter_context(closing(Connection(path)))
+                """Sees only what has been committed, and never waits for a commit."""
+                self.reader.query("PRAGMA query_only = ON")
                 self._opened = opened.pop_all()
         except (*_FAULTS, StoreError) as error:
             raise StoreError(f"cannot open {path}: {getattr(error, 'strerror', error)}") from error
         try:
-            self._room.keep_reserve()
+            self._reserve.fill_spare_file()
         except OSError as error:
             self.fault = _store_error(error)
 
     def _configure(self, durable: bool) -> None:
-        db = self._db
-        db.set_busy_timeout(BUSY_WAIT_MS)
+        db = self._db.raw
+        db.pragma("fullfsync", "ON")  # On macOS a plain fsync stops at the drive's cache.
+        db.pragma("secure_delete", "ON")
         prepare(db)
         db.pragma("journal_mode", "WAL")
         db.pragma("synchronous", "FULL" if durable else "NORMAL")
         db.pragma("wal_autocheckpoint", 0)
         db.pragma("cache_size", -1024)  # A commit that has split a page goes through the whole cache.
+        db.pragma("cache_spill", "OFF")  # Only a commit may write: statements run on the loop, and a write can sync.
         db.pragma("journal_size_limit", 16 * 2**20)
         self._page_size: int = db.pragma("page_size")
 
-    def query(self, sql: str, *values: Value) -> list[Any]:
+    def begin(self) -> Connection:
+        """Starts a transaction. Follow it with `commit`, or on any exception with `roll_back`."""
+        self._db.query("BEGIN IMMEDIATE")
+        return self._db
+
+    def bytes_needed(self) -> int:
+        """Returns the size that the main file needs in order to take the WAL and the open transaction."""
+        pages: int = self._db.query("PRAGMA page_count")[0][0]
+        return pages * self._page_size
+
+    def commit(self, file_bytes: int) -> None:
+        """Grows the main file to this size, then writes and syncs the open transaction."""
         try:
-            return self._db.execute(sql, values).fetchall()
-        except _FAULTS as error:
+            if file_bytes > self._file_bytes:
+                self._file_bytes = self._reserve.grow_main_file(file_bytes)
+        except OSError as error:
             raise _store_error(error) from error
+        self._db.query("COMMIT")
+        self.changes = self._db.raw.total_changes()
 
-    def change(self, sql: str, *values: Value) -> int:
-        """Within a transaction. Returns the number of rows changed."""
-        self._db.execute(sql, values)
-        return self._db.changes()
-
-    def change_each(self, sql: str, rows: Iterable[tuple[Value, ...]]) -> None:
-        self._db.executemany(sql, rows)
-
-    def insert(self, sql: str, values: list[Value], rows: int, size: int) -> None:
-        """One statement that is its own commit. `size` is the bytes of its rows."""
-        if self.fault:
-            self.check()
-        # A row can split a page of the table and one of its index.
-        needed = size + 2 * rows * self._page_size
-        try:
-            if needed > self._insert_room:
-                self._grow(needed + INSERT_ROOM_BYTES)
-                self._insert_room = needed + INSERT_ROOM_BYTES
-            self._insert_room -= needed
-            self._db.execute(sql, values)
-        except _FAULTS as error:
-            raise self._failed(error) from error
-
-    def transaction(self) -> AbstractContextManager[None]:
-        self.check()
-        return self._committing()
+    def roll_back(self, cause: BaseException) -> None:
+        """Ends the open transaction, if there is one, and records a cause that would fail any other write too."""
+        if self._db.raw.in_transaction:
+            with suppress(StoreError):
+                self._db.query("ROLLBACK")
+        if isinstance(cause, StoreError) and not isinstance(cause, DamagedTable):
+            self.fault = cause
 
     @contextmanager
-    def freeing(self) -> Iterator[None]:
+    def transaction(self, spare_bytes: int = 0) -> Iterator[Connection]:
+        try:
+            yield self.begin()
+            self.commit(self.bytes_needed() + spare_bytes)
+        except BaseException as error:
+            self.roll_back(error)
+            raise
+
+    @contextmanager
+    def freeing(self) -> Iterator[Connection]:
         """A small transaction that deletes, and so must work on a full disk."""
+        self.wal_holds_deleted_rows = True
         if not isinstance(self.fault, DiskFull):
-            with self._committing():
-                yield
+            with self.transaction() as db:
+                yield db
             return
-        with self._room.reserve_given_up():
-            self._empty_wal()
-            with self._committing():
-                yield
-            self._empty_wal()
-
-    @contextmanager
-    def _committing(self, spare_bytes: int = 0) -> Iterator[None]:
-        db = self._db
+        self.has_unwiped_pages = True
+        self._db.query("PRAGMA secure_delete = FAST")  # Overwriting a large row would take its size again in the WAL.
         try:
-            db.execute("BEGIN IMMEDIATE")
-            yield
-            self._grow(spare_bytes)
-            db.execute("COMMIT")
-        except _FAULTS as error:
-            raise self._failed(error) from error
+            with self._reserve.released():
+                self.empty_wal()
+                with self.transaction() as db:
+                    yield db
+                self.empty_wal()
         finally:
-            if db.in_transaction:  # Left open, its rows would be read back as if they were stored.
-                with suppress(apsw.Error):
-                    db.execute("ROLLBACK")
+            self._db.query("PRAGMA secure_delete = ON")
 
-    def _grow(self, spare_bytes: int) -> None:
-        self._insert_room = 0
-        self._room.grow_to(self._db.execute("PRAGMA page_count").get * self._page_size + spare_bytes)
-
-    def _failed(self, error: Exception) -> StoreError:
-        fault = _store_error(error)
-        if not isinstance(fault, DamagedTable):
-            self.fault = fault
-        return fault
-
-    def check(self) -> None:
-        if self.fault and time.monotonic() - self._probed_at > PROBE_EVERY_SECONDS:
-            try:
-                self._probe()
-                self.fault = None
-            finally:
-                self._probed_at = time.monotonic()
-        if self.fault:
-            raise self.fault.with_traceback(None)
-
-    def _probe(self) -> None:
+    def probe(self) -> None:
+        """Tries a write, and clears `fault` if it works."""
         if was_full := isinstance(self.fault, DiskFull):
-            self._empty_wal()
-        with self._committing(HEALED_WITH_BYTES):
-            self._room.keep_reserve()
-            self._db.pragma("user_version", SCHEMA_VERSION)
-        if was_full:  # The room that was found goes back, or the next write could lack it for the write-ahead log.
-            self._empty_wal()
+            self.empty_wal()
+        with self.transaction(HEALED_WITH_BYTES) as db:
+            try:
+                self._reserve.fill_spare_file()
+            except OSError as error:
+                raise _store_error(error) from error
+            db.change(f"PRAGMA user_version = {SCHEMA_VERSION}")
+        if was_full:  # Give the spare bytes back, or the next write could lack room for the WAL.
+            self.empty_wal()
+        self.fault = None
 
-    def _empty_wal(self) -> None:
-        self._insert_room = 0  # A checkpoint cuts the file back to its pages.
-        self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+    def copy_wal(self) -> None:
+        """Does most of a checkpoint's work while commits go on. `checkpoint` meets any fault too, and reports it."""
+        with suppress(StoreError):
+            self._checkpointer.query("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def tend_wal(self) -> None:
-        unsynced = self._db.total_changes() - self._synced_changes
-        overdue = time.monotonic() - self._synced_at > CHECKPOINT_AFTER_SECONDS
-        if unsynced >= CHECKPOINT_AFTER_CHANGES or (unsynced and overdue):
-            self._checkpoint()
-        elif overdue and self._wal_to_trim:  # Nothing has been written for a while, so nobody waits for this.
-            self._wal_to_trim = False
-            self._empty_wal()
+    def checkpoint(self) -> None:
+        """Copies the WAL into the main file, so that the next commit writes from the WAL's start."""
+        self._file_bytes = 0
+        self._db.query("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def _checkpoint(self) -> None:
-        """The slow copy runs in a thread. Without a last pass on the loop the WAL would never restart."""
-        self._synced_changes, self._synced_at = self._db.total_changes(), time.monotonic()
-        self._copying = gevent.get_hub().threadpool.spawn(self._copy_wal)
-        self._copying.get()
-        self._insert_room = 0
-        _, pages, copied = self.query("PRAGMA wal_checkpoint(PASSIVE)")[0]
-        self._wal_to_trim = pages == copied > IDLE_WAL_PAGES or (self._wal_to_trim and pages == copied)
-
-    def _copy_wal(self) -> None:
-        with suppress(apsw.Error):  # The pass on the loop meets the same fault, and reports it.
-            for _ in range(2):  # The second copies what came in during the first.
-                self._checkpointer.pragma("wal_checkpoint(PASSIVE)")
-
-    def shrink(self) -> bool:
-        """Gives some unused pages back to the disk, if that is worth it."""
-        if self.query("PRAGMA freelist_count")[0][0] <= (0 if self.fault else 256):
-            return False
-        with self.freeing():
-            self._db.execute("PRAGMA incremental_vacuum(64)").fetchall()
-        self._synced_changes -= 64
-        return True
+    def empty_wal(self) -> bool:
+        """Checkpoints, and cuts the WAL to nothing. Returns False if another program's read prevents that."""
+        self._file_bytes = 0
+        [(is_busy, _, _)] = self._db.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.wal_holds_deleted_rows &= bool(is_busy)
+        return not is_busy
 
     def close(self) -> None:
-        if self._copying is not None:
-            self._copying.wait()
+        self.is_open = False
         self._opened.close()

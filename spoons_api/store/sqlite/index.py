@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 
 from ..base import Entry, Index, Listing, Page
-from .database import Database
+from .database import Connection
+from .writer import Writer
 
 SCAN_STEP = 200
 
 
 class SqliteIndex(Index):
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, reader: Connection, writer: Writer) -> None:
+        self._db, self._writer = reader, writer
 
-    def put(self, table: str, listing: Listing) -> None:
-        self._db.change("INSERT OR REPLACE INTO listings VALUES (?, ?)", table, listing.body)
-        self._db.change("DELETE FROM lists WHERE table_id = ?", table)
-        rows = [(name, listing.place(table), table) for name in listing.lists]
-        self._db.change_each("INSERT INTO lists VALUES (?, ?, ?)", rows)
+    def put(self, db: Connection, table: str, listing: Listing) -> None:
+        db.change("INSERT OR REPLACE INTO listings VALUES (?, ?)", table, listing.body)
+        db.change("DELETE FROM lists WHERE table_id = ?", table)
+        for name in listing.lists:
+            db.change("INSERT INTO lists VALUES (?, ?, ?)", name, listing.place(table), table)
 
     def page(self, name: str, limit: int, cursor: str | None = None) -> Page:
         sql = """SELECT place, body FROM lists CROSS JOIN listings USING (table_id)
@@ -31,8 +32,10 @@ class SqliteIndex(Index):
             after = rows[-1][0]
 
     def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> bool:
-        with self._db.transaction():
+        def change(db: Connection) -> bool:
             sql = "SELECT id FROM entries WHERE table_id = ? ORDER BY position DESC LIMIT 1"
-            if ends_there := self._db.query(sql, table) == [(last.id,)]:
-                self.put(table, listing)
-        return ends_there
+            if ends_there := db.query(sql, table) == [(last.id,)]:
+                self.put(db, table, listing)
+            return ends_there
+
+        return self._writer.write(change)

@@ -1,35 +1,37 @@
-"""What the file holds."""
+"""The file's SQL tables, and the migration from the files of earlier releases."""
+
+import time
+from contextlib import suppress
 
 import apsw
 
 from ..base import StoreError
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 3
+"""The files of formats 1 and 2 both say 1, and both of those releases refuse a higher number."""
 APPLICATION_ID = 0x53504F4E
 
-_LOGS = f"""
-CREATE TABLE tables (id TEXT PRIMARY KEY, expires_at INTEGER NOT NULL) WITHOUT ROWID;
-CREATE INDEX tables_by_expiry ON tables (expires_at);
-CREATE TABLE entries (
+# Each part is created only if it is missing, since an earlier release's file has some of them.
+_SCHEMA = f"""
+CREATE TABLE IF NOT EXISTS tables (id TEXT PRIMARY KEY, expires_at INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS tables_by_expiry ON tables (expires_at);
+CREATE TABLE IF NOT EXISTS entries (
     table_id TEXT NOT NULL, position INTEGER NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL,
     PRIMARY KEY (table_id, position)
 );
-CREATE TABLE landmarks (table_id TEXT, position INTEGER, PRIMARY KEY (table_id, position)) WITHOUT ROWID;
-CREATE TABLE snapshots (table_id TEXT PRIMARY KEY, body BLOB NOT NULL);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-"""
-
-# A version that knows nothing of these can still serve the file, so they do not raise SCHEMA_VERSION.
-_BESIDE_THE_LOGS = """
-CREATE TABLE IF NOT EXISTS clock (anchor TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS landmarks (table_id TEXT, position INTEGER, PRIMARY KEY (table_id, position)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS snapshots (table_id TEXT PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS chunks (
+    table_id TEXT NOT NULL, first INTEGER NOT NULL, last INTEGER NOT NULL, body BLOB NOT NULL,
+    PRIMARY KEY (table_id, last, first)
+);
+CREATE TABLE IF NOT EXISTS to_pack (
+    table_id TEXT PRIMARY KEY, before INTEGER NOT NULL, due_at INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS to_pack_by_due ON to_pack (due_at);
 CREATE TABLE IF NOT EXISTS listings (table_id TEXT PRIMARY KEY, body BLOB NOT NULL) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS lists (name TEXT, place TEXT, table_id TEXT, PRIMARY KEY (name, place)) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS lists_by_table ON lists (table_id);
-CREATE TRIGGER IF NOT EXISTS unlist AFTER DELETE ON tables BEGIN
-    DELETE FROM listings WHERE table_id = old.id;
-    DELETE FROM lists WHERE table_id = old.id;
-END;
 CREATE TABLE IF NOT EXISTS pointers (
     name TEXT PRIMARY KEY, table_id TEXT NOT NULL, expires_at INTEGER NOT NULL
 ) WITHOUT ROWID;
@@ -40,18 +42,50 @@ CREATE TABLE IF NOT EXISTS outboxes (
     table_id TEXT PRIMARY KEY, due_at INTEGER NOT NULL, failures INTEGER NOT NULL, lease TEXT
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS outboxes_by_due ON outboxes (due_at);
+CREATE TABLE service (running_time INTEGER NOT NULL, is_migrating INTEGER NOT NULL);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {SCHEMA_VERSION};
+"""
+
+# Running time starts where the earlier release stopped, and before any expiry. The wall clock may be wrong, so it is
+# used only for a file with nothing to lose. An entry of formats 1 and 2 is JSON, and each event begins with its time.
+_START_RUNNING_TIME = """
+WITH latest (body) AS (SELECT CAST(body AS TEXT) FROM entries ORDER BY rowid DESC LIMIT 100),
+moments (at) AS (
+    SELECT max(body ->> '$.events[0][0]') FROM latest WHERE json_valid(body)
+    UNION ALL SELECT min(expires_at) FROM tables
+    UNION ALL SELECT min(due_at) FROM outboxes WHERE NOT EXISTS (SELECT 1 FROM tables)
+)
+INSERT INTO service SELECT coalesce(min(at), ?), EXISTS (SELECT 1 FROM tables) FROM moments
+"""
+
+# Those releases took a snapshot at least every 100 entries, and what follows a snapshot stays unpacked.
+_FROM_FORMATS_1_AND_2 = """
+DROP TABLE IF EXISTS clock;
+DROP TRIGGER IF EXISTS unlist;
+UPDATE outboxes SET due_at = 0, lease = NULL;
+INSERT INTO to_pack SELECT id, coalesce((SELECT max(position) FROM entries WHERE table_id = tables.id), 0) - 100, 0
+FROM tables;
 """
 
 
 def prepare(db: apsw.Connection) -> None:
-    if db.execute("SELECT count(*) FROM sqlite_schema").get == 0:
+    """Gives a new or an earlier file today's schema, in one transaction. Refuses any other file."""
+    is_new = db.execute("SELECT count(*) FROM sqlite_schema").get == 0
+    if is_new:
         db.pragma("page_size", 1024)
         db.pragma("auto_vacuum", "INCREMENTAL")
-        with db:
-            db.execute(_LOGS)
     elif db.pragma("application_id") != APPLICATION_ID:
         raise StoreError("it is some other program's database")
     if (version := db.pragma("user_version")) > SCHEMA_VERSION:
         raise StoreError(f"it has format {version}, and this version reads up to {SCHEMA_VERSION}: upgrade it")
+    if version == SCHEMA_VERSION:
+        return
+    if not is_new:
+        # Earlier releases left deleted rows readable in the file. A full disk or damage must not stop the start.
+        with suppress(apsw.FullError, apsw.IOError, apsw.CorruptError):
+            db.execute("VACUUM")
     with db:
-        db.execute(_BESIDE_THE_LOGS)
+        db.execute(_SCHEMA)
+        db.execute(_START_RUNNING_TIME, (int(time.time() * 1000),))
+        db.execute(_FROM_FORMATS_1_AND_2)
