@@ -84,6 +84,20 @@ def frames_to_moves(schemas: Schemas) -> None:
     schemas["You"]["properties"]["can"]["items"] = {"enum": list(moves)}
 
 
+def add_strategy_views(schemas: Schemas) -> None:
+    """A strategy is handed its seat's view with one field more, `events`."""
+    variants = []
+    for name in map(name_of, schemas["View"]["oneOf"]):
+        view, variant = schemas[name], name.replace("View", "StrategyView")
+        schemas[variant] = {
+            "description": "A seat's view, with the events that the seat was shown since its strategy was last asked.",
+            "properties": {**view["properties"], "events": {"type": "array", "items": ref("Event")}},
+            "required": [*view["required"], "events"],
+        }
+        variants.append(ref(variant))
+    schemas["StrategyView"] = {"oneOf": variants}
+
+
 class Module:
     """Declarations in the order that Python needs: each after those that it names."""
 
@@ -152,6 +166,7 @@ def source() -> str:
     narrow_by_game(schemas, "View")
     narrow_by_game(schemas, "Scorecard")
     frames_to_moves(schemas)
+    add_strategy_views(schemas)
     return f"{Module(schemas)}\n"
 
 

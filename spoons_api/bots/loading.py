@@ -33,7 +33,8 @@ def load(name: str) -> AbstractContextManager[Strategy]:
 
 def _start(command: str) -> Program:
     try:
-        words = shlex.split(command)
+        # On Windows a backslash is part of a path, and escapes nothing.
+        words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
     except ValueError as error:
         raise LoadError(f"{command!r} is not a command: {error}.") from None
     if not words:

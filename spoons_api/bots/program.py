@@ -2,14 +2,16 @@
 
 import os
 import signal
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from io import BufferedWriter
 from subprocess import PIPE, Popen, TimeoutExpired
 from typing import cast
 
-import orjson
+import msgspec
 
-from ..client import Move, View
+from ..client import Move, StrategyView
 from .strategies import Misbehaved, TooSlow
 
 LONGEST_LINE = 4096
@@ -20,13 +22,13 @@ class Program:
     def __init__(self, command: Sequence[str]) -> None:
         # In a session of its own, so that what it starts can be ended with it, and Ctrl-C does not look like a crash.
         self._process = Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True)
-        assert self._process.stdin and self._process.stdout
+        assert isinstance(self._process.stdin, BufferedWriter) and self._process.stdout
         self._views, self._moves = self._process.stdin, self._process.stdout
 
-    def __call__(self, view: View) -> Move | None:
+    def __call__(self, view: StrategyView) -> Move | None:
         try:
-            with suppress(BrokenPipeError):  # Its last words, or the lack of them, say more.
-                self._views.write(orjson.dumps(view, option=orjson.OPT_APPEND_NEWLINE))
+            with suppress(OSError):  # The program has exited. What it wrote, or its exit status, is the better report.
+                self._views.write(msgspec.json.encode(view) + b"\n")
                 self._views.flush()
             line = self._moves.readline(LONGEST_LINE)
         except TooSlow as error:
@@ -35,8 +37,8 @@ class Program:
             raise Misbehaved(f"{self._ending()} without answering.")
         text = line.decode("utf-8-sig", "replace").strip()
         try:
-            return cast(Move | None, orjson.loads(text))  # Whoever asks checks it, as for any strategy.
-        except orjson.JSONDecodeError:
+            return cast(Move | None, msgspec.json.decode(text))  # `strategies.ask` checks that it is a move.
+        except (msgspec.DecodeError, RecursionError):
             advice = "Write a move or null on one line, and anything else to standard error."
             raise Misbehaved(f"wrote {text!r:.200}, which is not JSON. {advice}") from None
 
@@ -47,16 +49,17 @@ class Program:
             return "closed its standard output"
 
     def close(self) -> None:
-        """The end of its input is its cue to finish. Whatever is still running a moment later is killed."""
+        """Ends the program's input, which is its cue to exit. Whatever is still running a moment later is killed."""
         try:
-            os.set_blocking(self._views.fileno(), False)  # It may have stopped reading, with a view half sent.
-            with suppress(BlockingIOError, BrokenPipeError):
-                self._views.close()
+            self._views.raw.close()  # Not flushed: the program may have stopped reading, with a view half sent.
             with suppress(TimeoutExpired):
                 self._process.wait(EXIT_SECONDS)
         finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
             self._process.wait()
             self._moves.close()
 

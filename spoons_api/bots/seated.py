@@ -9,7 +9,7 @@ from typing import cast
 
 import msgspec
 
-from ..client import Client, Move, Refused, Strategy, View
+from ..client import Client, Event, Move, Refused, Strategy, View
 from ..client.types import GameOverEvent, Player
 from ..engine.declare.logged import ShownEvent
 from ..engine.declare.units import GameName, Level, PlayerId
@@ -47,6 +47,8 @@ class SeatedBot:
         self._game_over: GameOverEvent | None = None
         self._events: list[ShownEvent] = []
         """Those of this round."""
+        self._untold: list[Event] = []
+        """The events that an outside strategy will get when it is next asked."""
         self._timers: dict[tuple[str, Tempo], tuple[int, int]] = {}
         """By cue and tempo: when it was first seen, and when it is due."""
 
@@ -82,6 +84,8 @@ class SeatedBot:
             elif event["type"] == "player_away" and event["player"] == self._client.player:
                 print("spoons: the strategy has not moved in time, so a computer plays until it does.", file=sys.stderr)
             self._events.append(ShownEvent(dict(event)))
+            if not isinstance(self._plays, str):
+                self._untold.append(event)
 
     def next_due(self) -> int | None:
         """Starts a timer for each cue that is new in the view, and says when to `act`."""
@@ -102,6 +106,7 @@ class SeatedBot:
         view, now, dues = self._client.view, self._clock(), self._dues()
         cue = min(dues, key=dues.__getitem__)
         self._pacer.asked(now, view["seq"])
+        self._client.acknowledge()
         move = self._choose(cue)
         if move is None or too_early(move["type"], dues, now):
             return
@@ -124,7 +129,8 @@ class SeatedBot:
     def _choose(self, cue: str) -> Move | None:
         view = self._client.view
         if not isinstance(self._plays, str):
-            return strategies.ask(self._plays, view)
+            events, self._untold = self._untold, []
+            return strategies.ask(self._plays, strategies.with_events(view, events))
         game, round_, you = GAMES[GameName(view["game"])], view["round"], view["you"]
         assert round_ and you and you["player"], "only a seat in a round has a cue"
         options = msgspec.convert(view["options"], game.types.options)

@@ -1,14 +1,14 @@
 """Asking a strategy from outside the package for a move, and saying what it did wrong."""
 
 import traceback
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import cast
 
 import msgspec
-import orjson
 
-from ..client import Move, Strategy, View
+from ..client import Event, Move, Strategy, StrategyView, View
+from ..engine.declare.logged import ShownEvent
 from ..engine.declare.messages import Command
 from ..engine.declare.refusals import Refusal
 from ..engine.declare.units import GameName, Level
@@ -44,14 +44,18 @@ class StrategyFault(Exception):
         self.what, self.view, self.trace = what, view, trace
 
     def report(self, name: str, *context: str) -> str:
-        view = orjson.dumps(self.view).decode()
+        view = msgspec.json.encode(self.view).decode()
         return "\n".join(filter(None, (f"{name} {self.what}", self.trace.rstrip(), *context, "Its view:", view)))
 
 
-def ask(strategy: Strategy, view: View) -> Move | None:
+def with_events(view: View, events: Sequence[Event] | Sequence[ShownEvent]) -> StrategyView:
+    return cast(StrategyView, {**view, "events": events})
+
+
+def ask(strategy: Strategy, view: StrategyView) -> Move | None:
     """The strategy's move, well formed and with its round. It gets a copy of the view, as JSON would bring it."""
     try:
-        answer: object = strategy(orjson.loads(orjson.dumps(view)))
+        answer: object = strategy(msgspec.json.decode(msgspec.json.encode(view)))
     except Misbehaved as error:
         raise StrategyFault(str(error), view) from None
     except TooSlow as error:
@@ -85,7 +89,7 @@ def as_command(game: str, move: Move) -> Command:
 
 
 def illegal(move: Move, code: str, detail: str, view: View) -> StrategyFault:
-    return StrategyFault(f"made the illegal move {orjson.dumps(move).decode()}. {detail} ({code})", view)
+    return StrategyFault(f"made the illegal move {msgspec.json.encode(move).decode()}. {detail} ({code})", view)
 
 
 def authors_trace(error: BaseException) -> str:

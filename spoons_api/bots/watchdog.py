@@ -1,10 +1,11 @@
 """Stops a strategy that never returns."""
 
 import signal
+import sys
 import threading
 from types import FrameType
 
-from ..client import Move, Strategy, View
+from ..client import Move, Strategy, StrategyView
 from .strategies import TooSlow
 
 THINKING_SECONDS = 10.0
@@ -12,14 +13,16 @@ THINKING_SECONDS = 10.0
 
 def watched(strategy: Strategy, seconds: float = THINKING_SECONDS) -> Strategy:
     """Raises TooSlow inside the strategy, so that the report shows where it was stuck."""
-    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
+    if sys.platform == "win32":  # It has no timer that can interrupt a call.
+        return strategy
+    if threading.current_thread() is not threading.main_thread():
         return strategy
 
     def interrupt(number: int, frame: FrameType | None) -> None:
         if not _in_debugger(frame):
             raise TooSlow(f"no answer within {seconds:g} s")
 
-    def timed(view: View) -> Move | None:
+    def timed(view: StrategyView) -> Move | None:
         previous = signal.signal(signal.SIGALRM, interrupt)
         signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
         try:

@@ -1,6 +1,7 @@
 """The `spoons` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -17,4 +18,6 @@ def main(argv: Sequence[str] | None = None) -> None:
     for name, module in _SUBCOMMANDS.items():
         module.add_arguments(subparsers.add_parser(name, help=module.__doc__, description=module.__doc__))
     arguments = parser.parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Names can be in any script, and a pipe on Windows is not UTF-8.
+        sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(_SUBCOMMANDS[arguments.subcommand].run(arguments))

@@ -103,5 +103,4 @@ def _row(table: "Summary") -> str:
     seats = f"{table['players']}/{table['max_players']}"
     # A title is a stranger's text, and this is the operator's terminal.
     title = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in table["title"] or "")
-    row = ROW.format(table["id"], table["game"], table["status"], seats, opened, title).rstrip()
-    return row.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)
+    return ROW.format(table["id"], table["game"], table["status"], seats, opened, title).rstrip()

@@ -1,6 +1,8 @@
 """One caller at one table."""
 
 import json
+import math
+import time
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from functools import partial
@@ -10,13 +12,15 @@ from urllib.parse import quote
 from .errors import Refused
 from .routes import Routes
 from .transport import Transport, segment
-from .types import Event, FindMatch, Json, Move, OpenTable, View
+from .types import Event, FindMatch, Json, Move, OpenTable, StrategyView, View
 
-Strategy = Callable[[View], Move | None]
+Strategy = Callable[[StrategyView], Move | None]
 """Chooses a move, or None to wait."""
 
 _LONG_POLL = 25.0
 _ASK_AGAIN = 1.0
+_ACKNOWLEDGE_EVERY = 0.2
+"""At most this often, since each counts against the token's rate. The service needs only one in a few."""
 
 
 class Client:
@@ -36,9 +40,16 @@ class Client:
         patience: float = 60,
     ) -> None:
         """Each attempt gets `timeout` seconds. A request is retried for `patience` seconds after its first failure."""
-        self._transport = Transport(url, timeout, patience)
-        self.code, self.token, self.host_token = code, token, host_token
-        self._start_from(self.api.get_table(code))
+        transport = Transport(url, timeout, patience)
+        view = transport.call("GET", _table_path(code), token=host_token if token is None else token)
+        self._set_up(transport, view, token, host_token)
+
+    def _set_up(self, transport: Transport, view: View, token: str | None, host_token: str | None) -> None:
+        # Polls have a connection of their own, so that a move never waits behind `acknowledge`.
+        self._transport, self._polls = transport, transport.another()
+        self.token, self.host_token = token, host_token
+        self.view, self.code, self._after = view, view["id"], view["seq"]
+        self._owes_acknowledgement, self._acknowledged_at = False, -math.inf
 
     @classmethod
     def open(
@@ -53,15 +64,16 @@ class Client:
         url: str,
         code: str,
         name: str,
-        *,
         program: bool = False,
         data: dict[str, Json] | None = None,
+        *,
+        key: str | None = None,
         timeout: float = 10,
         patience: float = 60,
     ) -> Self:
         """Takes a seat at the table with this room code. `program` tells the others that a script plays it."""
         body = {"name": name} | {field: value for field, value in [("program", program), ("data", data)] if value}
-        return cls._enter(Transport(url, timeout, patience), f"{_table_path(code)}/players", body)
+        return cls._enter(Transport(url, timeout, patience), f"{_table_path(code)}/players", body, key)
 
     @classmethod
     def match(
@@ -82,13 +94,8 @@ class Client:
     def _enter(cls, transport: Transport, path: str, body: Mapping[str, object], key: str | None = None) -> Self:
         answer = transport.call("POST", path, token=key, body=body)
         client = cls.__new__(cls)
-        client._transport = transport
-        client.token, client.host_token = answer.get("token"), answer.get("host_token")
-        client._start_from(answer["table"])
+        client._set_up(transport, answer["table"], answer.get("token"), answer.get("host_token"))
         return client
-
-    def _start_from(self, view: View) -> None:
-        self.view, self.code, self._after = view, view["id"], view["seq"]
 
     @property
     def player(self) -> str | None:
@@ -111,7 +118,7 @@ class Client:
         return self.host_token if host or self.token is None else self.token
 
     def request(
-        self, method: str, path: str = "", body: Mapping[str, object] | None = None, *, host: bool = False
+        self, method: str, path: str = "", body: Mapping[str, object] | None = None, host: bool = False
     ) -> dict[str, Any]:
         """Any JSON call below the table's path, such as `request("POST", "start", host=True)`. Leaves `view` alone."""
         whole_path = f"{_table_path(self.code)}/{quote(path.strip('/'), safe='/?=&%')}".rstrip("/")
@@ -120,15 +127,33 @@ class Client:
 
     def poll(self, wait: float = _LONG_POLL) -> list[Event]:
         """The events since the last poll, after waiting up to `wait` seconds for one. Brings `view` up to date."""
+        routes, events = Routes(partial(self._polls.call, token=self._token(host=False))), list[Event]()
+        after, wait = self._after, round(max(wait, 0), 3)
         try:
-            page = self.api.get_events(self.code, after=self._after, wait=round(max(wait, 0), 3))
+            while True:  # A page holds only so many events, but its view is always the newest.
+                page = routes.get_events(self.code, after=after, wait=wait)
+                events += page["events"]
+                view, after, wait = page["table"], page["seq"], 0
+                if after >= view["seq"]:
+                    break
         except Refused as refusal:
             if refusal.code != "too_far_behind" and "after" not in refusal.errors:
                 raise
-            self._start_from(self.api.get_table(self.code))  # Those events are gone, but the view is the truth.
-            return []
-        self.view, self._after = page["table"], page["seq"]
-        return page["events"]
+            view = routes.get_table(self.code)  # The service no longer has those events.
+        self.view, self._after, self._owes_acknowledgement = view, view["seq"], bool(events)
+        return events
+
+    def acknowledge(self) -> None:
+        """Tells the service that the last poll's events have come, without waiting. Call it before you think.
+
+        The service takes the time from an answer with events to the next poll as the player's round trip.
+        """
+        now = time.monotonic()
+        if self._owes_acknowledgement and now >= self._acknowledged_at + _ACKNOWLEDGE_EVERY:
+            self._acknowledged_at = now
+            path = f"{_table_path(self.code)}/events?after={self._after}&wait=0"
+            self._polls.send_and_forget(path, self._token(host=False))
+        self._owes_acknowledgement = False
 
     def move(self, move: Move) -> str:
         """Makes a move and returns its `result`. Without a `round` it is meant for the one in `view`."""
@@ -150,25 +175,32 @@ class Client:
         """
         if self.player is None:
             raise ValueError("This client has no seat. Use `Client.join`, or give `Client.open` a `name`.")
-        self.poll(0)
+        events = self.poll(0)
         game = self.view["game_number"]
         while self.view["status"] != "finished":
             if self.view["game_number"] != game and self.view["room"]["auto_start"]:
                 break  # The next game can start in the moment that this one ends.
-            seen, can_move = self.view["seq"], bool(self.view["you"] and self.view["you"]["can"])
-            move = strategy(json.loads(json.dumps(self.view))) if can_move else None
-            try:
-                if move is not None:
-                    self.move(move)
-            except Refused as refusal:
-                if refusal.status != 409:
-                    raise
-                self.poll(0)
-                if self.view["seq"] == seen:
-                    raise
-            if self.view["seq"] == seen:
-                self.poll(_ASK_AGAIN if can_move else _LONG_POLL)
+            if self.view["you"] and self.view["you"]["can"]:
+                self.acknowledge()
+                events = self._make(strategy(json.loads(json.dumps({**self.view, "events": events}))))
+            else:
+                events += self.poll()
         return self.view
+
+    def _make(self, move: Move | None) -> list[Event]:
+        """Makes a strategy's move, or waits as it asked. Returns the events since the strategy saw the view."""
+        seen = self.view["seq"]
+        try:
+            if move is not None:
+                self.move(move)
+        except Refused as refusal:
+            if refusal.status != 409:
+                raise
+            events = self.poll(0)
+            if self.view["seq"] == seen:
+                raise
+            return events
+        return self.poll(_ASK_AGAIN)
 
     def leave(self) -> None:
         """Gives up the seat. In a game, a computer plays on."""
@@ -181,7 +213,8 @@ class Client:
                 raise
 
     def close(self) -> None:
-        """Closes the connection. The seat and the table stay."""
+        """Closes the connections. The seat and the table stay."""
+        self._polls.connection.close()
         self._transport.connection.close()
 
     def __enter__(self) -> Self:

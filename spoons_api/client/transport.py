@@ -1,12 +1,13 @@
 """JSON over HTTP, with retries."""
 
+import copy
 import http.client
 import json
 import random
 import time
 import uuid
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 from urllib.parse import quote, urlencode, urlsplit
 
 from .errors import Refused, SpoonsError, Unreachable
@@ -31,7 +32,7 @@ def segment(value: str | int) -> str:
 
 
 class Transport:
-    """One kept-alive connection, and the retrying of whatever may pass."""
+    """Makes calls over one kept-alive connection, and retries those whose failure may be temporary."""
 
     def __init__(self, url: str, timeout: float, patience: float) -> None:
         parts = urlsplit(url)
@@ -44,7 +45,30 @@ class Transport:
             raise ValueError(f"{url!r} is not an address like http://127.0.0.1:8000: {error}") from None
         self._url, self._prefix = url, quote(parts.path.rstrip("/"), safe="/%")
         self._timeout, self._patience = timeout, patience
-        self._ever_connected = False
+        self._ever_connected = self._answer_unread = False
+
+    def another(self) -> Self:
+        """A transport to the same service, with a connection of its own."""
+        other = copy.copy(self)
+        other.connection = type(self.connection)(self.connection.host, self.connection.port, timeout=self._timeout)
+        return other
+
+    def send_and_forget(self, path: str, token: str | None) -> None:
+        """Sends a GET and returns at once. The next call discards the answer, and a failure is ignored."""
+        self._discard_unread_answer()
+        try:
+            self.connection.request("GET", self._prefix + path, headers=_authorization(token))
+            self._answer_unread = True
+        except (OSError, http.client.HTTPException):
+            self.connection.close()
+
+    def _discard_unread_answer(self) -> None:
+        if self._answer_unread:
+            self._answer_unread = False
+            try:
+                self.connection.getresponse().read()
+            except (OSError, http.client.HTTPException):
+                self.connection.close()
 
     def call(
         self,
@@ -61,9 +85,7 @@ class Transport:
             path += "?" + urlencode({name: _as_text(value) for name, value in given.items()})
         wait = seconds if isinstance(seconds := given.get("wait"), int | float) and seconds > 0 else 0
         data = None if body is None else json.dumps(dict(body)).encode()
-        headers = {"Content-Type": "application/json"} if data else {}
-        if token is not None:
-            headers["Authorization"] = f"Bearer {token}".strip()  # One read from a file ends in a newline.
+        headers = _authorization(token) | ({"Content-Type": "application/json"} if data else {})
         if method != "GET":
             headers["Idempotency-Key"] = str(uuid.uuid4())  # One for all attempts, so that it happens once.
         give_up, pause = None, _FIRST_PAUSE
@@ -91,6 +113,7 @@ class Transport:
         self, method: str, path: str, data: bytes | None, headers: dict[str, str], wait: float
     ) -> tuple[http.client.HTTPResponse, bytes]:
         try:
+            self._discard_unread_answer()
             if self.connection.sock is None:
                 self.connection.connect()
             self._ever_connected = True
@@ -113,6 +136,11 @@ class Transport:
             if "code" in body:
                 raise Refused(status, body["code"], body.get("detail", ""), body.get("errors"))
         raise SpoonsError(f"{self._url} answered {status}, but not with this API's JSON. Is it the service's address?")
+
+
+def _authorization(token: str | None) -> dict[str, str]:
+    """A token that was read from a file ends in a newline, which is dropped."""
+    return {} if token is None else {"Authorization": f"Bearer {token}".strip()}
 
 
 def _as_text(value: object) -> str:

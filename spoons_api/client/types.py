@@ -1013,3 +1013,50 @@ class WebhookMessage(TypedDict):
 Move: TypeAlias = (
     BackMove | DrawMove | PassMove | GrabMove | PeekMove | UnpeekMove | PlayMove | SlideMove | SlapMove
 )
+
+
+class SpoonsStrategyView(TypedDict):
+    """A seat's view, with the events that the seat was shown since its strategy was last asked."""
+    id: str
+    game: Literal["spoons"]
+    game_number: int
+    status: Literal["lobby", "playing", "paused", "finished"]
+    paused_by: Literal["host", "idle"] | None
+    join_url: str
+    sandbox: bool
+    room: Room
+    starts_at: int | None
+    options: SpoonsOptions
+    players: list[Player]
+    winner: str | None
+    now: int
+    round: SpoonsRound | None
+    seq: int
+    you: You | None
+    events: list[Event]
+
+
+class SpitStrategyView(TypedDict):
+    """A seat's view, with the events that the seat was shown since its strategy was last asked."""
+    id: str
+    game: Literal["spit"]
+    game_number: int
+    status: Literal["lobby", "playing", "paused", "finished"]
+    paused_by: Literal["host", "idle"] | None
+    join_url: str
+    sandbox: bool
+    room: Room
+    starts_at: int | None
+    options: SpitOptions
+    players: list[Player]
+    winner: str | None
+    now: int
+    round: SpitRound | None
+    seq: int
+    you: You | None
+    events: list[Event]
+
+
+StrategyView: TypeAlias = (
+    SpoonsStrategyView | SpitStrategyView
+)

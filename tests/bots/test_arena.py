@@ -167,7 +167,9 @@ def test_a_strategy_cannot_change_the_game_through_its_view(strategy, others, ta
 
 def test_a_strategy_is_shown_no_card_but_its_own():
     def spy(view):
-        strangers.update(card for card in DECK if f'"{card}"' in json.dumps({**view, "you": None}))
+        others = [each for each in view["events"] if each.get("player") != "p1" and each["type"] != "round_ended"]
+        shown = json.dumps({**view, "you": None, "events": [{**each, "hand": None} for each in others]})
+        strangers.update(card for card in DECK if f'"{card}"' in shown)
         return spoons_strategy(view)
 
     strangers = set()

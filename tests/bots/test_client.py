@@ -1,6 +1,8 @@
 """`spoons_api.client` on the real server."""
 
+import inspect
 import json
+import re
 import subprocess
 import sys
 import threading
@@ -11,7 +13,7 @@ import pytest
 from spoons_api.client import Api, Client, Refused, SpoonsError, Unreachable, transport
 from tests.bots.games import ROOT, SHORT_GAME, spit_strategy, spoons_strategy
 from tests.bots.relay import Reply
-from tests.support.processes import free_port
+from tests.support.processes import free_port, until
 
 GAME = {"name": "Me", "bots": ["standard", "standard"], "start": True}
 SUDDEN_DEATH = {**GAME, "options": {"word": "S"}, "sandbox": {"deals": SHORT_GAME}}
@@ -58,7 +60,24 @@ def draws(client):
 def test_it_needs_only_the_standard_library_and_names_its_surface():
     code = f"import sys; sys.path.append({str(ROOT)!r}); import spoons_api.client as c; print(*c.__all__)"
     names = subprocess.run([sys.executable, "-I", "-S", "-c", code], capture_output=True, text=True, check=True).stdout
-    assert names.split() == ["Api", "Client", "Move", "Refused", "SpoonsError", "Strategy", "Unreachable", "View"]
+    assert names == "Api Client Move Refused SpoonsError Strategy StrategyView Unreachable View\n"
+
+
+def test_each_documented_signature_is_the_real_one():
+    documented = re.findall(
+        r"^(?:\| )?`(Api|Client|Client\.\w+|\.\w+)\((.*?)\)`", (ROOT / "docs/bots.md").read_text(), re.M
+    )
+    assert len(documented) >= 12
+    for name, parameters in documented:
+        call = eval(f"Client{name}" if name.startswith(".") else name)
+        real = {each.name: each for each in inspect.signature(call).parameters.values() if each.name != "self"}
+        printed = inspect.signature(eval(f"lambda {parameters}: None")).parameters
+        for each in printed.values():
+            assert (each.kind, each.default) == (real[each.name].kind, real[each.name].default), (name, each)
+        in_order = [
+            [each.name for each in both.values() if each.kind is each.POSITIONAL_OR_KEYWORD] for both in (printed, real)
+        ]
+        assert in_order[0] == in_order[1], name
 
 
 def test_a_host_a_player_and_a_spectator(server):
@@ -81,7 +100,7 @@ def test_a_host_a_player_and_a_spectator(server):
 def test_a_call_takes_its_path_in_order_and_its_fields_by_name_and_reads_json_text_or_nothing(server):
     with (
         Client.open(server.url, room={"chat": "text"}) as host,
-        Client.join(server.url, host.code, "Zoë", program=True, data={"hat": 3}) as player,
+        Client.join(server.url, host.code, "Zoë", True, {"hat": 3}) as player,
         Api(server.url) as anyone,
     ):
         player.api.say(host.code, text="Hello")
@@ -308,3 +327,27 @@ def test_play_asks_a_waiting_strategy_again_each_second(client):
     asked = []
     client.play(waits)
     assert [moment - asked[0] for moment in asked[:3]] == [0, 1000, 2000]
+
+
+def test_a_poll_returns_every_event_up_to_its_view_however_many_pages_they_take(client, relay):
+    def one_event_a_page(request):
+        page = json.loads(relay.forward(request).body)
+        return Reply(200, json.dumps({**page, "events": page["events"][:1], "seq": page["events"][0]["seq"]}).encode())
+
+    client.move({"type": "draw"})
+    client.move({"type": "pass", "card": "2C"})
+    relay.answer = one_event_a_page
+    events = client.poll()
+    assert [event["type"] for event in events[:2]] == ["card_drawn", "card_passed"]
+    assert events[-1]["seq"] == client.view["seq"]
+
+
+def test_acknowledging_polls_without_waiting_and_loses_no_event(client, relay):
+    client.move({"type": "draw"})
+    seq, answer = client.poll()[-1]["seq"], threading.Event()
+    trouble(relay, lambda request: answer.wait(20) and relay.forward(request))
+    client.acknowledge()
+    until(lambda: f"events?after={seq}&" in relay.requests[-1].path)
+    client.move({"type": "pass", "card": "2C"})
+    answer.set()
+    assert client.poll()[0]["type"] == "card_passed"

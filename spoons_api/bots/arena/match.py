@@ -1,11 +1,13 @@
 """One game. Built-in levels are the engine's own computers; an outside strategy has a person's seat."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
 
-from ...client import Strategy, View
+from ...client import Strategy, StrategyView, View
+from ...engine.declare.logged import LoggedEvent, logged, show
 from ...engine.declare.messages import UNMEASURED, Caller, Command, Event, Grant, Outcome
 from ...engine.declare.refusals import Refusal
 from ...engine.declare.units import HOST, Level, Moment, Name, PlayTime, Viewer
@@ -39,10 +41,16 @@ class Abandoned(Exception):
         self.entrant, self.fault = entrant, fault
 
 
-class _Outsider(NamedTuple):
+@dataclass
+class _Outsider:
+    """The seat of a strategy that is not built in."""
+
     player: Player
     strategy: Strategy
-    pacer: Pacer
+    pacer: Pacer = field(default_factory=Pacer)
+    events_read: int = 0
+    """How much of the log the strategy has been shown."""
+    seq: int = 0
 
 
 class Match:
@@ -53,6 +61,8 @@ class Match:
         self._equal_pace = equal_pace
         self._referee = Referee(GAMES, MAX_ROUND_EVENTS, pace=self._pace)
         self.log: list[Event] = []
+        self._logged: list[LoggedEvent] = []
+        """`log` in the form that is shown to a seat, as far as a strategy has needed it."""
         opening = Opening(code, secret="", token_secret="", origin="http://arena.invalid")
         command = OpenTable(setup.game, setup.preset, setup.options, sandbox=Sandbox(seed))
         self.table = self._referee.open(opening, command, Moment(0), self.log)
@@ -73,7 +83,7 @@ class Match:
         assert isinstance(seated, Grant)
         self._entrants[seated.player] = entrant
         if not isinstance(entrant.plays, str):
-            self._outsiders.append(_Outsider(self.table.players[seated.player], entrant.plays, Pacer()))
+            self._outsiders.append(_Outsider(self.table.players[seated.player], entrant.plays))
 
     def _execute(self, viewer: Viewer, command: Command, now: int) -> Outcome:
         return self._referee.execute(self.table, command, Caller(viewer, Moment(now)), now, self.log)
@@ -127,9 +137,15 @@ class Match:
                 first, first_at = outsider, at
         return first, max(first_at, now)
 
+    def _view_with_events(self, outsider: _Outsider, now: int) -> StrategyView:
+        self._logged += map(logged, self.log[len(self._logged) :])
+        events = show(self._logged[outsider.events_read :], outsider.player.id, outsider.seq)
+        outsider.events_read, outsider.seq = len(self._logged), outsider.seq + len(events)
+        return strategies.with_events(self._view(outsider.player.id, now), events)
+
     def _ask(self, outsider: _Outsider, now: int) -> None:
         player, dues = outsider.player.id, self._dues(outsider)
-        shown = self._last_shown[player] = self._view(player, now)
+        shown = self._last_shown[player] = self._view_with_events(outsider, now)
         outsider.pacer.asked(now, shown["seq"])
         try:
             move = strategies.ask(outsider.strategy, shown)
