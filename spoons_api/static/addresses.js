@@ -22,6 +22,9 @@ export function plainLetters(/** @type {string} */ typed) {
 /** From the code as people type it, or from a pasted link. */
 export const roomCode = (/** @type {string} */ typed) => plainLetters(/\/join\/([\w-]+)/i.exec(typed)?.[1] ?? typed);
 
+/** The transfer code in a pasted link or in an address, if there is one. */
+export const transferIn = (/** @type {string} */ link) => /[#&]move=([\w-]+)/i.exec(link)?.[1];
+
 export function currentAddress() {
   const [section, typed = ''] = location.pathname.slice(new URL(ROOT).pathname.length).split('/');
   return { code: section === 'join' ? plainLetters(typed.replace(/%../g, '')) : '', fragment: location.hash.slice(1) };

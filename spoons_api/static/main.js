@@ -21,6 +21,10 @@ function screenForAddress() {
   return seat ? tableScreen(seat) : joinScreen(code);
 }
 
+// The icon's link is relative, and a browser would resolve it again after each change of address.
+const icon = /** @type {HTMLLinkElement} */ (document.querySelector('link[rel=icon]'));
+icon.setAttribute('href', icon.href);
+
 games.push(spoons, spit);
 guardAgainstSecondTaps();
 followAddress(screenForAddress);

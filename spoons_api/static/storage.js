@@ -2,7 +2,8 @@
 
 /** @import { Game, Level, Options, Seat } from './types.js' */
 
-const SEATS_KEPT = 12;
+// Each kind has a limit of its own, so that no number of practice games or matches pushes out a host's token.
+const SEATS_KEPT = { hosted: 50, joined: 20, match: 5, practice: 3 };
 const OUTCOMES_KEPT = 200;
 const DEFAULTS = {
   name: '',
@@ -68,10 +69,22 @@ export function seatAt(code, asHost) {
 export const playersSeatAt = (/** @type {string} */ code) =>
   [seatAt(code, false), seatAt(code, true)].find((seat) => seat?.token);
 
+const kindOf = (/** @type {Seat} */ { practice, match, hostToken }) =>
+  practice ? 'practice' : match ? 'match' : hostToken ? 'hosted' : 'joined';
+
+/** @type {(one: Seat, other: Seat) => boolean} */
+const isSameSeat = (one, other) =>
+  one.code === other.code &&
+  /** @type {const} */ (['token', 'hostToken', 'player']).some((part) => one[part] && one[part] === other[part]);
+
 /** @param {Seat} seat */
 export function saveSeat(seat) {
-  const others = savedSeats().filter((other) => !isAt(other, seat.code, Boolean(seat.hostToken)));
-  write('seats', [seat, ...others].slice(0, SEATS_KEPT));
+  const room = { ...SEATS_KEPT };
+  const latestFirst = [seat, ...savedSeats().filter((other) => !isSameSeat(other, seat))];
+  write(
+    'seats',
+    latestFirst.filter((one) => room[kindOf(one)]-- > 0),
+  );
   write('seat', seat, 'sessionStorage');
 }
 

@@ -21,7 +21,7 @@ export interface Props {
 export interface Screen {
   draw(): Child;
   leave?(): void;
-  sheetToggled?(isOpen: boolean): void;
+  sheetToggled?(): void;
 }
 
 export interface Sheet {
@@ -41,6 +41,8 @@ export interface Seat {
   practice?: boolean;
   /** It came from a quick match, so the table has no host. */
   match?: boolean;
+  /** The name of the game that was being played there. */
+  game?: string;
   /** What was going on there, and when. */
   about?: string;
   seenAt?: number;
@@ -95,8 +97,11 @@ export interface Game<V extends View = View, R = Result, Row = ScorecardRound> {
   /** Makes the fields for one opening of the options sheet. */
   optionFields(change: (changes: Options) => void): (options: Options) => Child;
   shortRules(options: Options): string[];
+  /** How many rounds a game takes, and the button that changes the options to another length. */
+  length?(options: Options, players: number): { text: string; label: string; changes: Options };
   /** Paragraphs, by heading. */
   rules: Record<string, string[]>;
+  touch: [move: string, gesture: string][];
   keys: [key: string, effect: string][];
 
   board(table: Table<V>): Board;
@@ -119,9 +124,11 @@ export interface Game<V extends View = View, R = Result, Row = ScorecardRound> {
     legend(rounds: Row[]): string;
     /** Under a round's number. */
     remark(round: Row): string | null;
-    cell(round: Row, player: Player): Child;
-    total?(player: Player): Child;
-    footnotes?(card: Scorecard): string[];
+    /** The options of an earlier game, as far as its scorecard shows them and its wording needs them. */
+    optionsOf?(card: Scorecard): Options;
+    cell(round: Row, player: Player, view: V): Child;
+    total?(player: Player, view: V): Child;
+    footnotes?(card: Scorecard, view: V): string[];
   };
   /** Lets the host change a round. `watch` steps through it. */
   openCorrection?(table: Table<V>, round: Row, watch: (() => void) | null): void;
@@ -129,6 +136,8 @@ export interface Game<V extends View = View, R = Result, Row = ScorecardRound> {
   seatControls?(table: Table<V>, player: Player): Child;
   replay: {
     has(round: Row): boolean;
+    /** The players with their scores before and after the last of these results, where a round's view lacks them. */
+    scores?(view: V, results: R[]): { before: Player[]; after: Player[] };
     caption(view: V, event: TableEvent): string | undefined;
     draw(view: V, step: Step): Child;
   };

@@ -45,6 +45,8 @@ _SMALL_PRINT = """() => [...document.querySelectorAll('main *, dialog *')]
     .filter((element) => [...element.childNodes].some((node) => node.data?.trim()))
     .filter((element) => parseFloat(getComputedStyle(element).fontSize) < 11)
     .map((element) => element.outerHTML)"""
+_TRANSLATABLE = """() => [...document.querySelectorAll('main *, dialog *')].filter((element) => element.translate)
+    .flatMap((element) => [...element.childNodes].map((node) => node.data ?? '')).join(' ')"""
 # Effects are gone in a moment, so they are noted as they appear.
 _NOTE_EFFECTS = """() => {
     window.effects = [];
@@ -214,12 +216,18 @@ class Device:
     def effects(self, kind):
         return [effect for effect in self.page.evaluate("effects") if effect["kind"] == kind]
 
+    def legible_names(self, selector):
+        return self.find(f"{selector} .name").evaluate_all(_READ_NAMES)
+
     def tells_apart(self, selector, how_many):
         """No two of these names look the same, however they are cut."""
-        names = self.find(f"{selector} .name")
-        expect(names).to_have_count(how_many)
-        legible = names.evaluate_all(_READ_NAMES)
+        expect(self.find(f"{selector} .name")).to_have_count(how_many)
+        legible = self.legible_names(selector)
         assert len(set(legible)) == how_many, legible
+
+    def open_to_translation(self):
+        """The text that a browser would translate."""
+        return self.page.evaluate(_TRANSLATABLE)
 
     def is_legible(self):
         assert self.page.evaluate(_SMALL_PRINT) == []

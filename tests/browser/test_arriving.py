@@ -9,7 +9,11 @@ from tests.support.processes import until
 HANDS = ("9H 9S 9C 9D", "2H 3H 4H 5H", "2S 3S 4S 5S")
 NOTE_WAKE_LOCKS = """() => {
     window.locks = [];
-    navigator.wakeLock.request = async (type) => (locks.push(type), { release: () => locks.pop() });
+    navigator.wakeLock.request = async (type) => {
+        if (window.refusesLocks) throw new DOMException('Not within a tap', 'NotAllowedError');
+        locks.push(type);
+        return { release: () => locks.pop() };
+    };
 }"""
 WORDS_FOR_CODES = """async (codes) => {
     const { ApiError } = await import('/static/connection.js');
@@ -66,6 +70,24 @@ def test_a_tv_watches_by_the_pasted_link_and_stays_awake(devices, api):
     assert tv.page.evaluate("locks") == ["screen"]
     tv.tap("Menu", "Front page")
     tv.page.wait_for_function("locks.length === 0")
+
+    # As WebKit does after a reload.
+    tv.page.evaluate("refusesLocks = true")
+    tv.page.go_back()
+    tv.sees("Put out 2 spoons.")
+    tv.page.evaluate("refusesLocks = false")
+    tv.tap("Menu", "Close")
+    assert tv.page.evaluate("locks") == ["screen"]
+    assert tv.page.request.get(tv.find("link[rel=icon]").evaluate("icon => icon.href")).ok
+
+
+def test_a_joining_page_offers_a_seat_as_soon_as_one_is_free(devices, api):
+    table = api.open(2, room={"max_players": 2})
+    late = devices.phone(f"/join/{table.id}")
+    late.sees("The table is full")
+    table.request("DELETE", "p1", "players/p1").ok()
+    expect(late.page.get_by_text("The table is full")).to_be_hidden()
+    late.joins("Late")
 
 
 def test_joining_again_under_a_corrected_name_renames_the_seat(devices, api):

@@ -256,6 +256,41 @@ def test_a_round_of_spit(devices):
     player.sees("Slapped!")
     finish_round(table)
     player.sees("You slap first")
-    player.sees("You cleared, and the quicker slap took the smaller pile. You hold 1. Bot 1 holds 51")
+    player.sees("You cleared, and the quicker slap took the smaller pile. You hold 1. Pepper holds 51")
     player.tap("Scores")
     expect(player.find(".scores")).to_contain_text("51")
+
+
+def test_a_short_drag_down_from_the_button_grabs_and_no_name_card_or_code_is_translated(devices, api):
+    table = api.dealt("9H 9S 9C 9D", "QH JH KH AH", "2S 3S 4S 5S", grab_gesture="drag", word="ZEBRA")
+    player = devices.seated(table, "p1")
+    player.button("Drag to grab").hover()
+    player.page.mouse.down()
+    player.page.mouse.move(180, 635)
+    player.sees("You have a spoon")
+    player.page.mouse.up()
+    table.post("p3", "grab", round=1).ok()
+    finish_round(table)
+    player.sees("Player 2 takes the Z")
+    for sheet, last_to_load in (("Scores", "1 round"), ("Menu", "Room code")):
+        player.tap(sheet)
+        player.sees(last_to_load)
+        text = player.open_to_translation()
+        assert "takes the" in text
+        assert not re.findall(rf"Player \d|EBRA|{table.id}|\b[ZQJKA]\b", text), text
+        player.tap("Close")
+
+
+def test_spit_offers_a_slide_only_when_it_would_uncover_a_card(devices, api):
+    # Slots of one and two cards, and one to spit. Nothing goes on a 2, nor on the other pile's 3.
+    mine = ["8H", "JH", "6H", "2H"]
+    theirs = [card for card in DECK if card not in (*mine, "3S")]
+    theirs.insert(15, "3S")
+    sandbox = {"seed": 1, "clock": "manual", "deals": [{"cards": {"p1": mine, "p2": theirs}}]}
+    table = api.open(2, True, game="spit", sandbox=sandbox)
+    table.advance(1500)
+    player = devices.seated(table, "p1")
+    player.sees("No play. Tap a stack")
+    player.find('[data-anchor="p1 2"]').tap()
+    player.sees("No play for now")
+    assert "slide" in table.view("p1")["you"]["can"]

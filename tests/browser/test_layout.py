@@ -6,6 +6,20 @@ from playwright.sync_api import expect
 from tests.browser.devices import CROWD, NINES, ON_ITS_SIDE, PHONE, SMALL_PHONE, TV, evening, finish_round
 
 SCREENS = {"phone": PHONE, "small phone": SMALL_PHONE, "on its side": ON_ITS_SIDE, "tv": TV}
+# The seats whose letters stick out, or lie under a time.
+SPOILT_LETTERS = """() => [...document.querySelectorAll('.seat')].filter((seat) => {
+    const box = (element) => element.getBoundingClientRect();
+    const letters = box(seat.querySelector('.letters'));
+    const isCovered = [...document.querySelectorAll('.seat .note')].map(box).some((note) =>
+        note.top < letters.bottom - 1 && note.bottom > letters.top
+        && note.left < letters.right && note.right > letters.left);
+    return isCovered || letters.left < box(seat).left || letters.right > box(seat).right;
+}).map((seat) => seat.ariaLabel)"""
+GAPS_BETWEEN_RANKS = """(hand) => [...hand.children].map((rank) => {
+    const range = new Range();
+    range.selectNodeContents(rank);
+    return range.getBoundingClientRect();
+}).flatMap((ink, place, all) => (place ? [ink.left - all[place - 1].right] : []))"""
 
 
 @pytest.mark.parametrize("screen", SCREENS.values(), ids=SCREENS)
@@ -98,11 +112,28 @@ def test_a_name_written_from_the_right_does_not_reorder_a_headline(devices, api)
     host.find(".culprit").first.click()
     host.sees("takes the S")
     # Where the name's first letter, its digit and the verb are drawn.
-    letter, digit, verb = host.find(".console h2").evaluate("""({ firstChild: text }) => ['ש', '2', 't'].map((sign) => {
-        const range = new Range();
+    letter, digit, verb = host.find(".console h2").evaluate("""(headline) => ['ש', '2', 't'].map((sign) => {
+        const texts = document.createNodeIterator(headline, NodeFilter.SHOW_TEXT, ({ data }) => +data.includes(sign));
+        const [text, range] = [texts.nextNode(), new Range()];
         range.setStart(text, text.data.indexOf(sign));
         range.setEnd(text, text.data.indexOf(sign) + 1);
         return range.getBoundingClientRect().x;
     })""")
     assert digit < letter < verb
-    assert "\u2068שרה 2\u2069" in host.find(".console h2").text_content()
+
+
+def test_like_names_wide_letters_tens_and_times_can_all_be_read_at_a_full_table(devices, api):
+    deal = {"hands": {"p1": NINES, "p2": ["10H", "10S", "10C", "10D"]}}
+    table = api.open(name="Ash", options={"word": "WWWWWWW"}, sandbox={"seed": 1, "clock": "manual", "deals": [deal]})
+    for name in ("Christopher", "Christina"):
+        table.post("host", "players", bot="standard", name=name).ok()
+    table.post("host", "start", fill_to=13).ok()
+    table.post("p1", "grab", round=1).ok()
+    finish_round(table)
+    player = devices.seated(table, "p1", SMALL_PHONE, reduced_motion="reduce")
+    for screen in SCREENS.values():
+        player.page.set_viewport_size(screen["viewport"])
+        first, second = player.legible_names(".seat[aria-label^=Christ]")
+        assert sorted([first[:7], second[:7]]) == ["Christi", "Christo"]
+        assert player.page.evaluate(SPOILT_LETTERS) == []
+    assert min(player.find('[data-anchor="p2"] .shown-hand').evaluate(GAPS_BETWEEN_RANKS)) >= 8

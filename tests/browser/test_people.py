@@ -159,3 +159,31 @@ def test_an_emoji_floats_up_from_its_seat_and_under_the_cards_and_the_spoons(dev
     start, end = said.evaluate(HEIGHTS_OF_FLIGHT)
     assert end < start
     assert said.evaluate(HIDDEN_BY_EMOJI) == []
+
+
+def test_a_move_link_is_pasted_on_a_phone_with_a_seat_and_its_code_leaves_the_hosts_screen(devices, api):
+    table = api.open(2)
+    host, phone = devices.seated(table, "host"), devices.seated(table, "p1")
+    host.tap("Seats", "More for Player 2")
+    with host.page.expect_response("**/transfers") as transfer:
+        host.tap("Move to another device")
+    phone.tap("Menu", "Front page")
+    phone.field("Room code").fill(transfer.value.json()["url"])
+    phone.tap("Join")
+    phone.sees("It was already at the table as Player 1")
+    expect(host.find("dialog")).to_be_hidden()
+    phone.tap("Give up the old seat")
+    expect(phone.find(".roster li")).to_have_text([re.compile("Player 2.*you")])
+
+
+def test_the_first_computer_does_not_start_a_game_for_which_everyone_is_ready(devices, api):
+    table = api.open(2, room={"auto_start": True}, sandbox={"seed": 1, "clock": "manual"})
+    for player in ("p1", "p2"):
+        table.request("PATCH", player, f"players/{player}", {"ready": True}).ok()
+    host = devices.seated(table, "host")
+    for name in ("Pepper", "Basil"):
+        host.tap("Add computer")
+        host.sees(name)
+    assert table.view()["status"] == "lobby"
+    host.tap("Shorter")
+    host.sees("PIG for 4: 9 to 11 rounds")

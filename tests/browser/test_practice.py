@@ -1,8 +1,11 @@
 """Practice games, and the front page round them: what is held, listed, counted and in force."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.devices import NINES, finish_round
+from tests.browser.networks import relay
 from tests.support.processes import until
 
 HIDE = """() => {
@@ -120,3 +123,76 @@ def test_d_and_v_work_on_a_russian_keyboard(devices, api):
     player.holds("9H 9S 9C 9D KD")
     keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "м", "code": "KeyV"})
     expect(player.page.get_by_label("2 of 2 spoons left")).to_be_visible()
+
+
+def test_practice_games_and_matches_push_out_no_hosts_token_and_can_be_removed(devices):
+    player = devices.phone()
+    party = player.opens_sandbox(lambda: player.tap("Host a party"))
+    old = [{"code": f"OLD{number}", "token": f"t{number}", "match": number % 2} for number in range(60)]
+    player.page.evaluate(
+        "(old) => localStorage['spoons.seats'] = JSON.stringify([...old, ...JSON.parse(localStorage['spoons.seats'])])",
+        old,
+    )
+    for _ in range(4):
+        player.tap("Menu", "Front page")
+        latest = player.opens_sandbox(lambda: player.tap("Play Spit"))
+    player.tap("Menu", "Front page")
+    practice = player.find(".resume", has_text="practice game")
+    expect(practice).to_have_count(3)
+    expect(practice.filter(visible=True)).to_have_count(1)
+    seats = json.loads(player.page.evaluate("localStorage['spoons.seats']"))
+    assert party.tokens["host"] in [seat.get("hostToken") for seat in seats]
+    player.tap("Remove this practice game")
+    expect(practice).to_have_count(2)
+    until(lambda: latest.get(None).status == 404)
+
+
+def test_a_game_stays_held_when_one_sheet_follows_another_on_a_slow_link(devices, server):
+    with relay(server) as network:
+        devices.server = network
+        player = devices.phone()
+        table = player.opens_sandbox(lambda: player.tap("Play Spoons"))
+        player.tap("Menu")
+        player.sees("Paused")
+        network.round_trip = 0.3
+        with player.page.expect_response("**/pause"):
+            player.find("dialog header button").evaluate(
+                "(close) => (close.click(), document.querySelector('.bar > :last-child').click())"
+            )
+        assert table.view()["status"] == "paused"
+        player.tap("Close")
+        until(lambda: table.view()["status"] == "playing")
+        devices.close()
+
+
+def test_a_first_game_has_named_opponents_a_length_to_choose_and_plain_words(devices):
+    player = devices.phone()
+    player.sees("SPOONS for 4: 18 to 23 rounds")
+    player.tap("Shorter")
+    player.sees("PIG for 4: 9 to 11 rounds")
+    player.tap("Shorter")
+    player.sees("Sudden death for 4: 3 rounds")
+    player.tap("Full rules")
+    player.sees("Tap the fifth place in your hand")
+    player.tap("Close")
+    table = player.opens_sandbox(lambda: player.tap("Play Spoons"), [{"hands": {"p1": ["9H", "9S", "9C", "KD"]}}])
+    assert {seat["name"] for seat in table.view()["players"]} == {"You", "Pepper", "Basil", "Waffle"}
+
+    player.tap("Scores")
+    player.sees("0 rounds")
+    player.press("Escape")
+    player.sees("Draw a card")
+    player.press("Enter")
+    expect(player.find(".hand [data-card]")).to_have_count(5)
+    expect(player.find("dialog")).to_be_hidden()
+    player.press("Space")
+    expect(player.find("#news")).to_contain_text("You are out.")
+
+    player.page.route("**/start", lambda route: route.fulfill(status=500, body="A proxy's page"), times=1)
+    player.tap("Deal now", "New game")
+    player.sees("The server is not answering")
+    devices.excuse("500")
+    expect(player.find(".invitation")).to_have_count(0)
+    player.tap("Start the game")
+    player.sees("Round 1")
+    assert len(table.view()["players"]) == 4

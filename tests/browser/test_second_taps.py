@@ -17,6 +17,9 @@ def test_every_button_of_an_evening_is_double_tapped_and_nothing_happens_twice(d
     def culprit(name):
         return host.find(".culprit", has_text=name)
 
+    finger.walk(("Shorter", "Sudden death"), ("Longer", "SPOONS for 12"))
+    table.request("PATCH", "host", "", {"options": {"word": "SP"}}).ok()
+    host.sees("SP for 12")
     finger.walk(("Options", "Out on spelling"), ("Done", "12 players"), ("Add guest", "Guest’s name"))
     host.field("Guest’s name").fill(CROWD[12])
     finger.walk(("Seat guest", "13 players"), ("Done", "13 players"))

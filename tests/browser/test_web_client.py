@@ -68,7 +68,8 @@ def test_a_host_can_take_a_seat_add_computers_and_come_back_from_being_away(devi
     host.tap("Start the game")
     host.sees("Draw a card")
     table.advance(20_000)
-    host.sees("Everyone is away")
+    host.sees("The game is waiting for you")
+    expect(host.find("main")).not_to_contain_text("A computer has your seat")
     host.tap("I’m back")
     host.sees("Draw a card")
     assert table.view()["status"] == "playing"

@@ -1,8 +1,8 @@
 // Puts events into words: for everyone where nothing else would show them, and otherwise for a screen reader.
 
-import { does, nameOf } from '../ui/names.js';
+import { does, is, nameOf, whom } from '../ui/names.js';
 import { announce, notify } from '../ui/shell.js';
-import { winnerText } from '../ui/words.js';
+import { sentences, winnerText } from '../ui/words.js';
 
 /** @import { TableEvent } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
@@ -29,13 +29,13 @@ function notice(event, { view }) {
 function news(event, { view, game }) {
   switch (event.type) {
     case 'player_joined':
-      return `${nameOf(view, event.player)} joined.`;
+      return `${does(view, event.player, 'join')}.`;
     case 'player_left':
       return `${nameOf(view, event.player)} left.`;
     case 'player_out':
-      return `${nameOf(view, event.player)} is out.`;
+      return `${is(view, event.player)} out.`;
     case 'player_away':
-      return `A computer is playing for ${nameOf(view, event.player)}.`;
+      return `A computer is playing for ${whom(view, event.player)}.`;
     case 'said':
       return `${nameOf(view, event.player)}: ${event.text}`;
     case 'game_paused':
@@ -43,7 +43,7 @@ function news(event, { view, game }) {
     case 'game_resumed':
       return 'Resumed.';
     case 'round_ended':
-      return view.round && `${game.resultText(view, event.result).join('. ')}.`;
+      return view.round && sentences(...game.resultText(view, event.result));
     case 'game_over':
       return winnerText(view);
     default:

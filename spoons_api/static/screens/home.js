@@ -1,47 +1,27 @@
 // The front page: go back to a table, practise, host or join.
 
-import { ROOT, roomCode, seatPage, watchPage } from '../addresses.js';
+import { movePage, ROOT, roomCode, transferIn, watchPage } from '../addresses.js';
 import { games } from '../catalog.js';
 import { openPreferredOptions } from '../sheets/options.js';
 import { openSavedGame } from '../sheets/replay.js';
-import { openRules, shortRules } from '../sheets/rules.js';
+import { gameLength, openRules, shortRules } from '../sheets/rules.js';
 import { openStrangers } from '../sheets/strangers.js';
-import { playersSeatAt, prefer, preferences, preferredOptions, savedRecord, savedSeats, tabsSeat } from '../storage.js';
+import { playersSeatAt, prefer, preferences, preferredOptions, savedRecord, tabsSeat } from '../storage.js';
 import { host, join, lookAt, practise, rejoin } from '../table/entry.js';
 import { emblem } from '../ui/cards.js';
-import { h } from '../ui/dom.js';
+import { h, verbatim } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
-import { isolated } from '../ui/names.js';
 import { Objection } from '../ui/refusals.js';
-import { openSheet } from '../ui/shell.js';
+import { openSheet, redraw } from '../ui/shell.js';
 import { button, form, select, textField } from '../ui/widgets.js';
 import { count, LEVELS } from '../ui/words.js';
+import { waysBack } from './ways-back.js';
 
 /** @import { Choices, Screen, Seat } from '../types.js' */
 
-const SEATS_IN_VIEW = 2;
 const TRANSFER_LETTERS = 8;
 /** @type {Choices<number>} */
 const COMPUTERS = Array.from({ length: 11 }, (_, index) => [index + 2, String(index + 2)]);
-
-/** @param {Seat} seat */
-function wayBack(seat) {
-  const label = seat.practice ? 'Back to your practice game' : `Back to table ${seat.code}`;
-  const role = !seat.practice && (seat.hostToken ? 'host' : seat.name && isolated(seat.name));
-  const when =
-    seat.seenAt && new Date(seat.seenAt).toLocaleString([], { weekday: 'short', hour: 'numeric', minute: '2-digit' });
-  const about = h('small', [seat.about, role, when].filter(Boolean).join(' · '));
-  return button([label, about], () => navigate(seatPage(seat)), { kind: 'resume', key: seatPage(seat) });
-}
-
-function waysBack() {
-  const ways = savedSeats().map(wayBack);
-  const older = ways.splice(SEATS_IN_VIEW);
-  return [
-    ways,
-    older.length > 0 && h('details', h('summary', count(older.length, 'more table')), h('div.ways', older)),
-  ];
-}
 
 function record() {
   const { played, won, fastestMs } = savedRecord();
@@ -62,16 +42,25 @@ function savedGamePicker() {
   return h('label', 'Watch a saved game', h('input.unseen', { type: 'file', accept: '.json', onchange }));
 }
 
+/** @type {typeof prefer} */
+const changePreferences = (changes) => {
+  prefer(changes);
+  redraw();
+};
+
 function practicePanel() {
   const { computers, level } = preferences();
+  const [game] = games;
+  const options = preferredOptions(game);
   return h(
     'section.panel.pair',
     h('h2.wide', 'Practice'),
-    games.map((game, place) =>
-      button(`Play ${game.title}`, () => practise(game), { kind: place ? 'plain' : 'primary' }),
+    games.map((one) => button(`Play ${one.title}`, () => practise(one), { kind: one === game ? 'primary' : 'plain' })),
+    select('Computers', COMPUTERS, computers, (chosen) => changePreferences({ computers: chosen })),
+    select('Level', LEVELS, level, (chosen) => changePreferences({ level: chosen })),
+    gameLength(game, options, computers + 1, (changes) =>
+      changePreferences({ [game.name]: { ...options, ...changes } }),
     ),
-    select('Computers', COMPUTERS, computers, (chosen) => prefer({ computers: chosen })),
-    select('Level', LEVELS, level, (chosen) => prefer({ level: chosen })),
   );
 }
 
@@ -85,8 +74,8 @@ function askWhoseSeat(seat, name) {
   const draw = () =>
     drawForm(
       '.stack',
-      h('p', `This browser is already at the table as ${isolated(seat.name ?? 'a player')}.`),
-      h('button.primary', { name: 'choice', value: 'rename' }, `Rename that seat to ${isolated(name)}`),
+      h('p', `This browser is already at the table as ${seat.name ? verbatim(seat.name) : 'a player'}.`),
+      h('button.primary', { name: 'choice', value: 'rename' }, `Rename that seat to ${verbatim(name)}`),
       h('button.plain', 'Take a second seat'),
     );
   openSheet({ title: 'Is that you?', closeLabel: 'Cancel', draw });
@@ -96,10 +85,12 @@ function askWhoseSeat(seat, name) {
 async function enter({ code: typed, name, watch }) {
   const code = roomCode(typed);
   if (!code) throw new Objection('Type the room code from the host’s screen, or paste the link.');
+  const transfer = transferIn(typed);
+  if (transfer) return navigate(movePage(code) + transfer);
   if (code.length === TRANSFER_LETTERS) {
     throw new Objection('A room code has six letters. To move here with eight, open the address shown under them.');
   }
-  if (watch) return navigate(watchPage((await lookAt(code)).id));
+  if (watch || (!name && typed.endsWith('#watch'))) return navigate(watchPage((await lookAt(code)).id));
   if (!name) throw new Objection('Type your name to join, or choose Watch.');
   const held = playersSeatAt(code);
   if (!held) return join(code, name);
@@ -127,7 +118,7 @@ export function homeScreen() {
   const draw = () =>
     h(
       'div.page.home',
-      h('header.hero', emblem(), h('h1', document.title)),
+      h('header.hero', emblem(), h('h1', { translate: 'no' }, document.title)),
       h(
         'div.ways',
         waysBack(),

@@ -8,10 +8,12 @@ import { h } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
 import { codeOf, wordsFor } from '../ui/refusals.js';
 import { redraw } from '../ui/shell.js';
-import { button, form, textField } from '../ui/widgets.js';
+import { button, form, roomCodeLabel, textField } from '../ui/widgets.js';
 import { noSuchTable, toFrontPage } from './message.js';
 
 /** @import { Screen } from '../types.js' */
+
+const LOOK_AGAIN_MS = 2000;
 
 /**
  * @param {string} code
@@ -25,16 +27,26 @@ export function joinScreen(code) {
   const { name } = preferences();
   const joinForm = form((fields) => join(code, fields.name));
 
-  lookAt(code).then(
-    (view) => {
+  let nextLook = 0;
+  let hasLeft = false;
+
+  // A connection would count as a watcher, so the page asks again instead, for as long as there is no seat.
+  async function look() {
+    try {
+      const view = await lookAt(code);
       [bar, title] = [barToJoining(view), view.room.title];
-      redraw();
-    },
-    (error) => {
+    } catch (error) {
       if (codeOf(error) === 'no_such_table') bar = 'no_such_table';
-      redraw();
-    },
-  );
+    }
+    if (hasLeft) return;
+    if (bar && bar !== 'no_such_table') nextLook = window.setTimeout(look, LOOK_AGAIN_MS);
+    redraw();
+  }
+
+  function leave() {
+    hasLeft = true;
+    clearTimeout(nextLook);
+  }
 
   function draw() {
     if (bar === 'no_such_table') return noSuchTable(code);
@@ -42,7 +54,7 @@ export function joinScreen(code) {
     return h(
       'div.page.narrow',
       emblem(),
-      h('h1', 'Join table ', h('span.room-code', code)),
+      h('h1', 'Join table ', roomCodeLabel(code)),
       title && h('p.title', h('bdi', title)),
       bar ? h('p.panel', wordsFor(bar)) : joinForm('.panel.stack', nameField, h('button.primary', 'Join')),
       h(
@@ -53,5 +65,7 @@ export function joinScreen(code) {
       button('Moving here from another device?', () => navigate(movePage(code), { replace: true }), { kind: 'quiet' }),
     );
   }
-  return { draw };
+
+  look();
+  return { draw, leave };
 }

@@ -4,11 +4,12 @@ import { ROOT } from '../addresses.js';
 import { games, optionsOf } from '../catalog.js';
 import { invitation } from '../sheets/invitation.js';
 import { openTableOptions } from '../sheets/options.js';
-import { shortRules } from '../sheets/rules.js';
+import { gameLength, shortRules } from '../sheets/rules.js';
 import { askToRename, openGuestForm, openSeating } from '../sheets/seating.js';
 import { offerTransfer } from '../sheets/transfer.js';
 import { prefer, preferences } from '../storage.js';
 import { takeSeat } from '../table/entry.js';
+import { addComputer } from '../table/lineup.js';
 import {
   isOffline,
   lockButton,
@@ -31,7 +32,7 @@ import { count, LEVELS } from '../ui/words.js';
 
 /** @import { Player, Seated } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
-/** @import { Board, Choices, Game, Mode } from '../types.js' */
+/** @import { Board, Choices, Game, Mode, Options } from '../types.js' */
 
 /** @param {Table} table */
 function askToSitDown(table) {
@@ -137,15 +138,16 @@ export function lobby(table) {
   }
 
   function hostControls() {
-    const { mode, me, view } = table;
+    const { game, mode, me, view } = table;
+    const changeOptions = (/** @type {Options} */ options) => table.call('PATCH', '', { options });
     /** @type {Choices<Mode>} */
-    const modes = games.flatMap((game) => game.modes).map((choice) => [choice, choice.label]);
-    const addComputer = () => table.call('POST', '/players', { bot: preferences().level });
+    const modes = games.flatMap((one) => one.modes).map((choice) => [choice, choice.label]);
     return [
       h('div.wide', { key: refusedModes }, select('Game', modes, mode, switchTo)),
+      gameLength(game, optionsOf(view), Math.max(view.players.length, game.players.least), changeOptions),
       mode.guests
         ? button('Add guest', () => openGuestForm(table), { enabled: table.hostCan('add_guest') })
-        : button('Add computer', addComputer, { enabled: table.hostCan('add_bot') }),
+        : button('Add computer', () => addComputer(table), { enabled: table.hostCan('add_bot') }),
       me ? button('Rename', () => askToRename(table, me)) : button('Play here too', () => askToSitDown(table)),
       button('Options', () => openTableOptions(table)),
       button('Seats', () => openSeating(table), { enabled: view.players.length > 0 }),

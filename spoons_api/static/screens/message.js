@@ -2,7 +2,7 @@
 
 import { ROOT } from '../addresses.js';
 import { spoon } from '../ui/cards.js';
-import { h } from '../ui/dom.js';
+import { h, verbatim } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
 import { button } from '../ui/widgets.js';
 
@@ -15,4 +15,7 @@ export const message = (title, detail, ...actions) =>
   h('div.page.narrow', { key: title }, spoon(), h('h1', title), h('p', detail), actions, toFrontPage());
 
 export const noSuchTable = (/** @type {string} */ code) =>
-  message('There is no such table', `No table has the code ${code}. Check the code or the link with the host.`);
+  message(
+    'There is no such table',
+    `No table has the code ${verbatim(code)}. Check the code or the link with the host.`,
+  );

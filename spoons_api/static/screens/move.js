@@ -1,15 +1,36 @@
 // Takes over a seat, or the host's controls, from another device.
 
 import { joinPage } from '../addresses.js';
-import { moveHere } from '../table/entry.js';
+import { playersSeatAt, saveSeat } from '../storage.js';
+import { becomeHost, giveUpSeat, redeem, takeSeat } from '../table/entry.js';
 import { emblem } from '../ui/cards.js';
-import { h } from '../ui/dom.js';
+import { h, verbatim } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
 import { wordsFor } from '../ui/refusals.js';
 import { button, form, textField } from '../ui/widgets.js';
-import { toFrontPage } from './message.js';
+import { message, toFrontPage } from './message.js';
 
-/** @import { Screen } from '../types.js' */
+/** @import { Child, Screen, Seat } from '../types.js' */
+
+/**
+ * @param {Seat} held The seat that this browser had at the table already.
+ * @param {Seat} moved
+ */
+function askAboutOldSeat(held, moved) {
+  const name = held.name ? verbatim(held.name) : 'another player';
+
+  function giveUp() {
+    giveUpSeat(held);
+    takeSeat({ ...moved, hostToken: held.hostToken });
+  }
+
+  return message(
+    'This device now has two seats',
+    `It was already at the table as ${name}. If nobody plays that seat any more, give it up, so that the others do not wait for it.`,
+    button('Give up the old seat', giveUp, { kind: 'primary' }),
+    button('Keep both', () => takeSeat(moved)),
+  );
+}
 
 /**
  * @param {string} code
@@ -17,7 +38,22 @@ import { toFrontPage } from './message.js';
  * @returns {Screen}
  */
 export function moveScreen(code, scanned) {
-  const moveForm = form(({ letters }) => moveHere(code, letters), { invalid: wordsFor('no_such_transfer') });
+  /** @type {Child} */
+  let question = null;
+
+  /** @param {Record<string, string>} fields */
+  async function moveHere({ letters }) {
+    const { host_token: hostToken, token, player } = await redeem(code, letters);
+    if (hostToken) return becomeHost(code, hostToken);
+    const [held, moved] = [playersSeatAt(code), { code, token, player }];
+    if (!held || held.player === player) return takeSeat({ ...held, ...moved });
+    saveSeat(moved);
+    // The code is used up, so a reload must lead to the table.
+    history.replaceState(history.state, '', joinPage(code));
+    question = askAboutOldSeat(held, moved);
+  }
+
+  const moveForm = form(moveHere, { invalid: wordsFor('no_such_transfer') });
   const field = textField('The eight letters', {
     name: 'letters',
     value: scanned,
@@ -27,6 +63,7 @@ export function moveScreen(code, scanned) {
     created: (input) => scanned && queueMicrotask(() => input.closest('form')?.requestSubmit()),
   });
   const draw = () =>
+    question ||
     h(
       'div.page.narrow',
       emblem(),

@@ -8,15 +8,15 @@ import { openMenu } from '../sheets/menu.js';
 import { openScorecard } from '../sheets/scorecard.js';
 import { recordGame, recordReaction, saveSeat } from '../storage.js';
 import { emojiTray } from '../table/chat.js';
-import { barToJoining, giveUpMatch } from '../table/entry.js';
+import { barToJoining, giveUpSeat } from '../table/entry.js';
 import { listenToKeys } from '../table/input.js';
 import { startingText } from '../table/people.js';
-import { practiceHold } from '../table/practice.js';
+import { practiceHold, practiceLobby } from '../table/practice.js';
 import { Table } from '../table/table.js';
 import { keepAwake } from '../table/wake.js';
-import { h } from '../ui/dom.js';
+import { h, verbatim } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
-import { closeSheets, notify, redraw } from '../ui/shell.js';
+import { closeSheets, focusScreen, notify, redraw } from '../ui/shell.js';
 import { button } from '../ui/widgets.js';
 import { farewell } from './farewell.js';
 import { lobby } from './lobby.js';
@@ -45,8 +45,8 @@ function keepRecord({ view, me, game }, events) {
 }
 
 /** @param {Table} table */
-function stage({ view }) {
-  return view.round ? `Round ${view.round.in_game}` : 'Lobby';
+function stage({ view, seat }) {
+  return view.round ? `Round ${view.round.in_game}` : seat.practice ? 'New game' : 'Lobby';
 }
 
 /**
@@ -68,14 +68,17 @@ function topBar(table, extras) {
   const { view, seat, presence } = table;
   const watching = presence?.spectators ? h('span.watching', ` ${presence.spectators} watching`) : null;
   const offersSeat = !view.you && !barToJoining(view);
+  // During a game Enter plays a card, so a button here must not keep the focus, nor get it back when its sheet closes.
+  const giveUpFocus = () => table.me && table.view.round && focusScreen();
   return h(
     'header.bar',
+    { created: (bar) => bar.addEventListener('click', giveUpFocus, true) },
     button('Menu', () => openMenu(table), { kind: 'quiet' }),
     h(
       'h1',
       { class: { counting: view.starts_at } },
       startingText(table) ?? stage(table),
-      h('small', seat.practice ? 'Practice' : view.id, watching),
+      h('small', seat.practice ? 'Practice' : verbatim(view.id), watching),
     ),
     offersSeat && button('Join', () => navigate(joinPage(view.id), { replace: true }), { kind: 'primary' }),
     extras,
@@ -93,7 +96,8 @@ export function tableScreen(seat) {
   const visit = new AbortController();
   const table = new Table(seat, changed);
   /** @type {Record<string, Board>} */
-  const boards = { lobby: lobby(table) };
+  const boards = { lobby: seat.practice ? practiceLobby(table) : lobby(table) };
+  const reviewHold = seat.practice ? practiceHold(table, visit.signal) : undefined;
   const tray = emojiTray(table);
   let sawItClose = false;
   /** @type {Child} */
@@ -107,6 +111,7 @@ export function tableScreen(seat) {
     if (table.ended) return void end();
     redraw();
     if (!table.found) return;
+    reviewHold?.();
     rememberSeat(table);
     keepRecord(table, events);
     for (const event of events.length > LIVE_EVENTS ? [] : events) {
@@ -128,7 +133,7 @@ export function tableScreen(seat) {
 
   function draw() {
     if (lastWords) return lastWords;
-    if (!table.found) return message('Finding the table…', table.offline ? OFFLINE : seat.code);
+    if (!table.found) return message('Finding the table…', table.offline ? OFFLINE : verbatim(seat.code));
     return h(
       'div.table',
       { class: { offline: table.offline } },
@@ -142,7 +147,7 @@ export function tableScreen(seat) {
     visit.abort();
     const betweenGames = table.view?.status === 'lobby' || table.view?.status === 'finished';
     const walksAway = !table.leaving && !table.ended && currentAddress().code !== seat.code;
-    if (seat.match && betweenGames && walksAway) giveUpMatch(seat);
+    if (seat.match && betweenGames && walksAway) giveUpSeat(seat);
   }
 
   if (seat.token || seat.hostToken) saveSeat(seat);
@@ -155,9 +160,5 @@ export function tableScreen(seat) {
     clearInterval(ticker);
     table.close();
   });
-  return {
-    draw,
-    leave,
-    sheetToggled: seat.practice ? practiceHold(table, visit.signal) : undefined,
-  };
+  return { draw, leave, sheetToggled: reviewHold };
 }

@@ -9,6 +9,7 @@ export function address(/** @type {string} */ url) {
   const parts = url.replace(/^https?:\/\//, '').split(/(?=\/)/);
   return h(
     'p.address',
+    { translate: 'no' },
     parts.map((part) => [h('wbr'), part]),
   );
 }
@@ -19,6 +20,6 @@ export function invitation({ view, url }) {
     'section.invitation',
     { 'aria-label': 'How to join' },
     h('img', { src: `${url}/qr.svg`, alt: 'QR code of the address for joining' }),
-    h('div', h('p', 'Room code'), h('p.room-code', view.id), address(view.join_url)),
+    h('div', h('p', 'Room code'), h('p.room-code', { translate: 'no' }, view.id), address(view.join_url)),
   );
 }

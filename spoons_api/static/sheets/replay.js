@@ -5,20 +5,52 @@ import { onPress } from '../table/input.js';
 import { h } from '../ui/dom.js';
 import { notify, openSheet, redraw } from '../ui/shell.js';
 import { button } from '../ui/widgets.js';
+import { sentences, winnerText } from '../ui/words.js';
 
 /** @import { Step, StepPage, View } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
+/** @import { Result, ScorecardRound } from '../types.js' */
 
 const PLAYING_STEP_MS = 500;
 
+/** @typedef {{ before: View, after: View }} Scene The table during one round of a game, and at its result. */
+
+/**
+ * @param {View} final The table at the end of the game, or as far as the game has got.
+ * @param {Result[]} results Of all the game's rounds.
+ * @param {number} place Of the round among them.
+ * @returns {Scene}
+ */
+function sceneOf(final, results, place) {
+  // Someone who left later still played this round.
+  const players = final.players.map((player) => ({ ...player, left: false }));
+  const view = /** @type {View} */ ({ ...final, players, winner: null });
+  const scores = gameNamed(view.game).replay.scores?.(view, results.slice(0, place + 1));
+  const winner = place === results.length - 1 ? final.winner : null;
+  return {
+    before: { ...view, players: scores?.before ?? players },
+    after: { ...view, players: scores?.after ?? players, winner },
+  };
+}
+
+/**
+ * What a round came to, as a headline and a reason.
+ * @param {Scene} scene
+ * @param {Step} step Its last.
+ */
+function ending({ after }, { round }) {
+  const view = /** @type {View} */ ({ ...after, round });
+  return gameNamed(view.game).resultText(view, /** @type {Result} */ (round.result));
+}
+
 /**
  * @param {string} title
- * @param {View} view For its game, its options and its players.
+ * @param {Scene} scene
  * @param {Step[]} steps May still be growing.
  * @param {() => void} [closed]
  */
-function openSteps(title, view, steps, closed) {
-  const game = gameNamed(view.game);
+function openSteps(title, scene, steps, closed) {
+  const game = gameNamed(scene.before.game);
   let place = 0;
   let playing = 0;
 
@@ -46,7 +78,9 @@ function openSteps(title, view, steps, closed) {
   function draw() {
     if (steps.length === 0) return h('p', 'Loading…');
     const { event } = steps[place];
-    const ending = event.type === 'round_ended' && game.resultText(view, event.result).join('. ');
+    const isOver = event.type === 'round_ended';
+    const view = isOver ? scene.after : scene.before;
+    const result = isOver && sentences(...ending(scene, steps[place]), view.winner && winnerText(view));
     const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => goTo(target.valueAsNumber);
     return [
       h(
@@ -62,7 +96,7 @@ function openSteps(title, view, steps, closed) {
           'p.caption',
           { role: 'status' },
           h('small.hint', `${place + 1} of ${steps.length}`),
-          ending || (event.type === 'round_dealt' ? 'The deal' : game.replay.caption(view, event)),
+          result || (event.type === 'round_dealt' ? 'The deal' : game.replay.caption(view, event)),
         ),
       ),
       game.replay.draw(view, steps[place]),
@@ -82,15 +116,21 @@ function openSteps(title, view, steps, closed) {
 /**
  * @param {Table} table
  * @param {View} view As it was in that round's game.
- * @param {{ number: number, in_game: number }} round
+ * @param {ScorecardRound[]} rounds All of that game's.
+ * @param {ScorecardRound} round
  */
-export function openReplay(table, view, round) {
+export function openReplay(table, view, rounds, round) {
   /** @type {Step[]} */
   const steps = [];
   /** @type {number | null} */
   let from = 0;
   let isOpen = true;
-  openSteps(`Round ${round.in_game}, step by step`, view, steps, () => (isOpen = false));
+  openSteps(
+    `Round ${round.in_game}, step by step`,
+    sceneOf(view, rounds, rounds.indexOf(round)),
+    steps,
+    () => (isOpen = false),
+  );
   table.attempt(['steps', round.number], async () => {
     while (isOpen && from !== null) {
       /** @type {StepPage} */
@@ -108,14 +148,20 @@ export function openReplay(table, view, round) {
 export async function openSavedGame(file) {
   try {
     /** @type {SavedGame} */
-    const { table: view, rounds } = JSON.parse(await file.text());
+    const { table, rounds } = JSON.parse(await file.text());
+    const view = { ...table, you: null };
     const game = gameNamed(view.game);
-    // Drawing each round's last step finds a file of the wrong shape now, and not halfway through.
-    const choices = rounds.map(({ number, steps }) => {
-      game.replay.draw(view, steps[steps.length - 1]);
-      return button(`Round ${number}`, () => openSteps(`Round ${number}, step by step`, view, steps));
+    const lastSteps = rounds.map(({ steps }) => steps[steps.length - 1]);
+    const results = lastSteps.map(({ round }) => /** @type {Result} */ (round.result));
+    const choices = rounds.map(({ number, steps }, place) => {
+      const scene = sceneOf(view, results, place);
+      // Drawing each round's last step finds a file of the wrong shape now, and not halfway through.
+      game.replay.draw(scene.after, lastSteps[place]);
+      const open = () => openSteps(`Round ${number}, step by step`, scene, steps);
+      return h('li', button(`Round ${number}`, open), h('span', ending(scene, lastSteps[place])[0]));
     });
-    openSheet({ title: `A saved game of ${game.title}`, draw: () => h('div.fields', choices) });
+    const outcome = view.winner ? winnerText(view) : 'The game has no winner.';
+    openSheet({ title: `A saved game of ${game.title}`, draw: () => [h('h3', outcome), h('ol.rounds', choices)] });
   } catch {
     notify('That file is not a saved game. The arena makes one with --save.');
   }

@@ -3,8 +3,9 @@
 import { games } from '../catalog.js';
 import { h } from '../ui/dom.js';
 import { openSheet } from '../ui/shell.js';
+import { button } from '../ui/widgets.js';
 
-/** @import { Game, Options } from '../types.js' */
+/** @import { Child, Game, Options } from '../types.js' */
 
 const AT_EVERY_TABLE = [
   'Races go by how fast you reacted, so a slow connection does not lose you one.',
@@ -22,15 +23,35 @@ export function shortRules(game, options) {
   return h('ol.short-rules', { 'aria-label': 'The rules in short' }, items(game.shortRules(options)));
 }
 
+/**
+ * Says how many rounds a game takes, with a button for another length.
+ * @param {Game} game
+ * @param {Options} options
+ * @param {number} players
+ * @param {(changes: Options) => unknown} change
+ */
+export function gameLength(game, options, players, change) {
+  const length = game.length?.(options, players);
+  if (!length) return null;
+  const other = button(length.label, () => change(length.changes), { kind: 'quiet', key: 'length' });
+  return h('p.length.wide', h('span', { role: 'status' }, length.text), other);
+}
+
+/** @type {(title: string, rows: [string, string][]) => Child} */
+const controls = (title, rows) => [
+  h('h3', title),
+  h(
+    'dl.keys',
+    rows.map(([term, meaning]) => [h('dt', term), h('dd', meaning)]),
+  ),
+];
+
 export function openRules() {
-  const rules = games.map((game) => Object.entries(game.rules).map(section));
-  const keys = games.map((game) => [
-    h('h3', `Keys in ${game.title}`),
-    h(
-      'dl.keys',
-      game.keys.map(([key, effect]) => [h('dt', key), h('dd', effect)]),
-    ),
+  const parts = games.map((game) => [
+    Object.entries(game.rules).map(section),
+    controls(`${game.title} by touch or mouse`, game.touch),
+    controls(`Keys in ${game.title}`, game.keys),
   ]);
-  const draw = () => h('div.prose', { tabindex: 0 }, rules, section(['At every table', AT_EVERY_TABLE]), keys);
+  const draw = () => h('div.prose', { tabindex: 0 }, parts, section(['At every table', AT_EVERY_TABLE]));
   openSheet({ title: 'Rules', draw });
 }

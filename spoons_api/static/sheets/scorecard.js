@@ -14,6 +14,17 @@ import { openStandings, scoreTable } from './standings.js';
 /** @import { Choices, ScorecardRound } from '../types.js' */
 
 /**
+ * The table as it was in a scorecard's game. The players, the game and its options may all have changed since.
+ * @param {Table} table
+ * @param {Scorecard} card
+ */
+function viewOfGame({ view }, card) {
+  const { game, players, winner } = card;
+  const options = card.game_number === view.game_number ? view.options : gameNamed(game).scorecard.optionsOf?.(card);
+  return /** @type {View} */ ({ ...view, game, options, players, winner, round: null });
+}
+
+/**
  * What a tap on this round does, if anything.
  * @param {Table} table
  * @param {Scorecard} card
@@ -21,8 +32,7 @@ import { openStandings, scoreTable } from './standings.js';
  */
 function openerOf(table, card, round) {
   const game = gameNamed(card.game);
-  const then = /** @type {View} */ ({ ...table.view, game: card.game, players: card.players, round: null });
-  const watch = game.replay.has(round) ? () => openReplay(table, then, round) : null;
+  const watch = game.replay.has(round) ? () => openReplay(table, viewOfGame(table, card), card.rounds, round) : null;
   const change = card.game_number === table.view.game_number && table.hostCan('correct') && game.openCorrection;
   return change ? () => change(table, round, watch) : watch;
 }
@@ -44,6 +54,7 @@ function participants({ players, rounds, winner }) {
  */
 function grid(table, card) {
   const { legend, remark, cell, total, footnotes } = gameNamed(card.game).scorecard;
+  const view = viewOfGame(table, card);
   const latestFirst = [...card.rounds].reverse();
 
   /** @param {ScorecardRound} round */
@@ -55,12 +66,12 @@ function grid(table, card) {
 
   /** @param {Player} player */
   function row(player) {
-    const outcome = h('small', total?.(player), ' ', player.id === card.winner ? 'winner' : standing(player));
+    const outcome = h('small', total?.(player, view), ' ', player.id === card.winner ? 'winner' : standing(player));
     return h(
       'tr',
       { class: { out: player.out } },
       h('th', { scope: 'row' }, wholeName(player), outcome),
-      latestFirst.map((round) => h('td', cell(round, player))),
+      latestFirst.map((round) => h('td', cell(round, player, view))),
     );
   }
 
@@ -68,7 +79,7 @@ function grid(table, card) {
   return [
     h('p.hint', `${count(card.rounds.length, 'round')}. ${invitation} ${legend(card.rounds)}`),
     scoreTable('Rounds', ['Round', ...latestFirst.map(heading)], participants(card).map(row)),
-    footnotes?.(card).map((line) => h('p.hint', line)),
+    footnotes?.(card, view).map((line) => h('p.hint', line)),
   ];
 }
 

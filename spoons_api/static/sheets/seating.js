@@ -2,8 +2,8 @@
 
 import { prefer } from '../storage.js';
 import { seatNote } from '../table/people.js';
-import { h } from '../ui/dom.js';
-import { isolated, wholeName } from '../ui/names.js';
+import { h, verbatim } from '../ui/dom.js';
+import { wholeName } from '../ui/names.js';
 import { closeSheets, openSheet } from '../ui/shell.js';
 import { askForName, button, confirmFirst, form, note, textField } from '../ui/widgets.js';
 import { offerTransfer } from './transfer.js';
@@ -73,7 +73,7 @@ function askToBringBack(table, { id, name, kind }) {
   }
   const reopens = table.view.status === 'finished' ? ' If that leaves two in, the game goes on.' : '';
   confirmFirst(
-    `Bring ${isolated(name)} back?`,
+    `Bring ${verbatim(name)} back?`,
     `They keep their score, and play from the next deal.${reopens}`,
     'Bring back',
     bringBack,
@@ -90,7 +90,7 @@ function openPlayer(table, opened) {
     if (!player) return h('p', 'This player is no longer at the table.');
     const remove = () => table.call('DELETE', `/players/${player.id}`);
     const askToRemove = () =>
-      confirmFirst(`Remove ${isolated(player.name)}?`, departureText(table, player), 'Remove', remove);
+      confirmFirst(`Remove ${verbatim(player.name)}?`, departureText(table, player), 'Remove', remove);
     return [
       h('p.seat-name', wholeName(player), note(seatNote(table, player))),
       player.left && table.mode.refereed && button('Bring back', () => askToBringBack(table, player)),

@@ -5,7 +5,7 @@ import { gameNamed, games } from '../catalog.js';
 import { request } from '../connection.js';
 import { preferences } from '../storage.js';
 import { findMatch } from '../table/entry.js';
-import { h } from '../ui/dom.js';
+import { h, verbatim } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
 import { refusalText } from '../ui/refusals.js';
 import { openSheet, redraw } from '../ui/shell.js';
@@ -16,7 +16,7 @@ import { button, form, textField } from '../ui/widgets.js';
 /** @param {Summary} table */
 function listing({ id, game, title, status, players, max_players: most }) {
   const about = `${gameNamed(game).title} · ${players} of ${most}${status === 'lobby' ? '' : ' · being played'}`;
-  const face = [h('bdi', title ?? `Table ${id}`), h('small', about)];
+  const face = [title ? h('bdi', title) : `Table ${verbatim(id)}`, h('small', about)];
   return button(face, () => navigate(joinPage(id)), { kind: 'resume', key: id });
 }
 

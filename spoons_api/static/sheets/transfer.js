@@ -2,7 +2,7 @@
 
 import { h } from '../ui/dom.js';
 import { nameOf } from '../ui/names.js';
-import { openSheet } from '../ui/shell.js';
+import { closeSheets, openSheet } from '../ui/shell.js';
 import { address } from './invitation.js';
 
 /** @import { TransferCode } from 'spoons-api-client' */
@@ -26,15 +26,21 @@ export function offerTransfer(table, seat) {
   async function open() {
     const token = seat === table.me?.id ? table.seat.token : table.seat.hostToken;
     /** @type {TransferCode} */
-    const { code, qr } = await table.request('POST', '/transfers', { seat }, token);
+    const { code, qr, expires_at: expiresAt } = await table.request('POST', '/transfers', { seat }, token);
     const draw = () => [
       h('img.transfer-qr', { src: qr, alt: 'QR code for the new device' }),
-      h('p.transfer-code.room-code', `${code.slice(0, 4)} ${code.slice(4)}`),
+      h('p.transfer-code.room-code', { translate: 'no' }, `${code.slice(0, 4)} ${code.slice(4)}`),
       h('p', 'Scan this with the new device. Or open this address there, choose “Moving here”, and type the letters.'),
       address(table.view.join_url),
       h('p.hint', `It works once, within five minutes. ${consequence(table, seat)}`),
     ];
-    openSheet({ title: 'Move to another device', closeLabel: 'Done', draw });
+    // A code that is used up or has expired must not stay over the game, least of all on a TV.
+    const stopListening = table.listen(
+      (event) => event.type === 'token_replaced' && event.player === seat && closeSheets(),
+    );
+    const expiry = setTimeout(closeSheets, expiresAt - table.now);
+    const closed = () => [stopListening(), clearTimeout(expiry)];
+    openSheet({ title: 'Move to another device', closeLabel: 'Done', draw, closed });
   }
   const notAllowed = 'At a table that strangers could find, only the player can move their seat: it is in their menu.';
   return table.attempt(['transfer', seat], open, { not_allowed: notAllowed });

@@ -1,13 +1,14 @@
 // The ways to a table: opening one, or joining one.
 
-import { apiUrl, currentAddress, plainLetters, seatPage, tableUrl } from '../addresses.js';
+import { apiUrl, currentAddress, plainLetters, seatPage, tableUrl, transferIn } from '../addresses.js';
 import { gameNamed, modeOf } from '../catalog.js';
 import { request } from '../connection.js';
 import { forgetSeat, playersSeatAt, prefer, preferences, saveSeat, seatAt } from '../storage.js';
 import { navigate } from '../ui/history.js';
 import { codeOf, Objection, refusalText, wordsFor } from '../ui/refusals.js';
 import { notify } from '../ui/shell.js';
-import { opponents, setupFor } from './setup.js';
+import { fillAndStart } from './practice.js';
+import { setupFor } from './setup.js';
 
 /** @import { Opened, Redeemed, Seated, View } from 'spoons-api-client' */
 /** @import { Game, Mode, Seat } from '../types.js' */
@@ -39,16 +40,14 @@ let opening = false;
 
 /**
  * @param {object} body
- * @param {boolean} practice
+ * @param {(opened: Opened) => unknown} enter
  */
-async function open(body, practice) {
+async function open(body, enter) {
   if (opening) return;
   opening = true;
   const slow = setTimeout(notify, SLOW_MS, 'Waiting for the server…');
   try {
-    /** @type {Opened} */
-    const opened = await request('POST', apiUrl('/tables'), { body });
-    takeSeat({ code: opened.table.id, hostToken: opened.host_token, token: opened.token, practice });
+    await enter(await request('POST', apiUrl('/tables'), { body }));
   } catch (error) {
     notify(refusalText(error));
   } finally {
@@ -59,9 +58,16 @@ async function open(body, practice) {
 
 /** @param {Game} game */
 export function practise(game) {
-  const { number, level } = opponents(game);
-  const seats = { name: preferences().name || 'You', bots: Array(number).fill(level) };
-  return open({ ...setupFor(game, game.modes[0]), ...seats, start: true }, true);
+  const body = { ...setupFor(game, game.modes[0]), name: preferences().name || 'You' };
+  return open(body, async ({ table, host_token: hostToken, token }) => {
+    try {
+      await fillAndStart(table, (method, path, body) =>
+        request(method, tableUrl(table.id) + path, { token: hostToken, body }),
+      );
+    } finally {
+      takeSeat({ code: table.id, hostToken, token, practice: true });
+    }
+  });
 }
 
 /**
@@ -70,7 +76,8 @@ export function practise(game) {
  */
 export function host(game, mode) {
   const room = { auto_start: !mode.refereed, host_claim_ms: HOST_CLAIM_MS, chat: 'emoji' };
-  return open({ ...setupFor(game, mode, { level_lag: true }), room }, false);
+  const body = { ...setupFor(game, mode, { level_lag: true }), room };
+  return open(body, ({ table, host_token: hostToken }) => takeSeat({ code: table.id, hostToken }));
 }
 
 /**
@@ -85,12 +92,14 @@ export async function findMatch(game, name) {
 }
 
 /**
- * Whoever walks away from a match, before or after its game, frees the seat, so that no stranger waits for a ghost.
+ * Forgets a seat and leaves its table, so that nobody there waits for a ghost. It does not wait for the answer.
  * @param {Seat} seat
  */
-export function giveUpMatch(seat) {
+export function giveUpSeat(seat) {
+  const { code, token, hostToken, player, practice } = seat;
   forgetSeat(seat);
-  request('DELETE', `${tableUrl(seat.code)}/players/${seat.player}`, { token: seat.token }).catch(refusalText);
+  if (practice) request('DELETE', tableUrl(code), { token: hostToken }).catch(refusalText);
+  else if (player) request('DELETE', `${tableUrl(code)}/players/${player}`, { token }).catch(refusalText);
 }
 
 /**
@@ -162,12 +171,12 @@ export async function rejoin(seat, name) {
 }
 
 /**
+ * Uses up a transfer code.
  * @param {string} code
- * @param {string} letters Of a transfer.
+ * @param {string} typed Its letters, or the link that has them.
+ * @returns {Promise<Redeemed>}
  */
-export async function moveHere(code, letters) {
-  /** @type {Redeemed} */
-  const moved = await request('POST', `${tableUrl(code)}/transfers/redeem`, { body: { code: plainLetters(letters) } });
-  if (moved.host_token) becomeHost(code, moved.host_token);
-  else takeSeat({ code, token: moved.token, player: moved.player });
+export function redeem(code, typed) {
+  const body = { code: plainLetters(transferIn(typed) ?? typed) };
+  return request('POST', `${tableUrl(code)}/transfers/redeem`, { body });
 }

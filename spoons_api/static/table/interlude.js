@@ -49,12 +49,17 @@ function gameOver(table) {
   ];
 }
 
+const isAway = (/** @type {Table} */ { me }) => me?.away && !me.out;
+const backButton = (/** @type {Table} */ table) =>
+  button('I’m back', () => table.move({ type: 'back' }), { kind: 'primary' });
+
 /** @param {Table} table */
 function pause(table) {
   const idle = table.view.paused_by === 'idle';
+  if (idle && isAway(table)) return [h('h2', 'Paused'), h('p', 'The game is waiting for you'), backButton(table)];
   return [
     h('h2', 'Paused'),
-    h('p', idle ? 'Everyone is away' : table.isHost ? 'Time stands still' : waitingText(table)),
+    h('p', idle ? 'Everyone still in is away' : table.isHost ? 'Time stands still' : waitingText(table)),
     table.hostCan('resume') && button('Resume', () => table.call('POST', '/resume'), { kind: 'primary' }),
     takeOverButton(table),
   ];
@@ -92,13 +97,10 @@ export function interlude(table) {
  * @param {unknown} urgent
  */
 export function prompt(table, inPlay, urgent) {
-  const { view, me } = table;
-  if (me?.away && !me.out && view.status !== 'finished') {
-    const back = button('I’m back', () => table.move({ type: 'back' }), { kind: 'primary' });
-    return h('p.prompt', 'A computer has your seat.', back);
-  }
+  const { view } = table;
+  if (isAway(table) && view.status === 'playing') return h('p.prompt', 'A computer has your seat.', backButton(table));
   const say = (/** @type {string} */ text) => h('p.prompt', { class: { urgent } }, h('span', text));
   if (view.status === 'finished') return say('The game is over');
   if (view.round?.result) return say('The round is over');
-  return say(view.paused_by === 'host' ? 'The game is paused' : inPlay());
+  return say(view.status === 'paused' ? 'The game is paused' : inPlay());
 }

@@ -1,17 +1,25 @@
 // A practice game. Computers do not wait, so it is held while its player looks elsewhere.
 
+import { gameNamed } from '../catalog.js';
+import { h } from '../ui/dom.js';
+import { shownSheet } from '../ui/shell.js';
+import { button } from '../ui/widgets.js';
+import { newComputers } from './computers.js';
 import { opponents, setupFor } from './setup.js';
 
+/** @import { Outcome, View } from 'spoons-api-client' */
+/** @import { Board } from '../types.js' */
 /** @import { Table } from './table.js' */
 
 /**
  * Holds the game while a sheet is open. When the page is hidden or gone, it stays paused until the player resumes it.
+ * Returns the function to call whenever the view changes, or a sheet opens or closes.
  * @param {Table} table
  * @param {AbortSignal} signal Ends the watch.
  */
 export function practiceHold(table, signal) {
-  /** @type {Promise<unknown> | null} */
-  let heldForSheet = null;
+  let heldForSheet = false;
+  let isAsking = false;
 
   function pause() {
     if (table.ended || table.view?.status === 'finished' || table.view?.status === 'lobby') return null;
@@ -21,32 +29,67 @@ export function practiceHold(table, signal) {
   }
 
   function pauseUntilResumed() {
-    heldForSheet = null;
+    heldForSheet = false;
     pause();
   }
 
-  /** @param {boolean} isOpen */
-  function sheetToggled(isOpen) {
-    if (!isOpen) heldForSheet?.then(() => table.view.round && table.call('POST', '/resume', {}, { not_playing: null }));
-    heldForSheet = isOpen && table.hostCan('pause') ? pause() : null;
+  // One request at a time, so that a resume cannot overtake a later pause. The next follows from how things then stand.
+  async function review() {
+    if (isAsking || signal.aborted || !table.found) return;
+    const { status } = table.view;
+    if (status === 'lobby' || status === 'finished') heldForSheet = false;
+    const shouldHold = Boolean(shownSheet()) && (heldForSheet || status === 'playing');
+    if (shouldHold === heldForSheet) return;
+    [heldForSheet, isAsking] = [shouldHold, true];
+    await (shouldHold ? pause() : table.call('POST', '/resume', {}, { not_playing: null }));
+    isAsking = false;
+    review();
   }
 
   document.addEventListener('visibilitychange', () => document.hidden && pauseUntilResumed(), { signal });
   addEventListener('pagehide', pauseUntilResumed, { signal });
   signal.addEventListener('abort', pauseUntilResumed);
-  return sheetToggled;
+  return review;
 }
 
 /**
- * From the lobby, starts the game with the options and the computers that are preferred now.
+ * Seats the computers that are preferred now, and starts the game. It throws a refusal, and can then be called again.
+ * @param {View} lobby
+ * @param {(method: string, path: string, body?: object) => Promise<unknown>} send Calls the table as its host.
+ */
+export async function fillAndStart({ game, players }, send) {
+  const { number, level } = opponents(gameNamed(game));
+  const computers = players.filter(({ kind }) => kind === 'bot');
+  const kept = computers.filter((computer) => computer.level === level).slice(0, number);
+  const unwanted = computers.filter((computer) => !kept.includes(computer));
+  await Promise.all(unwanted.map(({ id }) => send('DELETE', `/players/${id}`)));
+  await Promise.all(newComputers(players, number - kept.length, level).map((body) => send('POST', '/players', body)));
+  await send('POST', '/start');
+}
+
+/**
+ * From the lobby, starts the next game with the options that are preferred now.
  * @param {Table} table
  */
-export async function startPractice(table) {
-  const { number, level } = opponents(table.game);
-  const computers = table.view.players.filter(({ kind }) => kind === 'bot');
-  for (const { id } of computers.filter((computer, place) => place >= number || computer.level !== level)) {
-    if (!(await table.call('DELETE', `/players/${id}`))) return;
-  }
-  if (!(await table.call('PATCH', '', setupFor(table.game, table.mode)))) return;
-  await table.call('POST', '/start', { fill_to: number + 1, level });
+export function startPractice(table) {
+  return table.attempt('practice', async () => {
+    /** @type {Outcome} */
+    const changed = await table.request('PATCH', '', setupFor(table.game, table.mode));
+    await fillAndStart(changed.table, (method, path, body) => table.request(method, path, body));
+  });
+}
+
+/**
+ * What a practice game shows in place of a lobby. It stays only if the network failed before the deal.
+ * @param {Table} table
+ * @returns {Board}
+ */
+export function practiceLobby(table) {
+  const start = () => button('Start the game', () => startPractice(table), { kind: 'primary' });
+  const draw = () =>
+    h(
+      'div.board',
+      h('div.middle', h('section.interlude', h('h2', 'A new game'), table.isBusy ? h('p', 'Dealing…') : start())),
+    );
+  return { draw };
 }

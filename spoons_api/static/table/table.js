@@ -32,6 +32,8 @@ export class Table {
   /** @type {Connection<Move>[]} The first one has the view, and makes the moves. */
   #connections = [];
   #underWay = new Set();
+  /** @type {Set<(event: TableEvent) => void>} */
+  #listeners = new Set();
   #changed;
 
   /**
@@ -85,6 +87,16 @@ export class Table {
     this.#noteHostCan(view);
     this.records.follow(events);
     this.#changed(events);
+    for (const listener of [...this.#listeners]) events.forEach(listener);
+  }
+
+  /**
+   * Calls `listener` with each event from now on. Returns the function that stops it.
+   * @param {(event: TableEvent) => void} listener
+   */
+  listen(listener) {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   /** @param {Presence} presence */
@@ -140,6 +152,11 @@ export class Table {
   /** The moves that the server has yet to answer. A board shows them as made. */
   get unanswered() {
     return this.#connections[0].unanswered;
+  }
+
+  /** Whether an `attempt` is waiting for its answer. */
+  get isBusy() {
+    return this.#underWay.size > 0;
   }
 
   can(/** @type {Move['type']} */ move) {
@@ -218,6 +235,7 @@ export class Table {
       return false;
     } finally {
       this.#underWay.delete(name);
+      this.#changed([]);
     }
   }
 

@@ -2,14 +2,24 @@
 
 /** @param {AbortSignal} signal Lets the screen sleep again. */
 export function keepAwake(signal) {
+  /** @type {WakeLockSentinel | null | undefined} */
+  let held = null;
+  let isAsking = false;
+
   async function lock() {
-    if (document.hidden) return;
-    // A battery saver may refuse.
-    const held = await navigator.wakeLock?.request('screen').catch(() => null);
+    if (document.hidden || isAsking || (held && !held.released)) return;
+    isAsking = true;
+    held = await navigator.wakeLock?.request('screen').catch(() => null);
+    isAsking = false;
     if (signal.aborted) held?.release();
-    else signal.addEventListener('abort', () => held?.release());
   }
-  // Hiding the page releases it.
-  document.addEventListener('visibilitychange', lock, { signal });
+
+  // Hiding the page releases the lock. WebKit grants one only during a tap or a key press, so not after a reload.
+  const chances = ['visibilitychange', 'pointerup', 'click', 'keydown'];
+  for (const type of chances) document.addEventListener(type, lock, true);
+  signal.addEventListener('abort', () => {
+    for (const type of chances) document.removeEventListener(type, lock, true);
+    held?.release();
+  });
   lock();
 }

@@ -25,7 +25,7 @@ export function cardFace(card) {
   const [pip] = SUITS[card.slice(-1)];
   return h(
     'span.card',
-    { key: card, 'aria-hidden': true, 'data-card': card, class: { red: isRed(card) } },
+    { key: card, 'aria-hidden': true, translate: 'no', 'data-card': card, class: { red: isRed(card) } },
     h('span.index', rankOf(card), h('span', pip)),
     h('span.pip', pip),
   );

@@ -4,6 +4,7 @@
 /** @import { Child, Props } from '../types.js' */
 
 const PROPERTIES = ['value', 'checked', 'selected'];
+const VERBATIM = /\u2068(.*?)\u2069/;
 /** @type {WeakMap<Node, { key: string, props?: Record<string, unknown> }>} */
 const drawnAs = new WeakMap();
 
@@ -39,10 +40,23 @@ export function h(selector, first, ...rest) {
 /** One of the elements of `index.html`. */
 export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/**
+ * Marks a name, a letter or a code inside a sentence. A browser does not translate it, and a Hebrew or Arabic name
+ * does not reorder the words around it. The marks are Unicode's isolates, which the server keeps out of names.
+ */
+export const verbatim = (/** @type {unknown} */ text) => `\u2068${text}\u2069`;
+
+/** One element holds the pieces, so that a sentence stays one item of a grid or a flex box. */
+function withVerbatimParts(/** @type {string} */ text) {
+  const pieces = text.split(VERBATIM).map((piece, place) => (place % 2 ? h('bdi', { translate: 'no' }, piece) : piece));
+  return pieces.length > 1 ? h('span', pieces) : text;
+}
+
 /** @type {(child: Child) => (Description | string)[]} */
 const flatten = (child) => {
   if (Array.isArray(child)) return child.flatMap(flatten);
-  return typeof child === 'number' ? [String(child)] : child ? [child] : [];
+  if (typeof child === 'number') return [String(child)];
+  return child ? [typeof child === 'string' ? withVerbatimParts(child) : child] : [];
 };
 
 /** @param {Child} children */

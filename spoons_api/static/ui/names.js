@@ -1,6 +1,7 @@
 // Players' names, on labels and in sentences.
 
-import { h } from './dom.js';
+import { h, verbatim } from './dom.js';
+import { SEAT_EM, widthInEm } from './measure.js';
 
 /** @import { Player } from 'spoons-api-client' */
 
@@ -10,40 +11,62 @@ const ONE_LINE = 13;
 
 /** @typedef {{ players: Player[], you?: { player?: string | null } | null }} Company */
 
-/** What keeps a Hebrew or Arabic name from reordering the sentence around it. Latin letters need none. */
-export const isolated = (/** @type {string} */ name) => (/^[ -\u024f]*$/.test(name) ? name : `\u2068${name}\u2069`);
-
 /**
  * Someone who has left, and is not out, is played by a computer.
  * @param {Player} player
  */
 export const playedByComputer = (player) => player.left && !player.out && player.kind !== 'bot';
 
-/** @type {(company: Company, id: string | null | undefined) => string} */
-export const nameOf = ({ players }, id) => isolated(players.find((player) => player.id === id)?.name ?? 'Someone');
+/** @typedef {(company: Company, id: string | null | undefined) => string} Naming */
 
-/** @type {(company: Company, id: string | null | undefined) => string} */
+/** @type {(company: Company, id: string | null | undefined) => boolean} */
+const isViewer = ({ you }, id) => Boolean(id) && id === you?.player;
+
+/** @type {Naming} */
+export const nameOf = ({ players }, id) => {
+  const player = players.find((other) => other.id === id);
+  return player ? verbatim(player.name) : 'Someone';
+};
+
+/** @type {Naming} The subject of a sentence. */
 export const youOrName = (company, id) => {
-  if (id && id === company.you?.player) return 'You';
+  if (isViewer(company, id)) return 'You';
   const standIn = company.players.some((player) => player.id === id && playedByComputer(player));
   return standIn ? `The computer in ${nameOf(company, id)}’s seat` : nameOf(company, id);
 };
+
+/** @type {Naming} The object of a sentence: "you" or "Ash". */
+export const whom = (company, id) => (isViewer(company, id) ? 'you' : nameOf(company, id));
+
+/** @type {Naming} "your" or "Ash’s". */
+export const whose = (company, id) => (isViewer(company, id) ? 'your' : `${nameOf(company, id)}’s`);
+
+/** @type {Naming} "You are" or "Ash is". */
+export const is = (company, id) => (isViewer(company, id) ? 'You are' : `${nameOf(company, id)} is`);
 
 /**
  * "You win" for the viewer, and "Ash wins" for anyone else.
  * @type {(company: Company, id: string | null | undefined, verb: string) => string}
  */
-export const does = (company, id, verb) => `${youOrName(company, id)} ${verb}${id === company.you?.player ? '' : 's'}`;
+export const does = (company, id, verb) => `${youOrName(company, id)} ${verb}${isViewer(company, id) ? '' : 's'}`;
 
 /**
- * Where `name` stops being like `other`: at the start of that word, if it is near.
+ * The place of the first letter in which `name` differs from `other`, or 0 if any label would show that letter.
  * @param {string} name
  * @param {string} other
  */
 function parting(name, other) {
   let place = 0;
   while (place < name.length && name[place] === other[place]) place++;
-  if (place <= SHORT || place === name.length) return 0;
+  return place <= SHORT || place === name.length ? 0 : place;
+}
+
+/**
+ * Where to split a name so that the letter at `place` begins a piece: at the start of its word, if that is near.
+ * @param {string} name
+ * @param {number} place
+ */
+function cutBefore(name, place) {
   const wordStart = name.lastIndexOf(' ', place - 1) + 1;
   if (place - wordStart < SHORT) return wordStart;
   return new Intl.Segmenter().segment(name).containing(place)?.index ?? place;
@@ -51,7 +74,7 @@ function parting(name, other) {
 
 /** Where there is room to wrap it. */
 export const wholeName = (/** @type {{ name: string }} */ { name }) =>
-  h('bdi.name.whole', { class: { long: name.length > ONE_LINE } }, name);
+  h('bdi.name.whole', { translate: 'no', class: { long: name.length > ONE_LINE } }, name);
 
 /**
  * A name that gives way in the middle where room is short, and keeps what tells it from the others at the table:
@@ -60,12 +83,15 @@ export const wholeName = (/** @type {{ name: string }} */ { name }) =>
  * @param {{ name: string }[]} others
  */
 export function nameLabel({ name }, others) {
-  const cuts = [...new Set([0, ...others.map((other) => parting(name, other.name))])].sort((a, b) => a - b);
-  if (cuts.length === 1) return h('bdi.name', name);
+  const partings = others.map((other) => parting(name, other.name)).filter(Boolean);
+  // Cut off at its end, as "Christo…", the name may still show every letter that differs.
+  const showsEnough = (/** @type {number} */ place) => widthInEm(`${name.slice(0, place + 1)}…`) <= SEAT_EM;
+  if (partings.every(showsEnough)) return h('bdi.name', { translate: 'no' }, name);
+  const cuts = [...new Set([0, ...partings.map((place) => cutBefore(name, place))])].sort((a, b) => a - b);
   const pieces = cuts.map((cut, place) => name.slice(cut, cuts[place + 1]));
   return h(
     'bdi.name.split',
-    { role: 'img', 'aria-label': name },
+    { role: 'img', 'aria-label': name, translate: 'no' },
     pieces.map((piece) => h('span', { class: { long: piece.length > SHORT } }, piece)),
   );
 }

@@ -18,7 +18,8 @@ const sheets = [];
 let notice = null;
 let noticeTimer = 0;
 
-export const shownSheet = () => sheets.at(-1);
+export const shownSheet = () => /** @type {Sheet | undefined} */ (sheets[sheets.length - 1]);
+export const focusScreen = () => main.focus({ preventScroll: true });
 
 /** @param {Sheet} sheet */
 function sheetParts({ title, closeLabel = sheets.length > 1 ? 'Back' : 'Close', draw }) {
@@ -52,7 +53,7 @@ export function followAddress(screenForAddress) {
     closeSheets();
     screen = screenForAddress();
     redraw();
-    main.focus({ preventScroll: true });
+    focusScreen();
     scrollTo(0, 0);
   }
   watchHistory(show, closeSheets);
@@ -65,7 +66,7 @@ export function openSheet(sheet) {
   if (sheets.length > 1) return;
   dialog.showModal();
   addSheetEntry();
-  screen.sheetToggled?.(true);
+  screen.sheetToggled?.();
 }
 
 export function closeSheet() {
@@ -74,7 +75,7 @@ export function closeSheet() {
   sheet.closed?.();
   if (sheets.length === 0) {
     dialog.close();
-    screen.sheetToggled?.(false);
+    screen.sheetToggled?.();
   }
   redraw();
 }

@@ -8,7 +8,8 @@ import { closeSheet, closeSheets, openSheet, redraw, shownSheet } from './shell.
 /** @import { Wording } from './refusals.js' */
 
 export const spoken = (/** @type {string} */ text) => h('span.unseen', text);
-export const keyCap = (/** @type {string | number} */ name) => h('kbd', { 'aria-hidden': true }, name);
+export const keyCap = (/** @type {string | number} */ name) => h('kbd', { 'aria-hidden': true, translate: 'no' }, name);
+export const roomCodeLabel = (/** @type {string} */ code) => h('span.room-code', { translate: 'no' }, code);
 export const note = (/** @type {Child} */ text) => text && h('span.note', text);
 
 /**

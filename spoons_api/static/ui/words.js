@@ -1,6 +1,6 @@
 // Wording that every game shares.
 
-import { does, nameOf, playedByComputer } from './names.js';
+import { does, playedByComputer, whose } from './names.js';
 
 /** @import { Player, View } from 'spoons-api-client' */
 /** @import { Choices, Level } from '../types.js' */
@@ -18,6 +18,10 @@ export const VOID_TEXT = ['Round void', 'It does not count'];
 /** @type {(number: number, noun: string) => string} */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
+/** Joins them into one text, and gives each a full stop unless it ends with a mark of its own. */
+export const sentences = (/** @type {(string | false | null | undefined)[]} */ ...parts) =>
+  parts.flatMap((part) => (part ? [/[.!?]$/.test(part) ? part : `${part}.`] : [])).join(' ');
+
 export const winnerText = (/** @type {View} */ view) =>
   view.winner ? `${does(view, view.winner, 'win')}!` : 'Nobody is left';
 
@@ -30,8 +34,7 @@ export function creditText(view, presses) {
   const most = Math.max(...presses.map(({ credit_ms: credit = 0 }) => credit));
   const slowest = most > USUAL_CREDIT_MS && presses.find(({ credit_ms: credit }) => credit === most);
   if (!slowest) return '';
-  const whose = slowest.player === view.you?.player ? 'your' : `${nameOf(view, slowest.player)}’s`;
-  return `. Reactions count: up to ${most} ms was allowed for ${whose} slow link`;
+  return `. Reactions count: up to ${most} ms was allowed for ${whose(view, slowest.player)} slow link`;
 }
 
 /** @param {Player} player */

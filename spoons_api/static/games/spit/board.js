@@ -47,18 +47,21 @@ export function board(table) {
     return plays.filter((play) => play.slot === slot && !centre[play.centre].unanswered);
   }
 
+  /** Sliding a lone card uncovers nothing, so it is neither offered nor what a finger meant. */
+  function usefulSlides() {
+    const { slots } = piles();
+    return (table.view.you?.slides ?? []).filter(({ from, to }) => slots[from - 1].count > 1 && !slots[to - 1].count);
+  }
+
   /** @param {number} slot */
   function wayFrom(slot) {
-    const { slots, centre } = piles();
+    const { centre } = piles();
     const plays = playsOf(slot);
-    // Sliding a lone card uncovers nothing, so it is never what a finger meant.
-    const slides = (table.view.you?.slides ?? []).filter(
-      ({ from, to }) => from === slot && slots[from - 1].count > 1 && !slots[to - 1].count,
-    );
+    const slides = usefulSlides().filter(({ from }) => from === slot);
     // Nothing here knows what goes on a card that is still on its way, so the server judges a run.
     const running = Object.keys(centre).find((owner) => centre[owner].unanswered);
     const aimed = slides.find(({ to }) => to === aim) ?? plays.find((play) => play.centre === aim);
-    return aimed ?? plays.at(0) ?? (running ? { slot, centre: running } : slides.at(0));
+    return aimed ?? plays[0] ?? (running ? { slot, centre: running } : slides[0]);
   }
 
   /** @param {number} slot */
@@ -149,7 +152,7 @@ export function board(table) {
     if (round().phase === 'slap') return table.view.you?.grab ? 'Slapped!' : 'Slap!';
     if (round().spit_at) return 'Nobody can play. Ready to spit…';
     if (table.can('play')) return 'Play one higher or one lower';
-    return table.can('slide') ? 'No play. You may slide into a gap' : 'No play for now';
+    return usefulSlides().length ? 'No play. Tap a stack to slide its top card' : 'No play for now';
   }
 
   function ownSide() {

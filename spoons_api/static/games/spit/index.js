@@ -5,7 +5,7 @@ import { h } from '../../ui/dom.js';
 import { board } from './board.js';
 import { animate, news, tune, urgentNews } from './effects.js';
 import * as replay from './replay.js';
-import { KEYS, RULES, SHORT_RULES } from './rules.js';
+import { KEYS, RULES, SHORT_RULES, TOUCH } from './rules.js';
 import { REFUSALS, resultText, victoryText } from './words.js';
 
 /** @import { SpitResult, SpitScorecardRound, SpitView } from 'spoons-api-client' */
@@ -48,6 +48,7 @@ export const spit = {
   optionFields: (change) => (options) => group('Spit', selects(OPTIONS, options, change)),
   shortRules: () => SHORT_RULES,
   rules: RULES,
+  touch: TOUCH,
   keys: KEYS,
   board,
   takesLateArrivals: () => false,

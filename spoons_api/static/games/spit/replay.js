@@ -46,13 +46,15 @@ const laidOut = (piles, name) =>
  */
 export function draw({ players }, { event, round }) {
   const { seats, centre } = /** @type {SpitRound} */ (round);
-  const [first, second] = players.map((player) =>
-    h(
-      'li',
-      { class: { acting: 'player' in event && event.player === player.id } },
-      h('div', wholeName(player), note(`${seats[player.id].spit} to spit`)),
-      laidOut(seats[player.id].slots, 'Slot'),
-    ),
-  );
+  const [first, second] = players
+    .filter(({ id }) => id in seats)
+    .map((player) =>
+      h(
+        'li',
+        { class: { acting: 'player' in event && event.player === player.id } },
+        h('div', wholeName(player), note(`${seats[player.id].spit} to spit`)),
+        laidOut(seats[player.id].slots, 'Slot'),
+      ),
+    );
   return h('ol.replay', first, h('li', h('div', 'The centre'), laidOut(Object.values(centre), 'Centre pile')), second);
 }

@@ -18,6 +18,13 @@ export const RULES = {
 };
 
 /** @type {[string, string][]} */
+export const TOUCH = [
+  ['Play', 'Tap a card. If it fits no pile, it slides into a gap to uncover the next'],
+  ['Aim', 'Tap a centre pile or a gap first, to send the next card there'],
+  ['Slap', 'Tap the button or a centre pile'],
+];
+
+/** @type {[string, string][]} */
 export const KEYS = [
   ['1 to 5', 'Play or slide that card'],
   ['← →', 'Aim the next card at that pile'],

@@ -4,7 +4,7 @@ import { flash, fly, QUICK_FLIGHT_MS } from '../../effects/motion.js';
 import { TUNES } from '../../effects/sound.js';
 import { cardBack, cardFace, cardName, spoon } from '../../ui/cards.js';
 import { does } from '../../ui/names.js';
-import { count } from '../../ui/words.js';
+import { count, sentences } from '../../ui/words.js';
 import { fourOf, resultText } from './words.js';
 
 /** @import { SpoonsView, TableEvent } from 'spoons-api-client' */
@@ -86,6 +86,6 @@ export function news(event, view) {
     case 'peek_ready':
       return 'You may peek.';
     case 'result_corrected':
-      return `Corrected. ${resultText(view, event.result).join('. ')}.`;
+      return sentences('Corrected', ...resultText(view, event.result));
   }
 }

@@ -8,6 +8,20 @@ import { notify } from '../../ui/shell.js';
 /** @import { SpoonsTable } from './types.js' */
 
 const DRAG_PX = 56;
+const SHORTEST_DRAG_PX = 10;
+
+/**
+ * Whether the pointer has gone far enough for a drag. Towards a near edge of the screen, half the way there is enough.
+ * @param {PointerEvent} start
+ * @param {PointerEvent} now
+ */
+function isDrag(start, now) {
+  const [across, down] = [now.clientX - start.clientX, now.clientY - start.clientY];
+  const roomAcross = across > 0 ? innerWidth - start.clientX : start.clientX;
+  const roomDown = down > 0 ? innerHeight - start.clientY : start.clientY;
+  const nearsEdge = Math.abs(across) >= roomAcross / 2 || Math.abs(down) >= roomDown / 2;
+  return Math.hypot(across, down) >= (nearsEdge ? SHORTEST_DRAG_PX : DRAG_PX);
+}
 
 /**
  * Not limited to `can`: a false grab is part of the game, and the server judges it.
@@ -36,12 +50,12 @@ function drag(start, action) {
   function drop() {
     dragging.abort();
     copy.remove();
-    if (!pulled) notify('Drag a spoon towards you to take it.');
+    if (!pulled) notify('Drag a spoon towards you to take it, or drag the button any way.');
   }
 
   listen('pointermove', (event) => {
     follow(event);
-    if (pulled || Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < DRAG_PX) return;
+    if (pulled || !isDrag(start, event)) return;
     pulled = true;
     action();
   });

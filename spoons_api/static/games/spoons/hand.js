@@ -53,7 +53,7 @@ function draw(table) {
  * @param {number} place
  */
 function pass(table, place) {
-  const card = viewOf(table).you.hand.at(place);
+  const card = viewOf(table).you.hand[place];
   if (!card || table.offline || !canMoveCard(table, 'pass')) return;
   table.move({ type: 'pass', card });
   fly(cardFace(card), viewOf(table).you.player, neighbour(viewOf(table)) ?? 'trash');
@@ -74,7 +74,7 @@ export function keys(table) {
   return {
     ...space,
     ...Object.fromEntries(PLACES.map((place) => [place + 1, { down: () => pass(table, place) }])),
-    enter: { down: () => (table.can('draw') ? draw(table) : pass(table, -1)) },
+    enter: { down: () => (table.can('draw') ? draw(table) : pass(table, viewOf(table).you.hand.length - 1)) },
     d: { down: () => draw(table) },
     ...(options.peek && { v: { down: () => peek(table), up: () => unpeek(table) } }),
   };

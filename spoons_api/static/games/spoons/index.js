@@ -8,8 +8,9 @@ import { animate, news, tune, urgentNews } from './effects.js';
 import { screenBoard } from './felt.js';
 import { defaults, optionFields, reconcile } from './options.js';
 import * as replay from './replay.js';
-import { KEYS, RULES, shortRules } from './rules.js';
-import { isSuddenDeath, REFUSALS, resultText, stampText, victoryText } from './words.js';
+import { KEYS, length, RULES, shortRules, TOUCH } from './rules.js';
+import * as scorecard from './scorecard.js';
+import { isSuddenDeath, REFUSALS, resultText, victoryText } from './words.js';
 
 /** @import { Player, SpoonsResult, SpoonsScorecardRound, SpoonsView } from 'spoons-api-client' */
 /** @import { Board, Game } from '../../types.js' */
@@ -44,16 +45,6 @@ function departure(view, player) {
   return voids ? 'This round is void, and is dealt again with one spoon fewer.' : 'The game goes on with the others.';
 }
 
-/**
- * @param {SpoonsScorecardRound} round
- * @param {Player} player
- */
-function cell({ grabs, loser, letter, reason }, { id }) {
-  const grab = grabs.find(({ player }) => player === id);
-  const remark = loser === id && reason === 'false_grab' ? 'false grab' : grab && stampText(grab);
-  return [loser === id && h('b.letter', letter), remark && h('small', remark)];
-}
-
 /** @type {Game<SpoonsView, SpoonsResult, SpoonsScorecardRound>} */
 export const spoons = {
   name: 'spoons',
@@ -74,7 +65,9 @@ export const spoons = {
   reconcile,
   optionFields,
   shortRules,
+  length,
   rules: RULES,
+  touch: TOUCH,
   keys: KEYS,
   board,
   takesLateArrivals: (view) => view.options.late_join,
@@ -82,19 +75,10 @@ export const spoons = {
   resultText,
   victoryText,
   resultBadge: ({ options }, { letter }) =>
-    letter && !isSuddenDeath(options.word) && h('span.big-letter', { 'aria-hidden': true }, letter),
+    letter && !isSuddenDeath(options.word) && h('span.big-letter', { 'aria-hidden': true, translate: 'no' }, letter),
   reactionOf: ({ grabs }, id) => grabs.find(({ player }) => player === id)?.ms,
   refusals: REFUSALS,
-  scorecard: {
-    legend: (rounds) => (rounds.some(({ grabs }) => grabs.length) ? 'Times run from the first spoon.' : ''),
-    remark: ({ loser, reason }) => (loser ? null : reason),
-    cell,
-    total: (player) => h('b.spelt', player.letters),
-    footnotes: (card) =>
-      card.adjustments
-        .filter((event) => event.type === 'score_set')
-        .map(({ player, letters }) => `The host set ${nameOf(card, player)} to ${letters || 'no letters'}.`),
-  },
+  scorecard,
   openCorrection,
   seatControls: letterControls,
   replay,

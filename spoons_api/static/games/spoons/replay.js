@@ -2,13 +2,33 @@
 
 import { cardFace, cardName, spoon } from '../../ui/cards.js';
 import { h } from '../../ui/dom.js';
-import { does, nameOf, wholeName } from '../../ui/names.js';
+import { does, wholeName, whom } from '../../ui/names.js';
 import { note } from '../../ui/widgets.js';
+import { speltLabel } from './words.js';
 
-/** @import { SpoonsRound, SpoonsScorecardRound, SpoonsView, Step, TableEvent } from 'spoons-api-client' */
+/** @import { SpoonsResult, SpoonsRound, SpoonsScorecardRound, SpoonsView, Step, TableEvent } from 'spoons-api-client' */
 
 /** With real cards there is nothing to see. */
 export const has = (/** @type {SpoonsScorecardRound} */ { hands }) => Object.values(hands).some((hand) => hand.length);
+
+/**
+ * The players, with their letters before and after the last of these results.
+ * @param {SpoonsView} view
+ * @param {(SpoonsResult | SpoonsScorecardRound)[]} results From the game's first round on.
+ */
+export function scores({ players }, results) {
+  const last = results[results.length - 1];
+  // A scorecard's row also counts a latecomer's letters, and those that the host set.
+  const speltBy = (/** @type {string} */ id) =>
+    'letters' in last
+      ? (last.letters[id] ?? '')
+      : results.map(({ loser, letter }) => (loser === id ? letter : '')).join('');
+  const after = players.map((player) => ({ ...player, letters: speltBy(player.id) }));
+  const before = after.map((player) =>
+    player.id === last.loser ? { ...player, letters: [...player.letters].slice(0, -1).join('') } : player,
+  );
+  return { before, after };
+}
 
 /**
  * @param {SpoonsView} view
@@ -20,7 +40,7 @@ export function caption(view, event) {
     case 'card_drawn':
       return `${does(view, event.player, 'draw')} ${card}`;
     case 'card_passed':
-      return `${does(view, event.player, 'hand')} ${card} to ${event.to ? nameOf(view, event.to) : 'the trash'}`;
+      return `${does(view, event.player, 'hand')} ${card} to ${event.to ? whom(view, event.to) : 'the trash'}`;
     case 'stock_recycled':
       return 'The trash is shuffled, and is the stock';
     case 'spoon_taken':
@@ -36,7 +56,7 @@ export function caption(view, event) {
  * @param {SpoonsView} view
  * @param {Step} step
  */
-export function draw({ players }, { event, cards, ...step }) {
+export function draw({ players, options }, { event, cards, ...step }) {
   const round = /** @type {SpoonsRound} */ (step.round);
   const rows = Object.entries(round.seats).map(([id, { waiting }]) =>
     h(
@@ -45,6 +65,7 @@ export function draw({ players }, { event, cards, ...step }) {
       h(
         'div',
         wholeName(players.find((player) => player.id === id) ?? { name: 'Someone' }),
+        speltLabel(players.find((player) => player.id === id)?.letters ?? '', options.word),
         note(round.dealer === id && 'dealer'),
         note(waiting > 0 && `${waiting} waiting`),
       ),

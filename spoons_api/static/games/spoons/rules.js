@@ -1,6 +1,9 @@
 // The rules of Spoons, for people.
 
+import { verbatim } from '../../ui/dom.js';
 import { isSuddenDeath } from './words.js';
+
+/** @import { Options } from '../../types.js' */
 
 export const RULES = {
   Spoons: [
@@ -22,6 +25,14 @@ export const RULES = {
 };
 
 /** @type {[string, string][]} */
+export const TOUCH = [
+  ['Pass', 'Tap a card, when you hold five'],
+  ['Draw', 'Tap the fifth place in your hand'],
+  ['Grab', 'Tap a spoon or the button. If it says “Drag to grab”, drag from either'],
+  ['Peek', 'Hold the button, or tap it for a full look'],
+];
+
+/** @type {[string, string][]} */
 export const KEYS = [
   ['1 to 5', 'Pass that card'],
   ['Enter', 'Draw, or pass the newest card'],
@@ -30,8 +41,23 @@ export const KEYS = [
   ['Hold V', 'Peek'],
 ];
 
-/** @param {import('../../types.js').Options} options */
+/** @param {Options} options */
 export function shortRules({ word }) {
-  const fate = isSuddenDeath(word) ? 'Miss a spoon and you are out.' : `Miss out, take a letter of ${word}.`;
+  const fate = isSuddenDeath(word) ? 'Miss a spoon and you are out.' : `Miss out, take a letter of ${verbatim(word)}.`;
   return ['Pass left until you have four of a kind.', 'Grab a spoon. Then everyone grabs.', fate];
+}
+
+/**
+ * How long a game is, and the next length on offer: a shorter word, or after sudden death the full one.
+ * @param {Options} options
+ * @param {number} players
+ */
+export function length({ word }, players) {
+  const letters = [...String(word)].length;
+  // Everyone but the winner spells the word, and the winner may be one letter short of it.
+  const [least, most] = [(players - 1) * letters, players * letters - 1];
+  const rounds = least === most ? least : `${least} to ${most}`;
+  const text = `${letters > 1 ? verbatim(word) : 'Sudden death'} for ${players}: ${rounds} rounds`;
+  if (letters === 1) return { text, label: 'Longer', changes: { word: 'SPOONS' } };
+  return { text, label: 'Shorter', changes: { word: letters > 3 ? 'PIG' : 'X' } };
 }

@@ -25,8 +25,10 @@ export const dealerBadge = () => h('span.dealer', { role: 'img', 'aria-label': '
 
 /** @param {string[]} cards */
 function openHand(cards) {
-  const ranks = cards.map((card) => h('span', { class: { red: isRed(card) } }, rankOf(card)));
-  return h('span.shown-hand', { role: 'img', 'aria-label': cards.map(cardName).join(', ') }, ranks);
+  const ranks = cards.map((card) =>
+    h('span', { class: { red: isRed(card), ten: rankOf(card) === '10' } }, rankOf(card)),
+  );
+  return h('span.shown-hand', { role: 'img', 'aria-label': cards.map(cardName).join(', '), translate: 'no' }, ranks);
 }
 
 /**

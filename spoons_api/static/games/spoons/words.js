@@ -1,14 +1,15 @@
 // Letters, results and refusals in plain words.
 
 import { rankName, rankOf } from '../../ui/cards.js';
-import { h } from '../../ui/dom.js';
+import { h, verbatim } from '../../ui/dom.js';
+import { SEAT_EM, widthInEm } from '../../ui/measure.js';
 import { does, youOrName } from '../../ui/names.js';
 import { creditText, VOID_TEXT } from '../../ui/words.js';
 
 /** @import { Grab, SpoonsResult, SpoonsView } from 'spoons-api-client' */
 
-// A longer word would be too small to read on a seat.
-const SPELT_OUT_UP_TO = 7;
+// As in felt.css.
+const LETTER_SPACING_EM = 0.06;
 
 export const REFUSALS = {
   spoons_covered: 'The spoons are covered. Peek first.',
@@ -26,7 +27,10 @@ export const isSuddenDeath = (/** @type {unknown} */ word) => [...String(word)].
 export const fourOf = (/** @type {string} */ rank) => `four ${rankName(rank)}s`;
 export const stampText = (/** @type {Grab} */ { ms }) => (ms ? `${ms} ms` : 'first');
 
+const fitsOnASeat = (/** @type {string} */ word) => widthInEm(word) + [...word].length * LETTER_SPACING_EM <= SEAT_EM;
+
 /**
+ * The word with a player's letters lit, or "2 of 9" where it is too wide for a seat.
  * @param {string} spelt
  * @param {string} word
  */
@@ -34,9 +38,13 @@ export function letters(spelt, word) {
   if (isSuddenDeath(word)) return null;
   const [had, length] = [[...spelt].length, [...word].length];
   const props = { role: 'img', 'aria-label': spelt ? `Letters: ${[...spelt].join(' ')}` : 'No letters' };
-  if (length > SPELT_OUT_UP_TO) return h('span.letters', props, had ? h('b', had) : 0, ` of ${length}`);
-  return h('span.letters', props, h('b', spelt), word.slice(spelt.length));
+  if (!fitsOnASeat(word)) return h('span.letters', props, had ? h('b', had) : 0, ` of ${length}`);
+  return h('span.letters', { ...props, translate: 'no' }, h('b', spelt), word.slice(spelt.length));
 }
+
+/** Only the letters that a player has, for a scorecard or a replay. Sudden death has none to show. */
+export const speltLabel = (/** @type {string} */ spelt, /** @type {string} */ word) =>
+  spelt && !isSuddenDeath(word) && h('b.spelt', { translate: 'no' }, spelt);
 
 /**
  * @param {SpoonsView} view
@@ -47,7 +55,7 @@ function penalty(view, { loser, letter }) {
     letter && view.players.some((player) => player.id === loser && player.letters === view.options.word);
   if (isSuddenDeath(view.options.word)) return `${does(view, loser, 'drop')} out`;
   const isLatest = view.round?.result?.loser === loser && view.round.result.letter === letter;
-  return `${does(view, loser, 'take')} the ${letter}${spelledOut && isLatest ? ': out!' : ''}`;
+  return `${does(view, loser, 'take')} the ${verbatim(letter)}${spelledOut && isLatest ? ': out!' : ''}`;
 }
 
 /**
@@ -63,7 +71,7 @@ function raceText(view, { grabs, hands, loser }) {
   const four = ranks.find((rank) => ranks.filter((other) => other === rank).length >= 4);
   const start = `${youOrName(view, first.player)} had ${four ? fourOf(four) : 'four of a kind'}`;
   const lost = grabs.find(({ player }) => player === loser);
-  const last = grabs.findLast(({ spoon }) => spoon);
+  const last = grabs.filter(({ spoon }) => spoon).pop();
   if (!lost || !last) return `${start}. ${youOrName(view, loser)} did not grab in time`;
   if (lost.ms <= last.ms) return `${start}. ${youOrName(view, last.player)} got to the last spoon first`;
   return `${start}. ${youOrName(view, loser)} missed the last spoon by ${lost.ms - last.ms} ms`;

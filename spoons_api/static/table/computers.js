@@ -1,0 +1,16 @@
+// Seating computers, under names that are more fun to play against than "Bot 1".
+
+/** @import { Level } from '../types.js' */
+
+const NAMES = 'Pepper Basil Waffle Olive Nutmeg Ziti Mango Ginger Truffle Kiwi Fennel Dill Radish Juniper'.split(' ');
+
+/**
+ * The bodies that seat this many more computers. When the names run out, the server gives its own.
+ * @param {{ name: string }[]} taken
+ * @param {number} number
+ * @param {Level} level
+ */
+export function newComputers(taken, number, level) {
+  const free = NAMES.filter((name) => !taken.some((other) => other.name.toLowerCase() === name.toLowerCase()));
+  return Array.from({ length: Math.max(number, 0) }, (_, place) => ({ bot: level, name: free[place] }));
+}
