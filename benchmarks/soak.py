@@ -90,7 +90,7 @@ def main():
     arguments = parser.parse_args()
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
-        redis_server = stack.enter_context(Redis(folder, "--appendonly", "yes")) if arguments.store == "redis" else None
+        redis_server = stack.enter_context(Redis(folder)) if arguments.store == "redis" else None
         store = redis_server.url if redis_server else f"sqlite:///{folder}/spoons.db"
         passed = churn(folder, store, redis_server, arguments.tables, arguments.waves, arguments.keep_seconds)
         passed &= load_times(folder, store)

@@ -14,6 +14,7 @@ LONGEST_WAIT_SECONDS = 1
 RUNS = {
     "one-server": (runs.one_server, "kills"),
     "three-nodes": (runs.three_nodes, "cycles"),
+    "valkey-tls": (runs.valkey_tls, "cycles"),
     "sentinel": (runs.sentinel, "failovers"),
     "cluster": (runs.cluster, "failovers"),
 }

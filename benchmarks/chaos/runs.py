@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 import apsw
 
 from spoons_api.store import open_store
-from spoons_api.store.redis.keys import FIRST_HOME
+from spoons_api.store.redis.keys import FIRST_SHARD_TAG
 from tests.support.logs import records
-from tests.support.processes import Redis, Server, until
+from tests.support.processes import Redis, Server, ValkeyOverTls, until
 from tests.support.redis_groups import Cluster, Sentinels
 from tests.support.relay import RelayProcess
 
@@ -68,13 +68,14 @@ def one_server(folder, tables, kills, seed, receiver=None):
     return _outcome(store_url, network, played, [server], receiver)
 
 
-def three_nodes(folder, tables, cycles, seed, receiver=None):
+def three_nodes(folder, tables, cycles, seed, receiver=None, kind=Redis):
     """Each cycle kills a node, kills Redis, and loses Redis's replies in two ways, in a random order."""
     chance, killed_at = random.Random(seed), []
     with ExitStack() as stack:
-        redis = stack.enter_context(Redis(f"{folder}/redis"))
+        redis = stack.enter_context(kind(f"{folder}/redis"))
         relay = stack.enter_context(RelayProcess()).relay(redis.port)
-        nodes = [stack.enter_context(_node(folder, receiver, store=relay.read("url"))) for _ in range(3)]
+        relayed = redis.url.replace(f"127.0.0.1:{redis.port}", f"127.0.0.1:{relay.read('port')}")
+        nodes = [stack.enter_context(_node(folder, receiver, store=relayed)) for _ in range(3)]
         network = Network([node.port for node in nodes], seed)
 
         def kill_a_node():
@@ -91,7 +92,8 @@ def three_nodes(folder, tables, cycles, seed, receiver=None):
             network.counts["Redis kills"] += 1
 
         def cut_replies():
-            relay.drop_reply_to(b"EVALSHA", times=chance.randint(1, 12))
+            # The relay cannot read TLS, so there any request will do.
+            relay.drop_reply_to(b"EVALSHA" if kind is Redis else b"", times=chance.randint(1, 12))
 
         def swallow_replies():
             relay.mute()
@@ -111,6 +113,11 @@ def three_nodes(folder, tables, cycles, seed, receiver=None):
         return _outcome(redis.url, network, played, nodes, receiver, waits_after_kills=waits)
 
 
+def valkey_tls(folder, tables, cycles, seed, receiver=None):
+    """The three nodes' run, on Valkey over TLS."""
+    return three_nodes(folder, tables, cycles, seed, receiver, kind=ValkeyOverTls)
+
+
 def sentinel(folder, tables, cycles, seed, receiver=None):
     """A primary with two replicas. Each cycle has a planned failover, and kills the primary."""
     with Sentinels(folder) as group:
@@ -126,7 +133,7 @@ def cluster(folder, tables, cycles, seed, receiver=None):
     with Cluster(folder, replicas=2) as group:
 
         def move_slots(chance, table_ids):
-            for tag in ("index", FIRST_HOME, *chance.sample(table_ids, 3)):
+            for tag in ("index", FIRST_SHARD_TAG, *chance.sample(table_ids, 3)):
                 group.move(tag)
 
         faults = {
@@ -138,10 +145,10 @@ def cluster(folder, tables, cycles, seed, receiver=None):
 
 
 def _failing_over(folder, group, faults, tables, cycles, seed, receiver):
-    """Two nodes, which require one replica. Nothing is mended until play has gone on by itself."""
+    """Two nodes. Nothing is mended until play has gone on by itself."""
     chance, spans = random.Random(seed), []
     with ExitStack() as stack:
-        nodes = [stack.enter_context(_node(folder, receiver, store=group.url, redis_replicas=1)) for _ in range(2)]
+        nodes = [stack.enter_context(_node(folder, receiver, store=group.url)) for _ in range(2)]
         network = Network([node.port for node in nodes], seed)
 
         def play_a_while():

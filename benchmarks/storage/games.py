@@ -28,8 +28,8 @@ def memory(server, pattern):
 def run(folder, count):
     with (
         Redis(folder, "--appendonly", "no") as server,
-        Server(folder, store=server.url) as node,
-        closing(open_store(server.url)) as store,
+        Server(folder, store=server.url, durable="off") as node,
+        closing(open_store(server.url, durable=False)) as store,
     ):
         views = [asyncio.run(play(node.port, seed)) for seed in range(1, count + 1)]
         wait_until_packed(server)

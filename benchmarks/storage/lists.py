@@ -58,7 +58,7 @@ def run(folder, many):
             for tables in (FEW, many):
                 url = f"sqlite:///{folder}/{tables}.db"
                 if name == "Redis":
-                    url = stack.enter_context(Redis(folder, "--appendonly", "no")).url
+                    url = stack.enter_context(Redis(folder)).url
                 fill(url, tables)
                 ports[tables] = stack.enter_context(Server(folder, store=url, api_keys=KEY)).port
             with_few, with_many = asyncio.run(page_ms(ports))

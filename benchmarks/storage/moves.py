@@ -84,7 +84,7 @@ def report_memory(server, table_ids):
 
 def run(folder, seconds):
     print("One Redis")
-    with Redis(folder / "one", "--appendonly", "yes") as server, Server(folder, store=server.url) as node:
+    with Redis(folder / "one") as server, Server(folder, store=server.url) as node:
         parts = {"the node": worker_ids(node), "Redis": [server.process.pid]}
         report_memory(server, asyncio.run(play(node, parts, seconds)))
     print("Three shards, each with a replica that must confirm")

@@ -9,7 +9,7 @@ from tests.support.processes import Redis, Server
 def server_on_redis(tmp_path_factory):
     programs.require("redis-server", "valkey-server")
     folder = tmp_path_factory.mktemp("on-redis")
-    with Redis(folder, "--appendonly", "no") as redis, Server(folder, store=redis.url) as running:
+    with Redis(folder) as redis, Server(folder, store=redis.url) as running:
         yield running
         assert 'File "' not in running.output, running.output
 

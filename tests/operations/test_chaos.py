@@ -36,6 +36,12 @@ def test_no_move_is_lost_or_doubled_and_play_goes_on_whatever_fails_on_redis(tmp
     assert set(cluster.waits_after_failovers) == {"planned failover", "killed primary", "moved slots"}
 
 
+def test_no_move_is_lost_or_doubled_on_valkey_over_tls(tmp_path):
+    outcome = runs.valkey_tls(tmp_path, tables=6, cycles=1, seed=2)
+    assert outcome.faults() == []
+    assert outcome.moves > 20 and outcome.counts["retries"] > 0 and outcome.counts["Redis replies lost"] > 0
+
+
 def lose_a_move(log, diary):
     next(record for record in log if any(event.mover == diary.player for event in record.events)).receipts.clear()
 

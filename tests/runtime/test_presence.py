@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spoons_api.store.redis import notes
+from spoons_api.store.redis import presence as node_presence
 from spoons_api.web.socket.round_trip import RoundTrip
 from tests.support import raw
 from tests.support.api import Api
@@ -97,7 +97,7 @@ def test_it_is_right_across_two_nodes_and_after_one_is_killed(redis_server, tmp_
         other.kill()
         until(lambda: online(table) == ["p1"])
         assert table.get(None, "presence")["spectators"] == 0
-    assert notes.LIFE_MS / 1000 + notes.RENEW_SECONDS < 20, "how long that takes a service that is not in haste"
+    assert node_presence.LIFE_MS / 1000 + node_presence.RENEW_SECONDS < 20, "how long that takes by default"
 
 
 def test_one_late_answer_changes_a_round_trip_little(monkeypatch):

@@ -60,7 +60,7 @@ def on_sqlite(scratch, receiver):
 
 
 def on_redis(scratch, receiver):
-    with Redis(scratch, "--appendonly", "no") as redis:
+    with Redis(scratch) as redis:
         with Server(scratch, store=redis.url, **SETTINGS, **receiver.settings) as server:
             tables = play(server, receiver)
             wait_until_packed(redis)

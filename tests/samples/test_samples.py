@@ -101,6 +101,7 @@ def format_2(request, tmp_path):
             programs.require("redis-server", "valkey-server")
             (tmp_path / "dump.rdb").write_bytes(of_format_2("dump.rdb"))
             redis = stack.enter_context(Redis(tmp_path, "--appendonly", "no"))
+            ask(redis, "CONFIG", "SET", "appendonly", "yes")  # Had it started so, it would have ignored the dump.
             assert ask(redis, "KEYS", "*:packed")
             ask(redis, "DEL", *ask(redis, "KEYS", "*:snapshot"))
             url = redis.url

@@ -11,7 +11,7 @@ from tests.support.processes import Redis, until
 from tests.support.wall_clock import WallClock
 
 A = "BBBBBB"
-HOUR, DAY_MS = 3600, 86_400_000
+HOUR, DAY, DAY_MS = 3600, 86_400, 86_400_000
 STEPS = pytest.mark.parametrize("step", [-HOUR, 7, 25 * HOUR])
 
 
@@ -28,8 +28,7 @@ def store_url(tmp_path, wall):
 
 
 @pytest.fixture
-def on_other_machines(monkeypatch):
-    monkeypatch.setattr(shared_clock, "offset_from", lambda anchor: None)
+def brief_wait(monkeypatch):
     monkeypatch.setattr(shared_clock, "FRESH_MS", 500)
 
 
@@ -41,13 +40,13 @@ def is_true(store, ahead_by_ms=0):
 @STEPS
 def test_a_step_of_rediss_clock_moves_no_nodes_time_refuses_no_append_and_deletes_nothing(open_another, wall, step):
     one, two = open_another(), open_another()
-    log = write(one, A, [entry(1)], expires_at=one.now() + DAY_MS)
+    log = write(one, A, [entry(1)], expires_at=one.running_time() + DAY_MS)
     two.check()
     for seconds_off in (step, 0):
         wall.set(seconds_off)
         for node in (one, two, one):
             log.append(entry(len(log) + 1))
-            assert node.append([append(A, *log[-2:], node.now() + DAY_MS, renews=True)]) == [True]
+            assert node.append([append(A, *log[-2:], node.running_time() + DAY_MS, renews=True)]) == [True]
             node.maintain()
             assert is_true(one) and is_true(two)
     assert two.read(A, 1) == log
@@ -55,7 +54,7 @@ def test_a_step_of_rediss_clock_moves_no_nodes_time_refuses_no_append_and_delete
 
 @STEPS
 def test_a_node_that_starts_just_after_a_step_agrees_with_one_that_is_running(
-    open_another, wall, step, on_other_machines, monkeypatch
+    open_another, wall, step, brief_wait, monkeypatch
 ):
     running, newcomer = open_another(), open_another()
     running.check()
@@ -69,35 +68,74 @@ def test_a_node_that_starts_just_after_a_step_agrees_with_one_that_is_running(
         assert is_true(newcomer) and is_true(running)
 
 
-@STEPS
-def test_the_only_node_is_restarted_during_a_step(open_another, wall, step):
-    open_another().check()
-    wall.set(step)
-    restarted = open_another()
-    restarted.maintain()
-    assert is_true(restarted)
+def alone(open_another):
+    """Starts a node after the others have stopped signing."""
+    node = open_another()
+    node.maintain()
+    return node
 
 
-def test_with_no_node_to_ask_a_later_wall_clock_is_believed_and_an_earlier_one_is_not(
-    open_another, wall, on_other_machines
-):
-    open_another().check()
-    wall.set(HOUR)
-    later = open_another()
-    later.check()
-    assert is_true(later, HOUR * 1000)
-    stopped_at = later.now()
+@pytest.mark.parametrize("boots", [[0, 400 * DAY, 0], [-2 * DAY, 0, 0], [0, -20_000 * DAY, 0]], ids=str)
+def test_each_start_adopts_the_wall_clock_and_none_deletes_a_table(open_another, wall, brief_wait, boots):
+    wall.set(boots[0])
+    node = alone(open_another)
+    began = node.running_time()
+    log = write(node, A, [entry(1)], expires_at=began + DAY_MS)
+    for seconds_off in boots[1:]:
+        wall.set(seconds_off)
+        node = alone(open_another)
+        assert is_true(node, seconds_off * 1000)
+        assert node.read(A, 1) == log and -1000 < node.running_time() - began < 60_000
+
+
+def test_a_clock_that_is_put_right_under_a_running_node_is_adopted_at_its_restart(open_another, wall, brief_wait):
+    wall.set(-2 * DAY)
+    node = alone(open_another)
     wall.set(0)
-    earlier = open_another()
-    earlier.check()
-    assert stopped_at - 1000 <= earlier.now() <= later.now()
+    node.maintain()
+    assert is_true(node, -2 * DAY_MS)
+    log = write(node, A, [entry(1)], expires_at=node.running_time() + DAY_MS)
+    restarted = alone(open_another)
+    assert is_true(restarted) and restarted.read(A, 1) == log
+
+
+@pytest.mark.parametrize("seconds_off", [-2 * DAY, 2 * DAY])
+def test_running_nodes_adopt_a_clock_that_is_put_right_once_no_table_is_in_use(
+    cooperative, open_another, wall, monkeypatch, seconds_off
+):
+    monkeypatch.setattr(shared_clock, "QUIET_MS", 1000)
+    wall.set(seconds_off)
+    busy, idle = alone(open_another), alone(open_another)
+    log = write(busy, A, [entry(1)], expires_at=busy.running_time() + DAY_MS)
+    busy.watch(A)
+    wall.set(0)
+    outlasted = busy.running_time() + 1500
+    while busy.running_time() < outlasted:
+        busy.maintain()
+        idle.maintain()
+        assert is_true(busy, seconds_off * 1000) and is_true(idle, seconds_off * 1000)
+    busy.unwatch(A)
+    until(lambda: idle.maintain() or busy.maintain() or (is_true(busy) and is_true(idle)))
+    assert idle.append([append(A, *log, entry(2))]) == [True]
+
+
+def test_running_time_stands_still_while_no_node_runs_and_running_nodes_agree_on_it(open_another, brief_wait):
+    stopped_at = alone(open_another).running_time()
+    time.sleep(3)
+    began = time.monotonic()
+    first = alone(open_another)
+    assert -1000 < first.running_time() - stopped_at <= (time.monotonic() - began) * 1000
+    assert is_true(first)
+    second = alone(open_another)
+    first.maintain()
+    assert abs(first.running_time() - second.running_time()) <= 2 * shared_clock.STEP_MS
 
 
 def test_a_node_whose_machine_stood_still_catches_up_and_does_not_hold_the_others_back(open_another):
     paused, other = open_another(), open_another()
     paused.check()
     other.check()
-    paused._clock.offset -= 30_000
+    paused._clock._offset -= 30_000
     until(lambda: other.maintain() or paused.maintain() or is_true(paused))
     other.maintain()
     assert is_true(other)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spoons_api.store.redis import notes
+from spoons_api.store.redis import presence
 from tests.support.logs import entry, write
 from tests.support.processes import until
 
@@ -30,7 +30,7 @@ def watching(store, open_another):
 
 
 def test_each_node_is_told_of_the_others_notes_as_they_change(store, watching, monkeypatch):
-    monkeypatch.setattr(notes, "RENEW_SECONDS", 600)
+    monkeypatch.setattr(presence, "RENEW_SECONDS", 600)
     (one, told_one), (two, told_two) = watching(), watching()
     one.post_notes({A: b"1 \xff"})
     two.post_notes({A: b""})
@@ -45,12 +45,12 @@ def test_each_node_is_told_of_the_others_notes_as_they_change(store, watching, m
 
 
 def test_a_note_lasts_while_its_node_lives_and_lapses_when_it_dies(watching, monkeypatch):
-    monkeypatch.setattr(notes, "RENEW_SECONDS", 0.1)
-    monkeypatch.setattr(notes, "LIFE_MS", 1000)
+    monkeypatch.setattr(presence, "RENEW_SECONDS", 0.1)
+    monkeypatch.setattr(presence, "LIFE_MS", 1000)
     (doomed, _), (survivor, told) = watching(), watching()
     doomed.post_notes({A: b"here"})
     outlived = survivor.now() + 1500
     until(lambda: survivor.now() > outlived)
     assert told == [[], [b"here"]]
-    doomed._notes._runner.kill()
+    doomed._presence._runner.kill()
     until(lambda: told[-1] == [])

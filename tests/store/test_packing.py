@@ -53,7 +53,6 @@ def test_only_what_follows_the_last_landmark_stays_plain(store, client):
     store_and_pack(store, LOG)
     until(lambda: store.maintain() or client.xlen("spoons:{BBBBBB}:log") == 20)
     assert client.xlen("spoons:{BBBBBB}:landmarks") == 0
-    assert all(client.ttl(key) > 0 for key in client.keys(f"*{A}*"))
 
 
 @on_one_redis
@@ -92,13 +91,6 @@ def test_two_nodes_that_pack_the_same_entries_pack_them_once(store, open_another
     monkeypatch.setattr(packing, "_range", be_overtaken)
     store_and_pack(store, LOG)
     assert (store.read(A, 1), store.landmarks(A)) == (LOG, LANDMARKS)
-
-
-@on_one_redis
-def test_a_table_that_an_earlier_version_opened_stays_as_that_version_can_read_it(store, client):
-    client.xadd("spoons:{BBBBBB}:log", {"id": LOG[0].id, "body": LOG[0].body}, id="1-0")
-    store_and_pack(store, LOG[1:])
-    assert client.xlen("spoons:{BBBBBB}:log") == len(LOG)
 
 
 @on_one_redis

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from spoons_api.store import open_store
-from spoons_api.store.base import NO_ENTRY, DamagedTable, Listing, StoreError
+from spoons_api.store.base import NO_ENTRY, DamagedTable, StoreError
 from spoons_api.store.redis import appending
 from tests.support.logs import append, entry, write
 from tests.support.processes import Redis, free_port, until
@@ -54,12 +54,11 @@ def test_appends_go_on_after_redis_forgets_its_scripts(store, client):
     assert store.append([append(A, FIRST, SECOND)]) == [True]
 
 
-def test_a_tables_keys_share_a_hash_tag_and_an_expiry(store, client):
+def test_a_tables_keys_share_a_hash_tag(store, client):
     write(store, A, [FIRST])
     store.append([append(A, FIRST, SECOND, landmark=True, snapshot=b"state")])
     keys = sorted(client.keys(f"*{A}*"))
     assert keys == [b"spoons:{BBBBBB}:%b" % part for part in (b"landmarks", b"log", b"meta", b"snapshot")]
-    assert all(client.ttl(key) > 0 for key in keys)
 
 
 def test_a_full_redis_stores_no_part_of_an_append(store, client):
@@ -139,16 +138,30 @@ def test_a_user_without_channels_is_told_the_truth_about_its_writes_and_its_watc
         store.check()
 
 
-def test_a_table_that_an_earlier_version_wrote_last_is_not_freed_by_an_expiry_that_it_may_have_renewed(store, client):
-    write(store, A, [FIRST], expires_at=1, listing=Listing(("all",), 1, b""))
-    client.xadd("spoons:{BBBBBB}:log", {"id": SECOND.id, "body": SECOND.body}, id="2-0")
-    store.maintain()
-    assert store.read(A, 1) == [FIRST, SECOND]
-    assert [table for step in store.index.missing() for table in step] == [A]
-
-
 def test_a_full_redis_still_frees_expired_tables(store, client):
     write(store, A, [FIRST], expires_at=1)
     client.config_set("maxmemory", 1)
     store.maintain()
     assert client.keys(f"*{A}*") == []
+
+
+def test_an_append_whose_reminder_redis_refuses_is_not_stored(store, client, open_another, monkeypatch):
+    """Otherwise its node could die, and no other would ever look for the message."""
+    monkeypatch.setattr(appending, "SETTLED_MS", 0)
+    write(store, A, [FIRST])
+    client.execute_command("ACL", "SETUSER", "default", "-zadd")
+    with_news = append(A, FIRST, SECOND, messages=[b"news"])
+    refused, routine = store.append([with_news, append(B, NO_ENTRY, FIRST, renews=False)])
+    assert isinstance(refused, StoreError) and routine is True and store.read(A, 1) == [FIRST]
+    client.execute_command("ACL", "SETUSER", "default", "+zadd")
+    assert store.append([with_news]) == [True]
+    store.close()
+    assert [claim.message for claim in open_another().outbox.claim(9, 1000)] == [b"news"]
+
+
+def test_a_lapsed_pointer_is_freed_and_one_that_was_set_again_is_not(store, client):
+    for name in ("match: {odd} name", "renewed"):
+        store.point(name, A, 50)
+    store.point("renewed", B, 600_000, instead_of=A)
+    until(lambda: store.maintain() or client.keys("*:pointer") == [b"spoons:{renewed}:pointer"])
+    assert store.pointer("renewed") == B

@@ -1,4 +1,4 @@
-"""With replicas required, nobody is told of an entry that they lack."""
+"""Where a primary has replicas, nobody is told of an entry that they lack."""
 
 import signal
 from contextlib import ExitStack, closing
@@ -31,7 +31,7 @@ def store_url(primary):
 def test_no_writer_and_no_reader_learns_of_an_entry_until_the_replica_has_it(
     primary, open_another, tmp_path, monkeypatch
 ):
-    writer, reader = open_another(replicas=1), open_another(replicas=1)
+    writer, reader = open_another(), open_another()
     with replica_of(primary, tmp_path / "replica") as replica:
         until(lambda: follows(replica, primary))
         until(lambda: writer.append([append(A, NO_ENTRY, FIRST)]) == [True])
@@ -51,9 +51,104 @@ def test_no_writer_and_no_reader_learns_of_an_entry_until_the_replica_has_it(
         assert ask(replica, "XLEN", "spoons:{BBBBBB}:log") == 2
 
 
-def test_without_the_setting_no_replica_is_waited_for(store):
+@pytest.fixture
+def brief_waits(monkeypatch):
+    monkeypatch.setattr("spoons_api.store.redis.client.REPLICA_WAIT_MS", 50)
+
+
+@pytest.fixture
+def replica(primary, tmp_path):
+    with replica_of(primary, tmp_path / "replica") as running:
+        until(lambda: follows(running, primary))
+        yield running
+
+
+def is_stored(store, after, new):
+    return store.append([append(A, after, new)]) == [True]
+
+
+def test_a_primary_that_never_had_a_replica_waits_for_none_unless_one_is_asked_for(store, open_another, brief_waits):
     write(store, A, [FIRST])
     store.check()
+    with pytest.raises(StoreError, match="0 of 1 replicas"):
+        open_another(replicas=1).check()
+
+
+def test_a_replica_that_joins_later_is_waited_for(store, primary, request, brief_waits):
+    write(store, A, [FIRST])
+    replica = request.getfixturevalue("replica")
+    store.maintain()
+    replica.signal(signal.SIGSTOP)
+    assert not is_stored(store, FIRST, SECOND)
+
+
+def test_a_primary_that_is_cut_off_from_its_replica_acknowledges_nothing_even_after_restarts(
+    store, open_another, primary, replica, brief_waits
+):
+    until(lambda: is_stored(store, NO_ENTRY, FIRST))
+    replica.kill()
+    until(lambda: "connected_slaves:0" in ask(primary, "INFO", "replication"))
+    for disturb in (lambda: None, primary.restart):
+        disturb()
+        for node in (store, open_another()):
+            with pytest.raises(StoreError, match=r"0 of 1 replicas.*delete the key spoons:\{home\}:replicas"):
+                node.check()
+            assert not is_stored(node, FIRST, SECOND)
+    replica.start()
+    until(lambda: is_stored(store, FIRST, SECOND))
+
+
+def test_an_operator_can_say_that_the_replicas_have_gone_for_good(store, open_another, primary, replica, brief_waits):
+    until(lambda: is_stored(store, NO_ENTRY, FIRST))
+    replica.kill()
+    until(lambda: "connected_slaves:0" in ask(primary, "INFO", "replication"))
+    open_another(replicas=0).check()
+    ask(primary, "DEL", "spoons:{home}:replicas")
+    store.check()
+    assert is_stored(store, FIRST, SECOND)
+
+
+@pytest.mark.parametrize("has_a_sibling", [False, True])
+def test_a_promoted_replica_waits_for_a_replica_only_if_there_was_another(
+    store, primary, replica, tmp_path, brief_waits, has_a_sibling
+):
+    with ExitStack() as stack:
+        if has_a_sibling:
+            sibling = stack.enter_context(replica_of(primary, tmp_path / "sibling"))
+            until(lambda: follows(sibling, primary))
+        until(lambda: is_stored(store, NO_ENTRY, FIRST))
+        until(lambda: ask(replica, "XLEN", "spoons:{BBBBBB}:log"))
+        primary.kill()
+    ask(replica, "REPLICAOF", "NO", "ONE")
+    ask(replica, "CONFIG", "SET", "appendfsync", "always")
+    with closing(open_store(replica.url)) as promoted:
+        assert is_stored(promoted, FIRST, SECOND) is not has_a_sibling
+
+
+def test_a_backup_over_the_replication_protocol_is_not_taken_for_a_replica(store, primary):
+    with primary.connect() as backup:
+        backup.sendall(b"SYNC\r\n")
+        until(lambda: "state=online" in ask(primary, "INFO", "replication"))
+        write(store, A, [FIRST])
+    assert is_stored(store, FIRST, SECOND)
+
+
+def test_where_wait_is_blocked_writes_are_refused_until_the_operator_waives_replicas(
+    store, open_another, primary, replica
+):
+    ask(primary, "ACL", "SETUSER", "default", "-wait")
+    with pytest.raises(StoreError, match=r"refuses WAIT.*SPOONS_REDIS_REPLICAS=0"):
+        store.check()
+    assert not is_stored(store, NO_ENTRY, FIRST) and ask(primary, "EXISTS", "spoons:{BBBBBB}:log") == 0
+    write(open_another(replicas=0), A, [FIRST])
+
+
+def test_a_full_primary_can_still_be_read_and_frees_what_has_expired(store, primary, replica):
+    until(lambda: store.append([append(A, NO_ENTRY, FIRST, expires_at=1)]) == [True])
+    ask(primary, "CONFIG", "SET", "maxmemory", 1)
+    assert store.read(A, 1) == [FIRST]
+    store.maintain()
+    assert store.read(A, 1) == []
 
 
 @pytest.mark.parametrize("spare_joins_late", [False, True])
@@ -69,9 +164,7 @@ def test_an_old_primary_that_still_has_a_replica_acknowledges_nothing_once_anoth
             replicas.append(stack.enter_context(spare))
         until(lambda: all(follows(replica, primary) for replica in replicas))
         sentinel = stack.enter_context(Sentinel(tmp_path / "sentinel", primary, quorum=1))
-        store = stack.enter_context(
-            closing(open_store(f"redis+sentinel://127.0.0.1:{sentinel.port}/spoons", replicas=1))
-        )
+        store = stack.enter_context(closing(open_store(f"redis+sentinel://127.0.0.1:{sentinel.port}/spoons")))
         until(lambda: store.append([append(A, NO_ENTRY, FIRST)]) == [True])
         until(sentinel.begins_failover)
         until(lambda: is_primary(replicas[0]))

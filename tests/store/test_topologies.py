@@ -11,7 +11,7 @@ from spoons_api.store.base import NO_ENTRY, Listing, StoreError
 from spoons_api.store.redis import appending
 from spoons_api.store.redis.url import Servers
 from tests.support.logs import append, entry, write
-from tests.support.processes import free_port, until
+from tests.support.processes import ValkeyOverTls, free_port, until
 from tests.support.redis_groups import Sentinel, ask
 
 FIRST, SECOND = entry(1), entry(2)
@@ -63,6 +63,35 @@ def test_a_sentinel_may_have_no_password_the_primarys_or_its_own(redis_server, t
             assert write(store, "T0", [FIRST]) == store.read("T0", 1)
 
 
+def test_a_plain_url_that_leads_to_a_sentinel_is_told_so(redis_server, tmp_path):
+    with (
+        Sentinel(tmp_path / "sentinel", redis_server, quorum=2) as sentinel,
+        closing(open_store(sentinel.url)) as store,
+        pytest.raises(StoreError, match=r"redis\+sentinel://"),
+    ):
+        store.check()
+
+
+def test_a_plain_url_that_leads_to_a_cluster_stores_nothing_and_is_told_so(cluster):
+    for server in cluster.servers:
+        with closing(open_store(server.url, durable=False)) as store:
+            outcomes = store.append([append(table, NO_ENTRY, FIRST) for table in TABLES])
+            assert all("redis+cluster://" in str(outcome) for outcome in outcomes)
+            with pytest.raises(StoreError, match=r"redis\+cluster://"):
+                store.check()
+        assert ask(server, "DBSIZE") == 0
+
+
+def test_a_self_signed_certificate_is_refused_unless_the_url_trusts_it_or_waives_the_check(tmp_path):
+    with ValkeyOverTls(tmp_path) as valkey:
+        untrusting = valkey.url.partition("?")[0]
+        for url in (valkey.url, f"{untrusting}?ssl_cert_reqs=none"):
+            with closing(open_store(url)) as store:
+                store.check()
+        with closing(open_store(untrusting)) as store, pytest.raises(StoreError, match="certificate verify failed"):
+            store.check()
+
+
 def test_a_cluster_may_have_a_password(cluster):
     for server in cluster.servers:
         ask(server, "ACL", "SETUSER", "app", "on", ">secret", "~spoons:*", "&spoons:*", "+@all")
@@ -109,7 +138,7 @@ def test_a_table_is_followed_when_its_slot_moves_and_so_are_its_reminders(
     watcher.check()
     watcher.watch("T0")
     until(lambda: heard)
-    home = store._topology.home_of("T0")
+    home = store._topology.shard_tag_of("T0")
     for tag in ("T0", home):
         cluster.move(tag)
     until(lambda: watcher.maintain() or len(heard) > 1)
@@ -120,14 +149,14 @@ def test_a_table_is_followed_when_its_slot_moves_and_so_are_its_reminders(
 
 
 @on_a_cluster
-def test_a_reminder_that_is_refused_while_its_slot_is_moving_is_sent_later(cluster, store, open_another, monkeypatch):
+def test_a_message_is_not_stored_while_the_slot_of_its_reminder_is_moving(cluster, store, open_another, monkeypatch):
     monkeypatch.setattr(appending, "SETTLED_MS", 0)
     store.check()
-    home = store._topology.home_of("T0")
-    slot, source, _ = cluster.begin_move(home)
-    write(store, "T0", [FIRST], messages=[b"news"])
-    assert ask(source, "CLUSTER", "GETKEYSINSLOT", slot, 9) == [f"spoons:{{{home}}}:clock"]
+    home = store._topology.shard_tag_of("T0")
+    slot, _, _ = cluster.begin_move(home)
+    [refused] = store.append([append("T0", NO_ENTRY, FIRST, messages=[b"news"])])
+    assert isinstance(refused, StoreError) and store.read("T0", 1) == []
     for server in cluster.servers:
         ask(server, "CLUSTER", "SETSLOT", slot, "STABLE")
-    store.maintain()
+    write(store, "T0", [FIRST], messages=[b"news"])
     assert [claim.message for claim in open_another().outbox.claim(9, 1000)] == [b"news"]

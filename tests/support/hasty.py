@@ -13,4 +13,4 @@ def serve_hastily(constants, prelude=""):
     return (sys.executable, "-c", "\n".join(lines))
 
 
-PROMPT_REMINDERS = {"store.redis.appending.SETTLED_MS": 0, "store.redis.reminders.HOLD_MS": 300}
+PROMPT_REMINDERS = {"store.redis.appending.SETTLED_MS": 2000, "store.redis.reminders.HOLD_MS": 300}

@@ -5,11 +5,14 @@ import os
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+
+from . import programs
 
 SPOONS = (sys.executable, "-m", "spoons_api", "serve")
 _FIRST_PORT = 10_000 + os.getpid() % 50 * 400
@@ -49,9 +52,12 @@ class Process:
                 argv, cwd=self.folder, env=env, stdout=log, stderr=subprocess.STDOUT, start_new_session=True
             )
 
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=10)
+
     def answers(self, question, expected):
         assert self.process.poll() is None, f"the process exited:\n{self.output}"
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), timeout=10) as connection:
+        with suppress(OSError), self.connect() as connection:
             connection.sendall(question)
             return connection.recv(4096).startswith(expected)
 
@@ -103,12 +109,12 @@ class Server(Process):
 
 
 class Redis(Process):
-    """By default as the deployment page asks: an append-only file, synced always."""
+    """Durable as the deployment page asks, with an append-only file that is synced always. `options` override that."""
 
     def __init__(self, folder, *options, env=None):
         super().__init__(folder)
         self.url = f"redis://127.0.0.1:{self.port}"
-        self.options = options or ("--appendonly", "yes", "--appendfsync", "always")
+        self.options = options
         self.env = os.environ | (env or {})
 
     @staticmethod
@@ -117,9 +123,38 @@ class Redis(Process):
 
     @property
     def command(self):
-        return [self.program(), "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.options]
+        durable = ("--appendonly", "yes", "--appendfsync", "always")
+        return [self.program(), "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *durable, *self.options]
 
     def start(self):
         self.spawn(self.command, self.env)
         until(lambda: self.answers(b"PING\r\n", b"+PONG"), 30, "Redis to start")
         return self
+
+
+class ValkeyOverTls(Redis):
+    """Valkey with a self-signed certificate, which its `url` trusts. It takes no plain connection."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.certificate, key = self_signed(self.folder)
+        self.url = f"rediss://127.0.0.1:{self.port}?ssl_ca_certs={self.certificate}"
+        self.options = ("--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no")
+        self.options += ("--tls-cert-file", str(self.certificate), "--tls-key-file", str(key))
+
+    @staticmethod
+    def program():
+        return programs.require("valkey-server")
+
+    def connect(self):
+        tls = ssl.create_default_context(cafile=self.certificate)
+        return tls.wrap_socket(super().connect(), server_hostname="127.0.0.1")
+
+
+def self_signed(folder):
+    """Makes a certificate for 127.0.0.1, and returns its file and its key's."""
+    certificate, key = folder.absolute() / "certificate.pem", folder.absolute() / "key.pem"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=loopback"
+    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([programs.require("openssl"), *request.split(), *files], check=True, capture_output=True)
+    return certificate, key

@@ -36,6 +36,7 @@ class Receiver:
         self.deliveries = []
         self.status = 204
         """What it answers. With None it never does."""
+        self.retry_after = None
         self._closed = threading.Event()
         receiver = self
 
@@ -49,6 +50,8 @@ class Receiver:
                 else:
                     self.send_response(delivery.status)
                     self.send_header("Location", "/elsewhere")
+                    if receiver.retry_after:
+                        self.send_header("Retry-After", receiver.retry_after)
                     self.end_headers()
 
             do_GET = do_POST

@@ -9,7 +9,8 @@ from .processes import Redis, free_port, until
 
 DOWN_AFTER_MS = 2000
 """Sentinels ping once a second, so with less they would take a sound primary for a dead one."""
-_REPLICATION = ("--appendonly", "yes", "--repl-diskless-sync-delay", "0")
+_REPLICATION = ("--appendfsync", "everysec", "--repl-diskless-sync-delay", "0")
+"""Where there are replicas, they alone make the store durable."""
 
 
 def ask(server, *command):
@@ -135,7 +136,8 @@ class Cluster(_Group):
             options = {"enabled": "yes", "port": bus_ports[-1], "node-timeout": DOWN_AFTER_MS}
             options |= {"require-full-coverage": "no", "allow-replica-migration": "no", "replica-validity-factor": 0}
             flags = [word for name, value in options.items() for word in (f"--cluster-{name}", str(value))]
-            self.servers.append(run(Redis(f"{self._folder}/redis-{number}", *_REPLICATION, *flags)))
+            flags += _REPLICATION if self._replicas else ()
+            self.servers.append(run(Redis(f"{self._folder}/redis-{number}", *flags)))
         self._ids = {server: ask(server, "CLUSTER", "MYID") for server in self.servers}
         for number, server in enumerate(self.servers):
             ask(server, "CLUSTER", "SET-CONFIG-EPOCH", number + 1)

@@ -9,58 +9,19 @@ from ..base import MAX_OVERTAKEN, Append, AppendResult, DamagedTable, Overtaken,
 from . import index
 from .client import Call, Client, Script
 from .clock import SharedClock
-from .keys import BACKSTOP_MS, TABLE_PARTS
-from .outbox import DELIVER, RedisOutbox
+from .outbox import RedisOutbox
 from .packing import entries_of
-from .reminders import Reminders
-from .upkeep import PACK
+from .reminders import DELIVER, EXPIRE, PACK, RELIST, Reminders
 
 APPEND_LIFE_MS = 5000
-"""An append that waited out an outage in some buffer must not land: it would spend time that nobody had."""
+"""Redis refuses an older append. One that waited out an outage in some buffer would count the outage as play."""
 SETTLED_MS = APPEND_LIFE_MS + 1000
 """By then an append has landed or never will, and nobody is still sending it again."""
 INDEX_WAIT_SECONDS = 0.05
 """How long an answer waits for the index, which may be on another shard."""
-OWED_AT_ONCE = 200
 
-_LATE = "LATE the append came too late"
-
-# XADD alone would accept a gap or a deleted log. It is the first write, so a full Redis applies nothing.
-# A late append is never told that it lost: an earlier try may have been stored, and packed since.
-_APPEND = Script(f"""
-local log, meta, landmarks, snapshot, outbox = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[#KEYS]
-local after, after_position, position, id, body, not_after, expires_at, life, publish, landmark, state, listing =
-  unpack(ARGV, 1, 12)
-local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
-local ends_there = (last and last[2][2] or '') == after
-if position then
-  local stored = not ends_there and redis.call('XRANGE', log, position, position)[1]
-  if stored and stored[2][2] == id then return 1 end
-  local time = redis.call('TIME')
-  if time[1] * 1000 + time[2] / 1000 > tonumber(not_after) then return redis.error_reply('{_LATE}') end
-end
-if not ends_there then
-  if not last or tonumber(last[1]:match('%d+')) - after_position > {MAX_OVERTAKEN} then return 0 end
-  local rest = redis.call('XRANGE', log, after_position, '+')
-  local first = table.remove(rest, 1)
-  return first and first[2][2] == after and rest or 0
-end
-if not position then return 1 end
-redis.call('XADD', log, position .. '-0', 'id', id, 'body', body)
-local is_new = redis.call('HSET', meta, 'head', position, 'expires_at', expires_at) > 0
-if position == '1' then redis.call('HSET', meta, 'plain_from', 1) end
-if landmark then
-  if landmark == '1' then redis.call('XADD', landmarks, position .. '-0', 'id', id, 'body', body) end
-  if state ~= '' then redis.call('SET', snapshot, state) end
-  if listing ~= '' then redis.call('HSET', meta, 'listing', listing) end
-  for index = 13, #ARGV do redis.call('RPUSH', outbox, ARGV[index]) end
-end
-if landmark or is_new then
-  for _, key in ipairs(KEYS) do redis.call('PEXPIRE', key, life) end
-end
-redis.pcall(publish, log, position)
-return 1
-""")
+_APPEND = Script("append")
+_PARTS = ("log", "meta", "landmarks", "snapshot", "outbox")
 
 
 class Appender:
@@ -73,71 +34,73 @@ class Appender:
         outbox: RedisOutbox,
     ) -> None:
         self._client, self._clock, self._upkeep, self._index, self._outbox = client, clock, upkeep, lists, outbox
-        self._owed: list[Call] = []
-        """Reminders that were refused though their append was stored, as happens while their slot is moving."""
 
     def append(self, appends: list[Append]) -> list[AppendResult | StoreError]:
         try:
             self._clock.start()
         except StoreError as error:
             return [error] * len(appends)
-        began = self._clock.now()  # Sending it again gives it no longer a life.
-        outcomes = self._send(appends, began)
-        if late := [
-            n for n, outcome in enumerate(outcomes) if isinstance(outcome, StoreError) and _LATE in str(outcome)
-        ]:
-            for number, outcome in zip(late, self._send_after_step([appends[n] for n in late], began), strict=True):
-                outcomes[number] = outcome
-        self._pass_on([append for append, outcome in zip(appends, outcomes, strict=True) if outcome is True])
-        return outcomes
+        began = self._clock.running_time()  # An append that is sent again keeps its first deadline.
+        outcomes: dict[int, AppendResult | StoreError] = {**self._store_reminders(appends, began)}
+        outcomes |= self._send({n: append for n, append in enumerate(appends) if n not in outcomes}, began)
+        if late := {n: appends[n] for n, outcome in outcomes.items() if _is_late(outcome)}:
+            outcomes |= self._send_after_step(late, began)
+        self._pass_on([append for n, append in enumerate(appends) if outcomes[n] is True])
+        return [outcomes[n] for n in range(len(appends))]
 
-    def _send_after_step(self, appends: list[Append], began: int) -> list[AppendResult | StoreError]:
-        """Redis judges lateness by its wall clock, which may have stepped since it was last read."""
-        try:
-            for home in {self._client.topology.home_of(append.table) for append in appends}:
-                self._clock.sync_with(home, leads=False)
-        except StoreError as error:
-            return [error] * len(appends)
-        return self._send(appends, began)
+    def _store_reminders(self, appends: list[Append], began: int) -> dict[int, StoreError]:
+        """Returns the fault of each append that lacks a reminder, and so must not be sent.
 
-    def _send(self, appends: list[Append], began: int) -> list[AppendResult | StoreError]:
-        ahead = [(n, call) for n, one in enumerate(appends) if not one.is_bare for call in self._reminders(one, began)]
-        calls = [call for _, call in ahead] + [self._call(append, began) for append in appends]
-        replies = self._client.run(calls, confirmed=True, appending=True)
-        outcomes = [_outcome(reply) for reply in replies[len(ahead) :]]
-        for (number, call), reply in zip(ahead, replies, strict=False):
-            if isinstance(reply, StoreError) and outcomes[number] is True:
-                self._owed.append(call)
-        return outcomes
-
-    def send_owed_reminders(self) -> None:
-        owed, self._owed = self._owed[:OWED_AT_ONCE], self._owed[OWED_AT_ONCE:]
-        replies = self._client.run(owed, confirmed=True)
-        self._owed += [call for call, reply in zip(owed, replies, strict=True) if isinstance(reply, StoreError)]
+        This takes a round trip of its own, because in a shared pipeline Redis could refuse a reminder and still store
+        its append. Few appends need one.
+        """
+        needed = [(n, call) for n, one in enumerate(appends) if not one.is_bare for call in self._reminders(one, began)]
+        calls = [call._replace(must_last=True) for _, call in needed]
+        replies = zip(needed, self._client.run(calls, confirmed=True, appending=True), strict=True)
+        return {n: StoreError(str(reply)) for (n, _), reply in replies if isinstance(reply, StoreError)}
 
     def _reminders(self, append: Append, began: int) -> Iterator[Call]:
         table, settled = append.table, began + SETTLED_MS
         if append.renews or append.listing:
-            yield self._upkeep.add(table, index.EXPIRE, append.expires_at)
+            # A reminder that falls due before the append has landed finds nothing to do, so it is not enough.
+            for due in {append.expires_at, max(append.expires_at, settled)}:
+                yield self._upkeep.add(table, EXPIRE, due)
         if append.listing:
-            yield self._upkeep.add(table, index.RELIST, settled)
-        if append.landmark:
-            yield self._upkeep.add(table, f"{PACK}{append.after.position + 1}", settled)
+            yield self._upkeep.add(table, RELIST, settled)
         if append.messages:
             yield self._outbox.reminders.add(table, DELIVER, settled)
 
+    def _send(self, appends: dict[int, Append], began: int) -> dict[int, AppendResult | StoreError]:
+        # A reminder to pack can share the pipeline. If Redis refuses it, the table's next one covers its entries.
+        to_pack = [
+            self._upkeep.add(one.table, f"{PACK}{one.after.position + 1}", began + SETTLED_MS)._replace(must_last=True)
+            for one in appends.values()
+            if one.landmark
+        ]
+        calls = to_pack + [self._call(append, began) for append in appends.values()]
+        replies = self._client.run(calls, confirmed=True, appending=True)
+        return dict(zip(appends, map(_outcome, replies[len(to_pack) :]), strict=True))
+
+    def _send_after_step(self, appends: dict[int, Append], began: int) -> dict[int, AppendResult | StoreError]:
+        """Sends late appends once more. Redis judges lateness by its wall clock, which may just have stepped."""
+        try:
+            for shard_tag in {self._client.topology.shard_tag_of(append.table) for append in appends.values()}:
+                self._clock.sync_with(shard_tag, leads=False)
+        except StoreError as error:
+            return dict.fromkeys(appends, error)
+        return self._send(appends, began)
+
     def _call(self, append: Append, began: int) -> Call:
-        table, after, entry, topology = append.table, append.after, append.entry, self._client.topology
+        table, entry, topology = append.table, append.entry, self._client.topology
+        after = (append.after.id, append.after.position, MAX_OVERTAKEN)
         if entry is None:
-            return _APPEND(table, ("log",), after.id, after.position)
-        not_after = self._clock.on_wall_of(topology.home_of(table), began + APPEND_LIFE_MS)
-        life = max(append.expires_at - began, 0) + BACKSTOP_MS
-        link = (after.id, after.position, entry.position, entry.id, entry.body)
-        arguments = (*link, not_after, append.expires_at, life, topology.publish)
+            return _APPEND(table, _PARTS[:1], *after)
+        not_after = self._clock.on_wall_of(topology.shard_tag_of(table), began + APPEND_LIFE_MS)
+        arguments = (*after, entry.position, entry.id, entry.body, not_after, append.expires_at, topology.publish)
         if append.is_bare:
-            return _APPEND(table, ("log", "meta"), *arguments)
+            return _APPEND(table, _PARTS[:2], *arguments, must_last=True)
         extras = (int(append.landmark), append.snapshot or b"", _listing(append))
-        return _APPEND(table, (*TABLE_PARTS, "outbox"), *arguments, *extras, *append.messages)
+        return _APPEND(table, _PARTS, *arguments, *extras, *append.messages, must_last=True)
 
     def _pass_on(self, stored: list[Append]) -> None:
         if listings := {append.table: _listing(append) for append in stored if append.listing}:
@@ -148,6 +111,10 @@ class Appender:
 
 def _listing(append: Append) -> bytes:
     return index.encode(append.table, append.after.position + 1, append.listing) if append.listing else b""
+
+
+def _is_late(outcome: AppendResult | StoreError) -> bool:
+    return isinstance(outcome, StoreError) and "LATE " in str(outcome)
 
 
 def _outcome(reply: Any) -> AppendResult | StoreError:

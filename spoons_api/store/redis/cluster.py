@@ -3,10 +3,10 @@
 from typing import Any
 
 from redis.cluster import ClusterNode, NodesManager
-from redis.crc import key_slot
 from redis.exceptions import MovedError
 
-from .keys import FIRST_HOME, homes
+from .inspection import Requirements
+from .keys import shard_tags, slot_of
 from .shard import Shard
 from .topology import Discovered
 from .url import Servers, at
@@ -14,39 +14,36 @@ from .url import Servers, at
 
 class Cluster(Discovered):
     sharded = True
-    # A cluster passes what is plainly published to every server. These channels stay with their slot.
+    # A cluster sends each PUBLISH to every server, while a sharded channel stays with its slot.
     publish, subscribe, unsubscribe = "SPUBLISH", "SSUBSCRIBE", "SUNSUBSCRIBE"
     seconds_between_looks = 0.3
 
-    def __init__(self, url: str, replicas: int) -> None:
+    def __init__(self, url: str, requirements: Requirements) -> None:
         super().__init__()
-        self._servers, self._replicas = Servers.parse(url, 6379), replicas
+        self._servers, self._requirements = Servers.parse(url, 6379), requirements
         if self._servers.path not in ([], ["0"]):
             raise ValueError("a cluster has only one database")
-        Shard(self._servers.options, replicas)  # Refuses unknown options now, not at the first request.
+        Shard(self._servers.options, requirements)  # Refuses unknown options now, not at the first request.
         self._map: Any = None
         self._shards: dict[str, Shard] = {}
-        self._homes: dict[Shard, str] = {}
+        self._tagged: list[Shard] = []
 
     def shard_of(self, tag: str) -> Shard | None:
-        nodes = self._map and self._map.slots_cache.get(key_slot(tag.encode()))
+        nodes = self._map and self._map.slots_cache.get(slot_of(tag))
         if not nodes:
             return None
         primary = nodes[0]
         if primary.name not in self._shards:
-            self._shards[primary.name] = Shard(at((primary.host, primary.port), self._servers.options), self._replicas)
+            options = at((primary.host, primary.port), self._servers.options)
+            self._shards[primary.name] = Shard(options, self._requirements, in_cluster=True)
         return self._shards[primary.name]
 
-    def homes(self) -> dict[Shard, str]:
-        return self._homes
-
-    def home_of(self, tag: str) -> str:
-        shard = self.shard_of(tag)
-        return self._homes.get(shard, FIRST_HOME) if shard else FIRST_HOME
+    def shards(self) -> list[Shard]:
+        return self._tagged
 
     def follow(self, moved: MovedError) -> None:
         self._map.move_slot(moved)
-        self._find_homes()
+        self._tag_shards()
         self.look_again()  # One slot seldom moves alone.
 
     def _look(self) -> None:
@@ -59,13 +56,14 @@ class Cluster(Discovered):
         primaries = {node.name for node in self._map.get_nodes_by_server_type("primary")}
         for name in self._shards.keys() - primaries:
             self._shards.pop(name).close()
-        self._find_homes()
+        self._tag_shards()
 
-    def _find_homes(self) -> None:
-        self._homes = {}
-        for tag in homes():
-            if shard := self.shard_of(tag):
-                self._homes.setdefault(shard, tag)
+    def _tag_shards(self) -> None:
+        self._tagged = []
+        for tag in shard_tags():
+            if (shard := self.shard_of(tag)) and shard not in self._tagged:
+                shard.tag = tag
+                self._tagged.append(shard)
         self.version += 1
 
     def close(self) -> None:

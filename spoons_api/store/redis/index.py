@@ -8,66 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ..base import Entry, Index, Listing, Page, StoreError
 from .client import Call, Client, Script
-from .clock import SharedClock
-from .keys import BACKSTOP_MS, TABLE_PARTS, key
-from .reminders import HOLD_MS, Reminders
+from .keys import key
+from .migration import _scan
 
-RELIST = "relist"
-EXPIRE = "expire"
-SCAN_STEP = 200
+_PUT, _PAGE = Script("put_listing"), Script("page")
 _TAG = "index"
 _PARTS = ("listings", "lists")
-
-# All the lists are one sorted set, whose members are `LIST PLACE`.
-_PUT = Script("""
-local listings, lists = unpack(KEYS)
-local id, new, only_if_newer = unpack(ARGV)
-local function each_member(listing, ...)
-  local place, names = listing:match('^%d+ (%S+)([^\\n]*)')
-  for name in names:gmatch('%S+') do
-    local command = {...}
-    table.insert(command, name .. ' ' .. place)
-    redis.call(unpack(command))
-  end
-end
-local old = redis.call('HGET', listings, id)
-if old == new then return 0 end
-if old and only_if_newer == '1' and tonumber(old:match('%d+')) > tonumber(new:match('%d+')) then return 0 end
-if old then each_member(old, 'ZREM', lists) end
-if new == '' then return redis.call('HDEL', listings, id) end
-redis.call('HSET', listings, id, new)
-each_member(new, 'ZADD', lists, 0)
-return 1
-""")
-
-_PAGE = Script("""
-local listings, lists = unpack(KEYS)
-local name, cursor, limit = unpack(ARGV)
-local rows, prefix = {}, name .. ' '
-local members = redis.call('ZREVRANGEBYLEX', lists, '(' .. prefix .. cursor, '[' .. prefix, 'LIMIT', 0, limit)
-for _, member in ipairs(members) do
-  local place = member:sub(#prefix + 1)
-  local listing = redis.call('HGET', listings, place:sub(16))
-  table.insert(rows, {place, listing:sub(listing:find('\\n') + 1)})
-end
-return rows
-""")
-
-# An earlier version appends without changing `head`.
-_IS_MISSING = Script("""
-local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
-local head, listing = unpack(redis.call('HMGET', KEYS[2], 'head', 'listing'))
-return last and (not listing or head ~= last[1]:match('%d+'))
-""")
-
-_ADOPT = Script("""
-local head, id, listing, expires_at, life = unpack(ARGV)
-local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
-if not last or last[2][2] ~= id then return 0 end
-redis.call('HSET', KEYS[2], 'head', head, 'expires_at', expires_at, 'listing', listing)
-for _, key in ipairs(KEYS) do redis.call('PEXPIRE', key, life) end
-return 1
-""")
 
 
 def encode(table: str, position: int, listing: Listing) -> bytes:
@@ -75,8 +21,8 @@ def encode(table: str, position: int, listing: Listing) -> bytes:
 
 
 class RedisIndex(Index):
-    def __init__(self, client: Client, clock: SharedClock, upkeep: Reminders) -> None:
-        self._client, self._clock, self._upkeep = client, clock, upkeep
+    def __init__(self, client: Client) -> None:
+        self._client = client
 
     def page(self, name: str, limit: int, cursor: str | None = None) -> Page:
         rows = self._client.ask(_PAGE(_TAG, _PARTS, name, cursor or "~", limit + 1))
@@ -95,29 +41,13 @@ class RedisIndex(Index):
         return {table for table, reply in replies if not isinstance(reply, StoreError)}
 
     def missing(self) -> Iterator[list[str]]:
-        self._clock.start()
-        for home in list(self._client.topology.homes().values()):
-            cursor = b"0"
-            while True:
-                scan = ("SCAN", cursor, "MATCH", key("*", "log"), "COUNT", SCAN_STEP)
-                cursor, logs = self._client.ask(Call(home, scan))
-                tables = [log.decode().partition("{")[2].partition("}")[0] for log in logs]
-                replies = self._client.run([_IS_MISSING(table, ("log", "meta")) for table in tables])
-                yield [table for table, reply in zip(tables, replies, strict=True) if reply]
-                if cursor == b"0":
-                    break
+        for keys in _scan(self._client, "log"):
+            found = self._client.run([Call(table, ("HEXISTS", key(table, "meta"), "listing")) for table, _ in keys])
+            yield [table for (table, _), is_listed in zip(keys, found, strict=True) if not is_listed]
 
     def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> bool:
-        now, encoded = self._clock.now(), encode(table, last.position, listing)
-        life = max(expires_at - now, 0) + BACKSTOP_MS
-        calls = [
-            self._upkeep.add(table, EXPIRE, expires_at),
-            self._upkeep.add(table, RELIST, now + HOLD_MS),
-            _ADOPT(table, TABLE_PARTS, last.position, last.id, encoded, expires_at, life),
-        ]
-        *_, adopted = self._client.run(calls)
-        if isinstance(adopted, StoreError):
-            raise adopted
-        if adopted:
-            self.put({table: encoded})
-        return bool(adopted)
+        rows = self._client.ask(Call(table, ("XREVRANGE", key(table, "log"), "+", "-", "COUNT", 1)))
+        if not rows or rows[0][1][1].decode() != last.id:
+            return False
+        self._client.ask(Call(table, ("HSETNX", key(table, "meta"), "listing", encode(table, last.position, listing))))
+        return table in self.relist([table])

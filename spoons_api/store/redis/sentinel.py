@@ -5,22 +5,20 @@ replicas to confirm them. So a write waits for every replica that the primary ha
 counts until no sentinel knows of a failover. redis-py's `discover_master` would not do: it asks only one.
 """
 
-import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import gevent
 import redis
 
-from .shard import Replicas, Shard
+from .inspection import Requirements
+from .shard import Roster, Shard
 from .topology import Discovered
 from .url import Address, Options, Servers, at
 
-_ONLINE_REPLICA = re.compile(rb"ip=([^,]+),port=(\d+),state=online,offset=\d+,lag=(\d+)")
-
 
 class Opinion(NamedTuple):
-    """The greatest is the best informed."""
+    """Which server one sentinel takes for the primary. Of several opinions, the greatest is the best informed."""
 
     epoch: int
     is_choosing: bool
@@ -37,7 +35,7 @@ class _Witness:
         self._clients: list[Any] = [redis.Redis.from_pool(redis.ConnectionPool(**way)) for way in ways]
 
     def opinion(self, name: str) -> Opinion | str:
-        """Or why it has none."""
+        """Returns the sentinel's opinion, or the reason why there is none."""
         for _ in self._clients:
             try:
                 return self._ask(name)
@@ -62,12 +60,12 @@ class _Witness:
 
 
 class Sentinel(Discovered):
-    def __init__(self, url: str, replicas: int) -> None:
+    def __init__(self, url: str, requirements: Requirements) -> None:
         super().__init__()
         servers = Servers.parse(url, 26379)
         self._name, database = (*servers.path, "0") if len(servers.path) == 1 else servers.path
-        self._options, self._replicas = servers.options | {"db": int(database)}, replicas
-        Shard(self._options, replicas)  # Refuses unknown options now, not at the first request.
+        self._options, self._requirements = servers.options | {"db": int(database)}, requirements
+        Shard(self._options, requirements)  # Refuses unknown options now, not at the first request.
         self._witnesses = [_Witness(at(one, servers.options), servers.sentinel_password) for one in servers.addresses]
         self._address: Address | None = None
 
@@ -77,12 +75,12 @@ class Sentinel(Discovered):
     def _look(self) -> None:
         # The replicas are counted first. If one has left to be promoted, a sentinel that is asked later knows why.
         primary = self._primary
-        replicas = self._replicas_of(primary) if primary else None
+        roster = self._roster_of(primary) if primary else None
         opinion = self._best_opinion()
         if primary is None or opinion.is_choosing or opinion.primary != self._address:
             self._move_to(opinion)
-        elif replicas:
-            primary.replicas = replicas
+        elif roster:
+            primary.roster = roster
 
     def _move_to(self, opinion: Opinion) -> None:
         if self._primary:
@@ -91,20 +89,18 @@ class Sentinel(Discovered):
         self.fault = "Sentinel is changing the primary"
         if opinion.is_choosing:
             return
-        primary = Shard(at(opinion.primary, self._options), self._replicas)
-        primary.replicas = self._replicas_of(primary) or Replicas(self._replicas, roster=set())
+        primary = Shard(at(opinion.primary, self._options), self._requirements)
+        if self._requirements.replicas != 0:
+            primary.roster = self._roster_of(primary) or Roster(frozenset(), 0)
         if self._best_opinion() == opinion:
             self._primary, self._address, self.version = primary, opinion.primary, self.version + 1
 
-    def _replicas_of(self, primary: Shard) -> Replicas | None:
-        """A write waits for all that are keeping up, and for at least as many as were asked for."""
-        if self._replicas and not primary.fault():
+    def _roster_of(self, primary: Shard) -> Roster | None:
+        if self._requirements.replicas != 0 and not primary.fault():
             with suppress(redis.RedisError):
-                [info] = primary.exchange([("INFO", "replication")])
-                if isinstance(info, bytes):
-                    online = _ONLINE_REPLICA.findall(info)
-                    keeping_up = sum(int(lag_seconds) <= 1 for _, _, lag_seconds in online)
-                    return Replicas(max(self._replicas, keeping_up), {(host, port) for host, port, _ in online})
+                replicas = primary.inspect().replicas
+                keeping_up = sum(replica.lag_seconds <= 1 for replica in replicas)
+                return Roster(frozenset((replica.host, replica.port) for replica in replicas), keeping_up)
         return None
 
     def _best_opinion(self) -> Opinion:

@@ -1,4 +1,4 @@
-"""The connections to one primary."""
+"""One primary: the connections to it, and what is known of it."""
 
 import time
 from collections.abc import Sequence
@@ -9,56 +9,87 @@ import gevent
 import redis
 from gevent.lock import Semaphore
 
-from .url import TIMEOUT_SECONDS, Options
+from .connection import Command, SharedConnection, exchange
+from .inspection import Findings, Inspector, Requirements
+from .keys import FIRST_SHARD_TAG
+from .url import Options
 
 REST_SECONDS = 0.1
 PROBE_WAIT_SECONDS = 0.02
 
-Command = tuple[str | bytes | int, ...]
-UNREACHABLE = (redis.ConnectionError, redis.TimeoutError)
 
+class Roster(NamedTuple):
+    """The replicas that a primary had when no sentinel knew of a failover."""
 
-class Replicas(NamedTuple):
-    wanted: int
-    """How many must have a write before anyone is told of it."""
-    roster: set[tuple[bytes, bytes]] | None = None
-    """If given, the addresses of those that the primary must have, no more and no fewer."""
+    addresses: frozenset[tuple[str, int]]
+    keeping_up: int
 
 
 class Shard:
-    def __init__(self, options: Options, replicas: int) -> None:
-        self.replicas = Replicas(replicas)
+    """Has one connection for appends, so that no read delays a move, and one for everything else."""
+
+    def __init__(self, options: Options, requirements: Requirements, in_cluster: bool = False) -> None:
+        self.tag = FIRST_SHARD_TAG
+        self.roster: Roster | None = None
         self.generation = 0
         """Goes up when the same address may have come to lead to another server."""
-        options = {"max_connections": 32, "timeout": TIMEOUT_SECONDS} | options
-        self._pool: Any = redis.BlockingConnectionPool(**options)  # type: ignore[no-untyped-call]
-        # Taking a connection from the pool yields to every other greenlet, which gives rival nodes a head start.
+        self._factory: Any = redis.BlockingConnectionPool(**options)  # type: ignore[no-untyped-call]
+        self._others = SharedConnection(self.new_connection())
         self._appender = self.new_connection()
-        self._appender.register_connect_callback(self._renew_readers)
         self._append_lock = Semaphore()
+        self._inspector = Inspector(requirements, in_cluster)
+        self._inspecting: Any = None
+        self._inspected_at: float | None = None
         self._fault: str | None = None
         self._probe: Any = None
         self._probed_at = 0.0
 
     def new_connection(self, **changes: float) -> Any:
-        return self._pool.connection_class(**self._pool.connection_kwargs | changes)
+        return self._factory.connection_class(**self._factory.connection_kwargs | changes)
 
-    def exchange(self, commands: Sequence[Command], appending: bool = False) -> list[Any]:
-        """One pipeline. Redis's refusal of a command stands in the place of its reply."""
-        if appending:
-            with self._append_lock:
-                return _exchange(self._appender, commands)
-        connection = self._pool.get_connection()
+    def exchange(
+        self, commands: Sequence[Command], ending: Sequence[Command] = (), appending: bool = False
+    ) -> list[Any]:
+        """Sends one pipeline. A command that Redis refuses has the error for its reply."""
         try:
-            return _exchange(connection, commands)
-        finally:
-            self._pool.release(connection)
+            if not appending:
+                return self._others.exchange(commands, ending)
+            with self._append_lock:
+                return exchange(self._appender, [*commands, *ending])
+        except redis.RedisError:
+            self.reconnect()
+            raise
+
+    def findings(self) -> Findings:
+        """Returns how the server is set up. A new connection is inspected first, and so is a server that was unfit."""
+        known = self._inspector.findings
+        if self._inspected_at is None or (known.risk and time.monotonic() - self._inspected_at > REST_SECONDS):
+            return self.inspect()
+        return known
+
+    def inspect(self) -> Findings:
+        """Asks the server how it is set up. Callers who come together share one inspection."""
+        if not self._inspecting:
+            self._inspecting = gevent.spawn(self._inspect)
+        if error := self._inspecting.get():
+            raise error
+        return self._inspector.findings
+
+    def _inspect(self) -> redis.RedisError | None:
+        try:
+            if self._inspected_at is None:  # A Redis with room for only one of the two connections is not fit.
+                self.exchange([("PING",)], appending=True)
+            self._inspector.inspect(self.exchange, self.tag)
+        except redis.RedisError as error:
+            return error
+        self._inspected_at = time.monotonic()
+        return None
 
     def give_up(self, error: Exception) -> None:
         self._fault, self._probed_at = f"Redis cannot be reached: {error}", time.monotonic()
 
     def fault(self) -> str | None:
-        """Why it was given up. Callers are refused at once, not one timeout each, while a probe waits for it."""
+        """Returns why the shard was given up. Callers are then refused at once, while one probe waits for Redis."""
         if self._fault and not self._probe and time.monotonic() - self._probed_at > REST_SECONDS:
             self._probe = gevent.spawn(self._try_again)
             self._probe.join(PROBE_WAIT_SECONDS)
@@ -66,41 +97,26 @@ class Shard:
 
     def _try_again(self) -> None:
         try:
-            self.exchange([("PING",)])
+            self.inspect()
             self._fault = None
         except redis.RedisError as error:
             self.give_up(error)
 
     def reconnect(self) -> None:
-        self.generation += 1
+        """Renews both connections. A new one may lead to another server, and reads must go where appends do."""
+        self._inspected_at = None
         self._appender.mark_for_reconnect()
-        self._renew_readers(self._appender)
+        self._others.connection.mark_for_reconnect()
 
-    def _renew_readers(self, _appender: object) -> None:
-        """A new connection may lead to a new primary, and reads must go where appends do."""
-        self._pool.disconnect(inuse_connections=False)
+    def leave_demoted(self) -> None:
+        """Renews the subscriptions too. After a failover the same address may lead to the new primary."""
+        self.generation += 1
+        self.reconnect()
 
     def close(self) -> None:
-        """Connections that are in use are left to finish."""
+        """Closes the idle connections, and leaves those in use to finish."""
         with suppress(redis.RedisError):
             if not self._append_lock.locked():
                 self._appender.disconnect()
-            self._pool.disconnect(inuse_connections=False)
-
-
-def _exchange(connection: Any, commands: Sequence[Command]) -> list[Any]:
-    if connection.should_reconnect():
-        connection.disconnect()
-    try:
-        connection.send_packed_command(connection.pack_commands(commands), check_health=False)
-        return [_reply(connection) for _ in commands]
-    except BaseException:
-        connection.disconnect()  # Or the replies that are left would be taken for the next pipeline's.
-        raise
-
-
-def _reply(connection: Any) -> Any:
-    try:
-        return connection.read_response()
-    except redis.ResponseError as error:
-        return error
+            if not self._others.is_busy:
+                self._others.connection.disconnect()

@@ -7,7 +7,7 @@ import gevent
 import redis
 from redis.exceptions import MovedError, RedisClusterException
 
-from .keys import FIRST_HOME
+from .keys import FIRST_SHARD_TAG
 from .shard import Shard
 
 FIRST_LOOK_SECONDS = 3
@@ -29,15 +29,16 @@ class Topology:
     def shard_of(self, tag: str) -> Shard | None:
         return self._primary
 
-    def homes(self) -> dict[Shard, str]:
-        """Each shard, and a tag that is on it."""
-        return {self._primary: FIRST_HOME} if self._primary else {}
+    def shards(self) -> list[Shard]:
+        return [self._primary] if self._primary else []
 
-    def home_of(self, tag: str) -> str:
-        return FIRST_HOME
+    def shard_tag_of(self, tag: str) -> str:
+        """Returns the tag under which the shard that has this tag keeps its own keys."""
+        shard = self.shard_of(tag)
+        return shard.tag if shard else FIRST_SHARD_TAG
 
     def start(self) -> None:
-        """Waits for the first look, if there has been none."""
+        """Waits until the servers have been asked for the topology once."""
 
     def tend(self) -> None:
         """Called about once a second."""
@@ -49,12 +50,12 @@ class Topology:
         pass
 
     def close(self) -> None:
-        for shard in self.homes():
+        for shard in self.shards():
             shard.close()
 
 
 class Discovered(Topology):
-    """A topology that servers have to be asked for. That happens beside whoever wanted it, one look at a time."""
+    """A topology that servers have to be asked for. One greenlet asks, so that callers need not wait."""
 
     seconds_between_looks = 0.1
 

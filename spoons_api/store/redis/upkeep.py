@@ -1,4 +1,4 @@
-"""What nodes do when a reminder falls due: freeing a table, mending its listing, or packing its past."""
+"""What nodes do when a reminder falls due: free a table or a pointer, mend a listing, or pack a log's past."""
 
 import time
 from contextlib import suppress
@@ -6,61 +6,58 @@ from contextlib import suppress
 import gevent
 
 from ..base import DamagedTable, StoreError
-from ..clock import Clock
 from .client import Client, Script
-from .index import EXPIRE, RELIST, RedisIndex
+from .clock import SharedClock
+from .index import RedisIndex
 from .keys import TABLE_PARTS
 from .packing import pack_some
-from .reminders import HOLD_MS, Reminder, Reminders
+from .reminders import EXPIRE, HOLD_MS, PACK, RELIST, UNPOINT, Reminder, Reminders
 
-PACK = "pack-"
-"""Followed by a position."""
 STEP = 50
 BUDGET_SECONDS = 0.4
-LOOK_AGAIN_MS = 3_600_000
 
-# Answers with when to look again, or 0 once the table has gone. If an earlier version wrote last, it knows better.
-_FREE = Script(f"""
-local now = tonumber(ARGV[1])
-local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
-local head, expires_at = unpack(redis.call('HMGET', KEYS[2], 'head', 'expires_at'))
-if last and (head ~= last[1]:match('%d+') or not expires_at) then return now + {LOOK_AGAIN_MS} end
-if last and tonumber(expires_at) > now then return tonumber(expires_at) end
-redis.call('UNLINK', unpack(KEYS))
-return 0
-""")
+_FREE_TABLE = Script("free_table")
+_FREE_POINTER = Script("free_pointer")
+
+LookedAt = list[tuple[Reminder, int]]
+"""Reminders, each with when to look again, or 0 for never."""
 
 
 class Upkeep:
-    def __init__(self, client: Client, clock: Clock, reminders: Reminders, index: RedisIndex) -> None:
+    def __init__(self, client: Client, clock: SharedClock, reminders: Reminders, index: RedisIndex) -> None:
         self._client, self._clock, self._reminders, self._index = client, clock, reminders, index
 
     def run(self) -> None:
         give_up = time.monotonic() + BUDGET_SECONDS
         while time.monotonic() < give_up and (due := self._reminders.take(STEP)):
-            looked_at = self._free([one for one in due if one.what == EXPIRE])
+            looked_at = self._free_tables([one for one in due if one.what == EXPIRE])
+            looked_at += self._free(_FREE_POINTER, ("pointer",), [one for one in due if one.what == UNPOINT])
             looked_at += self._relist([one for one in due if one.what == RELIST])
             looked_at += self._pack([one for one in due if one.what.startswith(PACK)])
             self._reminders.settle(looked_at)
             gevent.sleep(0.002)
 
-    def _free(self, due: list[Reminder]) -> list[tuple[Reminder, int]]:
-        now = self._clock.now()
-        replies = self._client.run([_FREE(one.table, TABLE_PARTS, now) for one in due])
-        found = [(one, reply) for one, reply in zip(due, replies, strict=True) if not isinstance(reply, StoreError)]
+    def _free(self, script: Script, parts: tuple[str, ...], due: list[Reminder]) -> LookedAt:
+        now = self._clock.running_time()
+        replies = self._client.run([script(one.table, parts, now) for one in due])
+        return [(one, reply) for one, reply in zip(due, replies, strict=True) if not isinstance(reply, StoreError)]
+
+    def _free_tables(self, due: list[Reminder]) -> LookedAt:
+        found = self._free(_FREE_TABLE, TABLE_PARTS, due)
         gone = [one for one, again in found if not again]
-        # Once more later, in case another node is just now copying the listing that it read before.
-        self._client.run([self._reminders.add(one.table, RELIST, now + HOLD_MS) for one in gone])
+        # The index is mended once more later, in case another node is just now copying a listing that it read before.
+        later = self._clock.running_time() + HOLD_MS
+        self._client.run([self._reminders.add(one.table, RELIST, later) for one in gone])
         return [(one, again) for one, again in found if again] + self._relist(gone)
 
-    def _relist(self, due: list[Reminder]) -> list[tuple[Reminder, int]]:
+    def _relist(self, due: list[Reminder]) -> LookedAt:
         done = self._index.relist(list({one.table for one in due}))
         return [(one, 0) for one in due if one.table in done]
 
-    def _pack(self, due: list[Reminder]) -> list[tuple[Reminder, int]]:
+    def _pack(self, due: list[Reminder]) -> LookedAt:
         done = []
         for one in due:
-            with suppress(StoreError):  # The reminder comes round again, unless the log is beyond packing.
+            with suppress(StoreError):  # The reminder falls due again, unless the log is too damaged to pack.
                 with suppress(DamagedTable):
                     while pack_some(self._client, one.table, int(one.what.removeprefix(PACK))):
                         pass

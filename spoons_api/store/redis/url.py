@@ -1,4 +1,4 @@
-"""Reading the URL of a Redis store."""
+"""Reads the URL of a Redis store."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -21,6 +21,8 @@ def options_of(url: str) -> Options:
         "socket_connect_timeout": TIMEOUT_SECONDS,
         "retry": Retry(NoBackoff(), 0),
         "protocol": 2,
+        # No greeting. A Redis with too many clients says so and hangs up, and a second write would hide its reason.
+        "driver_info": None,
     }
     return ours | dict(parse_url(url))  # type: ignore[no-untyped-call]
 

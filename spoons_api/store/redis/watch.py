@@ -67,7 +67,7 @@ class _Watcher:
 
     def __init__(self, shard: Shard, topology: Topology, hear: Hear) -> None:
         self.refusal: str | None = None
-        """Why Redis will not let us subscribe."""
+        """Why Redis will not let this node subscribe."""
         self._shard, self._topology, self._tell = shard, topology, hear
         self._tables: dict[bytes, str] = {}
         self._unsent: set[bytes] = set()
@@ -96,8 +96,11 @@ class _Watcher:
 
     def _run(self) -> None:
         while True:
-            with suppress(Exception):  # A connection that the writer has closed fails in more ways than RedisError.
+            try:
                 self._listen()
+            except Exception as error:  # A connection that the writer has closed fails in more ways than RedisError.
+                if "max number of clients" in str(error):
+                    self._refused(f"{error}: each worker needs three connections")
             self._unsent.clear()
             gevent.sleep(RECONNECT_SECONDS)
 
@@ -106,7 +109,7 @@ class _Watcher:
         connection.connect()
         self._unsent, self._unconfirmed = set(self._tables), set(self._tables)
         writer = gevent.spawn(self._write, connection)
-        writer.link(lambda _: connection.disconnect())  # Which ends the read that is waiting.
+        writer.link(lambda _: connection.disconnect())  # That ends the read that is waiting.
         try:
             while not writer.dead:
                 try:
@@ -114,12 +117,15 @@ class _Watcher:
                 except (AskError, TryAgainError, ClusterDownError):
                     self._topology.look_again()
                 except redis.ResponseError as error:
-                    if not self.refusal:
-                        log.error("Redis will not tell this node of other nodes' moves: %s", error)
-                    self.refusal = str(error)
+                    self._refused(f"its user needs the right to subscribe to the channels &spoons:* ({error})")
         finally:
             writer.kill()
             connection.disconnect()
+
+    def _refused(self, why: str) -> None:
+        if not self.refusal:
+            log.error("Redis will not tell this node of other nodes' moves: %s", why)
+        self.refusal = why
 
     def _hear(self, message: Any) -> None:
         if isinstance(message, list) and (table := self._tables.get(message[1])):

@@ -6,16 +6,11 @@ the service has run, so no reading of the wall clock can make anything expire.
 
 import time
 
-from ..clock import ticks
+from ..clock import awake_ms, ticks
 from .database import Connection
 
 STEP_MS = 1000
 """A smaller difference from the wall clock is not worth a jump."""
-
-
-def _awake_ms() -> int:
-    """Unlike `ticks`, this stands still while the machine sleeps."""
-    return time.monotonic_ns() // 1_000_000
 
 
 class SqliteClock:
@@ -24,7 +19,7 @@ class SqliteClock:
         [(running_time, is_migrating)] = db.query("SELECT running_time, is_migrating FROM service")
         self.saved: int = running_time
         """The running time at the last `save`. After a crash, it goes on from there."""
-        self._running_offset: int | None = None if is_migrating else running_time - _awake_ms()
+        self._running_offset: int | None = None if is_migrating else running_time - awake_ms()
 
     def now(self) -> int:
         return int(ticks() + self._wall_offset)
@@ -40,10 +35,10 @@ class SqliteClock:
 
     def running_time(self) -> int:
         """It stands still during a migration, so that no table expires before it has been given today's expiry."""
-        return self.saved if self._running_offset is None else _awake_ms() + self._running_offset
+        return self.saved if self._running_offset is None else awake_ms() + self._running_offset
 
     def end_migration(self) -> None:
-        self._running_offset = self.running_time() - _awake_ms()
+        self._running_offset = self.running_time() - awake_ms()
 
     def save(self, db: Connection) -> None:
         self.saved = self.running_time()

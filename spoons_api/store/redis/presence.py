@@ -1,4 +1,4 @@
-"""What each process has to say about a table just now: a hash beside the log, with a field for each process."""
+"""Tells nodes who is connected to each other: a hash beside each table's log, with one note from each node."""
 
 import secrets
 import time
@@ -9,40 +9,21 @@ import gevent
 from gevent.event import Event
 
 from ..base import StoreError
-from ..clock import Clock
 from .client import Call, Client, Script
-from .keys import BACKSTOP_MS
+from .clock import SharedClock
 
 LIFE_MS = 12_000
 RENEW_SECONDS = 4
 GATHER_SECONDS = 0.05
 BATCH = 100
 
-# Stores this process's note unless it is '?', and answers with the notes of the others that have not lapsed.
-_EXCHANGE = Script(f"""
-local log, notes = unpack(KEYS)
-local me, note, now, lapses_at, publish = unpack(ARGV)
-local fields, others, before = redis.call('HGETALL', notes), {{}}, ''
-for index = 1, #fields, 2 do
-  local kept_until, text = fields[index + 1]:match('^(%d+)(.*)$')
-  if tonumber(kept_until) < tonumber(now) then redis.call('HDEL', notes, fields[index])
-  elseif fields[index] == me then before = text
-  else table.insert(others, text:sub(2)) end
-end
-if note == '' then
-  redis.call('HDEL', notes, me)
-elseif note ~= '?' and redis.call('EXISTS', log) == 1 and redis.call('HSET', notes, me, lapses_at .. note) == 1 then
-  redis.call('PEXPIRE', notes, {BACKSTOP_MS})
-end
-if note ~= '?' and note ~= before then redis.pcall(publish, log, me) end
-return others
-""")
+_EXCHANGE = Script("exchange_presence")
 
 
-class Notes:
-    def __init__(self, client: Client, clock: Clock, tell: Callable[[str, list[bytes]], None]) -> None:
+class NodePresence:
+    def __init__(self, client: Client, clock: SharedClock, tell: Callable[[str, list[bytes]], None]) -> None:
         self.name = "n" + secrets.token_hex(6)
-        """This process's. It is also the hint that is published, so it is never a number."""
+        """This node's name. It is published on a table's channel as positions are, so it is never a number."""
         self._client, self._clock, self._tell = client, clock, tell
         self._ours: dict[str, bytes] = {}
         self._theirs: dict[str, list[bytes]] = {}
@@ -73,7 +54,7 @@ class Notes:
         return sorted(self._client.ask(self._call(table, b"?")))
 
     def _call(self, table: str, note: bytes) -> Call:
-        now = self._clock.now()
+        now = self._clock.running_time()
         return _EXCHANGE(table, ("log", "notes"), self.name, note, now, now + LIFE_MS, self._client.topology.publish)
 
     def _run(self) -> None:
@@ -93,7 +74,7 @@ class Notes:
         calls = [self._call(table, b" " + self._ours[table] if table in self._ours else b"") for table in tables]
         for table, reply in zip(tables, self._client.run(calls), strict=True):
             if isinstance(reply, StoreError):
-                self._unsent.add(table)  # For the next round, without hastening it.
+                self._unsent.add(table)  # It goes with the next batch, and does not bring that forward.
             elif (others := sorted(reply)) != self._theirs.get(table, []):
                 self._theirs[table] = others
                 if not others:
@@ -101,7 +82,7 @@ class Notes:
                 self._tell(table, others)
 
     def stop(self) -> None:
-        """Withdraws the notes if that is quick. If not, they lapse."""
+        """Withdraws this node's notes. If that takes long, they are left to lapse."""
         if self._runner:
             self._runner.kill()
         tables, self._ours = [*self._ours, *self._unsent], {}

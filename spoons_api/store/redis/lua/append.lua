@@ -1,0 +1,37 @@
+-- Appends an entry if the log still ends with the entry `after`. Without an entry, it only asks whether it does.
+-- Returns 1 if so, the entries that follow `after` if there are few, and otherwise 0.
+-- XADD alone would accept a gap or a deleted log. It is the first write, so a full Redis applies nothing.
+local log, meta, landmarks, snapshot, outbox = unpack(KEYS)
+local after, after_position, max_overtaken, position, id, body, not_after, expires_at, publish, landmark, state, listing =
+  unpack(ARGV, 1, 12)
+
+local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+local ends_there = (last and last[2][2] or '') == after
+if position then
+  local stored = not ends_there and redis.call('XRANGE', log, position, position)[1]
+  if stored and stored[2][2] == id then return 1 end
+  -- A late append is never told that it lost, because an earlier try may have been stored and packed since.
+  local time = redis.call('TIME')
+  if time[1] * 1000 + time[2] / 1000 > tonumber(not_after) then
+    return redis.error_reply('LATE the append came too late')
+  end
+end
+if not ends_there then
+  if not last or tonumber(last[1]:match('%d+')) - after_position > tonumber(max_overtaken) then return 0 end
+  local rest = redis.call('XRANGE', log, after_position, '+')
+  local first = table.remove(rest, 1)
+  return first and first[2][2] == after and rest or 0
+end
+if not position then return 1 end
+
+redis.call('XADD', log, position .. '-0', 'id', id, 'body', body)
+redis.call('HSET', meta, 'expires_at', expires_at)
+if position == '1' then redis.call('HSET', meta, 'plain_from', 1) end
+if landmark then -- A routine move comes without the last arguments.
+  if landmark == '1' then redis.call('XADD', landmarks, position .. '-0', 'id', id, 'body', body) end
+  if state ~= '' then redis.call('SET', snapshot, state) end
+  if listing ~= '' then redis.call('HSET', meta, 'listing', listing) end
+  for index = 13, #ARGV do redis.call('RPUSH', outbox, ARGV[index]) end
+end
+redis.pcall(publish, log, position)
+return 1

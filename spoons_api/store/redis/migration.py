@@ -1,0 +1,87 @@
+"""The pass over a store of format 1 or 2, which runs until one node has finished it.
+
+Those formats gave every key a TTL, and format 1 had no other record of a table's expiry. So the pass takes the TTLs
+off, and leaves a reminder for each table, pointer and outbox. The runtime is then handed every table. Each step is
+idempotent and the mark of completion is written last, so nodes may crash, or make the pass side by side.
+"""
+
+from collections.abc import Iterator
+
+from ..base import DamagedTable, StoreError
+from .client import Call, Client, Script
+from .clock import SharedClock
+from .keys import FIRST_SHARD_TAG, STORE_FORMAT, key, tag_and_part
+from .reminders import DELIVER, EXPIRE, UNPOINT, Reminders
+
+SCAN_STEP = 200
+UNKNOWN_LIFE_MS = 90 * 86_400_000
+"""Given to a table that has neither a TTL nor an expiry, until the runtime gives it one."""
+
+_MIGRATE_KEY = Script("migrate_key")
+_MARK = key(FIRST_SHARD_TAG, "migrated")
+_SET_MARK = Call(FIRST_SHARD_TAG, ("SET", _MARK, STORE_FORMAT))
+
+
+def mark_if_empty(client: Client) -> None:
+    """Records that a store with nothing in it needs no migration."""
+    if not any(part != "replicas" for step in _scan(client, "*") for _, part in step):
+        client.ask(_SET_MARK)
+
+
+class Migration:
+    def __init__(self, client: Client, clock: SharedClock, upkeep: Reminders, deliveries: Reminders) -> None:
+        self._client, self._clock = client, clock
+        self._reminders = {"log": (upkeep, EXPIRE), "pointer": (upkeep, UNPOINT), "outbox": (deliveries, DELIVER)}
+        self._is_finished = False
+
+    def is_finished(self) -> bool:
+        self._clock.start()
+        if not self._is_finished:
+            self._is_finished = self._client.ask(Call(FIRST_SHARD_TAG, ("GET", _MARK)), confirmed=True) is not None
+        return self._is_finished
+
+    def tables(self) -> Iterator[list[str]]:
+        """Yields every table in short steps, until this node or another has finished. Some steps are empty."""
+        if not self.is_finished():
+            for step in self._steps():
+                yield step
+                if self.is_finished():
+                    return
+
+    def finish(self) -> None:
+        self._client.ask(_SET_MARK, confirmed=True)
+
+    def _steps(self) -> Iterator[list[str]]:
+        servers = self._servers()
+        # All TTLs go first, because the runtime's work is slower, and until then Redis may expire or evict a key.
+        for keys in _scan(self._client, "*"):
+            self._migrate(keys)
+            yield []
+        for keys in _scan(self._client, "log"):
+            yield [table for table, _ in keys]
+        if self._servers() != servers:  # A cursor means nothing to another server, so keys may have been missed.
+            raise StoreError("Redis restarted or failed over during the migration, which must begin again")
+
+    def _servers(self) -> set[str]:
+        return {findings.run_id for findings in self._client.inspect()}
+
+    def _migrate(self, keys: list[tuple[str, str]]) -> None:
+        now, calls = self._clock.running_time(), []
+        for tag, part in keys:
+            calls.append(_MIGRATE_KEY(tag, (part, "meta"), part, now, UNKNOWN_LIFE_MS))
+            if part in self._reminders:
+                reminders, what = self._reminders[part]
+                calls.append(reminders.add(tag, what, now))
+        for reply in self._client.run(calls, confirmed=True):
+            if isinstance(reply, StoreError) and not isinstance(reply, DamagedTable):
+                raise reply
+
+
+def _scan(client: Client, part: str) -> Iterator[list[tuple[str, str]]]:
+    """Yields the tag and the part of every key of ours whose part matches, in steps."""
+    for shard in client.topology.shards():
+        cursor = None
+        while cursor != b"0":
+            scan = ("SCAN", cursor or 0, "MATCH", key("*", part), "COUNT", SCAN_STEP)
+            cursor, names = client.ask(Call(shard.tag, scan))
+            yield [*map(tag_and_part, names)]

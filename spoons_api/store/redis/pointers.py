@@ -1,0 +1,26 @@
+"""Names that point to tables for a while. Nodes free the lapsed ones, as they free tables."""
+
+from .client import Client, Script
+from .clock import SharedClock
+from .reminders import UNPOINT, Reminders
+
+_POINT = Script("point")
+
+
+class Pointers:
+    def __init__(self, client: Client, clock: SharedClock, upkeep: Reminders) -> None:
+        self._client, self._clock, self._upkeep = client, clock, upkeep
+
+    def read(self, name: str) -> str | None:
+        self._clock.start()
+        table: bytes | None = self._client.ask(_POINT(name, ["pointer"], self._clock.running_time()), confirmed=True)
+        return table.decode() if table else None
+
+    def point(self, name: str, table: str, keep_ms: int, instead_of: str | None) -> str:
+        self._clock.start()
+        now = self._clock.running_time()
+        # The time is rounded up, so that the many calls for one name share a reminder.
+        reminder = self._upkeep.add(name, UNPOINT, (now // keep_ms + 2) * keep_ms)
+        point = _POINT(name, ["pointer"], now, table, now + keep_ms, instead_of or "", must_last=True)
+        current: bytes = self._client.ask_all([reminder, point], confirmed=True)[1]
+        return current.decode()
