@@ -4804,7 +4804,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: '`v1,` and an HMAC-SHA256 in base64.'
+        description: For each secret, `v1,` and an HMAC-SHA256 in base64, with spaces between.
         schema:
           type: string
       requestBody:

@@ -25,7 +25,7 @@ def _setting(default: Any, about: str, least: int = 1, most: int = 10**9) -> Any
 
 
 def _secret(default: str, about: str) -> Any:
-    """It may hold a password, so it is never printed."""
+    """Declares a setting that may hold a password, and so is never printed."""
     return field(default=default, repr=False, metadata={"about": about})
 
 
@@ -61,7 +61,9 @@ class Settings:
         15000, "How long a match waits for people before computers fill it", least=0, most=3_600_000
     )
     webhook_url: str = _secret("", "The one receiver of [webhooks](webhooks.md)")
-    webhook_secret: str = _secret("", "What webhooks are signed with: `whsec_`, then base64")
+    webhook_secret: str = _secret(
+        "", "What webhooks are signed with: `whsec_`, then base64. Several may have commas between"
+    )
 
     max_body_bytes: int = _setting(16384, "The largest body or frame", least=256, most=2**24)
     max_name_length: int = _setting(24, "Graphemes in a name", most=200)
@@ -138,9 +140,10 @@ class Settings:
     def _check_webhook(self) -> None:
         if (self.webhook_url or self.webhook_secret) and not is_web_address(self.webhook_url):
             raise SettingError(f"{_label('webhook_url')} must be the receiver's http(s) address")
-        if self.webhook_url and len(self.webhook_key) < SHORTEST_WEBHOOK_SECRET_BYTES:
+        if self.webhook_url and min(map(len, self.webhook_keys), default=0) < SHORTEST_WEBHOOK_SECRET_BYTES:
             raise SettingError(
-                f"{_label('webhook_secret')} must be whsec_ and {SHORTEST_WEBHOOK_SECRET_BYTES} or more bytes in base64"
+                f"{_label('webhook_secret')}: a secret is whsec_ and {SHORTEST_WEBHOOK_SECRET_BYTES} or more bytes in "
+                "base64, and several have commas between"
             )
 
     @property
@@ -148,13 +151,8 @@ class Settings:
         return [key.strip() for key in self.api_keys.split(",") if key.strip()]
 
     @property
-    def webhook_key(self) -> bytes:
-        """The bytes of the webhook secret, or none if it is not one."""
-        prefix, _, encoded = self.webhook_secret.partition("_")
-        try:
-            return base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True) if prefix == "whsec" else b""
-        except ValueError:
-            return b""
+    def webhook_keys(self) -> list[bytes]:
+        return [_webhook_key(secret.strip()) for secret in self.webhook_secret.split(",") if secret.strip()]
 
     @property
     def origins(self) -> list[str] | None:
@@ -194,6 +192,15 @@ def misspelt(environ: Mapping[str, str]) -> list[str]:
 
 def is_key(text: str) -> bool:
     return bool(re.fullmatch(f"[!-~]{{{SHORTEST_KEY},}}", text))
+
+
+def _webhook_key(secret: str) -> bytes:
+    """Returns the bytes of a webhook secret, or no bytes if the secret is malformed."""
+    prefix, _, encoded = secret.partition("_")
+    try:
+        return base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True) if prefix == "whsec" else b""
+    except ValueError:
+        return b""
 
 
 def is_web_address(text: str) -> bool:

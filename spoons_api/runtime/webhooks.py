@@ -1,4 +1,4 @@
-"""Telling the operator's receiver what happens at tables, as Standard Webhooks.
+"""Delivers the outbox's messages to the operator's receiver, as Standard Webhooks.
 
 A message is stored in the same write as the event that it tells of, and leaves the store's outbox once the receiver
 has taken it. So a crash can repeat a delivery, but cannot lose one.
@@ -10,8 +10,11 @@ import logging
 import ssl
 import time
 from contextlib import closing
+from datetime import UTC
+from email.utils import parsedate_to_datetime
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from string import punctuation
+from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 import gevent
@@ -31,14 +34,20 @@ log = logging.getLogger("spoons")
 ANSWER_SECONDS = 10
 LEASE_MS = 15_000
 LONGEST_PAUSE_MS = 600_000
-GIVE_UP_MS = 86_400_000
 DELIVERIES_AT_ONCE = 16
+REST_AFTER_FAILURE_SECONDS = 1
+"""A failed delivery keeps its place in the pool this long, which bounds what any backlog costs the loop."""
 COMPLAIN_EVERY_SECONDS = 30
 
 
+class Failure(NamedTuple):
+    reason: str
+    retry_after_ms: int = 0
+
+
 class Receiver:
-    def __init__(self, url: str, key: bytes) -> None:
-        self._key = key
+    def __init__(self, url: str, keys: list[bytes]) -> None:
+        self._keys = keys
         address = self._address = urlsplit(url)
         self._target = quote((address.path or "/") + (f"?{address.query}" if address.query else ""), safe=punctuation)
         self._tls = ssl.create_default_context() if address.scheme == "https" else None
@@ -47,14 +56,15 @@ class Receiver:
             login = unquote(f"{address.username}:{address.password or ''}")
             self._headers["Authorization"] = f"Basic {base64.b64encode(login.encode()).decode()}"
 
-    def post(self, message: Message) -> str | None:
-        """Returns what went wrong, if anything. http.client follows no redirect, and uses no proxy."""
+    def post(self, message: Message) -> Failure | None:
+        """Sends a message once, and returns what went wrong. http.client follows no redirect, and uses no proxy."""
         body, timestamp = bytes(message.payload), str(int(time.time()))
-        signature = hmac.digest(self._key, f"{message.id}.{timestamp}.".encode() + body, "sha256")
+        signed = f"{message.id}.{timestamp}.".encode() + body
+        signatures = [base64.b64encode(hmac.digest(key, signed, "sha256")).decode() for key in self._keys]
         headers = self._headers | {
             "webhook-id": message.id,
             "webhook-timestamp": timestamp,
-            "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+            "webhook-signature": " ".join(f"v1,{signature}" for signature in signatures),
         }
         host = self._address.netloc.rpartition("@")[2]
         try:
@@ -64,19 +74,23 @@ class Receiver:
             ):
                 connection.request("POST", self._target, body, headers)
                 with connection.getresponse() as response:
-                    return None if 200 <= response.status < 300 else f"it answered {response.status}"
+                    if 200 <= response.status < 300:
+                        return None
+                    retry_after = retry_after_ms(response.getheader("Retry-After", ""), time.time())
+                    return Failure(f"it answered {response.status}", retry_after)
         except (OSError, HTTPException, UnicodeError) as error:
-            return type(error).__name__  # Its message could quote the URL, which may hold a secret.
+            return Failure(type(error).__name__)  # Its message could quote the URL, which may hold a secret.
 
 
 class Webhooks:
     def __init__(self, settings: Settings, store: Store, metrics: Metrics, faults: Faults) -> None:
-        self._receiver = Receiver(settings.webhook_url, settings.webhook_key)
+        self._receiver = Receiver(settings.webhook_url, settings.webhook_keys)
+        self._give_up_ms = settings.keep_finished_seconds * 1000
         self._store, self._metrics, self._faults = store, metrics, faults
         self._deliveries = Pool(DELIVERIES_AT_ONCE)
-        # Names are looked up in threads, which outlast a timeout. The store must still get one for its own.
+        # A DNS lookup holds a thread even after its timeout, and the store must still find a free one.
         gevent.get_hub().threadpool.maxsize += 3 * DELIVERIES_AT_ONCE
-        self._wake = Event()
+        self._wake, self._closing = Event(), Event()
         self._quiet_until = 0.0
         store.outbox.on_message = self._wake.set
         self._runner = keep_running(self._run_deliveries)
@@ -93,36 +107,60 @@ class Webhooks:
             self._wake.wait(1)
 
     def _deliver(self, claim: Claim) -> None:
+        is_delivered = False
         try:
-            self._attempt(claim)
-        except Exception as error:  # The message comes round again when its lease ends.
+            is_delivered = self._attempt(claim)
+        except Exception as error:  # The message is claimed again when its lease ends.
             self._faults.refusal("webhooks", error)
+        if not is_delivered:
+            self._closing.wait(REST_AFTER_FAILURE_SECONDS)
         self._wake.set()
 
-    def _attempt(self, claim: Claim) -> None:
-        message = msgspec.json.decode(claim.message, type=Message)
-        fault, age_ms = self._receiver.post(message), self._store.running_time() - message.stored_at
-        if fault is None:
+    def _attempt(self, claim: Claim) -> bool:
+        try:
+            message = msgspec.json.decode(claim.message, type=Message)
+        except ValueError:
+            self._give_up(claim, f"of table {claim.table}", "the stored message is damaged")
+            return False
+        failure, age_ms = self._receiver.post(message), self._store.running_time() - message.stored_at
+        if failure is None:
             self._metrics.webhooks.labels("delivered").inc()
             self._metrics.webhook_delay.observe(age_ms / 1000)
             self._store.outbox.remove(claim)
-        elif age_ms >= GIVE_UP_MS:
-            self._metrics.webhooks.labels("given_up").inc()
-            log.error("gave up on webhook %s: %s", message.id, fault)
-            self._store.outbox.remove(claim)
+        elif age_ms >= self._give_up_ms:
+            self._give_up(claim, message.id, failure.reason)
         else:
             self._metrics.webhooks.labels("failed").inc()
             if time.monotonic() > self._quiet_until:
                 self._quiet_until = time.monotonic() + COMPLAIN_EVERY_SECONDS
-                log.warning("the webhook receiver is failing, and will be tried again: %s", fault)
-            self._store.outbox.postpone(claim, pause_ms(claim.failures))
+                log.warning("the webhook receiver is failing, and will be tried again: %s", failure.reason)
+            asked_ms = min(failure.retry_after_ms, self._give_up_ms - age_ms)
+            self._store.outbox.postpone(claim, max(pause_ms(claim.failures), asked_ms))
+        return failure is None
+
+    def _give_up(self, claim: Claim, name: str, reason: str) -> None:
+        self._metrics.webhooks.labels("given_up").inc()
+        log.error("gave up on webhook %s: %s", name, reason)
+        self._store.outbox.remove(claim)
 
     def close(self) -> None:
-        """Gives deliveries under way a moment. One that is cut short waits for its lease to end."""
+        """Gives the deliveries under way a moment to finish. One that is cut short is repeated when its lease ends."""
         self._runner.kill()
+        self._closing.set()
         self._deliveries.join(0.5)
         self._deliveries.kill()
 
 
 def pause_ms(earlier_failures: int) -> int:
     return min(1000 << min(earlier_failures, 20), LONGEST_PAUSE_MS)
+
+
+def retry_after_ms(header: str, now: float) -> int:
+    """Returns the wait that a `Retry-After` header asks for, in seconds or as a date. A malformed one asks for none."""
+    try:
+        if header.strip()[:1].isdigit() and ":" not in header:
+            return round(float(header) * 1000)
+        date = parsedate_to_datetime(header)
+        return max(round((date.replace(tzinfo=date.tzinfo or UTC).timestamp() - now) * 1000), 0)
+    except (ValueError, OverflowError):
+        return 0

@@ -5,6 +5,7 @@ import pytest
 
 from spoons_api.settings import SettingError, Settings, misspelt
 from tests.support.contract import ROOT
+from tests.support.receiver import SECRET
 
 
 def documented_default(value):
@@ -49,6 +50,13 @@ def test_the_settings_page_lists_each_setting_as_it_is_declared():
 def test_a_wrong_value_is_refused_by_name(name, value):
     with pytest.raises(SettingError, match=f"SPOONS_{name}"):
         Settings.read({f"SPOONS_{name}": value})
+
+
+@pytest.mark.parametrize("secrets", [",", f"{SECRET},whsec_c2hvcnQ=", f"{SECRET} {SECRET}"])
+def test_every_webhook_secret_must_be_well_formed(secrets):
+    with pytest.raises(SettingError, match="SPOONS_WEBHOOK_SECRET") as refused:
+        Settings.read({"SPOONS_WEBHOOK_URL": "https://cards.example", "SPOONS_WEBHOOK_SECRET": secrets})
+    assert SECRET not in str(refused.value)
 
 
 def test_a_flag_wins_over_the_environment_and_an_empty_variable_is_the_default():

@@ -2,19 +2,25 @@
 
 import re
 import ssl
-import subprocess
+from contextlib import closing
 from datetime import datetime
 
+import msgspec
 import pytest
+from standardwebhooks import Webhook
 
-from spoons_api.runtime.webhooks import pause_ms
-from tests.support import programs
+from spoons_api.runtime.webhook_messages import Message
+from spoons_api.runtime.webhooks import DELIVERIES_AT_ONCE, pause_ms, retry_after_ms
+from spoons_api.store import open_store
+from spoons_api.store.base import NO_ENTRY
 from tests.support.api import Api
 from tests.support.contract import ROOT
 from tests.support.hasty import PROMPT_REMINDERS, serve_hastily
+from tests.support.logs import append, entry
 from tests.support.observing import metric
-from tests.support.processes import Server, until
+from tests.support.processes import Server, self_signed, until
 from tests.support.receiver import SECRET, Receiver
+from tests.support.redis_groups import ask
 
 TOLD = ("game_started", "round_ended", "result_corrected", "game_over", "table_closed")
 
@@ -124,9 +130,105 @@ def test_pauses_double_from_a_second_to_ten_minutes():
     assert [pause_ms(failures) for failures in (0, 1, 2, 9, 10, 5000)] == [1000, 2000, 4000, 512_000, 600_000, 600_000]
 
 
-def test_a_message_is_given_up_in_the_end_and_the_next_goes_out(start_server, receiver):
+@pytest.mark.parametrize(
+    ("header", "ms"),
+    [
+        ("120", 120_000),
+        (" 1.5 ", 1500),
+        ("Thu, 01 Jan 1970 00:01:00 GMT", 50_000),
+        ("Thursday, 01-Jan-70 00:01:00 GMT", 50_000),
+        ("Thu Jan  1 00:01:00 1970", 50_000),
+        ("Thu, 01 Jan 1970 00:00:01 GMT", 0),
+        *((malformed, 0) for malformed in ("", "-5", "soon", "nan", "1e999", "²", "9" * 400)),
+    ],
+    ids=lambda value: str(value)[:32],
+)
+def test_retry_after_is_seconds_or_a_date(header, ms):
+    assert retry_after_ms(header, now=10) == ms
+
+
+@on_both_stores
+def test_retry_after_is_honoured_and_a_new_message_does_not_cut_it_short(start_server, store_url, receiver):
+    receiver.status, receiver.retry_after = 429, "3"
+    table = real_spoons(Api(start_server(store=store_url, **receiver.settings).port))
+    until(lambda: receiver.deliveries)
+    receiver.status = 204
+    report(table, 1, "p1")
+    receiver.taken_through("round_ended", table.id)
+    refused, taken, _ = receiver.deliveries
+    assert taken.id == refused.id and taken.at - refused.at >= 2.99
+
+
+def test_each_of_several_secrets_signs(start_server, receiver):
+    newer = "whsec_" + "b" * 32
+    table = real_spoons(Api(start_server(**receiver.settings | {"webhook_secret": f"{newer}, {SECRET},"}).port))
+    [payload] = receiver.taken_through("game_started", table.id)
+    assert Webhook(newer).verify(receiver.deliveries[0].body, dict(receiver.deliveries[0].headers)) == payload
+
+
+def leave_waiting(store_url, ages_by_table):
+    """Stores a message for each age, in hours, as if a receiver had been down for that long. None is a damaged one."""
+
+    def message(table, number, hours):
+        payload = msgspec.Raw(msgspec.json.encode({"type": f"{hours} hours", "data": {"table": table}}))
+        stored_at = store.running_time() - (hours or 0) * 3_600_000
+        return b"noise" if hours is None else msgspec.json.encode(Message(f"{table}-{number}", stored_at, payload))
+
+    with closing(open_store(store_url)) as store, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("spoons_api.store.redis.appending.SETTLED_MS", 0)
+        store.check()
+        appends = [
+            append(table, NO_ENTRY, entry(1), 1, messages=[message(table, *one) for one in enumerate(ages)])
+            for table, ages in ages_by_table.items()
+        ]
+        assert store.append(appends) == [True] * len(appends)
+
+
+@on_both_stores
+def test_a_message_is_tried_for_90_days_and_a_damaged_one_holds_up_no_other(start_server, store_url, receiver):
+    leave_waiting(store_url, {"BBBBBB": [91 * 24, None, 89 * 24, 25]})
     receiver.status = 500
-    server = start_server(command=serve_hastily({"runtime.webhooks.GIVE_UP_MS": 500}), **receiver.settings)
+    api = Api(start_server(store=store_url, **receiver.settings).port)
+    until(lambda: metric(api, "spoons_webhooks_total", outcome="failed"))
+    receiver.status = 204
+    assert [one["type"] for one in receiver.taken_through("25 hours", "BBBBBB")] == [f"{89 * 24} hours", "25 hours"]
+    assert metric(api, "spoons_webhooks_total", outcome="given_up") == 2
+
+
+@on_both_stores
+def test_a_long_backlog_is_tried_at_a_bounded_rate_and_then_delivered_in_order(start_server, store_url, receiver):
+    tables = [f"T{number}" for number in range(200)]
+    leave_waiting(store_url, dict.fromkeys(tables, (2, 1)))
+    receiver.status = 503
+    start_server(store=store_url, **receiver.settings)
+    until(lambda: len(receiver.deliveries) > 3 * DELIVERIES_AT_ONCE)
+    receiver.status = 204
+    failed = [one.at for one in receiver.deliveries if one.status == 503]
+    assert failed[3 * DELIVERIES_AT_ONCE] - failed[0] >= 2
+    until(lambda: len(receiver.deliveries) >= 400 and sum(one.status == 204 for one in receiver.deliveries) == 400, 60)
+    taken = [one.id for one in receiver.deliveries if one.status == 204]
+    assert all(taken.index(f"{table}-0") < taken.index(f"{table}-1") for table in tables)
+
+
+def test_a_reminder_that_redis_refuses_and_then_a_kill_lose_no_message(start_server, redis_server, receiver):
+    server = start_server(command=serve_hastily(PROMPT_REMINDERS), store=redis_server.url, **receiver.settings)
+    table = real_spoons(Api(server.port))
+    until(lambda: receiver.deliveries and not ask(redis_server, "EXISTS", "spoons:{home}:deliveries"))
+    receiver.status = None
+    ask(redis_server, "ACL", "SETUSER", "default", "-zadd")
+    result = ("PUT", "host", "rounds/1/result", {"loser": "p1"})
+    assert table.request(*result).problem == (503, "store_unavailable")
+    server.kill()
+    ask(redis_server, "ACL", "SETUSER", "default", "+zadd")
+    receiver.status = 204
+    server.start()
+    table.request(*result).ok()
+    assert [one["type"] for one in receiver.taken_through("round_ended", table.id)] == ["game_started", "round_ended"]
+
+
+def test_a_message_is_given_up_when_a_table_would_no_longer_be_kept_and_the_next_goes_out(start_server, receiver):
+    receiver.status = 500
+    server = start_server(keep_finished_seconds=1, **receiver.settings)
     api = Api(server.port)
     table = real_spoons(api)
     until(lambda: metric(api, "spoons_webhooks_total", outcome="given_up") == 1)
@@ -176,12 +278,9 @@ def test_nodes_that_write_at_one_table_in_turn_tell_each_thing_once_and_in_order
 
 @pytest.mark.parametrize("trusted", [True, False])
 def test_over_https_only_a_trusted_receiver_is_told_and_it_gets_the_urls_login(start_server, tmp_path, trusted):
-    certificate = tmp_path / "receiver.pem"
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=receiver"
-    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", tmp_path / "key.pem", "-out", certificate]
-    subprocess.run([programs.require("openssl"), *request.split(), *files], check=True, capture_output=True)
+    certificate, key = self_signed(tmp_path)
     tls, receiver = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), Receiver()
-    tls.load_cert_chain(certificate, tmp_path / "key.pem")
+    tls.load_cert_chain(certificate, key)
     receiver.server.socket = tls.wrap_socket(receiver.server.socket, server_side=True)
     settings = receiver.settings | {"webhook_url": receiver.url.replace("http://", "https://app:p%40ss@") + "%2Fé"}
     with receiver:

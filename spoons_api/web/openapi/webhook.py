@@ -12,7 +12,7 @@ Each message comes at least once, in its table's order."""
 HEADERS = {
     "webhook-id": "The same at every delivery of a message.",
     "webhook-timestamp": "When this delivery was made, in seconds since 1970.",
-    "webhook-signature": "`v1,` and an HMAC-SHA256 in base64.",
+    "webhook-signature": "For each secret, `v1,` and an HMAC-SHA256 in base64, with spaces between.",
 }
 
 
