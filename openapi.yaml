@@ -48,15 +48,15 @@ paths:
       responses:
         '201':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Opened'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Opened'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -123,6 +123,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - in: query
         name: game
@@ -218,26 +219,30 @@ paths:
             example:
               game: spoons
               name: Ash
-      description: 'Callers who ask for the same game and size, and are all programs or all people, share a table.
+      description: 'Callers share a table if they ask for the same game, size and `pool`, and are all programs or all
+
+        people.
 
         It has no host. It starts when it is full, or with computers at the view''s `starts_at`.
 
         A name that is taken gets a number.
+
+        Someone who goes offline in its lobby has left it, so listen or poll at once.
 
 
         For anyone, unless the operator asks for a key. A key lifts the limits on the caller''s address.'
       responses:
         '201':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Matched'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Matched'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -252,6 +257,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '408':
           description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
           content:
             application/problem+json:
               schema:
@@ -299,6 +310,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -367,6 +379,7 @@ paths:
       - Tables
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -393,19 +406,19 @@ paths:
               - p2
               - p1
               - p3
-      description: For the host.
+      description: For a host.
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -483,6 +496,7 @@ paths:
       - Tables
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -498,10 +512,15 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
-      description: For the host.
+      description: For the opener's host token, or the operator's key.
       responses:
         '204':
           description: Done, and stored.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -515,7 +534,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`host_only`'
+          description: '`host_only`, `opener_only`'
           content:
             application/problem+json:
               schema:
@@ -528,6 +547,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '408':
           description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
           content:
             application/problem+json:
               schema:
@@ -574,6 +599,7 @@ paths:
       - Following
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -644,6 +670,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -746,6 +773,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -816,6 +844,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -886,6 +915,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -975,6 +1005,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -1064,6 +1095,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -1153,6 +1185,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -1229,6 +1262,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -1305,6 +1339,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -1381,6 +1416,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -1465,6 +1501,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -1625,12 +1662,13 @@ paths:
   /v1/tables/{id}/players:
     post:
       operationId: addPlayer
-      summary: Join or, as the host, seat a computer or a guest
+      summary: Join, come back with the token that you left with or, as a host, seat a computer or a guest
       tags:
       - Players
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -1658,15 +1696,15 @@ paths:
       responses:
         '201':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Seated'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seated'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -1674,7 +1712,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`bad_token`'
+          description: '`bad_token`, `bad_key`'
           content:
             application/problem+json:
               schema:
@@ -1740,11 +1778,12 @@ paths:
   /v1/tables/{id}/players/{player}:
     patch:
       operationId: renamePlayer
-      summary: Rename a player, or change what is shown of them
+      summary: Rename a player, or change whether they are ready, sit out or are a host
       tags:
       - Players
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -1775,19 +1814,19 @@ paths:
               $ref: '#/components/schemas/RenamePlayer'
             example:
               name: Kit
-      description: For that player or the host.
+      description: For that player or a host.
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -1819,7 +1858,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`not_allowed`, `name_taken`, `not_playing`'
+          description: '`not_allowed`, `table_full`, `name_taken`, `not_playing`, `player_out`'
           content:
             application/problem+json:
               schema:
@@ -1865,6 +1904,7 @@ paths:
       - Players
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -1887,112 +1927,10 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
-      description: For that player or the host.
+      description: For that player or a host.
       responses:
         '204':
           description: Done, and stored.
-        '400':
-          description: '`bad_json`, `bad_request`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`bad_token`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`host_only`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`no_such_table`, `no_such_player`, `not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '408':
-          description: '`too_slow`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '`invalid`, `key_reused`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          headers:
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-        '503':
-          description: '`store_unavailable`, `server_full`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          headers:
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-  /v1/tables/{id}/players/{player}/token:
-    post:
-      operationId: replaceToken
-      summary: Give a player a new token, and stop the old one
-      tags:
-      - Players
-      security:
-      - token: []
-      parameters:
-      - name: id
-        in: path
-        description: The room code. Case, spaces and hyphens do not matter.
-        schema:
-          type: string
-        example: BCDFGH
-        required: true
-      - name: player
-        in: path
-        description: A player id.
-        schema:
-          type: string
-        example: p2
-        required: true
-      - name: Idempotency-Key
-        in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-      description: For the host.
-      responses:
-        '200':
-          description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/NewToken'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
@@ -2068,6 +2006,127 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+  /v1/tables/{id}/players/{player}/return:
+    post:
+      operationId: returnPlayer
+      summary: 'Bring back someone who left: between games, or during one with real spoons'
+      tags:
+      - Players
+      security:
+      - token: []
+      - key: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: player
+        in: path
+        description: A player id.
+        schema:
+          type: string
+        example: p2
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReturnPlayer'
+            example: {}
+      description: For a host.
+      responses:
+        '200':
+          description: Done, and stored.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Returned'
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_player`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `table_full`, `player_present`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
   /v1/tables/{id}/back:
     post:
       operationId: back
@@ -2102,15 +2161,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -2137,6 +2196,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '408':
           description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
           content:
             application/problem+json:
               schema:
@@ -2210,15 +2275,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -2292,11 +2357,12 @@ paths:
   /v1/tables/{id}/host/token:
     post:
       operationId: replaceHostToken
-      summary: Get a new host token, and stop the old one
+      summary: Get a new host token, stop the old one, and end every player's being a host
       tags:
       - Tables
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -2312,19 +2378,19 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
-      description: For the host.
+      description: For the opener's host token, or the operator's key.
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/HostToken'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HostToken'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -2338,121 +2404,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`host_only`'
+          description: '`host_only`, `opener_only`'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: '`no_such_table`, `not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '408':
-          description: '`too_slow`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '`invalid`, `key_reused`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          headers:
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-        '503':
-          description: '`store_unavailable`, `server_full`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          headers:
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-  /v1/tables/{id}/transfers:
-    post:
-      operationId: offerTransfer
-      summary: Get a code that moves a seat, or the host, to another device
-      tags:
-      - Tables
-      security:
-      - token: []
-      parameters:
-      - name: id
-        in: path
-        description: The room code. Case, spaces and hyphens do not matter.
-        schema:
-          type: string
-        example: BCDFGH
-        required: true
-      - name: Idempotency-Key
-        in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/OfferTransfer'
-            example:
-              seat: p2
-      description: For a player or the host.
-      responses:
-        '201':
-          description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferCode'
-          headers:
-            Idempotent-Replayed:
-              description: '`true` on a repeat.'
-              schema:
-                type: string
-        '400':
-          description: '`bad_json`, `bad_request`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`bad_token`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`host_only`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`no_such_table`, `no_such_player`, `not_found`'
           content:
             application/problem+json:
               schema:
@@ -2503,6 +2461,121 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+  /v1/tables/{id}/transfers:
+    post:
+      operationId: offerTransfer
+      summary: Get a code that moves a seat, or the host, to another device
+      tags:
+      - Tables
+      security:
+      - token: []
+      - key: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OfferTransfer'
+            example:
+              seat: p2
+      description: For a player or a host.
+      responses:
+        '201':
+          description: Done, and stored.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferCode'
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`, `opener_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_player`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `player_present`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
   /v1/tables/{id}/transfers/redeem:
     post:
       operationId: redeemTransfer
@@ -2512,6 +2585,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -2539,15 +2613,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Redeemed'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Redeemed'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -2568,6 +2642,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '408':
           description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `player_present`'
           content:
             application/problem+json:
               schema:
@@ -2614,6 +2694,7 @@ paths:
       - Tables
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -2637,19 +2718,19 @@ paths:
               $ref: '#/components/schemas/StartGame'
             example:
               fill_to: 4
-      description: For the host.
+      description: For a host.
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -2728,6 +2809,7 @@ paths:
       - Tables
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -2751,19 +2833,19 @@ paths:
               $ref: '#/components/schemas/DealRound'
             example:
               round: 2
-      description: For the host.
+      description: For a host.
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -2795,7 +2877,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`not_playing`, `paused`, `wrong_round`, `round_not_over`'
+          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `round_not_over`'
           content:
             application/problem+json:
               schema:
@@ -2837,11 +2919,12 @@ paths:
   /v1/tables/{id}/pause:
     post:
       operationId: pauseGame
-      summary: Pause the game
+      summary: Pause the game. At a table of strangers the pause begins when the round ends
       tags:
       - Tables
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -2857,19 +2940,19 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
-      description: For the host.
+      description: For a host.
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -2901,7 +2984,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`not_playing`'
+          description: '`not_allowed`, `not_playing`'
           content:
             application/problem+json:
               schema:
@@ -2948,6 +3031,7 @@ paths:
       - Tables
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -2963,19 +3047,19 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
-      description: For the host.
+      description: For a host.
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -3007,7 +3091,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`not_playing`'
+          description: '`not_allowed`, `not_playing`'
           content:
             application/problem+json:
               schema:
@@ -3054,6 +3138,7 @@ paths:
       - Tables
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -3077,19 +3162,19 @@ paths:
               $ref: '#/components/schemas/PlayAgain'
             example:
               game_number: 1
-      description: For the host.
+      description: For a host.
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -3116,6 +3201,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '408':
           description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
           content:
             application/problem+json:
               schema:
@@ -3157,7 +3248,7 @@ paths:
   /v1/tables/{id}/host/claim:
     post:
       operationId: claimHost
-      summary: Take over from a host who is offline
+      summary: Become a host, when every host is offline
       tags:
       - Tables
       security:
@@ -3181,15 +3272,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/HostToken'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HostToken'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -3268,6 +3359,7 @@ paths:
       - Tables
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -3291,19 +3383,19 @@ paths:
               $ref: '#/components/schemas/AdvanceClock'
             example:
               advance_ms: 250
-      description: For the host.
+      description: For a host.
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -3408,15 +3500,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -3523,15 +3615,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -3639,15 +3731,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/GrabOutcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GrabOutcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -3752,15 +3844,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -3865,15 +3957,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -3905,7 +3997,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `round_over`'
+          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `player_out`, `round_over`'
           content:
             application/problem+json:
               schema:
@@ -3952,6 +4044,7 @@ paths:
       - Spoons
       security:
       - token: []
+      - key: []
       parameters:
       - name: id
         in: path
@@ -3983,19 +4076,19 @@ paths:
               $ref: '#/components/schemas/Report'
             example:
               loser: p2
-      description: For the host.
+      description: For a host.
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -4028,119 +4121,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`not_allowed`, `not_playing`, `player_out`, `result_final`, `already_reported`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '`invalid`, `key_reused`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          headers:
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-        '503':
-          description: '`store_unavailable`, `server_full`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          headers:
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-  /v1/tables/{id}/players/{player}/return:
-    post:
-      operationId: returnPlayer
-      summary: Bring back someone who left this game, with real spoons
-      tags:
-      - Spoons
-      security:
-      - token: []
-      parameters:
-      - name: id
-        in: path
-        description: The room code. Case, spaces and hyphens do not matter.
-        schema:
-          type: string
-        example: BCDFGH
-        required: true
-      - name: player
-        in: path
-        description: A player id.
-        schema:
-          type: string
-        example: p2
-        required: true
-      - name: Idempotency-Key
-        in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-      description: For the host.
-      responses:
-        '201':
-          description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Seated'
-          headers:
-            Idempotent-Replayed:
-              description: '`true` on a repeat.'
-              schema:
-                type: string
-        '400':
-          description: '`bad_json`, `bad_request`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`bad_token`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`host_only`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`no_such_table`, `no_such_player`, `not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '408':
-          description: '`too_slow`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '`not_allowed`, `table_full`'
           content:
             application/problem+json:
               schema:
@@ -4216,15 +4196,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -4256,8 +4236,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `round_over`, `card_not_held`, `does_not_fit`,
-            `slot_empty`'
+          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `player_out`, `round_over`, `card_not_held`,
+            `does_not_fit`, `slot_empty`'
           content:
             application/problem+json:
               schema:
@@ -4332,15 +4312,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -4372,7 +4352,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `round_over`, `slot_empty`, `slot_taken`'
+          description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `player_out`, `round_over`, `slot_empty`, `slot_taken`'
           content:
             application/problem+json:
               schema:
@@ -4447,15 +4427,15 @@ paths:
       responses:
         '200':
           description: Done, and stored.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SlapOutcome'
           headers:
             Idempotent-Replayed:
               description: '`true` on a repeat.'
               schema:
                 type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SlapOutcome'
         '400':
           description: '`bad_json`, `bad_request`'
           content:
@@ -4487,7 +4467,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`not_allowed`, `not_playing`, `paused`, `too_soon`'
+          description: '`not_allowed`, `not_playing`, `paused`, `player_out`, `too_soon`'
           content:
             application/problem+json:
               schema:
@@ -4635,11 +4615,18 @@ paths:
           type: string
         example: BCDFGH
         required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
       responses:
         '204':
           description: Done, and stored.
         '400':
-          description: '`bad_request`'
+          description: '`bad_json`, `bad_request`'
           content:
             application/problem+json:
               schema:
@@ -4656,8 +4643,26 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
           content:
             application/problem+json:
               schema:
@@ -4693,6 +4698,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters: []
       responses:
         '200':
@@ -4721,6 +4727,7 @@ paths:
       security:
       - {}
       - token: []
+      - key: []
       parameters: []
       responses:
         '200':
@@ -4743,20 +4750,27 @@ paths:
   /metrics:
     get:
       operationId: getMetrics
-      summary: Metrics for Prometheus
+      summary: 'Metrics for Prometheus: for loopback, or the key'
       tags:
       - Service
       security:
       - {}
       - token: []
+      - key: []
       parameters: []
       responses:
         '200':
-          description: Metrics for Prometheus
+          description: 'Metrics for Prometheus: for loopback, or the key'
           content:
             text/plain:
               schema:
                 type: string
+        '401':
+          description: '`bad_key`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
           content:
@@ -4825,7 +4839,8 @@ components:
           type:
           - string
           - 'null'
-          description: 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
+          description: Needed, but for a computer or for someone who is coming back. 1 to 24 graphemes, in any script; unique
+            at the table, ignoring case, width and spacing.
           examples:
           - Ash
         bot:
@@ -4854,8 +4869,18 @@ components:
           - 'null'
           description: The app's own JSON, 512 bytes at most, replaced whole. Public.
           additionalProperties: {}
+        sitting_out:
+          type:
+          - boolean
+          - 'null'
+          description: Join without a part in the games, even at a table that is full or playing.
+        user:
+          type:
+          - string
+          - 'null'
+          description: 'With the operator''s key: your own id for this person, up to 128 bytes. The same one is the same player.'
       additionalProperties: false
-      description: Join or, as the host, seat a computer or a guest
+      description: Join, come back with the token that you left with or, as a host, seat a computer or a guest
     AdvanceClock:
       type: object
       properties:
@@ -4931,7 +4956,7 @@ components:
           examples:
           - 9H
           - 10D
-          description: Sent to that player only.
+          description: Sent to that player only, and not while they are `blind`.
       required:
       - at
       - left
@@ -4973,7 +4998,7 @@ components:
           examples:
           - 9H
           - 10D
-          description: Sent to that player only.
+          description: Sent to that player only, and not while they are `blind`.
       required:
       - at
       - player
@@ -5145,7 +5170,7 @@ components:
           - array
           - 'null'
           maxItems: 64
-          description: Every player, in passing order.
+          description: Every player, in passing order, those who sit out too.
           items:
             type: string
             pattern: ^p[0-9]{1,9}$
@@ -5182,6 +5207,29 @@ components:
           play: '#/components/schemas/PlayFrame'
           slide: '#/components/schemas/SlideFrame'
           slap: '#/components/schemas/SlapFrame'
+    CountdownChangedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - countdown_changed
+        starts_at:
+          type:
+          - integer
+          - 'null'
+      required:
+      - at
+      - seq
+      - starts_at
+      - type
+      description: Someone came online or went offline, and that began, moved or called off the countdown to the next game.
     Deal:
       type: object
       properties:
@@ -5244,6 +5292,28 @@ components:
           description: The round to deal, so that a double tap deals one.
       additionalProperties: false
       description: Deal the next round now
+    Departed:
+      type: object
+      properties:
+        id:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+          description: 'Users'' text: never put it in a page as HTML.'
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+          - guest
+      required:
+      - id
+      - kind
+      - name
+      description: Someone who has left, and whom `return` can bring back.
     DrawFrame:
       type: object
       properties:
@@ -5283,6 +5353,10 @@ components:
       description: Draw from the stock, or from your pile
     Event:
       oneOf:
+      - $ref: '#/components/schemas/SaidEvent'
+      - $ref: '#/components/schemas/CountdownChangedEvent'
+      - $ref: '#/components/schemas/GameReopenedEvent'
+      - $ref: '#/components/schemas/HostMovedEvent'
       - $ref: '#/components/schemas/PlayerJoinedEvent'
       - $ref: '#/components/schemas/PlayerRenamedEvent'
       - $ref: '#/components/schemas/PlayerLeftEvent'
@@ -5298,11 +5372,14 @@ components:
       - $ref: '#/components/schemas/RematchEvent'
       - $ref: '#/components/schemas/TableClosedEvent'
       - $ref: '#/components/schemas/PlayerChangedEvent'
-      - $ref: '#/components/schemas/SaidEvent'
       - $ref: '#/components/schemas/HostClaimedEvent'
       - $ref: '#/components/schemas/HostTokenReplacedEvent'
       - $ref: '#/components/schemas/FumbledEvent'
       - $ref: '#/components/schemas/FumbleOverEvent'
+      - $ref: '#/components/schemas/PlayerReturnedEvent'
+      - $ref: '#/components/schemas/PauseAskedEvent'
+      - $ref: '#/components/schemas/PauseCalledOffEvent'
+      - $ref: '#/components/schemas/TableRetiredEvent'
       - $ref: '#/components/schemas/RoundDealtEvent'
       - $ref: '#/components/schemas/CardDrawnEvent'
       - $ref: '#/components/schemas/CardPassedEvent'
@@ -5315,7 +5392,6 @@ components:
       - $ref: '#/components/schemas/RoundEndedEvent'
       - $ref: '#/components/schemas/ResultCorrectedEvent'
       - $ref: '#/components/schemas/ScoreSetEvent'
-      - $ref: '#/components/schemas/PlayerReturnedEvent'
       - $ref: '#/components/schemas/CardPlayedEvent'
       - $ref: '#/components/schemas/CardSlidEvent'
       - $ref: '#/components/schemas/SpitCalledEvent'
@@ -5326,6 +5402,10 @@ components:
       discriminator:
         propertyName: type
         mapping:
+          said: '#/components/schemas/SaidEvent'
+          countdown_changed: '#/components/schemas/CountdownChangedEvent'
+          game_reopened: '#/components/schemas/GameReopenedEvent'
+          host_moved: '#/components/schemas/HostMovedEvent'
           player_joined: '#/components/schemas/PlayerJoinedEvent'
           player_renamed: '#/components/schemas/PlayerRenamedEvent'
           player_left: '#/components/schemas/PlayerLeftEvent'
@@ -5341,11 +5421,14 @@ components:
           rematch: '#/components/schemas/RematchEvent'
           table_closed: '#/components/schemas/TableClosedEvent'
           player_changed: '#/components/schemas/PlayerChangedEvent'
-          said: '#/components/schemas/SaidEvent'
           host_claimed: '#/components/schemas/HostClaimedEvent'
           host_token_replaced: '#/components/schemas/HostTokenReplacedEvent'
           fumbled: '#/components/schemas/FumbledEvent'
           fumble_over: '#/components/schemas/FumbleOverEvent'
+          player_returned: '#/components/schemas/PlayerReturnedEvent'
+          pause_asked: '#/components/schemas/PauseAskedEvent'
+          pause_called_off: '#/components/schemas/PauseCalledOffEvent'
+          table_retired: '#/components/schemas/TableRetiredEvent'
           round_dealt: '#/components/schemas/RoundDealtEvent'
           card_drawn: '#/components/schemas/CardDrawnEvent'
           card_passed: '#/components/schemas/CardPassedEvent'
@@ -5358,7 +5441,6 @@ components:
           round_ended: '#/components/schemas/RoundEndedEvent'
           result_corrected: '#/components/schemas/ResultCorrectedEvent'
           score_set: '#/components/schemas/ScoreSetEvent'
-          player_returned: '#/components/schemas/PlayerReturnedEvent'
           card_played: '#/components/schemas/CardPlayedEvent'
           card_slid: '#/components/schemas/CardSlidEvent'
           spit_called: '#/components/schemas/SpitCalledEvent'
@@ -5440,6 +5522,16 @@ components:
           - 'null'
           description: The app's own JSON, 512 bytes at most, replaced whole. Public.
           additionalProperties: {}
+        user:
+          type:
+          - string
+          - 'null'
+          description: 'With the operator''s key: your own id for this person, up to 128 bytes. The same one is the same player.'
+        pool:
+          type:
+          - string
+          - 'null'
+          description: Up to 64 characters. Callers share a table only if they name the same pool.
       required:
       - name
       additionalProperties: false
@@ -5461,7 +5553,7 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
-          description: Null for a draw.
+          description: Null if nobody won, or if first place is shared.
         started_at:
           type: integer
         ended_at:
@@ -5471,11 +5563,17 @@ components:
           description: From 1. Those who did equally well share a place.
           additionalProperties:
             type: integer
+        results:
+          type: array
+          description: The best first.
+          items:
+            $ref: '#/components/schemas/PlayerResult'
       required:
       - ended_at
       - game
       - number
       - places
+      - results
       - started_at
       - winner
     FumbleOverEvent:
@@ -5546,8 +5644,15 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
+          description: Null if nobody won, or if first place is shared.
+        results:
+          type: array
+          description: The best first. Empty for a game that ended before version 2.
+          items:
+            $ref: '#/components/schemas/PlayerResult'
       required:
       - at
+      - results
       - seq
       - type
       - winner
@@ -5576,6 +5681,24 @@ components:
       - seq
       - type
       description: Time stands still.
+    GameReopenedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - game_reopened
+      required:
+      - at
+      - seq
+      - type
+      description: A game that was over no longer is, since the host has put something right.
     GameResumedEvent:
       type: object
       properties:
@@ -5760,7 +5883,7 @@ components:
           type:
           - string
           - 'null'
-          description: Without one, you are a spectator.
+          description: A token, or the operator's key. Without one, you are a spectator.
         after:
           type:
           - integer
@@ -5807,12 +5930,31 @@ components:
       - player
       - seq
       - type
-      description: A player has taken over as host.
+      description: A player has made themselves a host, since every host was offline.
+    HostMovedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - host_moved
+      required:
+      - at
+      - seq
+      - type
+      description: A transfer's code has put the host token on a further device.
     HostPresence:
       type: object
       properties:
         online:
           type: boolean
+          description: Whether the host token, or any player who is a host, is online.
       required:
       - online
     HostToken:
@@ -5820,6 +5962,7 @@ components:
       properties:
         host_token:
           type: string
+          description: After a claim, this is the claimer's own token.
       required:
       - host_token
     HostTokenReplacedEvent:
@@ -5839,7 +5982,7 @@ components:
       - at
       - seq
       - type
-      description: The host has a new token. The old one has stopped.
+      description: There is a new host token. The old one has stopped, and no player is a host any more.
     LegalPlay:
       type: object
       properties:
@@ -5887,19 +6030,6 @@ components:
       - player
       - table
       - token
-    NewToken:
-      type: object
-      properties:
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        token:
-          type: string
-      required:
-      - player
-      - token
     OfferTransfer:
       type: object
       properties:
@@ -5908,6 +6038,11 @@ components:
           examples:
           - p2
           description: A player id, or `host`. A player can name only their own.
+        join_url:
+          type:
+          - string
+          - 'null'
+          description: Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone.
       required:
       - seat
       additionalProperties: false
@@ -5961,6 +6096,11 @@ components:
           - 'null'
           description: The app's own JSON, 512 bytes at most, replaced whole. Public.
           additionalProperties: {}
+        user:
+          type:
+          - string
+          - 'null'
+          description: 'With the operator''s key: your own id for this person, up to 128 bytes. The same one is the same player.'
         bots:
           type:
           - array
@@ -5985,7 +6125,7 @@ components:
           description: Your own front end's address, with `{id}` in it.
         sandbox:
           anyOf:
-          - $ref: '#/components/schemas/Sandbox'
+          - $ref: '#/components/schemas/SandboxRequest'
           - type: 'null'
       additionalProperties: false
       description: Open a table
@@ -6227,6 +6367,42 @@ components:
       - card
       additionalProperties: false
       description: Pass a card to the left
+    PauseAskedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - pause_asked
+      required:
+      - at
+      - seq
+      - type
+      description: At a table of strangers, a host has asked for a pause. It begins when the round ends.
+    PauseCalledOffEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - pause_called_off
+      required:
+      - at
+      - seq
+      - type
+      description: The pause that was asked for will not begin.
     Peek:
       type: object
       properties:
@@ -6499,6 +6675,7 @@ components:
           description: A computer's.
         out:
           type: boolean
+          description: Out of the current game, or no part of it.
         away:
           type: boolean
           description: A computer is standing in.
@@ -6513,20 +6690,40 @@ components:
           type: object
           description: The app's own.
           additionalProperties: {}
+        sitting_out:
+          type: boolean
+          description: They are in no game that starts while this is set.
+        host:
+          type: boolean
+          description: Their own token does what the host's does.
+        benched:
+          type: boolean
+          description: They are at the table, but no part of the current game.
+        forfeit:
+          type: boolean
+          description: They left the current game while they were still in it.
+        user:
+          type:
+          - string
+          - 'null'
+          description: The operator's own id for them. Only the key is told it.
         letters:
           type: string
       required:
       - away
+      - benched
       - data
+      - forfeit
+      - host
       - id
       - kind
       - left
-      - letters
       - level
       - name
       - out
       - program
       - ready
+      - sitting_out
     PlayerAwayEvent:
       type: object
       properties:
@@ -6598,14 +6795,20 @@ components:
         data:
           type: object
           additionalProperties: {}
+        sitting_out:
+          type: boolean
+        host:
+          type: boolean
       required:
       - at
       - data
+      - host
       - player
       - ready
       - seq
+      - sitting_out
       - type
-      description: A player's `ready` or `data` changed.
+      description: A player's `ready`, `data`, `sitting_out` or `host` changed.
     PlayerJoinedEvent:
       type: object
       properties:
@@ -6632,7 +6835,7 @@ components:
       - player
       - seq
       - type
-      description: Someone sat down.
+      description: Someone sat down. One who has been at the table before has the same id again.
     PlayerLeftEvent:
       type: object
       properties:
@@ -6690,7 +6893,7 @@ components:
           type:
           - integer
           - 'null'
-          description: The round trip that the server has measured on their socket.
+          description: The round trip that the server has measured, on their socket or their long polls.
       required:
       - online
       - rtt_ms
@@ -6721,6 +6924,37 @@ components:
       - seq
       - type
       description: A player has a new name.
+    PlayerResult:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+          description: 'Users'' text: never put it in a page as HTML.'
+        place:
+          type: integer
+          description: From 1. Those who did equally well share a place.
+        won:
+          type: boolean
+          description: Whether the standings count it as a win.
+        forfeit:
+          type: boolean
+          description: They left, or were removed, while they were still in.
+        rounds_away:
+          type: integer
+          description: The rounds in which a computer moved for them.
+      required:
+      - forfeit
+      - name
+      - place
+      - player
+      - rounds_away
+      - won
+      description: How one player did in a game.
     PlayerReturnedEvent:
       type: object
       properties:
@@ -6744,7 +6978,7 @@ components:
       - player
       - seq
       - type
-      description: The host brought back someone who had left. They play from the next deal, unless their score has them out.
+      description: Someone who left during this game is back. With real spoons they play on; otherwise their forfeit stands.
     PlayerStanding:
       type: object
       properties:
@@ -6760,11 +6994,19 @@ components:
           type: integer
         wins:
           type: integer
+        forfeits:
+          type: integer
+          description: The games that they left while they were still in.
+        wins_with_rounds_away:
+          type: integer
+          description: The wins in which a computer moved for them.
       required:
+      - forfeits
       - games
       - id
       - name
       - wins
+      - wins_with_rounds_away
     Presence:
       type: object
       properties:
@@ -6812,6 +7054,7 @@ components:
           - bad_token
           - bad_key
           - host_only
+          - opener_only
           - players_only
           - no_such_table
           - no_such_player
@@ -6824,6 +7067,7 @@ components:
           - table_full
           - table_locked
           - host_present
+          - player_present
           - already_started
           - name_taken
           - too_few_players
@@ -6931,12 +7175,23 @@ components:
           type:
           - boolean
           - 'null'
+          description: Being ready also ends sitting out.
         data:
           type:
           - object
           - 'null'
           description: The app's own JSON, 512 bytes at most, replaced whole. Public.
           additionalProperties: {}
+        sitting_out:
+          type:
+          - boolean
+          - 'null'
+          description: They are in no game that starts while this is set.
+        host:
+          type:
+          - boolean
+          - 'null'
+          description: 'Host only: this player''s own token then does what the host''s does.'
         letters:
           type:
           - integer
@@ -6944,7 +7199,7 @@ components:
           minimum: 0
           description: 'Host only, with real spoons: how many letters they have.'
       additionalProperties: false
-      description: Rename a player, or change what is shown of them
+      description: Rename a player, or change whether they are ready, sit out or are a host
     Replay:
       type: object
       properties:
@@ -7058,6 +7313,32 @@ components:
       - seq
       - type
       description: The host corrected a report.
+    ReturnPlayer:
+      type: object
+      properties:
+        join_url:
+          type:
+          - string
+          - 'null'
+          description: Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone.
+      additionalProperties: false
+      description: 'Bring back someone who left: between games, or during one with real spoons'
+    Returned:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        transfer:
+          description: For their device to redeem. Null for a guest or a computer.
+          anyOf:
+          - $ref: '#/components/schemas/TransferCode'
+          - type: 'null'
+      required:
+      - player
+      - transfer
     Room:
       type: object
       properties:
@@ -7070,7 +7351,7 @@ components:
           description: Users' text, of up to 60 characters.
         locked:
           type: boolean
-          description: Nobody can join. The host can still seat computers and guests.
+          description: Nobody can join. A host can still seat computers and guests, and the key can seat anyone.
         max_players:
           type:
           - integer
@@ -7080,14 +7361,14 @@ components:
           description: Null is the game's own limit.
         auto_start:
           type: boolean
-          description: A game starts when everyone is ready, or 15 s after more than half are.
+          description: A game starts when everyone is ready, or 15 s after more than half of those who are there are.
         host_claim_ms:
           type:
           - integer
           - 'null'
           minimum: 5000
           maximum: 600000
-          description: How long the host must be offline before a player can take over. Null is never.
+          description: How long every host must be offline before a player can take over. Null is never.
         chat:
           type: string
           enum:
@@ -7101,7 +7382,10 @@ components:
           additionalProperties: {}
         listed:
           type: boolean
-          description: Anyone can find the table. From then on the host cannot move a player's seat.
+          description: Anyone can find the table while someone is online at it. From then on it is a table of strangers.
+        private:
+          type: boolean
+          description: Without a token or the key, the table is `no_such_table`.
       required:
       - auto_start
       - chat
@@ -7110,6 +7394,7 @@ components:
       - listed
       - locked
       - max_players
+      - private
       - title
       description: Who may join a table, how its games start, and what its people may say.
     RoomChanges:
@@ -7126,7 +7411,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Nobody can join. The host can still seat computers and guests.
+          description: Nobody can join. A host can still seat computers and guests, and the key can seat anyone.
         max_players:
           type:
           - integer
@@ -7138,14 +7423,14 @@ components:
           type:
           - boolean
           - 'null'
-          description: A game starts when everyone is ready, or 15 s after more than half are.
+          description: A game starts when everyone is ready, or 15 s after more than half of those who are there are.
         host_claim_ms:
           type:
           - integer
           - 'null'
           minimum: 5000
           maximum: 600000
-          description: How long the host must be offline before a player can take over. Null is never.
+          description: How long every host must be offline before a player can take over. Null is never.
         chat:
           type:
           - string
@@ -7166,7 +7451,12 @@ components:
           type:
           - boolean
           - 'null'
-          description: Anyone can find the table. From then on the host cannot move a player's seat.
+          description: Anyone can find the table while someone is online at it. From then on it is a table of strangers.
+        private:
+          type:
+          - boolean
+          - 'null'
+          description: Without a token or the key, the table is `no_such_table`.
       additionalProperties: false
       description: Who may join a table, how its games start, and what its people may say.
     RoundDealtEvent:
@@ -7260,8 +7550,8 @@ components:
       - seq
       - text
       - type
-      description: A player said something.
-    Sandbox:
+      description: A player said something. Anything but one emoji is shown only to the players and hosts who were there.
+    SandboxRequest:
       type: object
       properties:
         seed:
@@ -7372,13 +7662,22 @@ components:
     Scorecard:
       type: object
       properties:
+        sandbox:
+          type: boolean
+          description: The deals or the clock may be rigged.
+        kept_until:
+          type: integer
+          description: The table is kept at least until then, unless it is closed. Each use puts it off.
         game:
           type: string
           enum:
           - spoons
           - spit
+        game_number:
+          type: integer
         players:
           type: array
+          description: Those who took part.
           items:
             $ref: '#/components/schemas/Player'
         winner:
@@ -7388,11 +7687,11 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
-        game_number:
-          type: integer
-        sandbox:
-          type: boolean
-          description: The deals or the clock may be rigged.
+        results:
+          type: array
+          description: The best first. Empty until the game is over.
+          items:
+            $ref: '#/components/schemas/PlayerResult'
         rounds:
           type: array
           items:
@@ -7408,7 +7707,9 @@ components:
       - adjustments
       - game
       - game_number
+      - kept_until
       - players
+      - results
       - rounds
       - sandbox
       - winner
@@ -8251,6 +8552,12 @@ components:
     Standings:
       type: object
       properties:
+        sandbox:
+          type: boolean
+          description: The deals or the clock may be rigged.
+        kept_until:
+          type: integer
+          description: The table is kept at least until then, unless it is closed. Each use puts it off.
         games:
           type: array
           description: Without any that a rematch cut short.
@@ -8263,7 +8570,9 @@ components:
             $ref: '#/components/schemas/PlayerStanding'
       required:
       - games
+      - kept_until
       - players
+      - sandbox
     StartGame:
       type: object
       properties:
@@ -8376,6 +8685,9 @@ components:
           type: integer
         opened_at:
           type: integer
+        room:
+          description: Only the operator's key is given it, with the app's `data`.
+          $ref: '#/components/schemas/Room'
       required:
       - game
       - id
@@ -8437,6 +8749,24 @@ components:
       - next
       - tables
       description: A page of tables, the newest first.
+    TableRetiredEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - table_retired
+      required:
+      - at
+      - seq
+      - type
+      description: The table's log is full. It takes no more commands but closing, and its records stay.
     TokenReplacedEvent:
       type: object
       properties:
@@ -8460,7 +8790,7 @@ components:
       - player
       - seq
       - type
-      description: A player has a new token, from the host or by a transfer. The old one has stopped.
+      description: A player has a new token, by a transfer or by being seated again. The old one has stopped.
     TransferCode:
       type: object
       properties:
@@ -8471,7 +8801,8 @@ components:
           type: integer
         url:
           type: string
-          description: The table's `join_url`, with `#move=` and the code.
+          description: The table's `join_url`, with `#move=` and the code. Among strangers it is never a page that a player
+            chose.
         qr:
           type: string
           description: That URL as a QR code, in a `data:` URI of an SVG image.
@@ -8546,11 +8877,17 @@ components:
           - host
           - idle
           - null
+        pausing:
+          type: boolean
+          description: A host has asked for a pause, which begins when the round ends.
         join_url:
           type: string
         sandbox:
           type: boolean
           description: The deals or the clock may be rigged.
+        match:
+          type: boolean
+          description: The table was made by `POST /v1/matches`, and has no host.
         room:
           $ref: '#/components/schemas/Room'
         starts_at:
@@ -8596,9 +8933,11 @@ components:
       - game_number
       - id
       - join_url
+      - match
       - now
       - options
       - paused_by
+      - pausing
       - players
       - room
       - round
@@ -8615,24 +8954,40 @@ components:
         table:
           type: string
           description: The room code.
+        game:
+          type: string
+          enum:
+          - spoons
+          - spit
         game_number:
           type: integer
+        sandbox:
+          type: boolean
+          description: The deals or the clock may be rigged.
         event:
           description: As a spectator is shown it.
           $ref: '#/components/schemas/Event'
+        players:
+          type: array
+          description: Everyone in that game, those who left it too.
+          items:
+            $ref: '#/components/schemas/WebhookPlayer'
         room:
           $ref: '#/components/schemas/Room'
       required:
       - event
+      - game
       - game_number
+      - players
       - room
+      - sandbox
       - table
     WebhookMessage:
       type: object
       properties:
         type:
           type: string
-          description: 'The event''s: `game_over`, `game_started`, `result_corrected`, `round_ended`, `table_closed`.'
+          description: 'The event''s: `game_over`, `game_reopened`, `game_started`, `result_corrected`, `round_ended`, `table_closed`.'
         timestamp:
           type: string
           description: The event's `at`, in ISO 8601.
@@ -8643,6 +8998,25 @@ components:
       - timestamp
       - type
       description: What the operator's receiver is sent.
+    WebhookPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+        user:
+          type:
+          - string
+          - 'null'
+          description: The operator's own id for them.
+      required:
+      - id
+      - name
+      - user
     You:
       type: object
       properties:
@@ -8653,9 +9027,12 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
-          description: Null for the host.
+          description: Null for the host token and the operator's key.
         host:
           type: boolean
+        blind:
+          type: boolean
+          description: You are shown no card of the round in play, and make no move in it.
         can:
           type: array
           description: The moves that would now be accepted and do no harm.
@@ -8663,10 +9040,16 @@ components:
             type: string
         host_can:
           type: array
-          description: 'For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`,
-            `add_guest`, `move_seat`, `set_score` and `return` would now do something.'
+          description: 'For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`,
+            `add_guest`, `move_seat`, `set_score`, `return`, `name_host`, `close`, `replace_host_token` and `move_host` would
+            now do something.'
           items:
             type: string
+        departed:
+          type: array
+          description: 'For a host: the last 20 who have left, the latest first.'
+          items:
+            $ref: '#/components/schemas/Departed'
         hand:
           type: array
           description: New cards last.
@@ -8705,12 +9088,10 @@ components:
           items:
             $ref: '#/components/schemas/LegalSlide'
       required:
+      - blind
       - can
-      - four_of_a_kind
       - grab
-      - hand
       - host
-      - peek
       - player
       description: The part of a view that is for this caller alone.
   securitySchemes:

@@ -96,7 +96,9 @@ class Settings:
         "Events after which a table's game ends, and it takes no command but closing; its records stay",
         least=10,
     )
-    max_scorecard_events: int = _setting(4000, "Deals, results and rulings in a game, past which it cannot be read")
+    max_scorecard_events: int = _setting(
+        20000, "Deals, results and rulings in a game, past which its rounds cannot be read; the standings still have it"
+    )
     keep_seconds: int = _setting(
         86400, "How long a table with no round dealt, or an unfinished sandbox or match, is kept after its last use"
     )

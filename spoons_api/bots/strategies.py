@@ -72,7 +72,7 @@ def ask(strategy: Strategy, view: StrategyView) -> Move | None:
     body = {"round": view["round"]["number"], **answer}
     kind = moves[body.pop("type")]
     try:
-        body = dict(COMMANDS.read(GameName(view["game"]), kind, body, {}).given)
+        body = COMMANDS.read(GameName(view["game"]), kind, body, {}).as_body()
     except Refusal as refusal:
         raise StrategyFault(f"returned {answer!r:.200}, which is not a move. {refusal.detail}", view) from None
     body.pop("reaction_ms", None)  # Its pace says how quick it was.

@@ -183,7 +183,7 @@ class Routes:
         return answer
 
     def add_player(self, id: str, /, **body: typing.Unpack[types.AddPlayer]) -> types.Seated:
-        """Join or, as the host, seat a computer or a guest.
+        """Join, come back with the token that you left with or, as a host, seat a computer or a guest.
 
         `POST /v1/tables/{id}/players`
         """
@@ -191,7 +191,7 @@ class Routes:
         return answer
 
     def rename_player(self, id: str, player: str, /, **body: typing.Unpack[types.RenamePlayer]) -> types.Outcome:
-        """Rename a player, or change what is shown of them.
+        """Rename a player, or change whether they are ready, sit out or are a host.
 
         `PATCH /v1/tables/{id}/players/{player}`
         """
@@ -205,12 +205,16 @@ class Routes:
         """
         self._call("DELETE", f"/v1/tables/{segment(id)}/players/{segment(player)}")
 
-    def replace_token(self, id: str, player: str, /) -> types.NewToken:
-        """Give a player a new token, and stop the old one.
+    def return_player(self, id: str, player: str, /, **body: typing.Unpack[types.ReturnPlayer]) -> types.Returned:
+        """Bring back someone who left: between games, or during one with real spoons.
 
-        `POST /v1/tables/{id}/players/{player}/token`
+        `POST /v1/tables/{id}/players/{player}/return`
         """
-        answer: types.NewToken = self._call("POST", f"/v1/tables/{segment(id)}/players/{segment(player)}/token")
+        answer: types.Returned = self._call(
+            "POST",
+            f"/v1/tables/{segment(id)}/players/{segment(player)}/return",
+            body=body,
+        )
         return answer
 
     def say(self, id: str, /, **body: typing.Unpack[types.Say]) -> types.Outcome:
@@ -222,7 +226,7 @@ class Routes:
         return answer
 
     def replace_host_token(self, id: str, /) -> types.HostToken:
-        """Get a new host token, and stop the old one.
+        """Get a new host token, stop the old one, and end every player's being a host.
 
         `POST /v1/tables/{id}/host/token`
         """
@@ -262,7 +266,7 @@ class Routes:
         return answer
 
     def pause_game(self, id: str, /) -> types.Outcome:
-        """Pause the game.
+        """Pause the game. At a table of strangers the pause begins when the round ends.
 
         `POST /v1/tables/{id}/pause`
         """
@@ -286,7 +290,7 @@ class Routes:
         return answer
 
     def claim_host(self, id: str, /) -> types.HostToken:
-        """Take over from a host who is offline.
+        """Become a host, when every host is offline.
 
         `POST /v1/tables/{id}/host/claim`
         """
@@ -307,14 +311,6 @@ class Routes:
         `PUT /v1/tables/{id}/rounds/{round}/result`
         """
         answer: types.Outcome = self._call("PUT", f"/v1/tables/{segment(id)}/rounds/{segment(round)}/result", body=body)
-        return answer
-
-    def return_player(self, id: str, player: str, /) -> types.Seated:
-        """Bring back someone who left this game, with real spoons.
-
-        `POST /v1/tables/{id}/players/{player}/return`
-        """
-        answer: types.Seated = self._call("POST", f"/v1/tables/{segment(id)}/players/{segment(player)}/return")
         return answer
 
     def list_all_tables(
@@ -361,7 +357,7 @@ class Routes:
         return answer
 
     def get_metrics(self, /) -> str:
-        """Metrics for Prometheus.
+        """Metrics for Prometheus: for loopback, or the key.
 
         `GET /metrics`
         """

@@ -9,12 +9,14 @@ Json: TypeAlias = Any
 
 
 class AddPlayer(TypedDict):
-    """Join or, as the host, seat a computer or a guest"""
+    """Join, come back with the token that you left with or, as a host, seat a computer or a guest"""
     name: NotRequired[str | None]
     bot: NotRequired[Literal["easy", "standard", "expert"] | None]
     guest: NotRequired[bool | None]
     program: NotRequired[bool | None]
     data: NotRequired[dict[str, Json] | None]
+    sitting_out: NotRequired[bool | None]
+    user: NotRequired[str | None]
 
 
 class AdvanceClock(TypedDict):
@@ -116,6 +118,7 @@ class RoomChanges(TypedDict):
     chat: NotRequired[Literal["off", "emoji", "text"] | None]
     data: NotRequired[dict[str, Json] | None]
     listed: NotRequired[bool | None]
+    private: NotRequired[bool | None]
 
 
 class ChangeTable(TypedDict):
@@ -125,6 +128,14 @@ class ChangeTable(TypedDict):
     options: NotRequired[OptionChanges | None]
     room: NotRequired[RoomChanges | None]
     order: NotRequired[list[str] | None]
+
+
+class CountdownChangedEvent(TypedDict):
+    """Someone came online or went offline, and that began, moved or called off the countdown to the next game."""
+    seq: int
+    at: int
+    type: Literal["countdown_changed"]
+    starts_at: int | None
 
 
 class Deal(TypedDict):
@@ -140,14 +151,44 @@ class DealRound(TypedDict):
     round: NotRequired[int | None]
 
 
+class Departed(TypedDict):
+    """Someone who has left, and whom `return` can bring back."""
+    id: str
+    name: str
+    kind: Literal["human", "bot", "guest"]
+
+
 class DrawMove(TypedDict):
     """Draw from the stock, or from your pile"""
     type: Literal["draw"]
     round: NotRequired[int | None]
 
 
+class SaidEvent(TypedDict):
+    """A player said something. Anything but one emoji is shown only to the players and hosts who were there."""
+    seq: int
+    at: int
+    type: Literal["said"]
+    player: str
+    text: str
+
+
+class GameReopenedEvent(TypedDict):
+    """A game that was over no longer is, since the host has put something right."""
+    seq: int
+    at: int
+    type: Literal["game_reopened"]
+
+
+class HostMovedEvent(TypedDict):
+    """A transfer's code has put the host token on a further device."""
+    seq: int
+    at: int
+    type: Literal["host_moved"]
+
+
 class PlayerJoinedEvent(TypedDict):
-    """Someone sat down."""
+    """Someone sat down. One who has been at the table before has the same id again."""
     seq: int
     at: int
     type: Literal["player_joined"]
@@ -197,7 +238,7 @@ class PlayerOutEvent(TypedDict):
 
 
 class TokenReplacedEvent(TypedDict):
-    """A player has a new token, from the host or by a transfer. The old one has stopped."""
+    """A player has a new token, by a transfer or by being seated again. The old one has stopped."""
     seq: int
     at: int
     type: Literal["token_replaced"]
@@ -233,12 +274,23 @@ class GameResumedEvent(TypedDict):
     type: Literal["game_resumed"]
 
 
+class PlayerResult(TypedDict):
+    """How one player did in a game."""
+    player: str
+    name: str
+    place: int
+    won: bool
+    forfeit: bool
+    rounds_away: int
+
+
 class GameOverEvent(TypedDict):
     """The game ended."""
     seq: int
     at: int
     type: Literal["game_over"]
     winner: str | None
+    results: list[PlayerResult]
 
 
 class RematchEvent(TypedDict):
@@ -256,26 +308,19 @@ class TableClosedEvent(TypedDict):
 
 
 class PlayerChangedEvent(TypedDict):
-    """A player's `ready` or `data` changed."""
+    """A player's `ready`, `data`, `sitting_out` or `host` changed."""
     seq: int
     at: int
     type: Literal["player_changed"]
     player: str
     ready: bool
     data: dict[str, Json]
-
-
-class SaidEvent(TypedDict):
-    """A player said something."""
-    seq: int
-    at: int
-    type: Literal["said"]
-    player: str
-    text: str
+    sitting_out: bool
+    host: bool
 
 
 class HostClaimedEvent(TypedDict):
-    """A player has taken over as host."""
+    """A player has made themselves a host, since every host was offline."""
     seq: int
     at: int
     type: Literal["host_claimed"]
@@ -283,7 +328,7 @@ class HostClaimedEvent(TypedDict):
 
 
 class HostTokenReplacedEvent(TypedDict):
-    """The host has a new token. The old one has stopped."""
+    """There is a new host token. The old one has stopped, and no player is a host any more."""
     seq: int
     at: int
     type: Literal["host_token_replaced"]
@@ -303,6 +348,35 @@ class FumbleOverEvent(TypedDict):
     at: int
     type: Literal["fumble_over"]
     player: str
+
+
+class PlayerReturnedEvent(TypedDict):
+    """Someone who left during this game is back. With real spoons they play on; otherwise their forfeit stands."""
+    seq: int
+    at: int
+    type: Literal["player_returned"]
+    player: str
+
+
+class PauseAskedEvent(TypedDict):
+    """At a table of strangers, a host has asked for a pause. It begins when the round ends."""
+    seq: int
+    at: int
+    type: Literal["pause_asked"]
+
+
+class PauseCalledOffEvent(TypedDict):
+    """The pause that was asked for will not begin."""
+    seq: int
+    at: int
+    type: Literal["pause_called_off"]
+
+
+class TableRetiredEvent(TypedDict):
+    """The table's log is full. It takes no more commands but closing, and its records stay."""
+    seq: int
+    at: int
+    type: Literal["table_retired"]
 
 
 class RoundDealtEvent(TypedDict):
@@ -436,14 +510,6 @@ class ScoreSetEvent(TypedDict):
     after_round: int | None
 
 
-class PlayerReturnedEvent(TypedDict):
-    """The host brought back someone who had left. They play from the next deal, unless their score has them out."""
-    seq: int
-    at: int
-    type: Literal["player_returned"]
-    player: str
-
-
 class SpitCalledEvent(TypedDict):
     """Neither player can play, so both will spit."""
     seq: int
@@ -475,13 +541,14 @@ class SlapQueuedEvent(TypedDict):
 
 
 Event: TypeAlias = (
-    PlayerJoinedEvent | PlayerRenamedEvent | PlayerLeftEvent | PlayerAwayEvent | PlayerBackEvent | PlayerOutEvent |
-    TokenReplacedEvent | TableChangedEvent | GameStartedEvent | GamePausedEvent | GameResumedEvent | GameOverEvent |
-    RematchEvent | TableClosedEvent | PlayerChangedEvent | SaidEvent | HostClaimedEvent | HostTokenReplacedEvent |
-    FumbledEvent | FumbleOverEvent | RoundDealtEvent | CardDrawnEvent | CardPassedEvent | StockRecycledEvent |
-    SpoonTakenEvent | GrabQueuedEvent | PeekStartedEvent | PeekEndedEvent | PeekReadyEvent | RoundEndedEvent |
-    ResultCorrectedEvent | ScoreSetEvent | PlayerReturnedEvent | CardPlayedEvent | CardSlidEvent | SpitCalledEvent |
-    SpitCalledOffEvent | CardsSpatEvent | SlapOpenedEvent | SlapQueuedEvent
+    SaidEvent | CountdownChangedEvent | GameReopenedEvent | HostMovedEvent | PlayerJoinedEvent | PlayerRenamedEvent |
+    PlayerLeftEvent | PlayerAwayEvent | PlayerBackEvent | PlayerOutEvent | TokenReplacedEvent | TableChangedEvent |
+    GameStartedEvent | GamePausedEvent | GameResumedEvent | GameOverEvent | RematchEvent | TableClosedEvent |
+    PlayerChangedEvent | HostClaimedEvent | HostTokenReplacedEvent | FumbledEvent | FumbleOverEvent |
+    PlayerReturnedEvent | PauseAskedEvent | PauseCalledOffEvent | TableRetiredEvent | RoundDealtEvent | CardDrawnEvent |
+    CardPassedEvent | StockRecycledEvent | SpoonTakenEvent | GrabQueuedEvent | PeekStartedEvent | PeekEndedEvent |
+    PeekReadyEvent | RoundEndedEvent | ResultCorrectedEvent | ScoreSetEvent | CardPlayedEvent | CardSlidEvent |
+    SpitCalledEvent | SpitCalledOffEvent | CardsSpatEvent | SlapOpenedEvent | SlapQueuedEvent
 )
 
 
@@ -495,6 +562,7 @@ class Room(TypedDict):
     chat: Literal["off", "emoji", "text"]
     data: dict[str, Json]
     listed: bool
+    private: bool
 
 
 class SpoonsOptions(TypedDict):
@@ -529,7 +597,12 @@ class Player(TypedDict):
     ready: bool
     program: bool
     data: dict[str, Json]
-    letters: str
+    sitting_out: bool
+    host: bool
+    benched: bool
+    forfeit: bool
+    user: NotRequired[str | None]
+    letters: NotRequired[str]
 
 
 class SpoonsSeat(TypedDict):
@@ -572,12 +645,14 @@ class You(TypedDict):
     """The part of a view that is for this caller alone."""
     player: str | None
     host: bool
+    blind: bool
     can: list[Literal["back", "draw", "pass", "grab", "peek", "unpeek", "play", "slide", "slap"]]
     host_can: NotRequired[list[str]]
-    hand: list[str]
-    four_of_a_kind: str | None
+    departed: NotRequired[list[Departed]]
+    hand: NotRequired[list[str]]
+    four_of_a_kind: NotRequired[str | None]
     grab: Literal["queued", "taken"] | None
-    peek: Peek | None
+    peek: NotRequired[Peek | None]
     plays: NotRequired[list[LegalPlay]]
     slides: NotRequired[list[LegalSlide]]
 
@@ -589,8 +664,10 @@ class SpoonsView(TypedDict):
     game_number: int
     status: Literal["lobby", "playing", "paused", "finished"]
     paused_by: Literal["host", "idle"] | None
+    pausing: bool
     join_url: str
     sandbox: bool
+    match: bool
     room: Room
     starts_at: int | None
     options: SpoonsOptions
@@ -643,8 +720,10 @@ class SpitView(TypedDict):
     game_number: int
     status: Literal["lobby", "playing", "paused", "finished"]
     paused_by: Literal["host", "idle"] | None
+    pausing: bool
     join_url: str
     sandbox: bool
+    match: bool
     room: Room
     starts_at: int | None
     options: SpitOptions
@@ -691,6 +770,8 @@ class FindMatch(TypedDict):
     players: NotRequired[int | None]
     program: NotRequired[bool | None]
     data: NotRequired[dict[str, Json] | None]
+    user: NotRequired[str | None]
+    pool: NotRequired[str | None]
 
 
 class FinishedGame(TypedDict):
@@ -700,6 +781,7 @@ class FinishedGame(TypedDict):
     started_at: int
     ended_at: int
     places: dict[str, int]
+    results: list[PlayerResult]
 
 
 class GrabMove(TypedDict):
@@ -728,17 +810,13 @@ class Matched(TypedDict):
     table: View
 
 
-class NewToken(TypedDict):
-    player: str
-    token: str
-
-
 class OfferTransfer(TypedDict):
     """Get a code that moves a seat, or the host, to another device"""
     seat: str
+    join_url: NotRequired[str | None]
 
 
-class Sandbox(TypedDict):
+class SandboxRequest(TypedDict):
     """For testing without luck or sleeps."""
     seed: NotRequired[int | None]
     deals: NotRequired[list[Deal] | None]
@@ -755,10 +833,11 @@ class OpenTable(TypedDict):
     name: NotRequired[str | None]
     program: NotRequired[bool | None]
     data: NotRequired[dict[str, Json] | None]
+    user: NotRequired[str | None]
     bots: NotRequired[list[Literal["easy", "standard", "expert"]] | None]
     start: NotRequired[bool | None]
     join_url: NotRequired[str | None]
-    sandbox: NotRequired[Sandbox | None]
+    sandbox: NotRequired[SandboxRequest | None]
 
 
 class Opened(TypedDict):
@@ -806,6 +885,8 @@ class PlayerStanding(TypedDict):
     name: str
     games: int
     wins: int
+    forfeits: int
+    wins_with_rounds_away: int
 
 
 class Problem(TypedDict):
@@ -813,13 +894,14 @@ class Problem(TypedDict):
     type: str
     title: str
     status: int
-    code: Literal["bad_json", "bad_request", "bad_token", "bad_key", "host_only", "players_only", "no_such_table",
-        "no_such_player", "no_such_round", "no_such_transfer", "not_found", "method_not_allowed", "too_slow",
-        "not_allowed", "table_full", "table_locked", "host_present", "already_started", "name_taken", "too_few_players",
-        "not_playing", "paused", "wrong_round", "player_out", "round_over", "round_not_over", "card_not_held",
-        "too_soon", "passing_stopped", "hand_full", "nothing_to_draw", "draw_first", "spoons_covered", "peek_not_ready",
-        "result_final", "already_reported", "does_not_fit", "slot_empty", "slot_taken", "too_far_behind", "too_large",
-        "invalid", "key_reused", "rate_limited", "internal_error", "store_unavailable", "server_full"]
+    code: Literal["bad_json", "bad_request", "bad_token", "bad_key", "host_only", "opener_only", "players_only",
+        "no_such_table", "no_such_player", "no_such_round", "no_such_transfer", "not_found", "method_not_allowed",
+        "too_slow", "not_allowed", "table_full", "table_locked", "host_present", "player_present", "already_started",
+        "name_taken", "too_few_players", "not_playing", "paused", "wrong_round", "player_out", "round_over",
+        "round_not_over", "card_not_held", "too_soon", "passing_stopped", "hand_full", "nothing_to_draw", "draw_first",
+        "spoons_covered", "peek_not_ready", "result_final", "already_reported", "does_not_fit", "slot_empty",
+        "slot_taken", "too_far_behind", "too_large", "invalid", "key_reused", "rate_limited", "internal_error",
+        "store_unavailable", "server_full"]
     detail: str
     errors: NotRequired[dict[str, list[str]]]
     retry_after: NotRequired[int]
@@ -838,10 +920,12 @@ class Redeemed(TypedDict):
 
 
 class RenamePlayer(TypedDict):
-    """Rename a player, or change what is shown of them"""
+    """Rename a player, or change whether they are ready, sit out or are a host"""
     name: NotRequired[str | None]
     ready: NotRequired[bool | None]
     data: NotRequired[dict[str, Json] | None]
+    sitting_out: NotRequired[bool | None]
+    host: NotRequired[bool | None]
     letters: NotRequired[int | None]
 
 
@@ -859,6 +943,23 @@ class Report(TypedDict):
     loser: str | None
     reason: NotRequired[Literal["no_spoon", "false_grab", "void"] | None]
     correct: NotRequired[bool | None]
+
+
+class ReturnPlayer(TypedDict):
+    """Bring back someone who left: between games, or during one with real spoons"""
+    join_url: NotRequired[str | None]
+
+
+class TransferCode(TypedDict):
+    code: str
+    expires_at: int
+    url: str
+    qr: str
+
+
+class Returned(TypedDict):
+    player: str
+    transfer: TransferCode | None
 
 
 class Say(TypedDict):
@@ -881,11 +982,13 @@ class SpoonsScorecardRound(TypedDict):
 
 
 class SpoonsScorecard(TypedDict):
+    sandbox: bool
+    kept_until: int
     game: Literal["spoons"]
+    game_number: int
     players: list[Player]
     winner: str | None
-    game_number: int
-    sandbox: bool
+    results: list[PlayerResult]
     rounds: list[SpoonsScorecardRound]
     adjustments: list[Event]
 
@@ -902,11 +1005,13 @@ class SpitScorecardRound(TypedDict):
 
 
 class SpitScorecard(TypedDict):
+    sandbox: bool
+    kept_until: int
     game: Literal["spit"]
+    game_number: int
     players: list[Player]
     winner: str | None
-    game_number: int
-    sandbox: bool
+    results: list[PlayerResult]
     rounds: list[SpitScorecardRound]
     adjustments: list[Event]
 
@@ -944,6 +1049,8 @@ SlideMove = TypedDict("SlideMove", {
 
 
 class Standings(TypedDict):
+    sandbox: bool
+    kept_until: int
     games: list[FinishedGame]
     players: list[PlayerStanding]
 
@@ -975,6 +1082,7 @@ class Summary(TypedDict):
     players: int
     max_players: int
     opened_at: int
+    room: NotRequired[Room]
 
 
 class TableList(TypedDict):
@@ -983,23 +1091,25 @@ class TableList(TypedDict):
     next: str | None
 
 
-class TransferCode(TypedDict):
-    code: str
-    expires_at: int
-    url: str
-    qr: str
-
-
 class UnpeekMove(TypedDict):
     """End a look early"""
     type: Literal["unpeek"]
     round: NotRequired[int | None]
 
 
+class WebhookPlayer(TypedDict):
+    id: str
+    name: str
+    user: str | None
+
+
 class WebhookData(TypedDict):
     table: str
+    game: Literal["spoons", "spit"]
     game_number: int
+    sandbox: bool
     event: Event
+    players: list[WebhookPlayer]
     room: Room
 
 
@@ -1022,8 +1132,10 @@ class SpoonsStrategyView(TypedDict):
     game_number: int
     status: Literal["lobby", "playing", "paused", "finished"]
     paused_by: Literal["host", "idle"] | None
+    pausing: bool
     join_url: str
     sandbox: bool
+    match: bool
     room: Room
     starts_at: int | None
     options: SpoonsOptions
@@ -1043,8 +1155,10 @@ class SpitStrategyView(TypedDict):
     game_number: int
     status: Literal["lobby", "playing", "paused", "finished"]
     paused_by: Literal["host", "idle"] | None
+    pausing: bool
     join_url: str
     sandbox: bool
+    match: bool
     room: Room
     starts_at: int | None
     options: SpitOptions

@@ -8,13 +8,15 @@ import msgspec
 
 from .declare.fields import by_message
 from .declare.messages import Event
-from .declare.units import HOST_SEAT, PlayerId, PlayTime, Status
+from .declare.units import PlayerId, PlayTime, Status
 from .game import Game, Games
 from .table import events
 from .table.room import Room
-from .table.state import HostClaim, Player, Press, Table
+from .table.state import HostClaim, Person, Player, Press, Table
 
 TRANSFERS_PER_SEAT = 3
+PEOPLE_REMEMBERED = 1000
+"""Of those who have left. Past it, the first to be forgotten are those who never played."""
 
 
 def opened(event: events.TableOpened, games: Games) -> Table:
@@ -29,6 +31,7 @@ def opened(event: events.TableOpened, games: Games) -> Table:
         origin=event.origin,
         join_url=event.join_url,
         sandbox=event.sandbox,
+        opened_by_key=event.by_key,
         match=event.match,
         room=room,
         ever_listed=room.listed,
@@ -48,6 +51,8 @@ def evolve(table: Table, event: Event, games: Games) -> None:
     else:
         for viewer in event.only:
             table.private_seq[viewer] = table.private_seq.get(viewer, 0) + 1
+    if event.mover:
+        _note_move(table, table.players[event.mover])
 
     of_game, of_table = _evolvers(games[table.game])[type(event)]
     if of_game:
@@ -61,12 +66,18 @@ def evolve(table: Table, event: Event, games: Games) -> None:
             _set_up_game(table, event, games)
 
 
+def _note_move(table: Table, player: Player) -> None:
+    if not player.has_computer:
+        player.moved_at = table.time
+    elif player.kind == "human" and player.away_in_round != table.rounds_dealt:
+        player.rounds_away, player.away_in_round = player.rounds_away + 1, table.rounds_dealt
+
+
 def _set_up_game(table: Table, event: events.TableChanged | events.Rematch, games: Games) -> None:
-    types = games[event.game].types
-    if table.status == "lobby":
-        table.game, table.score = event.game, types.score()
     if isinstance(event, events.TableChanged):
-        table.options = msgspec.convert(event.options, types.options)
+        table.game, table.options = event.game, msgspec.convert(event.options, games[event.game].types.options)
+    if table.status == "lobby":
+        table.score = games[table.game].types.score()
 
 
 class _Evolvers(NamedTuple):
@@ -95,10 +106,20 @@ def event_types(game: Game) -> Mapping[str, type[Event]]:
 
 
 def _player_joined(table: Table, event: events.PlayerJoined) -> None:
-    table.players_joined += 1
-    player = Player(event.player, event.name, event.kind, event.level, token_serial=event.token_serial)
-    player.program, player.data = event.program, event.data or {}
-    table.players[player.id] = player
+    before = table.former.pop(event.player, None)
+    table.players_joined += before is None
+    player = table.players[event.player] = (before or Person(event.player, event.name, event.kind)).afresh()
+    player.name, player.level, player.user, player.is_opener = event.name, event.level, event.user, event.is_opener
+    player.program, player.data, player.sitting_out = event.program, event.data or {}, event.sitting_out
+    player.benched = player.out = event.benched
+    _issue_token(table, player, event.token_serial, event.awaits_code)
+
+
+def _issue_token(table: Table, player: Player, serial: int, awaits_code: bool = False) -> None:
+    player.token_serial = serial
+    if not awaits_code:
+        player.left_with, player.arrived_at = None, table.time
+    _withdraw_transfers(table, player.id)
 
 
 def _player_renamed(table: Table, event: events.PlayerRenamed) -> None:
@@ -107,19 +128,35 @@ def _player_renamed(table: Table, event: events.PlayerRenamed) -> None:
 
 def _player_changed(table: Table, event: events.PlayerChanged) -> None:
     player = table.players[event.player]
-    player.ready, player.data = event.ready, event.data
+    player.ready, player.data, player.sitting_out = event.ready, event.data, event.sitting_out
+    _set_host(table, player, event.host)
 
 
-def _said(table: Table, event: events.Said) -> None:
-    """Only the log keeps it."""
+def _set_host(table: Table, player: Player, is_host: bool) -> None:
+    player.host = is_host
+    if not is_host:
+        table.transfers = [one for one in table.transfers if not (one.by_host and one.by == player.id)]
 
 
 def _player_left(table: Table, event: events.PlayerLeft) -> None:
     player = table.players[event.player]
-    if table.status == "lobby":
-        del table.players[player.id]
-    player.left, player.away, player.ready, player.computer_since = True, False, False, table.clock
+    if table.game_on and not (player.out or player.forfeit):
+        player.forfeit, player.removed, player.blind, player.computer_since = True, event.removed, True, table.clock
+    if player.left_with is None:
+        player.left_with = player.token_serial
+    player.left, player.away, player.ready, player.sitting_out = True, False, False, False
+    _set_host(table, player, False)
     _withdraw_transfers(table, player.id)
+    if table.status == "lobby" or player.benched:
+        _remember(table, table.players.pop(player.id))
+
+
+def _remember(table: Table, player: Player) -> None:
+    table.former[player.id] = Person(**{name: getattr(player, name) for name in Person.__dataclass_fields__})
+    if len(table.former) > PEOPLE_REMEMBERED:
+        forgotten = min(table.former.values(), key=lambda person: person.has_played).id
+        del table.former[forgotten]
+        table.private_seq.pop(forgotten, None)
 
 
 def _player_away(table: Table, event: events.PlayerAway) -> None:
@@ -129,7 +166,7 @@ def _player_away(table: Table, event: events.PlayerAway) -> None:
 
 def _player_back(table: Table, event: events.PlayerBack) -> None:
     player = table.players[event.player]
-    player.away, player.owing_since = False, None
+    player.away, player.owing_since, player.moved_at = False, None, table.time
 
 
 def _player_out(table: Table, event: events.PlayerOut) -> None:
@@ -138,17 +175,21 @@ def _player_out(table: Table, event: events.PlayerOut) -> None:
 
 
 def _token_replaced(table: Table, event: events.TokenReplaced) -> None:
-    table.players[event.player].token_serial = event.token_serial
-    _withdraw_transfers(table, event.player)
+    player = table.players[event.player]
+    player.blind |= event.blind
+    _issue_token(table, player, event.token_serial)
 
 
 def _host_claimed(table: Table, event: events.HostClaimed) -> None:
     table.host_claim = HostClaim(event.player, event.at)
+    table.players[event.player].host = True
 
 
 def _host_token_replaced(table: Table, event: events.HostTokenReplaced) -> None:
     table.host_serial, table.host_claim = event.token_serial, None
     table.transfers = [one for one in table.transfers if not one.by_host]
+    for player in table.players.values():
+        player.host = False
 
 
 def _transfer_offered(table: Table, event: events.TransferOffered) -> None:
@@ -169,6 +210,10 @@ def _countdown_set(table: Table, event: events.CountdownSet) -> None:
     table.starts_at = None if event.ms is None else table.after(event.ms)
 
 
+def _listing_leased(table: Table, event: events.ListingLeased) -> None:
+    table.listed_until = event.until
+
+
 def _fumbled(table: Table, event: events.Fumbled) -> None:
     player = table.players[event.player]
     player.fumbled_until, player.fumbled_in_round = table.after(event.for_ms), table.rounds_dealt
@@ -181,9 +226,11 @@ def _fumble_over(table: Table, event: events.FumbleOver) -> None:
 def _table_changed(table: Table, event: events.TableChanged) -> None:
     table.players = {player_id: table.players[player_id] for player_id in event.order}
     table.room = event.room or table.room
-    if table.room.listed:
-        table.ever_listed = True
-        table.transfers = [one for one in table.transfers if one.seat == HOST_SEAT or not one.by_host]
+    table.ever_listed |= table.room.listed
+
+
+def _table_retired(table: Table, event: events.TableRetired) -> None:
+    table.retired, table.starts_at, table.transfers = True, None, []
 
 
 def _table_closed(table: Table, event: events.TableClosed) -> None:
@@ -199,20 +246,17 @@ def _time_skipped(table: Table, event: events.TimeSkipped) -> None:
         table.round.race.stalled_ms += event.ms if event.stall and event.ms else 0
 
 
-def _clock_advanced(table: Table, event: events.ClockAdvanced) -> None:
-    """Its moment is all that it brings."""
-
-
 def _run_clock(table: Table, status: Status) -> None:
     table.clock_offset = table.time - table.clock
     table.status, table.paused_by = status, None
+    table.pausing &= status == "playing"
 
 
 def _game_started(table: Table, event: events.GameStarted) -> None:
     _run_clock(table, "playing")
-    table.starts_at = None
+    table.starts_at, table.started_at = None, event.at
     for player in table.players.values():
-        player.ready = False
+        player.ready, player.benched, player.out = False, player.sitting_out, player.sitting_out
 
 
 def _game_resumed(table: Table, event: events.GameResumed) -> None:
@@ -221,37 +265,41 @@ def _game_resumed(table: Table, event: events.GameResumed) -> None:
 
 def _game_paused(table: Table, event: events.GamePaused) -> None:
     table.status, table.paused_by = "paused", event.by
+    table.pausing &= event.by != "host"
+
+
+def _pause_asked(table: Table, event: events.PauseAsked) -> None:
+    table.pausing = True
+
+
+def _pause_called_off(table: Table, event: events.PauseCalledOff) -> None:
+    table.pausing = False
 
 
 def _game_over(table: Table, event: events.GameOver) -> None:
     _run_clock(table, "finished")
-    table.winner, table.next_round_at = event.winner, None
+    table.winners = [event.winner] if event.winner else [result.player for result in event.results if result.won]
+    table.ended_at, table.next_round_at = event.at, None
 
 
 def _rematch(table: Table, event: events.Rematch) -> None:
     _run_clock(table, "lobby")
     table.game_number += 1
     table.first_round = table.rounds_dealt + 1
-    table.round = table.winner = table.next_round_at = None
-    table.players = {player.id: _afresh(player) for player in table.players.values() if not player.left}
-
-
-def _afresh(old: Player) -> Player:
-    return Player(
-        old.id,
-        old.name,
-        old.kind,
-        old.level,
-        ready=old.ready,
-        program=old.program,
-        data=old.data,
-        token_serial=old.token_serial,
-    )
+    table.round, table.winners, table.ended_at, table.next_round_at = None, [], None, None
+    for player in table.players.values():
+        if player.left:
+            _remember(table, player)
+    table.players = {player.id: player.afresh() for player in table.players.values() if not player.left}
 
 
 def _round_dealt(table: Table, event: events.RoundDealt) -> None:
     table.rounds_dealt, table.next_round_at = event.round, None
     table.round_start_seq = table.public_seq
+    for player in table.players.values():
+        player.blind = False
+        if not player.out:
+            player.dealt_in = player.has_played = True
 
 
 def _round_ended(table: Table, event: events.RoundEnded) -> None:
@@ -267,15 +315,17 @@ def _result_corrected(table: Table, event: events.ResultCorrected) -> None:
 
 def _player_returned(table: Table, event: events.PlayerReturned) -> None:
     player = table.players[event.player]
-    player.left, player.token_serial = False, event.token_serial
+    player.left, player.forfeit = False, event.forfeit
+    _issue_token(table, player, event.token_serial, event.awaits_code)
     _ruling(table, event)
 
 
 def _ruling(table: Table, event: events.RulingEvent) -> None:
     for player_id in event.back_in:
-        table.players[player_id].out = False
+        player = table.players[player_id]
+        player.out = player.forfeit = player.removed = False
     if event.reopens:
-        table.status, table.winner, table.starts_at = "playing", None, None
+        table.status, table.winners, table.ended_at, table.starts_at = "playing", [], None, None
 
 
 def enter_race(table: Table, event: events.PressEvent) -> None:
@@ -286,10 +336,16 @@ def enter_race(table: Table, event: events.PressEvent) -> None:
         race.window_closes_at = table.after(event.window_ms)
 
 
-_SHARED = by_message(
+def _announced(table: Table, event: Event) -> None:
+    """Applies an event that only tells viewers something, and so changes nothing itself."""
+
+
+_ANNOUNCEMENTS = (events.Said, events.ClockAdvanced, events.CountdownChanged, events.GameReopened, events.HostMoved)
+_SHARED = dict.fromkeys(_ANNOUNCEMENTS, _announced) | by_message(
     *(_player_joined, _player_renamed, _player_left, _player_away, _player_back, _player_out, _token_replaced),
     *(_table_changed, _game_started, _game_paused, _game_resumed, _game_over, _rematch, _table_closed),
-    *(_player_changed, _said, _host_claimed, _host_token_replaced, _transfer_offered, _transfer_redeemed),
-    *(_countdown_set, _fumbled, _fumble_over, _time_skipped, _clock_advanced),
+    *(_player_changed, _host_claimed, _host_token_replaced, _transfer_offered, _transfer_redeemed),
+    *(_countdown_set, _fumbled, _fumble_over, _time_skipped, _listing_leased),
+    *(_player_returned, _pause_asked, _pause_called_off, _table_retired),
 )
-_ANY = _SHARED | by_message(_round_dealt, _round_ended, _result_corrected, _player_returned, _ruling)
+_ANY = _SHARED | by_message(_round_dealt, _round_ended, _result_corrected, _ruling)

@@ -15,7 +15,7 @@ from .declare.units import GameName, Level, Moment, PlayerId, PlayerKind, PlayTi
 from .table.cards import Card
 from .table.chance import Chance
 from .table.commands import Deal
-from .table.events import PlayerJoined
+from .table.events import PlayerJoined, PlayerReturned
 from .table.options import SharedOptions
 from .table.shapes import PlayerView, RoundView, You
 from .table.state import Options_co, Player, Result, Round, Round_co, Score, Score_co, Table
@@ -91,7 +91,7 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     moves: Mapping[type[Command], Callable[..., Decision]]
     """Rules that take a table, a `Mover` and a move, filed with `by_message`."""
     host_commands: Mapping[type, Callable[..., Decision]] = {}
-    """Rules that take a table, the game, a `Caller` and a command. One named as a shared command replaces it."""
+    """Rules that take a table, the game, a `Caller`, the `Connections` and a command. One may replace a shared rule."""
     evolvers: Mapping[type[Event], Callable[..., None]]
     """One for each of the game's events. They change `round` alone or, for an event that is shared, `score` too."""
 
@@ -113,8 +113,12 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
         """Refuses options that contradict each other, or stacked deals that cannot be dealt."""
 
     def why_not_seat(self, kind: PlayerKind, options: Any) -> str | None:
-        """Why players of this kind cannot sit, if they cannot. Where computers cannot, nobody gets a stand-in."""
+        """Why players of this kind cannot sit, if they cannot."""
         return f"Guests have no device, so they cannot play {self.title}." if kind == "guest" else None
+
+    def host_keeps_score(self, options: Any) -> bool:
+        """Whether rounds are decided on a real table, where no computer can stand in, and the host reports them."""
+        return False
 
     def takes_latecomers(self, table: Table[Options_co, Round_co, Score_co]) -> bool:
         return False
@@ -122,6 +126,10 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def welcome(self, table: Table[Options_co, Round_co, Score_co], joined: PlayerJoined) -> PlayerJoined:
         """The game's own form of the event, if a newcomer starts with a score."""
         return joined
+
+    def readmit(self, table: Table[Options_co, Round_co, Score_co], returned: PlayerReturned) -> Iterable[Event]:
+        """Where the host keeps the score: puts someone who left back into the game."""
+        raise NotImplementedError
 
     # Playing
 
@@ -132,9 +140,13 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def void(self, table: Table[Options_co, Round_co, Score_co]) -> Events:
         """Ends the round in play with no effect on the score."""
 
-    def is_dealt_in(self, table: Table[Options_co, Round_co, Score_co], player: PlayerId) -> bool:
-        """Whether someone who is still in has a part in the round in play."""
-        return True
+    def winners(self, table: Table[Options_co, Round_co, Score_co]) -> Sequence[PlayerId]:
+        """Who has won, if the round that has just ended decided the game. The last player in always wins."""
+        return ()
+
+    def merits(self, table: Table[Options_co, Round_co, Score_co]) -> Mapping[PlayerId, int]:
+        """Places those who did not win: more is better. Zero is someone who has played no round that counted."""
+        return {}
 
     def award(self, table: Table[Options_co, Round_co, Score_co], connections: Connections) -> Events:
         """In a game with races: gives one prize to the best waiting press."""
@@ -167,7 +179,7 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
 
     @abstractmethod
     def own_view(self, table: Table[Options_co, Round_co, Score_co], player: Player | None) -> You:
-        """The view's `you` for a player, or for the host."""
+        """The view's `you` for a player. For None it is that of someone who holds no cards."""
 
     def player_view(self, table: Table[Options_co, Round_co, Score_co], shared: PlayerView) -> PlayerView:
         """Adds the player's score."""
@@ -182,16 +194,9 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def scorecard_rows(self, landmarks: Iterable[Event]) -> Iterable[Result]:
         """A row for each finished round, from one game's deals, results and rulings."""
 
-    def played(self, row: Any, player: PlayerId) -> bool:
-        return True
-
-    def lasted(self, rows: Sequence[Any], player: Any) -> int:
-        """Places those who did not win: more is better."""
-        return 0
-
     @abstractmethod
     def cards(self, table: Table[Options_co, Round_co, Score_co]) -> dict[PlayerId, list[Card]]:
-        """Copies of every player's cards, for the steps of a finished round."""
+        """Copies of the cards of everyone who was dealt into the round."""
 
     def prepare_steps(self, table: Table[Options_co, Round_co, Score_co], latest_first: Iterator[Event]) -> None:
         """Steps are played on an empty table. If `round_view` needs more, this finds it in the game's landmarks."""

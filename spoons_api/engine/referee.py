@@ -7,27 +7,43 @@ from operator import itemgetter
 
 from .declare.fields import by_message
 from .declare.messages import UNMEASURED, Caller, Command, Connections, Decision, Event, Events, Outcome
-from .declare.refusals import NotAllowed, Refusal
-from .declare.units import HOST, Moment, PlayerId, PlayTime
+from .declare.refusals import NotAllowed, PlayerOut, Refusal
+from .declare.units import HOST, OPERATOR, Moment, PlayerId, PlayTime
 from .evolve import evolve, opened
 from .game import Cue, Deadline, Game, Games, Mover
-from .rules import chat, computers, hosting, idleness, lag, lifecycle, matches, race, readiness, seating
+from .records.summaries import summarise
+from .rules import (
+    chat,
+    computers,
+    ending,
+    hosting,
+    idleness,
+    lag,
+    lifecycle,
+    matches,
+    players,
+    presence,
+    race,
+    readiness,
+    seating,
+)
 from .rules.setup import Opening as Opening
 from .rules.setup import configure, table_opened
-from .table.commands import AddPlayer, AdvanceClock, ChangeTable, ClaimHost, FindMatch, OpenTable, StartGame
-from .table.events import ClockAdvanced, TableClosed, TimeSkipped
+from .table.commands import AddPlayer, AdvanceClock, ChangeTable, CloseTable, FindMatch, OpenTable, StartGame
+from .table.events import ClockAdvanced, Rematch, TimeSkipped
 from .table.state import Player, Table
 
 OUTAGE_MS = 5000
-LONG_RESPITE_MS = 3_600_000
+NO_DEADLINE_MS = 3_600_000
 _DUE = itemgetter(0)
 
 _TABLE_RULES = by_message(
-    *(readiness.join, seating.change, seating.leave, hosting.replace_token, idleness.back, chat.say),
+    *(seating.join, players.change, players.leave, hosting.return_player, idleness.back, chat.say),
     *(hosting.replace_host_token, hosting.offer_transfer, hosting.redeem_transfer),
     *(lifecycle.start, lifecycle.deal, lifecycle.pause, lifecycle.resume, lifecycle.rematch, lifecycle.close),
+    hosting.claim,
 )
-TABLE_COMMANDS: tuple[type[Command], ...] = (ChangeTable, *_TABLE_RULES, ClaimHost, AdvanceClock)
+TABLE_COMMANDS: tuple[type[Command], ...] = (ChangeTable, *_TABLE_RULES, AdvanceClock)
 """What an open table takes, whatever its game."""
 
 
@@ -37,8 +53,29 @@ class RuleBug(Exception):
 
 def apply(table: Table, event: Event, games: Games) -> None:
     """Brings a table up to date with an event, new or stored, so that play can go on from it."""
+    if type(event) is Rematch:
+        table.past_games[table.game_number] = summarise(table, games[table.game])
     evolve(table, event, games)
     idleness.note_who_owes(table, games[table.game], event)
+
+
+def _require_may_move(table: Table, player: Player) -> None:
+    """Comes before the game's own checks, whose refusals may name the player's cards."""
+    if player.benched:
+        raise PlayerOut("You are no part of this game. You can watch, and play in the next.")
+    if player.blind and table.round_in_play:
+        raise NotAllowed("Your seat came to this device during the round, so you make no move until the next deal.")
+
+
+def _consequences(table: Table, game: Game, connections: Connections, now: Moment, announced: bool) -> Events:
+    if table.game_on:
+        yield from ending.review(table, game)
+    if table.game_on:
+        yield from lifecycle.pause_if_asked(table)
+        yield from idleness.review(table, connections)
+    else:
+        yield from readiness.review(table, game, connections, now, announced)
+    yield from presence.lease_listing(table, game, connections, now)
 
 
 def _reraise(error: Exception) -> None:
@@ -70,13 +107,14 @@ class Referee:
             first = table_opened(game, opening, command)
             steps = [AddPlayer(bot=level) for level in command.bots] + [StartGame()] * command.start
         first.at = now
-        table, events, caller = opened(first, self.games), list[Event]([first]), Caller(HOST, now)
+        table, events = opened(first, self.games), list[Event]([first])
+        caller, connections = Caller(OPERATOR if opening.by_key else HOST, now), Connections(online=[HOST])
         if command.name:  # Whoever opens a table gets in, even if they lock it.
-            seated = seating.admit(table, game, caller, command.name, command.program, command.data)
-            self._apply(table, seated.events, now, events)
-            self._settle(table, now, events)
+            opener = AddPlayer(name=command.name, program=command.program, data=command.data, user=command.user)
+            self._apply(table, seating.admit(table, game, Caller(HOST, now), opener).events, now, events)
+        self._settle(table, now, events, connections)
         for step in steps:
-            self.execute(table, step, caller, now, events)
+            self.execute(table, step, caller, now, events, connections)
         log += events
         return table
 
@@ -98,11 +136,14 @@ class Referee:
         connections: Connections = UNMEASURED,
     ) -> Outcome:
         """Carries out a command, or refuses it and changes nothing. `tick` up to its arrival first (T3)."""
-        now, game = table.now(real_time), self.games[table.game]
+        now, game, revision = table.now(real_time), self.games[table.game], table.revision
+        if table.retired and not isinstance(command, CloseTable):
+            raise NotAllowed("This table's log is full. Its records can still be read; open a new table to play.")
         if table.manual_clock:
             caller.arrived = now
         if rule := game.moves.get(type(command)):
             player = table.player(caller.viewer)
+            _require_may_move(table, player)
             decision = rule(table, Mover(player, caller.arrived, connections), command)
             if player.away and decision.counts_as_move:
                 self._apply(table, idleness.come_back(table, player), now, log)
@@ -113,19 +154,33 @@ class Referee:
         else:
             decision = self._decide(table, game, caller, command, connections)
             self._apply(table, decision.events, now, log)
-        self._settle(table, now, log)
+        self._settle(table, now, log, connections, revision)
         return decision.outcome
 
     def _decide(self, table: Table, game: Game, caller: Caller, command: Command, connections: Connections) -> Decision:
         if rule := _TABLE_RULES.get(type(command)) or game.host_commands.get(type(command)):
-            return rule(table, game, caller, command)
+            return rule(table, game, caller, connections, command)
         if isinstance(command, ChangeTable):
             return configure(table, self.games, command)
-        if isinstance(command, ClaimHost):
-            return hosting.claim(table, caller, connections)
         if isinstance(command, FindMatch):
             return matches.join(table, game, caller, command, self.max_name_length)
         raise NotAllowed(f"`{command.route.name}` is no part of {game.title}. Look at the view's `can`.")
+
+    @staticmethod
+    def heeds_presence(table: Table) -> bool:
+        """Whether anyone's coming or going could change anything at this table now."""
+        if table.manual_clock or table.retired or table.closed:
+            return False
+        waits_for_people = idleness.everyone_away(table) if table.game_on else table.room.auto_start
+        return waits_for_people or table.match is not None or table.room.listed
+
+    def heed_presence(self, table: Table, connections: Connections, real_time: int, log: list[Event]) -> None:
+        """Carries out whatever follows from who is online (G12 to G14)."""
+        if self.heeds_presence(table):
+            now = table.now(real_time)
+            ghosts = presence.drop_ghosts(table, connections, now)
+            self._apply(table, ghosts, now, log)
+            self._settle(table, now, log, connections, announced=bool(ghosts))
 
     def tick(
         self, table: Table, due_by: int, real_time: int, log: list[Event], connections: Connections = UNMEASURED
@@ -135,15 +190,14 @@ class Referee:
         They happen now, not when they were due: a late tick must not start a race in the past.
         """
         now, due_by = table.now(real_time), table.now(due_by)
-        while (deadline := self._next(table, connections)) is not None:
+        while (deadline := self._next(table, connections, now)) is not None:
             due = table.moment(deadline[0])
             if due > due_by:
                 return due
             if now - max(due, table.time) > OUTAGE_MS:
                 self._apply(table, [TimeSkipped()], now, log)
             else:
-                self._apply(table, deadline[1](), now, log)
-                self._settle(table, now, log)
+                self._fire(table, deadline, now, log, connections)
         return None
 
     def skip(self, table: Table, ms: int, now: Moment, log: list[Event], stall: bool = False) -> None:
@@ -154,21 +208,24 @@ class Referee:
             self._apply(table, [TimeSkipped(ms, stall)], now, log)
 
     @staticmethod
-    def respite_ms(table: Table) -> int:
+    def min_ms_to_deadline(table: Table) -> int:
         """The least time from a routine event to any deadline that it brings on, such as a computer's answer."""
-        if table.manual_clock or any(player.level or player.away or player.left for player in table.players.values()):
+        if table.manual_clock or any(player.has_computer and not player.out for player in table.players.values()):
             return 0
-        return table.options.idle_ms or LONG_RESPITE_MS
+        return table.options.idle_ms or NO_DEADLINE_MS
 
     def next_deadline(self, table: Table) -> Moment | None:
         deadline = self._next(table)
         return None if deadline is None else table.moment(deadline[0])
 
-    def _next(self, table: Table, connections: Connections = UNMEASURED) -> Deadline | None:
+    def _next(self, table: Table, connections: Connections = UNMEASURED, now: Moment | None = None) -> Deadline | None:
+        """The next deadline. A caller that may fire it gives the `connections` and the moment that it would use."""
         if table.status != "playing" or table.closed:
             if table.starts_at is None or table.closed:
                 return None
-            return table.starts_at, partial(readiness.start, table, self.games[table.game])
+            return table.starts_at, partial(
+                readiness.end_countdown, table, self.games[table.game], connections, now or table.time
+            )
         game, round_ = self.games[table.game], table.current
         deadlines: list[Deadline] = []
         in_play = round_.result is None
@@ -181,7 +238,7 @@ class Referee:
         for player in table.players.values():
             if player.fumbled_until is not None:
                 deadlines.append((player.fumbled_until, partial(race.recover, player)))
-            computer_plays = (player.level or player.away or player.left) and in_play and not player.out
+            computer_plays = player.has_computer and in_play and not player.out
             if computer_plays and (plan := computers.next_cue(table, game, player, self.pace(player))):
                 deadlines.append((plan[0], partial(self._computer_move, table, game, player, *plan, connections)))
         if away := idleness.next_away(table):
@@ -221,27 +278,37 @@ class Referee:
         else:
             target = Moment(table.time + advance_ms)
         while (deadline := self._next(table)) and (due := table.moment(deadline[0])) <= target:
-            moment = max(due, table.time)
-            self._apply(table, deadline[1](), moment, log)
-            self._settle(table, moment, log)
+            self._fire(table, deadline, max(due, table.time), log, UNMEASURED)
             self.between_deadlines()
         if target > table.time:
             self._apply(table, [ClockAdvanced()], target, log)
-            self._settle(table, target, log)
+            self._settle(table, target, log, UNMEASURED)
 
-    def _settle(self, table: Table, now: Moment, log: list[Event]) -> None:
-        """What follows from any change, whatever caused it."""
-        if table.closed:
+    def _fire(self, table: Table, deadline: Deadline, now: Moment, log: list[Event], connections: Connections) -> None:
+        revision = table.revision
+        self._apply(table, deadline[1](), now, log)
+        self._settle(table, now, log, connections, revision)
+
+    def _settle(
+        self,
+        table: Table,
+        now: Moment,
+        log: list[Event],
+        connections: Connections,
+        revision_before: int | None = None,
+        announced: bool = True,
+    ) -> None:
+        """Applies what follows from any change, whatever caused it. Most moves leave `revision`, and need little."""
+        if table.closed or table.retired:
             return
-        if changes := idleness.pause_or_resume(table):
-            self._apply(table, changes, now, log)
-        if not table.game_on:
-            self._apply(table, readiness.review(table, self.games[table.game]), now, log)
+        game = self.games[table.game]
         # Only public events count here, or the moment of the void would betray hidden ones.
         if table.public_seq - table.round_start_seq >= self.max_round_events and table.round_in_play:
-            self._apply(table, self.games[table.game].void(table), now, log)
+            self._apply(table, game.void(table), now, log)
+        if table.revision != revision_before:
+            self._apply(table, _consequences(table, game, connections, now, announced), now, log)
         if table.events_stored >= self.max_table_events:
-            self._apply(table, [TableClosed()], now, log)
+            self._apply(table, lifecycle.retire(table, game), now, log)
 
     def _apply(
         self, table: Table, events: Iterable[Event], now: Moment, log: list[Event], mover: PlayerId | None = None

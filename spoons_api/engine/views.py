@@ -1,14 +1,17 @@
 """What a viewer is shown of a table, built up from what they may know (T4)."""
 
-from .declare.units import HOST, Moment, Viewer
+from .declare.units import OPERATOR, Host, Moment, Viewer
 from .game import Game
-from .rules.seating import has_free_seat
-from .table.shapes import LastingView, PlayerView, View, You
-from .table.state import Player, Table
+from .rules import seats
+from .rules.lifecycle import may_rematch
+from .table.shapes import Departed, PlayerView, SharedView, View, You
+from .table.state import Person, Player, Table
+
+DEPARTED_SHOWN = 20
 
 
-def _player_view(player: Player) -> PlayerView:
-    return {
+def player_view(table: Table, game: Game, player: Player, with_user: bool = False) -> PlayerView:
+    shared: PlayerView = {
         "id": player.id,
         "name": player.name,
         "kind": player.kind,
@@ -19,32 +22,42 @@ def _player_view(player: Player) -> PlayerView:
         "ready": player.ready,
         "program": player.program,
         "data": player.data,
+        "sitting_out": player.sitting_out,
+        "host": player.host,
+        "benched": player.benched,
+        "forfeit": player.forfeit,
     }
-
-
-def players_view(table: Table, game: Game) -> list[PlayerView]:
-    return [game.player_view(table, _player_view(player)) for player in table.players.values()]
+    if with_user:
+        shared["user"] = player.user
+    return game.player_view(table, shared)
 
 
 def join_url(table: Table, public_url: str | None = None) -> str:
-    if table.join_url:
-        return table.join_url.replace("{id}", table.id)
-    return f"{public_url or table.origin}/join/{table.id}"
+    return (table.join_url or f"{public_url or table.origin}/join/{{id}}").replace("{id}", table.id)
 
 
-def lasting_view(table: Table, game: Game, public_url: str | None = None) -> LastingView:
+def transfer_page(table: Table, public_url: str | None, callers_origin: str) -> str:
+    """Where a link with a transfer's code leads. Among strangers it is never a page that another player chose."""
+    if not table.among_strangers or (table.join_url and table.opened_by_key):
+        return join_url(table, public_url)
+    return f"{public_url or callers_origin}/join/{table.id}"
+
+
+def shared_view(table: Table, game: Game, public_url: str | None = None, with_users: bool = False) -> SharedView:
     return {
         "id": table.id,
         "game": table.game,
         "game_number": table.game_number,
         "status": table.status,
         "paused_by": table.paused_by,
+        "pausing": table.pausing,
         "join_url": join_url(table, public_url),
         "sandbox": table.sandbox is not None,
+        "match": table.match is not None,
         "room": table.room,
         "starts_at": table.moment_if(table.starts_at),
         "options": table.options,
-        "players": players_view(table, game),
+        "players": [player_view(table, game, player, with_users) for player in table.players.values()],
         "winner": table.winner,
     }
 
@@ -52,31 +65,50 @@ def lasting_view(table: Table, game: Game, public_url: str | None = None) -> Las
 def own_view(table: Table, game: Game, viewer: Viewer) -> You | None:
     if viewer is None:
         return None
-    if viewer is HOST:
-        you = game.own_view(table, None)
-        you["host_can"] = _host_can(table, game)
-        return you
-    return game.own_view(table, table.players[viewer])
+    player = None if isinstance(viewer, Host) else table.players[viewer]
+    blind = table.is_blind(viewer)
+    you = game.own_view(table, None if player is None or player.benched or blind else player)
+    you["player"], you["host"], you["blind"] = player.id if player else None, player is None or player.host, blind
+    if you["host"]:
+        departed = table.departed()[: -DEPARTED_SHOWN - 1 : -1]
+        you["host_can"] = _host_can(table, game, viewer, departed)
+        you["departed"] = [Departed(id=one.id, name=one.name, kind=one.kind) for one in departed]
+    return you
 
 
-def _host_can(table: Table, game: Game) -> list[str]:
-    has_seat = has_free_seat(table, game)
+def _host_can(table: Table, game: Game, viewer: Viewer, departed: list[Person]) -> list[str]:
+    is_opener, options = isinstance(viewer, Host), table.options
+    if table.retired:
+        return ["close"] * is_opener
+    has_free_seat = seats.has_free_seat(table, game)
+    devices = [player for player in table.players.values() if player.has_token]
+
+    def is_movable(person: Person) -> bool:
+        return person.user is None or viewer is OPERATOR
+
     allowed = {
-        "start": table.status == "lobby" and len(table.players) >= game.min_players,
+        "start": table.status == "lobby" and len(table.entrants()) >= game.min_players,
         "deal": table.status == "playing" and not table.round_in_play,
-        "pause": table.status == "playing",
-        "resume": table.status == "paused",
-        "rematch": table.status != "lobby",
-        "add_bot": has_seat and not game.why_not_seat("bot", table.options),
-        "add_guest": has_seat and not game.why_not_seat("guest", table.options),
-        "move_seat": not table.ever_listed and any(player.has_token for player in table.players.values()),
+        "pause": table.status == "playing" and not table.pausing,
+        "resume": table.status == "paused" or table.pausing,
+        "rematch": table.status != "lobby" and may_rematch(table, viewer),
+        "add_bot": has_free_seat and not table.match and not game.why_not_seat("bot", options),
+        "add_guest": has_free_seat and not table.match and not game.why_not_seat("guest", options),
+        "move_seat": any(map(is_movable, devices)),
+        "return": (not table.game_on or game.host_keeps_score(options))
+        and seats.seats_taken(table) < seats.capacity(table, game)
+        and any(is_movable(person) and not game.why_not_seat(person.kind, options) for person in departed),
+        "name_host": bool(devices) and not table.match,
+        "close": is_opener,
+        "replace_host_token": is_opener and not table.match,
+        "move_host": is_opener and not table.match,
     }
     return [command for command, is_allowed in allowed.items() if is_allowed] + game.host_can(table)
 
 
 def view(table: Table, game: Game, viewer: Viewer, now: Moment) -> View:
     return {
-        **lasting_view(table, game),
+        **shared_view(table, game, with_users=viewer is OPERATOR),
         "now": now,
         "round": game.round_view(table, game.covered(table, viewer)) if table.round else None,
         "seq": table.seq(viewer),

@@ -1,7 +1,7 @@
 """The games that the service is started with."""
 
 from ..engine.game import by_name
-from .released import SpitAsReleased
+from .spit import Spit
 from .spoons import Spoons
 
-GAMES = by_name(Spoons(), SpitAsReleased())
+GAMES = by_name(Spoons(), Spit())

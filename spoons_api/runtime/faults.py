@@ -9,7 +9,7 @@ from typing import Any
 
 import gevent
 
-from ..engine.declare.refusals import InternalError, Refusal, StoreUnavailable
+from ..engine.declare.refusals import InternalError, Refusal, StoreUnavailable, TableDamaged
 from ..store.base import DamagedTable, StoreError
 
 log = logging.getLogger("spoons")
@@ -64,5 +64,5 @@ class Faults:
             self._quiet_until = time.monotonic() + REPEAT_AFTER_SECONDS
             log.error("store fault in %s: %s", where, error)
         if isinstance(error, DamagedTable):
-            return StoreUnavailable(f"This table cannot be read: {error}.", retry_after=30)
+            return TableDamaged(f"This table cannot be read: {error}.", retry_after=30)
         return StoreUnavailable("The store is unavailable. Retry with the same key.", retry_after=1)

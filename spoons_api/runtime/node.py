@@ -17,6 +17,7 @@ from .loop.jobs import Call
 from .loop.scheduler import Phase, Scheduler
 from .memory import Reclaimer
 from .metrics import Metrics
+from .migration import migrate
 from .table.context import TableContext
 from .table.listeners import Dismissal, Listener
 from .table.live import LiveTable
@@ -36,7 +37,7 @@ class Node:
         self.metrics = Metrics()
         self.faults = Faults()
         self.scheduler = Scheduler(context, self.metrics, self.faults, flush)
-        self.directory = Directory(context, self.faults)
+        self.directory = Directory(context, self._wake)
         self.scheduler.annotators.append(self.directory.annotate)
         self._webhooks = None
         if context.settings.webhook_url:
@@ -49,6 +50,7 @@ class Node:
         self._thread = threading.get_native_id()
         self._greenlets = [keep_running(run) for run in (self.clock.run, self._run_sweeps, self._run_upkeep)]
         self._greenlets.append(keep_running(context.presence_alarms.run, self._spread_presence))
+        self._greenlets.append(gevent.spawn(migrate, context, self.scheduler.annotators, self.faults))
         self._flush, self.store.on_notes = flush, self._hear_notes
 
     def __len__(self) -> int:
@@ -72,9 +74,14 @@ class Node:
         self.scheduler.submit(table_id, call)
         return call.wait()
 
+    def _wake(self, table_id: str) -> None:
+        self.scheduler.submit(
+            table_id, Call(lambda live, arrived: live.viewer(None), lambda *_: None, self.clock.now(), False)
+        )
+
     def leave(self, table_id: str, listener: Listener) -> None:
         if scheduled := self.scheduler.tables.get(table_id):
-            scheduled.live.attendance.depart(listener)
+            scheduled.live.presence.depart(listener)
             scheduled.wanted_at = self.clock.now()
 
     def stop_listening(self) -> None:
@@ -86,22 +93,25 @@ class Node:
     def close(self) -> None:
         gevent.killall(self._greenlets)
         self.scheduler.stop()
-        self.directory.close()
         if self._webhooks:
             self._webhooks.close()
         self.store.close()
 
     def _hear_notes(self, table_id: str, notes: list[bytes]) -> None:
         if live := self.in_memory(table_id):
-            live.attendance.hear(notes)
+            live.presence.hear(notes)
 
     def _spread_presence(self, table_id: str, moment: int, now: int) -> None:
         scheduled = self.scheduler.tables.get(table_id)
         if scheduled and scheduled.phase in (Phase.IDLE, Phase.QUEUED) and not scheduled.live.gone:
-            scheduled.live.attendance.spread(scheduled.live.table, scheduled.live.tokens.of(scheduled.live.table))
+            live = scheduled.live
+            live.presence.spread(live.table, live.tokens.of(live.table))
             self._flush()
+            if self.context.referee.heeds_presence(live.table) and not self.stopping:
+                live.must_heed_presence = True
+                self.scheduler.wake(scheduled)
         elif scheduled:  # Its state may hold players who are not stored yet.
-            scheduled.live.attendance.changed()
+            scheduled.live.presence.changed()
 
     def _run_sweeps(self) -> None:
         sweeps = 0

@@ -2,15 +2,51 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from typing import Annotated, TypedDict
 
 import msgspec
 from msgspec import Raw, Struct
 
-from ..engine.declare.logged import LoggedEvent, show
+from ..engine.declare.logged import ShownEvent, show
+from ..engine.declare.units import GameName, PlayerId
+from ..engine.table import events
+from ..engine.table.room import Room
+from ..engine.table.state import Table
 from ..store.base import Append, Store
+from ..store.record import Record
 from .table.snapshots import TableState
 
-TOLD = frozenset({"game_started", "round_ended", "result_corrected", "game_over", "table_closed"})
+TOLD = frozenset(
+    kind.type
+    for kind in (
+        *(events.GameStarted, events.RoundEnded, events.ResultCorrected),
+        *(events.GameOver, events.GameReopened, events.TableClosed),
+    )
+)
+
+
+class WebhookPlayer(TypedDict):
+    id: PlayerId
+    name: str
+    user: Annotated[str | None, "The operator's own id for them."]
+
+
+class WebhookData(TypedDict):
+    table: Annotated[str, "The room code."]
+    game: GameName
+    game_number: int
+    sandbox: Annotated[bool, "The deals or the clock may be rigged."]
+    event: Annotated[ShownEvent, "As a spectator is shown it."]
+    players: Annotated[list[WebhookPlayer], "Everyone in that game, those who left it too."]
+    room: Room
+
+
+class WebhookMessage(TypedDict):
+    """What the operator's receiver is sent."""
+
+    type: Annotated[str, f"The event's: {', '.join(f'`{name}`' for name in sorted(TOLD))}."]
+    timestamp: Annotated[str, "The event's `at`, in ISO 8601."]
+    data: WebhookData
 
 
 class Message(Struct, array_like=True):
@@ -22,23 +58,37 @@ class Message(Struct, array_like=True):
     payload: Raw
 
 
-def add_messages(store: Store, state: TableState, events: list[LoggedEvent], append: Append) -> None:
-    if any(event.type in TOLD for event in events):
-        append.messages = [*map(msgspec.json.encode, _messages(store, state, events, append))]
+def add_messages(store: Store, state: TableState, record: Record, append: Append) -> None:
+    if any(event.type in TOLD for event in record.events):
+        append.messages = [*map(msgspec.json.encode, _messages(store, state.table, record, append))]
 
 
-def _messages(store: Store, state: TableState, events: list[LoggedEvent], append: Append) -> Iterator[Message]:
-    """The table is as the last of the events left it, so its counts are taken back to before the first."""
+def _messages(store: Store, table: Table, record: Record, append: Append) -> Iterator[Message]:
+    """The table is as the last of the events left it, so its game's number is taken back to before the first."""
     assert append.entry is not None
-    table, public = state.table, [event for event in events if event.only is None]
-    game_number = table.game_number - sum(event.type == "rematch" for event in public)
-    for event, shown in zip(public, show(public, None, table.public_seq - len(public)), strict=True):
-        game_number += event.type == "rematch"
+    public = [event for event in record.events if event.only is None]
+    game_number = table.game_number - sum(event.type == events.Rematch.type for event in public)
+    for event, shown in zip(public, show(public, None, record.public_seq), strict=True):
+        game_number += event.type == events.Rematch.type
         if event.type in TOLD:
-            data = {"table": table.id, "game_number": game_number, "event": shown, "room": table.room}
-            payload = {"type": event.type, "timestamp": _date(event.at), "data": data}
+            data = _data(table, record, game_number, shown)
+            payload = WebhookMessage(type=event.type, timestamp=_date(event.at), data=data)
             message_id = f"msg_{table.id}_{shown['seq']}_{append.entry.id}"
             yield Message(message_id, store.running_time(), Raw(msgspec.json.encode(payload)))
+
+
+def _data(table: Table, record: Record, game_number: int, event: ShownEvent) -> WebhookData:
+    past = next((one for one in (*record.games, *table.past_games.values()) if one.number == game_number), None)
+    ids = [PlayerId(str(view["id"])) for view in past.players] if past else [one.id for one in table.in_game()]
+    return {
+        "table": table.id,
+        "game": past.game if past else table.game,
+        "game_number": game_number,
+        "sandbox": table.sandbox is not None,
+        "event": event,
+        "players": [{"id": one.id, "name": one.name, "user": one.user} for one in filter(None, map(table.person, ids))],
+        "room": table.room,
+    }
 
 
 def _date(moment: int) -> str:

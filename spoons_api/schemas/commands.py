@@ -1,9 +1,7 @@
 """Every command of the games being served, and the reading of one from what a caller sent."""
 
-import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 import msgspec
 import orjson
@@ -20,12 +18,6 @@ from .derive import Deriver, Use
 from .loading import load
 
 SHORT_MOVE_BYTES = 64
-
-
-class Parsed(NamedTuple):
-    command: Command
-    given: Fields
-    """The fields that the caller gave, cleaned. They tell a retry from another command under the same key."""
 
 
 def commands_of(game: Game) -> Iterator[type[Command]]:
@@ -54,7 +46,7 @@ class CommandReader:
         """The game's own command of that name. Failing that it is another game's, which the rules will refuse."""
         return self._kinds[game][name]
 
-    def read(self, game: GameName, kind: type[Command], body: Fields, in_path: Fields) -> Parsed:
+    def read(self, game: GameName, kind: type[Command], body: Fields, in_path: Fields) -> Command:
         """Moves repeat, and marshmallow would cost more than the rules do, so short ones are remembered."""
         if issubclass(kind, Move):
             try:
@@ -64,7 +56,7 @@ class CommandReader:
                 pass
         return self._read(self._game_meant(game, kind, body), kind, body, in_path)
 
-    def read_opening(self, body: Fields, kind: type[Command] = OpenTable) -> Parsed:
+    def read_opening(self, body: Fields, kind: type[Command] = OpenTable) -> Command:
         """A command that has no table yet."""
         return self.read(next(iter(self._games)), kind, body, {})
 
@@ -73,21 +65,12 @@ class CommandReader:
         named = GameName(str(body.get("game")).strip().lower()) if issubclass(kind, Setup) else game
         return named if named in self._games else game
 
-    def _read_encoded(self, game: GameName, kind: type[Command], encoded: str) -> Parsed:
+    def _read_encoded(self, game: GameName, kind: type[Command], encoded: str) -> Command:
         return self._read(game, kind, orjson.loads(encoded), {})
 
-    def _read(self, game: GameName, kind: type[Command], body: Fields, in_path: Fields) -> Parsed:
+    def _read(self, game: GameName, kind: type[Command], body: Fields, in_path: Fields) -> Command:
         if (game, kind) not in self._schemas:
             name = f"{kind.__module__}.{kind.__name__}"
             self._schemas[game, kind] = self._derivers[game].schema(kind, Use.BODY, name)()
         schema = self._schemas[game, kind]
-        loaded = load(schema, body)
-        if not issubclass(kind, Move):  # Stored receipts have a move's nulls.
-            loaded = {
-                name: value for name, value in loaded.items() if value is not None or schema.fields[name].required
-            }
-        given = {**in_path, **loaded}
-        command = msgspec.convert(given, kind)
-        if isinstance(name_typed := body.get("name"), str):  # Stored receipts have a name with its spacing as typed.
-            given["name"] = unicodedata.normalize("NFC", name_typed.strip())
-        return Parsed(command, given)
+        return msgspec.convert({**in_path, **load(schema, body)}, kind)

@@ -7,6 +7,7 @@ from typing import Protocol
 import gevent
 
 from ..engine.declare.refusals import BadToken, NoSuchTable, NoSuchTransfer, Refusal
+from ..engine.declare.units import OPERATOR
 from ..engine.game import Games
 from ..engine.table.commands import CloseTable, PauseGame, RedeemTransfer, RemovePlayer, Say
 from ..runtime.faults import keep_running
@@ -14,6 +15,7 @@ from ..runtime.lobby.matchmaker import Matchmaker
 from ..runtime.node import Node
 from ..runtime.table.context import TableContext
 from ..runtime.table.listeners import Dismissal
+from ..runtime.table.tokens import TOKEN_SHAPE
 from ..settings import Settings
 from ..store import open_store
 from .http.keys import Keys, digest
@@ -59,6 +61,9 @@ class Service:
     def admit(self, table_id: str, token: str | None, address: str, command: str = "") -> None:
         """Charges a request or a frame. A token counts as one only once it is known to work."""
         limits, live = self.limits, self.node.in_memory(table_id)
+        if token is OPERATOR:
+            limits.token.take(f"key at {table_id}")
+            return
         if token is not None and live is not None and token in live.tokens.known:
             limits.token.take(token)
         else:
@@ -84,7 +89,11 @@ class Service:
 
     def accepts_key(self, offered: str | None, address: str) -> bool:
         """An address that has tried too many wrong keys is not told when it hits on a right one."""
-        if not (offered and self.keys) or self.limits.wrong_keys.wait(address):
+        if not (offered and self.keys):
+            return False
+        if TOKEN_SHAPE.fullmatch(offered):  # A table's token is no guess, and a key of that shape cannot be guessed.
+            return self.keys.fit(offered)
+        if self.limits.wrong_keys.wait(address):
             return False
         if not (fits := self.keys.fit(offered)):
             self.limits.note_guess(self.limits.wrong_keys, address, digest(offered))

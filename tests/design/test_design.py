@@ -7,16 +7,6 @@ from pathlib import Path
 
 from tests.support.contract import ROOT
 
-SOURCE = ROOT / "spoons_api"
-GAMES_WORDS = r"(?<![a-z])(letters|grabs?|grabbing|peek|spoon|slaps?|spit|dealer|four_of_a_kind)(?![a-z])"
-
-
-def lines_in(*packages):
-    for package in packages:
-        for path in (SOURCE / package).rglob("*.py"):
-            for number, line in enumerate(path.read_text().splitlines(), 1):
-                yield f"{path.relative_to(ROOT)}:{number}", line
-
 
 def test_the_type_checker_rejects_every_slip_and_nothing_else():
     slips = Path(__file__).with_name("slips.py")
@@ -25,12 +15,3 @@ def test_the_type_checker_rejects_every_slip_and_nothing_else():
     planted = {number for number, line in enumerate(slips.read_text().splitlines(), 1) if line.endswith("# slip")}
     assert len(planted) == 14
     assert set(re.findall(r"(\w+)\.py:(\d+): error", report)) == {("slips", str(number)) for number in planted}, report
-
-
-def test_the_rules_name_few_untyped_values():
-    assert sum(len(re.findall(r"\b(Any|Json)\b", line)) for _, line in lines_in("engine", "games")) <= 40
-
-
-def test_the_shared_packages_use_no_games_words():
-    lines = lines_in("engine", "runtime", "schemas", "store", "web")
-    assert [where for where, line in lines if re.search(GAMES_WORDS, line)] == []

@@ -13,7 +13,7 @@ from spoons_api.engine.declare.units import PlayerId, PlayTime
 from spoons_api.engine.game import Cue, Game, GameTypes, Mover
 from spoons_api.engine.rules.guards import require_named_round, round_over
 from spoons_api.engine.table.cards import DECK, HEIGHT_OF, Card
-from spoons_api.engine.table.events import GameOver, RoundDealt, RoundEnded
+from spoons_api.engine.table.events import RoundDealt, RoundEnded
 from spoons_api.engine.table.options import SharedOptions
 from spoons_api.engine.table.shapes import RoundView, You
 from spoons_api.engine.table.state import Result, Round, Table
@@ -104,9 +104,8 @@ def draw(table: Table, mover: Mover, move: Draw):
 def take(table, player, card):
     yield CardDrawn(player, card)
     cards = table.round.cards
-    if len(cards) == len(table.players):
+    if len(cards) == len(table.still_in()):
         yield Ended(table.round.number, HighCardResult("drawn", dict(cards)), None)
-        yield GameOver(max(cards, key=lambda player: HEIGHT_OF[cards[player]]))
 
 
 class HighCard(Game):
@@ -132,6 +131,10 @@ class HighCard(Game):
     def void(self, table):
         yield Ended(table.round.number, HighCardResult("void", {}), table.options.next_round_ms)
 
+    def winners(self, table):
+        cards = table.round.result.cards
+        return sorted(cards, key=lambda player: -HEIGHT_OF[cards[player]])[:1]
+
     def owes(self, table, player):
         return player not in table.round.cards
 
@@ -148,14 +151,14 @@ class HighCard(Game):
     def own_view(self, table, player):
         card = table.round.cards.get(player.id) if player and table.round else None
         can = ["draw"] if player and table.round_in_play and not card else []
-        return {"player": player and player.id, "host": player is None, "card": card, "can": can}
+        return {"player": player and player.id, "host": False, "blind": False, "card": card, "can": can}
 
     def scorecard_rows(self, landmarks):
         ends = (event for event in landmarks if isinstance(event, Ended))
         return [HighCardScorecardRound(**asdict(end.result), number=end.round) for end in ends]
 
     def cards(self, table):
-        return {player: [card] for player, card in table.round.cards.items()}
+        return {one.id: [card] if (card := table.round.cards.get(one.id)) else [] for one in table.still_in()}
 
     def printed_cell(self, row, player):
         return [row.cards.get(player, "")]

@@ -14,7 +14,7 @@ from ...engine.declare.units import HOST, Level, Moment, Name, PlayTime, Viewer
 from ...engine.game import Cue
 from ...engine.referee import Opening, Referee
 from ...engine.rules import computers, lag
-from ...engine.table.commands import AddPlayer, OpenTable, PlayAgain, Sandbox, Setup, StartGame
+from ...engine.table.commands import AddPlayer, OpenTable, PlayAgain, SandboxRequest, Setup, StartGame
 from ...engine.table.state import Player
 from ...engine.views import view
 from ...games import GAMES
@@ -64,7 +64,7 @@ class Match:
         self._logged: list[LoggedEvent] = []
         """`log` in the form that is shown to a seat, as far as a strategy has needed it."""
         opening = Opening(code, secret="", token_secret="", origin="http://arena.invalid")
-        command = OpenTable(setup.game, setup.preset, setup.options, sandbox=Sandbox(seed))
+        command = OpenTable(setup.game, setup.preset, setup.options, sandbox=SandboxRequest(seed))
         self.table = self._referee.open(opening, command, Moment(0), self.log)
         self._game = GAMES[self.table.game]
         self._entrants: dict[str, Entrant] = {}

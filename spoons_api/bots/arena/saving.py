@@ -6,8 +6,9 @@ import msgspec
 
 from ...client import View
 from ...engine.declare.logged import logged
-from ...engine.records import scorecards as records
+from ...engine.records.scorecards import GameRecord, indexed_among
 from ...engine.records.steps import steps
+from ...engine.records.summaries import summarise
 from ...engine.table.shapes import Step
 from ...games import GAMES
 from .match import Match
@@ -26,7 +27,9 @@ class SavedGame(TypedDict):
 def saved_game(match: Match) -> bytes:
     view = match.wind_up()
     events = [logged(event) for event in match.log]
-    record = next(records.game_records(records.landmarks_among(events), records.score_of(match.table, GAMES), GAMES))
+    table = match.table
+    summary = table.past_games.get(1) or summarise(table, GAMES[table.game])
+    record = GameRecord(GAMES[summary.game], summary, list(indexed_among(events)))
     rounds = [
         SavedRound(number=number, steps=list(steps(record, events, number)))
         for number in range(1, match.table.rounds_dealt + 1)

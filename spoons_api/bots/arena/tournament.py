@@ -57,7 +57,7 @@ def table_setup(game: str | None, preset: str | None, options: Fields) -> Setup:
     if unknown := options.keys() - own:
         raise SetupError(f"The arena has no option {min(unknown)!r} for {rules.title}. It has {', '.join(own)}.")
     try:
-        asked = strategies.COMMANDS.read_opening({"game": name, "preset": preset, "options": options}).command
+        asked = strategies.COMMANDS.read_opening({"game": name, "preset": preset, "options": options})
         assert isinstance(asked, Setup)
         chosen = choose_options(rules, {}, asked, [])
     except Refusal as refusal:

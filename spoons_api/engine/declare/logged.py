@@ -26,8 +26,11 @@ class LoggedEvent(Struct, array_like=True, gc=False):
     own: dict[str, dict[str, object]] | None
     """Further fields, by the one player who may see them."""
     hidden: dict[str, object] | None
-    only: list[PlayerId] | None
+    only: list[str] | None
     mover: PlayerId | None
+
+    def is_shown_to(self, viewer: Viewer) -> bool:
+        return self.only is None or viewer in self.only
 
 
 class Secrecy(NamedTuple):
@@ -91,14 +94,14 @@ def as_event(entry: LoggedEvent, kind: type[E]) -> E:
     return msgspec.convert(fields, kind)
 
 
-def show(events: list[LoggedEvent], viewer: Viewer, seq: int) -> list[ShownEvent]:
-    """Those of `events` that a viewer is shown, numbered on from `seq`."""
+def show(events: list[LoggedEvent], viewer: Viewer, seq: int, blind: bool = False) -> list[ShownEvent]:
+    """Those of `events` that a viewer is shown, numbered on from `seq`. A `blind` player gets no card of their own."""
     shown = []
     for event in events:
         if event.only is None or viewer in event.only:
             seq += 1
             fields = ShownEvent({"seq": seq, "at": event.at, "type": event.type, **event.shown})
-            if viewer and event.own and viewer in event.own:
+            if viewer and event.own and viewer in event.own and not blind:
                 fields.update(event.own[viewer])
             shown.append(fields)
     return shown

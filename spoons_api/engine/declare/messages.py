@@ -1,14 +1,14 @@
 """What goes into the engine, and what comes out: the bases of every command and event."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
-from .fields import Between, Fields, snake_case
-from .refusals import NotAllowed, NotPlaying, Paused, Refusal, RoundOver, WrongRound
+from .fields import Between, Fields, members, snake_case
+from .refusals import NotAllowed, NotPlaying, Paused, PlayerOut, Refusal, RoundOver, WrongRound
 from .units import Moment, PlayerId, Viewer
 
 
@@ -16,10 +16,12 @@ class Access(Enum):
     """Who may call. Each value completes "For ..." in the reference."""
 
     ANYONE = "anyone"
-    TOKEN = "a player or the host"
+    TOKEN = "a player or a host"
     PLAYER = "a player"
-    HOST = "the host"
-    SELF = "that player or the host"
+    HOST = "a host"
+    SELF = "that player or a host"
+    OPENER = "the opener's host token, or the operator's key"
+    KEY = "the operator's key"
 
 
 class Answer(Enum):
@@ -29,7 +31,7 @@ class Answer(Enum):
     OPENED = auto()
     SEATED = auto()
     MATCHED = auto()
-    NEW_TOKEN = auto()
+    RETURNED = auto()
     HOST_TOKEN = auto()
     TRANSFER = auto()
     REDEEMED = auto()
@@ -41,7 +43,7 @@ class Route:
     """How a command is called. Its HTTP route, its frame and its entry in the reference all come from this."""
 
     name: str
-    """Stored idempotency keys depend on it, so it never changes."""
+    """The `type` of its frame. Stored idempotency keys depend on it too."""
     access: Access
     method: Literal["POST", "PUT", "PATCH", "DELETE"]
     path: str
@@ -74,6 +76,11 @@ class Command(Struct):
         """Who may send this body, which has not been checked yet."""
         return cls.route.access
 
+    def as_body(self) -> dict[str, object]:
+        """The shortest body that means this command: its fields, less those that have their defaults."""
+        fields = ((member, getattr(self, member.attribute)) for member in members(type(self)))
+        return {member.name: value for member, value in fields if value != member.default}
+
 
 class FrameCommand(Command):
     """A command that a player can send as a frame, as well as by HTTP."""
@@ -86,7 +93,7 @@ class Move(FrameCommand, kw_only=True):
 
 
 def move_route(name: str, *refusals: type[Refusal], **example: object) -> Route:
-    in_play = (NotAllowed, NotPlaying, Paused, WrongRound, RoundOver)
+    in_play = (NotAllowed, NotPlaying, Paused, WrongRound, PlayerOut, RoundOver)
     return Route(name, Access.PLAYER, "POST", f"/{name}", name, (*in_play, *refusals), example)
 
 
@@ -94,15 +101,27 @@ class Caller(Struct, gc=False):
     viewer: Viewer
     arrived: Moment
     """When the request was read, which can be before it is decided (R2)."""
+    returning: PlayerId | None = None
+    """Set for a caller who has no working token, and has shown the one with which this player left."""
 
 
 @dataclass(slots=True)
 class Connections:
-    """What is true only for now, and so is not in the log. A decision that depends on it records what it used."""
+    """Who is connected, and how quickly. It is true only for now, so it is not in the log.
+
+    Players are named by id, and the opener's host token as `host`. Just after a restart or an outage, someone who has
+    not reconnected yet is neither online nor offline.
+    """
 
     round_trips: Mapping[PlayerId, int] = field(default_factory=dict)
     """In milliseconds, of the players who have been measured."""
-    host_offline_ms: int = 0
+    polling: Collection[PlayerId] = ()
+    """The players whose round trip comes from long polls, and not from a socket's pings."""
+    online: Collection[str] = ()
+    offline_ms: Mapping[str, int] = field(default_factory=dict)
+    """How long each of those who are offline has been so."""
+    reconnect_ms: int = 0
+    """How much longer people are given to reconnect."""
 
 
 UNMEASURED = Connections()
@@ -117,8 +136,8 @@ class Event(Struct, kw_only=True):
     """It concerns only the players that `Game.affected` names, and sets no deadline. That spares work at each move."""
 
     at: Moment = Moment(0)
-    only: list[PlayerId] | None = None
-    """The players who are shown it. None is everyone; empty is nobody."""
+    only: list[str] | None = None
+    """The viewers who are shown it. None is everyone; empty is nobody."""
     mover: PlayerId | None = None
     """The player whose move this was, which restarts their idle time."""
 
@@ -168,6 +187,9 @@ class Transfer(NamedTuple):
     number: int
     expires_at: Moment
     by_host: bool
+    """Whether it was asked for as a host, and not by the seat's own player."""
+    by: str = ""
+    """The viewer who asked for it."""
 
 
 Outcome = str | Grant | Transfer | None

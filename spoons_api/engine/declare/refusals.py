@@ -12,7 +12,8 @@ class Refusal(Exception):
     status: ClassVar[int]
 
     def __init_subclass__(cls, status: int = 409) -> None:
-        cls.code, cls.status = snake_case(cls.__name__), status
+        if Refusal in cls.__bases__:  # A narrower refusal keeps the code of its parent.
+            cls.code, cls.status = snake_case(cls.__name__), status
 
     def __init__(self, detail: str, errors: dict[str, list[str]] | None = None, retry_after: int | None = None) -> None:
         super().__init__(detail)
@@ -32,6 +33,9 @@ class BadKey(Refusal, status=401): ...
 
 
 class HostOnly(Refusal, status=403): ...
+
+
+class OpenerOnly(Refusal, status=403): ...
 
 
 class PlayersOnly(Refusal, status=403): ...
@@ -71,6 +75,9 @@ class TableLocked(Refusal): ...
 
 
 class HostPresent(Refusal): ...
+
+
+class PlayerPresent(Refusal): ...
 
 
 class AlreadyStarted(Refusal): ...
@@ -125,6 +132,10 @@ class InternalError(Refusal, status=500): ...
 
 
 class StoreUnavailable(Refusal, status=503): ...
+
+
+class TableDamaged(StoreUnavailable):
+    """One table cannot be read, though the store is working."""
 
 
 class ServerFull(Refusal, status=503): ...

@@ -21,6 +21,9 @@ PlayerKind = Literal["human", "bot", "guest"]
 Level = Literal["easy", "standard", "expert"]
 
 MAX_PLAYERS = 13
+MOST_SITTING_OUT = 13
+JOINING_MS = 10_000
+"""How long joining a table counts as being online there."""
 CODE_ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"
 """For codes that are read off a screen: no vowels, and nothing that looks like a digit."""
 LEAST_CREDIT_MS = 150
@@ -28,10 +31,16 @@ LEAST_CREDIT_MS = 150
 
 
 class Host(StrEnum):
+    """The callers who act as the host and have no seat. A player can be a host too: see `Table.is_host`."""
+
     HOST = "host"
+    """The holder of the opener's host token."""
+    OPERATOR = "operator"
+    """The holder of one of the operator's keys."""
 
 
 HOST: Final = Host.HOST
+OPERATOR: Final = Host.OPERATOR
 HOST_SEAT = PlayerId(HOST.value)
 """Stands for the host where a token or a transfer is stored by whose it is."""
 

@@ -10,22 +10,20 @@ import msgspec
 from ..declare.logged import LoggedEvent, ShownEvent, as_event
 from ..declare.messages import Event
 from ..evolve import event_types
-from ..game import Game, Games
+from ..game import Game
 from ..table.commands import Deal
-from ..table.events import GameOver, PlayerReturned, Rematch, ResultCorrected, RoundDealt, RoundEnded, ScoreSet
-from ..table.shapes import FinalScore, PlayerView, Replay, Scorecard
-from ..table.state import Result, Table
-from ..views import players_view
+from ..table.events import ResultCorrected, RoundDealt, RoundEnded, Said, ScoreSet
+from ..table.names import is_one_emoji
+from ..table.shapes import PlayerView, RecordHeading, Replay, Scorecard
+from ..table.state import GameSummary, Result
 
 T = TypeVar("T")
 
-LANDMARKS = frozenset(
-    kind.type for kind in (RoundDealt, RoundEnded, ResultCorrected, ScoreSet, PlayerReturned, GameOver, Rematch)
-)
-"""The event types from which a scorecard can be made, and between which a replay lies."""
+INDEXED_TYPES = frozenset(kind.type for kind in (RoundDealt, RoundEnded, ResultCorrected, ScoreSet))
+"""The events from which a scorecard is made. The store indexes their entries, so that the moves can be skipped."""
 
 
-class Landmark(NamedTuple):
+class IndexedEvent(NamedTuple):
     position: int
     """Of its entry in the log."""
     seq: int
@@ -36,11 +34,11 @@ class Landmark(NamedTuple):
         return self.event.type == kind.type and self.event.shown["round"] == round_number
 
 
-def landmarks_among(events: Iterable[LoggedEvent], position: int = 0, seq: int = 0) -> Iterator[Landmark]:
+def indexed_among(events: Iterable[LoggedEvent], position: int = 0, seq: int = 0) -> Iterator[IndexedEvent]:
     for event in events:
         seq += event.only is None
-        if event.type in LANDMARKS:
-            yield Landmark(position, seq, event)
+        if event.type in INDEXED_TYPES:
+            yield IndexedEvent(position, seq, event)
 
 
 class Pacing(Protocol):
@@ -54,65 +52,51 @@ class GameRecord:
     """One game of a table's night, finished or not."""
 
     rules: Game
-    score: FinalScore
-    landmarks: list[Landmark]
-    paced: Pacing
+    summary: GameSummary
+    indexed: list[IndexedEvent]
+    paced: Pacing = iter
+
+    @property
+    def players(self) -> list[PlayerView]:
+        return cast(list[PlayerView], self.summary.players)
 
     def typed(self, event: LoggedEvent) -> Event:
         return as_event(event, event_types(self.rules)[event.type])
 
     def events(self) -> Iterator[Event]:
-        return (self.typed(mark.event) for mark in self.paced(self.landmarks))
+        return (self.typed(mark.event) for mark in self.paced(self.indexed))
 
     @cached_property
     def rows(self) -> list[Result]:
         return list(self.paced(self.rules.scorecard_rows(self.events())))
 
-    def find(self, kind: type[RoundDealt | RoundEnded], round_number: int) -> Landmark:
-        return next(mark for mark in self.paced(self.landmarks) if mark.is_about(kind, round_number))
+    def find(self, kind: type[RoundDealt | RoundEnded], round_number: int) -> IndexedEvent:
+        return next(mark for mark in self.paced(self.indexed) if mark.is_about(kind, round_number))
 
-    def shown(self, wanted: Callable[[Landmark], bool]) -> list[ShownEvent]:
-        return [in_full(mark.event, mark.seq) for mark in self.paced(self.landmarks) if wanted(mark)]
+    def shown(self, wanted: Callable[[IndexedEvent], bool]) -> list[ShownEvent]:
+        return [in_full(mark.event, mark.seq) for mark in self.paced(self.indexed) if wanted(mark)]
 
     @property
     def first_round(self) -> int:
-        return cast(int, self.landmarks[0].event.shown["round"])
+        return cast(int, self.indexed[0].event.shown["round"])
 
 
-def score_of(table: Table, games: Games) -> FinalScore:
-    return {"game": table.game, "players": players_view(table, games[table.game]), "winner": table.winner}
-
-
-def _score_before(rematch: LoggedEvent) -> FinalScore:
-    """The first release stored its players without `ready`, `program` and `data`."""
-    score = cast(FinalScore, rematch.hidden)
-    players = [cast(PlayerView, {"ready": False, "program": False, "data": {}, **one}) for one in score["players"]]
-    return {**score, "players": players}
-
-
-def game_records(
-    landmarks: Iterable[Landmark], current: FinalScore, games: Games, paced: Pacing = iter
-) -> Iterator[GameRecord]:
-    """From the start of a game on. `current` is the latest game's score: earlier ones are in the log."""
-    marks: list[Landmark] = []
-    for mark in landmarks:
-        if mark.event.type == Rematch.type:
-            score = _score_before(mark.event)
-            yield GameRecord(games[score["game"]], score, marks, paced)
-            marks = []
-        else:
-            marks.append(mark)
-    yield GameRecord(games[current["game"]], current, marks, paced)
-
-
-def scorecard(record: GameRecord, game_number: int, sandbox: bool) -> Scorecard:
+def scorecard(record: GameRecord, heading: RecordHeading) -> Scorecard:
     return {
-        **record.score,
-        "game_number": game_number,
-        "sandbox": sandbox,
+        "game": record.summary.game,
+        "game_number": record.summary.number,
+        "players": record.players,
+        "winner": record.summary.winner,
+        "results": record.summary.results,
         "rounds": record.rows,
         "adjustments": record.shown(lambda mark: mark.event.type == ScoreSet.type),
+        **heading,
     }
+
+
+def is_replayed(event: LoggedEvent) -> bool:
+    """Whether a replay has this event. A round's secrets are told once it is over, but text chat never is."""
+    return event.only != [] and (event.type != Said.type or is_one_emoji(str(event.shown["text"])))
 
 
 def round_events(events: Iterable[LoggedEvent], number: int) -> Iterator[LoggedEvent]:
@@ -128,7 +112,7 @@ def round_events(events: Iterable[LoggedEvent], number: int) -> Iterator[LoggedE
 
 def replay(record: GameRecord, events: Iterable[LoggedEvent], number: int) -> Replay:
     """A finished round with every card shown. `events` covers it, from its deal to its end."""
-    told = (event for event in round_events(events, number) if event.only != [])
+    told = filter(is_replayed, round_events(events, number))
     row, shape = record.rows[number - record.first_round], record.rules.types.result
     return {
         "number": number,

@@ -10,7 +10,7 @@ from ..game import by_name
 from ..table.events import GamePaused, GameResumed, RoundDealt, RoundEnded, TimeSkipped
 from ..table.shapes import Step, StepPage
 from ..table.state import Player, Table
-from .scorecards import GameRecord, in_full, round_events
+from .scorecards import GameRecord, in_full, is_replayed, round_events
 
 PAGE = 200
 _FRAME: tuple[type[Event], ...] = (RoundDealt, RoundEnded, GamePaused, GameResumed, TimeSkipped)
@@ -34,11 +34,11 @@ def _empty_table(record: GameRecord, number: int) -> Table:
         time=dealt_at,
         clock_offset=dealt_at,
         status="playing",
-        players={one["id"]: Player(one["id"], one["name"], one["kind"]) for one in record.score["players"]},
+        players={one["id"]: Player(one["id"], one["name"], one["kind"]) for one in record.players},
         first_round=record.first_round,
     )
-    end = record.landmarks.index(record.find(RoundEnded, number))
-    rules.prepare_steps(table, (record.typed(mark.event) for mark in record.paced(record.landmarks[end::-1])))
+    end = record.indexed.index(record.find(RoundEnded, number))
+    rules.prepare_steps(table, (record.typed(mark.event) for mark in record.paced(record.indexed[end::-1])))
     return table
 
 
@@ -50,7 +50,7 @@ def steps(record: GameRecord, events: Iterable[LoggedEvent], number: int, first:
     for event in record.paced(round_events(events, number)):
         if event.type in of_round:
             evolve(table, record.typed(event), games)
-        if event.only != []:
+        if is_replayed(event):
             seq += 1
             if seq > first:
                 yield {

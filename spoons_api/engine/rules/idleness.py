@@ -1,11 +1,12 @@
 """People who stop playing, and the pause when all of them have (T6, T11)."""
 
-from ..declare.messages import Caller, Decision, Event, Events
+from ..declare.messages import Caller, Connections, Decision, Event, Events
 from ..declare.units import PlayTime
 from ..game import Game
 from ..table.commands import Back
 from ..table.events import GamePaused, GameResumed, PlayerAway, PlayerBack
 from ..table.state import Player, Table
+from .presence import is_online
 
 
 def note_who_owes(table: Table, game: Game, event: Event) -> None:
@@ -13,7 +14,7 @@ def note_who_owes(table: Table, game: Game, event: Event) -> None:
     in_play = table.round_in_play
     for player_id in game.affected(table, event) if event.is_routine else table.players:
         player, moved = table.players[player_id], player_id == event.mover
-        if not (in_play and game.owes(table, player_id)):
+        if player.out or not (in_play and game.owes(table, player_id)):
             player.owing_since = player.holding_up_since = None
             continue
         if moved or player.owing_since is None:
@@ -31,7 +32,7 @@ def next_away(table: Table) -> tuple[PlayTime, Player, bool] | None:
     staller: Player | None = None
     idle_since = stalling_since = table.clock + 1
     for player in table.players.values():
-        if player.owing_since is None or player.level or player.away or player.left:
+        if player.owing_since is None or player.has_computer:
             continue
         if player.owing_since < idle_since:
             idlest, idle_since = player, player.owing_since
@@ -45,37 +46,39 @@ def next_away(table: Table) -> tuple[PlayTime, Player, bool] | None:
 
 
 def away_people(table: Table) -> list[Player]:
-    return [player for player in table.players.values() if player.away]
+    """Those who could take their seats back now."""
+    return [player for player in table.players.values() if player.away and not table.is_blind(player.id)]
 
 
 def everyone_away(table: Table) -> bool:
-    anyone = False
-    for player in table.players.values():
-        if player.kind == "human" and not player.out and not player.left:
-            if not player.away:
-                return False
-            anyone = True
-    return anyone
+    people = [player for player in table.contenders() if player.kind == "human"]
+    return bool(people) and len(away_people(table)) == len(people)
 
 
 def go_away(player: Player) -> Events:
     yield PlayerAway(player.id)
 
 
-def back(table: Table, game: Game, caller: Caller, command: Back) -> Decision:
+def back(table: Table, game: Game, caller: Caller, connections: Connections, command: Back) -> Decision:
     return Decision(come_back(table, table.player(caller.viewer)))
 
 
 def come_back(table: Table, player: Player) -> Events:
-    if player.away:
+    if player.away and not table.is_blind(player.id):
         yield PlayerBack(player.id)
-        yield from pause_or_resume(table)
+        if table.paused_by == "idle":
+            yield GameResumed()
 
 
-def pause_or_resume(table: Table) -> tuple[Event, ...]:
-    if table.status == "playing":
-        if everyone_away(table):
-            return (GamePaused("idle"),)
-    elif table.paused_by == "idle" and not everyone_away(table):
-        return (GameResumed(),)
-    return ()
+def review(table: Table, connections: Connections) -> Events:
+    """After any change in a game: gives a blind seat back when its round is over, and begins or ends the idle pause."""
+    for player in away_people(table):
+        if player.blind:
+            yield PlayerBack(player.id)
+    # Someone who is out can only wait for the game to end, so for their sake the computers play on.
+    waiting = (player for player in table.players.values() if player.out or player.forfeit)
+    is_idle = everyone_away(table) and not any(is_online(table, player, connections) for player in waiting)
+    if is_idle and table.status == "playing":
+        yield GamePaused("idle")
+    elif table.paused_by == "idle" and not is_idle:
+        yield GameResumed()

@@ -7,6 +7,8 @@ from ..declare.units import LEAST_CREDIT_MS, Moment, PlayerId
 from ..table.state import Player, Table
 
 JITTER_MS = 50
+LONGEST_LEAD_AMONG_STRANGERS_MS = 150
+"""A stranger can answer pings late on purpose, and so must not be able to hold the others for long."""
 
 
 def round_trips(table: Table, connections: Connections) -> Mapping[PlayerId, int]:
@@ -31,14 +33,16 @@ def held_until(table: Table, command: Command, caller: Caller, connections: Conn
         return None
     player, until = table.player(caller.viewer), caller.arrived
     if options.level_lag:
-        until = Moment(until + _lead(table, player, connections.round_trips))
+        until = Moment(until + _lead(table, player, connections))
     if options.min_move_ms and command.hold is Hold.PACED:
         until = max(until, paced_until(table, player))
     return until if until > caller.arrived else None
 
 
-def _lead(table: Table, player: Player, measured: Mapping[PlayerId, int]) -> int:
+def _lead(table: Table, player: Player, connections: Connections) -> int:
     """How much quicker this player's connection is than the slowest. Only public facts count, so it tells nothing."""
-    playing = (one.id for one in table.players.values() if not (one.out or one.left or one.away))
+    measured = {one: ms for one, ms in connections.round_trips.items() if one not in connections.polling}
+    playing = (one.id for one in table.players.values() if not (one.out or one.has_computer))
     slowest = max((measured.get(one, 0) for one in playing), default=0)
-    return max(min(slowest, table.options.lag_credit_ms) - measured.get(player.id, 0), 0)
+    lead = max(min(slowest, table.options.lag_credit_ms) - measured.get(player.id, 0), 0)
+    return min(lead, LONGEST_LEAD_AMONG_STRANGERS_MS) if table.among_strangers else lead

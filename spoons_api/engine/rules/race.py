@@ -7,7 +7,7 @@ from msgspec import UnsetType
 
 from ..declare.fields import Between
 from ..declare.messages import Access, Connections, Events, Move, Route
-from ..declare.refusals import NotAllowed, NotPlaying, Paused, Refusal, TooSoon
+from ..declare.refusals import NotAllowed, NotPlaying, Paused, PlayerOut, Refusal, TooSoon
 from ..declare.units import LEAST_CREDIT_MS, PlayerId, PlayTime
 from ..game import Mover
 from ..table.events import Fumbled, FumbleOver, PressEvent
@@ -41,7 +41,7 @@ class PressMove(Move, kw_only=True):
 
 
 def press_route(name: str, results: tuple[str, ...], *refusals: type[Refusal]) -> Route:
-    refusals = (NotAllowed, NotPlaying, Paused, TooSoon, *refusals)
+    refusals = (NotAllowed, NotPlaying, Paused, PlayerOut, TooSoon, *refusals)
     example = {"round": 1, "reaction_ms": 312}
     return Route(name, Access.PLAYER, "POST", f"/{name}", name, refusals, example, results=results)
 
@@ -94,7 +94,7 @@ def standing(race: Race | None, player: PlayerId) -> Standing | None:
 def _arrival(table: Table, race: Race, mover: Mover) -> PlayTime:
     """People's presses that waited out a stall are read one by one, but count as arriving together (R6)."""
     arrived, player = table.play_time(mover.arrived), mover.player
-    if race.interrupted_at is None or not player.has_token or player.away:
+    if race.interrupted_at is None or player.has_computer:
         return arrived
     return race.interrupted_at if 0 <= arrived - race.interrupted_at <= BACKLOG_MS else arrived
 

@@ -1,63 +1,71 @@
 """Games that start without a host: when people are ready, or a match is full or has waited (G3, G8)."""
 
-from functools import partial
-
-from ..declare.messages import Caller, Decision, Events
+from ..declare.messages import Connections, Events
+from ..declare.units import MOST_SITTING_OUT, Moment
 from ..game import Game
-from ..table.commands import AddPlayer
-from ..table.events import CountdownSet
+from ..table.events import CountdownChanged, CountdownSet, PlayerLeft
 from ..table.state import Player, Table
-from . import lifecycle, seating
+from . import lifecycle, presence
+from .players import changed
+from .seats import sitting_out
 
 COUNTDOWN_MS = 15_000
 
 
-def _staying(table: Table) -> list[Player]:
-    return [player for player in table.players.values() if not player.left]
+def _absent(table: Table, connections: Connections, now: Moment) -> list[Player]:
+    """The people who would be in the next game, but are neither there nor ready for it."""
+    return [one for one in table.entrants() if not one.ready and presence.is_offline(table, one, connections, now)]
 
 
-def _wait_ms(table: Table, game: Game) -> int | None:
+def _wait_ms(table: Table, game: Game, connections: Connections, now: Moment) -> int | None:
     """How long a countdown begun now would be, or None if no game is to start."""
-    staying = _staying(table)
-    people = [player for player in staying if player.kind == "human"]
-    ready, enough = sum(player.ready for player in people), len(staying) >= game.min_players
-    if not (table.room.auto_start and people):
+    if not table.room.auto_start:
+        return None
+    absent = _absent(table, connections, now)
+    entrants = [player for player in table.entrants() if player not in absent]
+    people = [player for player in entrants if player.kind == "human"]
+    ready, enough = sum(player.ready for player in people), len(entrants) >= game.min_players
+    if not people:
         return None
     if table.match and table.status == "lobby":
-        is_full = len(staying) >= table.match.players
-        return 0 if is_full or (enough and ready == len(people)) else table.match.wait_ms
+        is_settled = len(entrants) >= table.match.players or (enough and ready == len(people))
+        return max(0 if is_settled else table.match.wait_ms, presence.reconnect_ms(table, connections))
     if not (enough or table.match) or 2 * ready <= len(people):  # A match makes up its numbers with computers.
         return None
-    return 0 if ready == len(people) else COUNTDOWN_MS
+    return 0 if ready == len(people) and not absent else COUNTDOWN_MS
 
 
-def review(table: Table, game: Game) -> Events:
-    """After any change between games: starts the next, or begins or calls off the countdown to it."""
-    wait_ms = _wait_ms(table, game)
+def review(table: Table, game: Game, connections: Connections, now: Moment, announced: bool) -> Events:
+    """After any change between games: starts the next, or begins or calls off the countdown to it.
+
+    `announced` says that viewers are being sent an event anyway, and so will get the new `starts_at` with it.
+    """
+    wait_ms = _wait_ms(table, game, connections, now)
     if wait_ms == 0:
-        yield from start(table, game)
+        yield from _start(table, game, [])
     elif (wait_ms is None) != (table.starts_at is None):
-        yield CountdownSet(wait_ms)
+        yield from _set_countdown(table, wait_ms, announced)
 
 
-def start(table: Table, game: Game) -> Events:
+def end_countdown(table: Table, game: Game, connections: Connections, now: Moment) -> Events:
+    if _wait_ms(table, game, connections, now) is None:
+        return _set_countdown(table, None)
+    if wait_ms := presence.reconnect_ms(table, connections):
+        return _set_countdown(table, wait_ms)
+    return _start(table, game, _absent(table, connections, now))
+
+
+def _set_countdown(table: Table, wait_ms: int | None, announced: bool = False) -> Events:
+    yield CountdownSet(wait_ms)
+    if not announced:
+        yield CountdownChanged(table.moment_if(table.starts_at))
+
+
+def _start(table: Table, game: Game, absent: list[Player]) -> Events:
+    for player in absent:
+        yield from (
+            changed(player, sitting_out=True) if sitting_out(table) < MOST_SITTING_OUT else [PlayerLeft(player.id)]
+        )
     if table.status != "lobby":
         yield from lifecycle.back_to_lobby(table, game)
     yield from lifecycle.begin(table, game, table.match.players if table.match else 0, "standard")
-
-
-def join(table: Table, game: Game, caller: Caller, command: AddPlayer) -> Decision:
-    """Games that start by themselves skip the lobby. So a person who comes after one takes the table back there."""
-    name, is_between_games = command.name, table.status == "finished" and table.room.auto_start
-    if not (is_between_games and name) or command.bot or command.guest or table.match:
-        return seating.join(table, game, caller, command)
-    seating.require_unlocked(table)
-    seating.require_room(table, game, len(_staying(table)) + 1)
-    seating.require_free_name(_staying(table), name)
-    admit = partial(seating.admit, table, game, caller, name, command.program, command.data)
-
-    def events() -> Events:
-        yield from lifecycle.back_to_lobby(table, game)
-        yield from admit().events  # Only now, or they would start with the finished game's score.
-
-    return Decision(events(), admit().outcome)

@@ -1,65 +1,18 @@
-"""Joining, leaving and the order of the seats (T1, T8, G1, G2)."""
+"""Joining a table, and coming back to it under the same id (T1, G1, G11)."""
 
 from collections.abc import Iterable
 from itertools import chain, count
 
-from ..declare.messages import Caller, Decision, Event, Events, Grant
-from ..declare.refusals import AlreadyStarted, NameTaken, NotAllowed, TableFull, TableLocked
-from ..declare.units import Level, PlayerId, PlayerKind
+from ..declare.messages import Caller, Connections, Decision, Event, Events, Grant
+from ..declare.refusals import AlreadyStarted, NotAllowed, TableFull, invalid
+from ..declare.units import HOST, OPERATOR, Level, PlayerId, PlayerKind
 from ..game import Game
-from ..table.commands import AddPlayer, RemovePlayer, RenamePlayer
-from ..table.events import GameOver, PlayerChanged, PlayerJoined, PlayerLeft, PlayerOut, PlayerRenamed
-from ..table.names import same_name, with_number
-from ..table.options import SharedOptions
-from ..table.room import Data, same_json
-from ..table.state import Player, Table
-from .guards import require_player
-
-MOST_IN_ONE_GAME = 64
-"""Those who left free their seats, but stay in every view until the rematch."""
-
-
-def require_seats_kind(game: Game, kind: PlayerKind, options: SharedOptions) -> None:
-    if why := game.why_not_seat(kind, options):
-        raise NotAllowed(why)
-
-
-def capacity(table: Table, game: Game) -> int:
-    return min(table.room.max_players or game.max_players, game.max_players)
-
-
-def seats_taken(table: Table) -> int:
-    """Someone who left keeps a seat only while a computer plays it."""
-    return sum(not (player.left and player.out) for player in table.players.values())
-
-
-def require_game_seats(game: Game, players: int) -> None:
-    if players > game.max_players:
-        raise TableFull(f"{game.title} seats at most {game.max_players} players.")
-
-
-def require_room(table: Table, game: Game, players: int) -> None:
-    require_game_seats(game, players)
-    if players > capacity(table, game):
-        raise TableFull(f"This table seats at most {table.room.max_players}. The host can raise `room.max_players`.")
-
-
-def require_unlocked(table: Table) -> None:
-    if table.room.locked:
-        raise TableLocked("The host has locked this table. Watch without a token, or ask them to unlock it.")
-
-
-def _name_taken(players: Iterable[Player], name: str) -> bool:
-    return any(same_name(player.name, name) for player in players)
-
-
-def require_free_name(players: Iterable[Player], name: str) -> None:
-    if _name_taken(players, name):
-        raise NameTaken("Someone at this table has that name. Choose another.")
-
-
-def _next_id(table: Table) -> PlayerId:
-    return PlayerId(f"p{table.players_joined + 1}")
+from ..table.commands import AddPlayer
+from ..table.events import PlayerJoined, PlayerReturned, Rematch, TokenReplaced
+from ..table.names import graphemes, same_name
+from ..table.room import Data
+from ..table.state import Person, Player, Table
+from . import players, seats
 
 
 def next_token_serial(caller: Caller, previous: int = -1) -> int:
@@ -67,88 +20,159 @@ def next_token_serial(caller: Caller, previous: int = -1) -> int:
     return max(caller.arrived, previous + 1)
 
 
-def numbered_name(table: Table, name: str, longest: int) -> str:
-    """The name itself if it is free, and otherwise the first of `name 2`, `name 3` and so on that is."""
-    numbered = (with_number(name, number, longest) for number in count(2))
-    return next(free for free in chain([name], numbered) if not _name_taken(table.players.values(), free))
+def _next_id(table: Table) -> PlayerId:
+    return PlayerId(f"p{table.players_joined + 1}")
 
 
-def computer(table: Table, game: Game, name: str | None, level: Level, data: Data | None = None) -> PlayerJoined:
-    name = name or next(free for n in count(1) if not _name_taken(table.players.values(), free := f"Bot {n}"))
-    return game.welcome(table, PlayerJoined(_next_id(table), name, "bot", level, 0, data=data))
+def _grant(player: PlayerId, kind: PlayerKind, serial: int) -> Grant:
+    return Grant(player, serial if kind == "human" else None)
 
 
-def admit(table: Table, game: Game, caller: Caller, name: str, program: bool, data: Data | None) -> Decision:
-    """Seats someone who has a device."""
-    joined = PlayerJoined(_next_id(table), name, "human", None, next_token_serial(caller), program, data)
-    return Decision([game.welcome(table, joined)], Grant(joined.player, joined.token_serial))
+def computer(table: Table, game: Game, level: Level) -> PlayerJoined:
+    return game.welcome(table, PlayerJoined(_next_id(table), _computer_name(table), "bot", level, 0))
 
 
-def join(table: Table, game: Game, caller: Caller, command: AddPlayer) -> Decision:
-    kind: PlayerKind = "bot" if command.bot else "guest" if command.guest else "human"
-    require_seats_kind(game, kind, table.options)
-    if kind == "human":
-        require_unlocked(table)
-    require_room(table, game, seats_taken(table) + 1)
-    if len(table.players) >= MOST_IN_ONE_GAME:
-        raise TableFull(f"{MOST_IN_ONE_GAME} players have come to this game. Ask for a rematch.")
-    if not is_seating(table, game):
-        raise AlreadyStarted("The game has started. Watch without a token, or ask for a rematch.")
+def _computer_name(table: Table) -> str:
+    return next(name for n in count(1) if not seats.is_name_taken(table.players.values(), name := f"Bot {n}"))
+
+
+def _kind(command: AddPlayer) -> PlayerKind:
+    return "bot" if command.bot else "guest" if command.guest else "human"
+
+
+def known_user(table: Table, user: str | None) -> Person | None:
+    return next((person for person in table.people() if person.user == user), None) if user else None
+
+
+def _known_person(table: Table, caller: Caller, command: AddPlayer) -> Person | None:
+    """Whom the table takes this joiner for: by the operator's id, by the token they left with, or by a guest's name."""
+    if command.guest and command.name:
+        guests = (person for person in reversed(table.departed()) if person.kind == "guest")
+        return next((guest for guest in guests if same_name(guest.name, command.name)), None)
+    return table.person(caller.returning) if caller.returning else known_user(table, command.user)
+
+
+def join(table: Table, game: Game, caller: Caller, connections: Connections, command: AddPlayer) -> Decision:
+    known, kind = _known_person(table, caller, command), _kind(command)
+    if not (known or command.name or command.bot):
+        raise invalid("name", "Missing data for required field.")
+    if table.match and not (known and caller.viewer is OPERATOR):
+        raise NotAllowed("A match cannot be joined by its room code. Ask for a seat with `POST /v1/matches`.")
+    if not command.sitting_out:
+        seats.require_seats_kind(game, kind, table.options)
+    if kind == "human" and caller.viewer is not OPERATOR:
+        seats.require_unlocked(table)
+    if known:
+        if command.guest:  # The name is how they were found, so it must be free as it is.
+            seats.require_free_name((other for other in table.players.values() if other is not known), known.name)
+        name = None if table.match or command.guest else command.name
+        return readmit(table, game, caller, known, name, command.data, command.sitting_out)
+    # Games that start by themselves skip the lobby, so a person who comes after one takes the table back there.
+    to_lobby = table.status == "finished" and table.room.auto_start and kind == "human" and not command.sitting_out
+    _require_room_for_one(table, game, command.sitting_out, to_lobby)
+    if not (command.sitting_out or to_lobby or seats.is_seating(table, game)):
+        raise AlreadyStarted("The game has started. Join with `sitting_out`, or watch without a token.")
     if command.name:
-        require_free_name(table.players.values(), command.name)
-    no_token = Grant(_next_id(table), None)
-    if command.bot:
-        return Decision([computer(table, game, command.name, command.bot, command.data)], no_token)
-    assert command.name is not None
-    if command.guest:
-        guest = PlayerJoined(_next_id(table), command.name, "guest", None, 0, data=command.data)
-        return Decision([game.welcome(table, guest)], no_token)
-    return admit(table, game, caller, command.name, command.program, command.data)
+        seats.require_free_name((one for one in table.players.values() if not (to_lobby and one.left)), command.name)
+    return admit(table, game, caller, command, to_lobby)
 
 
-def is_seating(table: Table, game: Game) -> bool:
-    return table.status == "lobby" or (table.game_on and game.takes_latecomers(table))
+def _require_room_for_one(table: Table, game: Game, sitting_out: bool, to_lobby: bool = False) -> None:
+    if sitting_out:
+        seats.require_room_to_sit_out(table)
+    else:
+        seats.require_room(table, game, seats.seats_taken(table) + 1)
+    if len(table.players) >= seats.MOST_IN_ONE_GAME and not to_lobby:
+        raise TableFull(f"{seats.MOST_IN_ONE_GAME} players have come to this game. Ask for a rematch.")
 
 
-def has_free_seat(table: Table, game: Game) -> bool:
-    return (
-        seats_taken(table) < capacity(table, game) and len(table.players) < MOST_IN_ONE_GAME and is_seating(table, game)
+def admit(table: Table, game: Game, caller: Caller, command: AddPlayer, to_lobby: bool = False) -> Decision:
+    """Seats someone who is new to the table. The caller has made the checks."""
+    kind = _kind(command)
+    joined = PlayerJoined(
+        player=_next_id(table),
+        name=command.name or _computer_name(table),
+        kind=kind,
+        level=command.bot,
+        token_serial=next_token_serial(caller) if kind == "human" else 0,
+        program=command.program and kind == "human",
+        data=command.data,
+        user=command.user,
+        is_opener=kind == "human" and caller.viewer is HOST,
+        sitting_out=command.sitting_out,
+        benched=command.sitting_out and table.status != "lobby",
     )
 
+    def events() -> Events:
+        if to_lobby:
+            yield Rematch()
+        yield game.welcome(table, joined)  # Only now, or they would start with the finished game's score.
 
-def can_join(table: Table, game: Game) -> bool:
-    """Whether a stranger would be given a seat now, in a game that is gathering or going on."""
-    return has_free_seat(table, game) and not (table.room.locked or table.closed)
-
-
-def change(table: Table, game: Game, caller: Caller, command: RenamePlayer) -> Decision:
-    player, changes = require_player(table, command.player), list[Event]()
-    if command.name and command.name != player.name:
-        require_free_name((other for other in table.players.values() if other is not player), command.name)
-        changes.append(PlayerRenamed(player.id, command.name))
-    ready = player.ready if command.ready is None else command.ready
-    data = player.data if command.data is None else command.data
-    if ready != player.ready or not same_json(data, player.data):
-        changes.append(PlayerChanged(player.id, ready, data))
-    return Decision(changes)
+    return Decision(events(), _grant(joined.player, kind, joined.token_serial))
 
 
-def leave(table: Table, game: Game, caller: Caller, command: RemovePlayer) -> Decision:
-    player = require_player(table, command.player)
-    return Decision() if player.left else Decision(_leave(table, game, player))
+def readmit(
+    table: Table,
+    game: Game,
+    caller: Caller,
+    person: Person,
+    name: str | None = None,
+    data: Data | None = None,
+    sitting_out: bool = False,
+    by_code: bool = False,
+) -> Decision:
+    """Seats someone again under their own id, with a new token. With `by_code`, a host is bringing them back."""
+    if name and name != person.name:
+        players.require_may_rename(table, person, caller, name)
+    serial = next_token_serial(caller, person.token_serial)
+    if not isinstance(person, Player):
+        events = _join_again(table, game, person, serial, name, data, sitting_out, by_code)
+        return Decision(events, _grant(person.id, person.kind, serial))
+    if sitting_out and not person.sitting_out:
+        seats.require_room_to_sit_out(table)
+    elif not seats.has_seat(table, person) and person.left:
+        seats.require_room(table, game, seats.seats_taken(table) + 1)
+    arrival = _return(table, game, person, serial, by_code) if person.left else [TokenReplaced(person.id, serial)]
+    changes = players.changed(person, data=data, sitting_out=sitting_out or None)
+    renaming = players.renamed(table, person, caller, name)
+    return Decision(chain(arrival, renaming, changes), _grant(person.id, person.kind, serial))
 
 
-def _leave(table: Table, game: Game, player: Player) -> Events:
-    yield PlayerLeft(player.id)
-    if not table.game_on or player.out or not game.why_not_seat("bot", table.options):
-        return
-    yield PlayerOut(player.id)
-    if table.round_in_play and game.is_dealt_in(table, player.id):
-        yield from game.void(table)
-    yield from crown_last_player(table)
+def _join_again(
+    table: Table,
+    game: Game,
+    person: Person,
+    serial: int,
+    name: str | None,
+    data: Data | None,
+    sitting_out: bool,
+    by_code: bool,
+) -> Iterable[Event]:
+    """For someone who is no part of the current game. They wait for the next, unless a latecomer could join it."""
+    _require_room_for_one(table, game, sitting_out)
+    is_hosts_doing = by_code or person.kind == "guest"
+    plays_now = seats.is_seating(table, game) or (table.game_on and is_hosts_doing)
+    joined = PlayerJoined(
+        player=person.id,
+        name=name or seats.numbered_name(table, person.name, len(graphemes(person.name)) + len(" 99")),
+        kind=person.kind,
+        level=person.level,
+        token_serial=serial,
+        program=person.program,
+        data=person.data if data is None else data,
+        user=person.user,
+        is_opener=person.is_opener,
+        sitting_out=sitting_out,
+        benched=table.status != "lobby" and (sitting_out or not plays_now),
+        awaits_code=by_code,
+    )
+    return [game.welcome(table, joined)]
 
 
-def crown_last_player(table: Table) -> Events:
-    still_in = table.still_in()
-    if len(still_in) <= 1:
-        yield GameOver(still_in[0].id if still_in else None)
+def _return(table: Table, game: Game, player: Player, serial: int, by_code: bool) -> Iterable[Event]:
+    """For someone who left during the current game. Only a host's `return` can reopen one that is over."""
+    returned = PlayerReturned(player.id, serial, awaits_code=by_code, back_in=[], reopens=False)
+    if game.host_keeps_score(table.options) and (table.game_on or by_code):
+        return game.readmit(table, returned)
+    returned.forfeit = player.forfeit
+    return [returned]

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from ..declare.fields import Fields
-from ..declare.messages import Decision
+from ..declare.messages import Decision, Event
 from ..declare.refusals import AlreadyStarted, invalid
 from ..game import Game, Games
 from ..table.chance import secret_from_seed
@@ -15,8 +15,9 @@ from ..table.commands import ChangeTable, Deal, OpenTable, Setup
 from ..table.events import TableChanged, TableOpened
 from ..table.options import SharedOptions
 from ..table.room import Room, changed
-from ..table.state import Rigging, Table
-from .seating import require_game_seats, require_seats_kind
+from ..table.state import Sandbox, Table
+from .players import changed as player_changed
+from .seats import require_game_seats, require_seats_kind
 
 _SHARED = SharedOptions.__struct_fields__
 
@@ -29,21 +30,34 @@ class Opening:
     secret: str
     token_secret: str
     origin: str
+    by_key: bool = False
 
 
 def table_opened(game: Game, opening: Opening, command: OpenTable) -> TableOpened:
     sandbox = command.sandbox
+    options = choose_options(game, {}, command, sandbox.deals if sandbox else [])
+    if command.room and command.room.get("listed"):
+        _require_listable(game, options, sandbox is not None)
     return TableOpened(
         id=opening.id,
         game=game.name,
-        options=asdict(choose_options(game, {}, command, sandbox.deals if sandbox else [])),
+        options=asdict(options),
         secret=opening.secret if sandbox is None or sandbox.seed is None else secret_from_seed(sandbox.seed),
         token_secret=opening.token_secret,
         origin=opening.origin,
         join_url=command.join_url,
-        sandbox=Rigging(game.name, sandbox.deals, sandbox.clock == "manual", sandbox.rtt_ms) if sandbox else None,
+        sandbox=Sandbox(game.name, sandbox.deals, sandbox.clock == "manual", sandbox.rtt_ms) if sandbox else None,
         room=changed(Room(), command.room),
+        by_key=opening.by_key,
     )
+
+
+def _require_listable(game: Game, options: SharedOptions, is_sandbox: bool, field: str = "room.listed") -> None:
+    """Strangers must not be offered a game that its host can rig (G15)."""
+    if is_sandbox:
+        raise invalid(field, "A sandbox cannot be listed, since whoever opened it can know its cards.")
+    if game.host_keeps_score(options):
+        raise invalid(field, "A table whose host reports the results cannot be, or have been, listed.")
 
 
 def choose_options(game: Game, current: Fields, setup: Setup, deals: Sequence[Deal]) -> SharedOptions:
@@ -74,10 +88,18 @@ def configure(table: Table, games: Games, command: ChangeTable) -> Decision:
         options = choose_options(game, kept, command, deals)
         if table.status != "lobby":
             raise AlreadyStarted("The game and its options change only in the lobby. Ask for a rematch.")
-        for player in table.players.values():
+        for player in table.entrants():
             require_seats_kind(game, player.kind, options)
-        require_game_seats(game, len(table.players))
+        require_game_seats(game, len(table.entrants()))
+    is_new_game = (game.name, options) != (table.game, table.options)
+    if command.room and command.room.get("listed"):
+        _require_listable(game, options, table.sandbox is not None)
+    elif table.among_strangers and not games[table.game].host_keeps_score(table.options):
+        _require_listable(game, options, False, "options")
     room = changed(table.room, command.room)
-    if room is None and (game.name, options, order) == (table.game, table.options, list(table.players)):
+    if room is None and not is_new_game and order == list(table.players):
         return Decision()
-    return Decision([TableChanged(game.name, asdict(options), order, room)])
+    events: list[Event] = [TableChanged(game.name, asdict(options), order, room)]
+    if is_new_game:  # People were ready for the game as it was.
+        events += [event for player in table.players.values() for event in player_changed(player, ready=False)]
+    return Decision(events)

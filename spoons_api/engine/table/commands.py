@@ -1,6 +1,7 @@
 """The commands that every table takes, whatever its game."""
 
 import re
+import unicodedata
 from functools import partial
 from typing import Annotated, Literal, NewType
 
@@ -11,6 +12,7 @@ from ..declare.fields import Between, Checked, Example, Fields, InPath, Length
 from ..declare.messages import Access, Answer, Command, FrameCommand, Move, Route
 from ..declare.refusals import (
     AlreadyStarted,
+    BadKey,
     HostOnly,
     HostPresent,
     NameTaken,
@@ -18,7 +20,9 @@ from ..declare.refusals import (
     NoSuchTransfer,
     NotAllowed,
     NotPlaying,
+    OpenerOnly,
     Paused,
+    PlayerPresent,
     Refusal,
     RoundNotOver,
     TableFull,
@@ -36,9 +40,43 @@ OptionChanges = NewType("OptionChanges", dict[str, object])
 Deal = NewType("Deal", dict[str, object])
 """The cards of one round, in the fields of its game."""
 Program = Annotated[bool, "Says that a script plays this seat."]
+LinkBase = Annotated[
+    JoinUrl | None, "Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone."
+]
+
+LONGEST_USER_BYTES = 128
+LONGEST_POOL = 64
 
 
-class Sandbox(Struct):
+def _check_user(user: str) -> str:
+    if not 0 < len(user.encode()) <= LONGEST_USER_BYTES:
+        raise ValueError(f"Must be 1 to {LONGEST_USER_BYTES} bytes.")
+    return user
+
+
+def _clean_pool(text: str) -> str:
+    pool = unicodedata.normalize("NFC", text.strip())
+    if len(pool) > LONGEST_POOL:
+        raise ValueError(f"Must be at most {LONGEST_POOL} characters.")
+    return pool
+
+
+User = Annotated[
+    str,
+    Checked(_check_user),
+    "With the operator's key: your own id for this person, up to 128 bytes. The same one is the same player.",
+]
+
+
+class Seating(Command):
+    """A command that can seat one of the operator's users."""
+
+    @classmethod
+    def access(cls, body: Fields) -> Access:
+        return cls.route.access if body.get("user") is None else Access.KEY
+
+
+class SandboxRequest(Struct):
     """For testing without luck or sleeps."""
 
     seed: Annotated[int | None, "The same seed and commands give the same game."] = None
@@ -60,16 +98,17 @@ class Setup(Command):
     room: Annotated[RoomChanges | None, "What it leaves out stays as it is."] = None
 
 
-class OpenTable(Setup):
+class OpenTable(Setup, Seating):
     """Open a table"""
 
     name: Annotated[Name | None, "Seats you as `p1`."] = None
     program: Program = False
     data: PlayerData | None = None
+    user: User | None = None
     bots: Annotated[list[Level], Length(64), "Seats a computer of each level."] = []
     start: Annotated[bool, "Starts the game at once."] = False
     join_url: Annotated[JoinUrl | None, "Your own front end's address, with `{id}` in it."] = None
-    sandbox: Sandbox | None = None
+    sandbox: SandboxRequest | None = None
 
     route = Route(
         "open",
@@ -82,8 +121,12 @@ class OpenTable(Setup):
         answer=Answer.OPENED,
     )
 
+    def __post_init__(self) -> None:
+        if self.user and not self.name:
+            raise invalid("name", "A `user` needs a name, to be seated under.")
 
-class FindMatch(Command):
+
+class FindMatch(Seating):
     """Take a seat among strangers"""
 
     name: Name
@@ -93,6 +136,10 @@ class FindMatch(Command):
     )
     program: Annotated[bool, "Says that a script plays this seat. Programs meet only programs."] = False
     data: PlayerData | None = None
+    user: User | None = None
+    pool: Annotated[
+        str, Checked(_clean_pool), "Up to 64 characters. Callers share a table only if they name the same pool."
+    ] = ""
 
     route = Route(
         "match",
@@ -108,7 +155,7 @@ class FindMatch(Command):
 class ChangeTable(Setup):
     """Change the room, reorder the seats or, in the lobby, change the game and its options"""
 
-    order: Annotated[list[PlayerId] | None, Length(64), "Every player, in passing order."] = None
+    order: Annotated[list[PlayerId] | None, Length(64), "Every player, in passing order, those who sit out too."] = None
 
     route = Route(
         "configure",
@@ -124,17 +171,19 @@ class ChangeTable(Setup):
 class CloseTable(Command):
     """Close the table for good"""
 
-    route = Route("close", Access.HOST, "DELETE", "", "closeTable", answer=Answer.NOTHING)
+    route = Route("close", Access.OPENER, "DELETE", "", "closeTable", answer=Answer.NOTHING)
 
 
-class AddPlayer(Command):
-    """Join or, as the host, seat a computer or a guest"""
+class AddPlayer(Seating):
+    """Join, come back with the token that you left with or, as a host, seat a computer or a guest"""
 
-    name: Name | None = None
+    name: Annotated[Name | None, "Needed, but for a computer or for someone who is coming back."] = None
     bot: Annotated[Level | None, "Host only: seats a computer of this level."] = None
     guest: Annotated[bool, "Host only: seats someone who has no device, at a table that only keeps the score."] = False
     program: Program = False
     data: PlayerData | None = None
+    sitting_out: Annotated[bool, "Join without a part in the games, even at a table that is full or playing."] = False
+    user: User | None = None
 
     route = Route(
         "join",
@@ -142,7 +191,7 @@ class AddPlayer(Command):
         "POST",
         "/players",
         "addPlayer",
-        refusals=(HostOnly, NotAllowed, TableLocked, TableFull, AlreadyStarted, NameTaken),
+        refusals=(BadKey, HostOnly, NotAllowed, TableLocked, TableFull, AlreadyStarted, NameTaken),
         example={"name": "Wren"},
         answer=Answer.SEATED,
     )
@@ -150,12 +199,13 @@ class AddPlayer(Command):
     def __post_init__(self) -> None:
         if self.bot and self.guest:
             raise invalid("guest", "A seat is a computer's or a guest's, not both.")
-        if not (self.bot or self.name):
-            raise invalid("name", "Missing data for required field.")
+        if self.user and (self.bot or self.guest):
+            raise invalid("user", "A user is a person with a device, not a computer or a guest.")
 
     @classmethod
     def access(cls, body: Fields) -> Access:
-        return Access.HOST if body.get("bot") or body.get("guest") else Access.ANYONE
+        needs_host = body.get("user") is None and (body.get("bot") or body.get("guest"))
+        return Access.HOST if needs_host else super().access(body)
 
 
 class AboutPlayer(Command):
@@ -165,11 +215,13 @@ class AboutPlayer(Command):
 
 
 class RenamePlayer(AboutPlayer):
-    """Rename a player, or change what is shown of them"""
+    """Rename a player, or change whether they are ready, sit out or are a host"""
 
     name: Name | None = None
-    ready: bool | None = None
+    ready: Annotated[bool | None, "Being ready also ends sitting out."] = None
     data: PlayerData | None = None
+    sitting_out: Annotated[bool | None, "They are in no game that starts while this is set."] = None
+    host: Annotated[bool | None, "Host only: this player's own token then does what the host's does."] = None
 
     route = Route(
         "rename",
@@ -177,7 +229,7 @@ class RenamePlayer(AboutPlayer):
         "PATCH",
         "/players/{player}",
         "renamePlayer",
-        refusals=(NoSuchPlayer, NameTaken),
+        refusals=(NoSuchPlayer, NameTaken, NotAllowed, TableFull),
         example={"name": "Kit"},
     )
 
@@ -185,6 +237,12 @@ class RenamePlayer(AboutPlayer):
         _player, *changes = astuple(self)
         if all(change is None for change in changes):
             raise invalid("name", "Missing data for required field.")
+        if self.ready and self.sitting_out:
+            raise invalid("sitting_out", "Someone who is ready is not sitting out. Send one of the two.")
+
+    @classmethod
+    def access(cls, body: Fields) -> Access:
+        return cls.route.access if body.get("host") is None else Access.HOST
 
 
 class RemovePlayer(AboutPlayer):
@@ -201,22 +259,24 @@ class RemovePlayer(AboutPlayer):
     )
 
 
-class ReplaceToken(AboutPlayer):
-    """Give a player a new token, and stop the old one"""
+class ReturnPlayer(AboutPlayer):
+    """Bring back someone who left: between games, or during one with real spoons"""
+
+    join_url: LinkBase = None
 
     route = Route(
-        "replace_token",
+        "return",
         Access.HOST,
         "POST",
-        "/players/{player}/token",
-        "replaceToken",
-        refusals=(NoSuchPlayer, NotAllowed),
-        answer=Answer.NEW_TOKEN,
+        "/players/{player}/return",
+        "returnPlayer",
+        refusals=(NoSuchPlayer, NotAllowed, TableFull, PlayerPresent),
+        answer=Answer.RETURNED,
     )
 
 
 class ClaimHost(Command):
-    """Take over from a host who is offline"""
+    """Become a host, when every host is offline"""
 
     route = Route(
         "claim_host",
@@ -230,10 +290,10 @@ class ClaimHost(Command):
 
 
 class ReplaceHostToken(Command):
-    """Get a new host token, and stop the old one"""
+    """Get a new host token, stop the old one, and end every player's being a host"""
 
     route = Route(
-        "replace_host_token", Access.HOST, "POST", "/host/token", "replaceHostToken", answer=Answer.HOST_TOKEN
+        "replace_host_token", Access.OPENER, "POST", "/host/token", "replaceHostToken", answer=Answer.HOST_TOKEN
     )
 
 
@@ -249,6 +309,7 @@ class OfferTransfer(Command):
     seat: Annotated[
         str, Checked(_clean_seat), Example("p2"), "A player id, or `host`. A player can name only their own."
     ]
+    join_url: LinkBase = None
 
     route = Route(
         "transfer",
@@ -256,7 +317,7 @@ class OfferTransfer(Command):
         "POST",
         "/transfers",
         "offerTransfer",
-        refusals=(HostOnly, NoSuchPlayer, NotAllowed),
+        refusals=(HostOnly, OpenerOnly, NoSuchPlayer, NotAllowed, PlayerPresent),
         example={"seat": "p2"},
         answer=Answer.TRANSFER,
     )
@@ -277,7 +338,7 @@ class RedeemTransfer(Command):
         "POST",
         "/transfers/redeem",
         "redeemTransfer",
-        refusals=(NoSuchTransfer,),
+        refusals=(NoSuchTransfer, PlayerPresent),
         example={"code": "BCDFGHJK"},
         answer=Answer.REDEEMED,
     )
@@ -319,7 +380,7 @@ class DealRound(Command):
 
 
 class PauseGame(Command):
-    """Pause the game"""
+    """Pause the game. At a table of strangers the pause begins when the round ends"""
 
     route = _for_host("pause", "pauseGame", NotPlaying)
 
@@ -335,7 +396,7 @@ class PlayAgain(Command):
 
     game_number: Annotated[int | None, Between(1), "The game to end, so that a double tap cannot end the next."] = None
 
-    route = _for_host("rematch", "rematch", game_number=1)
+    route = _for_host("rematch", "rematch", NotAllowed, game_number=1)
 
 
 class AdvanceClock(Command):

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from ..declare.fields import Hidden
 from ..declare.messages import Event, InternalEvent, PrivateEvent, Transfer
-from ..declare.units import LEAST_CREDIT_MS, GameName, JoinUrl, Level, PausedBy, PlayerId, PlayerKind, PlayTime
+from ..declare.units import LEAST_CREDIT_MS, GameName, JoinUrl, Level, Moment, PausedBy, PlayerId, PlayerKind, PlayTime
 from .room import Data, Room
-from .state import Match, Result, Rigging
+from .state import Match, PlayerResult, Result, Sandbox
 
 
 class TableOpened(InternalEvent):
@@ -19,9 +19,10 @@ class TableOpened(InternalEvent):
     token_secret: Hidden[str]
     origin: Hidden[str]
     join_url: Hidden[JoinUrl | None]
-    sandbox: Hidden[Rigging | None]
+    sandbox: Hidden[Sandbox | None]
     room: Hidden[Room | None] = None
     match: Hidden[Match | None] = None
+    by_key: Hidden[bool] = False
 
 
 class TimeSkipped(InternalEvent):
@@ -43,6 +44,17 @@ class CountdownSet(InternalEvent):
     """None calls it off."""
 
 
+class CountdownChanged(Event):
+    """Someone came online or went offline, and that began, moved or called off the countdown to the next game."""
+
+    starts_at: Moment | None
+
+
+class ListingLeased(InternalEvent):
+    until: Hidden[Moment | None] = None
+    """None takes the table off the public list."""
+
+
 class TransferOffered(InternalEvent):
     transfer: Hidden[Transfer]
 
@@ -52,7 +64,7 @@ class TransferRedeemed(InternalEvent):
 
 
 class PlayerJoined(Event):
-    """Someone sat down."""
+    """Someone sat down. One who has been at the table before has the same id again."""
 
     player: PlayerId
     name: str
@@ -61,6 +73,12 @@ class PlayerJoined(Event):
     token_serial: Hidden[int]
     program: Hidden[bool] = False
     data: Hidden[Data | None] = None
+    user: Hidden[str | None] = None
+    is_opener: Hidden[bool] = False
+    sitting_out: Hidden[bool] = False
+    benched: Hidden[bool] = False
+    awaits_code: Hidden[bool] = False
+    """Whether a host brought them back, so that no device holds the new token yet."""
 
 
 class PlayerRenamed(Event):
@@ -71,15 +89,17 @@ class PlayerRenamed(Event):
 
 
 class PlayerChanged(Event):
-    """A player's `ready` or `data` changed."""
+    """A player's `ready`, `data`, `sitting_out` or `host` changed."""
 
     player: PlayerId
     ready: bool
     data: Data
+    sitting_out: bool
+    host: bool
 
 
 class Said(Event):
-    """A player said something."""
+    """A player said something. Anything but one emoji is shown only to the players and hosts who were there."""
 
     player: PlayerId
     text: Annotated[str, "Users' text: never put it in a page as HTML."]
@@ -89,6 +109,7 @@ class PlayerLeft(Event):
     """A player left or was removed."""
 
     player: PlayerId
+    removed: Hidden[bool] = False
 
 
 class PlayerAway(Event):
@@ -110,21 +131,26 @@ class PlayerOut(Event):
 
 
 class TokenReplaced(Event):
-    """A player has a new token, from the host or by a transfer. The old one has stopped."""
+    """A player has a new token, by a transfer or by being seated again. The old one has stopped."""
 
     player: PlayerId
     token_serial: Hidden[int]
+    blind: Hidden[bool] = False
 
 
 class HostClaimed(Event):
-    """A player has taken over as host."""
+    """A player has made themselves a host, since every host was offline."""
 
     player: PlayerId
     offline_ms: Hidden[int]
 
 
+class HostMoved(Event):
+    """A transfer's code has put the host token on a further device."""
+
+
 class HostTokenReplaced(Event):
-    """The host has a new token. The old one has stopped."""
+    """There is a new host token. The old one has stopped, and no player is a host any more."""
 
     token_serial: Hidden[int]
 
@@ -149,6 +175,14 @@ class GamePaused(Event):
     by: PausedBy
 
 
+class PauseAsked(Event):
+    """At a table of strangers, a host has asked for a pause. It begins when the round ends."""
+
+
+class PauseCalledOff(Event):
+    """The pause that was asked for will not begin."""
+
+
 class GameResumed(Event):
     """Time runs again."""
 
@@ -156,15 +190,20 @@ class GameResumed(Event):
 class GameOver(Event):
     """The game ended."""
 
-    winner: PlayerId | None
+    winner: Annotated[PlayerId | None, "Null if nobody won, or if first place is shared."]
+    results: Annotated[list[PlayerResult], "The best first. Empty for a game that ended before version 2."]
+
+
+class GameReopened(Event):
+    """A game that was over no longer is, since the host has put something right."""
 
 
 class Rematch(Event):
     """The table is back in the lobby."""
 
-    game: Hidden[GameName]
-    players: Hidden[list[dict[str, object]]]
-    winner: Hidden[PlayerId | None]
+
+class TableRetired(Event):
+    """The table's log is full. It takes no more commands but closing, and its records stay."""
 
 
 class TableClosed(Event):
@@ -222,10 +261,12 @@ class ScoreSet(RulingEvent):
 
 
 class PlayerReturned(RulingEvent):
-    """The host brought back someone who had left. They play from the next deal, unless their score has them out."""
+    """Someone who left during this game is back. With real spoons they play on; otherwise their forfeit stands."""
 
     player: PlayerId
     token_serial: Hidden[int]
+    forfeit: Hidden[bool] = False
+    awaits_code: Hidden[bool] = False
 
 
 class PressEvent(PrivateEvent):

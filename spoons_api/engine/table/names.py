@@ -37,16 +37,20 @@ def clean_text(longest: int, typed: str) -> str:
         raise too_long
     if not _VISIBLE.search(text):
         raise ValueError("Must hold at least one visible character.")
-    graphemes = _GRAPHEME.findall(text)
-    if len(graphemes) > longest or max(map(len, graphemes)) > LONGEST_GRAPHEME:
+    characters = graphemes(text)
+    if len(characters) > longest or max(map(len, characters)) > LONGEST_GRAPHEME:
         raise too_long
     return unicodedata.normalize("NFC", text)
+
+
+def graphemes(text: str) -> list[str]:
+    return _GRAPHEME.findall(text)
 
 
 def with_number(name: str, number: int, longest: int) -> str:
     """The name gives up its end if there is no room for both."""
     room = max(longest - len(f" {number}"), 0)
-    return f"{''.join(_GRAPHEME.findall(name)[:room]).rstrip()} {number}".lstrip()
+    return f"{''.join(graphemes(name)[:room]).rstrip()} {number}".lstrip()
 
 
 def is_one_emoji(text: str) -> bool:

@@ -52,19 +52,26 @@ class Room(Struct):
     title: Annotated[
         str | None, Checked(_clean_title), Example("Friday night"), "Users' text, of up to 60 characters."
     ] = None
-    locked: Annotated[bool, "Nobody can join. The host can still seat computers and guests."] = False
+    locked: Annotated[
+        bool, "Nobody can join. A host can still seat computers and guests, and the key can seat anyone."
+    ] = False
     max_players: Annotated[int | None, Between(1, MAX_PLAYERS), "Null is the game's own limit."] = None
-    auto_start: Annotated[bool, "A game starts when everyone is ready, or 15 s after more than half are."] = False
+    auto_start: Annotated[
+        bool, "A game starts when everyone is ready, or 15 s after more than half of those who are there are."
+    ] = False
     host_claim_ms: Annotated[
         int | None,
         Between(5000, 600_000),
-        "How long the host must be offline before a player can take over. Null is never.",
+        "How long every host must be offline before a player can take over. Null is never.",
     ] = None
     chat: Annotated[Literal["off", "emoji", "text"], "`emoji`: one a message. `text`: 140 characters."] = "off"
     data: Annotated[
         Data, Checked(partial(_small_data, 1024)), "The app's own JSON, 1 KiB at most, replaced whole. Public."
     ] = {}
-    listed: Annotated[bool, "Anyone can find the table. From then on the host cannot move a player's seat."] = False
+    listed: Annotated[
+        bool, "Anyone can find the table while someone is online at it. From then on it is a table of strangers."
+    ] = False
+    private: Annotated[bool, "Without a token or the key, the table is `no_such_table`."] = False
 
 
 RoomChanges = NewType("RoomChanges", dict[str, object])

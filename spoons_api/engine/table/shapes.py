@@ -9,7 +9,7 @@ from .cards import Card
 from .commands import Deal
 from .options import SharedOptions
 from .room import Data, Room
-from .state import Result
+from .state import PlayerResult, Result
 
 InGame = Annotated[int, "Counts from 1 in each game."]
 
@@ -19,27 +19,43 @@ class PlayerView(TypedDict):
     name: Annotated[str, "Users' text: never put it in a page as HTML."]
     kind: PlayerKind
     level: Annotated[Level | None, "A computer's."]
-    out: bool
+    out: Annotated[bool, "Out of the current game, or no part of it."]
     away: Annotated[bool, "A computer is standing in."]
     left: bool
     ready: bool
     program: Annotated[bool, "A script plays this seat, by its own account."]
     data: Annotated[Data, "The app's own."]
+    sitting_out: Annotated[bool, "They are in no game that starts while this is set."]
+    host: Annotated[bool, "Their own token does what the host's does."]
+    benched: Annotated[bool, "They are at the table, but no part of the current game."]
+    forfeit: Annotated[bool, "They left the current game while they were still in it."]
+    user: NotRequired[Annotated[str | None, "The operator's own id for them. Only the key is told it."]]
+
+
+class Departed(TypedDict):
+    """Someone who has left, and whom `return` can bring back."""
+
+    id: PlayerId
+    name: Annotated[str, "Users' text: never put it in a page as HTML."]
+    kind: PlayerKind
 
 
 class You(TypedDict):
     """The part of a view that is for this caller alone."""
 
-    player: Annotated[PlayerId | None, "Null for the host."]
+    player: Annotated[PlayerId | None, "Null for the host token and the operator's key."]
     host: bool
+    blind: Annotated[bool, "You are shown no card of the round in play, and make no move in it."]
     can: Annotated[list[str], "The moves that would now be accepted and do no harm."]
     host_can: NotRequired[
         Annotated[
             list[str],
-            "For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, "
-            "`add_bot`, `add_guest`, `move_seat`, `set_score` and `return` would now do something.",
+            "For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, "
+            "`add_guest`, `move_seat`, `set_score`, `return`, `name_host`, `close`, `replace_host_token` and "
+            "`move_host` would now do something.",
         ]
     ]
+    departed: NotRequired[Annotated[list[Departed], "For a host: the last 20 who have left, the latest first."]]
 
 
 class RoundView(TypedDict):
@@ -48,7 +64,7 @@ class RoundView(TypedDict):
     next_round_at: Moment | None
 
 
-class LastingView(TypedDict):
+class SharedView(TypedDict):
     """The part of a view that is the same for every viewer, and that no card changes."""
 
     id: Annotated[str, "The room code."]
@@ -56,8 +72,10 @@ class LastingView(TypedDict):
     game_number: Annotated[int, "Goes up with each rematch."]
     status: Status
     paused_by: PausedBy | None
+    pausing: Annotated[bool, "A host has asked for a pause, which begins when the round ends."]
     join_url: str
     sandbox: Annotated[bool, "The deals or the clock may be rigged."]
+    match: Annotated[bool, "The table was made by `POST /v1/matches`, and has no host."]
     room: Room
     starts_at: Annotated[Moment | None, "When the next game will start by itself."]
     options: SharedOptions
@@ -65,7 +83,7 @@ class LastingView(TypedDict):
     winner: PlayerId | None
 
 
-class View(LastingView):
+class View(SharedView):
     """A table, as one caller may see it."""
 
     now: Annotated[Moment, "The table's clock."]
@@ -77,15 +95,19 @@ class View(LastingView):
 ScorecardRound = Annotated[Result, "A round's result, with whatever else its game puts on a scorecard."]
 
 
-class FinalScore(TypedDict):
-    game: GameName
-    players: list[PlayerView]
-    winner: PlayerId | None
+class RecordHeading(TypedDict):
+    """What every record says of its table."""
 
-
-class Scorecard(FinalScore):
-    game_number: int
     sandbox: Annotated[bool, "The deals or the clock may be rigged."]
+    kept_until: Annotated[Moment, "The table is kept at least until then, unless it is closed. Each use puts it off."]
+
+
+class Scorecard(RecordHeading):
+    game: GameName
+    game_number: int
+    players: Annotated[list[PlayerView], "Those who took part."]
+    winner: PlayerId | None
+    results: Annotated[list[PlayerResult], "The best first. Empty until the game is over."]
     rounds: Sequence[ScorecardRound]
     adjustments: Annotated[list[ShownEvent], "The game's `score_set` events."]
 
@@ -116,10 +138,11 @@ class StepPage(TypedDict):
 class FinishedGame(TypedDict):
     number: int
     game: GameName
-    winner: Annotated[PlayerId | None, "Null for a draw."]
+    winner: Annotated[PlayerId | None, "Null if nobody won, or if first place is shared."]
     started_at: Moment
     ended_at: Moment
     places: Annotated[dict[PlayerId, int], "From 1. Those who did equally well share a place."]
+    results: Annotated[list[PlayerResult], "The best first."]
 
 
 class PlayerStanding(TypedDict):
@@ -127,8 +150,10 @@ class PlayerStanding(TypedDict):
     name: Annotated[str, "Their latest. Users' text: never put it in a page as HTML."]
     games: int
     wins: int
+    forfeits: Annotated[int, "The games that they left while they were still in."]
+    wins_with_rounds_away: Annotated[int, "The wins in which a computer moved for them."]
 
 
-class Standings(TypedDict):
+class Standings(RecordHeading):
     games: Annotated[list[FinishedGame], "Without any that a rematch cut short."]
     players: Annotated[list[PlayerStanding], "Most wins first."]

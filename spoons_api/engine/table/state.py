@@ -1,7 +1,7 @@
 """The state of a table, whatever its game. Only `evolve` changes it."""
 
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import Annotated, Generic
 
 import msgspec
 from msgspec import Struct
@@ -9,9 +9,9 @@ from typing_extensions import TypeVar
 
 from ..declare.messages import Transfer
 from ..declare.units import (
-    HOST,
     LEAST_CREDIT_MS,
     GameName,
+    Host,
     JoinUrl,
     Level,
     Moment,
@@ -32,18 +32,53 @@ LONG_AGO = Moment(0)
 
 
 @dataclass(slots=True)
-class Player:
+class Person:
+    """What lasts from game to game. An id is one person for the table's life, however often they leave and return."""
+
     id: PlayerId
     name: str
     kind: PlayerKind
     level: Level | None = None
+    program: bool = False
+    data: Data = field(default_factory=dict)
+    user: str | None = None
+    """The operator's own id for them."""
+    token_serial: int = 0
+    left_with: int | None = None
+    """The serial of the token with which they left, until they hold a working one again."""
+    is_opener: bool = False
+    """Whether they were seated with the opener's host token, and so are the person who holds it."""
+    has_played: bool = False
+    ready: bool = False
+    sitting_out: bool = False
+    host: bool = False
+    arrived_at: Moment = LONG_AGO
+    """When they last joined."""
+    moved_at: Moment = LONG_AGO
+
+    def afresh(self) -> "Player":
+        """This person, before a game."""
+        return Player(**{name: getattr(self, name) for name in Person.__dataclass_fields__})
+
+
+@dataclass(slots=True)
+class Player(Person):
+    """A person, and their part in the current game."""
+
     out: bool = False
     away: bool = False
     left: bool = False
-    ready: bool = False
-    program: bool = False
-    data: Data = field(default_factory=dict)
-    token_serial: int = 0
+    benched: bool = False
+    """At the table, but no part of this game. They are `out` too."""
+    dealt_in: bool = False
+    """Whether they have been dealt a round of this game."""
+    forfeit: bool = False
+    removed: bool = False
+    """Whether their forfeit was a host's doing."""
+    blind: bool = False
+    """Whether their cards of this round are kept from their own token (G7)."""
+    rounds_away: int = 0
+    away_in_round: int = 0
     owing_since: PlayTime | None = None
     holding_up_since: PlayTime | None = None
     """Like `owing_since`, but only a move that takes the game further starts it again (T11)."""
@@ -56,6 +91,15 @@ class Player:
     @property
     def has_token(self) -> bool:
         return self.kind == "human" and not self.left
+
+    @property
+    def has_computer(self) -> bool:
+        """Whether a computer makes this seat's moves."""
+        return self.level is not None or self.away or self.forfeit
+
+    @property
+    def enters_next_game(self) -> bool:
+        return not (self.left or self.sitting_out)
 
     @property
     def computer_level(self) -> Level:
@@ -114,8 +158,8 @@ class Score:
     """What a game keeps from round to round. It starts afresh with each game."""
 
 
-class Rigging(Struct, omit_defaults=True):
-    """What makes a table a sandbox."""
+class Sandbox(Struct, omit_defaults=True):
+    """The stacked deals and the clock of a table that is for testing."""
 
     game: GameName
     """The game that `deals` were written for."""
@@ -130,11 +174,39 @@ class Match(Struct):
     players: int
     programs: bool
     wait_ms: int
+    pool: str = ""
 
 
 class HostClaim(Struct):
     player: PlayerId
     at: Moment
+
+
+class PlayerResult(Struct):
+    """How one player did in a game."""
+
+    player: PlayerId
+    name: Annotated[str, "Users' text: never put it in a page as HTML."]
+    place: Annotated[int, "From 1. Those who did equally well share a place."]
+    won: Annotated[bool, "Whether the standings count it as a win."]
+    forfeit: Annotated[bool, "They left, or were removed, while they were still in."]
+    rounds_away: Annotated[int, "The rounds in which a computer moved for them."]
+
+
+class GameSummary(Struct):
+    """What the records keep of a game, apart from its rounds."""
+
+    number: int
+    game: GameName
+    players: list[dict[str, object]]
+    """The views of those who took part."""
+    winner: PlayerId | None
+    results: list[PlayerResult]
+    """Empty unless the game was finished."""
+    started_at: Moment
+    ended_at: Moment | None
+    last_round: int
+    last_seq: int
 
 
 # A table is only ever handed to its own game, so shared code can take any table, or any game, as the plain one.
@@ -153,10 +225,13 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     token_secret: str
     origin: str
     join_url: JoinUrl | None
-    sandbox: Rigging | None
+    sandbox: Sandbox | None
+    opened_by_key: bool = False
     match: Match | None = None
     room: Room = field(default_factory=Room)
     ever_listed: bool = False
+    listed_until: Moment | None = None
+    """When it leaves the public list, unless someone is online at it before then."""
     host_serial: int = 0
     host_claim: HostClaim | None = None
     transfers: list[Transfer] = field(default_factory=list)
@@ -169,11 +244,21 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     """What turns play time into a moment."""
     status: Status = "lobby"
     paused_by: PausedBy | None = None
+    pausing: bool = False
+    """Whether a host's pause is waiting for the round to end."""
     closed: bool = False
+    retired: bool = False
+    """Whether its log is as long as a table's may be."""
     game_number: int = 1
+    started_at: Moment = LONG_AGO
+    ended_at: Moment | None = None
+    past_games: dict[int, GameSummary] = field(default_factory=dict)
+    """By number. Whoever stores the table takes each one out once it is recorded, so that the state stays small."""
     players: dict[PlayerId, Player] = field(default_factory=dict)
+    former: dict[PlayerId, Person] = field(default_factory=dict)
+    """Those who have left and are no part of the current game, the latest to leave last."""
     players_joined: int = 0
-    winner: PlayerId | None = None
+    winners: list[PlayerId] = field(default_factory=list)
     round: Round_co | None = None
     rounds_dealt: int = 0
     first_round: int = 1
@@ -208,10 +293,46 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     def manual_clock(self) -> bool:
         return self.sandbox is not None and self.sandbox.manual_clock
 
+    @property
+    def among_strangers(self) -> bool:
+        return self.match is not None or self.ever_listed
+
+    @property
+    def winner(self) -> PlayerId | None:
+        return self.winners[0] if len(self.winners) == 1 else None
+
     def player(self, viewer: Viewer) -> Player:
         """The player, for callers who know that this viewer is one."""
-        assert viewer is not None and viewer is not HOST
+        assert viewer is not None and not isinstance(viewer, Host)
         return self.players[viewer]
+
+    def person(self, player_id: PlayerId) -> Person | None:
+        return self.players.get(player_id) or self.former.get(player_id)
+
+    def people(self) -> list[Person]:
+        """Everyone whom the table remembers, the latest to leave last."""
+        return [*self.former.values(), *self.players.values()]
+
+    def departed(self) -> list[Person]:
+        return [*self.former.values(), *(player for player in self.players.values() if player.left)]
+
+    def is_host(self, viewer: Viewer) -> bool:
+        return viewer is not None and (isinstance(viewer, Host) or self.players[viewer].host)
+
+    def is_blind(self, viewer: Viewer) -> bool:
+        player = None if viewer is None or isinstance(viewer, Host) else self.players[viewer]
+        return player is not None and player.blind and self.round_in_play
+
+    def in_game(self) -> list[Player]:
+        return [player for player in self.players.values() if not player.benched]
+
+    def entrants(self) -> list[Player]:
+        """Those who would be in a game that started now."""
+        return [player for player in self.players.values() if player.enters_next_game]
+
+    def contenders(self) -> list[Player]:
+        """Those who can still win the game."""
+        return [player for player in self.players.values() if not (player.out or player.forfeit)]
 
     def still_in(self) -> list[Player]:
         return [player for player in self.players.values() if not player.out]

@@ -30,6 +30,7 @@ class Spit(Game[SpitOptions, SpitRound]):
 
     deal = staticmethod(dealing.deal)
     void = staticmethod(slapping.void)
+    winners = staticmethod(slapping.winners)
     award = staticmethod(slapping.award)
     deadlines = staticmethod(playing.deadlines)
     owes = staticmethod(views.owes)

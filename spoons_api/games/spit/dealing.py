@@ -26,18 +26,19 @@ def check_deal(given: Deal, field: str) -> None:
 
 def deal(table: SpitTable) -> Events:
     number = table.rounds_dealt + 1
-    players = sorted(table.players)
+    seats = [player.id for player in table.still_in()]
+    players = sorted(seats)
     chance = table.chance(f"deal {number}")
     if stacked := table.stacked_deal(number, SpitDeal):
         cards = stacked.cards
         if sorted(cards) != players:
-            cards = dict(zip(table.players, cards.values(), strict=True))
+            cards = dict(zip(seats, cards.values(), strict=True))
     elif table.round and table.round.held:
         cards = {player: chance.shuffled(sorted(table.round.held[player])) for player in players}
     else:
         deck = chance.shuffled(DECK)
         cards = {players[0]: deck[::2], players[1]: deck[1::2]}
-    in_seat_order = {player: cards[player] for player in table.players}
+    in_seat_order = {player: cards[player] for player in seats}
     yield Dealt(number, SpitDeal(in_seat_order), {player: _piles(len(share)) for player, share in cards.items()})
     yield from after_change(table)
 

@@ -14,18 +14,10 @@ from .shapes import Centre, EmptySlot, Slot, SpitDeal, SpitResult
 Uncovered = Annotated[Card | None, "The card turned up."]
 
 
-def _piles_in_format_1(cards: int) -> list[int]:
-    """How the first release laid out so many cards, which it did not log. Frozen, whatever the rules become."""
-    return [size if cards >= needed else 0 for size, needed in ((1, 1), (2, 3), (3, 6), (4, 10), (5, 15))]
-
-
 class Dealt(RoundDealt):
     deal: Hidden[SpitDeal]
-    piles: Hidden[dict[PlayerId, list[int]]] = {}
+    piles: Hidden[dict[PlayerId, list[int]]]
     """How many cards go into each of a player's slots."""
-
-    def __post_init__(self) -> None:
-        self.piles = self.piles or {player: _piles_in_format_1(len(cards)) for player, cards in self.deal.cards.items()}
 
 
 class CardPlayed(Event):
@@ -78,5 +70,3 @@ class SlapQueued(PressEvent):
 class Ended(RoundEnded):
     result: SpitResult
     held: Hidden[dict[PlayerId, list[Card]]]
-    score: Hidden[dict[str, object]] = {}
-    """Always empty. Format 1 has it on every result, and a node of the first release expects it."""

@@ -33,8 +33,9 @@ def _beneath(pile: list[Card]) -> Card | None:
 
 
 def play(table: SpitTable, mover: Mover, move: Play) -> Decision:
-    if move.centre not in table.players:
-        raise invalid("centre", f"Name a centre pile by its player: {' or '.join(table.players)}.")
+    centres = [player.id for player in table.in_game()]
+    if move.centre not in centres:
+        raise invalid("centre", f"Name a centre pile by its player: {' or '.join(centres)}.")
     pile = _require_side_in_play(table, mover, move).slots[move.slot - 1]
     if move.card and pile[-1:] != [move.card]:
         raise CardNotHeld(f"{move.card} is not on top of your slot {move.slot}. Read the view again.")

@@ -5,7 +5,6 @@ from ...engine.declare.units import PlayerId
 from ...engine.game import Mover
 from ...engine.rules import race
 from ...engine.table.cards import Card
-from ...engine.table.events import GameOver
 from .events import Ended, SlapQueued
 from .moves import Slap
 from .shapes import Reason, SlapView, SpitResult
@@ -37,17 +36,20 @@ def award(table: SpitTable, connections: Connections) -> Events:
     held = {quicker: round_.sides[quicker].leftovers() + smaller, slower: round_.sides[slower].leftovers() + larger}
     yield _ended(table, "slap", held, quicker)
 
-    leader, trailer = sorted(held, key=lambda player: len(held[player]))
-    limit = table.options.max_rounds
-    time_up = limit is not None and table.round_in_game >= limit
-    if not held[leader] or (time_up and len(held[leader]) < len(held[trailer])):
-        yield GameOver(leader)
-
 
 def win_outright(table: SpitTable, winner: PlayerId) -> Events:
     cards = [card for side in table.current.sides.values() for card in side.dealt]
     yield _ended(table, "outright", {winner: [], _opponent(table, winner): cards})
-    yield GameOver(winner)
+
+
+def winners(table: SpitTable) -> list[PlayerId]:
+    result, limit = table.current.result, table.options.max_rounds
+    if result is None or result.reason == "void":
+        return []
+    leader, trailer = sorted(result.cards, key=result.cards.__getitem__)
+    time_up = limit is not None and table.round_in_game >= limit
+    has_won = not result.cards[leader] or (time_up and result.cards[leader] < result.cards[trailer])
+    return [leader] if has_won else []
 
 
 def void(table: SpitTable) -> Events:

@@ -37,7 +37,8 @@ def cards(table: SpitTable) -> dict[PlayerId, list[Card]]:
 def own_view(table: SpitTable, player: Player | None) -> SpitYou:
     you: SpitYou = {
         "player": player.id if player else None,
-        "host": player is None,
+        "host": False,
+        "blind": False,
         "grab": None,
         "can": [],
         "plays": [],

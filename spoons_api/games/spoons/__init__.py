@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...engine.declare.fields import by_message
-from ...engine.declare.units import MAX_PLAYERS, GameName, PlayerId, PlayerKind
+from ...engine.declare.units import MAX_PLAYERS, GameName, PlayerKind
 from ...engine.game import Game, GameTypes
 from ...engine.table.commands import Deal
 from . import computer, dealing, grabbing, passing, peeking, reports, rulings, scorecard, scoring, shapes, views
@@ -31,12 +31,14 @@ class Spoons(Game[SpoonsOptions, SpoonsRound, SpoonsScore]):
     )
     presets = PRESETS
     moves = by_message(passing.draw, passing.pass_card, grabbing.grab, peeking.peek, peeking.unpeek)
-    host_commands = by_message(reports.report, rulings.change_player, rulings.return_player)
+    host_commands = by_message(reports.report, rulings.change_player)
     evolvers = EVOLVERS
 
     welcome = staticmethod(scoring.welcome)
+    readmit = staticmethod(rulings.readmit)
     deal = staticmethod(dealing.deal)
     void = staticmethod(scoring.void)
+    merits = staticmethod(scoring.merits)
     award = staticmethod(grabbing.award)
     deadlines = staticmethod(peeking.deadlines)
     owes = staticmethod(views.owes)
@@ -47,11 +49,10 @@ class Spoons(Game[SpoonsOptions, SpoonsRound, SpoonsScore]):
     own_view = staticmethod(views.own_view)
     player_view = staticmethod(views.player_view)
     affected = staticmethod(views.affected)
+    host_can = staticmethod(rulings.host_can)
 
     cards = staticmethod(views.cards)
     prepare_steps = staticmethod(views.prepare_steps)
-    played = staticmethod(scorecard.played)
-    lasted = staticmethod(scorecard.lasted)
     printed_adjustment = staticmethod(scorecard.printed_adjustment)
     printed_cell = staticmethod(scorecard.printed_cell)
     printed_remark = staticmethod(scorecard.printed_remark)
@@ -77,8 +78,5 @@ class Spoons(Game[SpoonsOptions, SpoonsRound, SpoonsScore]):
     def takes_latecomers(self, table: SpoonsTable) -> bool:
         return table.options.late_join
 
-    def is_dealt_in(self, table: SpoonsTable, player: PlayerId) -> bool:
-        return player in table.current.seats
-
-    def host_can(self, table: SpoonsTable) -> list[str]:
-        return rulings.host_can(table, self)
+    def host_keeps_score(self, options: SpoonsOptions) -> bool:
+        return options.spoons == "table"

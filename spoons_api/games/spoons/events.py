@@ -11,7 +11,7 @@ from ...engine.table.cards import Card
 from ...engine.table.events import PlayerJoined, PressEvent, ResultCorrected, RoundDealt, RoundEnded, ScoreSet
 from .shapes import Letters, SpoonsDeal, SpoonsResult, SpoonsView
 
-OwnCard = Annotated[Card, SeenBy("player"), "Sent to that player only."]
+OwnCard = Annotated[Card, SeenBy("player"), "Sent to that player only, and not while they are `blind`."]
 
 
 class Joined(PlayerJoined, kw_only=True):
@@ -109,8 +109,7 @@ class Corrected(ResultCorrected):
     score: Hidden[RoundScore]
     letters: Hidden[Letters]
     """Everyone's as they are now, latecomers' included."""
-    word: Hidden[str] = ""
-    """The first release left it out. None of its corrections needed more of it than `letters` has."""
+    word: Hidden[str]
 
 
 class LettersSet(ScoreSet):

@@ -90,24 +90,22 @@ def _ended(table: SpoonsTable, event: events.Ended) -> None:
     for seat in table.current.seats.values():
         seat.looking_until = seat.look_ready_at = None
     table.score.letters |= event.score.letters
+    ledger = table.score.ledger
+    ledger.enter(event)
+    ledger.note_line_up(event.round, list(table.current.seats))
+    if len(ledger.lines) > ROUNDS_CORRECTABLE:
+        ledger.settle_oldest(len(table.options.word))
     if event.next_round_ms is None:
-        _keep_for_corrections(table.score, list(table.current.seats), event)
+        _keep_for_corrections(table.score, event)
 
 
-def _keep_for_corrections(score: SpoonsScore, dealt_in: list[PlayerId], event: events.Ended) -> None:
-    score.ledger.enter(event)
-    if not score.line_ups or score.dealt_in(event.round) != dealt_in:
-        score.line_ups[event.round] = dealt_in
+def _keep_for_corrections(score: SpoonsScore, event: events.Ended) -> None:
     if event.result.hands:
         score.hands[event.round] = event.result.hands
         score.hands.pop(event.round - HANDS_REMEMBERED, None)
     if event.reported:
         score.latest_report, score.since_report = event.round, []
     score.left_after_game = []
-    if (too_old := event.round - ROUNDS_CORRECTABLE) in score.ledger.lines:
-        score.ledger.settle_oldest()
-        if too_old + 1 in score.line_ups:
-            del score.line_ups[next(iter(score.line_ups))]
 
 
 def _corrected(table: SpoonsTable, event: events.Corrected) -> None:
@@ -129,12 +127,14 @@ def _joined(table: SpoonsTable, event: events.Joined) -> None:
     score = table.score
     if event.letters:
         score.letters[event.player], score.ledger.starts[event.player] = event.letters, len(event.letters)
-    if score.latest_report:
+    if score.latest_report and not event.benched:
         score.since_report.append(("joined", event.player))
 
 
 def _left(table: SpoonsTable, event: PlayerLeft) -> None:
     score = table.score
+    if table.players[event.player].benched:
+        return
     if score.latest_report:
         score.since_report.append(("left", event.player))
     if table.status == "finished":

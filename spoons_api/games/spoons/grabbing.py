@@ -55,7 +55,7 @@ def _take_spoon(table: SpoonsTable, taker: PlayerId, next_window: int | None = N
     alert = round_.race is None and table.options.alert == "loud"
     taken = SpoonTaken(taker, left, alert, window_ms=next_window if left else None)
     if table.options.peek:
-        taken.only = lookers(round_)
+        taken.only = [*lookers(round_)]
         if taker not in taken.only:
             taken.only.append(taker)
             taken.left_for_taker = None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from msgspec import Struct
 
@@ -31,6 +31,17 @@ def _adjust(counts: Counts, offsets: Offsets) -> None:
 
 
 @dataclass(slots=True)
+class Progress:
+    """How far one player has come in the game."""
+
+    half_rounds: int = 0
+    """Two for each round up to the last with a loser that they played, less one if they were that loser."""
+    letters: int = 0
+    last_letter_in: int | None = None
+    """The round in which they lost their way to that many letters, unless the host set them."""
+
+
+@dataclass(slots=True)
 class Ledger:
     starts: dict[PlayerId, int] = field(default_factory=dict)
     lines: dict[int, Line] = field(default_factory=dict)
@@ -38,6 +49,35 @@ class Ledger:
     set_since: Offsets = field(default_factory=dict)
     named: set[PlayerId] = field(default_factory=set)
     """Whoever has been a loser, or had their letters set. Anyone else still has what they started with."""
+    line_ups: dict[int, list[PlayerId]] = field(default_factory=dict)
+    """Who was dealt in, by the round from which they were."""
+    settled: dict[PlayerId, Progress] = field(default_factory=dict)
+    """Everyone's progress before the oldest of `lines`."""
+
+    def note_line_up(self, round_number: int, dealt_in: list[PlayerId]) -> None:
+        if not self.line_ups or self.dealt_in(round_number) != dealt_in:
+            self.line_ups[round_number] = dealt_in
+
+    def dealt_in(self, round_number: int) -> list[PlayerId]:
+        return next(players for first, players in reversed(self.line_ups.items()) if first <= round_number)
+
+    def progress(self, word_length: int, last_round: int | None = None) -> dict[PlayerId, Progress]:
+        """Everyone's after that round, or after the last."""
+        progress = {player: replace(own) for player, own in self.settled.items()}
+        dealt_in = next(iter(self.line_ups.values()), [])
+        for number, counts in self.running():
+            line, dealt_in = self.lines[number], self.line_ups.get(number, dealt_in)
+            for player in dealt_in if line.loser else ():
+                progress.setdefault(player, Progress()).half_rounds = 2 * number - (player == line.loser)
+            for player in filter(None, (*line.set_before, line.loser)):
+                own, letters = progress.setdefault(player, Progress()), min(counts[player], word_length)
+                if letters != own.letters:
+                    own.letters, own.last_letter_in = letters, None
+                if player == line.loser:
+                    own.last_letter_in = own.last_letter_in or number
+            if number == last_round:
+                break
+        return progress
 
     def running(self) -> Iterator[tuple[int, Counts]]:
         """Each round, and the letters after it. They are good until the next is asked for."""
@@ -85,10 +125,13 @@ class Ledger:
             line.loser, line.reason = loser, reason
             self.starts |= {player: len(now) for player, now in event.letters.items() if player not in self.named}
 
-    def settle_oldest(self) -> None:
+    def settle_oldest(self, word_length: int) -> None:
+        """Folds the oldest round into the starting point, after which it cannot be corrected."""
         number, counts = next(self.running())
-        self.starts = dict(counts)
+        self.starts, self.settled = dict(counts), self.progress(word_length, number)
         del self.lines[number]
+        if number + 1 in self.line_ups:
+            del self.line_ups[next(iter(self.line_ups))]
 
 
 def last_of(word: str, count: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from ...engine.declare.fields import Between, Fields, InPath
-from ...engine.declare.messages import Access, Answer, Command, Hold, Move, Route, move_route
+from ...engine.declare.messages import Access, Command, Hold, Move, Route, move_route
 from ...engine.declare.refusals import (
     CardNotHeld,
     NoSuchPlayer,
@@ -13,13 +13,12 @@ from ...engine.declare.refusals import (
     NotPlaying,
     PlayerOut,
     Refusal,
-    TableFull,
     invalid,
 )
 from ...engine.declare.units import PlayerId
 from ...engine.rules.race import PressMove, press_route
 from ...engine.table.cards import Card
-from ...engine.table.commands import AboutPlayer, RenamePlayer
+from ...engine.table.commands import RenamePlayer
 
 
 class PassingStopped(Refusal): ...
@@ -49,7 +48,7 @@ class AlreadyReported(Refusal): ...
 class Draw(Move):
     """Draw from the stock, or from your pile"""
 
-    route = move_route("draw", PlayerOut, PassingStopped, HandFull, NothingToDraw)
+    route = move_route("draw", PassingStopped, HandFull, NothingToDraw)
     hold = Hold.LEVELLED
 
 
@@ -58,20 +57,20 @@ class Pass(Move):
 
     card: Annotated[Card, "Also takes `9h`, `TD` and `10♦`."]
 
-    route = move_route("pass", PlayerOut, PassingStopped, DrawFirst, CardNotHeld, card="KD")
+    route = move_route("pass", PassingStopped, DrawFirst, CardNotHeld, card="KD")
     hold = Hold.PACED
 
 
 class Grab(PressMove):
     """Grab a spoon"""
 
-    route = press_route("grab", ("taken", "queued", "late", "false_grab", "fumbled"), PlayerOut, SpoonsCovered)
+    route = press_route("grab", ("taken", "queued", "late", "false_grab", "fumbled"), SpoonsCovered)
 
 
 class Peek(Move):
     """Look at the covered spoons"""
 
-    route = move_route("peek", PlayerOut, PeekNotReady)
+    route = move_route("peek", PeekNotReady)
 
 
 class Unpeek(Move):
@@ -103,27 +102,15 @@ class Report(Command):
     def __post_init__(self) -> None:
         if self.loser and self.reason == "void":
             raise invalid("reason", "A void round has no loser. Send `loser: null`.")
+        if self.loser is None:
+            self.reason = "void"
 
 
 class ChangePlayer(RenamePlayer):
     letters: Annotated[int | None, Between(0), "Host only, with real spoons: how many letters they have."] = None
 
-    route = replace(RenamePlayer.route, refusals=(*RenamePlayer.route.refusals, NotAllowed, NotPlaying))
+    route = replace(RenamePlayer.route, refusals=(*RenamePlayer.route.refusals, NotPlaying, PlayerOut))
 
     @classmethod
     def access(cls, body: Fields) -> Access:
-        return cls.route.access if body.get("letters") is None else Access.HOST
-
-
-class ReturnPlayer(AboutPlayer):
-    """Bring back someone who left this game, with real spoons"""
-
-    route = Route(
-        "return",
-        Access.HOST,
-        "POST",
-        "/players/{player}/return",
-        "returnPlayer",
-        refusals=(NoSuchPlayer, NotAllowed, TableFull),
-        answer=Answer.SEATED,
-    )
+        return super().access(body) if body.get("letters") is None else Access.HOST

@@ -5,7 +5,7 @@ from functools import partial
 
 from ...engine.declare.messages import Decision, Events, unchanged
 from ...engine.declare.refusals import NotAllowed
-from ...engine.declare.units import HOST, PlayerId, Viewer
+from ...engine.declare.units import Host, PlayerId, Viewer
 from ...engine.game import Deadline, Mover
 from .events import PeekEnded, PeekReady, PeekStarted
 from .guards import require_seat_in_play
@@ -24,7 +24,7 @@ def lookers(round_: SpoonsRound) -> list[PlayerId]:
 def covered(table: SpoonsTable, viewer: Viewer) -> bool:
     if not table.options.peek or not table.round_in_play:
         return False
-    seat = None if viewer is None or viewer is HOST else table.current.seats.get(viewer)
+    seat = None if viewer is None or isinstance(viewer, Host) else table.current.seats.get(viewer)
     return seat is None or seat.looking_until is None
 
 

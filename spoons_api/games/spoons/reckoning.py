@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from ...engine.declare.messages import Events
 from ...engine.declare.refusals import NotAllowed
 from ...engine.declare.units import PlayerId
-from ...engine.rules.seating import crown_last_player
-from ...engine.table.events import PlayerOut, RulingEvent
+from ...engine.table.events import GameReopened, PlayerOut, RulingEvent
 from .ledger import Counts
 from .scoring import void
 from .state import ComingOrGoing, SpoonsTable
@@ -20,7 +19,7 @@ class Reckoning:
     ) -> None:
         """`since` is gone through again, as if the letters had been these before it."""
         self._table, self.counts = table, counts
-        present = {player.id for player in table.players.values() if not player.left or player.id == returning}
+        present = {one.id for one in table.in_game() if not (one.left or one.forfeit) or one.id == returning}
         present |= {player for change, player in since if change == "left"}
         present -= {player for change, player in since if change == "joined"}
         self._now_in = set(filter(self._has_not_spelt, present))
@@ -59,4 +58,5 @@ class Reckoning:
         yield from map(PlayerOut, sorted(now_out))
         if table.round_in_play and (deals_again or now_out & table.current.seats.keys()):
             yield from void(table)
-        yield from crown_last_player(table)
+        if self.reopens and len(self._now_in) > 1:  # With one player in, a new `game_over` follows instead.
+            yield GameReopened()

@@ -1,6 +1,6 @@
 """Real spoons: the host says how a round ended, and may put any round right (P2, P3)."""
 
-from ...engine.declare.messages import Caller, Decision
+from ...engine.declare.messages import Caller, Connections, Decision
 from ...engine.declare.refusals import NoSuchRound, PlayerOut
 from ...engine.declare.units import PlayerId
 from ...engine.game import Game
@@ -15,10 +15,9 @@ from .shapes import Reason, SpoonsResult
 from .state import ROUNDS_CORRECTABLE, SpoonsTable
 
 
-def report(table: SpoonsTable, game: Game, caller: Caller, command: Report) -> Decision:
+def report(table: SpoonsTable, game: Game, caller: Caller, connections: Connections, command: Report) -> Decision:
     require_real_spoons(table)
-    number, loser = command.round, command.loser
-    reason: Reason = command.reason if loser else "void"
+    number, loser, reason = command.round, command.loser, command.reason
     if loser:
         require_player(table, loser)
     if table.rounds_dealt == 0:
@@ -37,7 +36,7 @@ def report(table: SpoonsTable, game: Game, caller: Caller, command: Report) -> D
         raise ResultFinal(f"Only a game's last {ROUNDS_CORRECTABLE} rounds can be corrected. Set `letters` instead.")
     if (line.loser, line.reason) == (loser, reason):
         return Decision()
-    _require_could_lose(loser, table.score.dealt_in(number))
+    _require_could_lose(loser, table.score.ledger.dealt_in(number))
     if not command.correct:
         raise AlreadyReported(f"Round {number} has another result. To replace it, send `correct: true`.")
     return _correct(table, number, loser, reason)
@@ -51,13 +50,13 @@ def _require_could_lose(loser: PlayerId | None, dealt_in: list[PlayerId]) -> Non
 def _correct(table: SpoonsTable, number: int, loser: PlayerId | None, reason: Reason) -> Decision:
     score, word = table.score, table.options.word
     ledger, is_latest = score.ledger.had_it_been(number, loser), number == score.latest_report
-    then = ledger.after(number)
+    then, players = ledger.after(number), [player.id for player in table.in_game()]
     now = Reckoning(table, ledger.now(), since=score.since_report if is_latest else ())
     corrected = Corrected(
         round=number,
         result=SpoonsResult(reason, loser, loser and last_of(word, then[loser]), [], score.hands.get(number, {})),
-        score=RoundScore(ledger.lines[number].dealer, {player: word[: then[player]] for player in table.players}),
-        letters={player: word[: now.counts[player]] for player in table.players},
+        score=RoundScore(ledger.lines[number].dealer, {player: word[: then[player]] for player in players}),
+        letters={player: word[: now.counts[player]] for player in players},
         word=word,
         back_in=now.back_in,
         reopens=now.reopens,

@@ -1,6 +1,6 @@
-"""The rows of a scorecard of Spoons, the places that they come to, and how they are printed."""
+"""The rows of a scorecard of Spoons, and how they are printed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ...engine.declare.messages import Event
 from ...engine.declare.units import PlayerId
@@ -40,24 +40,6 @@ def rows(landmarks: Iterable[Event]) -> Iterable[SpoonsScorecardRound]:
             ended_at=end.at,
             dealt_in=dealt[number],
         )
-
-
-def played(row: SpoonsScorecardRound, player: PlayerId) -> bool:
-    return player in row.dealt_in
-
-
-def lasted(rows: Sequence[SpoonsScorecardRound], player: SpoonsPlayer) -> int:
-    """Two for each round that they came through, and one for the round that put them out."""
-    id_, halves = player["id"], 0
-    spelt_in: int | None = None
-    for row in rows:
-        if row.letters.get(id_) != player["letters"]:
-            spelt_in = None
-        elif row.loser == id_ and not player["left"]:
-            spelt_in = spelt_in or row.in_game
-        if row.loser and id_ in row.dealt_in:
-            halves = 2 * row.in_game - (row.loser == id_)
-    return 2 * spelt_in - 1 if spelt_in else halves
 
 
 def printed_cell(row: SpoonsScorecardRound, player: PlayerId) -> list[str]:

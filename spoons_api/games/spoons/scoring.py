@@ -4,9 +4,10 @@ from msgspec.structs import asdict
 
 from ...engine.declare.messages import Events
 from ...engine.declare.units import PlayerId
-from ...engine.rules.seating import crown_last_player
 from ...engine.table.events import PlayerJoined, PlayerOut
+from ...engine.table.state import Player
 from .events import Ended, Joined, RoundScore
+from .ledger import Progress
 from .shapes import GrabView, Letters, Reason, SpoonsResult
 from .state import SpoonsTable, all_letters
 
@@ -39,11 +40,25 @@ def end_round(table: SpoonsTable, loser: PlayerId | None, reason: Reason, report
     )
     if loser and letters[loser] == options.word:
         yield PlayerOut(loser)
-        yield from crown_last_player(table)
 
 
 def void(table: SpoonsTable) -> Events:
     return end_round(table, None, "void")
+
+
+def merits(table: SpoonsTable) -> dict[PlayerId, int]:
+    """Those who are out place by how long they lasted, and any others by how few letters they have."""
+    progress, letters = table.score.ledger.progress(len(table.options.word)), all_letters(table)
+
+    def merit(player: Player) -> int:
+        own, count = progress.get(player.id, Progress()), len(letters[player.id])
+        if not player.out:
+            return -count
+        if own.last_letter_in and own.letters == count and not (player.left or player.forfeit):
+            return 2 * own.last_letter_in - 1
+        return own.half_rounds
+
+    return {player.id: merit(player) for player in table.in_game()}
 
 
 def worst_letters(letters: list[str]) -> str:
@@ -52,5 +67,5 @@ def worst_letters(letters: list[str]) -> str:
 
 def welcome(table: SpoonsTable, joined: PlayerJoined) -> Joined:
     """A latecomer starts level with the worst-placed player still in (T1)."""
-    letters = all_letters(table)
-    return Joined(**asdict(joined), letters=worst_letters([letters[player.id] for player in table.still_in()]))
+    letters, rivals = all_letters(table), [] if joined.benched else table.contenders()
+    return Joined(**asdict(joined), letters=worst_letters([letters[player.id] for player in rivals]))

@@ -79,12 +79,10 @@ ComingOrGoing = tuple[Literal["joined", "left"], PlayerId]
 
 @dataclass(slots=True)
 class SpoonsScore(Score):
-    """All but `letters` is kept only with real spoons, for the host's corrections."""
+    """All but `letters` and `ledger` is kept only with real spoons, for the host's corrections."""
 
     letters: Letters = field(default_factory=dict)
     ledger: Ledger = field(default_factory=Ledger)
-    line_ups: dict[int, list[PlayerId]] = field(default_factory=dict)
-    """Who was dealt in, by the round from which they were."""
     hands: dict[int, dict[PlayerId, list[Card]]] = field(default_factory=dict)
     """How the latest rounds ended, for `result_corrected` to repeat."""
     latest_report: int | None = None
@@ -92,15 +90,12 @@ class SpoonsScore(Score):
     """What a correction of that report goes through again. Any other ruling settles it (P3)."""
     left_after_game: list[PlayerId] = field(default_factory=list)
 
-    def dealt_in(self, round_number: int) -> list[PlayerId]:
-        return next(players for first, players in reversed(self.line_ups.items()) if first <= round_number)
-
 
 SpoonsTable = Table[SpoonsOptions, SpoonsRound, SpoonsScore]
 
 
 def all_letters(table: SpoonsTable) -> Letters:
-    return {player: table.score.letters.get(player, "") for player in table.players}
+    return {player.id: table.score.letters.get(player.id, "") for player in table.in_game()}
 
 
 def passing_stopped(table: SpoonsTable) -> bool:

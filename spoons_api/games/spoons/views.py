@@ -57,7 +57,8 @@ def own_view(table: SpoonsTable, player: Player | None) -> SpoonsYou:
     if player is None or round_ is None or seat is None:
         return {
             "player": player.id if player else None,
-            "host": player is None,
+            "host": False,
+            "blind": False,
             "hand": [],
             "four_of_a_kind": None,
             "grab": None,
@@ -69,6 +70,7 @@ def own_view(table: SpoonsTable, player: Player | None) -> SpoonsYou:
     return {
         "player": player.id,
         "host": False,
+        "blind": False,
         "hand": seat.hand[:],
         "four_of_a_kind": rank,
         "grab": None if round_.result and grab == "queued" else grab,

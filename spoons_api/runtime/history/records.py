@@ -1,85 +1,106 @@
-"""A table's past. Its turn only notes where it stands: the log is read afterwards, beside the loop."""
+"""A table's past. Its turn only notes where it stands, and the log is read afterwards, beside the loop."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from ...engine.declare.logged import LoggedEvent
-from ...engine.declare.refusals import NoSuchRound, NotFound, RoundNotOver
-from ...engine.declare.units import Moment
-from ...engine.game import Games
-from ...engine.records import scorecards as records
-from ...engine.records.scorecards import GameRecord
+from ...engine.declare.refusals import NoSuchRound, NotAllowed, NotFound, RoundNotOver
+from ...engine.declare.units import Moment, PlayerId
+from ...engine.records import scorecards
+from ...engine.records.scorecards import GameRecord, IndexedEvent, indexed_among
 from ...engine.records.standings import standings
 from ...engine.records.steps import step_page
-from ...engine.table.events import GameOver, RoundDealt, RoundEnded
-from ...engine.table.shapes import FinalScore, Replay, Standings, StepPage
-from ...store.base import DamagedTable, Entry, Store
+from ...engine.records.summaries import summarise
+from ...engine.table.events import RoundDealt, RoundEnded
+from ...engine.table.shapes import RecordHeading, Replay, Standings, StepPage
+from ...engine.table.state import GameSummary
 from ...store.format import decode
+from .. import pager
 from ..clock import free_in_slices, in_slices
+from ..table.context import TableContext
 from ..table.live import LiveTable
-from .landmarks import Landmarks
+from ..table.snapshots import PastGame
 
-READ_ENTRIES = 256
-
-
-def read_entries(store: Store, table_id: str, first: int, last: int) -> list[Entry]:
-    entries = store.read(table_id, first, last)
-    if len(entries) != last - first + 1:
-        raise DamagedTable("an entry of the log is missing")
-    return entries
+_BEFORE_THE_FIRST = PastGame(last_round=0, last_seq=0, ended_in=1)
 
 
 class History(NamedTuple):
     """A table's past, up to one entry of its log."""
 
-    log: Landmarks
-    games: Games
-    game_number: int
-    score: FinalScore
-    sandbox: bool
-    rounds_dealt: int
+    context: TableContext
+    table_id: str
+    heading: RecordHeading
+    games: list[PastGame]
+    """The current game is the last."""
+    in_memory: Mapping[int, GameSummary]
+    """The summaries that are not in the log yet, by number."""
+    names: Mapping[PlayerId, str]
     round_in_play: bool
 
     @classmethod
     def of(cls, live: LiveTable) -> "History":
-        table, games, settings = live.table, live.context.games, live.context.settings
-        most_in_a_game = settings.max_scorecard_events if settings.rate_limits else None
-        log = Landmarks(live.context.store, live.id, live.replica.head.position, most_in_a_game)
-        score, sandbox = records.score_of(table, games), table.sandbox is not None
-        return cls(log, games, table.game_number, score, sandbox, table.rounds_dealt, table.round_in_play)
+        state, table = live.state, live.table
+        return cls(
+            live.context,
+            live.id,
+            RecordHeading(sandbox=table.sandbox is not None, kept_until=Moment(state.kept_until)),
+            [*state.games, PastGame(table.rounds_dealt, table.public_seq, state.position)],
+            {**table.past_games, table.game_number: summarise(table, live.game)},
+            {person.id: person.name for person in table.people()},
+            table.round_in_play,
+        )
 
-    def game(self, number: int) -> GameRecord:
-        if number > self.game_number:
-            raise NotFound(f"There is no game {number}. This table is on game {self.game_number}.")
-        return next(self._records(self.log.from_game(number, self.game_number)))
+    def game(self, number: int | None = None) -> GameRecord:
+        """Without a number, the current game."""
+        number = number or len(self.games)
+        if number > len(self.games):
+            raise NotFound(f"There is no game {number}. This table is on game {len(self.games)}.")
+        settings, [summary] = self.context.settings, self.summaries(range(number, number + 1))
+        most = settings.max_scorecard_events if settings.rate_limits else None
+        indexed = list(islice(self._indexed(number), most and most + 1))
+        if most and len(indexed) > most:
+            raise NotAllowed(f"A game of over {most} deals, results and rulings is too long to read round by round.")
+        record = GameRecord(self.context.games[summary.game], summary, indexed, in_slices)
+        free_in_slices(indexed, after=record)
+        return record
+
+    def summaries(self, numbers: range) -> Iterator[GameSummary]:
+        def recorded_in(number: int) -> int | None:
+            return None if number in self.in_memory else self.games[number - 1].recorded_in
+
+        for position, together in groupby(in_slices(numbers), recorded_in):
+            found = self.in_memory
+            if position:
+                [entry] = pager.forwards(self.context.store, self.table_id, position, position)
+                found = {summary.number: summary for summary in decode(entry.body).games}
+            yield from (found[number] for number in together)
 
     def standings(self) -> Standings:
-        return standings(self._records(self.log.onwards(1)), self._next_game_over)
+        return standings(self.summaries(range(1, len(self.games) + 1)), self.names, self.heading)
 
     def replay(self, number: int) -> Replay:
-        return records.replay(*self._round(number), number)
+        return scorecards.replay(*self._round(number), number)
 
     def steps(self, number: int, first: int) -> StepPage:
         return step_page(*self._round(number), number, first)
 
+    def _indexed(self, number: int) -> Iterator[IndexedEvent]:
+        """One entry can hold the end of a game and the start of the next, so events are picked by their `seq`."""
+        before, game = self.games[number - 2] if number > 1 else _BEFORE_THE_FIRST, self.games[number - 1]
+        for entry in pager.indexed(self.context.store, self.table_id, before.ended_in, game.ended_in):
+            record = decode(entry.body)
+            found = indexed_among(record.events, entry.position, record.public_seq)
+            yield from (one for one in found if before.last_seq < one.seq <= game.last_seq)
+
     def _round(self, number: int) -> tuple[GameRecord, Iterator[LoggedEvent]]:
-        if not 1 <= number <= self.rounds_dealt:
-            raise NoSuchRound(f"That round has not been dealt. This table has dealt {self.rounds_dealt}.")
-        if number == self.rounds_dealt and self.round_in_play:
+        rounds_dealt = self.games[-1].last_round
+        if not 1 <= number <= rounds_dealt:
+            raise NoSuchRound(f"That round has not been dealt. This table has dealt {rounds_dealt}.")
+        if number == rounds_dealt and self.round_in_play:
             raise RoundNotOver("A round's cards stay hidden until it is over. Wait for `round_ended`.")
-        record = next(self._records(self.log.from_game_of_round(number, self.rounds_dealt)))
-        return record, self._events(*(record.find(kind, number).position for kind in (RoundDealt, RoundEnded)))
-
-    def _records(self, landmarks: Iterator[records.Landmark]) -> Iterator[GameRecord]:
-        for record in records.game_records(landmarks, self.score, self.games, in_slices):
-            free_in_slices(record.landmarks, after=record)
-            yield record
-
-    def _next_game_over(self, position: int) -> Moment:
-        return next(event.at for event in self._events(position + 1, self.log.last) if event.type == GameOver.type)
-
-    def _events(self, first: int, last: int) -> Iterator[LoggedEvent]:
-        for start in range(first, last + 1, READ_ENTRIES):
-            page = read_entries(self.log.store, self.log.table_id, start, min(last, start + READ_ENTRIES - 1))
-            for entry in in_slices(page):
-                yield from decode(entry.body).events
+        record = self.game(bisect_left(self.games, number, key=lambda game: game.last_round) + 1)
+        first, last = (record.find(kind, number).position for kind in (RoundDealt, RoundEnded))
+        entries = pager.forwards(self.context.store, self.table_id, first, last)
+        return record, (event for entry in entries for event in decode(entry.body).events)

@@ -1,6 +1,7 @@
 """What a listener has missed. The latest entries are in memory, and older ones are read beside the loop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple, TypeVar, cast
 
 from msgspec import Raw
@@ -8,13 +9,13 @@ from msgspec import Raw
 from ...engine.declare.logged import ShownEvent, show
 from ...engine.declare.refusals import TooFarBehind, invalid
 from ...engine.declare.units import Viewer
-from ...store.base import Store
-from ...store.format import Record, decode, encode
+from ...store.base import Entry, Store
+from ...store.format import decode, encode
+from .. import pager
 from ..clock import in_slices
-from ..node import Node
+from ..loop.jobs import Tables
 from ..table.live import LiveTable
 from ..table.rendering import Update
-from .records import READ_ENTRIES, read_entries
 
 T = TypeVar("T")
 
@@ -25,6 +26,7 @@ class _Gap(NamedTuple):
     """Where to look in the store."""
 
     viewer: Viewer
+    blind: bool
     oldest: int
     newest: int
     seq: int
@@ -32,7 +34,7 @@ class _Gap(NamedTuple):
 
 
 def resume(
-    node: Node,
+    node: Tables,
     table_id: str,
     token: str | None,
     after: int | None,
@@ -48,7 +50,7 @@ def resume(
         viewer = live.viewer(token)
         rest = _from_memory(live, viewer, after)
         if rest is None:
-            return _Gap(viewer, live.state.round_starts[0], live.replica.head.position, live.table.seq(viewer))
+            return _gap(live, viewer)
         return then(live, update, viewer, missed + rest)
 
     while isinstance(found := node.call(table_id, lambda live, arrived: live.viewer(token), attempt), _Gap):
@@ -58,40 +60,42 @@ def resume(
     return found
 
 
+def _gap(live: LiveTable, viewer: Viewer) -> _Gap:
+    table = live.table
+    return _Gap(viewer, table.is_blind(viewer), live.state.round_starts[0], live.state.position, table.seq(viewer))
+
+
+def _newest_first(entries: Iterable[Entry], gap: _Gap, after: int) -> Iterator[ShownEvent]:
+    """The viewer's events after `after`, from entries that come newest first. They are numbered by counting down."""
+    seq = gap.seq
+    for entry in entries:
+        events = [event for event in decode(entry.body).events if event.is_shown_to(gap.viewer)]
+        seq -= len(events)
+        yield from reversed(show(events, gap.viewer, seq, gap.blind)[max(after - seq, 0) :])
+        if seq <= after:
+            return
+
+
 def _from_memory(live: LiveTable, viewer: Viewer, after: int | None) -> list[ShownEvent] | None:
-    seq = live.table.seq(viewer)
-    if after is None or after == seq:
+    gap, budget = _gap(live, viewer), MOST_BYTES_ON_THE_LOOP
+    if after is None or after == gap.seq:
         return None if after is None else []
-    if after > seq:
-        raise invalid("after", f"Your latest event is {seq}. Read the view, and go on from its `seq`.")
-    oldest, budget = live.state.round_starts[0], MOST_BYTES_ON_THE_LOOP
-    found: list[ShownEvent] = []
-    for entry in reversed(live.replica.recent):
+    if after > gap.seq:
+        raise invalid("after", f"Your latest event is {gap.seq}. Read the view, and go on from its `seq`.")
+
+    def is_affordable(entry: Entry) -> bool:
+        nonlocal budget
         budget -= len(entry.body)
-        if entry.position < oldest or budget < 0:
-            break
-        record = decode(entry.body)
-        found = _shown(record, viewer, after) + found
-        if record.seq(viewer) <= after:
-            return found
-    return None
+        return entry.position >= gap.oldest and budget >= 0
+
+    found = list(_newest_first(takewhile(is_affordable, reversed(live.replica.recent)), gap, after))
+    return found[::-1] if len(found) == gap.seq - after else None
 
 
 def _from_store(store: Store, table_id: str, gap: _Gap, after: int | None) -> list[ShownEvent]:
     """They can be tens of thousands, so each is encoded here, beside the loop. Callers only pass them on."""
-    newest_first: list[ShownEvent] = []
-    for last in in_slices(range(gap.newest, gap.oldest - 1, -READ_ENTRIES)):
-        for entry in in_slices(reversed(read_entries(store, table_id, max(gap.oldest, last - READ_ENTRIES + 1), last))):
-            record = decode(entry.body)
-            shown = _shown(record, gap.viewer, after or 0)
-            newest_first += (cast(ShownEvent, Raw(encode(event))) for event in in_slices(reversed(shown)))
-            if after is not None and record.seq(gap.viewer) <= after:
-                return newest_first[::-1]
-    if after is not None:
+    events = _newest_first(pager.backwards(store, table_id, gap.oldest, gap.newest), gap, after or 0)
+    found = [cast(ShownEvent, Raw(encode(event))) for event in in_slices(events)]
+    if after is not None and len(found) < gap.seq - after:
         raise TooFarBehind("Those events are too old to resume. Read the view, and go on from its `seq`.")
-    return newest_first[::-1]
-
-
-def _shown(record: Record, viewer: Viewer, after: int) -> list[ShownEvent]:
-    before = record.seq(viewer)
-    return show(record.events, viewer, before)[max(after - before, 0) :]
+    return found[::-1]

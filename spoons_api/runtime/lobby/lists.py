@@ -4,30 +4,30 @@ A table's summary is stored with the entry that changes it, so a list never load
 """
 
 import re
-import secrets
+from collections.abc import Callable
 from typing import Annotated
 
-import gevent
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
-from ...engine.declare.logged import LoggedEvent
 from ...engine.declare.refusals import invalid
 from ...engine.declare.units import GameName, Moment, Status
-from ...engine.rules.seating import can_join, capacity, seats_taken
+from ...engine.rules.presence import is_open_to_strangers
+from ...engine.rules.seats import capacity, seats_taken
+from ...engine.table.room import Room
 from ...engine.table.state import Table
-from ...store.base import Append, DamagedTable, Listing, StoreError
-from ..faults import Faults
+from ...store.base import Append, Listing, Page
+from ...store.record import Record
 from ..table.context import TableContext
 from ..table.receipts import digest
-from ..table.replica import Replica
 from ..table.snapshots import TableState
 
 ANY = "*"
+JOINABLE = "joinable"
 CURSOR = re.compile(r"[0-9]{15}[A-Z]{1,16}")
-CLAIM_MS = 10_000
-PAUSE_SECONDS = 0.01
-RETRY_SECONDS = 3
+FOR_EVER = 2**53
+MOST_READS = 4
+"""For one page of the public list, in which lapsed tables are passed over."""
 
 
 class Summary(Struct):
@@ -40,6 +40,11 @@ class Summary(Struct):
     players: Annotated[int, "How many are seated."]
     max_players: int
     opened_at: Moment
+    room: Annotated[Room | UnsetType, "Only the operator's key is given it, with the app's `data`."] = UNSET
+
+
+class _Row(Summary):
+    listed_until: int = 0
 
 
 class TableList(Struct):
@@ -49,31 +54,38 @@ class TableList(Struct):
     next: Annotated[str | None, "The `cursor` of the next page, or null on the last."]
 
 
-_SUMMARIES = msgspec.json.Decoder(Summary)
+_ROWS = msgspec.json.Decoder(_Row)
 
 
 class Directory:
-    def __init__(self, context: TableContext, faults: Faults) -> None:
-        self._store, self._games, self._faults = context.store, context.games, faults
-        self._name = secrets.token_hex(8)
-        self._back_filling = gevent.spawn(self._back_fill)
+    def __init__(self, context: TableContext, wake: Callable[[str], None]) -> None:
+        """`wake` gives a table a turn, without waiting for it."""
+        self._store, self._games, self._wake = context.store, context.games, wake
 
-    def all(
-        self, game: str | None = None, status: Status | None = None, limit: int = 50, cursor: str | None = None
-    ) -> TableList:
-        return self._page(_list_name(game, status), limit, cursor)
+    def all(self, game: str | None, status: Status | None, limit: int, cursor: str | None) -> TableList:
+        page = self._page(_list_name(game, status), limit, cursor)
+        return TableList([_summary(_ROWS.decode(body), with_room=True) for body in page.bodies], page.next)
 
-    def joinable(self, game: str | None = None, limit: int = 50, cursor: str | None = None) -> TableList:
-        """The `listed` tables that a stranger could join now."""
-        return self._page(_list_name(game, "joinable"), limit, cursor)
+    def joinable(self, game: str | None, limit: int, cursor: str | None, with_rooms: bool) -> TableList:
+        """The `listed` tables that a stranger could join now, and at which someone has lately been online."""
+        found, now = list[Summary](), self._store.now()
+        for _ in range(MOST_READS):
+            page = self._page(_list_name(game, JOINABLE), limit - len(found), cursor)
+            for row in map(_ROWS.decode, page.bodies):
+                if row.listed_until > now:
+                    found.append(_summary(row, with_rooms))
+                elif row.listed_until:  # No node had the table when its lease ran out. Its next turn unlists it.
+                    self._wake(row.id)
+            if (cursor := page.next) is None or len(found) == limit:
+                break
+        return TableList(found, cursor)
 
-    def _page(self, name: str, limit: int, cursor: str | None) -> TableList:
+    def _page(self, name: str, limit: int, cursor: str | None) -> Page:
         if cursor and not CURSOR.fullmatch(cursor):
             raise invalid("cursor", "Give the `next` of the page before, as it stands.")
-        page = self._store.index.page(name, limit, cursor)
-        return TableList([*map(_SUMMARIES.decode, page.bodies)], page.next)
+        return self._store.index.page(name, limit, cursor)
 
-    def annotate(self, state: TableState, events: list[LoggedEvent], append: Append) -> None:
+    def annotate(self, state: TableState, record: Record, append: Append) -> None:
         listing = self._listing(state.table)
         state.listing = digest(msgspec.msgpack.encode(listing))
         if state.listing != state.listing_before:
@@ -82,48 +94,19 @@ class Directory:
     def _listing(self, table: Table) -> Listing:
         if table.closed:
             return Listing((), table.opened_at, b"")
-        game, seated = self._games[table.game], seats_taken(table)
-        summary = Summary(
-            table.id, table.game, table.status, table.room.title, seated, capacity(table, game), table.opened_at
-        )
-        kinds = [None, table.status, *["joinable"] * (table.room.listed and can_join(table, game))]
+        game, room = self._games[table.game], table.room
+        seats = seats_taken(table), capacity(table, game)
+        row = _Row(table.id, table.game, table.status, room.title, *seats, table.opened_at, room)
+        if is_open_to_strangers(table, game):
+            row.listed_until = FOR_EVER if table.opened_by_key else table.listed_until or 0
+        kinds = [None, table.status, *[JOINABLE] * bool(row.listed_until)]
         lists = tuple(_list_name(name, kind) for name in (None, table.game) for kind in kinds)
-        return Listing(lists, table.opened_at, msgspec.json.encode(summary))
+        return Listing(lists, table.opened_at, msgspec.json.encode(row))
 
-    def _back_fill(self) -> None:
-        """Lists the tables that an earlier version stored, and looks again until none is left to do."""
-        is_done = False
-        while not is_done:
-            try:
-                is_done = self._list_missing()
-            except StoreError as error:
-                self._faults.refusal("listing earlier tables", error)
-            gevent.sleep(0 if is_done else RETRY_SECONDS)
 
-    def _list_missing(self) -> bool:
-        is_done = True
-        for step in self._store.index.missing():
-            gevent.sleep(PAUSE_SECONDS)
-            for table_id in step:
-                # Nodes that start together share the work.
-                is_ours = self._store.point(f"listing:{table_id}", self._name, CLAIM_MS) == self._name
-                is_done &= is_ours and self._list(table_id)
-                gevent.sleep(PAUSE_SECONDS / 10)
-        return is_done
-
-    def _list(self, table_id: str) -> bool:
-        """False if someone moved there meanwhile, so that it needs another look."""
-        replica = Replica(table_id, self._store, self._games)
-        try:
-            replica.catch_up()
-        except DamagedTable as error:
-            self._faults.of_table(table_id, error)
-            return True
-        state = replica.state
-        return not state or self._store.index.add(table_id, replica.head, self._listing(state.table), state.expires_at)
-
-    def close(self) -> None:
-        self._back_filling.kill()
+def _summary(row: _Row, with_room: bool) -> Summary:
+    room = row.room if with_room else UNSET
+    return Summary(row.id, row.game, row.status, row.title, row.players, row.max_players, row.opened_at, room)
 
 
 def _list_name(game: str | None, kind: str | None) -> str:

@@ -5,21 +5,20 @@ A key's pointer names the one table at which that key may be seated, and is set 
 A table that has turned a caller away does so for good, so no retry and no crash can seat anyone twice.
 """
 
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from gevent.lock import Semaphore
 
 from ...engine.declare.messages import Caller
-from ...engine.declare.refusals import AlreadyStarted, NoSuchTable, NotAllowed, ServerFull
+from ...engine.declare.refusals import AlreadyStarted, NoSuchTable, NotAllowed, ServerFull, TableDamaged
 from ...engine.declare.units import Moment
 from ...engine.rules.matches import players_asked
 from ...engine.table.commands import FindMatch
-from ...schemas.commands import Parsed
-from ..node import Node
+from ..loop.jobs import Tables
 from ..table.live import Accepted, LiveTable
 from ..table.receipts import digest
 from ..table.rendering import Update
@@ -33,32 +32,38 @@ PATIENCE_SECONDS = 5
 
 
 class Matchmaker:
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Tables) -> None:
         self._node, self._store = node, node.store
-        self._lines: dict[str, Semaphore] = defaultdict(Semaphore)
+        self._lines: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
         """A process's callers go one at a time, or a crowd would be turned away from one full table after another."""
 
     def seat(
-        self, parsed: Parsed, origin: str, key: str | None, answer: Callable[[LiveTable, Update, Accepted], A]
+        self,
+        command: FindMatch,
+        origin: str,
+        key: str | None,
+        token: str | None,
+        answer: Callable[[LiveTable, Update, Accepted], A],
     ) -> A:
-        queue = self._queue(parsed)
-        if not self._lines[queue].acquire(timeout=PATIENCE_SECONDS):
+        queue = self._queue(command)
+        line = self._lines.setdefault(queue, Semaphore())
+        if not line.acquire(timeout=PATIENCE_SECONDS):
             raise _too_busy()
         try:
             tried = None
             for _ in range(MOST_TRIES):
                 tried, may_open = self._next_table(queue, key, tried)
-                with suppress(NoSuchTable, AlreadyStarted, NotAllowed):
-                    return self._node.call(tried, partial(_sit_down, parsed, origin, key, may_open), answer)
+                with suppress(NoSuchTable, AlreadyStarted, NotAllowed, TableDamaged):
+                    return self._node.call(tried, partial(_sit_down, command, origin, key, token, may_open), answer)
             raise _too_busy()
         finally:
-            self._lines[queue].release()
+            line.release()
 
-    def _queue(self, parsed: Parsed) -> str:
-        command, games = parsed.command, self._node.context.games
-        assert isinstance(command, FindMatch)
+    def _queue(self, command: FindMatch) -> str:
+        games = self._node.context.games
         game = command.game or next(iter(games))
-        return f"match:{game}:{players_asked(games[game], command)}:{'programs' if command.program else 'people'}"
+        queue = f"match:{game}:{players_asked(games[game], command)}:{'programs' if command.program else 'people'}"
+        return f"{queue}:{digest(command.pool.encode())}" if command.pool else queue
 
     def _next_table(self, queue: str, key: str | None, instead_of: str | None) -> tuple[str, bool]:
         """The table to try, and whether it is the queue's. Any other that is not there has been and gone."""
@@ -68,12 +73,17 @@ class Matchmaker:
 
 
 def _sit_down(
-    parsed: Parsed, origin: str, key: str | None, may_open: bool, live: LiveTable, arrived: Moment
+    command: FindMatch,
+    origin: str,
+    key: str | None,
+    token: str | None,
+    may_open: bool,
+    live: LiveTable,
+    arrived: Moment,
 ) -> Accepted:
-    if live.replica.state is None and may_open and (opened := live.open(parsed, origin, key)):
+    if live.replica.state is None and may_open and (opened := live.open(command, origin, key, token)):
         return opened
-    caller = Caller(live.viewer(None), arrived)
-    return live.execute(live.state, parsed, caller, key)
+    return live.execute(command, Caller(live.viewer(None), arrived), key, token)
 
 
 def _too_busy() -> ServerFull:

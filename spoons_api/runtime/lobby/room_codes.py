@@ -20,15 +20,17 @@ _OFFENSIVE = re.compile(
 
 
 def room_codes(key: str | None) -> Iterator[str]:
-    """Codes to try for a new table. They follow from its key, so a retry finds it on any node."""
+    """Codes to try for a new table, none offensive. They follow from its key, so a retry finds it on any node."""
     seed = key or secrets.token_hex(16)
     for attempt in range(16):
         number = int.from_bytes(blake2b(f"{attempt} {seed}".encode(), digest_size=16).digest())
-        yield "".join(ALPHABET[number // len(ALPHABET) ** n % len(ALPHABET)] for n in range(CODE_LENGTH))
+        code = "".join(ALPHABET[number // len(ALPHABET) ** n % len(ALPHABET)] for n in range(CODE_LENGTH))
+        if not is_offensive(code):
+            yield code
 
 
 def new_room_code() -> str:
-    return next(code for code in room_codes(None) if not is_offensive(code))
+    return next(room_codes(None))
 
 
 def is_offensive(code: str) -> bool:

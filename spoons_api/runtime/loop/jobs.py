@@ -1,13 +1,16 @@
 """A unit of work at a table, and the kind on which a request's greenlet waits."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Generic, Protocol, TypeVar, cast
 
 from gevent.event import AsyncResult
 
 from ...engine.declare.refusals import Refusal
 from ...engine.declare.units import Moment
+from ...store.base import Store
 from ..payer import PAYER
+from ..table.context import TableContext
 from ..table.live import LiveTable
 from ..table.rendering import Update
 
@@ -30,6 +33,18 @@ class Job(Protocol):
         """Called once the decision is stored, and listeners have been told. May raise a Refusal."""
 
     def refuse(self, refusal: Refusal) -> None: ...
+
+
+class Tables(Protocol):
+    """What the runtime's higher parts need of the node: a way to reach any table."""
+
+    context: TableContext
+    store: Store
+    costly: Callable[[], AbstractContextManager[None]]
+
+    def call(
+        self, table_id: str, decide: Callable[[LiveTable, Moment], D], answer: Callable[[LiveTable, Update, D], A]
+    ) -> A: ...
 
 
 class Call(Generic[D, A]):

@@ -314,7 +314,7 @@ class Scheduler:
         live.replica.state, table.phase = None, Phase.UNLOADED
         turn.refuse(self._faults.of_table(live.id, error))
         if isinstance(error, StoreError) and not isinstance(error, DamagedTable) and live.replica.head.position:
-            live.timer.break_off()
+            live.break_off()
             self.alarms.set(live.id, self._store.now() + RETRY_MS)  # Listeners stay until the store heals.
             if table.jobs:
                 self.wake(table)

@@ -60,7 +60,7 @@ class Turn(Struct):
         """Tells the listeners, and then the callers."""
         live, began = self.live, time.perf_counter()
         if append and append.entry:
-            update = live.stored(append.entry, append.snapshot is not None, self.give_way)
+            update = live.stored(append.entry, append.snapshot, self.give_way)
         elif live.replica.state:
             update = live.update()
         for job in self.jobs:

@@ -3,14 +3,13 @@
 from msgspec import Struct
 
 from ...engine.declare.fields import Fields
-from ...engine.declare.messages import Answer, Caller
-from ...engine.declare.refusals import Refusal
+from ...engine.declare.messages import Access, Caller, Command, Grant
+from ...engine.declare.refusals import BadToken, Refusal
 from ...engine.declare.units import Moment
-from ...engine.table.commands import ReplaceHostToken
-from ...schemas.commands import Parsed
+from ...engine.table.commands import AddPlayer, RedeemTransfer
 from .live import Accepted, LiveTable
-from .receipts import MIN_KEY_WITHOUT_TOKEN, NO_TOKEN, checked_key, write_receipt
-from .tokens import require_access
+from .receipts import MIN_KEY_WITHOUT_TOKEN, NO_TOKEN, checked_key, digest, new_receipt
+from .tokens import granted_holder, holders, needs_key, require_access
 
 
 class CommandRequest(Struct):
@@ -25,35 +24,72 @@ class CommandRequest(Struct):
     """What the caller knows the idempotency key as."""
     in_path: Fields = {}
 
+    @property
+    def fields(self) -> Fields:
+        return {} if isinstance(self.body, Refusal) else self.body
+
+    @property
+    def last_key(self) -> str:
+        """The key under which a command is also filed if it stops its own token, as leaving does."""
+        return f"{self.token} {self.key}"
+
 
 def carry_out(request: CommandRequest, live: LiveTable, arrived: Moment) -> Accepted:
     """Authorises, reads and executes. The order of its steps is the order of the contract's error codes."""
-    viewer, body, state, commands = live.viewer(request.token), request.body, live.state, live.context.commands
-    kind = commands.kind(state.table.game, request.name)
-    require_access(kind.access({} if isinstance(body, Refusal) else body), viewer, request.in_path.get("player"))
-    if isinstance(body, Refusal):
-        raise body
-    parsed = commands.read(state.table.game, kind, body, request.in_path)
+    if request.key is not None and (retry := _retry_with_stopped_token(request, live)):
+        return retry
+    caller, state = _caller(request, live, arrived), live.state
+    kind = live.context.commands.kind(state.table.game, request.name)
+    require_access(kind.access(request.fields), state.table, caller.viewer, request.in_path.get("player"))
+    command = _read(request, live, kind)
     key = None if request.key is None else checked_key(request.key, request.key_field, request.token is not None)
-    if key and kind.route.answer is Answer.NOTHING:
-        key = None  # Such a command withdraws the token or the table, so there is nobody to replay it to.
-    return live.execute(state, parsed, Caller(viewer, arrived), key)
-
-
-def replace_host_token(request: CommandRequest, live: LiveTable, arrived: Moment) -> Accepted:
-    """Its retry comes with the token that it stopped. So it gets a second receipt, which that token and its key open.
-
-    The key must then be as hard to guess as a join's: the old token may have been replaced because it leaked.
-    """
-    if not isinstance(request.key, str) or len(request.key) < MIN_KEY_WITHOUT_TOKEN:
-        return carry_out(request, live, arrived)
-    live.viewer(None)  # Refuses if there is no table.
-    state = live.state
-    receipt = write_receipt(NO_TOKEN, f"{request.token} {request.key}", Parsed(ReplaceHostToken(), {}))
-    if earlier := state.receipts.earlier(state.table, receipt):
-        return Accepted(earlier.outcome, replayed=True)
-    accepted = carry_out(request, live, arrived)
-    receipt.outcome = accepted.outcome
-    state.receipts.file(receipt)
-    live.draft.receipts.append(receipt)
+    accepted = live.execute(command, caller, None if caller.returning else key, request.token)
+    if key and not accepted.replayed and _has_stopped_token(request, live):
+        # A token can be replaced because it leaked. The key that then fetches the new one must be hard to guess.
+        is_safe = caller.returning or len(key) >= MIN_KEY_WITHOUT_TOKEN or not isinstance(accepted.outcome, Grant)
+        if is_safe:
+            live.file(new_receipt(NO_TOKEN, request.last_key, command), accepted.outcome)
     return accepted
+
+
+def _caller(request: CommandRequest, live: LiveTable, arrived: Moment) -> Caller:
+    try:
+        return Caller(live.viewer(request.token, is_redeeming=request.name == RedeemTransfer.route.name), arrived)
+    except BadToken:
+        if request.name != AddPlayer.route.name:
+            raise
+        if AddPlayer.access(request.fields) is Access.KEY:
+            raise needs_key() from None
+        if leaver := live.tokens.leaver(live.table, request.token):
+            return Caller(None, arrived, returning=leaver)
+        raise
+
+
+def _read(request: CommandRequest, live: LiveTable, kind: type[Command]) -> Command:
+    if isinstance(request.body, Refusal):
+        raise request.body
+    return live.context.commands.read(live.table.game, kind, request.body, request.in_path)
+
+
+def _has_stopped_token(request: CommandRequest, live: LiveTable) -> bool:
+    state = live.replica.state
+    if state is None or request.token is None:
+        return False
+    return state.table.closed or live.tokens.viewer(state.table, request.token) is None
+
+
+def _retry_with_stopped_token(request: CommandRequest, live: LiveTable) -> Accepted | None:
+    if not _has_stopped_token(request, live):
+        return None
+    table, receipts = live.table, live.state.receipts
+    if not receipts.find(NO_TOKEN, digest(request.last_key.encode())):
+        return None
+    try:
+        command = _read(request, live, live.context.commands.kind(table.game, request.name))
+        earlier = receipts.earlier(new_receipt(NO_TOKEN, request.last_key, command))
+    except Refusal:
+        return None  # It is another command, for which the token is simply wrong.
+    outcome = earlier.outcome if earlier else None
+    if isinstance(outcome, Grant) and (live.gone or granted_holder(outcome) not in holders(table)):
+        return None
+    return Accepted(command, outcome, replayed=True)

@@ -19,6 +19,15 @@ def _entry_ids() -> Iterator[str]:
     return map((secrets.token_urlsafe(9) + "{:x}").format, itertools.count())
 
 
+@dataclass(slots=True)
+class Sightings:
+    """When the people of one table were last online, as far as this node knows."""
+
+    since: int
+    """The moment from which anyone who came would have been noticed."""
+    last_seen: dict[str, int] = field(default_factory=dict)
+
+
 @dataclass
 class TableContext:
     settings: Settings
@@ -26,8 +35,8 @@ class TableContext:
     store: Store
     clock: ReadingClock = field(default_factory=ReadingClock)
     entry_ids: Iterator[str] = field(default_factory=_entry_ids)
-    hosts_left_at: dict[str, int] = field(default_factory=dict)
-    """By table. It outlasts a table's time in memory, which can be shorter than its `host_claim_ms`."""
+    sightings: dict[str, Sightings] = field(default_factory=dict)
+    """By table. They outlast a table's time in memory, which can be shorter than its `host_claim_ms`."""
 
     def __post_init__(self) -> None:
         self.presence_alarms = Alarms(self.store.now)

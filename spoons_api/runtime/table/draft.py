@@ -1,74 +1,90 @@
 """What a turn has decided, and the one entry of the log that it becomes."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from msgspec import Struct
 
 from ...engine.declare.logged import LoggedEvent, logged
 from ...engine.declare.messages import Event
-from ...engine.records.scorecards import LANDMARKS
+from ...engine.records.scorecards import INDEXED_TYPES
+from ...engine.table.state import Table
 from ...settings import Settings
 from ...store.base import Append, Entry
-from ...store.format import FORMAT, Receipt, Record, encode
+from ...store.format import encode_record
+from ...store.record import Receipt, Record
 from ..clock import in_slices
 from .context import TableContext
 from .replica import Replica
 from .snapshots import TableState, take_snapshot
 
-SNAPSHOT_EVERY_ENTRIES = 100
 CLOSED_KEEP_MS = 10_000
 """Long enough for other nodes to read `table_closed`."""
+FINISHED_SANDBOX_OR_MATCH_SECONDS = 7 * 86_400
+GAMES_IN_ONE_ENTRY = 50
 
-Annotator = Callable[[TableState, list[LoggedEvent], Append], None]
+Annotator = Callable[[TableState, Record, Append], None]
 """Adds to an append whatever must be stored with its entry, or not at all."""
 
 
+def keep_seconds(table: Table, settings: Settings) -> int:
+    """How long a table is kept after its last use."""
+    if not (table.sandbox or table.match):
+        return settings.keep_finished_seconds if table.rounds_dealt else settings.keep_seconds
+    if table.status == "finished":
+        return min(settings.keep_finished_seconds, FINISHED_SANDBOX_OR_MATCH_SECONDS)
+    return settings.keep_seconds
+
+
 class Draft(Struct):
-    """Nobody may be told of it until it is stored. Its counts are those before its events."""
+    """Nobody may be told of it until it is stored."""
 
     public_seq: int = 0
-    private_seq: dict[str, int] = {}
+    """The table's, before these events."""
     events: list[Event] = []
     logged: list[LoggedEvent] = []
     receipts: list[Receipt] = []
     commands: int = 0
     moves: int = 0
+    is_migration: bool = False
+    """Whether it is to be stored, with all that goes beside an entry, even though nothing has happened."""
 
     def seal(
         self, replica: Replica, context: TableContext, annotators: list[Annotator], is_long: bool
     ) -> Append | None:
         """The append that would store it, unless there is nothing to store."""
         state, head = replica.state, replica.head
-        if state is None or not (self.events or self.commands):
+        if state is None or not (self.events or self.commands or self.is_migration):
             return None
-        expiry = self._new_expiry(state, context.settings, context.store.running_time())
-        if not (self.events or self.receipts or expiry):
+        record = Record(self.public_seq, self.logged, self.receipts)
+        self._renew(state, context, record)
+        if not (self.events or self.receipts or record.expires_at or self.is_migration):
             return None
-        self.logged = [*map(logged, in_slices(self.events) if is_long else self.events)]
-        record = Record(FORMAT, self.public_seq, self.logged, self.private_seq, self.receipts, expiry)
-        entry = Entry(head.position + 1, next(context.entry_ids), encode(record))
+        self.logged += map(logged, in_slices(self.events) if is_long else self.events)
+        record.games += islice(state.table.past_games.values(), GAMES_IN_ONE_ENTRY)
+        entry = Entry(head.position + 1, next(context.entry_ids), encode_record(record))
         # Most entries hold moves alone, which change nothing outside the round.
-        is_notable = state.revision != state.table.revision or entry.position == 1
+        is_notable = state.revision != state.table.revision or entry.position == 1 or self.is_migration
         state.reach(entry, record)
-        append = Append(replica.id, head, entry, state.expires_at, expiry is not None)
+        append = Append(replica.id, head, entry, state.expires_at, record.expires_at is not None or self.is_migration)
         if is_notable:
-            append.landmark = any(event.type in LANDMARKS for event in self.logged)
+            append.landmark = any(event.type in INDEXED_TYPES for event in self.logged)
             for annotate in annotators:
-                annotate(state, self.logged, append)
-        if append.landmark or entry.position - replica.snapshot_position >= SNAPSHOT_EVERY_ENTRIES:
+                annotate(state, record, append)
+        if replica.is_snapshot_due(entry) or (self.is_migration and not state.table.past_games):
             append.snapshot = take_snapshot(state, context.games)
         return append
 
-    def _new_expiry(self, state: TableState, settings: Settings, now: int) -> int | None:
-        table = state.table
+    def _renew(self, state: TableState, context: TableContext, record: Record) -> None:
+        """Puts off the table's expiry if it has been used. Nothing but closing brings it forward."""
+        table, store = state.table, context.store
         if table.closed:
-            return now + CLOSED_KEEP_MS
-        if table.status == "finished":
-            seconds = settings.keep_finished_seconds
-        elif self.commands:
-            seconds = settings.keep_seconds
+            keep_ms = CLOSED_KEEP_MS
+        elif self.commands or self.is_migration or table.public_seq > self.public_seq:
+            seconds = keep_seconds(table, context.settings)
+            if state.expires_at >= store.running_time() + 1000 * seconds:
+                return
+            keep_ms = 1001 * seconds  # A thousandth more, so that most moves need not write a new expiry.
         else:
-            return None
-        least = now + 1000 * seconds
-        # A thousandth more is given, so that most moves need not write a new expiry.
-        return None if least <= state.expires_at <= least + seconds else least + seconds
+            return
+        record.expires_at, record.kept_until = store.running_time() + keep_ms, store.now() + keep_ms

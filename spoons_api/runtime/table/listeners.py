@@ -2,16 +2,30 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
-from typing import TYPE_CHECKING, Protocol
+from typing import Annotated, Protocol, TypedDict
 
 from ...engine.declare.refusals import RateLimited
-from ...engine.declare.units import Viewer
+from ...engine.declare.units import OPERATOR, PlayerId, Viewer
 from ...settings import Settings
 from ..faults import contained
 from .rendering import Update
 
-if TYPE_CHECKING:
-    from .presence import Presence
+
+class PlayerPresence(TypedDict):
+    online: bool
+    rtt_ms: Annotated[int | None, "The round trip that the server has measured, on their socket or their long polls."]
+
+
+class HostPresence(TypedDict):
+    online: Annotated[bool, "Whether the host token, or any player who is a host, is online."]
+
+
+class Presence(TypedDict):
+    """Who is connected. It is not part of the view, and changes no `seq`."""
+
+    players: Annotated[dict[PlayerId, PlayerPresence], "The people at the table: no computers or guests."]
+    host: HostPresence
+    spectators: int
 
 
 class Dismissal(Enum):
@@ -27,7 +41,7 @@ class Listener(Protocol):
     viewer: Viewer
     seq: int
     comes_back: bool
-    """Whether its leaving is only a pause between two requests."""
+    """True for a long poll, whose client disconnects after each answer and polls again."""
 
     @property
     def responsive(self) -> bool: ...
@@ -41,7 +55,7 @@ class Listener(Protocol):
     def rewind(self, update: Update) -> None:
         """The log has lost its tail, so what this listener was told may never have happened."""
 
-    def offer_presence(self, presence: "Presence", now: int) -> int | None:
+    def offer_presence(self, presence: Presence, now: int) -> int | None:
         """Returns when to offer it again, if this listener wants it and cannot take it yet."""
 
     def dismiss(self, reason: Dismissal) -> None: ...
@@ -92,8 +106,13 @@ class Listeners:
             with contained("a dismissal"):
                 listener.dismiss(reason)
 
-    def dismiss_withdrawn(self, tokens: Mapping[str, Viewer]) -> None:
-        self.dismiss(Dismissal.TOKEN_WITHDRAWN, lambda one: one.token is not None and one.token not in tokens)
+    def dismiss_withdrawn(self, tokens: Mapping[str, Viewer], is_private: bool) -> None:
+        """Sends away the listeners who may no longer see the table."""
+        self.dismiss(
+            Dismissal.TOKEN_WITHDRAWN, lambda one: one.viewer not in (None, OPERATOR) and one.token not in tokens
+        )
+        if is_private:
+            self.dismiss(Dismissal.TABLE_GONE, lambda one: one.viewer is None)
 
     def tell(self, update: Update, give_way: Callable[[], None] | None = None) -> None:
         public, private = update.table.public_seq, update.table.private_seq

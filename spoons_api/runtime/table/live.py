@@ -8,32 +8,32 @@ from msgspec import Struct
 
 from ...engine.declare.messages import Caller, Command, Grant, Move, Outcome
 from ...engine.declare.refusals import BadToken, NoSuchTable
-from ...engine.declare.units import HOST, Viewer
+from ...engine.declare.units import HOST, HOST_SEAT, JOINING_MS, OPERATOR, Viewer
 from ...engine.game import Game
 from ...engine.referee import Opening
 from ...engine.rules.race import PressMove
 from ...engine.table.commands import FindMatch, OpenTable
 from ...engine.table.state import Table
-from ...schemas.commands import Parsed
 from ...store.base import Append, Entry
-from ...store.format import Receipt
+from ...store.record import Receipt
+from . import tokens
 from .context import TableContext
 from .draft import Draft
 from .holds import Held, Holds
-from .listeners import Listeners
-from .presence import Attendance, Presence
-from .receipts import NO_TOKEN, write_receipt
+from .listeners import Listeners, Presence
+from .presence import PresenceTracker
+from .receipts import NO_TOKEN, new_receipt
 from .rendering import Update, ViewCache
 from .replica import NO_NEWS, News, Replica
 from .snapshots import TableState
 from .timer import UNKNOWN, Timer
-from .tokens import Tokens, holder
 
 if TYPE_CHECKING:
     from ..loop.jobs import Job
 
 
 class Accepted(Struct):
+    command: Command
     outcome: Outcome
     replayed: bool
     """Whether it is that of an earlier command with the same key."""
@@ -43,7 +43,18 @@ class Accepted(Struct):
 
 class LiveTable:
     __slots__ = (
-        *("_told_of_revision", "_views", "attendance", "context", "draft", "holds", "id", "listeners", "replica"),
+        *(
+            "_told_of_revision",
+            "_views",
+            "presence",
+            "must_heed_presence",
+            "context",
+            "draft",
+            "holds",
+            "id",
+            "listeners",
+            "replica",
+        ),
         *("timer", "tokens"),
     )
 
@@ -51,9 +62,11 @@ class LiveTable:
         self.id, self.context = table_id, context
         self.replica = Replica(table_id, context.store, context.games)
         self.timer = Timer(context)
-        self.tokens = Tokens()
+        self.tokens = tokens.Tokens()
         self.listeners = Listeners(context.settings)
-        self.attendance = Attendance(table_id, context, self.listeners)
+        self.presence = PresenceTracker(table_id, context, self.listeners)
+        self.must_heed_presence = False
+        """Whether someone may have come or gone since the rules last looked."""
         self.holds: Holds[Job] = Holds()
         self.draft = Draft()
         self._views = ViewCache(context.games, context.settings.public_url or None)
@@ -78,22 +91,24 @@ class LiveTable:
     def game(self) -> Game:
         return self.context.games[self.table.game]
 
-    def viewer(self, token: str | None) -> Viewer:
+    def viewer(self, token: str | None, is_redeeming: bool = False) -> Viewer:
         """Who is calling. Every job asks this first."""
         state = self.replica.state
         if state is None or state.table.closed or self.timer.expired:
             raise NoSuchTable(self.id)
-        if token is None:
-            return None
-        viewer = self.tokens.of(state.table).get(token)
-        if viewer is None:
-            raise BadToken("This token does not work at this table. Ask the host for a new one, or join.")
+        table = state.table
+        viewer = self.tokens.viewer(table, token)
         if viewer is HOST:
-            self.attendance.note_request(token)
+            self.presence.note_request(token)
+        elif viewer is None:
+            if table.room.private and not (is_redeeming or self.tokens.leaver(table, token)):
+                raise NoSuchTable(self.id)
+            if token is not None:
+                raise BadToken("This token does not work at this table. If you left with it, join again with it.")
         return viewer
 
-    def presence(self) -> Presence:
-        return self.attendance.survey(self.table, self.tokens.of(self.table))
+    def survey(self) -> Presence:
+        return self.presence.survey(self.table, self.tokens.of(self.table))
 
     def refresh(self, entries: list[Entry] | None = None) -> None:
         """Reads what others have appended, and passes it on."""
@@ -101,13 +116,13 @@ class LiveTable:
         news, now = self.replica.catch_up(entries), store.now()
         state = self.replica.state
         self.timer.set(state, now)
-        self.timer.due = UNKNOWN
+        self.timer.due, self.must_heed_presence = UNKNOWN, True
         if state and news is None:
             self.timer.loaded(state.table, now)
             self._note_revision(state.table)
             self.listeners.rewind(self.update())
             if store.shared:
-                self.attendance.hear(store.notes(self.id))
+                self.presence.hear(store.notes(self.id))
         elif news and news.logged:
             self.timer.played_on_elsewhere()
             self._publish(news)
@@ -118,50 +133,66 @@ class LiveTable:
         if state is None:
             self.draft = Draft()
         else:
-            self.draft = Draft(state.table.public_seq, state.table.private_seq.copy())
+            self.draft = Draft(state.table.public_seq)
             self.timer.begin(state.table, self.draft.events)
+            if self.must_heed_presence and not self.timer.expired:
+                self._heed_presence(state.table)
+
+    def _heed_presence(self, table: Table) -> None:
+        self.survey()
+        before, self.must_heed_presence = len(self.draft.events), False
+        self.context.referee.heed_presence(table, self.presence.connections, self.timer.now, self.draft.events)
+        self.timer.note_events(self.draft.events[before:])
+
+    def break_off(self) -> None:
+        """Notes that the store has failed, which must cost nobody their time or their seat."""
+        self.timer.break_off()
+        self.presence.note_outage()
 
     def tick(self, due_by: int) -> None:
         state, timer = self.replica.state, self.timer
         if state and timer.due is not None and timer.due <= due_by:
-            timer.tick(state.table, due_by, self.draft.events, self.attendance.connections)
+            timer.tick(state.table, due_by, self.draft.events, self.presence.connections)
 
-    def open(self, parsed: Parsed, origin: str, key: str | None) -> Accepted | None:
+    def open(self, command: OpenTable | FindMatch, origin: str, key: str | None, token: str | None) -> Accepted | None:
         """None if the room code is another table's."""
-        receipt = write_receipt(NO_TOKEN, key, parsed) if key else None
+        receipt = new_receipt(NO_TOKEN, key, command) if key else None
         if self.replica.state is not None:
-            earlier = receipt and not self.gone and self.state.receipts.earlier(self.table, receipt)
-            return Accepted(earlier.outcome, replayed=True) if earlier else None
-        command, opening = parsed.command, Opening(self.id, secrets.token_hex(32), secrets.token_hex(32), origin)
-        assert isinstance(command, OpenTable | FindMatch)
+            earlier = receipt and not self.gone and self.state.receipts.earlier(receipt)
+            return Accepted(command, earlier.outcome, replayed=True) if earlier else None
+        opening = Opening(self.id, secrets.token_hex(32), secrets.token_hex(32), origin, by_key=token is OPERATOR)
         table = self.context.referee.open(opening, command, self.timer.now, self.draft.events)
         self.replica.state = TableState(table)
-        self.attendance.note_request(next((token for token, who in self.tokens.of(table).items() if who is HOST), None))
+        self.presence.note_opened()
+        self.presence.note_request(tokens.token(table, tokens.holder(table, HOST)))
         opener = next(iter(table.players.values())) if command.name else None
-        return self._accept(self.replica.state, receipt, Grant(opener.id, opener.token_serial) if opener else None, 0)
+        return self._accept(command, receipt, Grant(opener.id, opener.token_serial) if opener else None, 0)
 
-    def execute(self, state: TableState, parsed: Parsed, caller: Caller, key: str | None) -> Accepted:
-        table, timer, draft, receipt = state.table, self.timer, self.draft, None
+    def execute(self, command: Command, caller: Caller, key: str | None, token: str | None) -> Accepted:
+        state, timer, draft, receipt = self.state, self.timer, self.draft, None
+        table, is_move = state.table, isinstance(command, Move)
         if timer.broken_off:
             timer.go_on(table, draft.events)
         if key:
-            receipt = write_receipt(holder(table, caller.viewer) if caller.viewer else NO_TOKEN, key, parsed)
-            if earlier := state.receipts.earlier(table, receipt):
-                return Accepted(earlier.outcome, replayed=True)
-        command, before = parsed.command, len(draft.events)
-        if not (is_move := isinstance(command, Move)):
-            self.presence()  # So that `connections` says how long the host has been offline by now.
+            receipt = new_receipt(tokens.holder(table, caller.viewer) if caller.viewer else NO_TOKEN, key, command)
+            if earlier := state.receipts.earlier(receipt):
+                return Accepted(command, earlier.outcome, replayed=True)
+        if not is_move:  # A move is no sign of presence, or coming online would betray a covered grab.
+            self.presence.note_request(token)
+            self._heed_presence(table)
         elif table.options.level_lag or table.options.min_move_ms:
             self._hold_if_early(table, command, caller)
-        connections = self.attendance.connections
-        outcome = self.context.referee.execute(table, command, caller, timer.now, draft.events, connections)
+        before = len(draft.events)
+        outcome = self.context.referee.execute(
+            table, command, caller, timer.now, draft.events, self.presence.connections
+        )
         draft.moves += is_move
-        return self._accept(state, receipt, outcome, before)
+        return self._accept(command, receipt, outcome, before)
 
     def _hold_if_early(self, table: Table, move: Command, caller: Caller) -> None:
         if self.holds.lines and not self._races(table, move, caller.viewer):
             self.holds.queue_behind(caller.viewer)
-        until = self.context.referee.held_until(table, move, caller, self.attendance.connections)
+        until = self.context.referee.held_until(table, move, caller, self.presence.connections)
         if until is not None and until > self.timer.now:
             raise Held(caller.viewer, until)
 
@@ -170,24 +201,30 @@ class LiveTable:
         is_on = table.round is not None and table.round.race is not None
         return isinstance(move, PressMove) and is_on and not self.game.covered(table, viewer)
 
-    def _accept(self, state: TableState, receipt: Receipt | None, outcome: Outcome, events_before: int) -> Accepted:
+    def _accept(self, command: Command, receipt: Receipt | None, outcome: Outcome, events_before: int) -> Accepted:
         self.draft.commands += 1
         events = self.draft.events[events_before:]
         self.timer.note_events(events)
         if receipt:
-            receipt.outcome = outcome
-            state.receipts.file(receipt)
-            self.draft.receipts.append(receipt)
-        return Accepted(outcome, False, len(events))
+            self.file(receipt, outcome)
+        if isinstance(outcome, Grant) and outcome.token_serial is not None:
+            new_token = tokens.token(self.table, tokens.granted_holder(outcome))
+            self.presence.note_request(new_token, 0 if outcome.player == HOST_SEAT else JOINING_MS)
+        return Accepted(command, outcome, False, len(events))
+
+    def file(self, receipt: Receipt, outcome: Outcome) -> None:
+        receipt.outcome = outcome
+        self.state.receipts.file(receipt)
+        self.draft.receipts.append(receipt)
 
     def head_check(self) -> Append:
         """Asks whether the log ends where this copy does, and if not, for the rest."""
         return Append(self.id, self.replica.head, None)
 
-    def stored(self, entry: Entry, with_snapshot: bool, give_way: Callable[[], None] | None) -> Update:
+    def stored(self, entry: Entry, snapshot: bytes | None, give_way: Callable[[], None] | None) -> Update:
         self.replica.advance(entry)
-        if with_snapshot:
-            self.replica.snapshot_position = entry.position
+        if snapshot:
+            self.replica.note_snapshot(snapshot)
         return self._publish(News(self.draft.events, self.draft.logged), give_way)
 
     def update(self) -> Update:
@@ -204,5 +241,5 @@ class LiveTable:
     def _note_revision(self, table: Table) -> None:
         """The players may have changed, and with them the tokens."""
         self._told_of_revision = table.revision
-        self.listeners.dismiss_withdrawn(self.tokens.of(table))
-        self.attendance.changed()
+        self.listeners.dismiss_withdrawn(self.tokens.of(table), table.room.private)
+        self.presence.changed()

@@ -1,57 +1,55 @@
-"""Who is at a table just now, on this node or another. None of it is in the log, the view or `seq`."""
+"""Who is at a table just now, on this node or another. None of it is in the log, the view or `seq`.
+
+A token is online while it has a socket or a long poll, and for a few seconds after that or after a request. Each node
+posts what it sees to the others. Someone who is not online is offline only if they would have been noticed: for
+`RECONNECT_MS` after this node began to watch the table, or after an outage, they are neither.
+"""
 
 from dataclasses import dataclass, field
-from typing import Annotated, TypedDict
 
 import msgspec
 
 from ...engine.declare.messages import UNMEASURED, Connections
-from ...engine.declare.units import HOST, Host, PlayerId
+from ...engine.declare.units import OPERATOR, Host, PlayerId
 from ...engine.rules import lag
 from ...engine.table.state import Table
 from ...store.format import encode
-from .context import TableContext
-from .listeners import Listener, Listeners
+from .context import Sightings, TableContext
+from .listeners import Listener, Listeners, PlayerPresence, Presence
+from .polls import PollHistory
 
 GRACE_MS = 5000
-"""How long a token stays online after a GET, or after its last socket or long poll."""
+"""How long a token stays online after a request, or after its last socket or long poll."""
+RECONNECT_MS = 10_000
+FREEZE_MS = 1000
+"""A process that has not read for this long has had an outage."""
 BETWEEN_POLLS_MS = 1000
 """How long a spectator who long-polls stays counted between two requests."""
 SETTLE_MS = 50
-HOSTS_REMEMBERED = 10_000
+REVIEW_MS = 1000
+TABLES_REMEMBERED = 10_000
+
+Tokens = dict[str, PlayerId | Host]
 
 
-class PlayerPresence(TypedDict):
-    online: bool
-    rtt_ms: Annotated[int | None, "The round trip that the server has measured on their socket."]
-
-
-class HostPresence(TypedDict):
-    online: bool
-
-
-class Presence(TypedDict):
-    """Who is connected. It is not part of the view, and changes no `seq`."""
-
-    players: Annotated[dict[PlayerId, PlayerPresence], "The people at the table: no computers or guests."]
-    host: HostPresence
-    spectators: int
-
-
-class Note(msgspec.Struct):
+class NodePresence(msgspec.Struct):
     """What one node tells the others about a table."""
 
     online: dict[str, int | None]
-    """Each viewer's round trip, if it has been measured."""
+    """By viewer, with the round trip of their socket if it has been measured."""
+    polled: dict[str, int]
+    """Round trips that were measured on long polls."""
     spectators: int
-    host_left_at: int
+    last_seen: dict[str, int]
+    watched_since: int
+    outage_at: int
 
 
-_NOTES = msgspec.json.Decoder(Note)
+_NOTES = msgspec.json.Decoder(NodePresence)
 
 
 @dataclass(slots=True)
-class Attendance:
+class PresenceTracker:
     """One table's presence."""
 
     table_id: str
@@ -59,21 +57,42 @@ class Attendance:
     listeners: Listeners
     latest: Presence | None = None
     connections: Connections = field(default_factory=lambda: UNMEASURED)
-    polled: dict[str, Presence] = field(default_factory=dict)
-    """What each token's last long poll was told, so that no change falls between two polls."""
-    _grace: dict[str, int] = field(default_factory=dict)
+    _polls: dict[str, PollHistory] = field(default_factory=dict)
+    _online_until: dict[str, int] = field(default_factory=dict)
     _between_polls: list[int] = field(default_factory=list)
-    _other_nodes: list[Note] = field(default_factory=list)
-    _host_left_at: int = 0
+    _other_nodes: list[NodePresence] = field(default_factory=list)
+    _outage_at: int = 0
+    _sightings: Sightings = field(init=False)
+    _lost_ms: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        context = self.context
+        # Anyone who had come lately would have kept the table in memory, unless they came to another node.
+        unvisited_ms = min(context.settings.linger_seconds * 1000, context.clock.uptime_ms()) * (
+            not context.store.shared
+        )
+        self._sightings = context.sightings.get(self.table_id) or Sightings(context.store.now() - unvisited_ms)
+        self._lost_ms = context.clock.lost_ms
 
     def changed(self, after_ms: int = SETTLE_MS) -> None:
         self.context.presence_alarms.set(self.table_id, self.context.store.now() + after_ms)
 
-    def note_request(self, token: str | None) -> None:
-        if token is not None:
-            if token not in self._grace:
+    def note_opened(self) -> None:
+        """Nobody can have been missed at a table that has only just been made."""
+        self._sightings = Sightings(self.context.store.now() - RECONNECT_MS)
+
+    def note_outage(self) -> None:
+        self._outage_at = self.context.store.now()
+
+    def note_request(self, token: str | None, online_ms: int = 0) -> None:
+        if token is not None and token is not OPERATOR:
+            if token not in self._online_until:
                 self.changed()
-            self._grace[token] = self.context.store.now() + GRACE_MS
+            until = self.context.store.now() + (online_ms or GRACE_MS)
+            self._online_until[token] = max(until, self._online_until.get(token, 0))
+
+    def polls_of(self, token: str | None) -> PollHistory:
+        return PollHistory() if token is None or token is OPERATOR else self._polls.setdefault(token, PollHistory())
 
     def arrive(self, listener: Listener) -> None:
         self.listeners.add(listener)
@@ -89,64 +108,93 @@ class Attendance:
         self.changed()
 
     def hear(self, notes: list[bytes]) -> None:
-        self._other_nodes = [*map(_NOTES.decode, notes)]
+        """A node that has gone while people were online at it has stopped or died, which is an outage for them."""
+        before, self._other_nodes = self._other_nodes, [*map(_NOTES.decode, notes)]
+        still_online = {viewer for note in self._other_nodes for viewer in note.online}
+        if len(notes) < len(before) and any(note.online.keys() - still_online for note in before):
+            self.note_outage()
         self.changed(0)
 
-    def survey(self, table: Table, tokens: dict[str, PlayerId | Host]) -> Presence:
+    def survey(self, table: Table, tokens: Tokens) -> Presence:
         """Brings `latest` and `connections` up to date."""
         now = self.context.store.now()
         notes = [*self._other_nodes, self._own_note(tokens, now)]
-        online = {viewer for note in notes for viewer in note.online}
-        measured = {PlayerId(who): ms for note in notes for who, ms in note.online.items() if ms is not None}
-        if HOST not in online:
-            self._note_host_gone(table, now, notes)
-        self.connections = Connections(measured, 0 if HOST in online else max(now - self._host_left_at, 0))
-        round_trips = lag.round_trips(table, self.connections)
+        self.connections = self._connections(table, tokens, notes, now)
+        online, round_trips = self.connections.online, lag.round_trips(table, self.connections)
         players = {
             player: PlayerPresence(online=player in online, rtt_ms=self._steady(player, round_trips.get(player)))
             for player in tokens.values()
-            if player is not HOST
+            if not isinstance(player, Host)
         }
-        spectators = sum(note.spectators for note in notes)
-        self.latest = {"players": players, "host": {"online": HOST in online}, "spectators": spectators}
+        self.latest = {
+            "players": players,
+            "host": {"online": any(viewer in online and table.is_host(viewer) for viewer in tokens.values())},
+            "spectators": sum(note.spectators for note in notes),
+        }
         return self.latest
 
-    def spread(self, table: Table, tokens: dict[str, PlayerId | Host]) -> None:
+    def spread(self, table: Table, tokens: Tokens) -> None:
         """Tells the listeners who asked, and the other nodes. It is called again when time alone will change it."""
         presence, store = self.survey(table, tokens), self.context.store
         now = store.now()
         if store.shared:
             store.post_notes({self.table_id: encode(self._own_note(tokens, now))})
         again = [listener.offer_presence(presence, now) for listener in self.listeners]
-        if moments := [*filter(None, again), *self._grace.values(), *self._between_polls]:
+        is_anyone_missing = len(self.connections.online) < len(tokens)
+        if (is_anyone_missing or table.room.listed) and self.context.referee.heeds_presence(table):
+            again.append(now + REVIEW_MS)
+        if moments := [*filter(None, again), *self._online_until.values(), *self._between_polls]:
             self.changed(max(min(moments) - now, SETTLE_MS))
 
-    def _own_note(self, tokens: dict[str, PlayerId | Host], now: int) -> Note:
-        self._grace = {token: until for token, until in self._grace.items() if until > now and token in tokens}
+    def _own_note(self, tokens: Tokens, now: int) -> NodePresence:
+        self._online_until = {one: until for one, until in self._online_until.items() if until > now and one in tokens}
         self._between_polls = [until for until in self._between_polls if until > now]
-        self.polled = {token: told for token, told in self.polled.items() if token in tokens}
-        online: dict[str, int | None] = {tokens[token]: None for token in self._grace}
+        self._polls = {token: polls for token, polls in self._polls.items() if token in tokens}
+        online: dict[str, int | None] = {tokens[token]: None for token in self._online_until}
         spectators = len(self._between_polls)
         for listener in self.listeners:  # The newest comes last, and its measure stands.
             if listener.responsive and listener.viewer is None:
                 spectators += 1
-            elif listener.responsive and listener.viewer:
+            elif listener.responsive and listener.viewer and listener.token in tokens:
                 measure = listener.round_trip
                 online[listener.viewer] = online.get(listener.viewer) if measure is None else measure
-        return Note(online, spectators, self._host_left_at)
+        polled: dict[str, int] = {
+            tokens[token]: polls.round_trip
+            for token, polls in self._polls.items()
+            if polls.round_trip is not None and tokens[token] in online
+        }
+        last_seen = {who: at for who, at in self._sightings.last_seen.items() if who not in self.connections.online}
+        return NodePresence(online, polled, spectators, last_seen, self._sightings.since, self._outage_at)
 
-    def _note_host_gone(self, table: Table, now: int, notes: list[Note]) -> None:
-        context = self.context
-        if self.latest and self.latest["host"]["online"]:
-            self._host_left_at = context.hosts_left_at[self.table_id] = now
-            if len(context.hosts_left_at) > HOSTS_REMEMBERED:
-                del context.hosts_left_at[next(iter(context.hosts_left_at))]
-        elif not self._host_left_at:
-            # A host who had been here within a table's time in memory would have kept it there. After a restart
-            # nothing is known, so the wait begins again.
-            unseen_ms = min(context.settings.linger_seconds * 1000, context.clock.uptime_ms())
-            self._host_left_at = context.hosts_left_at.get(self.table_id, max(now - unseen_ms, table.opened_at))
-        self._host_left_at = max(self._host_left_at, *(note.host_left_at for note in notes))
+    def _connections(self, table: Table, tokens: Tokens, notes: list[NodePresence], now: int) -> Connections:
+        online = {viewer for viewer in tokens.values() if any(viewer in note.online for note in notes)}
+        watched_since = self._note_sightings(table, tokens, notes, {*online, *self.connections.online}, now)
+        reconnect_ms = max(watched_since + RECONNECT_MS - now, 0)
+        offline_ms: dict[str, int] = {
+            viewer: now - max(self._sightings.last_seen.get(viewer, table.opened_at), watched_since)
+            for viewer in tokens.values()
+            if viewer not in online and not reconnect_ms
+        }
+        polled = {PlayerId(who): ms for note in notes for who, ms in note.polled.items()}
+        pinged = {PlayerId(who): ms for note in notes for who, ms in note.online.items() if ms is not None}
+        return Connections(polled | pinged, polled.keys() - pinged.keys(), online, offline_ms, reconnect_ms)
+
+    def _note_sightings(self, table: Table, tokens: Tokens, notes: list[NodePresence], seen: set[str], now: int) -> int:
+        """Pools what the nodes know. Returns the moment since which the table has been watched without a break."""
+        context, sightings = self.context, self._sightings
+        context.clock.now()  # So that a freeze which has only just ended is in `lost_ms`.
+        if context.clock.lost_ms - self._lost_ms > FREEZE_MS:
+            self._outage_at = now
+        self._lost_ms = context.clock.lost_ms
+        self._outage_at = max(self._outage_at, *(note.outage_at for note in notes))
+        sightings.since = min(note.watched_since for note in notes)
+        known = [sightings.last_seen, *(note.last_seen for note in notes), dict.fromkeys(seen, now)]
+        sightings.last_seen = {who: at for who in tokens.values() if (at := max(one.get(who, 0) for one in known))}
+        if table.room.host_claim_ms and not context.store.shared:
+            context.sightings[self.table_id] = sightings
+            if len(context.sightings) > TABLES_REMEMBERED:
+                del context.sightings[next(iter(context.sightings))]
+        return max(sightings.since, self._outage_at)
 
     def _steady(self, player: PlayerId, round_trip: int | None) -> int | None:
         """Jitter is not worth a frame to every screen."""

@@ -4,21 +4,21 @@ import base64
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
-import orjson
+import msgspec
 
-from ...engine.declare.messages import Grant, Outcome
+from ...engine.declare.messages import Command, Move
 from ...engine.declare.refusals import KeyReused, invalid
-from ...engine.declare.units import HOST
+from ...engine.declare.units import OPERATOR
 from ...engine.table.state import Table
-from ...schemas.commands import Parsed
-from ...store.format import Receipt
-from .tokens import granted_holder, holders
+from ...store.record import ANY_COMMAND, Receipt
+from .tokens import holders
 
-KEYS_PER_CALLER = 64
+MOVE_KEYS_KEPT = 64
+OTHER_KEYS_KEPT = 1000
 MIN_KEY_WITHOUT_TOKEN = 22
 MAX_KEY = 255
 NO_TOKEN = ""
-"""The holder under whom the keys of callers without a token are filed."""
+"""The holder under whom the keys of callers without a working token are filed."""
 
 
 def digest(data: bytes) -> str:
@@ -37,37 +37,35 @@ def checked_key(key: object, field: str, has_token: bool) -> str | None:
     return key
 
 
-def write_receipt(holder: str, key: str, parsed: Parsed, outcome: Outcome = None) -> Receipt:
-    command = orjson.dumps((parsed.command.route.name, parsed.given), option=orjson.OPT_SORT_KEYS)
-    return Receipt(holder, digest(key.encode()), digest(command), outcome)
+def new_receipt(holder: str, key: str, command: Command) -> Receipt:
+    meaning = msgspec.json.encode((command.route.name, command.as_body()), order="sorted")
+    return Receipt(holder, digest(key.encode()), digest(meaning), None, isinstance(command, Move))
 
 
 @dataclass(slots=True)
 class Receipts:
-    by_holder: dict[str, dict[str, Receipt]] = field(default_factory=dict)
+    """By holder and then by key, the oldest first. Moves are kept apart, since they would soon push out the rest."""
+
+    of_moves: dict[str, dict[str, Receipt]] = field(default_factory=dict)
+    of_others: dict[str, dict[str, Receipt]] = field(default_factory=dict)
 
     def file(self, receipt: Receipt) -> None:
-        filed = self.by_holder.setdefault(receipt.holder, {})
+        filed = (self.of_moves if receipt.is_move else self.of_others).setdefault(receipt.holder, {})
         filed[receipt.key] = receipt
-        if len(filed) > KEYS_PER_CALLER:
+        if len(filed) > (MOVE_KEYS_KEPT if receipt.is_move else OTHER_KEYS_KEPT):
             del filed[next(iter(filed))]
 
-    def earlier(self, table: Table, attempt: Receipt) -> Receipt | None:
+    def find(self, holder: str, key_digest: str) -> Receipt | None:
+        return self.of_moves.get(holder, {}).get(key_digest) or self.of_others.get(holder, {}).get(key_digest)
+
+    def earlier(self, attempt: Receipt) -> Receipt | None:
         """The receipt of which this attempt is a retry."""
-        receipt = self.by_holder.get(attempt.holder, {}).get(attempt.key)
-        if receipt is None or (attempt.holder == NO_TOKEN and _issued_to(receipt) not in holders(table)):
-            return None
-        if receipt.command != attempt.command:
+        receipt = self.find(attempt.holder, attempt.key)
+        if receipt and receipt.command not in (attempt.command, ANY_COMMAND):
             raise KeyReused("This idempotency key was used for another command. Make a new key for each.")
         return receipt
 
     def forget_withdrawn(self, table: Table) -> None:
-        working = holders(table)
-        joins = self.by_holder.get(NO_TOKEN, {})
-        self.by_holder = {name: filed for name, filed in self.by_holder.items() if name in working}
-        self.by_holder[NO_TOKEN] = {key: receipt for key, receipt in joins.items() if _issued_to(receipt) in working}
-
-
-def _issued_to(receipt: Receipt) -> str:
-    """The holder of the token that a command without one was answered with."""
-    return granted_holder(receipt.outcome) if isinstance(receipt.outcome, Grant) else HOST.value
+        kept = {NO_TOKEN, OPERATOR.value, *holders(table)}
+        self.of_moves = {name: filed for name, filed in self.of_moves.items() if name in kept}
+        self.of_others = {name: filed for name, filed in self.of_others.items() if name in kept}

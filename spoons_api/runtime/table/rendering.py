@@ -7,11 +7,11 @@ import msgspec
 from msgspec import Raw, Struct
 
 from ...engine.declare.logged import LoggedEvent, ShownEvent, show
-from ...engine.declare.units import Moment, Viewer
+from ...engine.declare.units import OPERATOR, Moment, Viewer
 from ...engine.game import Game, Games
 from ...engine.table.shapes import View
 from ...engine.table.state import Table
-from ...engine.views import lasting_view, own_view
+from ...engine.views import own_view, shared_view
 from ...store.format import encode
 from ..clock import pause
 from .replica import News
@@ -41,7 +41,7 @@ def encode_in_slices(answer: object) -> bytes:
 class SentView:
     """The parts of the view that one socket was last sent, for `"views": "changes"`."""
 
-    lasting: bytes = b"{"
+    shared: bytes = b"{"
     round: bytes = b""
     you: bytes = b""
     now: int = -1
@@ -51,27 +51,34 @@ class SentView:
 class ViewCache:
     """The encoded parts of a table's views that a move leaves as they were."""
 
-    __slots__ = ("_games", "_public_url", "_revision", "_table", "lasting", "own")
+    __slots__ = ("_for_operator", "_games", "_public_url", "_revision", "_table", "own", "shared")
 
     def __init__(self, games: Games, public_url: str | None) -> None:
         self._games, self._public_url = games, public_url
         self._table: Table | None = None
         self._revision = -1
-        self.lasting = b""
+        self.shared = b""
         """Without its closing brace."""
+        self._for_operator = b""
         self.own: dict[Viewer, bytes] = {}
+
+    def with_users(self, table: Table) -> bytes:
+        """`shared` as the operator's key is shown it."""
+        if not self._for_operator:
+            self._for_operator = encode(shared_view(table, self._games[table.game], self._public_url, True))[:-1]
+        return self._for_operator
 
     def update(self, table: Table, real_time: int, news: News) -> "Update":
         """Must be given every event that is applied to this table."""
         game, insiders = self._games[table.game], set[str]()
         if table is not self._table or table.revision != self._revision:
-            self._table, self._revision, self.own = table, table.revision, {}
-            self.lasting = encode(lasting_view(table, game, self._public_url))[:-1]
+            self._table, self._revision, self.own, self._for_operator = table, table.revision, {}, b""
+            self.shared = encode(shared_view(table, game, self._public_url))[:-1]
         for event in news.events:
             for viewer in game.affected(table, event) if event.is_routine else list(self.own):
                 self.own.pop(viewer, None)
         for entry in news.logged:
-            insiders.update(entry.only or entry.own or ())
+            insiders.update(entry.only or (), entry.own or ())
         # A spectator sees least: if they are not covered, nobody is.
         return Update(table, news.logged, game, self, table.now(real_time), game.covered(table, None), insiders)
 
@@ -91,8 +98,12 @@ class Update(Struct):
     _frames: dict[object, bytes] = {}
     """Frames, or their beginnings, by what decides their content."""
 
-    def view(self, viewer: Viewer) -> EncodedView:
-        return Raw(b"%b%b}" % (self._up_to_you(viewer, b""), self._you(viewer)))
+    def view(self, viewer: Viewer, with_users: bool = False) -> EncodedView:
+        return Raw(b"%b%b}" % (self._up_to_you(viewer, b"", with_users), self._you(viewer)))
+
+    def shown(self, viewer: Viewer, seq: int) -> list[ShownEvent]:
+        """The events, for a viewer who has been told everything up to `seq`."""
+        return show(self.events, viewer, seq, viewer in self._insiders and self.table.is_blind(viewer))
 
     def events_frame(self, viewer: Viewer, events: list[ShownEvent], with_view: bool) -> bytes:
         if with_view:
@@ -106,12 +117,12 @@ class Update(Struct):
                 self._frames[None, with_view] = self.events_frame(None, show(self.events, None, seq), with_view)
             return self._frames[None, with_view]
         if not with_view:
-            return self.events_frame(viewer, show(self.events, viewer, seq), with_view)
+            return self.events_frame(viewer, self.shown(viewer, seq), with_view)
         # Players who are told nothing of their own get the same frame, up to its `you`.
-        key = viewer if self._covers or viewer in self._insiders else seq
+        key = viewer if self._covers or viewer in self._insiders or viewer is OPERATOR else seq
         start = self._frames.get(key)
         if start is None:
-            opening = _EVENTS_AND_VIEW % encode(show(self.events, viewer, seq))
+            opening = _EVENTS_AND_VIEW % encode(self.shown(viewer, seq))
             start = self._frames[key] = self._up_to_you(viewer, opening)
         return b"%b%b}}" % (start, self._cache.own.get(viewer) or self._you(viewer))
 
@@ -120,8 +131,13 @@ class Update(Struct):
 
     def changes(self, viewer: Viewer, sent: SentView) -> bytes:
         """The view's top-level fields that differ from `sent`, which is brought up to date."""
-        lasting, round_, you, seq = self._cache.lasting, self._round(viewer), self._you(viewer), self.table.seq(viewer)
-        fields = [] if lasting == sent.lasting else _differing_fields(sent.lasting, lasting)
+        shared, round_, you, seq = (
+            self._shared(viewer is OPERATOR),
+            self._round(viewer),
+            self._you(viewer),
+            self.table.seq(viewer),
+        )
+        fields = [] if shared == sent.shared else _differing_fields(sent.shared, shared)
         if self._now != sent.now:
             fields.append(b'"now":%d' % self._now)
         if round_ != sent.round:
@@ -130,11 +146,15 @@ class Update(Struct):
             fields.append(b'"seq":%d' % seq)
         if you != sent.you:
             fields.append(b'"you":' + you)
-        sent.lasting, sent.round, sent.you, sent.now, sent.seq = lasting, round_, you, self._now, seq
+        sent.shared, sent.round, sent.you, sent.now, sent.seq = shared, round_, you, self._now, seq
         return b",".join(fields)
 
-    def _up_to_you(self, viewer: Viewer, opening: bytes) -> bytes:
-        return _UP_TO_YOU % (opening, self._cache.lasting, self._now, self._round(viewer), self.table.seq(viewer))
+    def _up_to_you(self, viewer: Viewer, opening: bytes, with_users: bool = False) -> bytes:
+        shared = self._shared(with_users or viewer is OPERATOR)
+        return _UP_TO_YOU % (opening, shared, self._now, self._round(viewer), self.table.seq(viewer))
+
+    def _shared(self, with_users: bool) -> bytes:
+        return self._cache.with_users(self.table) if with_users else self._cache.shared
 
     def _round(self, viewer: Viewer) -> bytes:
         covered = self._covers and self._game.covered(self.table, viewer)

@@ -1,6 +1,5 @@
 """A table's copy of its log, and how it is brought level with the store's."""
 
-import itertools
 from collections import deque
 
 from msgspec import Struct
@@ -14,11 +13,12 @@ from ...engine.referee import apply
 from ...engine.table.events import TableOpened
 from ...store.base import NO_ENTRY, DamagedTable, Entry, Store, StoreError
 from ...store.format import decode
+from .. import pager
 from ..clock import in_slices
 from .snapshots import TableState, restore_snapshot, take_snapshot
 
 RECENT_ENTRIES = 24
-READ_ENTRIES = 256
+LEAST_BYTES_BETWEEN_SNAPSHOTS = 16_384
 
 
 class News(Struct):
@@ -35,7 +35,7 @@ class Replica:
     """`state` may run ahead of `head` while an append is under way, and is discarded if that fails."""
 
     __slots__ = (
-        *("_checkpoint", "_checkpoint_at", "follows", "games", "head", "id", "recent", "snapshot_position"),
+        *("_checkpoint", "_checkpoint_at", "follows", "games", "head", "id", "recent", "_snapshot_debt"),
         *("state", "store"),
     )
 
@@ -45,7 +45,8 @@ class Replica:
         self.head = NO_ENTRY
         """The last entry that listeners have been told of."""
         self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
-        self.snapshot_position = 0
+        self._snapshot_debt = -LEAST_BYTES_BETWEEN_SNAPSHOTS
+        """The bytes logged since the last snapshot, less those after which the next is due."""
         self.follows = False
         """Whether `head` came as news from another node."""
         self._checkpoint: bytes | None = None
@@ -61,6 +62,14 @@ class Replica:
     def advance(self, entry: Entry, follows: bool = False) -> None:
         self.head, self.follows = entry, follows
         self.recent.append(entry)
+        self._snapshot_debt += len(entry.body)
+
+    def is_snapshot_due(self, entry: Entry) -> bool:
+        return self._snapshot_debt + len(entry.body) >= 0
+
+    def note_snapshot(self, snapshot: bytes) -> None:
+        """The next waits for as many bytes of log as this one has, so snapshots at most double what is written."""
+        self._snapshot_debt = -max(len(snapshot), LEAST_BYTES_BETWEEN_SNAPSHOTS)
 
     def catch_up(self, entries: list[Entry] | None = None) -> News | None:
         """Returns what came after `head`, or None if the log no longer passes through it.
@@ -96,27 +105,26 @@ class Replica:
             self._checkpoint, self._checkpoint_at = take_snapshot(self.state, self.games), self.head
 
     def _load(self, last: int | None) -> list[Entry]:
-        restored = restore_snapshot(self.store.snapshot(self.id), self.games)
-        if restored and (last is None or restored.position <= last):
+        snapshot = self.store.snapshot(self.id)
+        restored = restore_snapshot(snapshot, self.games)
+        if snapshot and restored and (last is None or restored.position <= last):
             entries = self.store.read(self.id, restored.position, last)
             if entries and entries[0].id == restored.entry_id:
-                self.state, self.snapshot_position = restored, restored.position
+                self.state = restored
+                self.note_snapshot(snapshot)
                 self._apply(entries[1:], in_slices)
                 return entries
-        self.snapshot_position = 0
+        self._snapshot_debt = -LEAST_BYTES_BETWEEN_SNAPSHOTS
         return self._load_whole_log(last)
 
     def _load_whole_log(self, last: int | None) -> list[Entry]:
         """It can be long, as after an upgrade that changes the shape of snapshots, so it shares the loop."""
         recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
-        for first in itertools.count(1, READ_ENTRIES):
-            upto = first + READ_ENTRIES - 1
-            page = self.store.read(self.id, first, upto if last is None else min(upto, last))
-            if not page:
-                break
-            for entry in in_slices(page):
-                self._apply([entry], in_slices)
-            recent += page
+        for entry in pager.forwards(self.store, self.id, 1, last):
+            self._apply([entry], in_slices)
+            if len(recent) == RECENT_ENTRIES:
+                self._snapshot_debt += len(recent[0].body)
+            recent.append(entry)
         return list(recent)
 
     def _apply(self, entries: list[Entry], paced: Pacing = iter) -> News:

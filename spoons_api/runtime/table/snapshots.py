@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Generic
+from typing import Generic, NamedTuple
 from zlib import crc32
 
 import msgspec
@@ -12,11 +12,22 @@ from ...engine.game import Game, Games
 from ...engine.table.events import RoundDealt
 from ...engine.table.state import Options_co, Round_co, Score_co, Table
 from ...store.base import Entry
-from ...store.format import Record
+from ...store.record import Record
 from .receipts import Receipts, digest
 
 SNAPSHOT_REVISION = 1
 """Raise it when a field of the state changes its meaning. A change of shape is noticed without that."""
+
+
+class PastGame(NamedTuple):
+    """Where a game that the table has moved on from lies in the log."""
+
+    last_round: int
+    last_seq: int
+    ended_in: int
+    """The position of the entry with its rematch."""
+    recorded_in: int = 0
+    """The position of the entry with its summary, once it has one."""
 
 
 @dataclass(slots=True)
@@ -28,6 +39,8 @@ class TableState(Generic[Options_co, Round_co, Score_co]):
     revision: int = 0
     """The table's, at that entry."""
     expires_at: int = 0
+    kept_until: int = 0
+    games: list[PastGame] = field(default_factory=list)
     round_starts: list[int] = field(default_factory=lambda: [1])
     """Where the round before and the current round begin in the log."""
     listing: str = field(default="", compare=False)
@@ -38,7 +51,9 @@ class TableState(Generic[Options_co, Round_co, Score_co]):
         """Moves on to an entry whose events have been applied to the table, and whose receipts filed."""
         self.position, self.entry_id = entry.position, entry.id
         if record.expires_at is not None:
-            self.expires_at = record.expires_at
+            self.expires_at, self.kept_until = record.expires_at, record.kept_until or 0
+        if self.table.past_games:
+            self._index_games(entry, record)
         if self.revision != self.table.revision:
             self.revision = self.table.revision
             self.listing_before, self.listing = self.listing, ""
@@ -47,12 +62,31 @@ class TableState(Generic[Options_co, Round_co, Score_co]):
                 if event.type == RoundDealt.type and event.shown["round"] != 1:
                     self.round_starts = [self.round_starts[-1], entry.position]
 
+    def _index_games(self, entry: Entry, record: Record) -> None:
+        unrecorded = self.table.past_games
+        for number in range(len(self.games) + 1, self.table.game_number):
+            self.games.append(PastGame(unrecorded[number].last_round, unrecorded[number].last_seq, entry.position))
+        for summary in record.games:
+            self.games[summary.number - 1] = self.games[summary.number - 1]._replace(recorded_in=entry.position)
+            del unrecorded[summary.number]
+
+
+def _without_prose(schema: object) -> object:
+    """Rewording a docstring changes no shape, and must not throw away every snapshot."""
+    if isinstance(schema, list):
+        return [*map(_without_prose, schema)]
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        name: _without_prose(part) for name, part in schema.items() if not (name == "description" and type(part) is str)
+    }
+
 
 @cache
 def _codec(game: Game) -> tuple[str, msgspec.json.Decoder[TableState]]:
     shape = TableState[game.types.options, game.types.round, game.types.score]  # type: ignore[name-defined]
     outline = msgspec.json.schema(shape, schema_hook=lambda anything: {"title": "anything"})
-    return digest(msgspec.json.encode([SNAPSHOT_REVISION, outline])), msgspec.json.Decoder(shape)
+    return digest(msgspec.json.encode([SNAPSHOT_REVISION, _without_prose(outline)])), msgspec.json.Decoder(shape)
 
 
 def take_snapshot(state: TableState, games: Games) -> bytes:

@@ -15,7 +15,7 @@ UNKNOWN = Moment(0)
 
 class Timer:
     __slots__ = (
-        *("_context", "_held_until", "_lost_seen", "_respite_ms"),
+        *("_context", "_held_until", "_lost_seen", "_min_ms_to_deadline"),
         *("ahead_ms", "broken_off", "due", "expired", "now"),
     )
 
@@ -24,7 +24,7 @@ class Timer:
         self.now = Moment(0)
         self.due: Moment | None = None
         """No deadline comes before it. `UNKNOWN` has it worked out again."""
-        self._respite_ms = 0
+        self._min_ms_to_deadline = 0
         self.ahead_ms = 0
         """How far the table's clock is ahead of the store's, which may have been set back since its last event."""
         self._lost_seen = context.clock.lost_ms
@@ -73,15 +73,15 @@ class Timer:
     def note_events(self, events: list[Event]) -> None:
         """Routine events let the deadline stand, which spares looking for it after every move."""
         for event in events:
-            if not (event.is_routine and self._respite_ms):
+            if not (event.is_routine and self._min_ms_to_deadline):
                 self.due = UNKNOWN
-            elif self.due is None or self.due > event.at + self._respite_ms:
-                self.due = Moment(event.at + self._respite_ms)
+            elif self.due is None or self.due > event.at + self._min_ms_to_deadline:
+                self.due = Moment(event.at + self._min_ms_to_deadline)
 
     def tick(self, table: Table, due_by: int, log: list[Event], connections: Connections) -> None:
         if not self.broken_off:
             self.due = self._context.referee.tick(table, due_by, self.now, log, connections)
-            self._respite_ms = self._context.referee.respite_ms(table)
+            self._min_ms_to_deadline = self._context.referee.min_ms_to_deadline(table)
             if table.sandbox and table.sandbox.manual_clock:
                 self.due = None  # Its deadlines are not real time's to fire.
 

@@ -1,29 +1,46 @@
-"""Tokens, whose they are, and what each viewer may call."""
+"""Tokens, whose they are, and what each viewer may call.
 
+Wherever the runtime takes a token, the `OPERATOR` object itself stands for a key that the web layer has checked. It is
+compared by identity, so no text that a caller sends can pass for it.
+"""
+
+import re
 from hashlib import blake2b
 from typing import assert_never
 
 from ...engine.declare.messages import Access, Grant
-from ...engine.declare.refusals import BadToken, HostOnly, PlayersOnly
-from ...engine.declare.units import HOST, HOST_SEAT, Host, PlayerId, Viewer
+from ...engine.declare.refusals import BadKey, BadToken, PlayersOnly
+from ...engine.declare.units import HOST, HOST_SEAT, OPERATOR, Host, PlayerId, Viewer
+from ...engine.rules.hosting import require_host, require_opener
 from ...engine.table.state import Table
 
+TOKEN_BYTES = 20
+TOKEN_SHAPE = re.compile(f"[0-9a-f]{{{2 * TOKEN_BYTES}}}")
 
-def require_access(access: Access, viewer: Viewer, about_player: object = None) -> None:
+
+def needs_key() -> BadKey:
+    return BadKey("`user` needs one of the operator's keys. Send `Authorization: Bearer KEY`.")
+
+
+def require_access(access: Access, table: Table, viewer: Viewer, about_player: object = None) -> None:
     match access:
         case Access.ANYONE:
             pass
+        case Access.KEY:
+            if viewer is not OPERATOR:
+                raise needs_key()
         case _ if viewer is None:
             raise BadToken("This needs a token. Send `Authorization: Bearer TOKEN`, or put it in `hello`.")
         case Access.PLAYER:
-            if viewer is HOST:
-                raise PlayersOnly("The host token has no seat. Make moves with a player's token.")
+            if isinstance(viewer, Host):
+                raise PlayersOnly("The host token and the key have no seat. Make moves with a player's token.")
         case Access.HOST:
-            if viewer is not HOST:
-                raise HostOnly("Only the host can do this. Use the host token.")
+            require_host(table, viewer)
+        case Access.OPENER:
+            require_opener(table, viewer)
         case Access.SELF:
-            if viewer is not HOST and viewer != about_player:
-                raise HostOnly("Only that player or the host can do this.")
+            if viewer != about_player:
+                require_host(table, viewer)
         case Access.TOKEN:
             pass
         case _:
@@ -32,8 +49,8 @@ def require_access(access: Access, viewer: Viewer, about_player: object = None) 
 
 def holder(table: Table, viewer: PlayerId | Host) -> str:
     """Names one token of a viewer's: a player who gets a new token is a new holder."""
-    if viewer is HOST:
-        return granted_holder(Grant(HOST_SEAT, table.host_serial))
+    if isinstance(viewer, Host):
+        return granted_holder(Grant(HOST_SEAT, table.host_serial)) if viewer is HOST else viewer.value
     return granted_holder(Grant(viewer, table.players[viewer].token_serial))
 
 
@@ -51,17 +68,18 @@ def holders(table: Table) -> dict[str, PlayerId | Host]:
 
 def token(table: Table, holder_name: str) -> str:
     """Tokens are derived, not stored, so that a replayed join can answer with the same one."""
-    return blake2b(holder_name.encode(), key=bytes.fromhex(table.token_secret), digest_size=20).hexdigest()
+    return blake2b(holder_name.encode(), key=bytes.fromhex(table.token_secret), digest_size=TOKEN_BYTES).hexdigest()
 
 
 class Tokens:
     """One table's working tokens, worked out again only when its players may have changed."""
 
-    __slots__ = ("_revision", "_table", "known")
+    __slots__ = ("_left_with", "_revision", "_table", "known")
 
     def __init__(self) -> None:
         self.known: dict[str, PlayerId | Host] = {}
         """As of the last look at the table."""
+        self._left_with: dict[str, PlayerId] | None = None
         self._table: Table | None = None
         self._revision = 0
 
@@ -69,4 +87,18 @@ class Tokens:
         if table is not self._table or table.revision != self._revision:
             self.known = {token(table, name): viewer for name, viewer in holders(table).items()}
             self._table, self._revision = table, table.revision
+            self._left_with = None
         return self.known
+
+    def viewer(self, table: Table, offered: str | None) -> Viewer:
+        """None for a token that does not work."""
+        return OPERATOR if offered is OPERATOR else self.of(table).get(offered or "")
+
+    def leaver(self, table: Table, offered: str | None) -> PlayerId | None:
+        """The person who left with this token."""
+        if offered is None or offered in self.of(table) or not TOKEN_SHAPE.fullmatch(offered):
+            return None
+        if self._left_with is None:
+            leavers = (one for one in table.people() if one.kind == "human" and one.left_with is not None)
+            self._left_with = {token(table, granted_holder(Grant(one.id, one.left_with))): one.id for one in leavers}
+        return self._left_with.get(offered)

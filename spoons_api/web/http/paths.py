@@ -6,6 +6,7 @@ from ...schemas.fields import written_number
 TABLES = "/v1/tables"
 MATCHES = "/v1/matches"
 ADMIN_TABLES = "/v1/admin/tables"
+METRICS = "/metrics"
 
 
 def rule(below_table: str) -> str:
@@ -13,7 +14,7 @@ def rule(below_table: str) -> str:
 
 
 def takes_key(path: str) -> bool:
-    return path.rstrip("/") in (TABLES, MATCHES) or path.startswith(ADMIN_TABLES)
+    return path.startswith("/v1/") or path == METRICS
 
 
 def round_number(text: str) -> int:

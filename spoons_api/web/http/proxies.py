@@ -15,6 +15,7 @@ _PREFIX = re.compile(r"(/[\w~-][\w.~-]{0,63}){1,8}", re.ASCII)
 _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([^:]*):\d+")
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 _DATES = ("HTTP_IF_MODIFIED_SINCE", "HTTP_IF_UNMODIFIED_SINCE", "HTTP_IF_RANGE")
+_FORWARDING = ("HTTP_X_FORWARDED_", "HTTP_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA", "HTTP_CF_CONNECTING_IP")
 _HANDSHAKE = ("HTTP_UPGRADE", "HTTP_CONNECTION", "HTTP_SEC_WEBSOCKET_")
 
 
@@ -43,6 +44,16 @@ def _ip_address(entry: str) -> str | None:
         return str(ipaddress.ip_address((with_port[1] or with_port[2] or "") if with_port else entry))
     except ValueError:
         return None
+
+
+def is_local(environ: Environ) -> bool:
+    """Whether the caller is on this machine. A proxy there is on loopback too, but says that it has forwarded."""
+    if any(name.startswith(_FORWARDING) for name in environ) or not (
+        peer := _ip_address(environ.get("REMOTE_ADDR", ""))
+    ):
+        return False
+    parsed = ipaddress.ip_address(peer)
+    return (getattr(parsed, "ipv4_mapped", None) or parsed).is_loopback
 
 
 def check_headers(environ: Environ) -> None:

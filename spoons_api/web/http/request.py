@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import gevent
 
 from ...engine.declare.refusals import BadKey, BadRequest, NoSuchTable, TooLarge, TooSlow
+from ...engine.declare.units import OPERATOR
 from ...runtime.lobby.room_codes import parse_room_code
 from ...settings import Settings
 from ..service import Service
@@ -43,6 +44,11 @@ def has_key(environ: Environ) -> bool:
     return bool(environ.get(_HAS_KEY))
 
 
+def token_or_key(environ: Environ) -> str | None:
+    """The bearer, in the form that the runtime takes."""
+    return OPERATOR if has_key(environ) else bearer(environ)
+
+
 def require_key(service: Service, environ: Environ, what: str) -> None:
     if not has_key(environ):
         service.limits.wrong_keys.check(address(environ))
@@ -50,7 +56,7 @@ def require_key(service: Service, environ: Environ, what: str) -> None:
 
 
 def identify(service: Service, environ: Environ, code: str, command: str = "") -> Credentials:
-    table_id, token = parse_room_code(code), bearer(environ)
+    table_id, token = parse_room_code(code), token_or_key(environ)
     service.admit(table_id or "", token, address(environ), command)
     if table_id is None:
         raise NoSuchTable

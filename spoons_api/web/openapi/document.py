@@ -19,6 +19,7 @@ from ...engine.declare.refusals import Refusal
 from ...engine.game import Games
 from ...engine.table.commands import AddPlayer, FindMatch, OpenTable
 from ...runtime.lobby.lists import TableList
+from ...runtime.webhook_messages import WebhookMessage
 from ...schemas.commands import commands_of
 from ...schemas.derive import Use
 from ...schemas.fields import Entries, Field, OneOf, Reference
@@ -55,9 +56,11 @@ Close codes: 4400 bad or no hello, 4401 bad or withdrawn token, 4403 origin not 
 1011 a fault, 1012 restarting, 1013 store unavailable (reconnect after any of the last three)."""
 
 _ABOUT_OPENING = "For anyone, unless the operator asks for a key. A key lifts the limits on the caller's address."
-_ABOUT_MATCHES = """Callers who ask for the same game and size, and are all programs or all people, share a table.
+_ABOUT_MATCHES = """Callers share a table if they ask for the same game, size and `pool`, and are all programs or all
+people.
 It has no host. It starts when it is full, or with computers at the view's `starts_at`.
-A name that is taken gets a number."""
+A name that is taken gets a number.
+Someone who goes offline in its lobby has left it, so listen or poll at once."""
 _FOR_OPERATOR = {"tags": ["Operator"], "security": [{"key": []}]}
 
 _PATH_PARAMETERS = {
@@ -75,11 +78,12 @@ _REPLAYED = {"Idempotent-Replayed": {"description": "`true` on a repeat.", "sche
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}}
 _ANYWHERE = (refusals.BadRequest, refusals.TooLarge, refusals.RateLimited, refusals.StoreUnavailable)
 _AT_A_TABLE = (*_ANYWHERE, refusals.BadToken, refusals.NoSuchTable, refusals.NotFound)
-_FROM_A_COMMAND = (refusals.BadJson, refusals.TooSlow, refusals.Invalid, refusals.KeyReused)
+_FROM_A_COMMAND = (refusals.BadJson, refusals.TooSlow, refusals.Invalid, refusals.KeyReused, refusals.NotAllowed)
 _DENIED: dict[Access, Refusals] = {
     Access.PLAYER: [refusals.PlayersOnly],
     Access.HOST: [refusals.HostOnly],
     Access.SELF: [refusals.HostOnly],
+    Access.OPENER: [refusals.HostOnly, refusals.OpenerOnly],
 }
 
 
@@ -94,7 +98,13 @@ class _ServiceRoute(NamedTuple):
 _SERVICE_ROUTES = (
     _ServiceRoute("getHealth", "/healthz", "Whether the process answers"),
     _ServiceRoute("getReadiness", "/readyz", "Whether the store takes writes", [refusals.StoreUnavailable]),
-    _ServiceRoute("getMetrics", "/metrics", "Metrics for Prometheus", [refusals.RateLimited], "text/plain"),
+    _ServiceRoute(
+        "getMetrics",
+        "/metrics",
+        "Metrics for Prometheus: for loopback, or the key",
+        [refusals.BadKey, refusals.RateLimited],
+        "text/plain",
+    ),
 )
 
 
@@ -111,7 +121,7 @@ def _operation(operation_id: str, summary: str | None, tag: str, access: Access,
         "operationId": operation_id,
         "summary": summary,
         "tags": [tag],
-        "security": [{}, {"token": []}] if access is Access.ANYONE else [{"token": []}],
+        "security": [*[{}] * (access is Access.ANYONE), {"token": []}, *[{"key": []}] * (access is not Access.PLAYER)],
         "parameters": [*parameters, *map(dict, more)],
     }
 
@@ -170,9 +180,9 @@ class _Operations:
                 "required": any(field.required for field in declared.values()),
                 "content": {"application/json": {"schema": body, "example": route.example}},
             }
-        success: Node = {"description": "Done, and stored."}
+        success: Node = {"description": "Done, and stored.", "headers": _REPLAYED}
         if shape := self._schemas.success(kinds):
-            success |= {"content": {"application/json": {"schema": shape}}, "headers": _REPLAYED}
+            success |= {"content": {"application/json": {"schema": shape}}}
         own = [refusal for kind in kinds for refusal in kind.route.refusals]
         problems = self._problems([*common, *_FROM_A_COMMAND, *_DENIED.get(route.access, ()), *own])
         responses = {str(FORMS[route.answer].status): success, **problems}
@@ -188,8 +198,10 @@ class _Operations:
         return _operation(operation_id, summary, "Tables", Access.ANYONE, "", in_query) | responses
 
     def _close_any(self) -> Node:
-        problems = self._problems([*_ANYWHERE, refusals.BadKey, refusals.NoSuchTable, refusals.NotFound])
-        operation = _operation("closeAnyTable", "Close any table for good", "Tables", Access.ANYONE, TABLE)
+        problems = self._problems(
+            [*_ANYWHERE, *_FROM_A_COMMAND, refusals.BadKey, refusals.NoSuchTable, refusals.NotFound]
+        )
+        operation = _operation("closeAnyTable", "Close any table for good", "Tables", Access.ANYONE, TABLE, _KEY)
         return operation | {"responses": {"204": {"description": "Done, and stored."}, **problems}}
 
     def _read(self, route: ReadRoute) -> Node:
@@ -234,7 +246,7 @@ def _union(converter: Any, shapes: Sequence[type[Schema]]) -> Node:
 
 
 def _webhook(converter: Any, schemas: Schemas) -> Node:
-    message = converter.resolve_nested_schema(schemas.answer(webhook.WebhookMessage))
+    message = converter.resolve_nested_schema(schemas.answer(WebhookMessage))
     return {
         "summary": "Tell the operator's receiver what happened at a table",
         "description": webhook.ABOUT,

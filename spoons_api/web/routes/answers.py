@@ -3,14 +3,21 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
-from ...engine.declare.messages import Answer, Grant, Outcome, Transfer
-from ...engine.declare.units import HOST, HOST_SEAT, Moment, PlayerId
+from ...engine.declare.messages import Answer, Grant, Transfer
+from ...engine.declare.units import HOST, HOST_SEAT, OPERATOR, Moment, PlayerId
 from ...engine.rules.hosting import transfer_code
-from ...engine.views import join_url
-from ...runtime.table import tokens as access
-from ...runtime.table.live import LiveTable
+from ...engine.table.commands import OfferTransfer, ReturnPlayer
+from ...engine.views import transfer_page
+from ...runtime.table import tokens
+from ...runtime.table.live import Accepted, LiveTable
 from ...runtime.table.rendering import EncodedView, Update
 from .qr import qr_data_uri
+
+
+class Asker(NamedTuple):
+    token: str | None
+    origin: str
+    """The address by which the caller reached the service."""
 
 
 class Answering(NamedTuple):
@@ -18,21 +25,21 @@ class Answering(NamedTuple):
 
     live: LiveTable
     update: Update
-    outcome: Outcome
-    token: str | None
-    """The caller's."""
+    accepted: Accepted
+    asker: Asker
 
     def view_for(self, token: str | None) -> EncodedView:
         """A token withdrawn a moment after its command was accepted gets what a spectator gets."""
-        return self.update.view(self.live.tokens.of(self.update.table).get(token or ""))
+        viewer = self.live.tokens.viewer(self.update.table, token)
+        return self.update.view(viewer, with_users=self.asker.token is OPERATOR)
 
     @property
     def grant(self) -> Grant:
-        assert isinstance(self.outcome, Grant)
-        return self.outcome
+        assert isinstance(self.accepted.outcome, Grant)
+        return self.accepted.outcome
 
     def granted_token(self) -> str:
-        return access.token(self.update.table, access.granted_holder(self.grant))
+        return tokens.token(self.update.table, tokens.granted_holder(self.grant))
 
 
 class WithResult(TypedDict):
@@ -41,7 +48,7 @@ class WithResult(TypedDict):
 
 
 def _with_result(done: Answering) -> WithResult:
-    return {"result": str(done.outcome), "table": done.view_for(done.token)}
+    return {"result": str(done.accepted.outcome), "table": done.view_for(done.asker.token)}
 
 
 class Opened(TypedDict):
@@ -54,8 +61,8 @@ class Opened(TypedDict):
 
 
 def _opened(done: Answering) -> Opened:
-    host_token = access.token(done.update.table, HOST)
-    if done.outcome is None:
+    host_token = tokens.token(done.update.table, HOST)
+    if done.accepted.outcome is None:
         return {"host_token": host_token, "table": done.view_for(host_token)}
     token = done.granted_token()
     return {"host_token": host_token, "player": done.grant.player, "token": token, "table": done.view_for(token)}
@@ -82,21 +89,12 @@ class Seated(TypedDict):
 
 def _seated(done: Answering) -> Seated:
     if done.grant.token_serial is None:
-        return {"player": done.grant.player, "table": done.view_for(done.token)}
+        return {"player": done.grant.player, "table": done.view_for(done.asker.token)}
     return {**_matched(done)}
 
 
-class NewToken(TypedDict):
-    player: PlayerId
-    token: str
-
-
-def _new_token(done: Answering) -> NewToken:
-    return {"player": done.grant.player, "token": done.granted_token()}
-
-
 class HostToken(TypedDict):
-    host_token: str
+    host_token: Annotated[str, "After a claim, this is the claimer's own token."]
 
 
 def _host_token(done: Answering) -> HostToken:
@@ -106,20 +104,39 @@ def _host_token(done: Answering) -> HostToken:
 class TransferCode(TypedDict):
     code: Annotated[str, "Eight consonants, good once."]
     expires_at: Moment
-    url: Annotated[str, "The table's `join_url`, with `#move=` and the code."]
+    url: Annotated[
+        str,
+        "The table's `join_url`, with `#move=` and the code. Among strangers it is never a page that a player chose.",
+    ]
     qr: Annotated[str, "That URL as a QR code, in a `data:` URI of an SVG image."]
 
 
 def _transfer_code(done: Answering) -> TransferCode:
-    table, transfer = done.update.table, done.outcome
-    assert isinstance(transfer, Transfer)
-    code, page = transfer_code(table, transfer), join_url(table, done.live.context.settings.public_url)
-    url = f"{page}{'&' if '#' in page else '#'}move={code}"
+    table, command, transfer = done.update.table, done.accepted.command, done.accepted.outcome
+    assert isinstance(transfer, Transfer) and isinstance(command, OfferTransfer | ReturnPlayer)
+    page = command.join_url or transfer_page(table, done.live.context.settings.public_url, done.asker.origin)
+    code = transfer_code(table, transfer)
+    url = f"{page.replace('{id}', table.id)}{'&' if '#' in page else '#'}move={code}"
     return {"code": code, "expires_at": transfer.expires_at, "url": url, "qr": ""}
 
 
 def _with_qr(answer: TransferCode) -> TransferCode:
     return {**answer, "qr": qr_data_uri(answer["url"])}
+
+
+class Returned(TypedDict):
+    player: PlayerId
+    transfer: Annotated[TransferCode | None, "For their device to redeem. Null for a guest or a computer."]
+
+
+def _returned(done: Answering) -> Returned:
+    if isinstance(transfer := done.accepted.outcome, Transfer):
+        return {"player": transfer.seat, "transfer": _transfer_code(done)}
+    return {"player": done.grant.player, "transfer": None}
+
+
+def _returned_with_qr(answer: Returned) -> Returned:
+    return {**answer, "transfer": answer["transfer"] and _with_qr(answer["transfer"])}
 
 
 class Redeemed(TypedDict):
@@ -149,7 +166,7 @@ FORMS: Mapping[Answer, Form] = {
     Answer.OPENED: Form(201, _opened),
     Answer.SEATED: Form(201, _seated),
     Answer.MATCHED: Form(201, _matched),
-    Answer.NEW_TOKEN: Form(200, _new_token),
+    Answer.RETURNED: Form(200, _returned, _returned_with_qr),
     Answer.HOST_TOKEN: Form(200, _host_token),
     Answer.TRANSFER: Form(201, _transfer_code, _with_qr),
     Answer.REDEEMED: Form(200, _redeemed),

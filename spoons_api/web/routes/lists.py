@@ -1,27 +1,21 @@
 """The lists of tables, and the operator's closing of one."""
 
-from functools import partial
 from typing import Annotated
 
 from flask import Flask, Response, request
 from msgspec import Struct
 
 from ...engine.declare.fields import Between
-from ...engine.declare.messages import Caller
-from ...engine.declare.refusals import NoSuchTable
-from ...engine.declare.units import HOST, GameName, Moment, Status
+from ...engine.declare.units import GameName, Status
 from ...engine.table.commands import CloseTable
 from ...runtime.clock import pause
 from ...runtime.lobby.lists import TableList
-from ...runtime.lobby.room_codes import parse_room_code
-from ...runtime.table.live import Accepted, LiveTable
-from ...schemas.commands import Parsed
 from ...schemas.derive import Deriver
 from ...store.format import encode
 from ..http.paths import ADMIN_TABLES, TABLES
 from ..http.request import address, bearer, has_key, require_key
 from ..service import Service
-from .commands import answered, respond
+from .commands import run_command
 from .reading import query_reader
 
 LONGEST_PAGE = 100
@@ -48,7 +42,8 @@ def add_listing_routes(app: Flask, service: Service) -> None:
         else:
             service.limits.lists.take(address(request.environ))
         query = read_query()
-        return _page(directory.joinable(query.game, min(query.limit, LONGEST_PAGE), query.cursor))
+        limit = min(query.limit, LONGEST_PAGE)
+        return _page(directory.joinable(query.game, limit, query.cursor, with_rooms=has_key(request.environ)))
 
     @app.get(ADMIN_TABLES)
     def list_all_tables() -> Response:
@@ -59,9 +54,7 @@ def add_listing_routes(app: Flask, service: Service) -> None:
     @app.delete(f"{ADMIN_TABLES}/<code>")
     def close_any_table(code: str) -> Response:
         _admit_operator(service)
-        if (table_id := parse_room_code(code)) is None:
-            raise NoSuchTable
-        return respond(CloseTable.route, service.node.call(table_id, _close, partial(answered, CloseTable.route, None)))
+        return run_command(service, CloseTable.route, code)
 
 
 def _admit_operator(service: Service) -> None:
@@ -75,8 +68,3 @@ def _admit_operator(service: Service) -> None:
 
 def _page(tables: TableList) -> Response:
     return Response(encode(tables), content_type="application/json")
-
-
-def _close(live: LiveTable, arrived: Moment) -> Accepted:
-    live.viewer(None)
-    return live.execute(live.state, Parsed(CloseTable(), {}), Caller(HOST, arrived), None)

@@ -2,26 +2,29 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from flask import Flask, Response, request
 
-from ...engine.declare.messages import Command
-from ...engine.declare.refusals import NoSuchTable, NotAllowed, ServerFull
-from ...engine.declare.units import Moment
+from ...engine.declare.messages import Access
+from ...engine.declare.refusals import NotAllowed, ServerFull, TableDamaged
+from ...engine.declare.units import OPERATOR, Moment
 from ...engine.table.commands import FindMatch, OpenTable
 from ...runtime.clock import pause
-from ...runtime.lobby.room_codes import is_offensive, room_codes
+from ...runtime.lobby.room_codes import room_codes
 from ...runtime.table.live import Accepted, LiveTable
 from ...runtime.table.receipts import checked_key
 from ...runtime.table.rendering import Update
-from ...schemas.commands import Parsed
 from ...schemas.fields import giving_way
 from ..http.bodies import json_object
 from ..http.paths import MATCHES, TABLES
 from ..http.request import address, has_key, read_body, require_key
 from ..rate import Rate
 from ..service import Service
+from .answers import Asker
 from .commands import KEY_HEADER, Answered, answered, respond
+
+Opener = TypeVar("Opener", OpenTable, FindMatch)
 
 
 def add_opening_routes(app: Flask, service: Service) -> None:
@@ -39,11 +42,19 @@ def _let_in(service: Service) -> bytes:
     return data
 
 
-def _read(service: Service, kind: type[Command], data: bytes) -> tuple[Parsed, str | None]:
+def _read(service: Service, kind: type[Opener], data: bytes) -> tuple[Opener, str | None]:
     """The command, and its idempotency key."""
+    body = json_object(data)
+    if kind.access(body) is Access.KEY:
+        require_key(service, request.environ, "`user`")
     with giving_way(pause):
-        parsed = service.node.context.commands.read_opening(json_object(data), kind)
-    return parsed, checked_key(request.environ.get("HTTP_IDEMPOTENCY_KEY"), KEY_HEADER, has_token=False)
+        command = service.node.context.commands.read_opening(body, kind)
+    assert isinstance(command, kind)
+    return command, checked_key(request.environ.get("HTTP_IDEMPOTENCY_KEY"), KEY_HEADER, has_token=False)
+
+
+def _asker() -> Asker:
+    return Asker(OPERATOR if has_key(request.environ) else None, request.root_url.rstrip("/"))
 
 
 def _charge(service: Service, rate: Rate) -> None:
@@ -60,11 +71,11 @@ def _created(response: Response, table_id: str) -> Response:
 def _open_table(service: Service) -> Response:
     data = _let_in(service)
     with service.work.costly():
-        parsed, key = _read(service, OpenTable, data)
-        if "sandbox" in parsed.given:
+        command, key = _read(service, OpenTable, data)
+        if command.sandbox is not None:
             _allow_sandbox(service)
         _charge(service, service.limits.new_tables)
-        return _open(service, parsed, request.root_url.rstrip("/"), key)
+        return _open(service, command, _asker(), key)
 
 
 def _allow_sandbox(service: Service) -> None:
@@ -74,18 +85,15 @@ def _allow_sandbox(service: Service) -> None:
         require_key(service, request.environ, "Opening a sandbox")
 
 
-def _open(service: Service, parsed: Parsed, origin: str, key: str | None) -> Response:
+def _open(service: Service, command: OpenTable, asker: Asker, key: str | None) -> Response:
     def open_at(live: LiveTable, arrived: Moment) -> Accepted | None:
-        # An offensive code is still looked at: an earlier version may have given it to this key's first try.
-        if live.replica.state is None and is_offensive(live.id):
-            raise NoSuchTable
-        return live.open(parsed, origin, key)
+        return live.open(command, asker.origin, key, asker.token)
 
     def answer(live: LiveTable, update: Update, opened: Accepted | None) -> Answered | None:
-        return None if opened is None else answered(OpenTable.route, None, live, update, opened)
+        return None if opened is None else answered(OpenTable.route, asker, live, update, opened)
 
     for code in room_codes(key):
-        with suppress(NoSuchTable):
+        with suppress(TableDamaged):  # The code is taken, by a table that cannot say whose key opened it.
             if opened := service.node.call(code, open_at, answer):
                 return _created(respond(OpenTable.route, opened), code)
     raise ServerFull("No free room code was found. Try again, with a new key.", retry_after=1)
@@ -93,11 +101,11 @@ def _open(service: Service, parsed: Parsed, origin: str, key: str | None) -> Res
 
 def _find_match(service: Service) -> Response:
     def answer(live: LiveTable, update: Update, seated: Accepted) -> tuple[str, Answered]:
-        return live.id, answered(FindMatch.route, None, live, update, seated)
+        return live.id, answered(FindMatch.route, asker, live, update, seated)
 
-    data = _let_in(service)
+    data, asker = _let_in(service), _asker()
     with service.work.costly():
-        parsed, key = _read(service, FindMatch, data)
+        command, key = _read(service, FindMatch, data)
         _charge(service, service.limits.matches)
-        table_id, seated = service.matchmaker.seat(parsed, request.root_url.rstrip("/"), key, answer)
+        table_id, seated = service.matchmaker.seat(command, asker.origin, key, asker.token, answer)
         return _created(respond(FindMatch.route, seated), table_id)

@@ -14,6 +14,9 @@ from ...engine.declare.refusals import StoreUnavailable
 from ...engine.game import Games
 from ...store.base import StoreError
 from ..beside import beside_the_loop
+from ..http.paths import METRICS
+from ..http.proxies import is_local
+from ..http.request import require_key
 from ..service import Service
 
 _WEB = Path(__file__).parents[1]
@@ -93,9 +96,11 @@ def add_pages(app: Flask, service: Service) -> None:
             raise service.node.faults.refusal("/readyz", error) from None
         return {"status": "ok"}
 
-    @app.get("/metrics")
+    @app.get(METRICS)
     def metrics() -> Response:
-        if request.environ["PATH_INFO"] != "/metrics":  # A proxy that denies this path may pass its other spellings.
+        if request.environ["PATH_INFO"] != METRICS:  # A proxy that denies this path may pass its other spellings.
             abort(404)
+        if not is_local(request.environ):  # The count of moves would betray a covered grab.
+            require_key(service, request.environ, "Reading the metrics from another machine")
         service.node.metrics.tables.set(len(service.node))
         return Response(service.node.metrics.exposition(), content_type=CONTENT_TYPE_LATEST)

@@ -8,14 +8,13 @@ from gevent.event import AsyncResult
 from msgspec import Struct
 
 from ...engine.declare.fields import Between
-from ...engine.declare.logged import ShownEvent, show
+from ...engine.declare.logged import ShownEvent
 from ...engine.declare.refusals import Refusal, TooFarBehind
 from ...engine.declare.units import Viewer
 from ...runtime.clock import pause
 from ...runtime.history.resuming import resume
-from ...runtime.table.listeners import Dismissal
+from ...runtime.table.listeners import Dismissal, Presence
 from ...runtime.table.live import LiveTable
-from ...runtime.table.presence import Presence
 from ...runtime.table.rendering import EncodedView, Update
 from ..http.request import Environ, has_hung_up
 from .reading import NoQuery, Reading, ReadRoute
@@ -42,8 +41,10 @@ class EventPage(TypedDict):
     presence: NotRequired[Presence]
 
 
-def _page(update: Update, viewer: Viewer, events: list[ShownEvent]) -> EventPage:
+def _page(live: LiveTable, update: Update, token: str | None, viewer: Viewer, events: list[ShownEvent]) -> EventPage:
     seq = update.table.seq(viewer) - max(len(events) - PAGE_EVENTS, 0)
+    if events:
+        live.presence.polls_of(token).note_answer(seq, update.table.public_seq, live.context.clock.now())
     return {"events": events[:PAGE_EVENTS], "seq": seq, "table": update.view(viewer)}
 
 
@@ -66,7 +67,7 @@ class Poll:
 
     def tell(self, update: Update, seq: int) -> None:
         if not self.woken.ready():
-            page = _page(update, self.viewer, show(update.events, self.viewer, self.seq))
+            page = _page(self._live, update, self.token, self.viewer, update.shown(self.viewer, self.seq))
             self._wake(_with_presence(page, self._live, self.token) if self.presence else page)
 
     def rewind(self, update: Update) -> None:
@@ -84,26 +85,29 @@ class Poll:
 
 
 def _with_presence(page: EventPage, live: LiveTable, token: str | None) -> EventPage:
-    page["presence"] = live.attendance.latest or live.presence()
-    if token:
-        live.attendance.polled[token] = page["presence"]
+    page["presence"] = live.presence.polls_of(token).presence = live.presence.latest or live.survey()
     return page
 
 
 def wait_for_events(reading: Reading, query: EventsQuery) -> EventPage:
     """Wait for events (long poll)"""
     node, environ, token = reading.service.node, request.environ, reading.token
+    arrived = node.clock.now()
 
     def answer_or_wait(live: LiveTable, update: Update, viewer: Viewer, missed: list[ShownEvent]) -> EventPage | Poll:
-        live.attendance.note_request(token)
-        presence = live.presence() if query.presence else None
-        missed_a_change = presence and live.attendance.polled.get(token or "", presence) != presence
+        polls = live.presence.polls_of(token)
+        live.presence.note_request(token)
+        polls.note_poll(query.after if query.wait else None, arrived)
+        if polls.round_trip is not None:
+            live.presence.changed()
+        presence = live.survey() if query.presence else None
+        missed_a_change = presence and polls.presence not in (None, presence)
         if missed or missed_a_change or not query.wait or node.stopping:
-            page = _page(update, viewer, missed)
+            page = _page(live, update, token, viewer, missed)
             return _with_presence(page, live, token) if presence else page
         waiting = Poll(environ, live, token, viewer)
-        live.attendance.arrive(waiting)
-        waiting.presence = presence and live.presence()  # Its own arrival is no news to it.
+        live.presence.arrive(waiting)
+        waiting.presence = presence and live.survey()  # Its own arrival is no news to it.
         return waiting
 
     found = resume(node, reading.table_id, token, query.after, answer_or_wait)
@@ -131,7 +135,7 @@ def _wait(poll: Poll, seconds: float) -> EventPage | Refusal | None:
 
 def _presence(reading: Reading, query: NoQuery) -> Presence:
     """Read who is connected"""
-    return reading.read(lambda live, update, viewer: live.presence())
+    return reading.read(lambda live, update, viewer: live.survey())
 
 
 POLLING_ROUTES = (

@@ -4,16 +4,18 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ...engine.records.scorecards import GameRecord
-from ...engine.records.standings import participants
 from ...engine.table.events import RoundEnded, ScoreSet
 from ...engine.table.shapes import PlayerView, Standings
+from ...engine.table.state import PlayerResult
 from ...runtime.clock import in_slices
 
-MOST_GAME_COLUMNS = 250
-"""A table can have had thousands of games and as many players, and each pair would be a cell."""
+MOST_CELLS = 500_000
+"""A table can have had thousands of games and as many players. Past this, each place gets a row in place of a cell."""
+SANDBOX_NOTICE = "A sandbox table: its deals or its clock may be rigged."
 
 # Where the list separator is a semicolon, a spreadsheet begins a new cell after one, quoted or not.
 _FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
@@ -41,9 +43,9 @@ class ScoreGrid(NamedTuple):
 
 
 def score_grid(record: GameRecord) -> ScoreGrid:
-    rules, players, winner = record.rules, participants(record), record.score["winner"]
+    rules, players = record.rules, record.players
     rounds, rows = enumerate(record.rows, 1), []
-    for mark in in_slices(record.landmarks):
+    for mark in in_slices(record.indexed):
         if mark.event.type == RoundEnded.type:
             in_game, round_ = next(rounds)
             cells = [rules.printed_cell(round_, player["id"]) for player in players]
@@ -52,11 +54,24 @@ def score_grid(record: GameRecord) -> ScoreGrid:
             change = ["", rules.printed_adjustment(record.typed(mark.event))]
             cells = [change if player["id"] == mark.event.shown["player"] else [""] for player in players]
             rows += [Row("", "host", cells)] * (change in cells)
-    totals = [
-        [rules.printed_score(one), "winner" if one["id"] == winner else "left" if one["left"] else "out" * one["out"]]
-        for one in players
-    ]
+    results = {result.player: result for result in record.summary.results}
+    totals = [[rules.printed_score(one), _standing(one, results.get(one["id"]))] for one in players]
     return ScoreGrid(players, rows, totals)
+
+
+def _standing(player: PlayerView, result: PlayerResult | None) -> str:
+    if result and result.won:
+        return f"winner, {rounds_away(result)}" if result.rounds_away else "winner"
+    return "left, forfeit" if player["forfeit"] else "left" if player["left"] else "out" * player["out"]
+
+
+def rounds_away(result: PlayerResult) -> str:
+    return f"away for {result.rounds_away} round{'s' * (result.rounds_away != 1)}"
+
+
+def remark(result: PlayerResult) -> str:
+    """What a list of places says beside one of them."""
+    return "forfeit" if result.forfeit else rounds_away(result) if result.won and result.rounds_away else ""
 
 
 def as_text(name: str) -> str:
@@ -64,10 +79,10 @@ def as_text(name: str) -> str:
     return f"'{name}" if _NUMBER_OR_DATE.fullmatch(name) else _FORMULA.sub("'", name)
 
 
-def _csv(rows: Iterable[Sequence[str | int]]) -> str:
+def _csv(rows: Iterable[Sequence[str | int]], is_sandbox: bool) -> str:
     out = io.StringIO()
     out.write("\ufeff")  # Without it, Excel reads the file in the computer's own code page.
-    csv.writer(out).writerows(in_slices(rows))
+    csv.writer(out).writerows(in_slices(chain(rows, [[SANDBOX_NOTICE]] * is_sandbox)))
     return out.getvalue()
 
 
@@ -75,23 +90,31 @@ def _joined(cells: Iterable[list[str]]) -> list[str]:
     return [", ".join(filter(None, lines)) for lines in cells]
 
 
-def scorecard_csv(grid: ScoreGrid) -> str:
+def scorecard_csv(grid: ScoreGrid, is_sandbox: bool) -> str:
     def rows() -> Iterable[list[str]]:
         yield ["Round", *(as_text(player["name"]) for player in grid.players), "Note"]
         for row in grid.rows:
             yield [row.label, *_joined(row.cells), row.remark]
         yield ["Standing", *_joined(grid.totals), ""]
 
-    return _csv(rows())
+    return _csv(rows(), is_sandbox)
 
 
 def standings_csv(standings: Standings) -> str:
-    games = standings["games"][-MOST_GAME_COLUMNS:]
+    games, players = standings["games"], standings["players"]
+    is_wide = len(games) * len(players) <= MOST_CELLS
+    columns = games if is_wide else []
+    is_marked = any(player["forfeits"] or player["wins_with_rounds_away"] for player in players)
 
-    def rows() -> Iterable[list[str | int]]:
-        yield ["Player", "Games", "Wins", *(f"Place in game {game['number']}" for game in games)]
-        for player in standings["players"]:
-            places = (game["places"].get(player["id"], "") for game in games)
-            yield [as_text(player["name"]), player["games"], player["wins"], *places]
+    def rows() -> Iterable[Sequence[str | int]]:
+        marks = ["Forfeits", "Wins with rounds away"] * is_marked
+        yield ["Player", "Games", "Wins", *(f"Place in game {game['number']}" for game in columns), *marks]
+        for player in players:
+            places = (game["places"].get(player["id"], "") for game in columns)
+            counts = [player["forfeits"], player["wins_with_rounds_away"]] * is_marked
+            yield [as_text(player["name"]), player["games"], player["wins"], *places, *counts]
+        if not is_wide:
+            yield from ((), ("Player", "Game", "Place"))
+            yield from ((as_text(one.name), game["number"], one.place) for game in games for one in game["results"])
 
-    return _csv(rows())
+    return _csv(rows(), standings["sandbox"])

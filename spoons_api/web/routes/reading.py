@@ -61,8 +61,9 @@ class Reading:
         """Calls `reader` in the table's turn. Every other table waits for it, so it must be quick."""
 
         def let_in(live: LiveTable, arrived: Moment) -> None:
-            require_access(self.access, live.viewer(self.token))
-            live.attendance.note_request(self.token)
+            viewer = live.viewer(self.token)
+            require_access(self.access, live.table, viewer)
+            live.presence.note_request(self.token)
 
         return self.service.node.call(
             self.table_id, let_in, lambda live, update, _: reader(live, update, live.viewer(self.token))

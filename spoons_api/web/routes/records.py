@@ -32,9 +32,8 @@ def _history(reading: Reading) -> History:
 
 def _game(reading: Reading, query: GameQuery) -> tuple[GameRecord, Scorecard]:
     history = _history(reading)
-    number = query.game or history.game_number
-    record = history.game(number)
-    return record, scorecard(record, number, history.sandbox)
+    record = history.game(query.game)
+    return record, scorecard(record, history.heading)
 
 
 def _page(template: str, reading: Reading, **values: object) -> str:
@@ -56,7 +55,7 @@ def _scorecard_csv(reading: Reading, query: GameQuery) -> printouts.Download:
     """The scorecard, for a spreadsheet"""
     record, card = _game(reading, query)
     name = f"{reading.table_id}-game-{card['game_number']}.csv"
-    return printouts.Download(name, printouts.scorecard_csv(printouts.score_grid(record)))
+    return printouts.Download(name, printouts.scorecard_csv(printouts.score_grid(record), card["sandbox"]))
 
 
 def _standings(reading: Reading, query: NoQuery) -> Standings:
@@ -66,10 +65,9 @@ def _standings(reading: Reading, query: NoQuery) -> Standings:
 
 def _printed_standings(reading: Reading, query: NoQuery) -> str:
     """The standings, for printing"""
-    history = _history(reading)
-    standings = history.standings()
+    standings = _standings(reading, query)
     names = {player["id"]: player["name"] for player in standings["players"]}
-    return _page("standings.html", reading, names=names, sandbox=history.sandbox, **standings)
+    return _page("standings.html", reading, names=names, remark=printouts.remark, **standings)
 
 
 def _standings_csv(reading: Reading, query: NoQuery) -> printouts.Download:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...engine.declare.fields import Between, Example
 from ...engine.declare.logged import ShownEvent
 from ...engine.declare.units import Moment
-from ...runtime.table.presence import Presence
+from ...runtime.table.listeners import Presence
 from ...runtime.table.rendering import EncodedView
 from ..http.problems import Problem
 
@@ -18,7 +18,7 @@ class HelloFrame(Struct):
     """The first frame, within 5 seconds."""
 
     type: Literal["hello"]
-    token: Annotated[str | None, "Without one, you are a spectator."] = None
+    token: Annotated[str | None, "A token, or the operator's key. Without one, you are a spectator."] = None
     after: Annotated[int | None, Between(0), "The last `seq` that you were sent, to resume."] = None
     views: Annotated[
         bool | Literal["changes"],

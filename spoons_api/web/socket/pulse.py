@@ -5,7 +5,7 @@ from itertools import cycle
 
 import gevent
 
-from ...engine.declare.units import HOST, PlayerId, Viewer
+from ...engine.declare.units import Host, PlayerId, Viewer
 from ...runtime.clock import in_slices
 from ...runtime.table.live import LiveTable
 from .connection import Connection
@@ -25,7 +25,7 @@ class Pulse:
 
     def __init__(self, connection: Connection, live: LiveTable, viewer: Viewer) -> None:
         self._connection, self._live = connection, live
-        self._player: PlayerId | None = None if viewer is HOST else viewer
+        self._player: PlayerId | None = None if isinstance(viewer, Host) else viewer
         self.responsive = True
 
     @property
@@ -53,15 +53,15 @@ class Pulse:
     def check(self, now: float) -> None:
         if self.responsive and not self._connection.round_trip.responsive(now):
             self.responsive = False
-            self._live.attendance.changed()
+            self._live.presence.changed()
 
     def hear_pong(self) -> None:
-        attendance, measure = self._live.attendance, self._connection.round_trip.ms
-        in_use = attendance.connections.round_trips.get(self._player, -JITTER_MS) if self._player else measure
+        presence, measure = self._live.presence, self._connection.round_trip.ms
+        in_use = presence.connections.round_trips.get(self._player, -JITTER_MS) if self._player else measure
         levels = not self._live.gone and self._live.table.options.level_lag
         if not self.responsive or abs((measure or 0) - (in_use or 0)) >= (LEVELLING_JITTER_MS if levels else JITTER_MS):
             self.responsive = True
-            attendance.changed()
+            presence.changed()
 
 
 class Pinger:

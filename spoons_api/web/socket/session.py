@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import gevent
 
-from ...engine.declare.logged import ShownEvent, show
+from ...engine.declare.logged import ShownEvent
 from ...engine.declare.refusals import Invalid, Refusal, TooFarBehind
-from ...engine.declare.units import Moment, Viewer
+from ...engine.declare.units import OPERATOR, Moment, Viewer
 from ...runtime.history.resuming import resume
 from ...runtime.loop.jobs import Job
-from ...runtime.table.listeners import Dismissal
+from ...runtime.table.listeners import Dismissal, Presence
 from ...runtime.table.live import LiveTable
-from ...runtime.table.presence import Presence
 from ...runtime.table.rendering import SentView, Update
 from ...store.base import DamagedTable
 from ...store.format import encode
@@ -105,7 +104,7 @@ class Session:
 
     def tell(self, update: Update, seq: int) -> None:
         if self._sent:
-            frame = update.changes_frame(self.viewer, show(update.events, self.viewer, self.seq), self._sent)
+            frame = update.changes_frame(self.viewer, update.shown(self.viewer, self.seq), self._sent)
         else:
             frame = update.news(self.viewer, self.seq, self.with_views)
         self.connection.send(frame)
@@ -192,7 +191,8 @@ class Session:
     def _hear_hello(self, data: bytes, is_text: bool) -> None:
         self._end_silence()
         hello = self._sockets.read_hello(text_frame(data, is_text))
-        self.token, self.with_views = hello.token, hello.views is not False
+        self.token = OPERATOR if self.service.accepts_key(hello.token, self.address) else hello.token
+        self.with_views = hello.views is not False
         self._sent = SentView() if hello.views == "changes" else None
         self._presence_due = 0 if hello.presence else None
         self.service.admit(self.table_id, self.token, self.address)
@@ -233,11 +233,11 @@ class Session:
     def _listen(self, live: LiveTable, viewer: Viewer) -> None:
         self.viewer = viewer
         if self.connection.open:
-            live.attendance.arrive(self)
+            live.presence.arrive(self)
 
     def _after_welcome(self, live: LiveTable) -> None:
         if self._presence_due is not None:
-            self.offer_presence(live.presence(), self.service.node.store.now())
+            self.offer_presence(live.survey(), self.service.node.store.now())
         self.connection.flush()  # So that the answer to hello comes before the first ping.
         if self.connection.open:
             self._pulse = Pulse(self.connection, live, self.viewer)

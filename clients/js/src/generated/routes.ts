@@ -40,19 +40,19 @@ export interface Client {
   getRound: (id: string, round: number) => Promise<Api.Replay>;
   /** Step through a finished round, with the state after each event: `GET /v1/tables/{id}/rounds/{round}/steps`. */
   getSteps: (id: string, round: number, query?: Api.GetStepsQuery) => Promise<Api.StepPage>;
-  /** Join or, as the host, seat a computer or a guest: `POST /v1/tables/{id}/players`. */
+  /** Join, come back with the token that you left with or, as a host, seat a computer or a guest: `POST /v1/tables/{id}/players`. */
   addPlayer: (id: string, body?: Api.AddPlayer) => Promise<Api.Seated>;
-  /** Rename a player, or change what is shown of them: `PATCH /v1/tables/{id}/players/{player}`. */
+  /** Rename a player, or change whether they are ready, sit out or are a host: `PATCH /v1/tables/{id}/players/{player}`. */
   renamePlayer: (id: string, player: string, body?: Api.RenamePlayer) => Promise<Api.Outcome>;
   /** Leave, or remove a player: `DELETE /v1/tables/{id}/players/{player}`. */
   removePlayer: (id: string, player: string) => Promise<null>;
-  /** Give a player a new token, and stop the old one: `POST /v1/tables/{id}/players/{player}/token`. */
-  replaceToken: (id: string, player: string) => Promise<Api.NewToken>;
+  /** Bring back someone who left: between games, or during one with real spoons: `POST /v1/tables/{id}/players/{player}/return`. */
+  returnPlayer: (id: string, player: string, body?: Api.ReturnPlayer) => Promise<Api.Returned>;
   /** Take your seat back from the computer: `POST /v1/tables/{id}/back`. */
   back: (id: string, body?: Api.BackMove) => Promise<Api.Outcome>;
   /** Say something to the table: `POST /v1/tables/{id}/say`. */
   say: (id: string, body: Api.Say) => Promise<Api.Outcome>;
-  /** Get a new host token, and stop the old one: `POST /v1/tables/{id}/host/token`. */
+  /** Get a new host token, stop the old one, and end every player's being a host: `POST /v1/tables/{id}/host/token`. */
   replaceHostToken: (id: string) => Promise<Api.HostToken>;
   /** Get a code that moves a seat, or the host, to another device: `POST /v1/tables/{id}/transfers`. */
   offerTransfer: (id: string, body: Api.OfferTransfer) => Promise<Api.TransferCode>;
@@ -62,13 +62,13 @@ export interface Client {
   startGame: (id: string, body?: Api.StartGame) => Promise<Api.Outcome>;
   /** Deal the next round now: `POST /v1/tables/{id}/deal`. */
   dealRound: (id: string, body?: Api.DealRound) => Promise<Api.Outcome>;
-  /** Pause the game: `POST /v1/tables/{id}/pause`. */
+  /** Pause the game. At a table of strangers the pause begins when the round ends: `POST /v1/tables/{id}/pause`. */
   pauseGame: (id: string) => Promise<Api.Outcome>;
   /** Resume the game: `POST /v1/tables/{id}/resume`. */
   resumeGame: (id: string) => Promise<Api.Outcome>;
   /** Go back to the lobby with the same players: `POST /v1/tables/{id}/rematch`. */
   rematch: (id: string, body?: Api.PlayAgain) => Promise<Api.Outcome>;
-  /** Take over from a host who is offline: `POST /v1/tables/{id}/host/claim`. */
+  /** Become a host, when every host is offline: `POST /v1/tables/{id}/host/claim`. */
   claimHost: (id: string) => Promise<Api.HostToken>;
   /** Move a sandbox table's manual clock: `POST /v1/tables/{id}/clock`. */
   advanceClock: (id: string, body?: Api.AdvanceClock) => Promise<Api.Outcome>;
@@ -84,8 +84,6 @@ export interface Client {
   unpeek: (id: string, body?: Api.UnpeekMove) => Promise<Api.Outcome>;
   /** Report or correct how a round with real spoons ended: `PUT /v1/tables/{id}/rounds/{round}/result`. */
   reportResult: (id: string, round: number, body: Api.Report) => Promise<Api.Outcome>;
-  /** Bring back someone who left this game, with real spoons: `POST /v1/tables/{id}/players/{player}/return`. */
-  returnPlayer: (id: string, player: string) => Promise<Api.Seated>;
   /** Play a top card on a centre pile: `POST /v1/tables/{id}/play`. */
   play: (id: string, body: Api.PlayMove) => Promise<Api.Outcome>;
   /** Slide a top card into an empty slot: `POST /v1/tables/{id}/slide`. */
@@ -100,7 +98,7 @@ export interface Client {
   getHealth: () => Promise<Api.Health>;
   /** Whether the store takes writes: `GET /readyz`. */
   getReadiness: () => Promise<Api.Health>;
-  /** Metrics for Prometheus: `GET /metrics`. */
+  /** Metrics for Prometheus: for loopback, or the key: `GET /metrics`. */
   getMetrics: () => Promise<string>;
 }
 
@@ -135,7 +133,7 @@ export const routes = (call: Call): Client => ({
   addPlayer: (id, body) => call('POST', path`/v1/tables/${id}/players`, { body }),
   renamePlayer: (id, player, body) => call('PATCH', path`/v1/tables/${id}/players/${player}`, { body }),
   removePlayer: (id, player) => call('DELETE', path`/v1/tables/${id}/players/${player}`),
-  replaceToken: (id, player) => call('POST', path`/v1/tables/${id}/players/${player}/token`),
+  returnPlayer: (id, player, body) => call('POST', path`/v1/tables/${id}/players/${player}/return`, { body }),
   back: (id, body) => call('POST', path`/v1/tables/${id}/back`, { body }),
   say: (id, body) => call('POST', path`/v1/tables/${id}/say`, { body }),
   replaceHostToken: (id) => call('POST', path`/v1/tables/${id}/host/token`),
@@ -154,7 +152,6 @@ export const routes = (call: Call): Client => ({
   peek: (id, body) => call('POST', path`/v1/tables/${id}/peek`, { body }),
   unpeek: (id, body) => call('POST', path`/v1/tables/${id}/unpeek`, { body }),
   reportResult: (id, round, body) => call('PUT', path`/v1/tables/${id}/rounds/${round}/result`, { body }),
-  returnPlayer: (id, player) => call('POST', path`/v1/tables/${id}/players/${player}/return`),
   play: (id, body) => call('POST', path`/v1/tables/${id}/play`, { body }),
   slide: (id, body) => call('POST', path`/v1/tables/${id}/slide`, { body }),
   slap: (id, body) => call('POST', path`/v1/tables/${id}/slap`, { body }),

@@ -2,10 +2,10 @@
 
 export interface components {
   schemas: {
-    /** @description Join or, as the host, seat a computer or a guest */
+    /** @description Join, come back with the token that you left with or, as a host, seat a computer or a guest */
     AddPlayer: {
       /**
-       * @description 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
+       * @description Needed, but for a computer or for someone who is coming back. 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
        * @example Ash
        */
       name?: string | null;
@@ -22,6 +22,10 @@ export interface components {
       data?: {
         [key: string]: unknown;
       } | null;
+      /** @description Join without a part in the games, even at a table that is full or playing. */
+      sitting_out?: boolean | null;
+      /** @description With the operator's key: your own id for this person, up to 128 bytes. The same one is the same player. */
+      user?: string | null;
     };
     /** @description Move a sandbox table's manual clock */
     AdvanceClock: {
@@ -66,7 +70,7 @@ export interface components {
       /** @description In the stock or pile that it came from. */
       left: number;
       /**
-       * @description Sent to that player only.
+       * @description Sent to that player only, and not while they are `blind`.
        * @example 9H
        * @example 10D
        */
@@ -93,7 +97,7 @@ export interface components {
       /** @description Now in that pile. */
       waiting: number;
       /**
-       * @description Sent to that player only.
+       * @description Sent to that player only, and not while they are `blind`.
        * @example 9H
        * @example 10D
        */
@@ -186,7 +190,7 @@ export interface components {
       options?: components['schemas']['OptionChanges'] | null;
       /** @description What it leaves out stays as it is. */
       room?: components['schemas']['RoomChanges'] | null;
-      /** @description Every player, in passing order. */
+      /** @description Every player, in passing order, those who sit out too. */
       order?: string[] | null;
     };
     ClientFrame:
@@ -202,6 +206,19 @@ export interface components {
       | components['schemas']['PlayFrame']
       | components['schemas']['SlideFrame']
       | components['schemas']['SlapFrame'];
+    /** @description Someone came online or went offline, and that began, moved or called off the countdown to the next game. */
+    CountdownChangedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'countdown_changed';
+      starts_at: number | null;
+    };
     /** @description The cards of one round, in the fields of its game. */
     Deal: {
       /** @description By player id. */
@@ -224,6 +241,15 @@ export interface components {
     DealRound: {
       /** @description The round to deal, so that a double tap deals one. */
       round?: number | null;
+    };
+    /** @description Someone who has left, and whom `return` can bring back. */
+    Departed: {
+      /** @example p1 */
+      id: string;
+      /** @description Users' text: never put it in a page as HTML. */
+      name: string;
+      /** @enum {string} */
+      kind: 'human' | 'bot' | 'guest';
     };
     /** @description Draw from the stock, or from your pile */
     DrawFrame: {
@@ -248,6 +274,10 @@ export interface components {
       round?: number | null;
     };
     Event:
+      | components['schemas']['SaidEvent']
+      | components['schemas']['CountdownChangedEvent']
+      | components['schemas']['GameReopenedEvent']
+      | components['schemas']['HostMovedEvent']
       | components['schemas']['PlayerJoinedEvent']
       | components['schemas']['PlayerRenamedEvent']
       | components['schemas']['PlayerLeftEvent']
@@ -263,11 +293,14 @@ export interface components {
       | components['schemas']['RematchEvent']
       | components['schemas']['TableClosedEvent']
       | components['schemas']['PlayerChangedEvent']
-      | components['schemas']['SaidEvent']
       | components['schemas']['HostClaimedEvent']
       | components['schemas']['HostTokenReplacedEvent']
       | components['schemas']['FumbledEvent']
       | components['schemas']['FumbleOverEvent']
+      | components['schemas']['PlayerReturnedEvent']
+      | components['schemas']['PauseAskedEvent']
+      | components['schemas']['PauseCalledOffEvent']
+      | components['schemas']['TableRetiredEvent']
       | components['schemas']['RoundDealtEvent']
       | components['schemas']['CardDrawnEvent']
       | components['schemas']['CardPassedEvent']
@@ -280,7 +313,6 @@ export interface components {
       | components['schemas']['RoundEndedEvent']
       | components['schemas']['ResultCorrectedEvent']
       | components['schemas']['ScoreSetEvent']
-      | components['schemas']['PlayerReturnedEvent']
       | components['schemas']['CardPlayedEvent']
       | components['schemas']['CardSlidEvent']
       | components['schemas']['SpitCalledEvent']
@@ -326,13 +358,17 @@ export interface components {
       data?: {
         [key: string]: unknown;
       } | null;
+      /** @description With the operator's key: your own id for this person, up to 128 bytes. The same one is the same player. */
+      user?: string | null;
+      /** @description Up to 64 characters. Callers share a table only if they name the same pool. */
+      pool?: string | null;
     };
     FinishedGame: {
       number: number;
       /** @enum {string} */
       game: 'spoons' | 'spit';
       /**
-       * @description Null for a draw.
+       * @description Null if nobody won, or if first place is shared.
        * @example p1
        */
       winner: string | null;
@@ -342,6 +378,8 @@ export interface components {
       places: {
         [key: string]: number;
       };
+      /** @description The best first. */
+      results: components['schemas']['PlayerResult'][];
     };
     /** @description You may press again. */
     FumbleOverEvent: {
@@ -382,8 +420,13 @@ export interface components {
        * @enum {string}
        */
       type: 'game_over';
-      /** @example p1 */
+      /**
+       * @description Null if nobody won, or if first place is shared.
+       * @example p1
+       */
       winner: string | null;
+      /** @description The best first. Empty for a game that ended before version 2. */
+      results: components['schemas']['PlayerResult'][];
     };
     /** @description Time stands still. */
     GamePausedEvent: {
@@ -398,6 +441,18 @@ export interface components {
       type: 'game_paused';
       /** @enum {string} */
       by: 'host' | 'idle';
+    };
+    /** @description A game that was over no longer is, since the host has put something right. */
+    GameReopenedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'game_reopened';
     };
     /** @description Time runs again. */
     GameResumedEvent: {
@@ -506,7 +561,7 @@ export interface components {
        * @enum {string}
        */
       type: 'hello';
-      /** @description Without one, you are a spectator. */
+      /** @description A token, or the operator's key. Without one, you are a spectator. */
       token?: string | null;
       /** @description The last `seq` that you were sent, to resume. */
       after?: number | null;
@@ -515,7 +570,7 @@ export interface components {
       /** @description Asks for `presence` frames: one at once, and then at most one a second. */
       presence?: boolean | null;
     };
-    /** @description A player has taken over as host. */
+    /** @description A player has made themselves a host, since every host was offline. */
     HostClaimedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -529,13 +584,27 @@ export interface components {
       /** @example p1 */
       player: string;
     };
+    /** @description A transfer's code has put the host token on a further device. */
+    HostMovedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'host_moved';
+    };
     HostPresence: {
+      /** @description Whether the host token, or any player who is a host, is online. */
       online: boolean;
     };
     HostToken: {
+      /** @description After a claim, this is the claimer's own token. */
       host_token: string;
     };
-    /** @description The host has a new token. The old one has stopped. */
+    /** @description There is a new host token. The old one has stopped, and no player is a host any more. */
     HostTokenReplacedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -566,11 +635,6 @@ export interface components {
       token: string;
       table: components['schemas']['View'];
     };
-    NewToken: {
-      /** @example p1 */
-      player: string;
-      token: string;
-    };
     /** @description Get a code that moves a seat, or the host, to another device */
     OfferTransfer: {
       /**
@@ -578,6 +642,8 @@ export interface components {
        * @example p2
        */
       seat: string;
+      /** @description Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone. */
+      join_url?: string | null;
     };
     /** @description Open a table */
     OpenTable: {
@@ -602,13 +668,15 @@ export interface components {
       data?: {
         [key: string]: unknown;
       } | null;
+      /** @description With the operator's key: your own id for this person, up to 128 bytes. The same one is the same player. */
+      user?: string | null;
       /** @description Seats a computer of each level. */
       bots?: ('easy' | 'standard' | 'expert')[] | null;
       /** @description Starts the game at once. */
       start?: boolean | null;
       /** @description Your own front end's address, with `{id}` in it. */
       join_url?: string | null;
-      sandbox?: components['schemas']['Sandbox'] | null;
+      sandbox?: components['schemas']['SandboxRequest'] | null;
     };
     /** @description A new table. With `name` the view is that player's, and otherwise the host's. */
     Opened: {
@@ -725,6 +793,30 @@ export interface components {
       card: string;
       /** @description The round that the move is meant for. */
       round?: number | null;
+    };
+    /** @description At a table of strangers, a host has asked for a pause. It begins when the round ends. */
+    PauseAskedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'pause_asked';
+    };
+    /** @description The pause that was asked for will not begin. */
+    PauseCalledOffEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'pause_called_off';
     };
     Peek: {
       /** @description When your look ends; null if you are not looking. */
@@ -876,6 +968,7 @@ export interface components {
        * @enum {string|null}
        */
       level: 'easy' | 'standard' | 'expert' | null;
+      /** @description Out of the current game, or no part of it. */
       out: boolean;
       /** @description A computer is standing in. */
       away: boolean;
@@ -887,7 +980,17 @@ export interface components {
       data: {
         [key: string]: unknown;
       };
-      letters: string;
+      /** @description They are in no game that starts while this is set. */
+      sitting_out: boolean;
+      /** @description Their own token does what the host's does. */
+      host: boolean;
+      /** @description They are at the table, but no part of the current game. */
+      benched: boolean;
+      /** @description They left the current game while they were still in it. */
+      forfeit: boolean;
+      /** @description The operator's own id for them. Only the key is told it. */
+      user?: string | null;
+      letters?: string;
     };
     /** @description A computer is standing in for a person. */
     PlayerAwayEvent: {
@@ -917,7 +1020,7 @@ export interface components {
       /** @example p1 */
       player: string;
     };
-    /** @description A player's `ready` or `data` changed. */
+    /** @description A player's `ready`, `data`, `sitting_out` or `host` changed. */
     PlayerChangedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -934,8 +1037,10 @@ export interface components {
       data: {
         [key: string]: unknown;
       };
+      sitting_out: boolean;
+      host: boolean;
     };
-    /** @description Someone sat down. */
+    /** @description Someone sat down. One who has been at the table before has the same id again. */
     PlayerJoinedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -980,7 +1085,7 @@ export interface components {
     };
     PlayerPresence: {
       online: boolean;
-      /** @description The round trip that the server has measured on their socket. */
+      /** @description The round trip that the server has measured, on their socket or their long polls. */
       rtt_ms: number | null;
     };
     /** @description A player has a new name. */
@@ -998,7 +1103,22 @@ export interface components {
       player: string;
       name: string;
     };
-    /** @description The host brought back someone who had left. They play from the next deal, unless their score has them out. */
+    /** @description How one player did in a game. */
+    PlayerResult: {
+      /** @example p1 */
+      player: string;
+      /** @description Users' text: never put it in a page as HTML. */
+      name: string;
+      /** @description From 1. Those who did equally well share a place. */
+      place: number;
+      /** @description Whether the standings count it as a win. */
+      won: boolean;
+      /** @description They left, or were removed, while they were still in. */
+      forfeit: boolean;
+      /** @description The rounds in which a computer moved for them. */
+      rounds_away: number;
+    };
+    /** @description Someone who left during this game is back. With real spoons they play on; otherwise their forfeit stands. */
     PlayerReturnedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1019,6 +1139,10 @@ export interface components {
       name: string;
       games: number;
       wins: number;
+      /** @description The games that they left while they were still in. */
+      forfeits: number;
+      /** @description The wins in which a computer moved for them. */
+      wins_with_rounds_away: number;
     };
     /** @description Who is connected. It is not part of the view, and changes no `seq`. */
     Presence: {
@@ -1053,6 +1177,7 @@ export interface components {
         | 'bad_token'
         | 'bad_key'
         | 'host_only'
+        | 'opener_only'
         | 'players_only'
         | 'no_such_table'
         | 'no_such_player'
@@ -1065,6 +1190,7 @@ export interface components {
         | 'table_full'
         | 'table_locked'
         | 'host_present'
+        | 'player_present'
         | 'already_started'
         | 'name_taken'
         | 'too_few_players'
@@ -1128,18 +1254,23 @@ export interface components {
        */
       type: 'rematch';
     };
-    /** @description Rename a player, or change what is shown of them */
+    /** @description Rename a player, or change whether they are ready, sit out or are a host */
     RenamePlayer: {
       /**
        * @description 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
        * @example Ash
        */
       name?: string | null;
+      /** @description Being ready also ends sitting out. */
       ready?: boolean | null;
       /** @description The app's own JSON, 512 bytes at most, replaced whole. Public. */
       data?: {
         [key: string]: unknown;
       } | null;
+      /** @description They are in no game that starts while this is set. */
+      sitting_out?: boolean | null;
+      /** @description Host only: this player's own token then does what the host's does. */
+      host?: boolean | null;
       /** @description Host only, with real spoons: how many letters they have. */
       letters?: number | null;
     };
@@ -1201,6 +1332,17 @@ export interface components {
       round: number;
       result: components['schemas']['SpoonsResult'];
     };
+    /** @description Bring back someone who left: between games, or during one with real spoons */
+    ReturnPlayer: {
+      /** @description Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone. */
+      join_url?: string | null;
+    };
+    Returned: {
+      /** @example p1 */
+      player: string;
+      /** @description For their device to redeem. Null for a guest or a computer. */
+      transfer: components['schemas']['TransferCode'] | null;
+    };
     /** @description Who may join a table, how its games start, and what its people may say. */
     Room: {
       /**
@@ -1208,13 +1350,13 @@ export interface components {
        * @example Friday night
        */
       title: string | null;
-      /** @description Nobody can join. The host can still seat computers and guests. */
+      /** @description Nobody can join. A host can still seat computers and guests, and the key can seat anyone. */
       locked: boolean;
       /** @description Null is the game's own limit. */
       max_players: number | null;
-      /** @description A game starts when everyone is ready, or 15 s after more than half are. */
+      /** @description A game starts when everyone is ready, or 15 s after more than half of those who are there are. */
       auto_start: boolean;
-      /** @description How long the host must be offline before a player can take over. Null is never. */
+      /** @description How long every host must be offline before a player can take over. Null is never. */
       host_claim_ms: number | null;
       /**
        * @description `emoji`: one a message. `text`: 140 characters.
@@ -1225,8 +1367,10 @@ export interface components {
       data: {
         [key: string]: unknown;
       };
-      /** @description Anyone can find the table. From then on the host cannot move a player's seat. */
+      /** @description Anyone can find the table while someone is online at it. From then on it is a table of strangers. */
       listed: boolean;
+      /** @description Without a token or the key, the table is `no_such_table`. */
+      private: boolean;
     };
     /** @description Who may join a table, how its games start, and what its people may say. */
     RoomChanges: {
@@ -1235,13 +1379,13 @@ export interface components {
        * @example Friday night
        */
       title?: string | null;
-      /** @description Nobody can join. The host can still seat computers and guests. */
+      /** @description Nobody can join. A host can still seat computers and guests, and the key can seat anyone. */
       locked?: boolean | null;
       /** @description Null is the game's own limit. */
       max_players?: number | null;
-      /** @description A game starts when everyone is ready, or 15 s after more than half are. */
+      /** @description A game starts when everyone is ready, or 15 s after more than half of those who are there are. */
       auto_start?: boolean | null;
-      /** @description How long the host must be offline before a player can take over. Null is never. */
+      /** @description How long every host must be offline before a player can take over. Null is never. */
       host_claim_ms?: number | null;
       /**
        * @description `emoji`: one a message. `text`: 140 characters.
@@ -1252,8 +1396,10 @@ export interface components {
       data?: {
         [key: string]: unknown;
       } | null;
-      /** @description Anyone can find the table. From then on the host cannot move a player's seat. */
+      /** @description Anyone can find the table while someone is online at it. From then on it is a table of strangers. */
       listed?: boolean | null;
+      /** @description Without a token or the key, the table is `no_such_table`. */
+      private?: boolean | null;
     };
     /** @description A round began. */
     RoundDealtEvent: {
@@ -1291,7 +1437,7 @@ export interface components {
       round: number;
       result: components['schemas']['SpoonsResult'] | components['schemas']['SpitResult'];
     };
-    /** @description A player said something. */
+    /** @description A player said something. Anything but one emoji is shown only to the players and hosts who were there. */
     SaidEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1308,7 +1454,7 @@ export interface components {
       text: string;
     };
     /** @description For testing without luck or sleeps. */
-    Sandbox: {
+    SandboxRequest: {
       /** @description The same seed and commands give the same game. */
       seed?: number | null;
       /** @description One per round, from the first. */
@@ -1773,6 +1919,10 @@ export interface components {
       waiting: number;
     };
     Standings: {
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
+      /** @description The table is kept at least until then, unless it is closed. Each use puts it off. */
+      kept_until: number;
       /** @description Without any that a rematch cut short. */
       games: components['schemas']['FinishedGame'][];
       /** @description Most wins first. */
@@ -1829,6 +1979,8 @@ export interface components {
       players: number;
       max_players: number;
       opened_at: number;
+      /** @description Only the operator's key is given it, with the app's `data`. */
+      room?: components['schemas']['Room'];
     };
     /** @description The room, the game, the options or the order changed. */
     TableChangedEvent: {
@@ -1860,7 +2012,19 @@ export interface components {
       /** @description The `cursor` of the next page, or null on the last. */
       next: string | null;
     };
-    /** @description A player has a new token, from the host or by a transfer. The old one has stopped. */
+    /** @description The table's log is full. It takes no more commands but closing, and its records stay. */
+    TableRetiredEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'table_retired';
+    };
+    /** @description A player has a new token, by a transfer or by being seated again. The old one has stopped. */
     TokenReplacedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1878,7 +2042,7 @@ export interface components {
       /** @description Eight consonants, good once. */
       code: string;
       expires_at: number;
-      /** @description The table's `join_url`, with `#move=` and the code. */
+      /** @description The table's `join_url`, with `#move=` and the code. Among strangers it is never a page that a player chose. */
       url: string;
       /** @description That URL as a QR code, in a `data:` URI of an SVG image. */
       qr: string;
@@ -1910,42 +2074,59 @@ export interface components {
     WebhookData: {
       /** @description The room code. */
       table: string;
+      /** @enum {string} */
+      game: 'spoons' | 'spit';
       game_number: number;
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
       /** @description As a spectator is shown it. */
       event: components['schemas']['Event'];
+      /** @description Everyone in that game, those who left it too. */
+      players: components['schemas']['WebhookPlayer'][];
       room: components['schemas']['Room'];
     };
     /** @description What the operator's receiver is sent. */
     WebhookMessage: {
-      /** @description The event's: `game_over`, `game_started`, `result_corrected`, `round_ended`, `table_closed`. */
+      /** @description The event's: `game_over`, `game_reopened`, `game_started`, `result_corrected`, `round_ended`, `table_closed`. */
       type: string;
       /** @description The event's `at`, in ISO 8601. */
       timestamp: string;
       data: components['schemas']['WebhookData'];
     };
+    WebhookPlayer: {
+      /** @example p1 */
+      id: string;
+      name: string;
+      /** @description The operator's own id for them. */
+      user: string | null;
+    };
     /** @description The part of a view that is for this caller alone. */
     You: {
       /**
-       * @description Null for the host.
+       * @description Null for the host token and the operator's key.
        * @example p1
        */
       player: string | null;
       host: boolean;
+      /** @description You are shown no card of the round in play, and make no move in it. */
+      blind: boolean;
       /** @description The moves that would now be accepted and do no harm. */
       can: ('back' | 'draw' | 'pass' | 'grab' | 'peek' | 'unpeek' | 'play' | 'slide' | 'slap')[];
-      /** @description For the host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, `add_guest`, `move_seat`, `set_score` and `return` would now do something. */
+      /** @description For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, `add_guest`, `move_seat`, `set_score`, `return`, `name_host`, `close`, `replace_host_token` and `move_host` would now do something. */
       host_can?: string[];
+      /** @description For a host: the last 20 who have left, the latest first. */
+      departed?: components['schemas']['Departed'][];
       /** @description New cards last. */
-      hand: string[];
+      hand?: string[];
       /** @description A rank. */
-      four_of_a_kind: string | null;
+      four_of_a_kind?: string | null;
       /**
        * @description Where your press stands.
        * @enum {string|null}
        */
       grab: 'queued' | 'taken' | null;
       /** @description On Peek tables. */
-      peek: components['schemas']['Peek'] | null;
+      peek?: components['schemas']['Peek'] | null;
       /** @description Spit: each body that `play` would accept. */
       plays?: components['schemas']['LegalPlay'][];
       /** @description Spit: each body that `slide` would accept. */
@@ -1963,9 +2144,13 @@ export interface components {
       status: 'lobby' | 'playing' | 'paused' | 'finished';
       /** @enum {string|null} */
       paused_by: 'host' | 'idle' | null;
+      /** @description A host has asked for a pause, which begins when the round ends. */
+      pausing: boolean;
       join_url: string;
       /** @description The deals or the clock may be rigged. */
       sandbox: boolean;
+      /** @description The table was made by `POST /v1/matches`, and has no host. */
+      match: boolean;
       room: components['schemas']['Room'];
       /** @description When the next game will start by itself. */
       starts_at: number | null;
@@ -1995,9 +2180,13 @@ export interface components {
       status: 'lobby' | 'playing' | 'paused' | 'finished';
       /** @enum {string|null} */
       paused_by: 'host' | 'idle' | null;
+      /** @description A host has asked for a pause, which begins when the round ends. */
+      pausing: boolean;
       join_url: string;
       /** @description The deals or the clock may be rigged. */
       sandbox: boolean;
+      /** @description The table was made by `POST /v1/matches`, and has no host. */
+      match: boolean;
       room: components['schemas']['Room'];
       /** @description When the next game will start by itself. */
       starts_at: number | null;
@@ -2016,27 +2205,37 @@ export interface components {
       you: components['schemas']['You'] | null;
     };
     SpoonsScorecard: {
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
+      /** @description The table is kept at least until then, unless it is closed. Each use puts it off. */
+      kept_until: number;
       /** @enum {string} */
       game: 'spoons';
+      game_number: number;
+      /** @description Those who took part. */
       players: components['schemas']['Player'][];
       /** @example p1 */
       winner: string | null;
-      game_number: number;
-      /** @description The deals or the clock may be rigged. */
-      sandbox: boolean;
+      /** @description The best first. Empty until the game is over. */
+      results: components['schemas']['PlayerResult'][];
       rounds: components['schemas']['SpoonsScorecardRound'][];
       /** @description The game's `score_set` events. */
       adjustments: components['schemas']['Event'][];
     };
     SpitScorecard: {
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
+      /** @description The table is kept at least until then, unless it is closed. Each use puts it off. */
+      kept_until: number;
       /** @enum {string} */
       game: 'spit';
+      game_number: number;
+      /** @description Those who took part. */
       players: components['schemas']['Player'][];
       /** @example p1 */
       winner: string | null;
-      game_number: number;
-      /** @description The deals or the clock may be rigged. */
-      sandbox: boolean;
+      /** @description The best first. Empty until the game is over. */
+      results: components['schemas']['PlayerResult'][];
       rounds: components['schemas']['SpitScorecardRound'][];
       /** @description The game's `score_set` events. */
       adjustments: components['schemas']['Event'][];
@@ -2099,8 +2298,10 @@ export type CardSlidEvent = components['schemas']['CardSlidEvent'];
 export type CardsSpatEvent = components['schemas']['CardsSpatEvent'];
 export type ChangeTable = components['schemas']['ChangeTable'];
 export type ClientFrame = components['schemas']['ClientFrame'];
+export type CountdownChangedEvent = components['schemas']['CountdownChangedEvent'];
 export type Deal = components['schemas']['Deal'];
 export type DealRound = components['schemas']['DealRound'];
+export type Departed = components['schemas']['Departed'];
 export type DrawFrame = components['schemas']['DrawFrame'];
 export type DrawMove = components['schemas']['DrawMove'];
 export type Event = components['schemas']['Event'];
@@ -2112,6 +2313,7 @@ export type FumbleOverEvent = components['schemas']['FumbleOverEvent'];
 export type FumbledEvent = components['schemas']['FumbledEvent'];
 export type GameOverEvent = components['schemas']['GameOverEvent'];
 export type GamePausedEvent = components['schemas']['GamePausedEvent'];
+export type GameReopenedEvent = components['schemas']['GameReopenedEvent'];
 export type GameResumedEvent = components['schemas']['GameResumedEvent'];
 export type GameStartedEvent = components['schemas']['GameStartedEvent'];
 export type Grab = components['schemas']['Grab'];
@@ -2123,13 +2325,13 @@ export type Health = components['schemas']['Health'];
 export type HeartbeatFrame = components['schemas']['HeartbeatFrame'];
 export type HelloFrame = components['schemas']['HelloFrame'];
 export type HostClaimedEvent = components['schemas']['HostClaimedEvent'];
+export type HostMovedEvent = components['schemas']['HostMovedEvent'];
 export type HostPresence = components['schemas']['HostPresence'];
 export type HostToken = components['schemas']['HostToken'];
 export type HostTokenReplacedEvent = components['schemas']['HostTokenReplacedEvent'];
 export type LegalPlay = components['schemas']['LegalPlay'];
 export type LegalSlide = components['schemas']['LegalSlide'];
 export type Matched = components['schemas']['Matched'];
-export type NewToken = components['schemas']['NewToken'];
 export type OfferTransfer = components['schemas']['OfferTransfer'];
 export type OpenTable = components['schemas']['OpenTable'];
 export type Opened = components['schemas']['Opened'];
@@ -2137,6 +2339,8 @@ export type OptionChanges = components['schemas']['OptionChanges'];
 export type Outcome = components['schemas']['Outcome'];
 export type PassFrame = components['schemas']['PassFrame'];
 export type PassMove = components['schemas']['PassMove'];
+export type PauseAskedEvent = components['schemas']['PauseAskedEvent'];
+export type PauseCalledOffEvent = components['schemas']['PauseCalledOffEvent'];
 export type Peek = components['schemas']['Peek'];
 export type PeekEndedEvent = components['schemas']['PeekEndedEvent'];
 export type PeekFrame = components['schemas']['PeekFrame'];
@@ -2157,6 +2361,7 @@ export type PlayerLeftEvent = components['schemas']['PlayerLeftEvent'];
 export type PlayerOutEvent = components['schemas']['PlayerOutEvent'];
 export type PlayerPresence = components['schemas']['PlayerPresence'];
 export type PlayerRenamedEvent = components['schemas']['PlayerRenamedEvent'];
+export type PlayerResult = components['schemas']['PlayerResult'];
 export type PlayerReturnedEvent = components['schemas']['PlayerReturnedEvent'];
 export type PlayerStanding = components['schemas']['PlayerStanding'];
 export type Presence = components['schemas']['Presence'];
@@ -2170,12 +2375,14 @@ export type Replay = components['schemas']['Replay'];
 export type ReplyFrame = components['schemas']['ReplyFrame'];
 export type Report = components['schemas']['Report'];
 export type ResultCorrectedEvent = components['schemas']['ResultCorrectedEvent'];
+export type ReturnPlayer = components['schemas']['ReturnPlayer'];
+export type Returned = components['schemas']['Returned'];
 export type Room = components['schemas']['Room'];
 export type RoomChanges = components['schemas']['RoomChanges'];
 export type RoundDealtEvent = components['schemas']['RoundDealtEvent'];
 export type RoundEndedEvent = components['schemas']['RoundEndedEvent'];
 export type SaidEvent = components['schemas']['SaidEvent'];
-export type Sandbox = components['schemas']['Sandbox'];
+export type SandboxRequest = components['schemas']['SandboxRequest'];
 export type Say = components['schemas']['Say'];
 export type SayFrame = components['schemas']['SayFrame'];
 export type ScoreSetEvent = components['schemas']['ScoreSetEvent'];
@@ -2214,6 +2421,7 @@ export type Summary = components['schemas']['Summary'];
 export type TableChangedEvent = components['schemas']['TableChangedEvent'];
 export type TableClosedEvent = components['schemas']['TableClosedEvent'];
 export type TableList = components['schemas']['TableList'];
+export type TableRetiredEvent = components['schemas']['TableRetiredEvent'];
 export type TokenReplacedEvent = components['schemas']['TokenReplacedEvent'];
 export type TransferCode = components['schemas']['TransferCode'];
 export type UnpeekFrame = components['schemas']['UnpeekFrame'];
@@ -2221,6 +2429,7 @@ export type UnpeekMove = components['schemas']['UnpeekMove'];
 export type View = components['schemas']['View'];
 export type WebhookData = components['schemas']['WebhookData'];
 export type WebhookMessage = components['schemas']['WebhookMessage'];
+export type WebhookPlayer = components['schemas']['WebhookPlayer'];
 export type You = components['schemas']['You'];
 export type SpoonsView = components['schemas']['SpoonsView'];
 export type SpitView = components['schemas']['SpitView'];

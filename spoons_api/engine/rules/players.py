@@ -1,0 +1,76 @@
+"""Changing a player, and leaving (T8, G2, G9, G10)."""
+
+from ..declare.messages import Caller, Connections, Decision, Event
+from ..declare.refusals import NotAllowed
+from ..declare.units import HOST, OPERATOR, Viewer
+from ..game import Game
+from ..table.commands import RemovePlayer, RenamePlayer
+from ..table.events import PlayerChanged, PlayerLeft, PlayerRenamed
+from ..table.room import Data, same_json
+from ..table.state import Person, Player, Table
+from . import seats
+from .guards import require_player
+
+
+def is_own_seat(player: Player, viewer: Viewer) -> bool:
+    return viewer == player.id or (viewer is HOST and player.is_opener)
+
+
+def changed(
+    player: Player,
+    ready: bool | None = None,
+    data: Data | None = None,
+    sitting_out: bool | None = None,
+    host: bool | None = None,
+) -> list[PlayerChanged]:
+    """The event that makes these changes, unless they change nothing. Ready and sitting out each end the other."""
+    after = PlayerChanged(
+        player.id,
+        ready=player.ready and not sitting_out if ready is None else ready,
+        data=player.data if data is None else data,
+        sitting_out=player.sitting_out and not ready if sitting_out is None else sitting_out,
+        host=player.host if host is None else host,
+    )
+    is_same = (after.ready, after.sitting_out, after.host) == (player.ready, player.sitting_out, player.host)
+    return [] if is_same and same_json(after.data, player.data) else [after]
+
+
+def require_operator_for_user(person: Person, caller: Caller, action: str) -> None:
+    if person.user is not None and caller.viewer is not OPERATOR:
+        raise NotAllowed(f"This player was seated by the operator, and only the operator's key can {action}.")
+
+
+def require_may_rename(table: Table, person: Person, caller: Caller, name: str) -> None:
+    if table.match:
+        raise NotAllowed("In a match, everyone keeps the name that they came with.")
+    require_operator_for_user(person, caller, "rename them")
+    seats.require_free_name((other for other in table.players.values() if other is not person), name)
+
+
+def renamed(table: Table, player: Player, caller: Caller, name: str | None) -> list[PlayerRenamed]:
+    if name is None or name == player.name:
+        return []
+    require_may_rename(table, player, caller, name)
+    return [PlayerRenamed(player.id, name)]
+
+
+def change(table: Table, game: Game, caller: Caller, connections: Connections, command: RenamePlayer) -> Decision:
+    player = require_player(table, command.player)
+    if player.left and (command.ready or command.sitting_out or command.host):
+        raise NotAllowed("This player has left. Bring them back first, with `return`.")
+    if command.host and (table.match or not player.has_token):
+        raise NotAllowed("Only a person with a device can be a host, and a match has none.")
+    changes = changed(player, command.ready, command.data, command.sitting_out, command.host)
+    if changes and changes[0].sitting_out and not player.sitting_out:
+        seats.require_room_to_sit_out(table)
+    elif changes and player.sitting_out and not changes[0].sitting_out:
+        seats.require_seats_kind(game, player.kind, table.options)
+        if not seats.has_seat(table, player):
+            seats.require_room(table, game, seats.seats_taken(table) + 1)
+    return Decision(list[Event]([*renamed(table, player, caller, command.name), *changes]))
+
+
+def leave(table: Table, game: Game, caller: Caller, connections: Connections, command: RemovePlayer) -> Decision:
+    """During a game this is a forfeit, which `ending.review` then settles."""
+    player = require_player(table, command.player)
+    return Decision([] if player.left else [PlayerLeft(player.id, removed=not is_own_seat(player, caller.viewer))])

@@ -1,0 +1,82 @@
+"""How many a table has room for, and which names are free there (T1, G1)."""
+
+from collections.abc import Iterable
+from itertools import chain, count
+
+from ..declare.refusals import NameTaken, NotAllowed, TableFull, TableLocked
+from ..declare.units import MOST_SITTING_OUT, PlayerKind
+from ..game import Game
+from ..table.names import same_name, with_number
+from ..table.options import SharedOptions
+from ..table.state import Player, Table
+
+MOST_IN_ONE_GAME = 64
+"""Those who left free their seats, but stay in every view until the rematch."""
+
+
+def capacity(table: Table, game: Game) -> int:
+    return min(table.room.max_players or game.max_players, game.max_players)
+
+
+def has_seat(table: Table, player: Player) -> bool:
+    """Whether a player counts towards the table's size: in the next game, or in the one that is being played."""
+    return player.enters_next_game or (table.game_on and not player.benched and not (player.left and player.out))
+
+
+def seats_taken(table: Table) -> int:
+    return sum(has_seat(table, player) for player in table.players.values())
+
+
+def sitting_out(table: Table) -> int:
+    return sum(player.sitting_out for player in table.players.values())
+
+
+def is_seating(table: Table, game: Game) -> bool:
+    """Whether someone who joined now would play in the current game."""
+    return table.status == "lobby" or (table.game_on and game.takes_latecomers(table))
+
+
+def has_free_seat(table: Table, game: Game) -> bool:
+    has_room = seats_taken(table) < capacity(table, game) and len(table.players) < MOST_IN_ONE_GAME
+    return has_room and is_seating(table, game) and not table.retired
+
+
+def require_seats_kind(game: Game, kind: PlayerKind, options: SharedOptions) -> None:
+    if why := game.why_not_seat(kind, options):
+        raise NotAllowed(why)
+
+
+def require_game_seats(game: Game, players: int) -> None:
+    if players > game.max_players:
+        raise TableFull(f"{game.title} seats at most {game.max_players} players. Others can be `sitting_out`.")
+
+
+def require_room(table: Table, game: Game, players: int) -> None:
+    require_game_seats(game, players)
+    if players > capacity(table, game):
+        raise TableFull(f"This table seats at most {table.room.max_players}. The host can raise `room.max_players`.")
+
+
+def require_room_to_sit_out(table: Table) -> None:
+    if sitting_out(table) >= MOST_SITTING_OUT:
+        raise TableFull(f"At most {MOST_SITTING_OUT} people can sit out. Watch without a token.")
+
+
+def require_unlocked(table: Table) -> None:
+    if table.room.locked:
+        raise TableLocked("The host has locked this table. Watch without a token, or ask them to unlock it.")
+
+
+def is_name_taken(players: Iterable[Player], name: str) -> bool:
+    return any(same_name(player.name, name) for player in players)
+
+
+def require_free_name(players: Iterable[Player], name: str) -> None:
+    if is_name_taken(players, name):
+        raise NameTaken("Someone at this table has that name. Choose another or, if it is you, ask to move your seat.")
+
+
+def numbered_name(table: Table, name: str, longest: int) -> str:
+    """The name itself if it is free, and otherwise the first of `name 2`, `name 3` and so on that is."""
+    numbered = (with_number(name, number, longest) for number in count(2))
+    return next(free for free in chain([name], numbered) if not is_name_taken(table.players.values(), free))

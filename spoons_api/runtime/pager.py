@@ -1,0 +1,48 @@
+"""The one way in which a run of a table's log is read. It yields to the loop, so no job may call it."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from ..store.base import DamagedTable, Entry, Store
+from .clock import in_slices, pause
+
+PAGE = 256
+FEW = 16
+WIDEST = 1024
+"""The most positions that one read of indexed entries covers."""
+
+
+def _page(store: Store, table_id: str, first: int, last: int) -> list[Entry]:
+    entries = store.read(table_id, first, last)
+    if len(entries) != last - first + 1:
+        raise DamagedTable("an entry of the log is missing")
+    return entries
+
+
+def forwards(store: Store, table_id: str, first: int, last: int | None) -> Iterator[Entry]:
+    """Without `last`, it reads to the end of the log."""
+    for start in count(first, PAGE) if last is None else range(first, last + 1, PAGE):
+        end = start + PAGE - 1
+        page = store.read(table_id, start, end) if last is None else _page(store, table_id, start, min(end, last))
+        if not page:
+            return
+        yield from in_slices(page)
+
+
+def backwards(store: Store, table_id: str, first: int, last: int) -> Iterator[Entry]:
+    for end in range(last, first - 1, -PAGE):
+        yield from in_slices(reversed(_page(store, table_id, max(first, end - PAGE + 1), end)))
+
+
+def indexed(store: Store, table_id: str, first: int, last: int) -> Iterator[Entry]:
+    """Only the entries with a deal, a result or a ruling.
+
+    With real cards those lie side by side, and on screen hundreds of moves apart, so the reads adapt their width.
+    """
+    width = FEW
+    while first <= last:
+        found = store.landmarks(table_id, first, min(first + width - 1, last))
+        yield from in_slices(found)
+        first += width
+        width = min(4 * width, WIDEST) if len(found) < FEW else max(width * 2 * FEW // len(found), FEW)
+        pause()
