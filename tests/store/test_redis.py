@@ -4,7 +4,7 @@ import pytest
 
 from spoons_api.store import open_store
 from spoons_api.store.base import NO_ENTRY, DamagedTable, StoreError
-from spoons_api.store.redis import appending
+from spoons_api.store.redis import appending, reminders
 from tests.support.logs import append, entry, write
 from tests.support.processes import Redis, free_port, until
 from tests.support.relay import Relay
@@ -143,6 +143,18 @@ def test_a_full_redis_still_frees_expired_tables(store, client):
     client.config_set("maxmemory", 1)
     store.maintain()
     assert client.keys(f"*{A}*") == []
+
+
+def test_a_full_redis_still_gives_up_its_messages(store, client, monkeypatch):
+    monkeypatch.setattr(appending, "SETTLED_MS", 0)
+    monkeypatch.setattr(reminders, "HOLD_MS", 50)
+    write(store, A, [FIRST], messages=[b"one", b"two"])
+    client.config_set("maxmemory", 1)
+    store.outbox.postpone(*store.outbox.claim(9, 60_000), 1)
+    for expected in ((b"one", 1), (b"two", 0)):
+        [claim] = until(lambda: store.outbox.claim(9, 60_000))
+        assert (claim.message, claim.failures) == expected
+        store.outbox.remove(claim)
 
 
 def test_an_append_whose_reminder_redis_refuses_is_not_stored(store, client, open_another, monkeypatch):

@@ -82,4 +82,5 @@ class RedisOutbox(Outbox):
     def postpone(self, claim: Claim, ms: int) -> None:
         due = self._clock.running_time() + ms
         self._client.ask(_POSTPONE(claim.table, _PARTS, claim.lease, due, claim.failures + 1))
-        self._client.ask(self.reminders.add(claim.table, DELIVER, due))
+        # This only makes the retry punctual. If Redis refuses it, the table still has its earlier reminder.
+        self._client.run([self.reminders.add(claim.table, DELIVER, due)])
