@@ -6,7 +6,8 @@ from spoons_api.engine.declare.logged import logged
 from spoons_api.engine.declare.refusals import Refusal
 from spoons_api.games import GAMES
 from spoons_api.runtime.table.snapshots import TableState, restore_snapshot, take_snapshot
-from spoons_api.store.format import FORMAT, Record, decode, encode
+from spoons_api.store.format import decode, encode_record
+from spoons_api.store.record import Record
 from tests.games.records import scorecard_of, standings_of
 from tests.support.engine import Play
 from tests.support.logs import replayed
@@ -49,7 +50,7 @@ class EngineDesk:
         if self.restarts % 2:
             play.table = restore_snapshot(take_snapshot(TableState(play.table), GAMES), GAMES).table
         else:
-            play.table = replayed(decode(encode(Record(FORMAT, 0, [*map(logged, play.log)]))).events)
+            play.table = replayed(decode(encode_record(Record(0, [*map(logged, play.log)]))).events)
 
 
 class ServerDesk:

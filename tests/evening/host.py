@@ -124,7 +124,7 @@ class Host:
         assert shown["correctable_round"] == game.latest_report
         card = self.desk.scorecard()
         self._compare_scorecard(card, game)
-        assert card["players"] == view["players"]
+        assert card["players"] == [one for one in view["players"] if one["id"] in game.on_the_card()]
         if latest.reason:
             assert shown["result"].items() <= card["rounds"][-1].items()
         else:
@@ -158,9 +158,7 @@ class Host:
         ]
         played, wins = Counter(), Counter(game.winner for game in finished.values())
         for listed, game in zip(standings["games"], finished.values(), strict=True):
-            dealt = {player for round_ in game.rounds for player in round_.dealt_in}
-            assert listed["places"].keys() == dealt | (game.came_with.keys() - game.left) | {game.winner}
-            assert [player for player, place in listed["places"].items() if place == 1] == [game.winner]
+            assert listed["places"] == game.places()
             played.update(listed["places"].keys())
         assert {one["id"]: (one["games"], one["wins"]) for one in standings["players"]} == {
             player: (count, wins[player]) for player, count in played.items()

@@ -64,6 +64,28 @@ class Game:
     def letters(self, player):
         return self.word[: self.marks(player)]
 
+    def on_the_card(self):
+        """Everyone but those who were seated by mistake: they left, and played no round that had a loser."""
+        played = {player for round_ in self.rounds if round_.loser for player in round_.dealt_in}
+        return [one for one in self.came_with if one in played or one not in self.left or one == self.winner]
+
+    def _lasted(self, player):
+        """The round of a player's last letter. For anyone who went out otherwise, the last that they played."""
+        rounds, lasted, spelt_in = self.finished_rounds, (0, False), None
+        for count, round_ in enumerate(rounds, 1):
+            if self.marks_after(rounds[:count])[player] < len(self.word):
+                spelt_in = None
+            elif round_.loser == player:
+                spelt_in = spelt_in or count
+            if round_.loser and player in round_.dealt_in:
+                lasted = count, round_.loser != player
+        has_spelt = spelt_in and self.letters(player) == self.word and player not in self.left
+        return (spelt_in, False) if has_spelt else lasted
+
+    def places(self):
+        merits = {player: (player == self.winner, self._lasted(player)) for player in self.on_the_card()}
+        return {player: 1 + sum(other > own for other in merits.values()) for player, own in merits.items()}
+
     def _not_spelt(self, players):
         return [player for player in players if self.letters(player) != self.word]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from spoons_api.web.routes.printouts import as_text
+from spoons_api.web.routes.printouts import SANDBOX_NOTICE, as_text
 from tests.evening.desks import REAL
 
 
@@ -29,21 +29,21 @@ def spreadsheet(table, path):
     return list(csv.reader(io.StringIO(answer.body[1:])))
 
 
-def test_someone_who_is_brought_back_gets_a_new_token_and_a_retry_gets_the_same(either_api):
+def test_someone_who_is_brought_back_gets_a_code_for_their_seat_and_a_retry_gets_the_same(either_api):
     table = either_api.open(4, options={"spoons": "table"})
     play_out(table, "p2")
     table.request("DELETE", "p2", "players/p2").ok()
     table.post("host", "deal").ok()
     assert table.post("p1", "players/p2/return").problem == (403, "host_only")
     back, retried = (table.post("host", "players/p2/return", key="once") for _ in range(2))
-    assert (back["player"], back["token"]) == ("p2", retried["token"])
-    assert "token" not in table.post("host", "players/p2/return").ok()
+    assert (back["player"], back["transfer"]["code"]) == ("p2", retried["transfer"]["code"])
     assert table.get("p2").problem == (401, "bad_token")
-    view = table.view(back["token"])
+    token = table.post(None, "transfers/redeem", code=back["transfer"]["code"])["token"]
+    view = table.view(token)
     assert (view["players"][1]["letters"], view["you"]["hand"], view["round"]["result"]) == ("S", [], None)
     report(table, 2, "p1").ok()
     table.post("host", "deal").ok()
-    assert len(table.view(back["token"])["you"]["hand"]) == 4
+    assert len(table.view(token)["you"]["hand"]) == 4
 
 
 def test_only_the_host_sets_letters_and_only_with_real_spoons(api):
@@ -83,6 +83,11 @@ def test_standings_cover_both_games_and_use_the_latest_names(either_api):
     while (view := table.advance(2000))["status"] != "finished":
         table.post("p2", "back")
     first, second = table.get(None, "standings")["games"]
+    assert [(one["name"], one["won"]) for one in first.pop("results")] == [
+        ("Player 2", True),
+        ("Player 1", False),
+        ("Player 3", False),
+    ]
     assert first == {
         "number": 1,
         "game": "spoons",
@@ -98,6 +103,7 @@ def test_standings_cover_both_games_and_use_the_latest_names(either_api):
         ["Bot 1", "1", "1", "", "1"],
         ["Player 1", "1", "0", "2", ""],
         ["Player 3", "1", "0", "3", ""],
+        [SANDBOX_NOTICE],
     ]
     assert spreadsheet(table, "scorecard.csv")[0] == ["Round", "Zoë", "Bot 1", "Note"]
 
@@ -144,4 +150,4 @@ def test_the_calls_of_the_hosting_page_work_in_the_order_printed(api):
         if path == "rematch":
             assert [one["letters"] for one in table.view()["players"]] == ["", "SP", "S", ""]
         table.request(method, "host", path, body or None).ok()
-    assert (len(calls), table.view()["game_number"]) == (15, 2)
+    assert (len(calls), table.view()["game_number"]) == (14, 2)

@@ -40,7 +40,7 @@ def test_p7_someone_who_left_comes_back_with_their_id_and_letters_from_the_next_
     table.report("p2")
     table.host("leave", player="p2")
     table.host("deal")
-    assert table.host("return", player="p2").player == "p2"
+    assert table.host("return", player="p2").seat == "p2"
     assert (table.letters[1], table.players("left"), table.result) == ("S", [], None)
     assert "p2" not in table.round["seats"]
     table.report("p1")
