@@ -31,7 +31,7 @@ from ..table.events import (
     TransferRedeemed,
 )
 from ..table.state import Player, Table
-from . import seating, seats
+from . import presence, seating, seats
 from .guards import require_player
 from .players import require_operator_for_user
 
@@ -80,8 +80,10 @@ def replace_host_token(
     return Decision([HostTokenReplaced(serial)], Grant(HOST_SEAT, serial))
 
 
-def _require_offline(player: Player, connections: Connections) -> None:
-    if player.left_with is None and player.id not in connections.offline_ms:
+def _require_offline(table: Table, player: Player, connections: Connections, now: Moment) -> None:
+    """A seat that a host has brought back counts as offline, since no device holds its token yet."""
+    is_offline = player.id in connections.offline_ms and not presence.has_just_arrived(table, player, now)
+    if player.left_with is None and not is_offline:
         raise PlayerPresent(
             "This player is online, or was a moment ago. They can move their own seat with `transfers`."
         )
@@ -108,7 +110,7 @@ def offer_transfer(
             raise NotAllowed("Only a person who joined from a device, and has not left, has a seat to move.")
         require_operator_for_user(player, caller, "move their seat")
         if transfer.by_host:
-            _require_offline(player, connections)
+            _require_offline(table, player, connections, caller.arrived)
     return Decision([TransferOffered(transfer)], transfer)
 
 
@@ -124,7 +126,7 @@ def return_player(
     require_operator_for_user(person, caller, "bring them back")
     if isinstance(person, Player) and not person.left:
         if person.has_token:
-            _require_offline(person, connections)
+            _require_offline(table, person, connections, caller.arrived)
         arrival = Decision()
     else:
         seats.require_seats_kind(game, person.kind, table.options)
@@ -132,7 +134,6 @@ def return_player(
     if person.kind != "human":
         return Decision(arrival.events, Grant(person.id, None))
     transfer = _new_transfer(table, caller, person.id)
-
     return Decision(chain(arrival.events, [TransferOffered(transfer)]), transfer)
 
 
@@ -158,7 +159,7 @@ def _redeem(table: Table, game: Game, caller: Caller, connections: Connections, 
         return Decision([redeemed, HostMoved()], Grant(HOST_SEAT, table.host_serial))
     player = table.players[transfer.seat]
     if transfer.by_host:
-        _require_offline(player, connections)
+        _require_offline(table, player, connections, caller.arrived)
     serial = seating.next_token_serial(caller, player.token_serial)
     blind = transfer.by_host and table.round_in_play and bool(game.cards(table).get(player.id))
     events = [redeemed, TokenReplaced(player.id, serial, blind)]

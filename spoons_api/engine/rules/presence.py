@@ -18,14 +18,18 @@ def is_online(table: Table, player: Player, connections: Connections) -> bool:
     return player.id in connections.online and not table.manual_clock
 
 
+def has_just_arrived(table: Table, player: Player, now: Moment) -> bool:
+    """Whether the log itself shows a player to be online. The node that seated them may not have told the others."""
+    return now - player.arrived_at < JOINING_MS and not table.manual_clock
+
+
 def is_offline(table: Table, player: Player, connections: Connections, now: Moment) -> bool:
-    """The node that seated a player may not have told the others yet, so the log's own word on that counts too."""
-    return player.id in connections.offline_ms and not table.manual_clock and now - player.arrived_at >= JOINING_MS
+    return player.id in connections.offline_ms and not (table.manual_clock or has_just_arrived(table, player, now))
 
 
-def reconnect_ms(table: Table, connections: Connections) -> int:
-    """How much longer it may be until it is known whether everyone is still there."""
-    people = (player for player in table.entrants() if player.has_token)
+def reconnect_ms(table: Table, connections: Connections, now: Moment) -> int:
+    """How much longer it may be until it is known whether everyone in the next game is still there."""
+    people = (one for one in table.entrants() if one.has_token and not has_just_arrived(table, one, now))
     return 0 if all(player.id in connections.online for player in people) else connections.reconnect_ms
 
 

@@ -29,7 +29,7 @@ def _wait_ms(table: Table, game: Game, connections: Connections, now: Moment) ->
         return None
     if table.match and table.status == "lobby":
         is_settled = len(entrants) >= table.match.players or (enough and ready == len(people))
-        return max(0 if is_settled else table.match.wait_ms, presence.reconnect_ms(table, connections))
+        return max(0 if is_settled else table.match.wait_ms, presence.reconnect_ms(table, connections, now))
     if not (enough or table.match) or 2 * ready <= len(people):  # A match makes up its numbers with computers.
         return None
     return 0 if ready == len(people) and not absent else COUNTDOWN_MS
@@ -48,11 +48,14 @@ def review(table: Table, game: Game, connections: Connections, now: Moment, anno
 
 
 def end_countdown(table: Table, game: Game, connections: Connections, now: Moment) -> Events:
+    """Starts the game, unless those who were counted on have gone, or people are still reconnecting."""
+    yield from presence.drop_ghosts(table, connections, now)
     if _wait_ms(table, game, connections, now) is None:
-        return _set_countdown(table, None)
-    if wait_ms := presence.reconnect_ms(table, connections):
-        return _set_countdown(table, wait_ms)
-    return _start(table, game, _absent(table, connections, now))
+        yield from _set_countdown(table, None)
+    elif wait_ms := presence.reconnect_ms(table, connections, now):
+        yield from _set_countdown(table, wait_ms)
+    else:
+        yield from _start(table, game, _absent(table, connections, now))
 
 
 def _set_countdown(table: Table, wait_ms: int | None, announced: bool = False) -> Events:

@@ -122,7 +122,8 @@ def readmit(
     by_code: bool = False,
 ) -> Decision:
     """Seats someone again under their own id, with a new token. With `by_code`, a host is bringing them back."""
-    if name and name != person.name:
+    name = None if name == person.name else name
+    if name:
         players.require_may_rename(table, person, caller, name)
     serial = next_token_serial(caller, person.token_serial)
     if not isinstance(person, Player):
@@ -132,7 +133,9 @@ def readmit(
         seats.require_room_to_sit_out(table)
     elif not seats.has_seat(table, person) and person.left:
         seats.require_room(table, game, seats.seats_taken(table) + 1)
-    arrival = _return(table, game, person, serial, by_code) if person.left else [TokenReplaced(person.id, serial)]
+    arrival: Iterable[Event] = [TokenReplaced(person.id, serial)]
+    if person.left:
+        arrival = _return(table, game, person, serial, sitting_out, by_code)
     changes = players.changed(person, data=data, sitting_out=sitting_out or None)
     renaming = players.renamed(table, person, caller, name)
     return Decision(chain(arrival, renaming, changes), _grant(person.id, person.kind, serial))
@@ -169,10 +172,10 @@ def _join_again(
     return [game.welcome(table, joined)]
 
 
-def _return(table: Table, game: Game, player: Player, serial: int, by_code: bool) -> Iterable[Event]:
+def _return(table: Table, game: Game, player: Player, serial: int, sitting_out: bool, by_code: bool) -> Iterable[Event]:
     """For someone who left during the current game. Only a host's `return` can reopen one that is over."""
     returned = PlayerReturned(player.id, serial, awaits_code=by_code, back_in=[], reopens=False)
-    if game.host_keeps_score(table.options) and (table.game_on or by_code):
+    if game.host_keeps_score(table.options) and (table.game_on or by_code) and not sitting_out:
         return game.readmit(table, returned)
     returned.forfeit = player.forfeit
     return [returned]
