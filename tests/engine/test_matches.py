@@ -2,24 +2,8 @@
 
 import pytest
 
-from spoons_api.engine.declare.messages import Caller, Connections
 from spoons_api.engine.declare.refusals import AlreadyStarted, NotAllowed
-from spoons_api.engine.table.commands import FindMatch
-from tests.support.engine import FAIRNESS, OPENING, REFEREE, START, Play
-
-
-class Match(Play):
-    def __init__(self, first, *others, **wish):
-        self.referee, self.now, self.log, self.connections = REFEREE, START, [], Connections()
-        self.table = REFEREE.open(OPENING, FindMatch(first, **wish), self.now, self.log)
-        for name in others:
-            self.seek(name, **wish)
-
-    def seek(self, name, **wish):
-        self.referee.execute(self.table, FindMatch(name, **wish), Caller(None, self.now), self.now, self.log)
-
-    def seated(self, field):
-        return [player[field] for player in self.view()["players"]]
+from tests.support.engine import FAIRNESS, Match
 
 
 @pytest.mark.parametrize(("wish", "size"), [({}, 4), ({"players": 3}, 3), ({"game": "spit"}, 2)])
@@ -62,7 +46,9 @@ def test_g8_a_name_that_is_taken_gets_a_number():
     assert Match(*["👍🏽" * 24] * 2).seated("name")[1] == "👍🏽" * 22 + " 2"
 
 
-@pytest.mark.parametrize(("program", "pace"), [(False, {}), (True, {"min_move_ms": 350, "min_reaction_ms": 300})])
+@pytest.mark.parametrize(
+    ("program", "pace"), [(False, {"min_move_ms": 200}), (True, {"min_move_ms": 350, "min_reaction_ms": 300})]
+)
 def test_g8_it_levels_lag_and_holds_programs_to_an_experts_quickest_times(program, pace):
     view = Match("Ash", program=program).view()
     assert {name: view["options"][name] for name in FAIRNESS} == FAIRNESS | {"level_lag": True} | pace
@@ -77,7 +63,7 @@ def test_g8_it_seats_nobody_who_asked_for_another(wish):
 
 def test_g8_nobody_can_become_its_host():
     table = Match("Ash")
-    table.connections.host_offline_ms = 3_600_000
+    table.go("host", ago=3_600_000)
     assert table.refusal("p1", "claim_host") == "not_allowed"
     assert table.refusal("p1", "transfer", seat="host") == "host_only"
 

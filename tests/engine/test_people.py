@@ -1,8 +1,7 @@
-"""Rules G1 to G7."""
+"""Rules G1 to G4."""
 
 import pytest
 
-from spoons_api.engine.rules.hosting import transfer_code
 from tests.support.engine import Play, nobody_close
 
 
@@ -29,14 +28,6 @@ def finished(players=3):
         table.grab(f"p{number}")
     assert table.status == "finished"
     return table
-
-
-def offer(table, caller, seat):
-    return transfer_code(table.table, table.do(caller, "transfer", seat=seat))
-
-
-def works(table, code):
-    return code in [transfer_code(table.table, transfer) for transfer in table.table.transfers]
 
 
 def test_g1_a_lock_stops_people_but_not_the_hosts_computers_and_guests():
@@ -198,7 +189,7 @@ def test_g4_what_can_be_said_follows_the_rooms_chat(chat, text, refusal):
         assert table.refusal("p1", "say", text=text) == refusal
     else:
         table.do("p1", "say", text=text)
-        assert [(event["player"], event["text"]) for event in table.events(None, "said")] == [("p1", text)]
+        assert [(event["player"], event["text"]) for event in table.events("p1", "said")] == [("p1", text)]
 
 
 def test_g4_talk_is_not_a_move():
@@ -208,84 +199,3 @@ def test_g4_talk_is_not_a_move():
         table.wait(500)
         table.do("p1", "say", text="Thinking")
     assert table.players("away") == ["p1"]
-
-
-def test_g5_a_player_takes_over_once_the_host_has_been_offline_for_long_enough():
-    table = lobby()
-    table.connections.host_offline_ms = 4999
-    assert table.refusal("p2", "claim_host") == "not_allowed"
-    table.host("configure", room={"host_claim_ms": 5000})
-    assert table.refusal("p2", "claim_host") == "host_present"
-    table.connections.host_offline_ms = 5000
-    table.do("p2", "claim_host")
-    assert table.events()[-1] == {"seq": 5, "at": table.now, "type": "host_claimed", "player": "p2"}
-
-
-def test_g5_of_two_claims_one_wins_and_its_repeat_is_harmless():
-    table = lobby(host_claim_ms=5000)
-    table.connections.host_offline_ms = 60_000
-    assert table.do("p2", "claim_host") == table.do("p2", "claim_host")
-    table.wait(4999)
-    assert table.refusal("p1", "claim_host") == "host_present"
-    table.wait(1)
-    table.do("p1", "claim_host")
-    assert [event["player"] for event in table.events(None, "host_claimed")] == ["p2", "p1"]
-
-
-def test_g5_a_new_host_token_is_not_given_to_an_earlier_claimant_and_ends_the_hosts_codes():
-    table = lobby(host_claim_ms=5000)
-    table.connections.host_offline_ms = 60_000
-    table.do("p2", "claim_host")
-    codes = [offer(table, "host", "host"), offer(table, "host", "p1"), offer(table, "p3", "p3")]
-    table.connections.host_offline_ms = 0
-    table.host("replace_host_token")
-    assert table.refusal("p2", "claim_host") == "host_present"
-    assert [works(table, code) for code in codes] == [False, False, True]
-
-
-def test_g6_a_code_works_once_and_for_five_minutes():
-    table = lobby()
-    used, unused = offer(table, "p1", "p1"), offer(table, "p2", "p2")
-    table.wait(299_999)
-    assert table.do(None, "redeem", code=used).player == "p1"
-    assert table.refusal(None, "redeem", code=used) == "no_such_transfer"
-    table.wait(1)
-    assert table.refusal(None, "redeem", code=unused) == "no_such_transfer"
-
-
-def test_g6_a_seat_has_three_codes_at_most_and_loses_them_with_its_token():
-    table = lobby()
-    codes = [offer(table, seat, seat) for seat in ("p1",) * 4 + ("p2", "p3")]
-    assert [works(table, code) for code in codes] == [False, True, True, True, True, True]
-    table.do(None, "redeem", code=codes[1])
-    table.host("replace_token", player="p2")
-    table.host("leave", player="p3")
-    assert not any(works(table, code) for code in codes)
-
-
-def test_g6_only_a_seat_with_a_device_can_be_moved_and_only_by_its_player_or_the_host():
-    table = Play(2, bots=["easy"])
-    asked = [("p2", "p3"), ("p2", "host"), ("host", "p1"), ("host", "p9")]
-    refusals = [table.refusal(caller, "transfer", seat=seat) for caller, seat in asked]
-    assert refusals == ["host_only", "host_only", "not_allowed", "no_such_player"]
-
-
-def test_g6_a_code_follows_from_the_secret_of_the_tokens_and_not_from_a_sandboxs_seed():
-    table = lobby()
-    transfer = table.do("p1", "transfer", seat="p1")
-    codes = set()
-    for number in range(200):
-        table.table.token_secret = f"{number:064x}"
-        codes.add(transfer_code(table.table, transfer))
-    assert len(codes) == 200
-    assert [len(set(letters)) for letters in zip(*codes, strict=True)] == [20] * 8
-
-
-def test_g7_listing_a_table_ends_for_good_the_hosts_power_over_seats():
-    table = lobby()
-    codes = [offer(table, "host", "p1"), offer(table, "host", "host"), offer(table, "p2", "p2")]
-    for listed in (True, False):
-        table.host("configure", room={"listed": listed})
-        assert table.refusal("host", "replace_token", player="p1") == "not_allowed"
-        assert table.refusal("host", "transfer", seat="p1") == "not_allowed"
-    assert [works(table, code) for code in codes] == [False, True, True]

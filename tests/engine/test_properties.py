@@ -16,7 +16,8 @@ from spoons_api.games import GAMES
 from spoons_api.runtime.table.rendering import ViewCache
 from spoons_api.runtime.table.replica import News
 from spoons_api.runtime.table.snapshots import TableState, restore_snapshot, take_snapshot
-from spoons_api.store.format import FORMAT, Record, decode, encode
+from spoons_api.store.format import decode, encode_record
+from spoons_api.store.record import Record
 from tests.support import contract
 from tests.support.engine import Play, as_viewer, body_for, show, spit_deal
 from tests.support.logs import replayed
@@ -54,7 +55,7 @@ class AnyTable(RuleBasedStateMachine):
 
     def make_move(self, player, move, body):
         table, referee, count = self.play.table, self.play.referee, len(self.play.log)
-        soonest = min(referee.next_deadline(table) or math.inf, self.play.now + referee.respite_ms(table))
+        soonest = min(referee.next_deadline(table) or math.inf, self.play.now + referee.min_ms_to_deadline(table))
         self.play.do(player, move, **body)
         if all(event.is_routine for event in self.play.log[count:]):
             assert (referee.next_deadline(table) or math.inf) >= soonest, "a routine event brought a deadline forward"
@@ -147,7 +148,7 @@ class AnyTable(RuleBasedStateMachine):
         self.replayed_count = len(self.play.log)
         for event in show(fresh, "p1", 0):
             contract.check("Event", event)
-        self.replayed = replayed(decode(encode(Record(FORMAT, 0, [*map(logged, fresh)]))).events, self.replayed)
+        self.replayed = replayed(decode(encode_record(Record(0, [*map(logged, fresh)]))).events, self.replayed)
         assert self.replayed == self.play.table
         self.replayed = restore_snapshot(take_snapshot(TableState(self.replayed), GAMES), GAMES).table
 

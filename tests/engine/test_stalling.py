@@ -75,7 +75,7 @@ def test_t11_someone_who_is_slow_but_plays_is_left_alone():
 def stalling_commands(table, player, salt):
     """For each command that a player's token opens, a way of sending it that moves no card on."""
     you, number = table.you(player), table.table.rounds_dealt
-    missing = next(card for card in DECK[salt % 40 :] if card not in you["hand"])
+    missing = next(card for card in DECK[salt % 40 :] if card not in you.get("hand", ()))
     slots = table.round["seats"].get(player, {}).get("slots")
     idle_slides = [slide for slide in you.get("slides", ()) if slots[slide["from"] - 1]["count"] == 1]
     transfers = table.table.transfers
@@ -95,7 +95,9 @@ def stalling_commands(table, player, salt):
     }
 
 
-OPEN_TO_PLAYERS = sorted({kind.route.name for kind in COMMANDS.all if kind.route.access is not Access.HOST})
+OPEN_TO_PLAYERS = sorted(
+    {one.route.name for one in COMMANDS.all if one.route.access not in (Access.HOST, Access.OPENER)}
+)
 SPOONS = st.builds(
     lambda seats, lucky, variant, options: {
         "players": seats,
@@ -139,7 +141,7 @@ def is_progress(event):
 def test_t11_whatever_stalling_players_send_a_game_moves_on_ends_or_pauses(setup, seed, tricks, gap_ms, and_back):
     options = setup["options"] | {"idle_ms": IDLE_MS, "next_round_ms": 500}
     table = Play(**setup | {"options": options}, seed=seed, room={"chat": "text", "host_claim_ms": 5000})
-    table.connections.host_offline_ms = 5000
+    table.go("host", ago=5000)
     stallers, seen, still_ms = [*table.table.players.values()], len(table.log), 0
     for step in range(30):
         trick, salt = tricks[step % len(tricks)]

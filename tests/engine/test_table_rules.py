@@ -254,12 +254,15 @@ def test_t10_a_game_in_which_nobody_acts_moves_on_ends_or_pauses(request_):
     assert table.status in ("paused", "finished")
 
 
-def test_a_round_with_too_many_events_is_void_and_a_table_with_too_many_is_closed():
+def test_a_round_with_too_many_events_is_void_and_a_table_with_too_many_is_retired():
     table = Play(3, referee=replace(REFEREE, max_round_events=12, max_table_events=25))
     table.lap()
     table.lap()
-    assert (table.result["reason"], table.table.closed) == ("void", False)
+    assert (table.result["reason"], table.table.retired) == ("void", False)
     table.host("deal")
-    table.lap()
-    assert table.events()[-1]["type"] != "round_ended"
-    assert len(table.events(None, "table_closed")) == 1
+    while table.status == "playing":
+        table.lap()
+    assert [event["type"] for event in table.events()[-3:]] == ["round_ended", "game_over", "table_retired"]
+    assert (table.view()["winner"], table.you("host")["host_can"]) == (None, ["close"])
+    assert table.refusal("host", "rematch") == "not_allowed"
+    table.host("close")

@@ -49,7 +49,7 @@ def test_strangers_share_a_table_which_starts_when_it_is_full(one, other):
     assert (view["id"], view["status"]) == (first["table"]["id"], "playing")
     assert [player["name"] for player in view["players"]] == ["Ash", "ash 2", "Kit", "Wren"]
     assert view["players"][0]["data"] == {"hat": 1}
-    assert view["room"]["auto_start"] and view["options"]["level_lag"] and view["options"]["min_move_ms"] == 0
+    assert view["room"]["auto_start"] and view["options"]["level_lag"] and view["options"]["min_move_ms"] == 200
     assert len(table_of(one, second).view("p2")["you"]["hand"]) == 4
     assert ask(one)["table"]["id"] != view["id"]
 
@@ -66,7 +66,12 @@ def test_another_game_another_size_and_programs_are_kept_apart(one, other):
 
 @pytest.mark.parametrize(
     ("wish", "field"),
-    [({"game": "spit", "players": 3}, "players"), ({"players": 1}, "players"), ({"game": "snap"}, "game")],
+    [
+        ({"game": "spit", "players": 3}, "players"),
+        ({"players": 1}, "players"),
+        ({"game": "snap"}, "game"),
+        ({"pool": "x" * 65}, "pool"),
+    ],
 )
 def test_a_match_that_cannot_be_is_refused_by_field(one, wish, field):
     refused = ask(one, **wish)
@@ -98,12 +103,20 @@ def test_a_name_that_is_taken_however_it_is_written_gets_the_next_free_number(on
     assert [player["name"] for player in view["players"]] == ["Ash", "Ash 2", "Ａｓｈ 3", "Ash 4"]
 
 
-def test_a_match_has_no_host_and_a_friend_with_its_code_can_fill_it(one, other):
+def test_a_match_has_no_host_and_cannot_be_joined_by_its_code(one, other):
     table = table_of(one, ask(one, game="spit"))
     assert table.post("p1", "host/claim").problem == (409, "not_allowed")
     assert table.post("p1", "transfers", seat="host").status == table.post("p1", "start").status == 403
-    assert table.join("Kit")["table"]["status"] == "playing"
-    assert ask(other, game="spit")["table"]["id"] != table.id
+    for body in ({"name": "Kit"}, {"name": "Kit", "sitting_out": True}):
+        assert table.via(other).post(None, "players", **body).problem == (409, "not_allowed")
+    view = ask(other, game="spit")["table"]
+    assert (view["id"], view["match"], view["status"]) == (table.id, True, "playing")
+
+
+def test_callers_share_a_table_only_if_they_name_the_same_pool(one, other):
+    firsts = [ask(one, **pool)["table"]["id"] for pool in ({}, {"pool": "Café"}, {"pool": "café"}, {"pool": "x" * 64})]
+    assert len(set(firsts)) == 4
+    assert [ask(other, pool=pool)["table"]["id"] for pool in (None, " Cafe\u0301 ")] == firsts[:2]
 
 
 def test_a_match_that_the_operator_closes_is_replaced(one, other):

@@ -60,7 +60,7 @@ def test_a_token_works_everywhere_at_once_and_stops_everywhere_at_once(nodes):
     old = table.join("Ash")["token"]
     socket = table.via(nodes[1]).socket(old)
     assert socket.next("snapshot")["table"]["you"]["player"] == "p1"
-    table.via(nodes[2]).post("host", "players/p1/token").ok()
+    table.via(nodes[2]).move_seat("p1")
     assert [table.via(node).get(old).status for node in nodes] == [401] * 3
     assert socket.close_code() == 4401
 

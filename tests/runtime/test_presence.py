@@ -25,11 +25,13 @@ def online(table):
     return [who for who, seen in {**presence["players"], "host": presence["host"]}.items() if seen["online"]]
 
 
-def test_a_get_counts_for_a_while_and_a_move_not_at_all(hasty):
+def test_joining_and_a_get_count_for_a_while_and_a_move_not_at_all(hasty):
     table = hasty.dealt(NINES, *ODD_HANDS[:2])
+    assert "p3" in online(table)
+    until(lambda: online(table) == [])
     table.post("p1", "grab", round=1).ok()
     table.view("p2")
-    assert online(table) == ["p2", "host"]
+    assert online(table) == ["p2"]
     until(lambda: online(table) == [])
     table.post("host", "pause").ok()
     assert online(table) == ["host"]
@@ -48,8 +50,9 @@ def test_frames_go_only_to_those_who_ask_and_at_most_once_a_second(api):
     assert "presence" not in [frame["type"] for frame in quiet.until("heartbeat")]
 
 
-def test_a_long_poll_returns_on_a_change_and_misses_none_between_two(api):
-    table = api.open(3)
+def test_a_long_poll_returns_on_a_change_and_misses_none_between_two(hasty):
+    table = hasty.open(3)
+    until(lambda: online(table) == [])
     query = f"events?after={table.view()['seq']}&presence=true&wait=30"
     assert not table.get("p1", query.replace("30", "0"))["presence"]["players"]["p2"]["online"]
     table.view("p2")
@@ -59,6 +62,28 @@ def test_a_long_poll_returns_on_a_change_and_misses_none_between_two(api):
         table.view("p3")
         assert (waiting.result()["events"], waiting.result()["presence"]["players"]["p3"]["online"]) == ([], True)
     assert "presence" not in table.get("p1", "events").body
+
+
+def test_a_look_and_a_grab_under_peek_change_nobodys_presence(hasty):
+    table = hasty.dealt(NINES, *ODD_HANDS[:3], peek=True)
+    socket = table.socket("p3", presence=True)
+    until(lambda: online(table) == ["p3"])
+    before = table.get("p3", "presence").ok()
+    while socket.next("presence")["presence"] != before:
+        pass
+    query = f"events?after={table.view('p3')['seq']}&presence=true"
+    assert table.get("p3", query)["presence"] == before
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(table.get, "p3", f"{query}&wait=30")
+        table.post("p1", "peek").ok()
+        assert table.post("p1", "grab", round=1)["result"] == "taken"
+        assert table.get("p3", "presence").ok() == before
+        table.view("p4")
+        after = {**before, "players": {**before["players"], "p4": {"online": True, "rtt_ms": None}}}
+        assert (waiting.result()["events"], waiting.result()["presence"]) == ([], after)
+    assert [frame for frame in socket.until("presence") if frame["type"] != "heartbeat"] == [
+        {"type": "presence", "presence": after}
+    ]
 
 
 def test_a_socket_that_answers_no_ping_stops_counting_and_stays_open(hasty):

@@ -105,6 +105,12 @@ class Table:
         self.tokens[joined["player"]] = joined["token"]
         return joined
 
+    def move_seat(self, player, by=None):
+        """Gives a player a new token, by their own transfer code or by the one that `by` asks for."""
+        moved = self.post(None, "transfers/redeem", code=self.post(by or player, "transfers", seat=player)["code"])
+        self.tokens[player] = moved["token"]
+        return moved
+
     def socket(self, who=None, **hello):
         socket = Socket(self.api.port, self.path)
         socket.send(type="hello", token=self.tokens.get(who, who), **hello)

@@ -1,6 +1,7 @@
 """A table on the pure engine, with time passed in, for tests that read like the rules."""
 
 import copy
+from dataclasses import replace
 
 import msgspec
 import pytest
@@ -8,10 +9,10 @@ import pytest
 from spoons_api.engine.declare import logged
 from spoons_api.engine.declare.messages import Caller, Connections
 from spoons_api.engine.declare.refusals import Refusal
-from spoons_api.engine.declare.units import HOST
+from spoons_api.engine.declare.units import HOST, OPERATOR
 from spoons_api.engine.referee import Opening, Referee
 from spoons_api.engine.table.cards import DECK
-from spoons_api.engine.table.commands import OpenTable
+from spoons_api.engine.table.commands import FindMatch, OpenTable
 from spoons_api.engine.views import view
 from spoons_api.games import GAMES
 from spoons_api.schemas.commands import CommandReader
@@ -27,7 +28,7 @@ ODD_HANDS = [f"2{suit} 3{suit} 4{suit} 5{suit}" for suit in "CDHS"]
 
 
 def as_viewer(who):
-    return HOST if who == "host" else who
+    return {"host": HOST, "key": OPERATOR}.get(who, who)
 
 
 def plain_view(table, viewer, now):
@@ -37,7 +38,7 @@ def plain_view(table, viewer, now):
 
 def show(events, viewer, seq=0):
     """What a viewer is sent of these events, as JSON would bring it."""
-    return msgspec.to_builtins(logged.show([*map(logged.logged, events)], viewer, seq))
+    return msgspec.to_builtins(logged.show([*map(logged.logged, events)], as_viewer(viewer), seq))
 
 
 def opening(**body):
@@ -45,25 +46,51 @@ def opening(**body):
 
 
 class Play:
-    def __init__(self, players=0, start=True, seed=1, deals=(), referee=REFEREE, bots=(), sandbox=(), **request):
-        self.referee, self.now, self.log, self.connections = referee, START, [], Connections()
-        request |= {"bots": bots, "sandbox": {"seed": seed, "deals": list(deals), **dict(sandbox)}}
-        self.table = referee.open(OPENING, opening(**request), self.now, self.log)
+    """A sandbox, unless `sandbox` is None. People are neither online nor offline until they `come` or `go`."""
+
+    def __init__(self, players=0, start=True, seed=1, deals=(), referee=REFEREE, sandbox=(), by_key=False, **request):
+        if sandbox is not None:
+            request["sandbox"] = {"seed": seed, "deals": list(deals), **dict(sandbox)}
+        self.open(opening(**request), referee, by_key)
         for number in range(players):
             self.do(None, "join", name=f"Player {number + 1}")
         if start:
             self.host("start")
 
+    def open(self, command, referee=REFEREE, by_key=False):
+        self.referee, self.now, self.log, self.connections, self.gone_at = referee, START, [], Connections(), {}
+        self.table = referee.open(replace(OPENING, by_key=by_key), command, self.now, self.log)
+
     def do(self, caller, command, /, arrived=None, **args):
         self.tick(arrived)
         command = msgspec.convert(args, COMMANDS.kind(self.table.game, command))
-        caller = Caller(as_viewer(caller), arrived or self.now)
+        if not isinstance(caller, Caller):
+            caller = Caller(as_viewer(caller), arrived or self.now)
         result = self.referee.execute(self.table, command, caller, self.now, self.log, self.connections)
         self.tick()
         return result
 
     def tick(self, due_by=None):
+        self.connections.offline_ms = {who: self.now - at for who, at in self.gone_at.items()}
+        if self.gone_at or self.connections.online:
+            self.referee.heed_presence(self.table, self.connections, self.now, self.log)
         self.referee.tick(self.table, due_by or self.now, self.now, self.log, self.connections)
+
+    def come(self, *people):
+        """These players, or `host`, are online from now on."""
+        self.connections.online = {*self.connections.online, *people}
+        self.gone_at = {who: at for who, at in self.gone_at.items() if who not in people}
+        self.tick()
+
+    def go(self, *people, ago=0):
+        """They are offline, and have been for `ago` ms. Joining still counts as being online for its 10 s."""
+        self.connections.online = {*self.connections.online} - {*people}
+        self.gone_at |= dict.fromkeys(people, self.now - ago)
+        self.tick()
+
+    def returning(self, player):
+        """The caller who shows the token with which this player left."""
+        return Caller(None, self.now, returning=player)
 
     def refusal(self, caller, command, /, **args):
         """The code with which a command is refused. Every refusal is held to T3 on the way."""
@@ -77,8 +104,14 @@ class Play:
         return self.do("host", command, **args)
 
     def wait(self, ms):
-        """Time passes with the service running, so each deadline fires at its own moment."""
+        """Time passes with the service running: each deadline fires at its moment, and presence is heeded."""
         end = self.now + ms
+        while self.now < end and (self.gone_at or self.connections.online):
+            self._wait_until(min(end, self.now + 1000))
+            self.tick()
+        self._wait_until(end)
+
+    def _wait_until(self, end):
         while (due := self.referee.next_deadline(self.table)) is not None and due <= end:
             self.now = max(self.now, due)
             self.tick()
@@ -144,6 +177,21 @@ class Play:
 
     def report(self, loser, number=None, **args):
         return self.host("report", round=number or self.table.rounds_dealt, loser=loser, **args)
+
+
+class Match(Play):
+    def __init__(self, first, *others, **wish):
+        self.open(FindMatch(first, **wish))
+        for name in others:
+            self.seek(name, **wish)
+
+    def seek(self, name, **wish):
+        self.tick()
+        command, caller = FindMatch(name, **wish), Caller(None, self.now)
+        return self.referee.execute(self.table, command, caller, self.now, self.log, self.connections)
+
+    def seated(self, field):
+        return [player[field] for player in self.view()["players"]]
 
 
 def body_for(move, view, index=0):

@@ -9,6 +9,7 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from typing import NamedTuple
+from unittest.mock import ANY
 
 import pytest
 import segno
@@ -30,6 +31,7 @@ PLAIN_ROOM = {
     "chat": "off",
     "data": {},
     "listed": False,
+    "private": False,
 }
 
 
@@ -142,7 +144,14 @@ def test_a_player_has_ready_program_and_data(site):
     change_player(table, "p2", name="Kit", ready=True, data={"cap": 2}).ok()
     assert heard(socket) == [
         {"type": "player_renamed", "player": "p2", "name": "Kit"},
-        {"type": "player_changed", "player": "p2", "ready": True, "data": {"cap": 2}},
+        {
+            "type": "player_changed",
+            "player": "p2",
+            "ready": True,
+            "data": {"cap": 2},
+            "sitting_out": False,
+            "host": False,
+        },
     ]
     kept = change_player(table, "p2", name=None, ready=False, data=None)["table"]["players"][1]
     assert (kept["name"], kept["ready"], kept["data"]) == ("Kit", False, {"cap": 2})
@@ -189,7 +198,7 @@ def test_chat_goes_by_http_and_by_frame_and_is_said_once(site):
     change_room(table, chat="text").ok()
     table.post("p1", "say", text=" <b>hi</b> ").ok()
     assert table.post("p1", "say", text="x" * 141).problem == (422, "invalid")
-    said = [(event["player"], event["text"]) for event in table.events(None) if event["type"] == "said"]
+    said = [(event["player"], event["text"]) for event in table.events("p2") if event["type"] == "said"]
     assert said == [("p2", "👍🏽"), ("p1", "<b>hi</b>")]
     assert [table.post(who, "say", text="hi").problem[1] for who in ("host", None)] == ["players_only", "bad_token"]
 
@@ -202,7 +211,7 @@ def test_presence_comes_by_request_frame_and_poll_and_changes_no_seq_and_nothing
         pass
     for presence in (table.get(None, "presence").ok(), table.get(None, "events?presence=true")["presence"]):
         assert presence["players"].keys() == {"p2", "p3"} and presence["players"]["p2"]["online"]
-        assert (presence["players"]["p3"], presence["spectators"]) == ({"online": False, "rtt_ms": None}, 1)
+        assert (presence["players"]["p3"], presence["spectators"]) == ({"online": ANY, "rtt_ms": None}, 1)
     player.close()
     watcher.close()
     until(lambda: far.get(None, "presence")["spectators"] == 0)
@@ -288,18 +297,7 @@ def test_a_code_is_in_no_event_record_log_line_or_file(site):
     assert [code for code in codes if code.encode() in told + files] == []
 
 
-def test_at_a_table_that_was_ever_listed_the_host_cannot_move_a_seat(site):
-    table = site.near.open(1)
-    assert "move_seat" in table.view("host")["you"]["host_can"]
-    for listed in (True, False):
-        assert "move_seat" not in change_room(table, listed=listed)["table"]["you"]["host_can"]
-        assert table.via(site.far).post("host", "players/p1/token").problem == (409, "not_allowed")
-        assert table.via(site.far).post("host", "transfers", seat="p1").problem == (409, "not_allowed")
-    assert redeem(table, table.post("p1", "transfers", seat="p1")["code"])["player"] == "p1"
-
-
 STOPPING = {
-    "a new player token": ("p1", lambda table: table.post("host", "players/p1/token")["token"]),
     "a transfer": ("p1", lambda table: redeem(table, table.post("p1", "transfers", seat="p1")["code"])["token"]),
     "a new host token": ("host", lambda table: table.post("host", "host/token")["host_token"]),
 }

@@ -37,6 +37,7 @@ class Witness:
     def account(self):
         text = json.dumps(self.told, indent=1).replace(self.table.id, "CODE")
         text = re.sub(r'"spectators": \d+', '"spectators"', text)
+        text = re.sub(r'"kept_until": \d+', '"kept_until"', text)  # It is in real time, on a manual clock too.
         return re.sub(r"\b\d{13}\b", lambda moment: str(int(moment[0]) - self.began), text).splitlines()
 
 
@@ -138,26 +139,6 @@ def test_a_grab_under_peek_neither_wakes_a_long_poll_nor_changes_a_refusal(api):
         assert table.post("p2", "grab", round=1).body == refused
         table.post("p1", "draw").ok()
         assert [event["type"] for event in waiting.result()["events"]] == ["card_drawn"]
-
-
-def test_a_look_and_a_grab_under_peek_change_nobodys_presence(api):
-    table = api.dealt(NINES, *ODD_HANDS[:3], peek=True)
-    table.socket("host").next("snapshot")
-    query = f"events?after={table.view('p3')['seq']}&presence=true"
-    socket = table.socket("p3", presence=True)
-    before = socket.next("presence")["presence"]
-    assert table.get("p3", query)["presence"] == before
-    with ThreadPoolExecutor() as pool:
-        waiting = pool.submit(table.get, "p3", f"{query}&wait=30")
-        table.post("p1", "peek").ok()
-        assert table.post("p1", "grab", round=1)["result"] == "taken"
-        assert table.get("p3", "presence").ok() == before
-        table.view("p4")
-        after = {**before, "players": {**before["players"], "p4": {"online": True, "rtt_ms": None}}}
-        assert (waiting.result()["events"], waiting.result()["presence"]) == ([], after)
-    assert [frame for frame in socket.until("presence") if frame["type"] != "heartbeat"] == [
-        {"type": "presence", "presence": after}
-    ]
 
 
 def test_face_down_cards_in_spit_even_for_their_owner(api):

@@ -86,11 +86,11 @@ def test_names_are_unique_ignoring_case_but_one_may_respell_ones_own(api):
 
 def test_a_new_token_stops_the_old_one_and_everyone_is_told(api):
     table = api.dealt(*ODD_HANDS[:3])
-    old = table.socket("p2")
+    old, stopped = table.socket("p2"), table.tokens["p2"]
     old.next("snapshot")
-    replaced = table.post("host", "players/p2/token")
+    replaced = table.move_seat("p2")
     assert table.get(replaced["token"], "hand")["hand"] == ODD_HANDS[1].split()
-    assert (table.get("p2").problem, old.close_code()) == ((401, "bad_token"), 4401)
+    assert (table.get(stopped).problem, old.close_code()) == ((401, "bad_token"), 4401)
     assert table.events(None)[-1]["type"] == "token_replaced"
 
 
@@ -116,7 +116,8 @@ def test_a_closed_table_says_so_and_is_gone(api):
         ("POST", "p1", "start", b"{broken", (403, "host_only")),
         ("DELETE", "p1", "", None, (403, "host_only")),
         ("DELETE", "p1", "players/p2", None, (403, "host_only")),
-        ("POST", "p1", "players/p1/token", {}, (403, "host_only")),
+        ("POST", "p1", "players/p1/return", {}, (403, "host_only")),
+        ("POST", "host", "players/p1/token", {}, (404, "not_found")),
         ("POST", "host", "pass", {"card": "nonsense"}, (403, "players_only")),
         ("POST", "p1", "pass", {"card": "nonsense"}, (422, "invalid")),
         ("POST", "p1", "pass", {"card": "AS"}, (409, "not_playing")),
