@@ -30,7 +30,7 @@ from gevent.pool import Group
 from ...engine.declare.refusals import ServerFull
 from ...store.base import Append, AppendResult, DamagedTable, Overtaken, StoreError
 from ..alarms import Alarms
-from ..clock import pause
+from ..clock import STALL_MS, pause
 from ..faults import Faults, contained, keep_running
 from ..metrics import Metrics
 from ..table.context import TableContext
@@ -234,6 +234,8 @@ class Scheduler:
             try:
                 if result is True and turn.decided:
                     moves += turn.live.draft.moves
+                    if seconds > STALL_MS / 1000 and append.entry:
+                        turn.live.timer.note_slow_commit(turn.live.table, int(seconds * 1000))
                     if turn.give_way:
                         self._beside.spawn(self._finish_beside, turn, append)
                     else:

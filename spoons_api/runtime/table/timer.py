@@ -70,6 +70,17 @@ class Timer:
         self.broken_off, self._held_until = False, 0
         self._skip(table, self.now - table.time, log)
 
+    def note_slow_commit(self, table: Table, ms: int) -> None:
+        """Counts the wait as a stall if the commit started a race, since no person could see that race yet (R6).
+
+        A race that is a secret is left alone, because shifted deadlines would give it away.
+        """
+        race = table.round.race if table.round else None
+        is_new = race is not None and race.interrupted_at is None and race.started_at >= table.play_time(self.now)
+        if is_new and not self._context.games[table.game].covered(table, None):
+            self._lost_seen -= ms
+            self.due = UNKNOWN
+
     def note_events(self, events: list[Event]) -> None:
         """Routine events let the deadline stand, which spares looking for it after every move."""
         for event in events:
