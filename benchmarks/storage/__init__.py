@@ -1,1 +1,1 @@
-"""What a game takes of Redis's memory, what a move costs a cluster, and what a page of tables costs."""
+"""What games take of Redis's memory and SQLite's disk, and what a move, a page of tables and a slow disk cost."""

@@ -4,9 +4,15 @@ import tempfile
 from pathlib import Path
 
 from . import __doc__ as about
-from . import games, lists, moves
+from . import disk, games, lists, moves, syncs
 
-RUNS = {"games": (games.run, "games"), "moves": (moves.run, "seconds"), "lists": (lists.run, "tables")}
+RUNS = {
+    "games": (games.run, "games"),
+    "moves": (moves.run, "seconds"),
+    "lists": (lists.run, "tables"),
+    "disk": (disk.run, "games"),
+    "syncs": (syncs.run, "racing"),
+}
 
 
 def main():
@@ -15,6 +21,7 @@ def main():
     parser.add_argument("--games", type=int, default=5)
     parser.add_argument("--seconds", type=int, default=20, help="of moves, on each store")
     parser.add_argument("--tables", type=int, default=50_000, help="in the longer list")
+    parser.add_argument("--racing", type=int, default=150, help="tables of six races, on each disk")
     arguments = parser.parse_args()
     passed = True
     for name, (run, size) in RUNS.items():

@@ -11,10 +11,10 @@ from tests.support.redis_groups import ask, wait_until_packed
 BUDGET_KIB = 300
 
 
-async def play(port, seed):
+async def play(port, seed, seats=8):
     """The clock goes from deadline to deadline, so each move is an entry, as in real time."""
     client = Client(port)
-    table = await client.open_table(bots=["standard"] * 8, start=True, sandbox={"seed": seed, "clock": "manual"})
+    table = await client.open_table(bots=["standard"] * seats, start=True, sandbox={"seed": seed, "clock": "manual"})
     while (view := (await table.post("host", "clock"))["table"])["status"] != "finished":
         pass
     client.hang_up()

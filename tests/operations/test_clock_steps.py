@@ -1,5 +1,6 @@
 """Real servers, whose wall clock or whose Redis's steps in mid-game."""
 
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -34,3 +35,20 @@ def test_play_goes_on_by_the_time_that_really_passes(start_server, tmp_path, who
         assert playing.view()["now"] - began < 60_000
         server.restart()
         assert len(waiting.view()["players"]) == 4
+
+
+@pytest.mark.parametrize("seconds_off", [-48 * HOUR, 10 * 365 * 24 * HOUR])
+def test_games_play_on_through_a_start_with_a_wrong_clock_and_the_start_after_it(start_server, tmp_path, seconds_off):
+    wall = WallClock(tmp_path)
+    server = start_server(command=wall.serve, keep_seconds=HOUR, keep_finished_seconds=HOUR)
+    api = Api(server.port)
+    tables = []
+    for at_start in (0, seconds_off, 0):
+        wall.set(at_start)
+        server.restart()
+        wall.set(0)  # The clock is put right while the service runs.
+        tables.append(api.open(bots=["expert"] * 4, start=True))
+        for table in tables:
+            before = table.view()
+            until(lambda t=table, b=before: (view := t.view())["seq"] > b["seq"] and view["now"] > b["now"] + 1200)
+    assert abs(tables[-1].view()["now"] / 1000 - time.time()) < 60

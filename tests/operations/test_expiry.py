@@ -2,8 +2,11 @@ import sqlite3
 import time
 from contextlib import closing
 
+import pytest
 import redis
 
+from tests.support.api import Api
+from tests.support.hasty import serve_hastily
 from tests.support.observing import metric
 from tests.support.processes import until
 
@@ -37,3 +40,27 @@ def test_a_table_expires_after_a_persons_last_command_and_its_storage_is_freed(s
     until(lambda: not is_in_store(store_url, left_to_computers.id))
     until(lambda: metric(api, "spoons_tables") == 0)
     assert finished.view()["status"] == "finished"
+
+
+@pytest.mark.parametrize("stopped", [True, False], ids=["after a stop", "while serving"])
+def test_the_names_and_chat_of_closed_and_expired_tables_are_gone_from_the_disk(start_server, stopped):
+    hurry = {"runtime.table.draft.CLOSED_KEEP_MS": 0, "store.sqlite.upkeep.CHECKPOINT_AFTER_SECONDS": 600 * stopped}
+    server = start_server(command=serve_hastily(hurry), keep_seconds=4)
+    tables = [
+        Api(server.port).open(name="Rosalind", room={"title": "Marzipan night", "chat": "text"}) for _ in range(21)
+    ]
+
+    def traces():
+        content = b"".join(file.read_bytes() for file in server.folder.glob("spoons.db*"))
+        return [word for word in (b"Rosalind", b"Marzipan", b"gooseberry") if word in content]
+
+    tables[-1].post("p1", "say", text="gooseberry").ok()
+    assert len(traces()) == 3
+    for table in tables[1:]:
+        table.request("DELETE", "host")
+    url = f"sqlite:///{server.folder}/spoons.db"
+    until(lambda: not any(is_in_store(url, table.id) for table in tables))
+    if stopped:
+        server.process.terminate()
+        server.process.wait()
+    until(lambda: not traces(), what="the files to be wiped")

@@ -10,6 +10,7 @@ import pytest
 import redis
 
 from tests.support.api import Api
+from tests.support.hasty import serve_hastily
 from tests.support.observing import worker_ids
 from tests.support.processes import until
 from tests.support.relay import Relay
@@ -133,3 +134,20 @@ def test_a_damaged_table_harms_no_other(start_server, hands):
         table.post("p1", "draw").ok()
     assert api.request("GET", "/readyz").status == 200
     assert damaged.id in server.output and '"KD"' not in server.output
+
+
+def test_a_damaged_chunk_is_503_for_its_own_tables_history(start_server):
+    server = start_server(command=serve_hastily({"store.sqlite.log.PACK_AFTER_MS": 0}))
+    api, game = Api(server.port), {"bots": ["expert"] * 4, "start": True, "sandbox": {"seed": 1, "clock": "manual"}}
+    damaged, sound = api.open(**game), api.open(**game)
+    for table in (damaged, sound):
+        until(lambda t=table: t.advance(500)["round"]["number"] > 3)
+    with closing(sqlite3.connect(server.folder / "spoons.db", isolation_level=None)) as db:
+        until(lambda: db.execute("SELECT count(DISTINCT table_id) FROM chunks").fetchall() == [(2,)])
+        db.execute(
+            "UPDATE chunks SET body = substr(body, 1, 99) || 'x' || substr(body, 101) WHERE table_id = ?", [damaged.id]
+        )
+    server.restart()
+    assert_unavailable(damaged.get(None, "rounds/1"))
+    sound.get(None, "rounds/1").ok()
+    assert api.request("GET", "/readyz").status == 200

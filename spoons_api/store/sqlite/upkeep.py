@@ -33,7 +33,7 @@ class Upkeep:
     def run(self) -> None:
         give_up = time.monotonic() + RUN_SECONDS
         try:
-            while time.monotonic() < give_up and (self._expire() or self._pack() or self._shrink()):
+            while time.monotonic() < give_up and (self._expire() | self._pack() | self._shrink()):
                 gevent.sleep(STEP_SECONDS)
             if self._clock.running_time() - self._clock.saved > SAVE_TIME_EVERY_MS and not self._db.fault:
                 self._writer.write(self._clock.save)
