@@ -1,4 +1,4 @@
-"""The one interface that a store has. It knows logs of opaque entries, and nothing of games."""
+"""The interface of every store. A store keeps logs of opaque entries, and knows nothing of games."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -36,7 +36,7 @@ class Listing(NamedTuple):
     body: bytes
 
     def place(self, table: str) -> str:
-        """Sorts as the ranks do, and is the cursor of what comes after this table."""
+        """Returns the table's sort key in its lists, which is also the cursor of the page after it."""
         return f"{self.rank:015d}{table}"
 
 
@@ -86,7 +86,7 @@ class Page(NamedTuple):
 
     @classmethod
     def of(cls, rows: Sequence[tuple[str, bytes]], limit: int) -> "Page":
-        """From places and bodies, of which one more than the limit was asked for."""
+        """Builds a page from up to `limit + 1` sort keys and bodies. The extra row shows that there is a next page."""
         return cls([body for _, body in rows[:limit]], rows[limit - 1][0] if len(rows) > limit else None)
 
 
@@ -95,15 +95,7 @@ class Index(ABC):
 
     @abstractmethod
     def page(self, name: str, limit: int, cursor: str | None = None) -> Page:
-        """Costs the same however long the list is."""
-
-    @abstractmethod
-    def missing(self) -> Iterator[list[str]]:
-        """Goes through the whole store in short steps, for tables that a version without an index wrote."""
-
-    @abstractmethod
-    def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> bool:
-        """Lists a missing table, unless its log has gone on past `last`. Returns whether it did."""
+        """Returns one page of a list, at the same cost however long the list is."""
 
 
 class Claim(NamedTuple):
@@ -119,7 +111,7 @@ class Outbox(ABC):
     """Each table's messages, in order. They outlive their table."""
 
     on_message: Callable[[], None] | None = None
-    """Told when this process has stored one. Those that are due for any other reason are found by asking."""
+    """Called when this process has stored a message. Messages that fall due otherwise are found by polling `claim`."""
 
     @abstractmethod
     def claim(self, limit: int, lease_ms: int) -> list[Claim]: ...
@@ -147,7 +139,10 @@ class Store(ABC):
 
     @abstractmethod
     def append(self, appends: list[Append]) -> list[AppendResult | StoreError]:
-        """An error leaves it unknown whether that append was stored. The same append twice is stored once."""
+        """Stores the appends, and returns a result for each. It is idempotent.
+
+        An error leaves it unknown whether that append was stored.
+        """
 
     def submit(self, appends: list[Append], done: Appended) -> None:
         """Appends, and gives `done` each append once with its result, before or after returning.
@@ -183,24 +178,27 @@ class Store(ABC):
 
     @abstractmethod
     def now(self) -> int:
-        """The time by which every user of this store goes. It advances by what passes, whatever a wall clock does."""
+        """The date in milliseconds, the same on every node. It follows a step of the wall clock only when idle."""
 
+    @abstractmethod
     def running_time(self) -> int:
         """The time in which expiries are given. It stands still while the service is not running."""
-        return self.now()
 
+    @abstractmethod
     def tables_to_migrate(self) -> Iterator[list[str]]:
-        """Every table of a store that an earlier release wrote, in short steps. None after `finish_migration`."""
-        return self.index.missing()
+        """Yields every table of a store that an earlier release wrote, in short steps, until `finish_migration`."""
 
-    def finish_migration(self) -> None:  # noqa: B027
-        """Records that every table has been migrated, so that no later start looks through them."""
+    @abstractmethod
+    def finish_migration(self) -> None:
+        """Records that every table has been migrated. Until then, no table is freed as expired."""
 
-    def watch(self, table: str) -> None:  # noqa: B027 - a store with one writer has nothing to watch
-        pass
+    @abstractmethod
+    def watch(self, table: str) -> None:
+        """Says that the table is in this process's memory, so that `on_change` and `on_notes` are told of it."""
 
-    def unwatch(self, table: str) -> None:  # noqa: B027
-        """Also withdraws this process's note."""
+    @abstractmethod
+    def unwatch(self, table: str) -> None:
+        """Undoes `watch`, and withdraws this process's note."""
 
     def post_notes(self, notes: Mapping[str, bytes | None]) -> None:  # noqa: B027
         """Sets this process's small note on each of these watched tables, or with None withdraws it.

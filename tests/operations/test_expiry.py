@@ -24,7 +24,7 @@ def test_a_table_expires_after_a_persons_last_command_and_its_storage_is_freed(s
     finished = api.open(bots=["expert"] * 3, start=True, options={"word": "X"}, sandbox={"seed": 1, "clock": "manual"})
     until(lambda: finished.advance(60_000)["status"] == "finished")
     in_use, nudged = api.open(1), api.open(1)
-    left_to_computers = api.open(bots=["expert"] * 3, start=True)
+    left_to_computers = api.open(bots=["expert"] * 3, start=True, sandbox={"seed": 1})  # Only a sandbox goes so soon.
     socket = left_to_computers.socket()
     assert is_in_store(store_url, left_to_computers.id)
 

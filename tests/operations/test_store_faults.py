@@ -120,7 +120,7 @@ def test_a_damaged_table_harms_no_other(start_server, hands):
     with closing(sqlite3.connect(server.folder / "spoons.db", isolation_level=None)) as db:
         change = "UPDATE entries SET body = {} WHERE table_id = ? AND instr(body, ?)"
         db.execute(change.format("body || x'ff'"), (damaged.id, b"card_drawn"))
-        db.execute(change.format("""replace(body, '"format":1', '"format":2')"""), (future.id, b"card_drawn"))
+        db.execute(change.format("""replace(body, '"format":3', '"format":4')"""), (future.id, b"card_drawn"))
         db.execute(change.format("'noise'"), (damaged_long_ago.id, b"player_joined"))
     server.start()
 

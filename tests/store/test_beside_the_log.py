@@ -4,7 +4,7 @@ import pytest
 
 from spoons_api.store.base import NO_ENTRY, Listing, Page
 from spoons_api.store.redis import appending, index, outbox, reminders
-from tests.support.logs import FAR_FUTURE, append, entry, write
+from tests.support.logs import append, entry, write
 from tests.support.processes import until
 
 A, B = "BBBBBB", "CCCCCC"
@@ -56,18 +56,6 @@ def test_a_table_is_listed_though_the_node_that_wrote_it_died_at_once(store, ope
     other = open_another()
     assert other.index.page("all", 9).bodies == []
     until(lambda: other.maintain() or other.index.page("all", 9).bodies == [b"found"])
-
-
-def test_tables_without_a_listing_are_found_and_can_be_given_one(store):
-    unlisted = [f"T{number}" for number in range(450)]
-    store.append([append(table, NO_ENTRY, FIRST) for table in unlisted])
-    write(store, A, [FIRST], listing=listing(b"listed", "all"))
-    assert {table for step in store.index.missing() for table in step} == set(unlisted)
-    store.append([append("T1", FIRST, SECOND)])
-    added = [store.index.add(one, FIRST, listing(one.encode(), "all"), FAR_FUTURE) for one in ("T0", "T1", "GONE")]
-    assert added == [True, False, False]
-    assert store.index.page("all", 9).bodies == [b"T0", b"listed"]
-    assert {table for step in store.index.missing() for table in step} == set(unlisted[1:])
 
 
 def test_a_pointer_is_set_by_the_first_caller_and_moved_by_the_first_who_knows_where_it_points(store):

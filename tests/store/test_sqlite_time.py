@@ -24,9 +24,9 @@ class Machine:
 
     def __init__(self, monkeypatch):
         self.wall_ahead = self.passed = 0
-        awake_ms = clock._awake_ms
+        awake_ms = clock.awake_ms
         monkeypatch.setattr(time, "time", lambda: time.time_ns() / 1e9 + self.wall_ahead / 1000)
-        monkeypatch.setattr(clock, "_awake_ms", lambda: awake_ms() + self.passed)
+        monkeypatch.setattr(clock, "awake_ms", lambda: awake_ms() + self.passed)
 
 
 @pytest.fixture

@@ -4,12 +4,11 @@ A table's listing is stored with its log, in `meta`. The node that wrote it then
 that if the node dies first. A listing is a line of `POSITION PLACE LIST...`, and then its body.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from ..base import Entry, Index, Listing, Page, StoreError
+from ..base import Index, Listing, Page, StoreError
 from .client import Call, Client, Script
 from .keys import key
-from .migration import _scan
 
 _PUT, _PAGE = Script("put_listing"), Script("page")
 _TAG = "index"
@@ -39,15 +38,3 @@ class RedisIndex(Index):
         puts = [_PUT(_TAG, _PARTS, table, listing, 0) for table, listing in listings.items()]
         replies = zip(listings, self._client.run(puts, confirmed=True), strict=True)
         return {table for table, reply in replies if not isinstance(reply, StoreError)}
-
-    def missing(self) -> Iterator[list[str]]:
-        for keys in _scan(self._client, "log"):
-            found = self._client.run([Call(table, ("HEXISTS", key(table, "meta"), "listing")) for table, _ in keys])
-            yield [table for (table, _), is_listed in zip(keys, found, strict=True) if not is_listed]
-
-    def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> bool:
-        rows = self._client.ask(Call(table, ("XREVRANGE", key(table, "log"), "+", "-", "COUNT", 1)))
-        if not rows or rows[0][1][1].decode() != last.id:
-            return False
-        self._client.ask(Call(table, ("HSETNX", key(table, "meta"), "listing", encode(table, last.position, listing))))
-        return table in self.relist([table])

@@ -1,12 +1,8 @@
 """Lists of tables. They change in the same transaction as the log."""
 
-from collections.abc import Iterator
-
-from ..base import Entry, Index, Listing, Page
+from ..base import Index, Listing, Page
 from .database import Connection
 from .writer import Writer
-
-SCAN_STEP = 200
 
 
 class SqliteIndex(Index):
@@ -23,19 +19,3 @@ class SqliteIndex(Index):
         sql = """SELECT place, body FROM lists CROSS JOIN listings USING (table_id)
                  WHERE name = ? AND place < ? ORDER BY place DESC LIMIT ?"""
         return Page.of(self._db.query(sql, name, cursor or "~", limit + 1), limit)
-
-    def missing(self) -> Iterator[list[str]]:
-        sql = "SELECT id, id IN (SELECT table_id FROM listings) FROM tables WHERE id > ? ORDER BY id LIMIT ?"
-        after = ""
-        while rows := self._db.query(sql, after, SCAN_STEP):
-            yield [table for table, is_listed in rows if not is_listed]
-            after = rows[-1][0]
-
-    def add(self, table: str, last: Entry, listing: Listing, expires_at: int) -> bool:
-        def change(db: Connection) -> bool:
-            sql = "SELECT id FROM entries WHERE table_id = ? ORDER BY position DESC LIMIT 1"
-            if ends_there := db.query(sql, table) == [(last.id,)]:
-                self.put(db, table, listing)
-            return ends_there
-
-        return self._writer.write(change)
