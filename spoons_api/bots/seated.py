@@ -20,17 +20,19 @@ from ..games import GAMES
 from . import strategies
 from .pacing import ANY_MOVE, Pacer, too_early
 
+LONG_POLL_SECONDS = 25
+PRESENCE_SECONDS = 5
+"""How often a bot that waits for people to be ready checks who of them has gone offline."""
+
 
 def _monotonic_ms() -> int:
     return int(time.monotonic() * 1000)
 
 
-def _should_be_ready(view: View, me: Player) -> bool:
-    """It goes with most of the people, and so sways nothing. Among programs, it lets a match's lobby fill."""
-    people = [each for each in view["players"] if each["kind"] == "human" and not (each["program"] or each["left"])]
-    if people:
-        return 2 * sum(person["ready"] for person in people) > len(people)
-    return me["ready"] or view["status"] == "finished" or view["starts_at"] is None
+def _other_people(view: View) -> list[Player]:
+    """The people who would be in the next game. Programs are not counted."""
+    humans = (each for each in view["players"] if each["kind"] == "human")
+    return [each for each in humans if not (each["program"] or each["left"] or each["sitting_out"])]
 
 
 class SeatedBot:
@@ -53,15 +55,34 @@ class SeatedBot:
         """By cue and tempo: when it was first seen, and when it is due."""
 
     def wait_for_a_game(self) -> None:
-        while (view := self._client.view)["status"] in ("lobby", "finished"):
-            me = next(player for player in view["players"] if player["id"] == self._client.player)
-            if view["room"]["auto_start"] and me["ready"] != (ready := _should_be_ready(view, me)):
+        """Returns when a game that the bot is in has begun. It polls meanwhile, which is what keeps a match's seat."""
+        while (view := self._client.view)["status"] in ("lobby", "finished") or self._me()["benched"]:
+            me, between_games = self._me(), view["status"] in ("lobby", "finished")
+            # Being ready would end the sitting out that a host has asked for.
+            has_a_say = between_games and view["room"]["auto_start"] and not me["sitting_out"]
+            if has_a_say and me["ready"] != (ready := self._should_be_ready()):
                 with suppress(Refused):  # The game may have begun. Any other cause stops the poll too.
                     self._client.api.rename_player(view["id"], me["id"], ready=ready)
-            self.listen()
+            self.listen(PRESENCE_SECONDS if has_a_say and _other_people(view) else LONG_POLL_SECONDS)
+
+    def _me(self) -> Player:
+        return next(player for player in self._client.view["players"] if player["id"] == self._client.player)
+
+    def _should_be_ready(self) -> bool:
+        """True when most of the people who are there are ready, so that the bot neither forces nor blocks a start.
+
+        Among programs alone it is ready at once, unless a match's lobby may yet fill.
+        """
+        view = self._client.view
+        if people := _other_people(view):
+            presence = self._client.api.get_presence(view["id"])["players"]
+            online = {player for player, seen in presence.items() if seen["online"]}
+            votes = [person["ready"] for person in people if person["ready"] or person["id"] in online]
+            return 2 * sum(votes) > len(votes)
+        return self._me()["ready"] or view["status"] == "finished" or view["starts_at"] is None
 
     def play(self) -> str | None:
-        """Plays until a game has been won, and returns its winner. With `auto_start` no view need show that."""
+        """Plays until a game is over, and returns its winner, from the event: the next game may have begun by then."""
         self._game_over = None
         self.listen(0)
         while not self._game_over and self._client.view["status"] != "finished":
@@ -75,7 +96,7 @@ class SeatedBot:
                 self.act()
         return (self._game_over or self._client.view)["winner"]
 
-    def listen(self, seconds: float = 25) -> None:
+    def listen(self, seconds: float = LONG_POLL_SECONDS) -> None:
         for event in self._client.poll(seconds):
             if event["type"] == "round_dealt":
                 self._events, self._timers = [], {}

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from . import keys
+
 # The rest is imported where it is used: `spoons serve` loads this module too, and must patch `ssl` and
 # threading before anything uses them.
 if TYPE_CHECKING:
@@ -23,12 +25,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("url", metavar="URL", help="the service, such as http://127.0.0.1:8000")
     parser.add_argument("code", metavar="CODE", help="a room code, or match:spoons or match:spit for a quick match")
     parser.add_argument("--players", type=int, metavar="N", help="seats in a quick match (4 for Spoons)")
+    parser.add_argument("--pool", metavar="NAME", help="in a quick match, meet only those who name the same pool")
     parser.add_argument(
         "--strategy", default="expert", help="easy, standard, expert (the default), file.py:function or exec:COMMAND"
     )
     parser.add_argument("--name", help="the player's name (one is made from the strategy's)")
     parser.add_argument("--stay", action="store_true", help="play rematches too, until the table closes")
-    parser.epilog = "A strategy of your own moves at Standard's pace. See docs/bots.md."
+    # Never sent unasked: the variable may be set for another service than the one at URL.
+    parser.add_argument("--use-key", action="store_true", help="sit down with the operator's key")
+    parser.epilog = f"A strategy of your own moves at Standard's pace. {keys.WHERE} See docs/bots.md."
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -45,16 +50,18 @@ def _run(arguments: argparse.Namespace, cleanup: ExitStack) -> int:
     from ..bots.program import Program
     from ..bots.strategies import StrategyFault
     from ..bots.watchdog import watched
-    from ..client import SpoonsError
+    from ..client import Refused, SpoonsError
 
     level = level_named(arguments.strategy)
     plays: Level | Strategy
     try:
+        key = keys.operators_key() if arguments.use_key else None
         plays = level or cleanup.enter_context(load(arguments.strategy))
         sit_down = _find_match if arguments.code.lower().startswith(MATCH) else _join
-        client = sit_down(arguments, f"{level.title()} bot" if level else "Bot")
+        client = sit_down(arguments, f"{level.title()} bot" if level else "Bot", key)
     except (LoadError, SpoonsError, ValueError) as error:
-        return _fail(str(error), 2)
+        needs_key = isinstance(error, Refused) and error.code == "bad_key" and not arguments.use_key
+        return _fail(f"{error} Set SPOONS_API_KEYS, and add --use-key." if needs_key else str(error), 2)
     cleanup.callback(_get_up, arguments.url, client)
     try:
         _play(client, watched(plays) if isinstance(plays, Program) else plays, arguments.stay)
@@ -70,21 +77,24 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
-def _find_match(arguments: argparse.Namespace, usual_name: str) -> "Client":
+def _find_match(arguments: argparse.Namespace, usual_name: str, key: str | None) -> "Client":
     from ..client import Client
 
     name, game = arguments.name or usual_name, arguments.code.lower().removeprefix(MATCH)
-    return Client.match(arguments.url, name=name, game=game, players=arguments.players, program=True)
+    return Client.match(
+        arguments.url, key=key, name=name, game=game, players=arguments.players, pool=arguments.pool or "", program=True
+    )
 
 
-def _join(arguments: argparse.Namespace, usual_name: str) -> "Client":
+def _join(arguments: argparse.Namespace, usual_name: str, key: str | None) -> "Client":
     from ..client import Client, Refused
     from ..engine.declare.units import GameName
     from ..games import GAMES
 
-    if arguments.players is not None:
-        raise ValueError("--players is for a quick match. At a table with a room code, the host decides.")
-    with Client(arguments.url, arguments.code) as spectator:
+    for flag in ("players", "pool"):
+        if getattr(arguments, flag) is not None:
+            raise ValueError(f"--{flag} is for a quick match, such as match:spoons, and not for a room code.")
+    with Client(arguments.url, arguments.code, key) as spectator:
         view = spectator.view
     game = GAMES.get(GameName(view["game"]))
     if game is None or game.why_not_seat("bot", msgspec.convert(view["options"], game.types.options)):
@@ -92,7 +102,7 @@ def _join(arguments: argparse.Namespace, usual_name: str) -> "Client":
     names = (usual_name if number == 1 else f"{usual_name} {number}" for number in count(1))
     while True:
         try:
-            return Client.join(arguments.url, view["id"], arguments.name or next(names), program=True)
+            return Client.join(arguments.url, view["id"], arguments.name or next(names), program=True, key=key)
         except Refused as refusal:
             if refusal.code != "name_taken" or arguments.name:
                 raise
@@ -100,7 +110,7 @@ def _join(arguments: argparse.Namespace, usual_name: str) -> "Client":
 
 def _play(client: "Client", plays: "Level | Strategy", stay: bool) -> None:
     from ..bots.seated import SeatedBot
-    from ..client import Refused
+    from ..client import Refused, SpoonsError
 
     print(f"Seated at {client.code} as {_name(client.view, client.player)} ({client.player}).", flush=True)
     bot = SeatedBot(client, plays)
@@ -114,7 +124,12 @@ def _play(client: "Client", plays: "Level | Strategy", stay: bool) -> None:
     except Refused as refusal:
         if refusal.code not in ("no_such_table", "bad_token"):
             raise
-        print("The table was closed." if refusal.status == 404 else "The host took the seat away.")
+        if refusal.code == "bad_token" and client.view["match"]:
+            raise SpoonsError("The match took the seat away, because the bot was out of touch too long.") from None
+        if client.view["room"]["private"]:  # It answers a token that was withdrawn as if there were no table.
+            print("The table was closed, or the host took the seat away.")
+        else:
+            print("The table was closed." if refusal.status == 404 else "The host took the seat away.")
 
 
 def _name(view: "View", player_id: str | None) -> str:

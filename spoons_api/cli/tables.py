@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, get_args
 
 from ..engine.declare.units import Status
-from ..settings import is_key
+from . import keys
 
 # The client is imported where it is used: `spoons serve` loads this module too, and must patch `ssl` first.
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--limit", type=_count, metavar="N", help="list only the newest N")
     parser.add_argument("--json", action="store_true", help="list one JSON object a line")
     parser.add_argument("--close", nargs="+", action="extend", metavar="CODE", help="close these tables for good")
-    parser.epilog = "The key is the first in SPOONS_API_KEYS. It is no flag, since other users can read those."
+    parser.epilog = keys.WHERE
 
 
 def _count(text: str) -> int:
@@ -40,13 +40,10 @@ def _count(text: str) -> int:
 def run(arguments: argparse.Namespace) -> int:
     from ..client import Api, Refused, SpoonsError
 
-    key = os.environ.get("SPOONS_API_KEYS", "").split(",")[0].strip()
-    if not is_key(key):
-        return _fail("set SPOONS_API_KEYS to one of the service's keys", 2)
     if arguments.close and (arguments.game or arguments.status or arguments.limit or arguments.json):
         return _fail("--close takes room codes, and none of the flags of a list", 2)
     try:
-        service = Api(arguments.url, key, patience=5)
+        service = Api(arguments.url, keys.operators_key(), patience=5)
     except ValueError as error:
         return _fail(str(error), 2)
     try:

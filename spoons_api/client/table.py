@@ -19,6 +19,8 @@ Strategy = Callable[[StrategyView], Move | None]
 
 _LONG_POLL = 25.0
 _ASK_AGAIN = 1.0
+_SHORTEST_WAIT = 0.0001
+"""The service times only a poll that asks to wait."""
 _ACKNOWLEDGE_EVERY = 0.2
 """At most this often, since each counts against the token's rate. The service needs only one in a few."""
 
@@ -67,13 +69,26 @@ class Client:
         program: bool = False,
         data: dict[str, Json] | None = None,
         *,
+        sitting_out: bool = False,
         key: str | None = None,
+        user: str | None = None,
         timeout: float = 10,
         patience: float = 60,
     ) -> Self:
-        """Takes a seat at the table with this room code. `program` tells the others that a script plays it."""
-        body = {"name": name} | {field: value for field, value in [("program", program), ("data", data)] if value}
+        """Takes a seat at the table with this room code. `program` tells the others that a script plays it.
+
+        The operator's `key` gets past a lock, and can name the `user` whose seat this is.
+        """
+        body = _given(name=name, program=program, data=data, sitting_out=sitting_out, user=user)
         return cls._enter(Transport(url, timeout, patience), f"{_table_path(code)}/players", body, key)
+
+    @classmethod
+    def come_back(
+        cls, url: str, code: str, token: str, *, sitting_out: bool = False, timeout: float = 10, patience: float = 60
+    ) -> Self:
+        """Joins again as the player who left with `token`, under the same id and with a new token."""
+        body = _given(sitting_out=sitting_out)
+        return cls._enter(Transport(url, timeout, patience), f"{_table_path(code)}/players", body, token)
 
     @classmethod
     def match(
@@ -91,8 +106,8 @@ class Client:
         return cls(url, code, redeemed.get("token"), redeemed.get("host_token"), timeout=timeout, patience=patience)
 
     @classmethod
-    def _enter(cls, transport: Transport, path: str, body: Mapping[str, object], key: str | None = None) -> Self:
-        answer = transport.call("POST", path, token=key, body=body)
+    def _enter(cls, transport: Transport, path: str, body: Mapping[str, object], bearer: str | None) -> Self:
+        answer = transport.call("POST", path, token=bearer, body=body)
         client = cls.__new__(cls)
         client._set_up(transport, answer["table"], answer.get("token"), answer.get("host_token"))
         return client
@@ -109,13 +124,15 @@ class Client:
 
     @property
     def host_api(self) -> Routes:
-        """The same calls, made as the host."""
+        """The same calls, made with the host token or else, if your player is a host, with your own."""
         return Routes(partial(self._transport.call, token=self._token(host=True)))
 
     def _token(self, host: bool) -> str | None:
-        if host and self.host_token is None:
-            raise ValueError("This client has no host token.")
-        return self.host_token if host or self.token is None else self.token
+        if not host:
+            return self.host_token if self.token is None else self.token
+        if self.host_token is None and not (self.view["you"] and self.view["you"]["host"]):
+            raise ValueError("This client has no host token, and its player is not a host.")
+        return self.host_token or self.token
 
     def request(
         self, method: str, path: str = "", body: Mapping[str, object] | None = None, host: bool = False
@@ -151,7 +168,7 @@ class Client:
         now = time.monotonic()
         if self._owes_acknowledgement and now >= self._acknowledged_at + _ACKNOWLEDGE_EVERY:
             self._acknowledged_at = now
-            path = f"{_table_path(self.code)}/events?after={self._after}&wait=0"
+            path = f"{_table_path(self.code)}/events?after={self._after}&wait={_SHORTEST_WAIT}"
             self._polls.send_and_forget(path, self._token(host=False))
         self._owes_acknowledgement = False
 
@@ -203,7 +220,7 @@ class Client:
         return self.poll(_ASK_AGAIN)
 
     def leave(self) -> None:
-        """Gives up the seat. In a game, a computer plays on."""
+        """Gives up the seat, which forfeits a game in play. `token` is then good only for `Client.come_back`."""
         if self.player is None:
             raise ValueError("This client has no seat.")
         try:
@@ -222,6 +239,11 @@ class Client:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _given(**fields: object) -> dict[str, object]:
+    """A body without the fields that are at their defaults."""
+    return {name: value for name, value in fields.items() if value is not None and value is not False}
 
 
 def _table_path(code: str) -> str:

@@ -1,11 +1,13 @@
 """`spoons_api.client` on the real server."""
 
 import inspect
+import itertools
 import json
 import re
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -104,7 +106,7 @@ def test_a_call_takes_its_path_in_order_and_its_fields_by_name_and_reads_json_te
         Api(server.url) as anyone,
     ):
         player.api.say(host.code, text="Hello")
-        page = anyone.get_events(host.code, after=player.view["seq"], wait=0.5, presence=True)
+        page = player.api.get_events(host.code, after=player.view["seq"], wait=0.5, presence=True)
         assert ([event["text"] for event in page["events"]], page["presence"]["host"]) == (["Hello"], {"online": True})
         assert [(each["program"], each["data"]) for each in page["table"]["players"]] == [(True, {"hat": 3})]
         assert "Zoë" in anyone.print_scorecard(host.code)
@@ -155,7 +157,8 @@ def test_tables_are_found_and_the_operator_closes_them(start_server):
 
 
 def test_a_seat_and_the_host_move_to_another_client_though_the_answer_is_lost(client, relay, pauses):
-    seat, host = (client.host_api.offer_transfer(client.code, seat=seat)["code"] for seat in ("p1", "host"))
+    seat = client.api.offer_transfer(client.code, seat="p1")["code"]
+    host = client.host_api.offer_transfer(client.code, seat="host")["code"]
     trouble(relay, lose_reply(relay))
     with Client.redeem(relay.url, client.code, seat) as moved, Client.redeem(relay.url, client.code, host) as second:
         assert (moved.move({"type": "draw"}), len(pauses)) == ("ok", 1)
@@ -351,3 +354,17 @@ def test_acknowledging_polls_without_waiting_and_loses_no_event(client, relay):
     client.move({"type": "pass", "card": "2C"})
     answer.set()
     assert client.poll()[0]["type"] == "card_passed"
+
+
+def test_the_time_that_a_strategy_thinks_is_no_part_of_its_round_trip(server):
+    def thinks(view):
+        time.sleep(thinking_ms / 1000)
+        if next(turns) == 4:
+            raise StopIteration
+        return spoons_strategy(view)
+
+    thinking_ms, turns = 300, itertools.count()
+    with Client.open(server.url, **GAME, sandbox={"seed": 1}) as client:
+        with pytest.raises(StopIteration):
+            client.play(thinks)
+        assert client.api.get_presence(client.code)["players"]["p1"]["rtt_ms"] < thinking_ms

@@ -1,5 +1,7 @@
 """`spoons bot` at a table on the real server."""
 
+import os
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -25,7 +27,9 @@ from tests.bots.games import (
     spoons_strategy,
     within,
 )
+from tests.support.api import Api
 from tests.support.engine import plain_view
+from tests.support.keys import KEY
 from tests.support.processes import free_port, until
 
 
@@ -109,10 +113,12 @@ def test_an_illegal_move_is_a_fault(relay):
 def bot(server, tmp_path):
     with ExitStack() as stack:
 
-        def start(*arguments, url=server.url):
+        def start(*arguments, url=server.url, key=""):
             argv = [sys.executable, "-m", "spoons_api", "bot", url, *arguments]
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-            process = stack.enter_context(subprocess.Popen(argv, cwd=tmp_path, **pipes))
+            process = stack.enter_context(
+                subprocess.Popen(argv, cwd=tmp_path, env=os.environ | {"SPOONS_API_KEYS": key}, **pipes)
+            )
             stack.callback(process.kill)
             return process
 
@@ -147,6 +153,7 @@ def test_it_is_ready_when_most_people_are(api, bot):
         return table.view()["players"][3]["ready"]
 
     table = api.open(3, room={"auto_start": True}, sandbox={"clock": "manual"})
+    _online = [table.socket(player) for player in ("p1", "p2", "p3")]
     bot(table.id)
     seated(table, 4)
     for player, now_ready, then in [("p1", True, False), ("p2", True, True), ("p2", False, False), ("p3", True, True)]:
@@ -195,7 +202,7 @@ def test_it_does_not_start_a_match_that_others_may_yet_fill(server):
         def sit():
             return seats.enter_context(Client.match(server.url, name="Bot", players=4, program=True))
 
-        def fill_the_last_seat():
+        def fill_the_last_seat(seconds):
             assert sit().code == third.code
             third.poll(0)
 
@@ -247,6 +254,8 @@ def test_what_stops_it_from_sitting_down_is_named(api, bot):
         "Cannot connect": bot("BCDFGH", url=f"http://127.0.0.1:{free_port()}"),
         "already_started": bot(api.open(3, start=True).id),
         "--players is for a quick match": bot("--players", "3", "BCDFGH"),
+        "--pool is for a quick match": bot("--pool", "7b", "BCDFGH"),
+        "set SPOONS_API_KEYS": bot("match:spit", "--use-key"),
         "game: Must be one of": bot("match:snap"),
         "need a person": bot(api.open(options={"spoons": "table"}).id),
     }
@@ -261,3 +270,62 @@ def test_serve_is_not_preceded_by_anything_that_gevent_must_patch():
     added = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "spoons_api.cli.bot" in added
     assert not {"ssl", "http.client", "threading", "tqdm", "prometheus_client"} & set(added)
+
+
+def test_bots_meet_in_their_pool_and_send_the_key_only_when_told_to(start_server, bot):
+    url = start_server(api_keys=KEY, open_tables="key").url
+    status, output = ended(bot("match:spit", url=url, key=KEY))
+    assert status == 2 and "--use-key" in output
+    bots = [bot("match:spit", "--pool", pool, "--use-key", url=url, key=KEY) for pool in ("7a", "7b", "7a")]
+    codes = [process.stdout.readline().split()[2] for process in bots]
+    assert codes[0] == codes[2] != codes[1]
+
+
+def test_the_key_seats_it_at_a_private_and_locked_table(start_server, bot):
+    server = start_server(api_keys=KEY)
+    table = Api(server.port).open(room={"private": True, "locked": True})
+    assert bot(table.id, "--use-key", url=server.url, key=KEY).stdout.readline().startswith("Seated")
+
+
+def test_it_sits_out_when_told_to_and_plays_the_next_game_that_it_is_in(api, bot):
+    table = api.open(
+        1, bots=["easy", "easy"], room={"auto_start": True}, options={"word": "S"}, sandbox={"clock": "manual"}
+    )
+    process = bot(table.id)
+    players = seated(table, 4)
+    person, program = (
+        next(each["id"] for each in players if each["kind"] == "human" and each["program"] == is_program)
+        for is_program in (False, True)
+    )
+    table.request("PATCH", "host", f"players/{program}", {"sitting_out": True}).ok()
+    assert table.request("PATCH", person, f"players/{person}", {"ready": True})["table"]["status"] == "playing"
+    until(lambda: table.advance(60_000)["status"] == "finished" or not table.post(person, "back").ok())
+    table.request("PATCH", "host", f"players/{program}", {"sitting_out": False}).ok()
+    table.request("PATCH", person, f"players/{person}", {"ready": True}).ok()
+    until(lambda: table.view()["game_number"] == 2 and table.view()["status"] == "playing")
+    assert process.poll() is None and not table.view()["players"][3]["benched"]
+
+
+@pytest.mark.slow
+def test_people_who_have_gone_home_do_not_keep_it_from_being_ready(api, bot):
+    table = api.open(3, bots=["easy"], room={"auto_start": True})
+    stays = next(player for player in table.tokens if player != "host")
+    _online = table.socket(stays)
+    bot(table.id)
+    seated(table, 5)
+    table.request("PATCH", stays, f"players/{stays}", {"ready": True}).ok()
+    until(lambda: table.view()["starts_at"], 40)
+
+
+@pytest.mark.slow
+def test_it_keeps_its_seat_in_a_matchs_lobby_and_says_so_if_it_loses_it(start_server, bot):
+    server = start_server(match_wait_ms=600_000)
+    patient, frozen = (bot("match:spoons", "--name", name, url=server.url) for name in ("Patient", "Frozen"))
+    [code] = {process.stdout.readline().split()[2] for process in (patient, frozen)}
+    frozen.send_signal(signal.SIGSTOP)
+    with Client.match(server.url, name="Witness", program=True) as witness:
+        until(lambda: witness.poll(1) and len(witness.view["players"]) == 2, 90)
+        assert (witness.code, [each["name"] for each in witness.view["players"]]) == (code, ["Patient", "Witness"])
+    frozen.send_signal(signal.SIGCONT)
+    status, output = ended(frozen)
+    assert status == 1 and "out of touch" in output

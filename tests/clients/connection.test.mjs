@@ -126,7 +126,7 @@ test('keeps the path that a server is under, and refuses what is no address', ()
 test('a withdrawn token ends the connection for good', async (t) => {
   const table = await dealtTable();
   const ash = await seat(t, table, 'p1');
-  await table.post('host', 'players/p1/token');
+  await request('DELETE', `${server}/v1/tables/${table.id}/players/p1`, { token: table.tokens.host });
   await ash.until(() => ash.statuses.includes('closed'));
   await assert.rejects(ash.move('draw'), { code: 'bad_token' });
   assert.equal(ash.sockets.length, 1);

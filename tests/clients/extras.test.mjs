@@ -11,11 +11,11 @@ for (const [transport, blocked] of TRANSPORTS) {
     const table = await dealtTable();
     const ash = await seat(t, table, 'p1', { blocked, presence: true });
     await ash.until(() => ash.presences.at(-1)?.players.p1.online);
-    assert.equal(ash.presences.at(-1).players.p2.online, false);
+    assert.equal(ash.presences.at(-1).spectators, 0);
     const { view } = ash;
 
-    await seat(t, table, 'p2');
-    await ash.until(() => ash.presences.at(-1).players.p2.online);
+    await seat(t, table, 'a spectator');
+    await ash.until(() => ash.presences.at(-1).spectators === 1);
     assert.equal(ash.view, view);
   });
 

@@ -158,7 +158,7 @@ test('starts from the view when the server cannot go on from `after`', async (t)
 test('a withdrawn token and a closed table end it for good', async (t) => {
   const table = await dealtTable();
   const [ash, wren] = [await seat(t, table, 'p1', REFUSED), await seat(t, table, 'p2', REFUSED)];
-  await table.post('host', 'players/p1/token');
+  await request('DELETE', `${server}/v1/tables/${table.id}/players/p1`, { token: table.tokens.host });
   await ash.until(() => ash.statuses.includes('closed'));
   await request('DELETE', `${server}/v1/tables/${table.id}`, { token: table.tokens.host });
   await wren.until(() => wren.statuses.includes('closed'));
@@ -189,13 +189,19 @@ for (const [who, body, code] of [
   });
 }
 
-test('polls again before it hands over events, so that drawing them is no part of its round trip', async (t) => {
-  const table = await dealtTable();
-  const asked = [];
-  intercept(t, '/events', (real, url) => (asked.push(Number(new URL(url).searchParams.get('after'))), real()));
-  const lag = await new Promise((resolve) => {
-    const onUpdate = (view) => resolve(view.seq - asked.at(-1));
-    t.after(connect({ server, table: table.id, after: 0, onUpdate }).close);
-  });
-  assert.equal(lag, 0);
+test('the time that it takes to draw events is no part of the round trip that the server measures', async (t) => {
+  const DRAWING_MS = 300;
+  const table = await dealtTable('real');
+  const updates = new EventEmitter();
+  function onUpdate() {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, DRAWING_MS);
+    updates.emit('one');
+  }
+  t.after(connect({ server, table: table.id, token: table.tokens.p3, onUpdate }).close);
+  await once(updates, 'one');
+  for (const [move, body] of [['draw'], ['pass', { card: 'KD' }], ['draw']]) {
+    await Promise.all([once(updates, 'one'), table.post('p1', move, body)]);
+  }
+  const { rtt_ms } = (await request('GET', `${server}/v1/tables/${table.id}/presence`)).players.p3;
+  assert.ok(rtt_ms !== null && rtt_ms < DRAWING_MS, `${rtt_ms} ms`);
 });

@@ -11,8 +11,8 @@ export const server = process.env.SPOONS_URL;
 export const TRANSPORTS = [['socket'], ['polling', 'refused']];
 
 /** Three players. p1 deals and holds four nines, and the king of diamonds tops the stock. */
-export async function dealtTable() {
-  const sandbox = { seed: 1, clock: 'manual', deals: [{ hands: { p1: ['9H', '9S', '9C', '9D'] }, stock: ['KD'] }] };
+export async function dealtTable(clock = 'manual') {
+  const sandbox = { seed: 1, clock, deals: [{ hands: { p1: ['9H', '9S', '9C', '9D'] }, stock: ['KD'] }] };
   const {
     table: { id },
     host_token: host,

@@ -11,7 +11,7 @@ interface Props {
 
 export function Hand({ you, round, unanswered, play }: Props) {
   // A tapped card leaves at once. If the pass is refused it leaves `unanswered`, and so the card is back.
-  const cards = [...you.hand];
+  const cards = [...(you.hand ?? [])];
   for (const move of unanswered) {
     if (move.type === 'pass' && cards.includes(move.card)) cards.splice(cards.indexOf(move.card), 1);
   }

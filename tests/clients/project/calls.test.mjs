@@ -113,3 +113,57 @@ test('without `crypto`, as in React Native, it says what to add, and works once 
   globalThis.crypto = { getRandomValues };
   assert.equal((await anyone.openTable()).table.status, 'lobby');
 });
+
+/** Connects for the length of test `t`, and resolves with the first view or with the error that closed it. */
+function firstView(t, table, token) {
+  return new Promise((resolve) => {
+    t.after(
+      connect({ server, table, token, onUpdate: resolve, onStatus: (_, error) => error && resolve(error) }).close,
+    );
+  });
+}
+
+test('a player is made a host, leaves, and comes back by their own token or by a transfer', async (t) => {
+  const { table, token, host_token } = await anyone.openTable({ name: 'Ash' });
+  const [opener, ash] = [host_token, token].map((token) => createClient({ server, token }));
+  await opener.renamePlayer(table.id, 'p1', { host: true });
+  assert.ok((await firstView(t, table.id, token)).you.host_can.includes('add_bot'));
+  await assert.rejects(ash.closeTable(table.id), { code: 'opener_only' });
+
+  await ash.removePlayer(table.id, 'p1');
+  assert.equal((await firstView(t, table.id, token)).code, 'bad_token');
+  const back = await ash.addPlayer(table.id, { sitting_out: true });
+  const [player] = back.table.players;
+  assert.deepEqual([player.id, player.name, player.sitting_out, player.host], ['p1', 'Ash', true, false]);
+
+  await opener.removePlayer(table.id, 'p1');
+  const { transfer } = await opener.returnPlayer(table.id, 'p1');
+  const moved = await anyone.redeemTransfer(table.id, { code: transfer.code });
+  assert.equal((await firstView(t, table.id, moved.token)).you.player, 'p1');
+});
+
+test('the key seats a user at a private table, and in a pool', async (t) => {
+  const backEnd = createClient({ server, token: process.env.OPERATORS_KEY });
+  const { table } = await backEnd.openTable({ room: { private: true } });
+  const { token } = await backEnd.addPlayer(table.id, { name: 'Ash', user: 'account-17' });
+  assert.equal((await firstView(t, table.id)).code, 'no_such_table');
+  assert.equal((await firstView(t, table.id, token)).you.player, 'p1');
+  assert.equal((await backEnd.getTable(table.id)).players[0].user, 'account-17');
+
+  const matchOf = async (user, pool) => (await backEnd.findMatch({ name: 'Ash', user, pool })).table.id;
+  const [first, other, second] = [await matchOf('1', 'a'), await matchOf('2', 'b'), await matchOf('3', 'a')];
+  assert.ok(first === second && first !== other);
+});
+
+test('leaving and closing resolve though their first answers are lost', async (t) => {
+  const { table, token, host_token } = await anyone.openTable({ name: 'Ash' });
+  const [real, tried] = [fetch, new Set()];
+  t.mock.method(globalThis, 'fetch', async (url, init) => {
+    const response = await real(url, init);
+    if (tried.has(url)) return response;
+    tried.add(url);
+    throw new TypeError('fetch failed');
+  });
+  assert.equal(await createClient({ server, token }).removePlayer(table.id, 'p1'), null);
+  assert.equal(await createClient({ server, token: host_token }).closeTable(table.id), null);
+});
