@@ -69,7 +69,8 @@ declare function connect<View = unknown, Event = unknown, Presence = unknown, Mo
 
 /**
  * One HTTP call, resolving with its JSON answer (null for a 204). It is tried up to seven times while the server is
- * unreachable or busy, under one idempotency key, so that a command takes effect once.
+ * unreachable or busy, under one idempotency key, so that a command takes effect once. Give the `key` to repeat a
+ * command safely later, as after a reload.
  */
 declare function request<Answer = unknown>(
   method: string,
@@ -77,9 +78,11 @@ declare function request<Answer = unknown>(
   {
     token,
     body,
+    key,
   }?: {
     token?: string;
     body?: object;
+    key?: string;
   },
 ): Promise<Answer>;
 

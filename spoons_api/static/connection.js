@@ -207,7 +207,7 @@ function retryMs(problem, failures) {
 }
 
 async function callWithRetries(call) {
-  const key = call.method === 'GET' ? undefined : newKey();
+  const key = call.key ?? (call.method === 'GET' ? undefined : newKey());
   for (let attempt = 1; ; attempt++) {
     const tried = await exchange({ ...call, key });
     if (!tried.problem) return tried.answer;
@@ -219,10 +219,11 @@ async function callWithRetries(call) {
 
 /**
  * One HTTP call, resolving with its JSON answer (null for a 204). It is tried up to seven times while the server is
- * unreachable or busy, under one idempotency key, so that a command takes effect once.
+ * unreachable or busy, under one idempotency key, so that a command takes effect once. Give the `key` to repeat a
+ * command safely later, as after a reload.
  */
-function request(method, url, { token, body } = {}) {
-  return callWithRetries({ method: method.toUpperCase(), url, token, body });
+function request(method, url, { token, body, key } = {}) {
+  return callWithRetries({ method: method.toUpperCase(), url, token, body, key });
 }
 
 const POLL_SECONDS = 20; // Many proxies cut a request off at 30.

@@ -32,6 +32,7 @@ export const read = (name, fallback, area = 'localStorage') => {
 export const write = (name, value, area = 'localStorage') => {
   try {
     window[area].setItem(`spoons.${name}`, JSON.stringify(value));
+    unsaved.delete(area + name);
   } catch {
     unsaved.set(area + name, value);
   }

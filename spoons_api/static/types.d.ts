@@ -62,6 +62,8 @@ export interface Board {
   keys?(): KeyBindings;
   /** A button of its own in the top bar. */
   barButton?(): Child;
+  /** The round of the game that it shows, where that is not the view's. */
+  round?(): number | undefined;
 }
 
 /** A wave, a volume, the seconds a note, and the notes in hertz. */

@@ -16,7 +16,9 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 ON_ITS_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 # What plain http on a local network lacks. Loopback counts as secure, so it is taken away here.
-_INSECURE_CONTEXT = "delete Crypto.prototype.randomUUID; delete Crypto.prototype.subtle;"
+_INSECURE_CONTEXT = (
+    "delete Crypto.prototype.randomUUID; delete Crypto.prototype.subtle; delete Navigator.prototype.serviceWorker;"
+)
 _AUDIT = """async () => (await axe.run({ resultTypes: ['violations'], preload: false })).violations
     .filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""

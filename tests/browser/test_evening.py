@@ -36,6 +36,9 @@ def test_an_old_round_is_corrected_letters_are_set_and_a_guest_is_brought_back(d
 def test_two_consoles_keep_one_score_and_a_tv_shows_it_with_the_nights_wins(devices, api):
     table = evening(api, word="X")
     host = devices.seated(table, "host")
+    host.tap("Menu")
+    expect(host.button("Second device")).to_be_visible()
+    host.tap("Close")
     with host.page.expect_response("**/transfers") as transfer:
         host.tap("Second device")
     host.tap("Done")
@@ -53,11 +56,12 @@ def test_two_consoles_keep_one_score_and_a_tv_shows_it_with_the_nights_wins(devi
     expect(second.find("dialog")).to_be_hidden()
     second.tap("Deal round 2")
     host.sees("Who missed out?")
+    expect(host.button("Second device")).to_be_in_viewport()
     assert (table.view()["game_number"], letters(table)["Kit"]) == (2, "X")
 
     tv = devices.tv(f"/join/{table.id}#watch")
     tv.sees("Put out 1 spoon.")
-    expect(tv.find(".tile", has_text="Kit")).to_contain_text("1 win")
+    expect(tv.find(".tile", has_text="Kit").get_by_role("img", name="1 win")).to_be_visible()
     tv.audit()
     tv.tap("Scores")
     tv.field("Show").select_option("Game 1")
@@ -67,3 +71,38 @@ def test_two_consoles_keep_one_score_and_a_tv_shows_it_with_the_nights_wins(devi
     expect(printed.value.locator("main")).to_contain_text("Kit wins")
     tv.tap("Standings")
     expect(tv.find(".scores tbody tr").first).to_have_text("Kit11")
+
+
+def test_between_games_the_tv_shows_the_wins_and_dropping_someone_asks_first(devices, api):
+    table = evening(api, word="X")
+    report(table, 1, "p1")
+    report(table, 2, "p2")
+    table.post("host", "rematch").ok()
+    tv = devices.tv(f"/join/{table.id}#watch")
+    expect(tv.find(".roster li", has_text="Kit").get_by_role("img", name="1 win")).to_be_visible()
+    expect(tv.find(".wins")).to_have_count(1)
+
+    bo = devices.seated(table, table.join("Bo")["player"])
+    host = devices.seated(table, "host")
+    bo.page.close()
+    host.tap("Drop Bo")
+    host.sees("Drop Bo?")
+    assert "Bo" in letters(table)
+    host.tap("Drop")
+    expect(tv.find(".roster li")).to_have_count(3)
+
+
+def test_a_host_who_plays_gets_each_hand_when_everyone_does(devices, api):
+    table = api.open(options={"spoons": "table"})
+    for name in ("Wren", "Kit"):
+        table.join(name)
+    host = devices.seated(table, "host")
+    host.tap("Play here too")
+    host.field("Your name").fill("Ash")
+    host.tap("Sit down", "Start the game")
+    for number in (2, 3):
+        expect(host.find(".hand [data-card]")).to_have_count(4)
+        host.tap("Console")
+        host.find(".culprit", has_text="Wren").click()
+        host.tap(f"Deal round {number}")
+    expect(host.find(".hand [data-card]")).to_have_count(4)

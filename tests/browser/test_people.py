@@ -120,7 +120,7 @@ def test_a_seat_and_the_host_each_move_to_a_new_browser(devices, api):
 
     host.tap("Menu")
     with host.page.expect_response("**/transfers") as transfer:
-        host.tap("Move to another device")
+        host.tap("Second device")
     old.page.goto(transfer.value.json()["url"])
     old.tap("Menu", "Pause")
     new.sees("Paused")

@@ -64,7 +64,7 @@ export function retryMs(problem: Fault, failures: number): number {
 }
 
 export async function callWithRetries<Answer>(call: Call): Promise<Answer> {
-  const key = call.method === 'GET' ? undefined : newKey();
+  const key = call.key ?? (call.method === 'GET' ? undefined : newKey());
   for (let attempt = 1; ; attempt++) {
     const tried = await exchange<Answer>({ ...call, key });
     if (!tried.problem) return tried.answer;
@@ -76,12 +76,13 @@ export async function callWithRetries<Answer>(call: Call): Promise<Answer> {
 
 /**
  * One HTTP call, resolving with its JSON answer (null for a 204). It is tried up to seven times while the server is
- * unreachable or busy, under one idempotency key, so that a command takes effect once.
+ * unreachable or busy, under one idempotency key, so that a command takes effect once. Give the `key` to repeat a
+ * command safely later, as after a reload.
  */
 export function request<Answer = unknown>(
   method: string,
   url: string,
-  { token, body }: { token?: string; body?: object } = {},
+  { token, body, key }: { token?: string; body?: object; key?: string } = {},
 ): Promise<Answer> {
-  return callWithRetries({ method: method.toUpperCase(), url, token, body });
+  return callWithRetries({ method: method.toUpperCase(), url, token, body, key });
 }

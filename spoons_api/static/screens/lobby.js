@@ -5,7 +5,7 @@ import { games, optionsOf } from '../catalog.js';
 import { invitation } from '../sheets/invitation.js';
 import { openTableOptions } from '../sheets/options.js';
 import { gameLength, shortRules } from '../sheets/rules.js';
-import { askToRename, openGuestForm, openSeating } from '../sheets/seating.js';
+import { askToRename, departureText, openGuestForm, openSeating } from '../sheets/seating.js';
 import { offerTransfer } from '../sheets/transfer.js';
 import { prefer, preferences } from '../storage.js';
 import { takeSeat } from '../table/entry.js';
@@ -23,11 +23,12 @@ import {
   waitingText,
 } from '../table/people.js';
 import { setupFor } from '../table/setup.js';
-import { h } from '../ui/dom.js';
+import { winsBadge } from '../table/wins.js';
+import { h, verbatim } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
 import { nameLabel } from '../ui/names.js';
 import { redraw } from '../ui/shell.js';
-import { askForName, button, select } from '../ui/widgets.js';
+import { askForName, button, confirmFirst, select } from '../ui/widgets.js';
 import { count, LEVELS } from '../ui/words.js';
 
 /** @import { Player, Seated } from 'spoons-api-client' */
@@ -65,12 +66,14 @@ function chip(table, player) {
   const offline = isOffline(table, player);
   const level = LEVELS.find(([value]) => value === player.level)?.[1];
   const about = seatNote(table, player) ?? (player === table.me ? 'you' : (level ?? (kind === 'guest' && 'guest')));
-  const drop = () => table.call('DELETE', `/players/${id}`);
+  const remove = () => table.call('DELETE', `/players/${id}`);
+  const drop = () => confirmFirst(`Drop ${verbatim(name)}?`, departureText(table, player), 'Drop', remove);
   return h(
     'li',
     { key: id, 'data-anchor': id, class: { ready, offline } },
     onlineLight(table, player),
     nameLabel(player, table.view.players),
+    winsBadge(table, player),
     offline && table.isHost
       ? button('Drop', drop, { kind: 'quiet', 'aria-label': `Drop ${name}` })
       : ready && !offline

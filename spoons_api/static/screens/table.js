@@ -4,12 +4,14 @@ import { currentAddress, joinPage } from '../addresses.js';
 import { float } from '../effects/motion.js';
 import { narrate } from '../effects/narration.js';
 import { sound } from '../effects/sound.js';
+import { strandedTaps } from '../games/spoons/unsaved.js';
 import { openMenu } from '../sheets/menu.js';
 import { openScorecard } from '../sheets/scorecard.js';
 import { recordGame, recordReaction, saveSeat } from '../storage.js';
 import { emojiTray } from '../table/chat.js';
 import { barToJoining, giveUpSeat } from '../table/entry.js';
 import { listenToKeys } from '../table/input.js';
+import { guardConsole } from '../table/offline.js';
 import { startingText } from '../table/people.js';
 import { practiceHold, practiceLobby } from '../table/practice.js';
 import { Table } from '../table/table.js';
@@ -45,8 +47,8 @@ function keepRecord({ view, me, game }, events) {
 }
 
 /** @param {Table} table */
-function stage({ view, seat }) {
-  return view.round ? `Round ${view.round.in_game}` : seat.practice ? 'New game' : 'Lobby';
+function stage({ view, seat }, round = view.round?.in_game) {
+  return round ? `Round ${round}` : seat.practice ? 'New game' : 'Lobby';
 }
 
 /**
@@ -63,10 +65,12 @@ function rememberSeat(table) {
 /**
  * @param {Table} table
  * @param {Child} extras
+ * @param {number} [round]
  */
-function topBar(table, extras) {
+function topBar(table, extras, round) {
   const { view, seat, presence } = table;
   const watching = presence?.spectators ? h('span.watching', ` ${presence.spectators} watching`) : null;
+  const worksOffline = table.offline && table.keepsScore && h('b.offline-tag', 'Offline');
   const offersSeat = !view.you && !barToJoining(view);
   // During a game Enter plays a card, so a button here must not keep the focus, nor get it back when its sheet closes.
   const giveUpFocus = () => table.me && table.view.round && focusScreen();
@@ -77,8 +81,8 @@ function topBar(table, extras) {
     h(
       'h1',
       { class: { counting: view.starts_at } },
-      startingText(table) ?? stage(table),
-      h('small', seat.practice ? 'Practice' : verbatim(view.id), watching),
+      startingText(table) ?? stage(table, round),
+      h('small', worksOffline || [seat.practice ? 'Practice' : verbatim(view.id), watching]),
     ),
     offersSeat && button('Join', () => navigate(joinPage(view.id), { replace: true }), { kind: 'primary' }),
     extras,
@@ -98,6 +102,7 @@ export function tableScreen(seat) {
   /** @type {Record<string, Board>} */
   const boards = { lobby: seat.practice ? practiceLobby(table) : lobby(table) };
   const reviewHold = seat.practice ? practiceHold(table, visit.signal) : undefined;
+  const reviewTaps = guardConsole(table, visit.signal);
   const tray = emojiTray(table);
   let sawItClose = false;
   /** @type {Child} */
@@ -112,6 +117,7 @@ export function tableScreen(seat) {
     redraw();
     if (!table.found) return;
     reviewHold?.();
+    reviewTaps();
     rememberSeat(table);
     keepRecord(table, events);
     for (const event of events.length > LIVE_EVENTS ? [] : events) {
@@ -132,12 +138,12 @@ export function tableScreen(seat) {
   }
 
   function draw() {
-    if (lastWords) return lastWords;
+    if (lastWords) return [lastWords, strandedTaps(table)];
     if (!table.found) return message('Finding the table…', table.offline ? OFFLINE : verbatim(seat.code));
     return h(
       'div.table',
-      { class: { offline: table.offline } },
-      tray.draw() ?? topBar(table, [tray.opener(), board().barButton?.()]),
+      { class: { offline: table.offline, 'keeps-score': table.keepsScore } },
+      tray.draw() ?? topBar(table, [tray.opener(), board().barButton?.()], board().round?.()),
       h('div.offline-sign', { role: 'alert' }, table.offline && h('p', OFFLINE)),
       board().draw(),
     );

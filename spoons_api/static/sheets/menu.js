@@ -80,7 +80,7 @@ function hostItems(table) {
     button('Seats', () => openSeating(table)),
     lockButton(table),
     listingButton(table),
-    button(table.me ? 'Host on another device' : 'Move to another device', () => offerTransfer(table, 'host')),
+    button('Second device', () => offerTransfer(table, 'host')),
     button('Sign out other hosts', () => askToHostAlone(table)),
     button('Close the table', close),
   ];

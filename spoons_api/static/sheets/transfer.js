@@ -40,7 +40,12 @@ export function offerTransfer(table, seat) {
     );
     const expiry = setTimeout(closeSheets, expiresAt - table.now);
     const closed = () => [stopListening(), clearTimeout(expiry)];
-    openSheet({ title: 'Move to another device', closeLabel: 'Done', draw, closed });
+    openSheet({
+      title: seat === 'host' ? 'Second device' : 'Move to another device',
+      closeLabel: 'Done',
+      draw,
+      closed,
+    });
   }
   const notAllowed = 'At a table that strangers could find, only the player can move their seat: it is in their menu.';
   return table.attempt(['transfer', seat], open, { not_allowed: notAllowed });

@@ -1,108 +1,314 @@
-// Taps that must not vanish. They are sent in order, and one that cannot reach the server waits to be sent again,
-// in the browser's storage if the page is closed.
+// The host's taps on a console, kept in the browser's storage until the table has them or the host lets them go.
+// games/spoons/taps.js says what each needs. This file stores them, reads the table and sends the commands.
+//
+// A tap is removed in the same write that stores a reading which includes it. So the reading and the taps always add
+// up to the whole game, whenever the page is closed and however many tabs share the storage.
 
-import { read, write } from '../storage.js';
-import { codeOf, refusalText } from '../ui/refusals.js';
-import { redraw } from '../ui/shell.js';
+import { ApiError } from '../connection.js';
+import { latestLine, lineOf, linesOf, openRound, tallyOf } from '../games/spoons/tally.js';
+import { forecast, lineFor, nextStep, renumbered } from '../games/spoons/taps.js';
 
-const WORTH_ANOTHER_TRY = ['unreachable', 'store_unavailable', 'server_full', 'rate_limited'];
-const RETRY_MS = 5000;
-const SAVED_KEPT = 4;
+/** @import { SpoonsView, TableEvent, View } from 'spoons-api-client' */
+/** @import { Command, Forecast, Outcome, Reading, SpoonsScorecard, Tally, Tap } from '../games/spoons/types.js' */
+
+const PASSING_FAULTS = ['unreachable', 'store_unavailable', 'server_full', 'rate_limited', 'too_slow'];
+const SHUT_OUT = ['bad_token', 'host_only', 'no_such_table'];
+const RETRY_MS = 3000;
+const READINGS_KEPT = 3;
 
 /**
- * @typedef {object} Command It has to be harmless to repeat.
- * @property {string} method
- * @property {string} path
- * @property {Record<string, unknown>} body
- * @property {import('../ui/refusals.js').Wording} [wording]
+ * @typedef {object} Stored One table's.
+ * @property {string} code
+ * @property {Tap[]} taps
+ * @property {Reading | null} reading
+ * @property {number} version Counts the readings, so that a slow one cannot replace a later one from another tab.
+ *
+ * @typedef {object} Surroundings
+ * @property {<Answer>(method: string, path: string, body?: object, key?: string) => Promise<Answer>} request
+ * @property {() => Stored[]} load
+ * @property {(tables: Stored[]) => void} save
+ * @property {() => void} changed
  */
 
-/** By room code. */
-const unsent = () => read('unsent', /** @type {Record<string, Command[] | undefined>} */ ({}));
-/** @type {Map<string, Outbox>} */
-const inCharge = new Map();
+/** @type {(view: View) => view is SpoonsView} */
+const hasRealSpoons = (view) => view.game === 'spoons' && view.options.spoons === 'table';
+
+/** What a reading depends on. Cards that are passed on phones change none of it. */
+const scoreIn = (/** @type {View} */ { game_number: game, status, players, round }) =>
+  JSON.stringify([game, status, players, round?.number, round?.result]);
+
+const newId = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
 export class Outbox {
-  /** @type {Command[]} */
-  waiting;
-  /** @type {Command[]} The latest that the server took. Its answer can come well before the view that shows them. */
-  saved = [];
-  /** @type {'settled' | 'saving' | 'stuck' | 'refused'} */
-  state;
-  /** @type {string | null} Why the latest was refused. */
-  refusal = null;
-  #request;
+  /** The latest try did not reach the server. */
+  isStuck = false;
   #code;
+  #surroundings;
+  /** The table may have changed since the stored reading. */
+  #isStale = true;
+  /** @type {string | null} The `scoreIn` the stream's latest view, if that came after the latest reading began. */
+  #streamed = null;
+  #isSending = false;
   #retry = 0;
+  /** @type {{ stored: Stored, expected: Forecast | null } | null} Spares each redraw the parsing and the forecast. */
+  #cache = null;
 
   /**
-   * @param {(method: string, path: string, body: object) => Promise<unknown>} request
-   * @param {string} [code] The table's, if this device is its host.
+   * @param {string} code The table's.
+   * @param {Surroundings} surroundings
    */
-  constructor(request, code = '') {
-    this.#request = request;
+  constructor(code, surroundings) {
     this.#code = code;
-    inCharge.set(code, this);
-    this.waiting = unsent()[code] ?? [];
-    this.state = this.waiting.length ? 'stuck' : 'settled';
+    this.#surroundings = surroundings;
   }
 
-  /** @param {Command} command */
-  add(command) {
-    this.#keep([...this.waiting, command]);
-    this.send();
-    redraw();
+  /** The game as it will be when the taps are saved. Null until the table has been seen. */
+  get expected() {
+    return this.#cached().expected;
   }
 
-  /** The host has read the refusal. */
-  dismiss() {
-    this.state = 'settled';
-    redraw();
+  /** Every tap that is not saved, listed or not. */
+  get taps() {
+    return this.#cached().stored.taps;
   }
 
-  async send() {
-    if (this.state === 'saving' || this.waiting.length === 0 || this.#isReplaced) return;
-    clearTimeout(this.#retry);
-    this.state = 'saving';
-    redraw();
-    try {
-      while (this.waiting.length) {
-        const [next] = this.waiting;
-        await this.#request(next.method, next.path, next.body);
-        if (this.#isReplaced) return;
-        this.saved = [...this.saved, next].slice(-SAVED_KEPT);
-        this.#keep(this.waiting.slice(1));
-      }
-      this.state = 'settled';
-    } catch (error) {
-      if (!this.#isReplaced) this.#fail(error);
-    }
-    redraw();
+  /** @param {Tally} seen The game as the host was shown it. */
+  deal(seen) {
+    this.#add({ game: seen.game, round: openRound(seen), dealsAgain: latestLine(seen).abandoned });
   }
 
-  /** It goes on sending when the host leaves the table's screen, until a new visit takes over what is waiting. */
-  get #isReplaced() {
-    return inCharge.get(this.#code) !== this;
+  /**
+   * Gives a round its result, or replaces the result that the host saw.
+   * @param {Tally} seen The game as the host was shown it.
+   * @param {number} round
+   * @param {Outcome} outcome
+   */
+  report(seen, round, outcome) {
+    const name = seen.players.find(({ id }) => id === outcome.loser)?.name;
+    this.#add({ game: seen.game, round, outcome, name, was: lineOf(seen.lines, round)?.outcome?.loser });
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
-    if (WORTH_ANOTHER_TRY.includes(codeOf(error) ?? '')) {
-      this.state = 'stuck';
-      this.#retry = window.setTimeout(() => this.send(), RETRY_MS);
+  /**
+   * Applies the first listed tap, and lets those behind it go on.
+   * @param {'instead' | 'asNewRound' | 'asItIs'} way
+   */
+  apply(way) {
+    const { tally, listed } = this.#shown;
+    const [shown] = listed;
+    const was = way === 'instead' ? lineFor(this.#shown, shown)?.outcome?.loser : shown.was;
+    this.#changeTaps((taps) => {
+      const stored = taps.find(({ id }) => id === shown.id);
+      if (!stored) return taps;
+      // The id is the idempotency key, and this is a new decision.
+      const decided = { ...stored, id: newId(), was, listed: false, refusal: undefined };
+      const place = taps.indexOf(stored);
+      const by = way === 'asNewRound' ? openRound(tally) - shown.round : 0;
+      return [...taps.slice(0, place), ...renumbered([decided, ...taps.slice(place + 1)], decided, by)];
+    });
+  }
+
+  /** @param {Tap[]} unwanted */
+  letGo(unwanted) {
+    this.#changeTaps((taps) => taps.filter((tap) => !unwanted.some(({ id }) => id === tap.id)));
+  }
+
+  /**
+   * Notes a view from the table's stream. The stream can be ahead of this device's commands or behind them, so it only
+   * says when to read again.
+   * @param {View} view
+   * @param {TableEvent[]} events None come with a snapshot, before which anything may have happened.
+   */
+  see(view, events) {
+    const { reading, taps } = this.#cached().stored;
+    if (!hasRealSpoons(view) && taps.length === 0) {
+      if (reading) this.#store({ reading: null });
       return;
     }
-    const [refused, ...behind] = this.waiting;
-    const why = refusalText(error, refused.wording) ?? 'The game had moved on.';
-    this.state = 'refused';
-    // Those behind it counted on it.
-    this.refusal = behind.length ? `${why} What you tapped after it is not saved either.` : why;
-    this.#keep([]);
+    const mayHideNews = events.length === 0 || events.some(({ type }) => type === 'result_corrected');
+    if (!mayHideNews && reading && scoreIn(view) === scoreIn(reading.view)) return;
+    if (hasRealSpoons(view)) this.#beginWith(view, events.length === 0);
+    this.#isStale ||= mayHideNews;
+    this.#streamed = scoreIn(view);
+    this.send();
   }
 
-  /** @param {Command[]} waiting */
-  #keep(waiting) {
-    this.waiting = waiting;
-    write('unsent', { ...unsent(), [this.#code]: waiting.length ? waiting : undefined });
+  /** Another tab has written to the storage. */
+  reload() {
+    this.#cache = null;
+    if (this.taps.length) this.send();
+    this.#surroundings.changed();
+  }
+
+  /** Brings the reading up to date, and sends what can be sent. It tries again by itself while the server is away. */
+  async send() {
+    if (this.#isSending) return;
+    clearTimeout(this.#retry);
+    this.#isSending = true;
+    try {
+      while (await this.#step());
+      this.isStuck = false;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.isStuck = this.#isStale = true;
+      if (!SHUT_OUT.includes(error.code)) this.#retry = setTimeout(() => this.send(), RETRY_MS);
+    } finally {
+      this.#isSending = false;
+      this.#cache = null;
+      this.#surroundings.changed();
+    }
+  }
+
+  /** Resolves with whether there may be more to do. */
+  async #step() {
+    const { reading, taps } = this.#load();
+    const isOvertaken = reading && this.#streamed && this.#streamed !== scoreIn(reading.view);
+    if (this.#isStale || isOvertaken || !reading) return this.#read();
+    this.#streamed = null;
+    if (taps.length === 0) return false;
+    const step = nextStep(reading, taps);
+    if ('taps' in step) this.#store({ taps: step.taps });
+    else if ('obstacle' in step) return this.#list(taps[0]);
+    else if (!step.command.outcome && reading.view.status === 'paused') return false;
+    else await this.#carryOut(taps[0], step, reading);
+    return true;
+  }
+
+  /**
+   * @param {Tap} tap
+   * @param {{ command: Command, isLast: boolean }} step
+   * @param {Reading} reading
+   */
+  async #carryOut(tap, step, { tally }) {
+    const { request } = this.#surroundings;
+    const { round, outcome, was } = step.command;
+    const number = tally.roundsBefore + round;
+    const correction = was === undefined ? {} : { correct: true };
+    /** @type {{ table: SpoonsView }} */
+    let answer;
+    const { version } = this.#load();
+    try {
+      answer = await (outcome
+        ? request('PUT', `/rounds/${number}/result`, { ...outcome, ...correction }, `${tap.id}.${number}`)
+        : request('POST', '/deal', { round: number }));
+    } catch (error) {
+      if (!(error instanceof ApiError) || [...PASSING_FAULTS, ...SHUT_OUT].includes(error.code)) throw error;
+      return this.#noteRefusal(tap, step, error.code);
+    }
+    await this.#read({ view: answer.table, version }, step.isLast ? tap : undefined);
+  }
+
+  /**
+   * Most refusals mean that the table changed while the command was on its way. Only one that a new reading does not
+   * explain is for the host.
+   * @param {Tap} tap
+   * @param {object} step
+   * @param {string} refusal
+   */
+  async #noteRefusal(tap, step, refusal) {
+    await this.#read();
+    const { reading, taps } = this.#load();
+    if (!reading || taps[0]?.id !== tap.id || refusal === 'paused') return;
+    if (JSON.stringify(nextStep(reading, taps)) === JSON.stringify(step)) this.#list(tap, refusal);
+  }
+
+  /**
+   * @param {{ view: SpoonsView, version: number }} [answered] A command's view, and the version before it was sent.
+   * @param {Tap} [saved] The tap that the command completed.
+   * @returns {Promise<true>}
+   */
+  async #read(answered, saved) {
+    const { request } = this.#surroundings;
+    const { version } = answered ?? this.#load();
+    // A command's view may be older than what the stream has told of meanwhile.
+    if (!answered) [this.#isStale, this.#streamed] = [false, null];
+    /** @type {SpoonsView} */
+    const view = answered?.view ?? (await request('GET', ''));
+    /** @type {(game: number) => Promise<SpoonsScorecard>} */
+    const cardOf = (game) => request('GET', `/scorecard?game=${game}`);
+    const isScored = hasRealSpoons(view) && view.round;
+    const tally = isScored ? tallyOf(view, await cardOf(view.game_number)) : tallyOf({ ...view, round: null });
+    /** @type {Reading['earlier']} */
+    const earlier = {};
+    for (const { game } of this.#load().taps) {
+      if (game < view.game_number) earlier[game] ??= linesOf(await cardOf(game));
+    }
+    const now = this.#load();
+    if (now.version !== version) return this.#read(undefined, saved);
+    this.isStuck = false;
+    this.#store({ reading: { view, tally, earlier }, taps: now.taps.filter(({ id }) => id !== saved?.id) });
+    return true;
+  }
+
+  /**
+   * Shows a new visit or a new game at once, without waiting for its reading.
+   * @param {SpoonsView} view
+   * @param {boolean} isSnapshot
+   */
+  #beginWith(view, isSnapshot) {
+    const { reading, taps } = this.#load();
+    const tally = tallyOf(view);
+    const known = reading?.tally.game === tally.game ? reading.tally.lines : [];
+    const isNewGame = known.length === 0 && tally.game >= (reading?.tally.game ?? 0);
+    if (taps.length || !(isSnapshot || isNewGame)) return;
+    tally.lines.unshift(...known.filter(({ round }) => round < (view.round?.in_game ?? 0)));
+    this.#store({ reading: { view, tally, earlier: {} } });
+    this.#isStale = true;
+  }
+
+  /**
+   * @param {Tap} tap
+   * @param {string} [refusal]
+   */
+  #list(tap, refusal) {
+    const { taps } = this.#load();
+    if (!tap.listed)
+      this.#store({ taps: taps.map((one) => (one.id === tap.id ? { ...one, listed: true, refusal } : one)) });
+    return false;
+  }
+
+  /** A new tap is about the game as it is shown, and so goes ahead of the listed ones. */
+  #add(/** @type {Omit<Tap, 'id'>} */ said) {
+    const { listed } = this.#shown;
+    const tap = { id: newId(), ...said };
+    this.#changeTaps((taps) => {
+      const place = taps.findIndex(({ id }) => id === listed[0]?.id);
+      return place < 0 ? [...taps, tap] : [...taps.slice(0, place), tap, ...taps.slice(place)];
+    });
+  }
+
+  /** @param {(taps: Tap[]) => Tap[]} change */
+  #changeTaps(change) {
+    this.#store({ taps: change(this.#load().taps) });
+    this.send();
+  }
+
+  /** The host can only tap on a console that shows a game. */
+  get #shown() {
+    return /** @type {Forecast} */ (this.expected);
+  }
+
+  #cached() {
+    if (!this.#cache) {
+      const stored = this.#load();
+      this.#cache = { stored, expected: stored.reading && forecast(stored.reading, stored.taps) };
+    }
+    return this.#cache;
+  }
+
+  /** @returns {Stored} */
+  #load() {
+    const stored = this.#surroundings.load().find(({ code }) => code === this.#code);
+    return stored ?? { code: this.#code, taps: [], reading: null, version: 0 };
+  }
+
+  /** @param {{ taps?: Tap[], reading?: Reading | null }} changes */
+  #store(changes) {
+    const { load, save, changed } = this.#surroundings;
+    const stored = this.#load();
+    const others = load().filter(({ code }) => code !== this.#code);
+    const latestFirst = [{ ...stored, ...changes, version: stored.version + Number('reading' in changes) }, ...others];
+    save(latestFirst.filter(({ taps }, place) => taps.length || place < READINGS_KEPT));
+    this.#cache = null;
+    changed();
   }
 }

@@ -5,6 +5,7 @@ import { gameNamed, modeOf } from '../catalog.js';
 import { connect, request } from '../connection.js';
 import { refusalText } from '../ui/refusals.js';
 import { notify } from '../ui/shell.js';
+import { outboxStorage } from './offline.js';
 import { Outbox } from './outbox.js';
 import { Records } from './records.js';
 
@@ -44,9 +45,16 @@ export class Table {
     this.seat = seat;
     this.url = tableUrl(seat.code);
     this.records = new Records(this.url);
-    this.outbox = new Outbox((method, path, body) => this.request(method, path, body), seat.hostToken && seat.code);
+    this.outbox = new Outbox(seat.code, {
+      ...outboxStorage,
+      request: (method, path, body, key) => request(method, this.url + path, { token: seat.hostToken, body, key }),
+      changed: () => this.#changed([]),
+    });
     this.#changed = changed;
-    this.#connect(seat.token ?? seat.hostToken, (view, events) => this.#update(view, events));
+    this.#connect(seat.token ?? seat.hostToken, (view, events) => {
+      if (this.isHost) this.outbox.see(view, events);
+      this.#update(view, events);
+    });
     // A host who also plays needs both views: only the host's has `host_can`.
     if (seat.token && seat.hostToken) this.#connect(seat.hostToken, (view) => this.#noteHostCan(view) && changed([]));
   }
@@ -70,7 +78,8 @@ export class Table {
         if (error?.code === 'closed') return;
         if (error) this.ended ??= { code: error.code, token };
         if (hasTheView) this.offline = status === 'offline';
-        if (status === 'online') this.outbox.send();
+        if (status === 'online' && this.outbox.isStuck) this.outbox.send();
+        if (status === 'offline' && !this.found) this.#showStoredView();
         this.#changed([]);
       },
     });
@@ -88,6 +97,12 @@ export class Table {
     this.records.follow(events);
     this.#changed(events);
     for (const listener of [...this.#listeners]) events.forEach(listener);
+  }
+
+  /** A console that is opened with the network down goes on from where it was. */
+  #showStoredView() {
+    const stored = this.isHost && this.outbox.expected?.view;
+    if (stored) this.#update(/** @type {V} */ (stored), []);
   }
 
   /**
@@ -137,6 +152,11 @@ export class Table {
 
   get isHost() {
     return Boolean(this.seat.hostToken);
+  }
+
+  /** This device is a host of a game that the host scores by hand. */
+  get keepsScore() {
+    return this.found && this.isHost && Boolean(this.mode.refereed);
   }
 
   get me() {

@@ -69,6 +69,10 @@ def add_pages(app: Flask, service: Service) -> None:
         def web_client(code: str = "") -> Response:
             return _page("../static", _CLIENT_POLICY)
 
+        @app.get("/service-worker.js")  # A service worker serves only the paths beside and below its own.
+        def service_worker() -> Response:
+            return app.send_static_file("service-worker.js")
+
     @app.get("/docs")
     def reference() -> Response:
         return _page("reference", _REFERENCE_POLICY)

@@ -1,162 +1,167 @@
-// The host's console for real spoons. Its taps go through the table's outbox, and count here before they are saved.
+// The host's console for real spoons. It shows the game as the host has tapped it, which is ahead of the server's while
+// the network is slow or down. table/outbox.js keeps the taps, and sends them.
 
 import { openScorecard } from '../../sheets/scorecard.js';
 import { openGuestForm, openSeating } from '../../sheets/seating.js';
 import { offerTransfer } from '../../sheets/transfer.js';
 import { askToPlayAgain } from '../../table/interlude.js';
+import { survivesReload } from '../../table/offline.js';
 import { h } from '../../ui/dom.js';
 import { nameOf } from '../../ui/names.js';
 import { notify, redraw } from '../../ui/shell.js';
 import { button, confirmFirst } from '../../ui/widgets.js';
-import { lastLetterText, openCorrection, report, reportText } from './corrections.js';
+import { lastLetterText, lossBy, openRoundCorrection, outcomeText } from './corrections.js';
 import { dealtView, hasHand, screenBoard } from './felt.js';
-import { heading, layoutText, scoreboard, stoppage, tile } from './scoreboard.js';
-import { latestReport, progress, talliedPlayers } from './tally.js';
+import { heading, layoutText, scoreboard, stoppage, tile, tiles, unsavedStoppage } from './scoreboard.js';
+import { latestLine, lineOf, NO_LETTER } from './tally.js';
+import { openUnsaved } from './unsaved.js';
 
-/** @import { Player } from 'spoons-api-client' */
-/** @import { Board } from '../../types.js' */
-/** @import { SpoonsTable } from './types.js' */
+/** @import { Board, Child } from '../../types.js' */
+/** @import { Forecast, Outcome, Scorer, SpoonsTable, Tally } from './types.js' */
 
 /**
  * @param {SpoonsTable} table
- * @param {Player} player
- * @param {string} reason
+ * @param {Tally} tally
+ * @param {Outcome & { loser: string }} outcome
  */
-function blame(table, player, reason) {
-  const view = dealtView(table);
-  const { number, inGame, reported } = progress(table);
-  const name = nameOf(view, player.id);
-  const result = { loser: player.id, reason };
-  const isDealtIn =
-    number === view.round.number ? player.id in view.round.seats : !player.out || reported?.loser === player.id;
-  if (!isDealtIn) return notify(`${name} is not in this round.`);
-  if (!reported) return report(table, number, result);
-  if (reported.loser === player.id) return notify(`${name} already has this round’s letter.`);
-  const correct = () => report(table, number, { ...result, correct: true });
+function blame({ outbox }, tally, outcome) {
+  const { round, dealtIn, outcome: reported } = latestLine(tally);
+  const name = nameOf(tally, outcome.loser);
+  const report = () => outbox.report(tally, round, outcome);
+  if (!dealtIn.includes(outcome.loser)) return notify(`${name} is not in this round.`);
+  if (!reported) return report();
+  if (reported.loser === outcome.loser) return notify(`${name} already has this round’s letter.`);
   const consequence = [
-    `As it stands: ${reportText(table, reported)}.`,
-    lastLetterText(table, player, reported.loser),
-    view.status !== 'finished' && 'If this is a new round, cancel and deal it first.',
+    `As it stands: ${outcomeText(tally, reported)}.`,
+    lastLetterText(tally, round, outcome),
+    !tally.isOver && 'If this is a new round, cancel and deal it first.',
   ];
-  confirmFirst(`Give round ${inGame} to ${name}?`, consequence.filter(Boolean).join(' '), 'Change the round', correct);
+  confirmFirst(`Give round ${round} to ${name}?`, consequence.filter(Boolean).join(' '), 'Change the round', report);
 }
-
-/** @param {SpoonsTable} table */
-function nextStep(table) {
-  const { status } = table.view;
-  const { number, inGame, reported } = progress(table);
-  /** @type {(label: string, action: () => unknown) => import('../../types.js').Child} */
-  const step = (label, action) => button(label, action, { kind: 'primary.next', key: status });
-  if (status === 'paused') return step('Resume', () => table.call('POST', '/resume'));
-  if (status === 'finished') {
-    const warning = 'The letters are wiped. This game can still be read and printed, but no longer corrected.';
-    return step('Play again', () => askToPlayAgain(table, 'Play again?', warning));
-  }
-  const noStep = (/** @type {string} */ why) =>
-    button(why, () => {}, { kind: 'primary.next', key: status, enabled: false });
-  if (!reported) return noStep('Tap a name above');
-  if (talliedPlayers(table).filter((player) => !player.out).length < 2) return noStep('That ends the game');
-  const deal = () => table.outbox.add({ method: 'POST', path: '/deal', body: { round: number + 1 } });
-  return step(`Deal round ${inGame + 1}`, deal);
-}
-
-/** @param {SpoonsTable} table */
-const isStuck = ({ outbox, offline }) => outbox.state === 'stuck' || (outbox.state === 'saving' && offline);
 
 /**
- * Whether the taps so far are saved, and the latest report with the ways to take it back.
  * @param {SpoonsTable} table
+ * @param {Forecast} expected
  */
-function latestLine(table) {
-  const { outbox } = table;
-  const say = (/** @type {string} */ text) => h('p', { role: 'status' }, text);
-  if (outbox.state === 'refused') return [say(`Not saved. ${outbox.refusal}`), button('OK', () => outbox.dismiss())];
-  const latest = latestReport(table);
-  const undo = () => latest && report(table, latest.number, { loser: null, correct: true });
-  const undoButton = button('Undo', undo, { enabled: Boolean(latest?.result?.loser) });
-  if (isStuck(table)) {
-    return [say('Not saved. Carry on: it is sent later.'), undoButton, button('Try again', () => outbox.send())];
-  }
-  if (outbox.state === 'saving') return say('Saving…');
-  if (!latest) return [say('In case this battery dies:'), button('Second device', () => offerTransfer(table, 'host'))];
-  const { inGame, result, row } = latest;
-  if (!result) return say('Saved.');
-  return [
-    say(`Saved. Round ${inGame}: ${reportText(table, result)}`),
-    undoButton,
-    button('Correct', () => row && openCorrection(table, row), { enabled: Boolean(row) }),
-  ];
+function nextStep(table, { view, tally, listed }) {
+  const { round, outcome } = latestLine(tally);
+  /** @type {(label: string, action?: () => unknown) => Child} */
+  const step = (label, action) =>
+    button(label, () => action?.(), { kind: 'primary.next', key: view.status, enabled: Boolean(action) });
+  if (listed.length) return step('See what is not saved', () => openUnsaved(table));
+  if (view.status === 'paused') return step('Resume', () => table.call('POST', '/resume'));
+  if (!outcome) return step('Tap a name above');
+  if (!tally.isOver) return step(`Deal round ${round + 1}`, () => table.outbox.deal(tally));
+  if (table.outbox.taps.length) return step('That ends the game');
+  const warning = 'The letters are wiped. After that, only this game’s winner can be changed.';
+  return step('Play again', () => askToPlayAgain(table, 'Play again?', warning));
+}
+
+/** @type {(table: SpoonsTable) => boolean} */
+const isCutOff = ({ outbox, offline }) => offline || outbox.isStuck;
+
+/**
+ * Whether the taps so far are saved.
+ * @param {SpoonsTable} table
+ * @param {Forecast} expected
+ */
+function savingText(table, { view, tally, listed }) {
+  const { taps } = table.outbox;
+  const advice = survivesReload() ? 'Carry on: taps are sent later.' : 'Carry on, and keep this page open.';
+  if (listed.length) return 'Not saved. The table has it otherwise.';
+  if (isCutOff(table)) return `${taps.length ? 'Not saved' : 'Offline'}. ${advice}`;
+  if (taps.length) return view.status === 'paused' ? 'Not saved until the game is resumed.' : 'Saving…';
+  const latest = lineOf(tally.lines, tally.latestReport);
+  return latest?.outcome
+    ? `Saved. Round ${latest.round}: ${outcomeText(tally, latest.outcome)}`
+    : 'Nothing to save yet.';
+}
+
+/**
+ * The state of the taps, and the ways to take back the latest result.
+ * @param {SpoonsTable} table
+ * @param {Forecast} expected
+ */
+function latestResult(table, expected) {
+  const { tally, listed } = expected;
+  const latest = lineOf(tally.lines, tally.latestReport);
+  const failed = listed.length || (isCutOff(table) && table.outbox.taps.length);
+  return h(
+    'div.latest',
+    { class: { failed } },
+    h('p', { role: 'status' }, savingText(table, expected)),
+    latest && [
+      button('Undo', () => table.outbox.report(tally, latest.round, NO_LETTER), {
+        enabled: Boolean(latest.outcome?.loser),
+      }),
+      button('Correct', () => openRoundCorrection(table, latest.round)),
+    ],
+  );
 }
 
 /**
  * @param {SpoonsTable} table
+ * @param {Forecast} expected
  * @param {boolean} falseGrab
  */
-function headline(table, falseGrab) {
-  const view = dealtView(table);
-  const { number, inGame, ahead } = progress(table);
-  const status = table.outbox.waiting.length ? 'Not saved yet' : 'Saved';
+function headline(table, { view, tally }, falseGrab) {
   if (view.status === 'paused') return ['Paused', 'Resume when everyone is back'];
-  if (ahead) return [`Round ${inGame}: ${reportText(table, ahead)}`, status];
-  const question = falseGrab ? 'Who grabbed falsely?' : 'Who missed out?';
-  return number > view.round.number
-    ? [question, `Round ${inGame}. ${status}`]
-    : (stoppage(view) ?? [question, layoutText(view)]);
+  const stopped = table.outbox.taps.length ? unsavedStoppage(tally) : stoppage(view);
+  return stopped ?? [falseGrab ? 'Who grabbed falsely?' : 'Who missed out?', layoutText(table, tally)];
 }
 
 /** @param {SpoonsTable} table */
 function hostConsole(table) {
-  /** @type {number | null} A round's number, so that the switch never carries over to the next. */
+  /** @type {string | null} A game and a round, so that the switch never carries over to the next. */
   let falseGrabIn = null;
 
-  return () => {
-    const view = dealtView(table);
-    const { number, reported } = progress(table);
-    const falseGrab = !reported && falseGrabIn === number;
-    const present = talliedPlayers(table).filter((player) => !player.left);
+  return (/** @type {Forecast} */ expected) => {
+    const { tally, listed } = expected;
+    const { round, outcome } = latestLine(tally);
+    const thisRound = `${tally.game} ${round}`;
+    const isOpen = !outcome && listed.length === 0;
+    const falseGrab = isOpen && falseGrabIn === thisRound;
     const voidRound = () =>
       confirmFirst('Void this round?', 'Nobody takes a letter.', 'Void the round', () =>
-        report(table, number, { loser: null }),
+        table.outbox.report(tally, round, NO_LETTER),
       );
 
     function toggleFalseGrab() {
-      falseGrabIn = falseGrab ? null : number;
+      falseGrabIn = falseGrab ? null : thisRound;
       redraw();
     }
 
-    /** @param {Player} player */
+    /** @param {Scorer} player */
     function culprit(player) {
-      const { face, flags } = tile(table, player, !reported && number === view.round.number);
+      const { face, flags } = tile(table, tally, player);
       const props = {
         kind: 'tile.culprit',
         key: player.id,
-        class: { ...flags, idle: reported },
+        class: { ...flags, idle: !isOpen },
         'data-anchor': player.id,
       };
-      return button(face, () => blame(table, player, falseGrab ? 'false_grab' : 'no_spoon'), props);
+      // Until the host has decided, it is not known which round the table has reached.
+      const tap = () => (listed.length ? openUnsaved(table) : blame(table, tally, lossBy(player.id, falseGrab)));
+      return button(face, tap, props);
     }
 
-    const failed = isStuck(table) || table.outbox.state === 'refused';
     return h(
       'div.console',
-      heading(headline(table, falseGrab)),
-      h(
-        'div.tiles',
-        { role: 'group', 'aria-label': 'Players', class: { crowded: present.length > 5 } },
-        present.map(culprit),
-      ),
-      h('div.latest', { class: { failed } }, latestLine(table)),
+      heading(headline(table, expected, falseGrab)),
+      tiles('div', { role: 'group' }, tally, culprit),
+      latestResult(table, expected),
       h(
         'div.tools',
-        view.status === 'finished'
+        tally.isOver
           ? button('Scorecard', () => openScorecard(table), { kind: 'plain.double' })
           : [
-              button('False grab', toggleFalseGrab, { enabled: !reported, 'aria-pressed': falseGrab }),
-              button('Void round', voidRound, { enabled: !reported }),
+              button('False grab', toggleFalseGrab, { enabled: isOpen, 'aria-pressed': falseGrab }),
+              button('Void round', voidRound, { enabled: isOpen }),
             ],
         button('Add guest', () => openGuestForm(table), { enabled: table.hostCan('add_guest') }),
         button('Seats', () => openSeating(table)),
-        nextStep(table),
+        button('Second device', () => offerTransfer(table, 'host')),
+        nextStep(table, expected),
       ),
     );
   };
@@ -169,17 +174,45 @@ function hostConsole(table) {
  */
 export function realSpoonsBoard(table) {
   const [drawConsole, felt] = [hostConsole(table), screenBoard(table)];
-  let showsConsole = table.isHost;
+  let wantsConsole = true;
+  /** @type {number | null} */
+  let latestHand = null;
+
+  /** The game as the host has tapped it. Null until it has been read. */
+  function expectedGame() {
+    const { expected } = table.outbox;
+    return table.isHost && expected?.tally.lines.length ? expected : null;
+  }
+
+  const unsavedGame = () => (table.outbox.taps.length ? expectedGame()?.tally : undefined);
+
+  /** A host who plays gets each new hand when everyone else does. */
+  function showsConsole() {
+    const { number } = dealtView(table).round;
+    if (hasHand(table) && table.inPlay && number !== latestHand) [latestHand, wantsConsole] = [number, false];
+    return table.isHost && wantsConsole;
+  }
 
   function toggle() {
-    showsConsole = !showsConsole;
+    wantsConsole = !wantsConsole;
     redraw();
   }
 
-  const otherBoard = () => (showsConsole ? (hasHand(table) ? 'My hand' : 'Board') : 'Console');
+  function draw() {
+    const expected = showsConsole() && expectedGame();
+    return expected ? drawConsole(expected) : hasHand(table) ? felt.draw() : scoreboard(table, unsavedGame());
+  }
+
+  function round() {
+    const tally = unsavedGame();
+    return tally && latestLine(tally).round;
+  }
+
+  const otherBoard = () => (showsConsole() ? (hasHand(table) ? 'My hand' : 'Board') : 'Console');
   return {
-    draw: () => (showsConsole ? drawConsole() : hasHand(table) ? felt.draw() : scoreboard(table)),
-    keys: () => (!showsConsole && hasHand(table) && felt.keys?.()) || {},
+    draw,
+    round,
+    keys: () => (!showsConsole() && hasHand(table) && felt.keys?.()) || {},
     barButton: () => table.isHost && button(otherBoard(), toggle, { kind: 'quiet', key: 'board' }),
   };
 }

@@ -1,108 +1,103 @@
-// Reporting a round with real spoons, and putting the letters right.
+// Putting the letters right, with real spoons.
 
 import { h } from '../../ui/dom.js';
-import { wholeName, nameOf } from '../../ui/names.js';
+import { nameOf, wholeName } from '../../ui/names.js';
 import { closeSheets, openSheet, redraw } from '../../ui/shell.js';
 import { button, confirmFirst } from '../../ui/widgets.js';
+import { afterResult, latestLine, lengthOf, lineOf, NO_LETTER, tallyOf, winners, withMarks } from './tally.js';
 import { letters } from './words.js';
 
 /** @import { Player, SpoonsScorecardRound } from 'spoons-api-client' */
-/** @import { SpoonsTable } from './types.js' */
+/** @import { Company } from '../../ui/names.js' */
+/** @import { Line, Outcome, SpoonsTable, Tally } from './types.js' */
 
-/** @typedef {{ loser: string | null, reason?: string, correct?: boolean }} Report */
+/** @type {(player: string, falseGrab: boolean) => Outcome & { loser: string }} */
+export const lossBy = (loser, falseGrab) => ({ loser, reason: falseGrab ? 'false_grab' : 'no_spoon' });
 
-const NOBODY_LEFT = 'That would leave nobody in. Put someone else’s letters right first.';
-const REPORT_REFUSALS = {
-  not_allowed: NOBODY_LEFT,
-  already_reported: 'Another device gave that round a different result. Change it under Scores.',
-};
+/** @type {(company: Company, outcome: Outcome) => string} */
+export const outcomeText = (company, { loser, reason }) =>
+  loser ? `${nameOf(company, loser)} ${reason === 'false_grab' ? 'grabbed falsely' : 'missed out'}` : 'no letter';
 
-export const reportPath = (/** @type {number} */ round) => `/rounds/${round}/result`;
+/** @param {Tally} tally A game that is over. */
+export function endingText(tally) {
+  const best = winners(tally);
+  if (best.length === 0) return 'That leaves nobody in.';
+  const result = best.length === 1 ? `${nameOf(tally, best[0].id)} wins` : `${best.length} players share the win`;
+  return `That ends the game, and ${result}.`;
+}
+
+/**
+ * What follows from someone's being put out.
+ * @param {Tally} before
+ * @param {Tally} after
+ */
+function exitText(before, after) {
+  if (after.isOver) return endingText(after);
+  const isVoided = !latestLine(before).outcome && latestLine(after).outcome;
+  return isVoided ? 'The round that is being played is void.' : 'The game goes on with the others.';
+}
+
+/**
+ * The same for a correction, or null if it puts nobody out.
+ * @param {Tally} tally
+ * @param {number} round
+ * @param {Outcome} outcome
+ */
+export function lastLetterText(tally, round, outcome) {
+  const after = afterResult(tally, round, outcome);
+  const isOut = (/** @type {Tally} */ { players }) => players.some(({ id, out }) => id === outcome.loser && out);
+  return isOut(after) && !isOut(tally)
+    ? `${nameOf(tally, outcome.loser)} is then out. ${exitText(tally, after)}`
+    : null;
+}
 
 /**
  * @param {SpoonsTable} table
  * @param {number} round
- * @param {Report} body
- */
-export function report(table, round, body) {
-  table.outbox.add({ method: 'PUT', path: reportPath(round), body, wording: REPORT_REFUSALS });
-}
-
-/** @type {(table: SpoonsTable, reported: Report) => string} */
-export const reportText = ({ view }, { loser, reason }) =>
-  loser ? `${nameOf(view, loser)} ${reason === 'false_grab' ? 'grabbed falsely' : 'missed out'}` : 'no letter';
-
-/**
- * What follows if this player spells the word now.
- * @param {SpoonsTable} table
- * @param {Player} player
- * @param {string | null} [spared] Who gives up a letter in the same move, and so is in.
- */
-function exitText({ view }, player, spared) {
-  const others = view.players.filter(({ id, out, left }) => id !== player.id && (!out || (id === spared && !left)));
-  if (others.length === 1) return `That ends the game, and ${nameOf(view, others[0].id)} wins.`;
-  const isPlaying = view.round && !view.round.result && player.id in view.round.seats;
-  return isPlaying ? 'The round that is being played is void.' : 'The game goes on with the others.';
-}
-
-/**
- * The same for one more letter, or null if that is not their last.
- * @param {SpoonsTable} table
- * @param {Player} player
- * @param {string | null} spared
- */
-export function lastLetterText(table, player, spared) {
-  const isLast =
-    !player.out && player.id !== spared && [...player.letters].length + 1 === [...table.view.options.word].length;
-  return isLast ? `${nameOf(table.view, player.id)} is then out. ${exitText(table, player, spared)}` : null;
-}
-
-/**
- * @param {SpoonsTable} table
- * @param {SpoonsScorecardRound} round
  * @param {(() => void) | null} [watch] Steps through the round.
  */
-export function openCorrection(table, round, watch) {
-  let falseGrab = round.reason === 'false_grab';
+export function openRoundCorrection({ outbox }, round, watch) {
+  const tally = outbox.expected?.tally;
+  const { outcome: shown, dealtIn } = /** @type {Partial<Line>} */ (tally && lineOf(tally.lines, round)) ?? {};
+  if (!tally || !shown || !dealtIn) return;
+  let falseGrab = shown.reason === 'false_grab';
 
-  /** @param {Report} result */
-  function correct(result) {
-    report(table, round.number, { ...result, correct: true });
+  const correct = (/** @type {Outcome} */ outcome) => {
+    outbox.report(tally, round, outcome);
     closeSheets();
-  }
+  };
 
   function toggleFalseGrab() {
     falseGrab = !falseGrab;
     redraw();
   }
 
-  /** @param {Player} player */
-  function choose(player) {
-    const give = () => correct({ loser: player.id, reason: falseGrab ? 'false_grab' : 'no_spoon' });
-    const follows = lastLetterText(table, player, round.loser);
-    if (!follows) return give();
-    confirmFirst(`Give round ${round.in_game} to ${nameOf(table.view, player.id)}?`, follows, 'Change the round', give);
-  }
+  const choose = (/** @type {Player} */ { id }) => {
+    const outcome = lossBy(id, falseGrab);
+    const follows = lastLetterText(tally, round, outcome);
+    if (!follows) return correct(outcome);
+    confirmFirst(`Give round ${round} to ${nameOf(tally, id)}?`, follows, 'Change the round', () => correct(outcome));
+  };
 
-  function draw() {
-    const played = table.view.players.filter(({ id }) => round.dealt_in.includes(id));
-    return [
-      h('p', `Reported: ${reportText(table, round)}. Who should have the letter?`),
-      h(
-        'div.pair',
-        button('False grab', toggleFalseGrab, { kind: 'quiet', 'aria-pressed': falseGrab }),
-        button('Nobody', () => correct({ loser: null }), { kind: 'quiet' }),
-      ),
-      h(
-        'div.fields.names',
-        played.map((player) => button(wholeName(player), () => choose(player), { key: player.id })),
-      ),
-      watch && button('Step through the round', watch, { kind: 'quiet' }),
-    ];
-  }
-
-  openSheet({ title: `Correct round ${round.in_game}`, closeLabel: 'Cancel', draw });
+  const played = tally.players.filter(({ id }) => dealtIn.includes(id));
+  const draw = () => [
+    h('p', `Reported: ${outcomeText(tally, shown)}. Who should have the letter?`),
+    h(
+      'div.pair',
+      button('False grab', toggleFalseGrab, { kind: 'quiet', 'aria-pressed': falseGrab }),
+      button('Nobody', () => correct(NO_LETTER), { kind: 'quiet' }),
+    ),
+    h(
+      'div.fields.names',
+      played.map((player) => button(wholeName(player), () => choose(player), { key: player.id })),
+    ),
+    watch && button('Step through the round', watch, { kind: 'quiet' }),
+  ];
+  openSheet({ title: `Correct round ${round}`, closeLabel: 'Cancel', draw });
 }
+
+/** @type {(table: SpoonsTable, row: SpoonsScorecardRound, watch: (() => void) | null) => void} */
+export const openCorrection = (table, row, watch) => openRoundCorrection(table, row.in_game, watch);
 
 /**
  * For when nobody remembers which round was wrong.
@@ -112,20 +107,23 @@ export function openCorrection(table, round, watch) {
 export function letterControls(table, player) {
   const { view } = table;
   if (!view.round) return null;
-  const word = [...view.options.word];
-  const had = [...player.letters].length;
+  const spelt = player.letters ?? '';
+  const [had, most] = [lengthOf(spelt), lengthOf(view.options.word)];
+  const wording = { not_allowed: 'That would leave nobody in. Put someone else’s letters right first.' };
 
   /** @param {number} number */
   function set(number) {
-    const save = () => table.call('PATCH', `/players/${player.id}`, { letters: number }, { not_allowed: NOBODY_LEFT });
-    if (number < word.length) return save();
-    confirmFirst(`Put ${nameOf(view, player.id)} out?`, exitText(table, player), 'Give the last letter', save);
+    const save = () => table.call('PATCH', `/players/${player.id}`, { letters: number }, wording);
+    if (number < most) return save();
+    const tally = tallyOf(view);
+    const follows = exitText(tally, withMarks(tally, { [player.id]: 1 }));
+    confirmFirst(`Put ${nameOf(view, player.id)} out?`, follows, 'Give the last letter', save);
   }
 
   return h(
     'div.steps.set-letters',
     button('−', () => set(had - 1), { 'aria-label': 'One letter fewer', enabled: had > 0 }),
-    h('p', { role: 'status' }, letters(player.letters, view.options.word) ?? (had ? 'Out' : 'In')),
-    button('+', () => set(had + 1), { 'aria-label': 'One letter more', enabled: had < word.length }),
+    h('p', { role: 'status' }, letters(spelt, view.options.word) ?? (had ? 'Out' : 'In')),
+    button('+', () => set(had + 1), { 'aria-label': 'One letter more', enabled: had < most }),
   );
 }

@@ -28,6 +28,7 @@ function board(table) {
     draw: () => current().draw(),
     keys: () => current().keys?.() ?? {},
     barButton: () => current().barButton?.(),
+    round: () => current().round?.(),
   };
 }
 

@@ -1,37 +1,57 @@
 // Real spoons for a TV, or a phone with no cards on it: the letters, who deals and how many spoons, and the wins.
 
 import { onlineLight, readyButton, takeOverButton } from '../../table/people.js';
+import { winsBadge } from '../../table/wins.js';
 import { h } from '../../ui/dom.js';
 import { does, wholeName } from '../../ui/names.js';
 import { note } from '../../ui/widgets.js';
 import { count, standing, winnerText } from '../../ui/words.js';
-import { dealtView, sideline } from './felt.js';
+import { endingText, outcomeText } from './corrections.js';
+import { sideline } from './felt.js';
 import { dealerBadge } from './seats.js';
+import { latestLine, stillIn, tallyOf, winners } from './tally.js';
 import { letters, resultText, victoryText } from './words.js';
 
-/** @import { Player } from 'spoons-api-client' */
-/** @import { Dealt, SpoonsTable } from './types.js' */
+/** @import { SpoonsView } from 'spoons-api-client' */
+/** @import { Child, Props } from '../../types.js' */
+/** @import { Scorer, SpoonsTable, Tally } from './types.js' */
 
 const ONE_LINE = 22;
+/** console.css lays the tiles out by the first of these that their number does not exceed. */
+const TABLE_SIZES = [3, 5, 8, 12, 16, 20];
 
-/** @param {Dealt} view */
-export function layoutText(view) {
-  return `Put out ${count(view.round.spoons?.total ?? 0, 'spoon')}. ${does(view, view.round.dealer, 'deal')}.`;
+/**
+ * @param {SpoonsTable} table
+ * @param {Tally} tally
+ */
+export function layoutText({ view }, tally) {
+  const { dealtIn, dealer } = latestLine(tally);
+  return `Put out ${count(dealtIn.length - 1, 'spoon')}. ${does({ ...view, players: tally.players }, dealer, 'deal')}.`;
 }
 
 /**
- * What is true whoever is looking, or null while a round is being played.
- * @param {Dealt} view
+ * The heading while no round is being played, or else null.
+ * @param {SpoonsView} view
  * @returns {[string, string] | null}
  */
 export function stoppage(view) {
   if (view.status === 'finished') return [winnerText(view), victoryText(view)];
   if (view.status === 'paused') return ['Paused', 'The host resumes the game'];
-  const { result } = view.round;
-  const stillIn = view.players.filter((player) => !player.out).length;
+  const result = view.round?.result;
   if (!result) return null;
   const why = result.reason === 'false_grab' ? 'A false grab. ' : '';
-  return [resultText(view, result)[0], `${why}${count(stillIn, 'player')} still in.`];
+  return [resultText(view, result)[0], `${why}${count(stillIn(tallyOf(view)).length, 'player')} still in.`];
+}
+
+/**
+ * The same for a game that the server has yet to hear of.
+ * @param {Tally} tally
+ * @returns {[string, string] | null}
+ */
+export function unsavedStoppage(tally) {
+  const { round, outcome } = latestLine(tally);
+  const detail = tally.isOver ? endingText(tally) : `${count(stillIn(tally).length, 'player')} still in.`;
+  return outcome && [`Round ${round}: ${outcomeText(tally, outcome)}`, detail];
 }
 
 /** @param {string[]} lines */
@@ -40,41 +60,56 @@ export function heading([title, detail]) {
 }
 
 /**
- * A player's tile, here and on the console.
+ * What is on a player's tile, here and on the console.
  * @param {SpoonsTable} table
- * @param {Player} player
- * @param {boolean} [isBeingPlayed] The view's round. The console may know better than the view.
+ * @param {Tally} tally
+ * @param {Scorer} player
+ * @param {Child} [extra]
  */
-export function tile(table, player, isBeingPlayed = !dealtView(table).round.result) {
-  const { round, options, winner } = dealtView(table);
-  const absence = standing(player) ?? (!(player.id in round.seats) && 'next round');
+export function tile(table, tally, player, extra) {
+  const { dealer, dealtIn, outcome } = latestLine(tally);
+  const absence = standing(player) ?? (!dealtIn.includes(player.id) && 'next round');
+  const marks = [
+    player.id === dealer && !outcome && dealerBadge(),
+    !player.out && letters(player.letters, tally.options.word),
+    note(absence),
+    onlineLight(table, player),
+    extra,
+  ];
   return {
-    face: [
-      wholeName(player),
-      !player.out && letters(player.letters, options.word),
-      note(absence),
-      player.id === round.dealer && isBeingPlayed && dealerBadge(),
-      onlineLight(table, player),
-    ],
-    flags: { out: player.out, loser: round.result?.loser === player.id, winner: winner === player.id },
+    face: [wholeName(player), h('span.marks', marks)],
+    flags: { out: player.out, loser: outcome?.loser === player.id, winner: winners(tally).includes(player) },
   };
 }
 
-/** @param {SpoonsTable} table */
-export function scoreboard(table) {
-  const view = dealtView(table);
-  const present = view.players.filter((player) => !player.left);
-  const winners = table.records.standings()?.players ?? [];
-  const tiles = present.map((player) => {
-    const { face, flags } = tile(table, player);
-    const wins = winners.find(({ id }) => id === player.id)?.wins;
-    const props = { key: player.id, class: flags, 'data-anchor': player.id };
-    return h('li.tile', props, face, wins ? h('span.wins', `★ ${count(wins, 'win')}`) : null);
-  });
+/**
+ * A tile for each player who has not left.
+ * @param {string} tag
+ * @param {Props} props
+ * @param {Tally} tally
+ * @param {(player: Scorer) => Child} draw
+ */
+export function tiles(tag, props, { players }, draw) {
+  const present = players.filter((player) => !player.left);
+  const size = TABLE_SIZES.find((most) => present.length <= most) ?? 'any';
+  return h(`${tag}.tiles`, { 'aria-label': 'Players', 'data-most': size, ...props }, present.map(draw));
+}
+
+/**
+ * @param {SpoonsTable} table
+ * @param {Tally} [unsaved] The game with this device's taps, while the view lacks some.
+ */
+export function scoreboard(table, unsaved) {
+  const { view } = table;
+  const tally = unsaved ?? tallyOf(view);
+  const stopped = unsaved ? unsavedStoppage(tally) : stoppage(view);
   return h(
     'div.console.scoreboard',
-    heading(stoppage(view) ?? [layoutText(view), 'Four of a kind? Grab a spoon!']),
-    h('ol.tiles', { class: { crowded: present.length > 6 }, tabindex: 0, 'aria-label': 'Players' }, tiles),
+    heading(stopped ?? [layoutText(table, tally), 'Four of a kind? Grab a spoon!']),
+    tiles('ol', { tabindex: 0 }, tally, (player) => {
+      const { face, flags } = tile(table, tally, player, winsBadge(table, player));
+      return h('li.tile', { key: player.id, class: flags, 'data-anchor': player.id }, face);
+    }),
     h('div.steps', sideline(table), view.status === 'finished' && readyButton(table), takeOverButton(table)),
   );
 }

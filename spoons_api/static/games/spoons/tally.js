@@ -1,89 +1,141 @@
-// The game as the host has tapped it, which is ahead of the view while the network is slow or down.
+// A game with real spoons as a score sheet, and what a deal or a result does to it. The console uses this to show taps
+// that the server has not taken yet. It is only a forecast: the server's score replaces it as each tap is saved.
 
-import { reportPath } from './corrections.js';
-import { dealtView } from './felt.js';
+/** @import { SpoonsView } from 'spoons-api-client' */
+/** @import { Command, Line, Outcome, Scorer, SpoonsScorecard, Tally } from './types.js' */
 
-/** @import { Player, SpoonsScorecardRound } from 'spoons-api-client' */
-/** @import { Report } from './corrections.js' */
-/** @import { SpoonsTable } from './types.js' */
+export const NO_LETTER = { loser: null, reason: 'void' };
+
+export const lengthOf = (/** @type {string} */ letters) => [...letters].length;
+export const latestLine = (/** @type {Tally} */ { lines }) => lines[lines.length - 1];
+export const stillIn = (/** @type {Tally} */ { players }) => players.filter((player) => !player.out);
+
+/** @type {(lines: Line[], round: number | null) => Line | undefined} */
+export const lineOf = (lines, round) => lines.find((line) => line.round === round);
+
+/** The round that the next result belongs to: the one in play, or else the one to be dealt. */
+export function openRound(/** @type {Tally} */ tally) {
+  const { round, outcome } = latestLine(tally);
+  return outcome ? round + 1 : round;
+}
+
+/** @type {(card: SpoonsScorecard) => Line[]} */
+export const linesOf = ({ rounds }) =>
+  rounds.map(({ in_game: round, dealer, dealt_in: dealtIn, loser, reason }) => ({
+    round,
+    dealer,
+    dealtIn,
+    outcome: { loser, reason },
+  }));
 
 /**
- * @param {SpoonsTable} table
- * @param {number} number
+ * How many letters a player has taken. A correction can leave someone who is out with more than the word has.
+ * @param {SpoonsView['players'][number]} player
+ * @param {string} word
+ * @param {SpoonsScorecard} [card]
  */
-function rowOf(table, number) {
-  const scorecard = table.records.scorecard(table.view.game_number);
-  return /** @type {SpoonsScorecardRound[]} */ (scorecard?.rounds ?? []).find((row) => row.number === number);
+function marksOf({ id, letters = '' }, word, card) {
+  if (letters !== word || !card) return lengthOf(letters);
+  const lost = card.rounds.filter(({ loser }) => loser === id).length;
+  const changes = card.adjustments.map((event) => ('change' in event && event.player === id ? event.change : 0));
+  return Math.max(
+    lengthOf(word),
+    changes.reduce((sum, change) => sum + change, lost),
+  );
 }
 
 /**
- * This device's latest report of a round, if it is not saved yet or the view has not caught up with it.
- * @param {SpoonsTable} table
- * @param {number} number
+ * The game as the server has it.
+ * @param {SpoonsView} view
+ * @param {SpoonsScorecard} [card] Read after the view. Without it, only the latest round is known.
+ * @returns {Tally}
  */
-function reportAhead(table, number) {
-  const { round } = dealtView(table);
-  const { saved, waiting } = table.outbox;
-  const isBehind = number > round.number || (number === round.number && !round.result);
-  const tap = [...(isBehind ? saved : []), ...waiting].findLast(({ path }) => path === reportPath(number));
-  return /** @type {Report | undefined} */ (tap?.body);
+export function tallyOf(view, card) {
+  const { round, options } = view;
+  const lines = card ? linesOf(card) : [];
+  if (round && lines.length < round.in_game) {
+    const outcome = round.result && { loser: round.result.loser, reason: round.result.reason };
+    lines.push({ round: round.in_game, dealer: round.dealer, dealtIn: Object.keys(round.seats), outcome });
+  }
+  const playing = round ? (card ?? view).players.filter(({ benched }) => !benched) : [];
+  const roundsBefore = round ? round.number - round.in_game : 0;
+  return {
+    game: view.game_number,
+    options,
+    roundsBefore,
+    lines,
+    players: playing.map((one) => ({ letters: '', ...one, marks: marksOf(one, options.word, card) })),
+    latestReport: round?.correctable_round ? round.correctable_round - roundsBefore : null,
+    isOver: view.status === 'finished',
+  };
+}
+
+/** @param {Tally} tally */
+function nextDealer(tally) {
+  const { dealer, outcome } = latestLine(tally);
+  const { players, options } = tally;
+  const loserDeals = options.next_dealer === 'loser';
+  const from = (loserDeals && outcome?.loser) || dealer;
+  const first = players.findIndex(({ id }) => id === from) + Number(Boolean(outcome?.loser) && !loserDeals);
+  return [...players.slice(first), ...players.slice(0, first)].filter((player) => !player.out)[0].id;
+}
+
+/** @type {(tally: Tally) => Tally} */
+function afterDeal(tally) {
+  const dealtIn = stillIn(tally).map(({ id }) => id);
+  const line = { round: openRound(tally), dealer: nextDealer(tally), dealtIn, outcome: null };
+  return { ...tally, lines: [...tally.lines, line] };
+}
+
+/** @param {Tally} tally */
+function hasEnded(tally) {
+  const { players, options } = tally;
+  const someoneSpeltIt = players.some(({ letters }) => letters === options.word);
+  return stillIn(tally).length < 2 || (options.ends === 'first_out' && someoneSpeltIt);
 }
 
 /**
- * The round that the host has got to, and its report, counting the taps that the view does not show yet.
- * @param {SpoonsTable} table
+ * Gives letters or takes them away. Who is out, and whether the round in play is void, follow as in rules P3 and P5.
+ * @param {Tally} tally
+ * @param {Record<string, number>} changes By player.
+ * @param {boolean} [correctsLatest] Then the round in play is also void if someone comes back in.
+ * @returns {Tally}
  */
-export function progress(table) {
-  const { round } = dealtView(table);
-  const { saved, waiting } = table.outbox;
-  const number = Math.max(round.number, ...[...saved, ...waiting].map(({ body }) => Number(body.round ?? 0)));
-  const ahead = reportAhead(table, number);
-  const reported = ahead ?? (number === round.number ? round.result : null);
-  return { number, inGame: round.in_game + number - round.number, ahead, reported };
-}
-
-/**
- * The latest report, from whichever knows it best. `row` is its line on the scorecard, once that has come.
- * @param {SpoonsTable} table
- */
-export function latestReport(table) {
-  const { round } = dealtView(table);
-  const reached = progress(table).number;
-  const number = [reached, reached - 1].find((one) => reportAhead(table, one)) ?? round.correctable_round;
-  if (!number) return null;
-  const row = rowOf(table, number);
-  const result = reportAhead(table, number) ?? (number === round.number ? round.result : row);
-  return { number, inGame: round.in_game + number - round.number, result, row };
-}
-
-/**
- * The rounds whose letter the view does not show where the host has put it: who has it there, and who is to have it.
- * @param {SpoonsTable} table
- */
-function lettersOnTheMove(table) {
-  const { round } = dealtView(table);
-  const { number: reached, inGame } = progress(table);
-  return Array.from({ length: inGame }, (_, back) => reached - back).flatMap((number) => {
-    const tapped = reportAhead(table, number);
-    if (!tapped) return [];
-    const shown = number < round.number ? rowOf(table, number) : number === round.number && round.result;
-    // With no row for an earlier round there is no telling whether the view counts the tap already.
-    return shown === undefined ? [] : [{ from: shown ? shown.loser : null, to: tapped.loser }];
+export function withMarks(tally, changes, correctsLatest = false) {
+  const word = [...tally.options.word];
+  const players = tally.players.map((player) => {
+    if (!changes[player.id]) return player;
+    const marks = Math.max(player.marks + changes[player.id], 0);
+    return { ...player, marks, letters: word.slice(0, marks).join(''), out: player.left || marks >= word.length };
   });
+  const inOrOut = players.filter(({ out }, place) => out !== tally.players[place].out);
+  const isOver = hasEnded({ ...tally, players });
+  const isAbandoned = (/** @type {Line} */ { outcome, dealtIn }) =>
+    !outcome && (isOver || inOrOut.some(({ id }) => correctsLatest || dealtIn.includes(id)));
+  const lines = tally.lines.map((line) =>
+    isAbandoned(line) ? { ...line, outcome: NO_LETTER, abandoned: true } : line,
+  );
+  return { ...tally, players, lines, isOver };
 }
 
 /**
- * The players, with the letters that those taps will give them.
- * @param {SpoonsTable} table
- * @returns {Player[]}
+ * @param {Tally} tally
+ * @param {number} round
+ * @param {Outcome} outcome The round's first result, or a correction.
  */
-export function talliedPlayers(table) {
-  const word = [...table.view.options.word];
-  const moves = lettersOnTheMove(table);
-  return table.view.players.map((player) => {
-    const change = moves.reduce((sum, { from, to }) => sum + Number(to === player.id) - Number(from === player.id), 0);
-    if (!change || player.left) return player;
-    const count = Math.max(0, [...player.letters].length + change);
-    return { ...player, letters: word.slice(0, count).join(''), out: count >= word.length };
-  });
+export function afterResult(tally, round, outcome) {
+  const replaced = lineOf(tally.lines, round)?.outcome;
+  const changes = tally.players.map(({ id }) => [id, Number(id === outcome.loser) - Number(id === replaced?.loser)]);
+  const lines = tally.lines.map((line) => (line.round === round ? { ...line, outcome, abandoned: false } : line));
+  const latestReport = replaced ? tally.latestReport : round;
+  return withMarks({ ...tally, lines, latestReport }, Object.fromEntries(changes), round === latestReport);
+}
+
+/** @type {(tally: Tally, command: Command) => Tally} */
+export const after = (tally, { round, outcome }) => (outcome ? afterResult(tally, round, outcome) : afterDeal(tally));
+
+/** Who has won a game that is over. With `ends: first_out`, several can share first place. */
+export function winners(/** @type {Tally} */ tally) {
+  const fewest = Math.min(...stillIn(tally).map(({ marks }) => marks));
+  return tally.isOver ? stillIn(tally).filter(({ marks }) => marks === fewest) : [];
 }

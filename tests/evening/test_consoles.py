@@ -1,0 +1,328 @@
+"""The console's own code, with the network and the page coming and going: every tap is saved, or let go by the host."""
+
+import copy
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.evening.consoles import Console, javascript
+from tests.evening.desks import REAL
+from tests.evening.paper import Night, Refused
+
+EVENINGS = 6
+RULES = [{"word": "OX"}, {"word": "PIG"}, {"word": "X"}]
+
+
+@pytest.fixture(scope="module")
+def order():
+    with javascript() as order:
+        yield order
+
+
+def started(api, players=4, **options):
+    table = api.open(options=REAL | options)
+    for number in range(players):
+        table.post("host", "players", name=f"Guest {number + 1}", guest=True).ok()
+    table.post("host", "start").ok()
+    return table
+
+
+def losers(table, game=1):
+    return [row["loser"] for row in table.get(None, f"scorecard?game={game}")["rounds"]]
+
+
+@pytest.fixture
+def pair(api, order):
+    """A table at which the word is OX, a console that is offline, and one that is not."""
+    table = started(api, word="OX")
+    cut_off, other = Console(order, table, "A"), Console(order, table, "B")
+    cut_off.online = False
+    return table, cut_off, other
+
+
+def test_rounds_that_follow_an_undone_exit_are_saved(pair):
+    table, console, _ = pair
+    console.score("p1", "p1")
+    console.deal()
+    console.report(None, 2)
+    console.score("p2", "p3", "p1")
+    shown = console.letters
+    console.settle()
+    assert (losers(table), console.taps) == (["p1", None, None, "p2", "p3", "p1"], [])
+    assert console.letters == shown == {"p1": "OX", "p2": "O", "p3": "O", "p4": ""}
+
+
+def test_rounds_that_another_console_entered_too_count_once(pair):
+    table, console, other = pair
+    console.score("p1", "p2", "p3", "p4")
+    other.score("p1", "p2")
+    other.deal()
+    other.settle()
+    console.settle()
+    assert (losers(table), console.taps) == (["p1", "p2", "p3", "p4"], [])
+
+
+def test_a_deal_that_only_one_console_had_to_repeat_makes_no_round_count_twice(pair):
+    table, console, other = pair
+    console.score("p1", "p1")
+    console.deal()
+    console.report("p2", 2)
+    console.score("p3", "p4")
+    other.score("p1", "p2", "p3")
+    other.settle()
+    console.settle()
+    assert (losers(table), console.taps) == (["p1", "p2", "p3", "p4"], [])
+
+
+@pytest.mark.parametrize(("decision", "first"), [("instead", None), (None, "p2")])
+def test_an_old_undo_waits_for_the_host_if_its_round_was_corrected_since(pair, decision, first):
+    table, console, other = pair
+    console.score("p1")
+    console.settle()
+    console.online = False
+    console.report(None)
+    other.settle()
+    other.report("p2")
+    other.score("p3")
+    other.settle()
+    console.open()
+    console.settle()
+    assert (losers(table), len(console.listed)) == (["p2", "p3"], 1)
+    console.apply(decision) if decision else console.let_go()
+    console.settle()
+    assert (losers(table), console.taps) == ([first, "p3"], [])
+
+
+def test_a_correction_whose_answer_was_lost_is_not_made_again(pair):
+    table, console, other = pair
+    console.score("p1")
+    console.settle()
+    console.report("p2")
+    console.carry(loses_answer=True)
+    other.settle()
+    other.report("p1")
+    other.settle()
+    console.open()
+    console.settle()
+    assert (losers(table), console.taps) == (["p1"], [])
+
+
+def test_rounds_from_a_flat_phone_can_be_added_to_those_played_since(pair):
+    table, console, other = pair
+    console.score("p1", "p2")
+    other.score("p3", "p4", "p3")
+    other.settle()
+    console.settle()
+    console.apply("asNewRound")
+    console.settle()
+    assert (losers(table), console.taps) == (["p3", "p4", "p3", "p1", "p2"], [])
+
+
+def test_later_rounds_take_the_place_of_one_that_is_let_go(pair):
+    table, console, _ = pair
+    console.score("p1", "p4", "p2")
+    table.request("PUT", "host", "rounds/1/result", {"loser": "p1"}).ok()
+    table.request("DELETE", "host", "players/p4").ok()
+    console.settle()
+    assert not any(console.ways.values())
+    console.let_go()
+    console.settle()
+    assert (losers(table), console.taps) == (["p1", "p2"], [])
+
+
+def test_taps_of_an_earlier_game_never_reach_the_next(pair):
+    table, console, other = pair
+    console.score("p1", "p2")
+    other.score("p1")
+    other.settle()
+    table.post("host", "rematch").ok()
+    table.post("host", "start").ok()
+    console.settle()
+    assert [tap["outcome"]["loser"] for tap in console.listed] == ["p2"]
+    assert (losers(table, 1), losers(table, 2), any(console.ways.values())) == (["p1"], [], False)
+
+
+def test_a_deal_waits_out_a_pause(pair):
+    table, console, _ = pair
+    console.score("p1", "p2")
+    table.post("host", "pause").ok()
+    console.settle()
+    assert (losers(table), len(console.taps), console.listed) == (["p1"], 2, [])
+    table.post("host", "resume").ok()
+    console.settle()
+    assert losers(table) == ["p1", "p2"]
+
+
+def test_a_correction_that_the_server_refuses_is_listed_and_can_be_applied_later(api, order):
+    table = started(api, 3, word="X")
+    console = Console(order, table, "A")
+    console.score(None, "p1", "p2")
+    console.settle()
+    console.report("p3", 1)
+    console.settle()
+    assert [tap["refusal"] for tap in console.listed] == ["not_allowed"]
+    console.report(None, 3)
+    console.settle()
+    console.apply("asItIs")
+    console.settle()
+    assert (losers(table), table.view()["winner"], console.taps) == (["p3", "p1", None], "p2", [])
+
+
+def test_two_tabs_of_one_browser_share_their_taps(api, order):
+    table = started(api, word="PIG")
+    one, other = (Console(order, table, name, browser="phone") for name in "AB")
+    one.score("p1", "p2")
+    other.hear_other_tab()
+    other.score("p3")
+    while one.call or other.call:
+        for tab in filter(lambda tab: tab.call, (one, other)):
+            tab.carry()
+    assert (losers(table), one.taps, other.taps) == (["p1", "p2", "p3"], [], [])
+
+
+class Evening:
+    """A table, its score on paper, and the weather."""
+
+    def __init__(self, api, order, seed, names, rules):
+        self.random = Random(seed)
+        players = self.random.randint(3, 6)
+        self.table, self.night = started(api, players, **rules), Night(**rules)
+        for _ in range(players):
+            self.night.arrive()
+        self.night.start()
+        self.consoles = [Console(order, self.table, name) for name in names]
+        self.met, self.tapped_rightly = Counter(), set()
+
+    @property
+    def game(self):
+        return self.night.game
+
+    def weather(self):
+        for console in self.consoles:
+            if self.random.random() < 0.15:
+                console.online = not console.online
+            if self.random.random() < 0.1:
+                self.met["reload with taps"] += bool(console.taps)
+                if console.call and console.online and self.random.random() < 0.5:
+                    console.deliver()
+                console.open()
+        for _ in range(self.random.randint(0, 8)):
+            console = self.random.choice(self.consoles)
+            console.hear() if self.random.random() < 0.2 else console.carry(self.random.random() < 0.1)
+
+    def anyone(self, dealt_in):
+        return self.random.choice(dealt_in) if self.random.random() < 0.85 else None
+
+    def check_the_table(self):
+        on_paper = {player: self.game.letters(player) for player in self.night.players}
+        assert {player["id"]: player["letters"] for player in self.table.view()["players"]} == on_paper
+        for console in self.consoles:
+            assert (console.taps, console.letters) == ([], on_paper)
+
+
+def correct_something(evening, console):
+    game = evening.game
+    round_ = evening.random.choice([*game.finished_rounds, *game.finished_rounds[-1:] * 3])
+    loser, was_in_play = evening.anyone(round_.dealt_in), game.in_play
+    try:
+        copy.deepcopy(evening.night).report(round_.number, loser, "no_spoon", correct=True)
+    except Refused:  # It would leave nobody in.
+        return
+    evening.night.report(round_.number, loser, "no_spoon", correct=True)
+    console.report(loser, game.rounds.index(round_) + 1)
+    evening.met["dealt again"] += bool(was_in_play and not game.in_play)
+
+
+def test_one_console_shows_what_paper_does_after_every_tap_and_saves_them_all(api, order):
+    met = Counter()
+    for seed in range(EVENINGS):
+        evening = Evening(api, order, seed, "A", RULES[seed % len(RULES)])
+        [console], night = evening.consoles, evening.night
+        for _ in range(40):
+            game = evening.game
+            if game.finished_rounds and evening.random.random() < (0.6 if game.winner else 0.25):
+                correct_something(evening, console)
+            elif game.in_play:
+                loser = evening.anyone(game.in_play.dealt_in)
+                night.report(game.in_play.number, loser, "no_spoon", correct=False)
+                console.report(loser)
+            elif not game.winner:
+                night.deal(night.rounds_dealt + 1)
+                console.deal()
+            else:
+                console.settle()
+                evening.check_the_table()
+                evening.table.post("host", "rematch").ok()
+                evening.table.post("host", "start").ok()
+                night.rematch(night.number)
+                night.start()
+                console.settle()
+                met["another game"] += 1
+            evening.weather()
+            game = evening.game
+            assert console.listed == [], seed
+            assert console.letters == {player: game.letters(player) for player in night.players}, seed
+            assert (console.line["round"], sorted(console.line["dealtIn"]), console.tally["isOver"]) == (
+                len(game.rounds),
+                game.rounds[-1].dealt_in,
+                bool(game.winner),
+            ), seed
+        forecast = [(line["dealer"], line["outcome"]) for line in console.tally["lines"]]
+        console.settle()
+        evening.check_the_table()
+        assert [(line["dealer"], line["outcome"]) for line in console.tally["lines"]] == forecast
+        assert losers(evening.table, night.number) == [round_.loser for round_ in evening.game.finished_rounds]
+        met += evening.met
+    assert met.keys() >= {"reload with taps", "dealt again", "another game"}
+
+
+def decide(evening, console):
+    """The host looks at the paper, and applies the listed tap only if it is right."""
+    tap, rounds = console.listed[0], evening.game.finished_rounds
+    is_right = "outcome" in tap and tap["outcome"]["loser"] == rounds[tap["round"] - 1].loser
+    evening.met["applied" if is_right else "let go"] += 1
+    console.apply("instead" if console.ways["instead"] else "asItIs") if is_right else console.let_go()
+
+
+def test_two_consoles_end_with_the_letters_on_paper(api, order):
+    """Two hosts watch the same game, and each enters its rounds when they like, late or not at all.
+
+    A host sometimes taps a wrong name. Then the other has tapped the right one, or the first corrects it. Nobody enters
+    anything twice, so one right tap that was lost would leave the letters wrong.
+    """
+    met = Counter()
+    for seed in range(EVENINGS):
+        evening = Evening(api, order, seed, "AB", {"word": "SPOONFUL"})
+        night, random = evening.night, evening.random
+        for number in range(1, 8):  # Too few for a wrong name to put anyone out.
+            night.deal(number)
+            night.report(number, evening.anyone(night.players), "no_spoon", correct=False)
+            for console in random.sample(evening.consoles, 2):
+                if random.random() < 0.7:
+                    catch_up(evening, console)
+                evening.weather()
+        catch_up(evening, evening.consoles[0])
+        for console in evening.consoles * 2:
+            console.settle()
+            while console.listed:
+                decide(evening, console)
+                console.settle()
+        evening.check_the_table()
+        assert losers(evening.table) == [round_.loser for round_ in evening.game.finished_rounds], seed
+        met += evening.met
+    assert met.keys() >= {"reload with taps", "applied", "let go"}
+
+
+def catch_up(evening, console):
+    """Enters the rounds that this console lacks."""
+    rounds, random = evening.game.finished_rounds, evening.random
+    while console.listed:
+        decide(evening, console)
+    while (number := console.line["round"] + bool(console.line["outcome"])) <= len(rounds):
+        right = rounds[number - 1].loser
+        tapped = evening.anyone(evening.night.players) if random.random() < 0.4 else right
+        console.score(tapped)
+        if tapped != right and number not in evening.tapped_rightly:
+            console.report(right, number)
+        evening.tapped_rightly.add(number)
