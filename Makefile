@@ -11,7 +11,7 @@ FORMATTED := clients/js/src clients/js/scripts examples/react/src $(wildcard exa
 # The tests start hundreds of servers, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint lint-js openapi generated bench
+.PHONY: run test test-all lint lint-js openapi generated recording bench
 
 run: $(VENV)/.run
 	$(BIN)/spoons serve $(ARGS)
@@ -44,6 +44,9 @@ generated: openapi node_modules/.installed
 	$(BIN)/python clients/python/generate_types.py > spoons_api/client/types.py
 	$(BIN)/python clients/python/generate_routes.py > spoons_api/client/routes.py
 	for script in $(GENERATORS); do node $$script || exit; done
+
+recording: $(VENV)/.test
+	$(BIN)/python -m tests.release.record
 
 bench: $(VENV)/.test
 	cd benchmarks/speed && npm install --no-package-lock --no-audit --no-fund --loglevel=error

@@ -30,6 +30,11 @@ def run_races(folder, arguments):
         return asyncio.run(report(races.run(Client(server.port), arguments.tables, arguments.seed)))
 
 
+def run_polls(folder, arguments):
+    with Server(folder) as server:
+        return asyncio.run(report(races.run(Client(server.port), arguments.tables // 2, arguments.seed, polls=True)))
+
+
 def run_spit(folder, arguments):
     with Server(folder) as server:
         return asyncio.run(report(spit.run(Client(server.port), arguments.games, arguments.rounds)))
@@ -54,7 +59,7 @@ def run_pace(folder, arguments):
         return missed + on(one, two)
 
 
-RUNS = {"races": run_races, "spit": run_spit, "pace": run_pace, "liars": run_liars}
+RUNS = {"races": run_races, "polls": run_polls, "spit": run_spit, "pace": run_pace, "liars": run_liars}
 
 
 def main():

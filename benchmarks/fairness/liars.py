@@ -5,6 +5,9 @@ import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 from statistics import median
+from uuid import uuid4
+
+from benchmarks.clients import Table
 
 from . import spit
 from .races import FIRST_SPOON
@@ -15,6 +18,7 @@ RTT_MS = 20
 LATE_MS = 1000
 LAG_CREDIT_MS = 600
 LEAST_CREDIT_MS = 150
+LONGEST_HOLD_IN_A_MATCH_MS = 150
 FINGER_MS = 900
 """So slow that no gain is cut short by `min_reaction_ms`."""
 TABLES = 9
@@ -69,13 +73,31 @@ async def race_length(client, late_ms):
         return (await _next(sockets["p1"], "round_ended"))["at"] - began["at"]
 
 
+async def _time_a_draw(socket):
+    began = time.monotonic()
+    await socket.send("draw")
+    await _next(socket, "card_drawn")
+    return 1000 * (time.monotonic() - began)
+
+
 async def levelled_move(client, late_ms):
     """From an honest player's draw to their seeing the card."""
     async with _seated(client, late_ms, level_lag=True) as sockets:
-        began = time.monotonic()
-        await sockets["p1"].send("draw")
-        await _next(sockets["p1"], "card_drawn")
-        return 1000 * (time.monotonic() - began)
+        return await _time_a_draw(sockets["p1"])
+
+
+async def move_in_a_match(client, late_ms):
+    """From an honest player's draw to their seeing the card, in a match in which the last to sit down lies."""
+    request, players = {"name": "Player", "players": 3, "pool": uuid4().hex}, ("p1", "p2", "p3")
+    async with AsyncExitStack() as stack:
+        sockets = {}
+        for who in players:
+            seated = (await client.request("POST", "/v1/matches", request)).ok()
+            table = Table(client, f"/v1/tables/{seated['table']['id']}", {who: seated["token"]})
+            socket = distant_socket(table, who, RTT_MS, Random(who), late_ms * (who == "p3"), views=False)
+            sockets[who] = await stack.enter_async_context(socket)
+        await asyncio.sleep(LOBBY_SECONDS)
+        return await _time_a_draw(sockets["p1"])
 
 
 async def run(client):
@@ -91,6 +113,9 @@ async def run(client):
     for what, measure in (("a race", race_length), ("a levelled move", levelled_move)):
         prompt, late = await without_and_with_a_liar(measure)
         yield f"{what} takes {prompt:.0f} ms, and {late:.0f} ms beside that liar", late - prompt <= LAG_CREDIT_MS
+    prompt, late = await without_and_with_a_liar(move_in_a_match)
+    is_met = late - prompt <= LONGEST_HOLD_IN_A_MATCH_MS + RTT_MS
+    yield f"a move in a match takes {prompt:.0f} ms, and {late:.0f} ms beside that liar", is_met
     games = (spit.play_game(client, 0, True, number, 1, LATE_MS) for number in range(SPIT_GAMES))
     wins = Share.of(game.won for game in await at_intervals(games, spit.SECONDS_APART))
     yield f"with late pings alone, it wins {wins} levelled games of Spit, for which there is no target", True

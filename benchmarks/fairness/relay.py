@@ -1,8 +1,9 @@
-"""A TCP relay on loopback that delays every byte, the server's pings and their answers too."""
+"""Distant players: a TCP relay on loopback that delays every byte of a socket, and long polls that are as late."""
 
 import asyncio
 from collections import deque
 from contextlib import asynccontextmanager
+from functools import partial
 
 from websockets.frames import Opcode
 
@@ -56,13 +57,52 @@ def _answer_pings_late(connection, seconds):
     connection.protocol.send_frame = send
 
 
+def _crossing_seconds(rtt_ms, random):
+    return rtt_ms / 2000 * random.uniform(1 - JITTER, 1 + JITTER)
+
+
+class _Poller:
+    """Does by long polls and POSTs what a socket does. Like the JavaScript client, it polls again at once."""
+
+    def __init__(self, table, who, delay):
+        self._table, self._who, self._delay, self._seen = table, who, delay, asyncio.Queue()
+
+    async def _request(self, method, path, body=None):
+        await asyncio.sleep(self._delay())
+        answer = await self._table.request(self._who, method, path, body)
+        await asyncio.sleep(self._delay())
+        return answer.ok()
+
+    async def follow(self):
+        seq = 0
+        while True:
+            page = await self._request("GET", f"events?after={seq}&wait=30")
+            seq = page["seq"]
+            for event in page["events"]:
+                self._seen.put_nowait(event)
+
+    async def send(self, type_, **fields):
+        await self._request("POST", type_, fields)
+
+    async def events(self):
+        while True:
+            yield await self._seen.get()
+
+
+@asynccontextmanager
+async def distant_poller(table, who, rtt_ms, random, **hello):
+    poller = _Poller(table, who, partial(_crossing_seconds, rtt_ms, random))
+    following = asyncio.create_task(poller.follow())
+    try:
+        yield poller
+    finally:
+        following.cancel()
+
+
 @asynccontextmanager
 async def distant_socket(table, who, rtt_ms, random, pongs_late_ms=0, **hello):
     """A player's socket, through a relay of its own. With `pongs_late_ms` it pretends to be further away still."""
-
-    def delay():
-        return rtt_ms / 2000 * random.uniform(1 - JITTER, 1 + JITTER)
-
+    delay = partial(_crossing_seconds, rtt_ms, random)
     loop, near, far = asyncio.get_running_loop(), _End(delay), _End(delay)
     near.other, far.other = far, near
     await loop.create_connection(lambda: far, "127.0.0.1", table.client.port)

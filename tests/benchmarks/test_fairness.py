@@ -24,6 +24,14 @@ def test_the_slowest_finger_takes_the_letter_and_not_the_slowest_connection(serv
     assert race.loser == "p4", race
 
 
+def test_a_quicker_finger_that_long_polls_from_far_away_beats_a_near_one(server):
+    client, fingers = Client(server.port), (lambda: 300, lambda: 200, lambda: 700)
+    (race,) = run(
+        client, races.play_table(client, (500, 10, 10), fingers, 1, Random(1), polls=True, lag_credit_ms=1000)
+    )
+    assert race.loser == "p4", race
+
+
 def test_a_flood_by_http_and_socket_at_once_is_held_to_the_pace(server):
     client = Client(server.port)
     gaps = run(client, pace.gaps_between_passes([client], ("HTTP", "socket"), 1.5))

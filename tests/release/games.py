@@ -1,4 +1,4 @@
-"""A game of every mode. They keep clear of what later versions change on purpose."""
+"""A game of every mode."""
 
 NINES = ["9H", "9S", "9C", "9D"]
 NEARLY = {"hands": {"p1": ["9H", "9S", "9C", "KD"]}, "stock": ["2C", "5D", "3S", "9D"]}
@@ -70,33 +70,11 @@ def races(s):
     s.read_records()
 
 
-def a_round_that_stalls(s):
-    s.open(3, options={"idle_ms": 0})
-    s.post("host", "start")
-    while s.view()["round"]["phase"] != "over":
-        for who in s.people:
-            if "draw" in s.view(who)["you"]["can"]:
-                s.post(who, "draw")
-            you = s.view(who)["you"]
-            if "pass" in you["can"]:
-                s.post(who, "pass", card=you["hand"][-1])
-    assert s.view()["round"]["result"]["reason"] == "stall"
-    s.advance()
-    s.read_records()
-
-
 def thirteen_players(s):
     s.open(13, [NEARLY], options={"word": "X"})
     s.call(None, "POST", "players", {"name": "One too many"})
     s.start()
     s.play(12, rounds=1)
-    s.read_records()
-
-
-def thirteen_with_one_deck(s):
-    s.open(1, options={"decks": 1})
-    s.start(fill_to=13, level="expert")
-    s.play(25)
     s.read_records()
 
 
@@ -127,7 +105,7 @@ def joining_late_and_leaving(s):
     s.move("p6", "draw")
     s.must("p2", "PATCH", "players/p2", {"name": "Renamed"})
     s.must("host", "PATCH", "", {"order": ["p3", "p1", "p6", "p2", "p5", "p4"]})
-    s.post("host", "players/p2/token")
+    s.post(None, "transfers/redeem", code=s.ask_for_code("p2"))
     s.must("p3", "DELETE", "players/p3")
     for gone in ("p2", "p3"):
         s.take("send", gone, {"type": "ping"})
@@ -175,7 +153,6 @@ def real_cards_with_guests(s):
         s.post("host", "players", name=name, guest=True)
     s.start()
     s.move("p1", "draw")
-    s.call("host", "POST", "players/p2/token")
     s.report(1, "p2")
     s.post("host", "deal")
     s.report(2, "p1")
@@ -251,8 +228,8 @@ def rematches_and_switching_game(s):
 
 
 GAMES = (
-    *(classic, party, family_with_computers, computers_alone, peek, races, a_round_that_stalls, thirteen_players),
-    *(thirteen_with_one_deck, going_away_and_coming_back, joining_late_and_leaving, real_spoons),
+    *(classic, party, family_with_computers, computers_alone, peek, races, thirteen_players),
+    *(going_away_and_coming_back, joining_late_and_leaving, real_spoons),
     *(real_cards_with_guests, spit, spit_won_outright, spit_against_a_computer, spit_between_computers),
     rematches_and_switching_game,
 )

@@ -51,7 +51,7 @@ BAD_COMMANDS = (
     *(("PATCH", "players/p1", {"name": name}) for name in ("WREN", "")),
     ("PATCH", "players/p9", {"name": "Nobody"}),
     ("DELETE", "players/p9", None),
-    ("POST", "players/p9/token", {}),
+    ("POST", "players/p9/return", {}),
     *(("PATCH", "", {"order": order}) for order in (["p1"], ["p1", "p1", "p2"], ["one"])),
     *(("POST", "start", body) for body in ({"fill_to": 14}, {"level": "genius"}, "{")),
     *(("POST", "deal", {"round": number}) for number in (9, 0)),

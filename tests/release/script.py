@@ -33,6 +33,10 @@ class Script:
         """Unrecorded: it is for choosing the next step."""
         return self.visit.request(who, "GET", "~", None, None)["body"]
 
+    def ask_for_code(self, who):
+        """Unrecorded, since a transfer's code is different in every run."""
+        return self.visit.request(who, "POST", "~/transfers", {"seat": who}, None)["body"]["code"]
+
     def open(self, people=0, deals=(), key=None, **body):
         sandbox = {"seed": self.seed, "clock": "manual", **({"deals": deals} if deals else {})}
         if "token" in self.must(None, "POST", "/v1/tables", {**body, "sandbox": sandbox}, key):

@@ -2,28 +2,16 @@
 
 import http.client
 import json
-import lzma
 import re
 from contextlib import ExitStack, suppress
-from pathlib import Path
 
-import orjson
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-RECORDINGS = Path(__file__).parent / "recordings"
-SETTINGS = {"heartbeat_seconds": 3600, "keep_seconds": 10**9, "keep_finished_seconds": 10**9}
+SETTINGS = {"heartbeat_seconds": 3600, "durable": "off"}
 HEADERS = ("Content-Type", "Location", "Idempotent-Replayed", "WWW-Authenticate")
 MOMENT = re.compile(r"(?<=:)\d{13}\b")
-LIST_OF_FRAMES = re.compile(r"Must be one of: [a-z, ]*\bping\b[a-z, ]*")
-
-
-def save(name, value):
-    (RECORDINGS / f"{name}.json.xz").write_bytes(lzma.compress(orjson.dumps(value), preset=9 | lzma.PRESET_EXTREME))
-
-
-def load(name):
-    return orjson.loads(lzma.decompress((RECORDINGS / f"{name}.json.xz").read_bytes()))
+KEPT_UNTIL = re.compile(r'(?<="kept_until":)\d+')
 
 
 class Visit(ExitStack):
@@ -53,7 +41,7 @@ class Visit(ExitStack):
         text = response.read().decode()
         is_json = response.headers.get_content_type().endswith("json")
         if is_json and 'token"' in text and response.status < 300:
-            self._learn(orjson.loads(text))
+            self._learn(json.loads(text))
         shown = {name: response.headers[name] for name in HEADERS if name in response.headers}
         return {
             "status": response.status,
@@ -94,5 +82,5 @@ class Visit(ExitStack):
                 text = text.replace(token, f"<{holder}>")
         if self.code:
             text = text.replace(self.code, "<code>")
-        text = LIST_OF_FRAMES.sub("Must be one of: <frames>", text)
-        return orjson.loads(MOMENT.sub(lambda moment: str(int(moment[0]) - self.opened_at), text))
+        text = KEPT_UNTIL.sub("0", text)
+        return json.loads(MOMENT.sub(lambda moment: str(int(moment[0]) - self.opened_at), text))

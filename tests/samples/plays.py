@@ -5,9 +5,14 @@ import time
 
 from tests.support.api import Api, Table
 from tests.support.engine import NINES, ODD_HANDS, spit_deal
+from tests.support.keys import KEY
 from tests.support.processes import until
 
 MANUAL = {"seed": 1, "clock": "manual"}
+
+
+def redeem(table, code):
+    return table.post(None, "transfers/redeem", code=code)
 
 
 def spoons_in_a_covered_race(api):
@@ -44,7 +49,7 @@ def real_spoons_after_a_rematch(api):
     table.request("PUT", "host", "rounds/1/result", {"loser": "p2", "correct": True}).ok()
     table.request("PATCH", "p1", "players/p1", {"name": "Zoë 🥄"}).ok()
     table.request("DELETE", "host", "players/p4").ok()
-    table.tokens["p2"] = table.post("host", "players/p2/token")["token"]
+    table.tokens["p2"] = redeem(table, table.post("p2", "transfers", seat="p2")["code"])["token"]
     table.post("host", "rematch").ok()
     table.request("PATCH", "host", "", {"order": ["p3", "p1", "p2"]}).ok()
     for command in ("start", "pause"):
@@ -79,9 +84,11 @@ def people_and_their_hosts(api):
     table.post("p1", "say", text="Ready?").ok()
     table.tokens["host"] = table.post("host", "host/token")["host_token"]
     code = table.post("p2", "transfers", seat="p2")["code"]
-    table.tokens["p2"] = table.post(None, "transfers/redeem", code=code)["token"]
+    table.tokens["p2"] = redeem(table, code)["token"]
+    redeem(table, table.post("host", "transfers", seat="host")["code"]).ok()
+    table.join("A watcher", sitting_out=True)
     table.tokens["second host"] = until(lambda: table.post("p3", "host/claim").body.get("host_token"), 30)
-    table.request("PATCH", "host", "", {"room": {"listed": True, "locked": True}}).ok()
+    table.request("PATCH", "host", "", {"room": {"private": True, "locked": True}}).ok()
     for player in ("p1", "p2"):
         table.request("PATCH", player, f"players/{player}", {"ready": True}).ok()
     table.advance(22_000)
@@ -93,7 +100,7 @@ def people_and_their_hosts(api):
 def an_evening_with_rulings(api):
     table = api.open(3, True, options={"spoons": "table", "word": "AB"}, sandbox=MANUAL)
     table.request("DELETE", "host", "players/p3").ok()
-    table.tokens["p3"] = table.post("host", "players/p3/return")["token"]
+    table.tokens["p3"] = redeem(table, table.post("host", "players/p3/return")["transfer"]["code"])["token"]
     table.request("PATCH", "host", "players/p1", {"letters": 1}).ok()
     for number, loser in enumerate(("p2", "p1", "p2"), 2):  # The first round went void.
         table.post("host", "deal", round=number).ok()
@@ -107,10 +114,39 @@ def a_listed_lobby(api):
     return api.open(1, room={"listed": True, "title": "All welcome"})
 
 
+def strangers_and_a_forfeit(api):
+    table = api.open(4, True, room={"listed": True})
+    for command in ("pause", "resume", "pause"):
+        table.post("host", command).ok()
+    table.request("DELETE", "p4", "players/p4").ok()
+    table.tokens["p4"] = table.post("p4", "players")["token"]
+    table.post("p2", "grab", round=1).ok()
+    return table
+
+
+def a_countdown_that_a_ghost_held_up(api):
+    table = api.open(4, room={"auto_start": True}, options={"spoons": "table"})
+    table.request("PATCH", "p1", "players/p1", {"ready": True}).ok()
+    sockets = [table.socket(player) for player in ("p1", "p2", "p3")]
+    table.request("PATCH", "p2", "players/p2", {"ready": True}).ok()
+    until(lambda: table.view()["starts_at"], 30)
+    table.post("host", "start").ok()
+    for socket in sockets:
+        socket.close()
+    return table
+
+
+def a_table_whose_log_is_full(api):
+    table = api.open(bots=["expert"] * 13, start=True, options={"word": "ABCDEFGHIJKL"}, sandbox=MANUAL)
+    while table.advance(60_000)["status"] != "finished":
+        pass
+    return table
+
+
 def a_match_that_is_filling(api):
     seated = api.request("POST", "/v1/matches", {"name": "Ash", "program": True}, key="a key that only the sample uses")
     table = Table(api, seated["table"]["id"], {"p1": seated["token"]})
-    table.tokens["p2"] = api.request("POST", "/v1/matches", {"name": "Ash", "program": True})["token"]
+    table.tokens["p2"] = api.request("POST", "/v1/matches", {"name": "Ash", "program": True, "user": "7"}, KEY)["token"]
     return table
 
 
@@ -129,6 +165,7 @@ def tables_of(server):
     plays = (
         *(spoons_in_a_covered_race, spoons_with_packed_rounds, spoons_with_a_recycled_stock),
         *(spit_in_its_second_round, spit_with_a_spit_called_off, real_spoons_after_a_rematch),
-        *(people_and_their_hosts, an_evening_with_rulings, a_listed_lobby, a_match_that_is_filling),
+        *(people_and_their_hosts, an_evening_with_rulings, strangers_and_a_forfeit, a_table_whose_log_is_full),
+        *(a_countdown_that_a_ghost_held_up, a_listed_lobby, a_match_that_is_filling),
     )
     return {play.__name__: play(api) for play in plays} | {"held_up": a_game_that_the_server_held_up(api, server)}

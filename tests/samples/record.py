@@ -23,6 +23,7 @@ from tests.support.redis_groups import ask, wait_until_packed
 from .plays import tables_of
 
 SETTINGS = {"keep_seconds": 10**9, "keep_finished_seconds": 10**9, "api_keys": KEY, "match_wait_ms": 3_600_000}
+SETTINGS |= {"max_table_events": 6000}
 READS = ("", "events", "scorecard", "scorecard?game=1", "rounds/1", "rounds/1/steps", "standings")
 NOT_SAMPLED = {"table_closed"}
 """A closed table is not kept."""

@@ -6,6 +6,7 @@ from unittest.mock import ANY
 from urllib.parse import quote
 
 import pytest
+from tests.release.keyed import RUDE_CODE_KEY
 
 from spoons_api.engine.declare.refusals import Invalid
 from spoons_api.engine.table.cards import DECK
@@ -13,7 +14,6 @@ from spoons_api.engine.table.commands import FindMatch, OpenTable
 from spoons_api.games import GAMES
 from spoons_api.runtime.lobby.room_codes import is_offensive, room_codes
 from spoons_api.schemas.fields import giving_way
-from tests.release.keyed import RUDE_CODE_KEY
 from tests.support import contract
 from tests.support.engine import COMMANDS, ODD_HANDS
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from ...engine.declare.logged import LoggedEvent, logged
 from ...engine.declare.messages import Event
 from ...engine.records.scorecards import INDEXED_TYPES
+from ...engine.table.events import GameOver, GameStarted
 from ...engine.table.state import Table
 from ...settings import Settings
 from ...store.base import Append, Entry
@@ -76,11 +77,14 @@ class Draft(Struct):
         return append
 
     def _renew(self, state: TableState, context: TableContext, record: Record) -> None:
-        """Puts off the table's expiry if it has been used. Nothing but closing brings it forward."""
+        """Puts off the table's expiry if a person has used it, or a game has begun or ended.
+
+        Nothing but closing brings it forward.
+        """
         table, store = state.table, context.store
         if table.closed:
             keep_ms = CLOSED_KEEP_MS
-        elif self.commands or self.is_migration or table.public_seq > self.public_seq:
+        elif self.commands or self.is_migration or any(isinstance(one, GameStarted | GameOver) for one in self.events):
             seconds = keep_seconds(table, context.settings)
             if state.expires_at >= store.running_time() + 1000 * seconds:
                 return
