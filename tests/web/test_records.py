@@ -121,14 +121,18 @@ def test_an_evening_with_real_spoons(api):
 
     for name in ("Gran", "Tot"):
         assert "token" not in table.post("host", "players", name=name, guest=True).ok()
-    assert table.post("host", "start")["table"]["you"]["host_can"] == [
+    assert set(table.post("host", "start")["table"]["you"]["host_can"]) == {
         "pause",
         "rematch",
         "add_guest",
         "move_seat",
         "report",
         "set_score",
-    ]
+        "name_host",
+        "close",
+        "replace_host_token",
+        "move_host",
+    }
 
     report(1, "p2").ok()
     report(1, "p2").ok()  # A double tap.
