@@ -4,6 +4,7 @@
 
 // Each kind has a limit of its own, so that no number of practice games or matches pushes out a host's token.
 const SEATS_KEPT = { hosted: 50, joined: 20, match: 5, practice: 3 };
+const LEFT_SEATS_KEPT = 30;
 const OUTCOMES_KEPT = 200;
 const DEFAULTS = {
   name: '',
@@ -96,6 +97,30 @@ export function forgetSeat(seat) {
   const own = tabsSeat();
   if (own && !differs(own)) write('seat', null, 'sessionStorage');
 }
+
+const leftSeats = () => read('left', /** @type {Seat[]} */ ([]));
+
+/** The seats that this browser has left at a table, the latest first. Each token brings the same person back. */
+export const leftSeatsAt = (/** @type {string} */ code) => leftSeats().filter((seat) => seat.code === code);
+
+/**
+ * Forgets a seat, but for the token with which its player can come back.
+ * @param {Seat} seat
+ */
+export function rememberLeaving(seat) {
+  const { code, token, player, name, practice, match } = seat;
+  forgetSeat(seat);
+  if (!token || practice || match) return;
+  const others = leftSeats().filter((other) => !isSameSeat(other, seat));
+  write('left', [{ code, token, player, name }, ...others].slice(0, LEFT_SEATS_KEPT));
+}
+
+/** @param {Seat} seat */
+export const forgetLeaving = (seat) =>
+  write(
+    'left',
+    leftSeats().filter((other) => !isSameSeat(other, seat)),
+  );
 
 /** @typedef {{ id: string, won: boolean }} Outcome */
 /** @typedef {{ played: number, won: number, fastestMs?: number, outcomes?: Outcome[], latest?: Outcome }} Tally */

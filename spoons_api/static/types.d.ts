@@ -34,13 +34,21 @@ export interface Sheet {
 /** This browser's place at a table. A watcher has neither token. */
 export interface Seat {
   code: string;
+  /** A player's own. It also does what a host may, while that player is a host. */
   token?: string;
+  /** The opener's, which alone can close the table or sign other hosts out. */
   hostToken?: string;
+  /** This browser opened the table itself, so nobody else chose its `join_url`. */
+  opened?: boolean;
+  /** The players whom this host sat out for a game that had no room for them. */
+  satOut?: string[];
   player?: string;
   name?: string;
   practice?: boolean;
   /** It came from a quick match, so the table has no host. */
   match?: boolean;
+  /** Its match had not started when it was last seen. */
+  waiting?: boolean;
   /** The name of the game that was being played there. */
   game?: string;
   /** What was going on there, and when. */
@@ -109,7 +117,7 @@ export interface Game<V extends View = View, R = Result, Row = ScorecardRound> {
   board(table: Table<V>): Board;
   /** Whether someone could sit down while the game goes on. */
   takesLateArrivals(view: V): boolean;
-  /** What follows if this player goes during a game, where it is not that a computer plays on. */
+  /** What follows if this player goes during a game, where it is not a plain forfeit. */
   departure?(view: V, player: Player): string | null;
   /** A headline, and one line on why. */
   resultText(view: V, result: R): [string, string];

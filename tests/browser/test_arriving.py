@@ -1,10 +1,11 @@
 """Coming to a table and going from it: nobody meets a dead end or a false message."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.devices import evening
 from tests.support import contract
-from tests.support.processes import until
 
 HANDS = ("9H 9S 9C 9D", "2H 3H 4H 5H", "2S 3S 4S 5S")
 NOTE_WAKE_LOCKS = """() => {
@@ -34,6 +35,7 @@ def test_a_late_arrival_watches_and_is_offered_a_seat_as_soon_as_there_is_one(de
     table = api.dealt(*HANDS)
     late = devices.phone(f"/join/{table.id}")
     late.sees("That game has started")
+    late.sees("This table is a sandbox")
     late.tap("Watch")
     expect(late.find(".seat")).to_have_count(3)
     expect(late.button("Join")).to_be_hidden()
@@ -84,7 +86,7 @@ def test_a_tv_watches_by_the_pasted_link_and_stays_awake(devices, api):
 def test_a_joining_page_offers_a_seat_as_soon_as_one_is_free(devices, api):
     table = api.open(2, room={"max_players": 2})
     late = devices.phone(f"/join/{table.id}")
-    late.sees("The table is full")
+    expect(late.button("Join, and sit out")).to_be_visible()
     table.request("DELETE", "p1", "players/p1").ok()
     expect(late.page.get_by_text("The table is full")).to_be_hidden()
     late.joins("Late")
@@ -122,25 +124,31 @@ def test_joining_again_under_a_corrected_name_renames_the_seat(devices, api):
     other_tab.sees("2 players at")
 
 
-def test_a_guest_who_is_removed_is_told_so_and_their_seat_is_shown_as_a_computers(devices, api):
-    table = api.dealt(*HANDS, word="X", late_join=True)
+def test_a_guest_who_is_removed_forfeits_and_comes_back_as_the_same_person_with_no_cards(devices, api):
+    table = api.dealt(*HANDS, word="X")
     host, guest = devices.seated(table, "host"), devices.seated(table, "p1")
     host.tap("Menu", "Seats", "More for Player 1", "Remove from the table")
-    host.sees("A computer plays the seat for the rest of this game")
+    host.sees("Leaving forfeits this game")
     host.tap("Remove")
     guest.sees("You were removed from the table")
     expect(host.page.get_by_role("group", name="Player 1")).to_contain_text("computer")
 
     guest.tap("Join again")
-    guest.field("Your name").fill("player 1")
-    guest.tap("Join")
-    guest.sees("That name left this game")
-    devices.excuse("409")
+    guest.sees("You were here as Player 1")
+    guest.tap("Join for the next game")
+    guest.sees("You left this game, so a computer finishes your round")
+    expect(guest.find("[data-card]")).to_have_count(0)
+    assert names(table) == ["Player 1", "Player 2", "Player 3"]
 
-    for number, player in enumerate(("p2", "p3"), 1):
-        table.post("host", "deal", round=number).ok()
-        table.post(player, "grab", round=number).ok()
-    host.sees("The computer in Player 1’s seat wins!")
+    table.post("p2", "grab", round=1).ok()
+    host.sees("Player 3 wins!")
+    host.tap("Scores")
+    expect(host.find(".scores tr", has_text="Player 1")).to_contain_text("forfeit")
+    host.sees(re.compile(r"kept until .*\d{4}"))
+    host.sees("This table is a sandbox")
+    host.tap("Standings")
+    expect(host.find(".scores tr", has_text="Player 1")).to_contain_text("1 forfeit")
+    host.sees("This table is a sandbox")
 
 
 def test_a_table_that_never_was_or_is_closed_says_so_at_once(devices, api):
@@ -159,12 +167,59 @@ def test_a_table_that_never_was_or_is_closed_says_so_at_once(devices, api):
         expect(device.find(".resume")).to_have_count(0)
 
 
-def test_a_guest_who_leaves_goes_to_the_front_page(devices, api):
-    table = api.open(1)
-    guest = devices.seated(table, "p1")
-    guest.tap("Menu", "Leave the table", "Leave")
-    guest.sees("With friends")
-    until(lambda: names(table) == [])
+def test_a_winner_who_leaves_is_one_person_again_by_their_own_phone_or_by_the_hosts_code(devices, api):
+    table = api.dealt(*HANDS, word="X")
+    table.post("p2", "grab", round=1).ok()
+    table.post("host", "deal", round=2).ok()
+    table.post("p3", "grab", round=2).ok()
+    table.post("host", "rematch").ok()
+    old = devices.seated(table, "p1")
+
+    def leave():
+        old.tap("Menu", "Leave the table", "Leave")
+        old.sees("With friends")
+        assert names(table) == ["Player 2", "Player 3"]
+
+    leave()
+    old.field("Room code").fill(table.id)
+    old.field("Your name").fill("Ash")
+    old.tap("Join", "Come back, renamed to Ash")
+    old.sees("3 players")
+    assert table.view()["players"][-1]["id"] == "p1"
+    leave()
+
+    new = devices.phone(f"/join/{table.id}")
+    for name, advice in (("player 2", "ask the host to move your seat"), ("ash", "ask the host to bring you back")):
+        new.field("Your name").fill(name)
+        new.tap("Join")
+        new.sees(advice)
+    host = devices.seated(table, "host")
+    host.tap("Seats", "Bring back")
+    host.sees("They keep their wins")
+    host.tap("Bring back")
+    new.tap("Moving here from another device?")
+    new.field("The eight letters").fill(host.find(".transfer-code").inner_text())
+    new.tap("Move here", "Scores", "Standings")
+    expect(new.find(".scores tbody tr")).to_have_text(["Ash11", "Player 201", "Player 301"])
+
+
+def test_a_private_table_says_what_it_is_and_its_players_still_get_its_records(devices, api):
+    table = api.dealt(*HANDS)
+    table.post("p2", "grab", round=1).ok()
+    table.request("PATCH", "host", "", {"room": {"private": True}}).ok()
+    player = devices.seated(table, "p1")
+    player.tap("Menu")
+    player.sees("Nobody can join or watch it by its room code")
+    player.tap("Close", "Scores")
+    player.sees("1 round.")
+    with player.page.expect_download() as download:
+        player.tap("Spreadsheet")
+    assert "Player 2" in download.value.path().read_text()
+    table.request("DELETE", "host", "players/p1").ok()
+    player.sees("The table is private")
+    player.page.reload()
+    player.sees("unless it is a private one")
+    devices.excuse("404")
 
 
 def test_a_server_that_is_slow_to_open_a_table_is_said_to_be(devices):

@@ -88,7 +88,7 @@ def test_the_host_sees_who_is_offline_or_watching_drops_them_and_locks_the_table
     pest = devices.phone(f"/join/{table.id}#watch")
     host.sees("1 watching")
     pest.sees("offline")
-    host.tap("Drop Player 2", "Lock")
+    host.tap("Drop Player 2", "Drop", "Lock")
     expect(host.find(".roster .name")).to_have_text(["Player 1"])
     expect(pest.button("Join")).to_be_hidden()
     pest.page.goto(f"{devices.server.url}/join/{table.id}")
@@ -122,6 +122,7 @@ def test_a_seat_and_the_host_each_move_to_a_new_browser(devices, api):
     with host.page.expect_response("**/transfers") as transfer:
         host.tap("Second device")
     old.page.goto(transfer.value.json()["url"])
+    expect(host.find("dialog")).to_be_hidden()
     old.tap("Menu", "Pause")
     new.sees("Paused")
     assert "move" not in old.page.url
@@ -143,6 +144,8 @@ def test_a_phone_with_a_seat_becomes_the_host_by_typed_letters_and_keeps_its_han
     expect(phone.button("Resume")).to_be_visible()
 
     table.post("host", "host/token").ok()
+    phone.sees("You are no longer a host")
+    devices.excuse("401")
     expect(phone.button("Resume")).to_be_hidden()
     phone.holds("2H 3H 4H 5H")
 
@@ -164,6 +167,7 @@ def test_an_emoji_floats_up_from_its_seat_and_under_the_cards_and_the_spoons(dev
 def test_a_move_link_is_pasted_on_a_phone_with_a_seat_and_its_code_leaves_the_hosts_screen(devices, api):
     table = api.open(2)
     host, phone = devices.seated(table, "host"), devices.seated(table, "p1")
+    until(lambda: table.post("host", "transfers", seat="p2").status < 300)  # Joining counts as being online.
     host.tap("Seats", "More for Player 2")
     with host.page.expect_response("**/transfers") as transfer:
         host.tap("Move to another device")

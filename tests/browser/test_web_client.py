@@ -55,6 +55,8 @@ def test_a_phone_shows_that_it_is_offline_and_comes_back_to_its_seat(devices, st
 def test_a_host_can_take_a_seat_add_computers_and_come_back_from_being_away(devices):
     host = devices.phone()
     table = host.opens_sandbox(lambda: host.tap("Host a party"))
+    sockets = []
+    host.page.on("websocket", lambda socket: sockets.append(socket))
     host.tap("Play here too")
     host.field("Your name").fill("Ash")
     host.tap("Sit down")
@@ -62,8 +64,8 @@ def test_a_host_can_take_a_seat_add_computers_and_come_back_from_being_away(devi
         host.tap("Add computer")
         host.sees(f"{players} players")
     host.field("Game").select_option("Spit, for two")
-    host.sees("at most 2 players")
-    devices.excuse("409")
+    host.sees("Which two play?")
+    host.tap("Cancel")
     expect(host.field("Game")).to_have_value("Spoons, all on screen")
     host.tap("Start the game")
     host.sees("Draw a card")
@@ -73,6 +75,7 @@ def test_a_host_can_take_a_seat_add_computers_and_come_back_from_being_away(devi
     host.tap("I’m back")
     host.sees("Draw a card")
     assert table.view()["status"] == "playing"
+    assert len(sockets) == 1 and table.view()["players"][0]["host"]
 
 
 def test_the_reference_loads_from_this_server_alone(devices):

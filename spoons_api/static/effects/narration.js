@@ -15,10 +15,12 @@ function notice(event, { view }) {
   switch (event.type) {
     case 'fumbled':
       return 'Too early! You fumble for a second.';
+    case 'table_retired':
+      return 'This table has reached its limit of moves, so play has ended. Its scores stay. Open a new table.';
     case 'host_claimed':
       return `${does(view, event.player, 'take')} over as host.`;
     case 'token_replaced':
-      return `${nameOf(view, event.player)}’s seat has moved to another device.`;
+      return event.player !== view.you?.player && `${nameOf(view, event.player)}’s seat has moved to another device.`;
   }
 }
 
@@ -40,6 +42,8 @@ function news(event, { view, game }) {
       return `${nameOf(view, event.player)}: ${event.text}`;
     case 'game_paused':
       return 'Paused.';
+    case 'pause_called_off':
+      return 'The pause is called off.';
     case 'game_resumed':
       return 'Resumed.';
     case 'round_ended':

@@ -1,23 +1,24 @@
 // The front page: go back to a table, practise, host or join.
 
-import { movePage, ROOT, roomCode, transferIn, watchPage } from '../addresses.js';
+import { joinPage, movePage, ROOT, roomCode, transferIn, watchPage } from '../addresses.js';
 import { games } from '../catalog.js';
+import { arrive } from '../sheets/arrival.js';
 import { openPreferredOptions } from '../sheets/options.js';
 import { openSavedGame } from '../sheets/replay.js';
 import { gameLength, openRules, shortRules } from '../sheets/rules.js';
 import { openStrangers } from '../sheets/strangers.js';
-import { playersSeatAt, prefer, preferences, preferredOptions, savedRecord, tabsSeat } from '../storage.js';
-import { host, join, lookAt, practise, rejoin } from '../table/entry.js';
+import { prefer, preferences, preferredOptions, savedRecord } from '../storage.js';
+import { host, lookAt, practise } from '../table/entry.js';
 import { emblem } from '../ui/cards.js';
-import { h, verbatim } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
-import { Objection } from '../ui/refusals.js';
-import { openSheet, redraw } from '../ui/shell.js';
+import { codeOf, Objection } from '../ui/refusals.js';
+import { redraw } from '../ui/shell.js';
 import { button, form, select, textField } from '../ui/widgets.js';
 import { count, LEVELS } from '../ui/words.js';
 import { waysBack } from './ways-back.js';
 
-/** @import { Choices, Screen, Seat } from '../types.js' */
+/** @import { Choices, Screen } from '../types.js' */
 
 const TRANSFER_LETTERS = 8;
 /** @type {Choices<number>} */
@@ -64,23 +65,6 @@ function practicePanel() {
   );
 }
 
-/**
- * Another tab has a seat here. That is one person with a better name, or two people at one browser.
- * @param {Seat} seat
- * @param {string} name
- */
-function askWhoseSeat(seat, name) {
-  const drawForm = form(({ choice }) => (choice === 'rename' ? rejoin(seat, name) : join(seat.code, name)));
-  const draw = () =>
-    drawForm(
-      '.stack',
-      h('p', `This browser is already at the table as ${seat.name ? verbatim(seat.name) : 'a player'}.`),
-      h('button.primary', { name: 'choice', value: 'rename' }, `Rename that seat to ${verbatim(name)}`),
-      h('button.plain', 'Take a second seat'),
-    );
-  openSheet({ title: 'Is that you?', closeLabel: 'Cancel', draw });
-}
-
 /** @param {Record<string, string>} fields */
 async function enter({ code: typed, name, watch }) {
   const code = roomCode(typed);
@@ -92,9 +76,14 @@ async function enter({ code: typed, name, watch }) {
   }
   if (watch || (!name && typed.endsWith('#watch'))) return navigate(watchPage((await lookAt(code)).id));
   if (!name) throw new Objection('Type your name to join, or choose Watch.');
-  const held = playersSeatAt(code);
-  if (!held) return join(code, name);
-  return held.name === name || held.token === tabsSeat()?.token ? rejoin(held, name) : askWhoseSeat(held, name);
+  try {
+    await arrive(code, name);
+  } catch (error) {
+    if (codeOf(error) !== 'table_full' && codeOf(error) !== 'already_started') throw error;
+    // The joining page says why, and has the ways in that are left.
+    prefer({ name });
+    navigate(joinPage(code));
+  }
 }
 
 /** @returns {Screen} */

@@ -1,45 +1,51 @@
 // Where a QR code or a shared link leads. It looks at the table first, so that nobody fills in a form in vain.
 
 import { movePage, watchPage } from '../addresses.js';
-import { preferences } from '../storage.js';
-import { barToJoining, join, lookAt } from '../table/entry.js';
+import { arrive } from '../sheets/arrival.js';
+import { leftSeatsAt, preferences } from '../storage.js';
+import { barToJoining } from '../table/capacity.js';
+import { lookAt } from '../table/entry.js';
 import { emblem } from '../ui/cards.js';
-import { h } from '../ui/dom.js';
+import { h, verbatim } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
 import { codeOf, wordsFor } from '../ui/refusals.js';
 import { redraw } from '../ui/shell.js';
 import { button, form, roomCodeLabel, textField } from '../ui/widgets.js';
+import { SANDBOX_TEXT } from '../ui/words.js';
 import { noSuchTable, toFrontPage } from './message.js';
 
+/** @import { View } from 'spoons-api-client' */
 /** @import { Screen } from '../types.js' */
 
 const LOOK_AGAIN_MS = 2000;
+/** @type {Record<string, string | undefined>} By what bars a newcomer from playing. The other bars keep them out. */
+const JOIN_LABELS = { seat: 'Join', table_full: 'Join, and sit out', already_started: 'Join for the next game' };
 
 /**
  * @param {string} code
  * @returns {Screen}
  */
 export function joinScreen(code) {
-  /** @type {string | null} */
-  let bar = null;
-  /** @type {string | null} */
-  let title = null;
-  const { name } = preferences();
-  const joinForm = form((fields) => join(code, fields.name));
-
+  /** @type {View | null} */
+  let view = null;
+  let isMissing = false;
   let nextLook = 0;
   let hasLeft = false;
+  const [left] = leftSeatsAt(code);
+  const name = left?.name ?? preferences().name;
+  const bar = () => view && barToJoining(view);
+  const joinForm = form((fields) => arrive(code, fields.name, Boolean(bar())).finally(() => hasLeft || look()));
 
   // A connection would count as a watcher, so the page asks again instead, for as long as there is no seat.
   async function look() {
     try {
-      const view = await lookAt(code);
-      [bar, title] = [barToJoining(view), view.room.title];
+      view = await lookAt(code);
     } catch (error) {
-      if (codeOf(error) === 'no_such_table') bar = 'no_such_table';
+      isMissing = codeOf(error) === 'no_such_table';
     }
+    clearTimeout(nextLook);
     if (hasLeft) return;
-    if (bar && bar !== 'no_such_table') nextLook = window.setTimeout(look, LOOK_AGAIN_MS);
+    if (bar() && !isMissing && !view?.match) nextLook = window.setTimeout(look, LOOK_AGAIN_MS);
     redraw();
   }
 
@@ -48,18 +54,31 @@ export function joinScreen(code) {
     clearTimeout(nextLook);
   }
 
+  function wayIn() {
+    const why = bar();
+    const label = JOIN_LABELS[why ?? 'seat'];
+    if (why && !label) return h('p.panel', wordsFor(why));
+    return joinForm(
+      '.panel.stack',
+      why && h('p', wordsFor(why)),
+      left?.name && h('p.hint', `You were here as ${verbatim(left.name)}, and come back with your wins.`),
+      textField('Your name', { name: 'name', value: name, required: true, enterkeyhint: 'go' }),
+      h('button.primary', { key: label }, label),
+    );
+  }
+
   function draw() {
-    if (bar === 'no_such_table') return noSuchTable(code);
-    const nameField = textField('Your name', { name: 'name', value: name, required: true, enterkeyhint: 'go' });
+    if (isMissing) return noSuchTable(code);
     return h(
       'div.page.narrow',
       emblem(),
       h('h1', 'Join table ', roomCodeLabel(code)),
-      title && h('p.title', h('bdi', title)),
-      bar ? h('p.panel', wordsFor(bar)) : joinForm('.panel.stack', nameField, h('button.primary', 'Join')),
+      view?.room.title && h('p.title', h('bdi', view.room.title)),
+      view?.sandbox && h('p.warning', SANDBOX_TEXT),
+      wayIn(),
       h(
         'div.pair',
-        button('Watch', () => navigate(watchPage(code), { replace: true }), { kind: bar ? 'primary' : 'plain' }),
+        button('Watch', () => navigate(watchPage(code), { replace: true })),
         toFrontPage(),
       ),
       button('Moving here from another device?', () => navigate(movePage(code), { replace: true }), { kind: 'quiet' }),

@@ -2,36 +2,39 @@
 
 import { ROOT } from '../addresses.js';
 import { games, optionsOf } from '../catalog.js';
+import { askWhoPlays, candidates } from '../sheets/choosing.js';
 import { invitation } from '../sheets/invitation.js';
 import { openTableOptions } from '../sheets/options.js';
 import { gameLength, shortRules } from '../sheets/rules.js';
 import { askToRename, departureText, openGuestForm, openSeating } from '../sheets/seating.js';
 import { offerTransfer } from '../sheets/transfer.js';
-import { prefer, preferences } from '../storage.js';
+import { leftSeatsAt, prefer, preferences } from '../storage.js';
+import { entrants } from '../table/capacity.js';
 import { takeSeat } from '../table/entry.js';
-import { addComputer } from '../table/lineup.js';
+import { lockButton, takeOverButton, waitingText } from '../table/hosts.js';
+import { askForSeat } from '../table/joining.js';
+import { addComputer, bringEveryoneIn } from '../table/lineup.js';
 import {
+  hostMark,
   isOffline,
-  lockButton,
   onlineLight,
   readinessText,
   readyButton,
   seatNote,
   shortfallText,
+  sitOutButton,
   startingText,
-  takeOverButton,
-  waitingText,
 } from '../table/people.js';
 import { setupFor } from '../table/setup.js';
 import { winsBadge } from '../table/wins.js';
 import { h, verbatim } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
-import { nameLabel } from '../ui/names.js';
+import { isSameName, nameLabel } from '../ui/names.js';
 import { redraw } from '../ui/shell.js';
 import { askForName, button, confirmFirst, select } from '../ui/widgets.js';
 import { count, LEVELS } from '../ui/words.js';
 
-/** @import { Player, Seated } from 'spoons-api-client' */
+/** @import { Player } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
 /** @import { Board, Choices, Game, Mode, Options } from '../types.js' */
 
@@ -50,8 +53,11 @@ function askToSitDown(table) {
     },
   };
   askForName(words, async (name) => {
-    /** @type {Seated} */
-    const { token } = await table.request('POST', '/players', { name });
+    const { code } = table.seat;
+    const left = leftSeatsAt(code).find((seat) => isSameName(seat.name ?? '', name));
+    /** @type {{ token?: string }} */
+    const { token } =
+      (left && (await askForSeat(code, { name }, left))) ?? (await table.request('POST', '/players', { name }));
     prefer({ name });
     takeSeat({ ...table.seat, token });
   });
@@ -70,8 +76,9 @@ function chip(table, player) {
   const drop = () => confirmFirst(`Drop ${verbatim(name)}?`, departureText(table, player), 'Drop', remove);
   return h(
     'li',
-    { key: id, 'data-anchor': id, class: { ready, offline } },
+    { key: id, 'data-anchor': id, class: { ready, offline, resting: player.sitting_out } },
     onlineLight(table, player),
+    hostMark(table, player),
     nameLabel(player, table.view.players),
     winsBadge(table, player),
     offline && table.isHost
@@ -94,7 +101,12 @@ function roster(table) {
       startingText(table) ?? present,
       h(
         'small.hint',
-        [!table.seat.match && readinessText(table), room.locked && 'locked', room.listed && 'listed']
+        [
+          !table.view.match && readinessText(table),
+          room.locked && 'locked',
+          room.listed && 'listed',
+          room.private && 'private',
+        ]
           .filter(Boolean)
           .join(', '),
       ),
@@ -119,25 +131,38 @@ function startButton(table) {
  * @returns {Board}
  */
 export function lobby(table) {
-  let refusedModes = 0;
+  let menuKey = 0;
+
+  /** A new key redraws the menu, which would otherwise go on showing a choice that is not in force. */
+  function resetMenu() {
+    menuKey++;
+    redraw();
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Mode} mode
+   */
+  async function setUp(game, mode) {
+    const makesRoom = game.players.most > table.game.players.most;
+    const setup = setupFor(game, mode, game === table.game ? optionsOf(table.view) : { level_lag: true });
+    const hasGuests = entrants(table.view).some(({ kind }) => kind === 'guest');
+    const wording = {
+      table_full: `${game.title} seats at most ${game.players.most} players. Have some sit out, under Seats.`,
+      not_allowed: `${hasGuests ? 'Guests without a device' : 'Computers'} cannot play that. Remove them under Seats first.`,
+      ...(mode.refereed && { invalid: 'A table that has been open to strangers cannot use real spoons.' }),
+    };
+    if (!(await table.call('PATCH', '', { ...setup, room: { auto_start: !mode.refereed } }, wording))) resetMenu();
+    else if (makesRoom) await bringEveryoneIn(table);
+  }
 
   /** @param {Mode} mode */
-  async function switchTo(mode) {
+  function switchTo(mode) {
     const game = /** @type {Game} */ (games.find(({ modes }) => modes.includes(mode)));
-    const setup = setupFor(game, mode, game === table.game ? optionsOf(table.view) : { level_lag: true });
-    const hasGuests = table.view.players.some(({ kind }) => kind === 'guest');
-    const accepted = await table.call(
-      'PATCH',
-      '',
-      { ...setup, room: { auto_start: !mode.refereed } },
-      {
-        table_full: `${game.title} seats at most ${game.players.most} players. Remove some under Seats first.`,
-        not_allowed: `${hasGuests ? 'Guests without a device' : 'Computers'} cannot play that. Remove them under Seats first.`,
-      },
-    );
-    if (accepted) return;
-    refusedModes++; // A new key redraws the menu, which would otherwise go on showing the refused choice.
-    redraw();
+    const { most } = game.players;
+    if (entrants(table.view).length <= most || candidates(table).length < most) return setUp(game, mode);
+    resetMenu();
+    askWhoPlays(table, game, () => setUp(game, mode));
   }
 
   function hostControls() {
@@ -146,16 +171,20 @@ export function lobby(table) {
     /** @type {Choices<Mode>} */
     const modes = games.flatMap((one) => one.modes).map((choice) => [choice, choice.label]);
     return [
-      h('div.wide', { key: refusedModes }, select('Game', modes, mode, switchTo)),
-      gameLength(game, optionsOf(view), Math.max(view.players.length, game.players.least), changeOptions),
+      h('div.wide', { key: menuKey }, select('Game', modes, mode, switchTo)),
+      gameLength(game, optionsOf(view), Math.max(entrants(view).length, game.players.least), changeOptions),
       mode.guests
         ? button('Add guest', () => openGuestForm(table), { enabled: table.hostCan('add_guest') })
-        : button('Add computer', () => addComputer(table), { enabled: table.hostCan('add_bot') }),
+        : candidates(table).length > game.players.most
+          ? button('Who plays', () => askWhoPlays(table, game))
+          : button('Add computer', () => addComputer(table), { enabled: table.hostCan('add_bot') }),
       me ? button('Rename', () => askToRename(table, me)) : button('Play here too', () => askToSitDown(table)),
       button('Options', () => openTableOptions(table)),
-      button('Seats', () => openSeating(table), { enabled: view.players.length > 0 }),
+      button('Seats', () => openSeating(table), {
+        enabled: view.players.length > 0 || Boolean(view.you?.departed?.length),
+      }),
       lockButton(table),
-      button('Second device', () => offerTransfer(table, 'host')),
+      table.isOpener ? button('Second device', () => offerTransfer(table, 'host')) : me && sitOutButton(table, me),
       h('div.wide.steps', readyButton(table), startButton(table)),
     ];
   }
@@ -168,7 +197,7 @@ export function lobby(table) {
       !view.starts_at && h('p.prompt.wide', shortfallText(table) ?? waiting),
       h(
         'div.wide.steps',
-        me && button('Rename', () => askToRename(table, me)),
+        me && [button('Rename', () => askToRename(table, me)), sitOutButton(table, me)],
         takeOverButton(table),
         readyButton(table),
       ),
@@ -180,14 +209,11 @@ export function lobby(table) {
     return [
       h('div.wide', shortRules(game, optionsOf(view))),
       h('p.prompt.wide', 'Looking for players. Computers take any seats left.'),
-      h(
-        'div.wide.steps',
-        button('Stop looking', () => navigate(ROOT)),
-      ),
+      h('div.wide.steps', table.me && button('Stop looking', () => navigate(ROOT))),
     ];
   }
 
   const controls = () =>
-    h('div.controls', table.isHost ? hostControls() : table.seat.match ? matchControls() : guestControls());
+    h('div.controls', table.isHost ? hostControls() : table.view.match ? matchControls() : guestControls());
   return { draw: () => h('div.lobby', invitation(table), h('section.panel', roster(table), controls())) };
 }

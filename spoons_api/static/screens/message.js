@@ -17,5 +17,5 @@ export const message = (title, detail, ...actions) =>
 export const noSuchTable = (/** @type {string} */ code) =>
   message(
     'There is no such table',
-    `No table has the code ${verbatim(code)}. Check the code or the link with the host.`,
+    `No table has the code ${verbatim(code)}, unless it is a private one, which only its own players can see. Check the code or the link with the host.`,
   );

@@ -53,7 +53,10 @@ export function moveScreen(code, scanned) {
     question = askAboutOldSeat(held, moved);
   }
 
-  const moveForm = form(moveHere, { invalid: wordsFor('no_such_transfer') });
+  const moveForm = form(moveHere, {
+    invalid: wordsFor('no_such_transfer'),
+    player_present: 'That seat’s old device is online again. Move the seat from its menu.',
+  });
   const field = textField('The eight letters', {
     name: 'letters',
     value: scanned,

@@ -1,6 +1,7 @@
 // The screen for one table: its connection, its top bar, and whichever board the view calls for.
 
 import { currentAddress, joinPage } from '../addresses.js';
+import { games } from '../catalog.js';
 import { float } from '../effects/motion.js';
 import { narrate } from '../effects/narration.js';
 import { sound } from '../effects/sound.js';
@@ -8,8 +9,9 @@ import { strandedTaps } from '../games/spoons/unsaved.js';
 import { openMenu } from '../sheets/menu.js';
 import { openScorecard } from '../sheets/scorecard.js';
 import { recordGame, recordReaction, saveSeat } from '../storage.js';
+import { barToJoining, isGameOn } from '../table/capacity.js';
 import { emojiTray } from '../table/chat.js';
-import { barToJoining, giveUpSeat } from '../table/entry.js';
+import { giveUpSeat } from '../table/entry.js';
 import { listenToKeys } from '../table/input.js';
 import { guardConsole } from '../table/offline.js';
 import { startingText } from '../table/people.js';
@@ -20,6 +22,7 @@ import { h, verbatim } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
 import { closeSheets, focusScreen, notify, redraw } from '../ui/shell.js';
 import { button } from '../ui/widgets.js';
+import { banner } from './banner.js';
 import { farewell } from './farewell.js';
 import { lobby } from './lobby.js';
 import { message } from './message.js';
@@ -37,7 +40,7 @@ const OFFLINE = 'Offline. Reconnecting…';
  * @param {TableEvent[]} events
  */
 function keepRecord({ view, me, game }, events) {
-  if (!me) return;
+  if (!me || me.benched) return;
   const won = view.winner === me.id;
   if (view.status === 'finished' || me.out) recordGame({ id: `${view.id} ${view.game_number}`, won });
   for (const event of events) {
@@ -57,9 +60,11 @@ function stage({ view, seat }, round = view.round?.in_game) {
  */
 function rememberSeat(table) {
   const { seat, view, me, game } = table;
-  const about = `${game.title}, ${view.status === 'finished' ? 'finished' : stage(table).toLowerCase()}`;
+  const progress = view.status === 'finished' ? 'finished' : stage(table).toLowerCase();
+  const about = `${game.title}${view.sandbox ? ' in a sandbox' : ''}, ${progress}`;
   if (!view.you || (seat.about === about && seat.name === me?.name && seat.player === me?.id)) return;
-  saveSeat(Object.assign(seat, { about, name: me?.name, player: me?.id, seenAt: Date.now() }));
+  const match = { game: game.name, match: view.match, waiting: view.match && view.status === 'lobby' };
+  saveSeat(Object.assign(seat, match, { about, name: me?.name, player: me?.id, seenAt: Date.now() }));
 }
 
 /**
@@ -82,7 +87,11 @@ function topBar(table, extras, round) {
       'h1',
       { class: { counting: view.starts_at } },
       startingText(table) ?? stage(table, round),
-      h('small', worksOffline || [seat.practice ? 'Practice' : verbatim(view.id), watching]),
+      h(
+        'small',
+        view.sandbox && h('b.sandbox', 'Sandbox'),
+        worksOffline || [seat.practice ? 'Practice' : verbatim(view.id), watching],
+      ),
     ),
     offersSeat && button('Join', () => navigate(joinPage(view.id), { replace: true }), { kind: 'primary' }),
     extras,
@@ -105,6 +114,8 @@ export function tableScreen(seat) {
   const reviewTaps = guardConsole(table, visit.signal);
   const tray = emojiTray(table);
   let sawItClose = false;
+  /** @type {boolean | null} */
+  let wasHost = null;
   /** @type {Child} */
   let lastWords = null;
 
@@ -114,6 +125,7 @@ export function tableScreen(seat) {
   function changed(events) {
     sawItClose ||= events.some(({ type }) => type === 'table_closed');
     if (table.ended) return void end();
+    if (table.found) noteRole();
     redraw();
     if (!table.found) return;
     reviewHold?.();
@@ -126,6 +138,16 @@ export function tableScreen(seat) {
       sound(event, table);
       narrate(event, table);
     }
+  }
+
+  function noteRole() {
+    const hasChanged = wasHost !== null && wasHost !== table.isHost;
+    wasHost = table.isHost;
+    if (!hasChanged) return;
+    // A host may have another board, such as the console, and has sheets that nobody else may use.
+    for (const { name } of games) delete boards[name];
+    closeSheets();
+    notify(table.isHost ? 'You are a host now.' : 'You are no longer a host.');
   }
 
   async function end() {
@@ -144,16 +166,16 @@ export function tableScreen(seat) {
       'div.table',
       { class: { offline: table.offline, 'keeps-score': table.keepsScore } },
       tray.draw() ?? topBar(table, [tray.opener(), board().barButton?.()], board().round?.()),
-      h('div.offline-sign', { role: 'alert' }, table.offline && h('p', OFFLINE)),
+      h('div', h('div.offline-sign', { role: 'alert' }, table.offline && h('p', OFFLINE)), banner(table)),
       board().draw(),
     );
   }
 
   function leave() {
     visit.abort();
-    const betweenGames = table.view?.status === 'lobby' || table.view?.status === 'finished';
+    const hasNoStake = table.found && (!isGameOn(table.view) || table.me?.out);
     const walksAway = !table.leaving && !table.ended && currentAddress().code !== seat.code;
-    if (seat.match && betweenGames && walksAway) giveUpSeat(seat);
+    if (seat.match && hasNoStake && walksAway) giveUpSeat(seat);
   }
 
   if (seat.token || seat.hostToken) saveSeat(seat);

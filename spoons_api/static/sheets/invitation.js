@@ -14,8 +14,13 @@ export function address(/** @type {string} */ url) {
   );
 }
 
+/** @type {(title: string, why: string) => import('../types.js').Child} */
+const noWayIn = (title, why) => h('section.invitation', h('div', h('h2', title), h('p', why)));
+
 /** @param {Table} table */
 export function invitation({ view, url }) {
+  if (view.match) return noWayIn('Quick match', 'The server fills its seats, so nobody can join by a code.');
+  if (view.room.private) return noWayIn('Private table', 'Nobody can join or watch it by its room code.');
   return h(
     'section.invitation',
     { 'aria-label': 'How to join' },

@@ -1,15 +1,17 @@
 // The menu at a table.
 
-import { movePage, ROOT } from '../addresses.js';
+import { joinPage, movePage, ROOT } from '../addresses.js';
 import { toFrontPage } from '../screens/message.js';
-import { forgetSeat, prefer, preferences } from '../storage.js';
+import { prefer, preferences, rememberLeaving } from '../storage.js';
 import { becomeHost } from '../table/entry.js';
+import { hostsText, lockButton, takeOverButton } from '../table/hosts.js';
 import { askToPlayAgain } from '../table/interlude.js';
-import { lockButton, takeOverButton } from '../table/people.js';
+import { sitOutButton } from '../table/people.js';
 import { h } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
 import { closeSheets, openSheet, redraw } from '../ui/shell.js';
 import { button, confirmFirst } from '../ui/widgets.js';
+import { SANDBOX_TEXT } from '../ui/words.js';
 import { invitation } from './invitation.js';
 import { listingButton } from './listing.js';
 import { openPreferredOptions } from './options.js';
@@ -27,29 +29,31 @@ function toggleSound() {
 /**
  * @param {Table} table
  * @param {string} [path] What to delete first.
+ * @param {string} [token]
  */
-async function quit(table, path) {
+async function quit(table, path, token) {
+  const remove = () => table.request('DELETE', path ?? '', undefined, token);
   table.leaving = true;
-  table.leaving = path === undefined || (await table.call('DELETE', path)) || table.ended !== null;
+  table.leaving = path === undefined || (await table.attempt('quit', remove)) || table.ended !== null;
   if (!table.leaving) return;
-  forgetSeat(table.seat);
+  rememberLeaving(table.seat);
   navigate(ROOT);
 }
 
 /** @param {Table} table */
 function askToLeave(table) {
-  const { me, isHost, view } = table;
-  const hasHeir = view.players.some((player) => player !== me && player.kind === 'human' && !player.left);
-  const succession =
-    hasHeir && view.room.host_claim_ms
-      ? 'The table stays open, and a player can take it over.'
-      : 'No player can take over. To keep the table going, move the host to another device first.';
+  const { me, isHost, isOpener, view, seat } = table;
+  const others = view.players.filter((player) => player !== me && player.kind === 'human' && !player.left);
+  const hasHeir = others.some(({ host }) => host) || (view.room.host_claim_ms && (others.length || !view.room.locked));
+  const succession = hasHeir
+    ? 'The table stays open, and someone else can run it.'
+    : 'Nobody can take over. To keep the table going, make another device a host first.';
   const consequence = [
-    isHost && `This device stops being the host, for good. ${succession}`,
+    isHost && `This device stops being a host${isOpener ? ', for good' : ''}. ${succession}`,
     me && `You give up your seat. ${departureText(table, me)}`,
   ];
   confirmFirst('Leave the table?', consequence.filter(Boolean).join(' '), 'Leave', () =>
-    quit(table, me && `/players/${me.id}`),
+    quit(table, me && `/players/${me.id}`, seat.token),
   );
 }
 
@@ -57,10 +61,10 @@ function askToLeave(table) {
 function askToHostAlone(table) {
   async function replaceToken() {
     /** @type {{ host_token: string }} */
-    const replaced = await table.request('POST', '/host/token');
+    const replaced = await table.request('POST', '/host/token', undefined, table.seat.hostToken);
     becomeHost(table.seat.code, replaced.host_token);
   }
-  const consequence = 'Any other device that has been the host stops being one. Seats are not touched.';
+  const consequence = 'Every other device and player stops being a host. Seats are not touched.';
   confirmFirst('Host on this device alone?', consequence, 'Sign the others out', async () => {
     table.leaving = true;
     table.leaving = await table.attempt('host alone', replaceToken);
@@ -73,29 +77,34 @@ function hostItems(table) {
   const item = (label, command) =>
     table.hostCan(command) && button(label, () => table.call('POST', `/${command}`).then(closeSheets));
   const close = () =>
-    confirmFirst('Close the table?', 'It ends for everyone, for good.', 'Close it', () => quit(table, ''));
+    confirmFirst('Close the table?', 'It ends for everyone, for good.', 'Close it', () =>
+      quit(table, '', table.seat.hostToken),
+    );
   return [
     item('Pause', 'pause'),
-    item('Resume', 'resume'),
+    item(table.view.pausing ? 'Call off the pause' : 'Resume', 'resume'),
     button('Seats', () => openSeating(table)),
     lockButton(table),
     listingButton(table),
-    button('Second device', () => offerTransfer(table, 'host')),
-    button('Sign out other hosts', () => askToHostAlone(table)),
-    button('Close the table', close),
+    table.isOpener && [
+      button('Second device', () => offerTransfer(table, 'host')),
+      button('Sign out other hosts', () => askToHostAlone(table)),
+      button('Close the table', close),
+    ],
   ];
 }
 
 /** @param {Table} table */
 function partyItems(table) {
-  const { me, isHost, seat } = table;
+  const { me, isHost, seat, view } = table;
   return [
     me && [
-      button('Rename', () => askToRename(table, me)),
+      !view.match && [button('Rename', () => askToRename(table, me)), sitOutButton(table, me)],
       button('Move to another device', () => offerTransfer(table, me.id)),
       takeOverButton(table),
     ],
-    isHost ? hostItems(table) : !seat.match && button('Moving here', () => navigate(movePage(seat.code))),
+    !view.you && !view.match && button('Join the table', () => navigate(joinPage(seat.code), { replace: true })),
+    isHost ? hostItems(table) : !view.match && button('Moving here', () => navigate(movePage(seat.code))),
     (me || isHost) && button('Leave the table', () => askToLeave(table)),
   ];
 }
@@ -106,6 +115,8 @@ export function openMenu(table) {
   const restart = () => askToPlayAgain(table, 'Start a new game?', 'This one ends here.');
   const draw = () => [
     !practice && table.view.round && invitation(table),
+    table.view.sandbox && h('p.warning', SANDBOX_TEXT),
+    !practice && !table.view.match && h('p.hint', hostsText(table)),
     h(
       'div.pair',
       button('Rules and keys', openRules),

@@ -23,7 +23,7 @@ const PLAYING_STEP_MS = 500;
  */
 function sceneOf(final, results, place) {
   // Someone who left later still played this round.
-  const players = final.players.map((player) => ({ ...player, left: false }));
+  const players = final.players.map((player) => ({ ...player, left: false, forfeit: false }));
   const view = /** @type {View} */ ({ ...final, players, winner: null });
   const scores = gameNamed(view.game).replay.scores?.(view, results.slice(0, place + 1));
   const winner = place === results.length - 1 ? final.winner : null;

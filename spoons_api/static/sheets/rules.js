@@ -10,6 +10,7 @@ import { button } from '../ui/widgets.js';
 const AT_EVERY_TABLE = [
   'Races go by how fast you reacted, so a slow connection does not lose you one.',
   'If you stop playing, a computer stands in until your next move.',
+  'If you leave during a game, you forfeit it. You can come back for the next, and keep your wins.',
 ];
 
 const items = (/** @type {string[]} */ lines) => lines.map((line) => h('li', line));

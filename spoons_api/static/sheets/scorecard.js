@@ -4,10 +4,10 @@ import { gameNamed } from '../catalog.js';
 import { h } from '../ui/dom.js';
 import { wholeName } from '../ui/names.js';
 import { openSheet, redraw } from '../ui/shell.js';
-import { button, linkButton, select } from '../ui/widgets.js';
+import { button, select } from '../ui/widgets.js';
 import { count, standing } from '../ui/words.js';
 import { openReplay } from './replay.js';
-import { openStandings, scoreTable } from './standings.js';
+import { exportButtons, openStandings, scoreTable, smallPrint } from './standings.js';
 
 /** @import { Player, Scorecard, View } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
@@ -38,13 +38,14 @@ function openerOf(table, card, round) {
 }
 
 /**
- * Without those who left before they were dealt a round, such as a guest who was seated by mistake.
+ * How the game went for a player. A computer may have played some of the winner's rounds, and that is said.
  * @param {Scorecard} card
+ * @param {Player} player
  */
-function participants({ players, rounds, winner }) {
-  const played = (/** @type {string} */ id) =>
-    rounds.some((round) => !('dealt_in' in round) || round.dealt_in.includes(id));
-  return players.filter(({ id, left }) => !left || id === winner || played(id));
+function outcomeText({ results }, player) {
+  const { won, rounds_away: away } = results.find((result) => result.player === player.id) ?? {};
+  if (won) return away ? `winner, ${count(away, 'round')} away` : 'winner';
+  return player.forfeit ? 'forfeit' : standing(player);
 }
 
 /**
@@ -66,7 +67,7 @@ function grid(table, card) {
 
   /** @param {Player} player */
   function row(player) {
-    const outcome = h('small', total?.(player, view), ' ', player.id === card.winner ? 'winner' : standing(player));
+    const outcome = h('small', total?.(player, view), ' ', outcomeText(card, player));
     return h(
       'tr',
       { class: { out: player.out } },
@@ -78,14 +79,14 @@ function grid(table, card) {
   const invitation = card.rounds.some((round) => openerOf(table, card, round)) ? 'Tap a number to open it.' : '';
   return [
     h('p.hint', `${count(card.rounds.length, 'round')}. ${invitation} ${legend(card.rounds)}`),
-    scoreTable('Rounds', ['Round', ...latestFirst.map(heading)], participants(card).map(row)),
+    scoreTable('Rounds', ['Round', ...latestFirst.map(heading)], card.players.map(row)),
     footnotes?.(card, view).map((line) => h('p.hint', line)),
   ];
 }
 
 /** @param {Table} table */
 export function openScorecard(table) {
-  const { view, records, url } = table;
+  const { view, records } = table;
   let shown = view.round ? view.game_number : view.game_number - 1;
 
   function choose(/** @type {number} */ number) {
@@ -102,10 +103,9 @@ export function openScorecard(table) {
       h(
         'div.steps.compact',
         button('Standings', () => openStandings(table)),
-        linkButton('Print', `${url}/scorecard.html?game=${shown}`),
-        linkButton('Spreadsheet', `${url}/scorecard.csv?game=${shown}`),
+        exportButtons(table, '/scorecard', `?game=${shown}`),
       ),
-      card ? grid(table, card) : h('p', 'Loading…'),
+      card ? [grid(table, card), smallPrint(card)] : h('p', 'Loading…'),
     ];
   }
 

@@ -1,14 +1,15 @@
-// The sheets for the seats: their order, guests, names, and removing someone.
+// The sheets for the seats: their order, guests, names, hosts, and removing someone or bringing them back.
 
 import { prefer } from '../storage.js';
-import { seatNote } from '../table/people.js';
+import { isGameOn } from '../table/capacity.js';
+import { changePlayer, hostMark, seatNote, sitOutButton } from '../table/people.js';
 import { h, verbatim } from '../ui/dom.js';
 import { wholeName } from '../ui/names.js';
 import { closeSheets, openSheet } from '../ui/shell.js';
 import { askForName, button, confirmFirst, form, note, textField } from '../ui/widgets.js';
-import { offerTransfer } from './transfer.js';
+import { linkPage, offerTransfer, showTransfer } from './transfer.js';
 
-/** @import { Player } from 'spoons-api-client' */
+/** @import { Departed, Player, Returned } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
 
 /** @param {Table} table */
@@ -22,7 +23,7 @@ export function openGuestForm(table) {
     },
     {
       table_full: 'Every seat is taken. Remove someone under Seats first.',
-      name_taken: 'Someone here has that name. Add an initial. If they left, bring them back under Seats.',
+      name_taken: 'Someone here has that name. Add an initial.',
     },
   );
   const field = textField('Guest’s name', { name: 'name', required: true, autofocus: true });
@@ -52,32 +53,46 @@ export function askToRename(table, player) {
  * @param {Player} player
  */
 export function departureText({ view, game }, player) {
-  if (view.status === 'lobby')
+  if (view.match && view.status === 'lobby') return 'Someone else can then have it.';
+  if (view.status === 'lobby' || player.benched) {
     return view.room.locked ? 'The table is locked.' : 'Joining again is possible until the table is locked.';
+  }
   if (view.status === 'finished' || player.out) return 'The name stays on this game’s scorecard.';
-  return game.departure?.(view, player) ?? 'A computer plays the seat for the rest of this game, and may win it.';
+  return game.departure?.(view, player) ?? 'Leaving forfeits this game. A computer only finishes the round.';
 }
 
 /**
  * @param {Table} table
- * @param {Player} player
+ * @param {Departed} person
  */
-function askToBringBack(table, { id, name, kind }) {
+function askToBringBack(table, { id, name }) {
   async function bringBack() {
-    const full = { table_full: 'Every seat is taken. Remove someone first.' };
+    /** @type {Returned} */
+    const { transfer } = await table.request('POST', `/players/${id}/return`, { join_url: linkPage(table) });
+    closeSheets();
     // Their old device lost its place when they left.
-    if ((await table.call('POST', `/players/${id}/return`, {}, full)) && kind === 'human') {
-      closeSheets();
-      await offerTransfer(table, id);
-    }
+    if (transfer) showTransfer(table, id, transfer);
   }
-  const reopens = table.view.status === 'finished' ? ' If that leaves two in, the game goes on.' : '';
-  confirmFirst(
-    `Bring ${verbatim(name)} back?`,
-    `They keep their score, and play from the next deal.${reopens}`,
-    'Bring back',
-    bringBack,
+  const { status, players } = table.view;
+  const rejoinsGame = table.mode.refereed && players.some((player) => player.id === id);
+  const reopens = status === 'finished' ? ' If that leaves two in, the game goes on.' : '';
+  const consequence = rejoinsGame
+    ? `They keep their score, and play from the next deal.${reopens}`
+    : 'They keep their wins, and their row in the standings.';
+  const full = { table_full: 'Every seat is taken. Remove someone first.' };
+  confirmFirst(`Bring ${verbatim(name)} back?`, consequence, 'Bring back', () =>
+    table.attempt(['return', id], bringBack, full),
   );
+}
+
+/**
+ * @param {Table} table
+ * @param {Departed} person
+ */
+function bringBackButton(table, person) {
+  if (table.hostCan('return')) return button('Bring back', () => askToBringBack(table, person));
+  const isForfeit = isGameOn(table.view) && !table.mode.refereed;
+  return h('span.hint', isForfeit ? 'Can come back after this game' : 'No seat is free');
 }
 
 /**
@@ -92,12 +107,19 @@ function openPlayer(table, opened) {
     const askToRemove = () =>
       confirmFirst(`Remove ${verbatim(player.name)}?`, departureText(table, player), 'Remove', remove);
     return [
-      h('p.seat-name', wholeName(player), note(seatNote(table, player))),
-      player.left && table.mode.refereed && button('Bring back', () => askToBringBack(table, player)),
+      h('p.seat-name', hostMark(table, player), wholeName(player), note(seatNote(table, player))),
+      player.left && bringBackButton(table, player),
       !player.left && [
-        table.mode.refereed && table.game.seatControls?.(table, player),
+        table.mode.refereed && !player.benched && table.game.seatControls?.(table, player),
         button('Rename', () => askToRename(table, player)),
-        player.kind === 'human' && button('Move to another device', () => offerTransfer(table, player.id)),
+        sitOutButton(table, player),
+        player.kind === 'human' && [
+          !(table.isOpener && player === table.me) &&
+            button(player.host ? 'Stop being a host' : 'Make a host', () =>
+              changePlayer(table, player, { host: !player.host }),
+            ),
+          button('Move to another device', () => offerTransfer(table, player.id)),
+        ],
         button('Remove from the table', askToRemove),
       ],
     ];
@@ -123,7 +145,7 @@ function row(table, player, place) {
       props,
     );
   };
-  const face = [wholeName(player), note(seatNote(table, player))];
+  const face = [hostMark(table, player), wholeName(player), note(seatNote(table, player))];
   return h(
     'li',
     { key: player.id },
@@ -131,6 +153,17 @@ function row(table, player, place) {
     shift('up', '↑', -1),
     shift('down', '↓', 1),
   );
+}
+
+/**
+ * Those who have left, and are no longer among the players.
+ * @param {Table} table
+ */
+function departedList(table) {
+  const { you, players } = table.view;
+  const gone = (you?.departed ?? []).filter(({ id, kind }) => kind !== 'bot' && !players.some((one) => one.id === id));
+  const rows = gone.map((person) => h('li', { key: person.id }, wholeName(person), bringBackButton(table, person)));
+  return gone.length > 0 && [h('h3', 'Left the table'), h('ul.seating.departed', rows)];
 }
 
 /** @param {Table} table */
@@ -141,6 +174,7 @@ export function openSeating(table) {
       'ol.seating',
       table.view.players.map((player, place) => row(table, player, place)),
     ),
+    departedList(table),
   ];
   openSheet({ title: 'Seats', closeLabel: 'Done', draw });
 }

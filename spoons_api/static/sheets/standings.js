@@ -2,10 +2,12 @@
 
 import { h } from '../ui/dom.js';
 import { wholeName } from '../ui/names.js';
+import { Objection, wordsFor } from '../ui/refusals.js';
 import { openSheet } from '../ui/shell.js';
-import { linkButton } from '../ui/widgets.js';
+import { button, linkButton } from '../ui/widgets.js';
+import { count, SANDBOX_TEXT } from '../ui/words.js';
 
-/** @import { Standings } from 'spoons-api-client' */
+/** @import { PlayerStanding, Standings } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
 /** @import { Child } from '../types.js' */
 
@@ -25,22 +27,78 @@ export function scoreTable(label, headings, rows) {
   return h('div.scores', { role: 'region', 'aria-label': label, tabindex: 0 }, h('table', head, h('tbody', rows)));
 }
 
+/**
+ * A link cannot carry a token, which a private table needs, so there the file is fetched and saved.
+ * @param {Table} table
+ * @param {string} path
+ */
+async function download({ url, token, view }, path) {
+  const answer = await fetch(url + path, { headers: { Authorization: `Bearer ${token}` } }).catch(() => null);
+  if (!answer?.ok) throw new Objection(wordsFor('unreachable') ?? '');
+  const href = URL.createObjectURL(await answer.blob());
+  Object.assign(document.createElement('a'), { href, download: `${view.id}-${path.slice(1).split('?')[0]}` }).click();
+}
+
+/**
+ * @param {Table} table
+ * @param {string} record Its path, with no extension.
+ */
+export function exportButtons(table, record, query = '') {
+  return Object.entries({ Print: 'html', Spreadsheet: 'csv' }).map(([label, extension]) => {
+    const path = `${record}.${extension}${query}`;
+    const save = () => table.attempt(path, () => download(table, path));
+    return table.view.room.private ? button(label, save) : linkButton(label, table.url + path);
+  });
+}
+
+/**
+ * What holds for all of a table's records.
+ * @param {{ sandbox: boolean, kept_until: number }} record
+ */
+export function smallPrint({ sandbox, kept_until: keptUntil }) {
+  const parts = /** @type {const} */ ({
+    year: 'numeric',
+    month: 'long',
+    day: 'numeric',
+    hour: 'numeric',
+    minute: '2-digit',
+  });
+  const until = new Date(keptUntil).toLocaleString([], parts);
+  return [
+    sandbox && h('p.warning', SANDBOX_TEXT),
+    h('p.hint', `This table and its scores are kept until ${until}, or longer if it is used again.`),
+  ];
+}
+
+/** @param {PlayerStanding} player */
+function marks({ forfeits, wins_with_rounds_away: helped }) {
+  return [
+    forfeits > 0 && h('small', count(forfeits, 'forfeit')),
+    helped > 0 && h('small', `${count(helped, 'win')} with rounds away`),
+  ];
+}
+
 /** @param {Standings} standings */
 function grid({ players, games }) {
   if (games.length === 0) return h('p', 'No game has been finished yet.');
   const rows = players.map((player) =>
-    h('tr', h('th', { scope: 'row' }, wholeName(player)), h('td', h('b', player.wins)), h('td', player.games)),
+    h(
+      'tr',
+      h('th', { scope: 'row' }, wholeName(player), marks(player)),
+      h('td', h('b', player.wins)),
+      h('td', player.games),
+    ),
   );
   return scoreTable('Standings', ['Player', 'Wins', 'Games'], rows);
 }
 
 /** @param {Table} table */
-export function openStandings({ records, url }) {
+export function openStandings(table) {
   function draw() {
-    const standings = records.standings();
+    const standings = table.records.standings();
     return [
-      h('div.steps', linkButton('Print', `${url}/standings.html`), linkButton('Spreadsheet', `${url}/standings.csv`)),
-      standings ? grid(standings) : h('p', 'Loading…'),
+      h('div.steps', exportButtons(table, '/standings')),
+      standings ? [grid(standings), smallPrint(standings)] : h('p', 'Loading…'),
     ];
   }
   openSheet({ title: 'Standings', draw });

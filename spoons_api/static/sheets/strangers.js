@@ -4,7 +4,7 @@ import { apiUrl, joinPage } from '../addresses.js';
 import { gameNamed, games } from '../catalog.js';
 import { request } from '../connection.js';
 import { preferences } from '../storage.js';
-import { findMatch } from '../table/entry.js';
+import { findMatch } from '../table/matches.js';
 import { h, verbatim } from '../ui/dom.js';
 import { navigate } from '../ui/history.js';
 import { refusalText } from '../ui/refusals.js';

@@ -1,13 +1,13 @@
 // What lies in the middle of the table when cards are not moving: a pause, a round's result, or the winner.
 
 import { openScorecard } from '../sheets/scorecard.js';
-import { preferences } from '../storage.js';
 import { spoon } from '../ui/cards.js';
 import { h } from '../ui/dom.js';
 import { button, confirmFirst, countdown } from '../ui/widgets.js';
 import { winnerText } from '../ui/words.js';
-import { findMatch } from './entry.js';
-import { readinessText, readyButton, shortfallText, startingText, takeOverButton, waitingText } from './people.js';
+import { takeOverButton, waitingText } from './hosts.js';
+import { newMatchButton } from './matches.js';
+import { readinessText, readyButton, shortfallText, startingText } from './people.js';
 import { startPractice } from './practice.js';
 
 /** @import { Table } from './table.js' */
@@ -33,23 +33,23 @@ export function askToPlayAgain(table, question, consequence) {
 
 /** @param {Table} table */
 function gameOver(table) {
-  const { view, game, seat } = table;
+  const { view, game, me } = table;
   // A match fills its own empty seats.
-  const shortfall = view.room.auto_start && !seat.match && shortfallText(table);
+  const shortfall = view.room.auto_start && !view.match && shortfallText(table);
   const readiness = readinessText(table);
   return [
-    h('span.trophy', spoon(), spoon()),
+    view.winner && h('span.trophy', spoon(), spoon()),
     h('h2', winnerText(view)),
-    h('p', game.victoryText(view)),
+    h('p', view.winner ? game.victoryText(view) : 'The game was cut short, so it has no winner'),
     table.hostCan('rematch') && button('Play again', () => playAgain(table), { kind: 'primary' }),
     readiness && h('p', startingText(table) ?? `${shortfall || readiness} for another game`),
-    (!shortfall && readyButton(table)) || button('Scorecard', () => openScorecard(table)),
+    ((!shortfall || me?.sitting_out) && readyButton(table)) || button('Scorecard', () => openScorecard(table)),
     takeOverButton(table),
-    seat.match && button('New match', () => table.attempt('match', () => findMatch(game.name, preferences().name))),
+    view.match && me && newMatchButton(table),
   ];
 }
 
-const isAway = (/** @type {Table} */ { me }) => me?.away && !me.out;
+const isAway = (/** @type {Table} */ { me, view }) => me?.away && !me.out && !view.you?.blind;
 const backButton = (/** @type {Table} */ table) =>
   button('I’m back', () => table.move({ type: 'back' }), { kind: 'primary' });
 
@@ -102,5 +102,6 @@ export function prompt(table, inPlay, urgent) {
   const say = (/** @type {string} */ text) => h('p.prompt', { class: { urgent } }, h('span', text));
   if (view.status === 'finished') return say('The game is over');
   if (view.round?.result) return say('The round is over');
+  if (view.you?.blind) return say('Wait for the next deal');
   return say(view.status === 'paused' ? 'The game is paused' : inPlay());
 }

@@ -1,7 +1,9 @@
 // The host's changes to who plays. None of them may start a game that the host is still setting up.
 
-import { preferences } from '../storage.js';
+import { preferences, saveSeat } from '../storage.js';
+import { refusalText } from '../ui/refusals.js';
 import { notify } from '../ui/shell.js';
+import { entrants } from './capacity.js';
 import { newComputers } from './computers.js';
 
 /** @import { Table } from './table.js' */
@@ -20,7 +22,7 @@ async function clearReady(table) {
 export function addComputer(table) {
   const { game, view } = table;
   const [computer] = newComputers(view.players, 1, preferences().level);
-  const seated = view.players.length + 1;
+  const seated = entrants(view).length + 1;
   const wouldStart = view.room.auto_start && seated === game.players.least && seated < game.players.most;
 
   async function add() {
@@ -32,4 +34,34 @@ export function addComputer(table) {
 
   // Until the view has this computer, another tap asks for the same name, and is a mere repeat.
   return table.attempt(computer, add, { name_taken: null });
+}
+
+/** @type {(table: Table, id: string, sittingOut: boolean) => Promise<unknown>} */
+const setSittingOut = (table, id, sittingOut) => table.request('PATCH', `/players/${id}`, { sitting_out: sittingOut });
+
+/**
+ * Has everyone else sit out, and remembers whom, for `bringEveryoneIn`. It throws a refusal.
+ * @param {Table} table
+ * @param {string[]} chosen
+ */
+export async function seatOnly(table, chosen) {
+  const { seat, view } = table;
+  const others = entrants(view)
+    .map(({ id }) => id)
+    .filter((id) => !chosen.includes(id));
+  saveSeat(Object.assign(seat, { satOut: [...new Set([...(seat.satOut ?? []), ...others])] }));
+  await clearReady(table);
+  await Promise.all(others.map((id) => setSittingOut(table, id, true)));
+  await Promise.all(chosen.map((id) => setSittingOut(table, id, false)));
+}
+
+/**
+ * Undoes `seatOnly`, once the game has room again. Whoever chose to sit out, or cannot play this game, stays out.
+ * @param {Table} table
+ */
+export async function bringEveryoneIn(table) {
+  const { seat, view } = table;
+  const waiting = view.players.filter((player) => player.sitting_out && seat.satOut?.includes(player.id));
+  saveSeat(Object.assign(seat, { satOut: [] }));
+  await Promise.all(waiting.map(({ id }) => setSittingOut(table, id, false).catch(refusalText)));
 }

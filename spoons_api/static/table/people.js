@@ -1,9 +1,9 @@
-// The people at a table: who is connected, who is ready, and who takes over from a host who has gone.
+// The people at a table: who is connected, who is a host, and who is ready or sitting out.
 
 import { h } from '../ui/dom.js';
 import { button } from '../ui/widgets.js';
 import { count, standing } from '../ui/words.js';
-import { becomeHost } from './entry.js';
+import { entrants, isFull } from './capacity.js';
 
 /** @import { Player } from 'spoons-api-client' */
 /** @import { Table } from './table.js' */
@@ -20,7 +20,10 @@ export const isOffline = ({ presence }, { id }) => presence?.players[id]?.online
  */
 export function seatNote(table, player) {
   const slow = (table.presence?.players[player.id]?.rtt_ms ?? 0) >= POOR_ROUND_TRIP_MS;
-  return standing(player) ?? (isOffline(table, player) ? 'offline' : slow ? 'slow link' : null);
+  const sitsOut = table.view.status === 'lobby' && player.sitting_out;
+  return (
+    (sitsOut ? 'sitting out' : standing(player)) ?? (isOffline(table, player) ? 'offline' : slow ? 'slow link' : null)
+  );
 }
 
 /**
@@ -34,6 +37,10 @@ export function onlineLight({ presence }, { id }) {
   return online !== undefined && h('span.light', props);
 }
 
+/** @type {(table: Table, player: Player) => import('../types.js').Child} A crown. */
+export const hostMark = ({ seat }, { host }) =>
+  host && !seat.practice && h('span.crown', { role: 'img', 'aria-label': 'Host', title: 'Host' });
+
 /** @param {Table} table */
 export function startingText(table) {
   const startsAt = table.view.starts_at;
@@ -42,59 +49,48 @@ export function startingText(table) {
 
 /** @param {Table} table */
 export function shortfallText({ game, view }) {
-  const missing = game.players.least - view.players.filter(({ left }) => !left).length;
+  const missing = game.players.least - entrants(view).length;
   return missing > 0 ? `Needs ${count(missing, 'more player')}` : null;
 }
 
-/** @param {Table} table */
+/**
+ * Like the server, it counts only those who are online or ready.
+ * @param {Table} table
+ */
 export function readinessText(table) {
-  const { room, players } = table.view;
-  const people = players.filter(({ kind, left }) => kind === 'human' && !left);
+  const people = entrants(table.view).filter((one) => one.kind === 'human' && (one.ready || !isOffline(table, one)));
   const ready = people.filter((person) => person.ready).length;
-  return room.auto_start && people.length > 0 ? `${ready} of ${people.length} ready` : null;
+  return table.view.room.auto_start && people.length > 0 ? `${ready} of ${people.length} ready` : null;
+}
+
+/**
+ * @param {Table} table
+ * @param {Player} player
+ * @param {{ ready?: boolean, sitting_out?: boolean, host?: boolean }} changes
+ */
+export function changePlayer(table, { id }, changes) {
+  const full = changes.sitting_out
+    ? 'Too many are sitting out already.'
+    : 'The game is full. Someone else has to sit out first.';
+  return table.call('PATCH', `/players/${id}`, changes, { table_full: full });
 }
 
 /** @param {Table} table */
 export function readyButton(table) {
   const { me, view } = table;
-  if (!me || !view.room.auto_start) return null;
-  const toggle = () => table.callAsPlayer('PATCH', `/players/${me.id}`, { ready: !me.ready });
+  if (!me || !view.room.auto_start || (me.sitting_out && isFull(view))) return null;
   const props = { kind: table.isHost ? 'plain.ready' : 'primary.ready', 'aria-pressed': me.ready };
-  return button('Ready', toggle, props);
+  return button('Ready', () => changePlayer(table, me, { ready: !me.ready }), props);
 }
 
 /**
- * Null if this device cannot take over. It counts from when it saw the host go, which is never before the server did.
+ * Sitting out counts from the next game that starts.
  * @param {Table} table
+ * @param {Player} player
  */
-function secondsToTakeOver({ me, isHost, view, hostGoneAt }) {
-  const wait = view.room.host_claim_ms;
-  if (!me || isHost || wait === null || hostGoneAt === null) return null;
-  return Math.max(Math.ceil((hostGoneAt + wait - performance.now()) / 1000), 0);
-}
-
-/** @param {Table} table */
-export function takeOverButton(table) {
-  if (secondsToTakeOver(table) !== 0) return null;
-  async function claim() {
-    /** @type {{ host_token: string }} */
-    const claimed = await table.request('POST', '/host/claim');
-    becomeHost(table.seat.code, claimed.host_token);
-  }
-  return button('Take over as host', () => table.attempt('claim', claim));
-}
-
-/** @param {Table} table */
-export function waitingText(table) {
-  if (table.hostGoneAt === null) return 'Waiting for the host';
-  const seconds = secondsToTakeOver(table);
-  return seconds ? `The host is offline. You can take over in ${seconds} s` : 'The host is offline';
-}
-
-/** @param {Table} table */
-export function lockButton(table) {
-  const { locked } = table.view.room;
-  return button(locked ? 'Unlock' : 'Lock', () => table.call('PATCH', '', { room: { locked: !locked } }), {
-    key: 'lock',
-  });
+export function sitOutButton(table, player) {
+  const labels =
+    table.view.status === 'lobby' ? ['Sit out', 'Join in'] : ['Sit out the next game', 'Play the next game'];
+  const toggle = () => changePlayer(table, player, { sitting_out: !player.sitting_out });
+  return button(labels[Number(player.sitting_out)], toggle);
 }

@@ -1,6 +1,5 @@
 // A table's scorecards and standings. Each is fetched when it is first drawn, and again once the score has changed.
 
-import { request } from '../connection.js';
 import { refusalText } from '../ui/refusals.js';
 import { notify, redraw } from '../ui/shell.js';
 
@@ -15,7 +14,10 @@ const SCORING = [
   'player_left',
   'player_renamed',
   'player_returned',
+  'player_out',
+  'game_started',
   'game_over',
+  'game_reopened',
   'rematch',
 ];
 const STANDINGS = '/standings';
@@ -25,11 +27,11 @@ export class Records {
   #answers = new Map();
   #upToDate = new Set();
   #loading = new Set();
-  #url;
+  #fetch;
 
-  /** @param {string} url The table's. */
-  constructor(url) {
-    this.#url = url;
+  /** @param {(path: string) => Promise<unknown>} fetch Reads a path of the table. */
+  constructor(fetch) {
+    this.#fetch = fetch;
   }
 
   scorecard(/** @type {number} */ game) {
@@ -64,7 +66,7 @@ export class Records {
     this.#upToDate.add(path);
     this.#loading.add(path);
     try {
-      this.#answers.set(path, await request('GET', this.#url + path));
+      this.#answers.set(path, await this.#fetch(path));
     } catch (error) {
       notify(refusalText(error));
     }

@@ -3,7 +3,8 @@
 import { ROOT, tableUrl } from '../addresses.js';
 import { gameNamed, modeOf } from '../catalog.js';
 import { connect, request } from '../connection.js';
-import { refusalText } from '../ui/refusals.js';
+import { forgetSeat, savedSeats, saveSeat } from '../storage.js';
+import { codeOf, refusalText } from '../ui/refusals.js';
 import { notify } from '../ui/shell.js';
 import { outboxStorage } from './offline.js';
 import { Outbox } from './outbox.js';
@@ -19,7 +20,7 @@ export class Table {
   offline = false;
   /** This device is giving up its place, so the end of its connection is no news. */
   leaving = false;
-  /** @type {{ code: string, token?: string } | null} Why a connection ended for good, and whose it was. */
+  /** @type {string | null} The error code with which the connection ended for good. */
   ended = null;
   /** @type {Presence | null} */
   presence = null;
@@ -28,10 +29,9 @@ export class Table {
   #viewCameAt = 0;
   /** @type {V | null} */
   #view = null;
-  /** @type {string[]} */
-  #hostCan = [];
-  /** @type {Connection<Move>[]} The first one has the view, and makes the moves. */
-  #connections = [];
+  /** @type {Connection<Move>} */
+  #connection;
+  #isPromoting = false;
   #underWay = new Set();
   /** @type {Set<(event: TableEvent) => void>} */
   #listeners = new Set();
@@ -44,46 +44,33 @@ export class Table {
   constructor(seat, changed) {
     this.seat = seat;
     this.url = tableUrl(seat.code);
-    this.records = new Records(this.url);
+    this.records = new Records((path) => this.request('GET', path));
     this.outbox = new Outbox(seat.code, {
       ...outboxStorage,
-      request: (method, path, body, key) => request(method, this.url + path, { token: seat.hostToken, body, key }),
+      request: (method, path, body, key) => request(method, this.url + path, { token: this.token, body, key }),
       changed: () => this.#changed([]),
     });
     this.#changed = changed;
-    this.#connect(seat.token ?? seat.hostToken, (view, events) => {
-      if (this.isHost) this.outbox.see(view, events);
-      this.#update(view, events);
-    });
-    // A host who also plays needs both views: only the host's has `host_can`.
-    if (seat.token && seat.hostToken) this.#connect(seat.hostToken, (view) => this.#noteHostCan(view) && changed([]));
-  }
-
-  /**
-   * @param {string | undefined} token
-   * @param {(view: V, events: TableEvent[]) => void} onUpdate
-   */
-  #connect(token, onUpdate) {
-    const hasTheView = this.#connections.length === 0;
-    /** @type {Connection<Move>} */
-    const connection = connect({
+    this.#connection = connect({
       server: ROOT,
-      table: this.seat.code,
-      token,
+      table: seat.code,
+      token: seat.token ?? seat.hostToken,
       views: 'changes',
-      onUpdate,
-      onPresence: hasTheView ? (/** @type {Presence} */ presence) => this.#notePresence(presence) : undefined,
+      onUpdate: (/** @type {V} */ view, /** @type {TableEvent[]} */ events) => {
+        if (this.isOpener || view.you?.host) this.outbox.see(view, events);
+        this.#update(view, events);
+      },
+      onPresence: (/** @type {Presence} */ presence) => this.#notePresence(presence),
       onUnanswered: () => this.#changed([]),
       onStatus: (status, error) => {
         if (error?.code === 'closed') return;
-        if (error) this.ended ??= { code: error.code, token };
-        if (hasTheView) this.offline = status === 'offline';
+        if (error) this.ended = error.code;
+        this.offline = status === 'offline';
         if (status === 'online' && this.outbox.isStuck) this.outbox.send();
         if (status === 'offline' && !this.found) this.#showStoredView();
         this.#changed([]);
       },
     });
-    this.#connections.push(connection);
   }
 
   /**
@@ -93,7 +80,7 @@ export class Table {
   #update(view, events) {
     this.#view = view;
     this.#viewCameAt = performance.now();
-    this.#noteHostCan(view);
+    this.#promoteOwnSeat();
     this.records.follow(events);
     this.#changed(events);
     for (const listener of [...this.#listeners]) events.forEach(listener);
@@ -101,8 +88,9 @@ export class Table {
 
   /** A console that is opened with the network down goes on from where it was. */
   #showStoredView() {
-    const stored = this.isHost && this.outbox.expected?.view;
-    if (stored) this.#update(/** @type {V} */ (stored), []);
+    const stored = this.outbox.expected?.view;
+    const isOwn = this.isOpener || (this.seat.player && this.seat.player === stored?.you?.player);
+    if (stored && isOwn) this.#update(/** @type {V} */ (stored), []);
   }
 
   /**
@@ -121,11 +109,26 @@ export class Table {
     this.#changed([]);
   }
 
-  /** Says whether it has changed. */
-  #noteHostCan(/** @type {V} */ { you }) {
-    if (!you?.host_can || String(you.host_can) === String(this.#hostCan)) return false;
-    this.#hostCan = you.host_can;
-    return true;
+  /**
+   * Makes the opener's own seat a host, so that one token and one socket serve both roles. Replacing the host token
+   * takes that from every seat, so this is also how the device learns that its host token no longer works.
+   */
+  async #promoteOwnSeat() {
+    const { seat, me } = this;
+    if (!seat.hostToken || !me || me.host || this.leaving || this.#isPromoting) return;
+    this.#isPromoting = true;
+    try {
+      await this.request('PATCH', `/players/${me.id}`, { host: true }, seat.hostToken);
+    } catch (error) {
+      if (codeOf(error) === 'bad_token') {
+        forgetSeat(seat);
+        // If another tab of this browser replaced the token, it has saved the new one.
+        seat.hostToken = savedSeats().find(({ token }) => token === seat.token)?.hostToken;
+        saveSeat(seat);
+        this.#changed([]);
+      }
+    }
+    this.#isPromoting = false;
   }
 
   get found() {
@@ -150,8 +153,19 @@ export class Table {
     return modeOf(this.view);
   }
 
-  get isHost() {
+  /** Whether this device has the host token that the table was opened with. */
+  get isOpener() {
     return Boolean(this.seat.hostToken);
+  }
+
+  get isHost() {
+    return this.isOpener || Boolean(this.#view?.you?.host);
+  }
+
+  /** The token for this device's calls: its player's own, unless only the opener's can act as a host. */
+  get token() {
+    const { token, hostToken } = this.seat;
+    return token && this.#view?.you?.host ? token : (hostToken ?? token);
   }
 
   /** This device is a host of a game that the host scores by hand. */
@@ -166,12 +180,12 @@ export class Table {
   /** Whether this device's player has a part in a round that is being played. */
   get inPlay() {
     const { round, you } = this.view;
-    return Boolean(round && !round.result && you?.player && you.player in round.seats);
+    return Boolean(round && !round.result && you?.player && you.player in round.seats && !you.blind);
   }
 
   /** The moves that the server has yet to answer. A board shows them as made. */
   get unanswered() {
-    return this.#connections[0].unanswered;
+    return this.#connection.unanswered;
   }
 
   /** Whether an `attempt` is waiting for its answer. */
@@ -184,7 +198,7 @@ export class Table {
   }
 
   hostCan(/** @type {string} */ command) {
-    return this.#hostCan.includes(command);
+    return this.view.you?.host_can?.includes(command) ?? false;
   }
 
   /**
@@ -193,19 +207,19 @@ export class Table {
    */
   move({ type, ...fields }) {
     if (this.offline) return;
-    const send = () => this.#connections[0].move(type, fields);
+    const send = () => this.#connection.move(type, fields);
     this.attempt([type, fields], send, { not_playing: null });
   }
 
   /**
-   * An HTTP call with this device's strongest token. It throws a refusal.
+   * An HTTP call with this device's token. It throws a refusal.
    * @template [Answer=unknown]
    * @param {string} method
    * @param {string} path
    * @param {object} [body]
    * @returns {Promise<Answer>}
    */
-  request(method, path, body, token = this.seat.hostToken ?? this.seat.token) {
+  request(method, path, body, token = this.token) {
     return request(method, this.url + path, { token, body });
   }
 
@@ -220,19 +234,9 @@ export class Table {
     return this.attempt([method, path, body], () => this.request(method, path, body), wording);
   }
 
-  /**
-   * For what only a player may do, even one who is also the host.
-   * @param {string} method
-   * @param {string} path
-   * @param {object} [body]
-   */
-  callAsPlayer(method, path, body) {
-    return this.attempt([method, path, body], () => this.request(method, path, body, this.seat.token));
-  }
-
   /** @param {string} text */
   say(text) {
-    this.attempt('say', () => this.#connections[0].say(text));
+    this.attempt('say', () => this.#connection.say(text));
   }
 
   /**
@@ -261,6 +265,6 @@ export class Table {
 
   close() {
     this.#changed = () => {};
-    for (const connection of this.#connections) connection.close();
+    this.#connection.close();
   }
 }

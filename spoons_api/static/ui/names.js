@@ -12,10 +12,13 @@ const ONE_LINE = 13;
 /** @typedef {{ players: Player[], you?: { player?: string | null } | null }} Company */
 
 /**
- * Someone who has left, and is not out, is played by a computer.
+ * A computer finishes the round of someone who has left, even if they have come back since.
  * @param {Player} player
  */
-export const playedByComputer = (player) => player.left && !player.out && player.kind !== 'bot';
+export const playedByComputer = (player) => (player.left || player.forfeit) && !player.out && player.kind !== 'bot';
+
+/** @type {(one: string, other: string) => boolean} */
+export const isSameName = (one, other) => one.localeCompare(other, 'en', { sensitivity: 'accent' }) === 0;
 
 /** @typedef {(company: Company, id: string | null | undefined) => string} Naming */
 

@@ -15,6 +15,8 @@ export const LEVELS = [
 /** @type {[string, string]} */
 export const VOID_TEXT = ['Round void', 'It does not count'];
 
+export const SANDBOX_TEXT = 'This table is a sandbox, for testing. Whoever opened it may have chosen the cards.';
+
 /** @type {(number: number, noun: string) => string} */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
@@ -23,7 +25,7 @@ export const sentences = (/** @type {(string | false | null | undefined)[]} */ .
   parts.flatMap((part) => (part ? [/[.!?]$/.test(part) ? part : `${part}.`] : [])).join(' ');
 
 export const winnerText = (/** @type {View} */ view) =>
-  view.winner ? `${does(view, view.winner, 'win')}!` : 'Nobody is left';
+  view.winner ? `${does(view, view.winner, 'win')}!` : 'Nobody wins';
 
 /**
  * Why a press that came in later may have won. It is nothing where every connection was quick.
@@ -39,6 +41,17 @@ export function creditText(view, presses) {
 
 /** @param {Player} player */
 export function standing(player) {
-  if (player.left) return playedByComputer(player) ? 'computer' : 'left';
+  if (playedByComputer(player)) return 'computer';
+  if (player.left) return 'left';
+  if (player.benched) return player.sitting_out ? 'sitting out' : 'next game';
   return player.out ? 'out' : player.away ? 'away' : null;
+}
+
+/**
+ * For the viewer, who has no part in the round that is being played.
+ * @param {Player} me
+ */
+export function sidelineText({ benched, sitting_out: sittingOut, out }) {
+  if (benched) return sittingOut ? 'You are sitting this game out' : 'You are in from the next game';
+  return out ? 'You are out. Stay and watch!' : 'You are in from the next round';
 }

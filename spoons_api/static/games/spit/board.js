@@ -3,13 +3,13 @@
 import { nudge } from '../../effects/motion.js';
 import { onPress } from '../../table/input.js';
 import { interlude, prompt } from '../../table/interlude.js';
-import { onlineLight, seatNote } from '../../table/people.js';
+import { hostMark, onlineLight, seatNote } from '../../table/people.js';
 import { cardBack, cardGap } from '../../ui/cards.js';
 import { h } from '../../ui/dom.js';
 import { nameLabel } from '../../ui/names.js';
 import { redraw } from '../../ui/shell.js';
 import { countdown, keyCap, note, spoken } from '../../ui/widgets.js';
-import { count } from '../../ui/words.js';
+import { count, sidelineText } from '../../ui/words.js';
 import { flyCard } from './effects.js';
 import { pilesAfter, stack } from './piles.js';
 
@@ -30,8 +30,11 @@ export function board(table) {
 
   const round = () => /** @type {SpitRound} */ (table.view.round);
   const slap = () => table.inPlay && table.move({ type: 'slap' });
-  const near = () => table.me ?? table.view.players[0];
-  const far = () => table.view.players[near() === table.view.players[0] ? 1 : 0];
+  const pair = () => table.view.players.filter(({ id }) => id in round().seats);
+  /** The viewer, if they are one of the two. */
+  const me = () => pair().find((player) => player === table.me);
+  const near = () => me() ?? pair()[0];
+  const far = () => pair()[near() === pair()[0] ? 1 : 0];
   const piles = () => pilesAfter(round(), near().id, table.unanswered);
 
   /** @param {string | number | null} target */
@@ -77,7 +80,7 @@ export function board(table) {
 
   /** @returns {KeyBindings} */
   function keys() {
-    const space = table.me && { ' ': { down: slap } };
+    const space = me() && { ' ': { down: slap } };
     if (!table.inPlay) return { ...space };
     return {
       ...Object.fromEntries(SLOTS.map((slot) => [slot, { down: () => pressSlot(slot) }])),
@@ -114,6 +117,7 @@ export function board(table) {
         'div.spit-player',
         { 'data-anchor': player.id },
         onlineLight(table, player),
+        hostMark(table, player),
         nameLabel(player, table.view.players),
         note(slapped && !player.left ? `${slapped.ms} ms` : seatNote(table, player)),
         h(
@@ -138,7 +142,7 @@ export function board(table) {
     const slapping = round().phase === 'slap';
     const cards = stack(piles().centre[id], `${place ? 'Right' : 'Left'} centre pile`);
     const props = { 'data-anchor': `${id} centre` };
-    if (!table.me) return h('div.place', props, cards);
+    if (!me()) return h('div.place', props, cards);
     const pressable = {
       type: 'button',
       'aria-pressed': aim === id,
@@ -179,7 +183,7 @@ export function board(table) {
         h('div.middle', interlude(table) ?? centre),
         side(near()),
       ),
-      table.me && ownSide(),
+      me() ? ownSide() : table.me && h('p.sideline', sidelineText(table.me)),
     );
   }
 

@@ -32,6 +32,8 @@ export function resultText(view, result) {
 
 /** @param {SpitView} view */
 export function victoryText(view) {
+  const leaver = view.players.find(({ forfeit }) => forfeit);
+  if (leaver) return `${youOrName(view, leaver.id)} left, which is a forfeit`;
   const result = view.round?.result;
   if (!result || !view.winner || result.cards[view.winner] === 0) return 'The first with no cards left';
   return `Fewer cards after the last round. ${cardCounts(view, result)}`;

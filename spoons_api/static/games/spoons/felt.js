@@ -4,7 +4,7 @@ import { interlude, playAgain } from '../../table/interlude.js';
 import { cardBack, cardGap, spoon } from '../../ui/cards.js';
 import { h } from '../../ui/dom.js';
 import { button } from '../../ui/widgets.js';
-import { count } from '../../ui/words.js';
+import { count, sidelineText } from '../../ui/words.js';
 import { onGrab } from './grabbing.js';
 import { keys, ownSide } from './hand.js';
 import { seatsAround } from './seats.js';
@@ -62,14 +62,14 @@ export function sideline(table) {
   if (!me || me.id in round.seats || status === 'finished') return null;
   return h(
     'p.sideline',
-    me.out ? 'You are out. Stay and watch!' : 'You are in from the next round',
+    sidelineText(me),
     table.seat.practice && button('New game', () => playAgain(table), { kind: 'primary' }),
   );
 }
 
 /** @param {SpoonsTable} table */
 function draw(table) {
-  const { length } = table.view.players;
+  const { length } = table.view.players.filter(({ benched }) => !benched);
   const below = hasHand(table) ? table.me : undefined;
   return h(
     'div.board.settling',

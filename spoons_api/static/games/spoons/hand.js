@@ -108,6 +108,7 @@ function promptText(table) {
  * @param {string | undefined} card
  */
 function handPlace(table, place, card) {
+  if (table.view.you?.blind) return h('div.place', place < PLACES.length - 1 ? cardBack() : cardGap());
   if (!card) {
     const offered = canMoveCard(table, 'draw');
     const face = offered ? h('span.draw-label', 'Draw') : spoken('Draw');

@@ -1,6 +1,7 @@
 // Real spoons for a TV, or a phone with no cards on it: the letters, who deals and how many spoons, and the wins.
 
-import { onlineLight, readyButton, takeOverButton } from '../../table/people.js';
+import { takeOverButton } from '../../table/hosts.js';
+import { hostMark, onlineLight, readyButton } from '../../table/people.js';
 import { winsBadge } from '../../table/wins.js';
 import { h } from '../../ui/dom.js';
 import { does, wholeName } from '../../ui/names.js';
@@ -74,6 +75,7 @@ export function tile(table, tally, player, extra) {
     !player.out && letters(player.letters, tally.options.word),
     note(absence),
     onlineLight(table, player),
+    hostMark(table, player),
     extra,
   ];
   return {
@@ -90,7 +92,7 @@ export function tile(table, tally, player, extra) {
  * @param {(player: Scorer) => Child} draw
  */
 export function tiles(tag, props, { players }, draw) {
-  const present = players.filter((player) => !player.left);
+  const present = players.filter((player) => !player.left && !player.benched);
   const size = TABLE_SIZES.find((most) => present.length <= most) ?? 'any';
   return h(`${tag}.tiles`, { 'aria-label': 'Players', 'data-most': size, ...props }, present.map(draw));
 }

@@ -7,11 +7,11 @@ import { isSuddenDeath, speltLabel, stampText } from './words.js';
 /** @import { Player, Scorecard, SpoonsScorecardRound, SpoonsView } from 'spoons-api-client' */
 
 /**
- * A scorecard has no options, but whoever is out has spelt the word. It is empty if nobody has.
+ * A scorecard has no options, but whoever is out, and did not forfeit, has spelt the word. It is empty if nobody has.
  * @param {Scorecard} card
  */
 export function optionsOf({ players }) {
-  const spelt = players.filter(({ out }) => out).map(({ letters }) => letters);
+  const spelt = players.filter(({ out, forfeit }) => out && !forfeit).map(({ letters = '' }) => letters);
   return { word: spelt.sort((one, other) => other.length - one.length)[0] ?? '' };
 }
 

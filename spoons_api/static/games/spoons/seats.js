@@ -1,6 +1,6 @@
 // The players round the felt. Play runs clockwise, so the next player is on the viewer's left.
 
-import { onlineLight, seatNote } from '../../table/people.js';
+import { hostMark, onlineLight, seatNote } from '../../table/people.js';
 import { cardBack, cardName, isRed, rankOf, spoon } from '../../ui/cards.js';
 import { h } from '../../ui/dom.js';
 import { nameLabel } from '../../ui/names.js';
@@ -17,7 +17,7 @@ import { letters, stampText } from './words.js';
  */
 function seatingOrder({ players, round }) {
   const dealtIn = Object.keys(round.seats).flatMap((id) => players.filter((player) => player.id === id));
-  const shown = players.filter((player) => player.id in round.seats || !player.left);
+  const shown = players.filter((player) => player.id in round.seats || !(player.left || player.benched));
   return shown.map((player) => (player.id in round.seats && dealtIn.shift()) || player);
 }
 
@@ -55,6 +55,7 @@ export function badges(table, player) {
   const { round } = /** @type {Dealt} */ (table.view);
   const grab = round.result?.grabs.find((press) => press.player === player.id);
   return [
+    hostMark(table, player),
     round.dealer === player.id && dealerBadge(),
     round.spoons?.holders.includes(player.id) && h('span.won', { role: 'img', 'aria-label': 'Has a spoon' }, spoon()),
     note(grab && !player.left ? stampText(grab) : player.id in round.seats && seatNote(table, player)),

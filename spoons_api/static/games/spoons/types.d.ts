@@ -7,7 +7,7 @@ export type SpoonsTable = Table<SpoonsView>;
 export type Dealt = SpoonsView & { round: SpoonsRound };
 
 /** And this device holds cards in it. */
-export type Holding = Dealt & { you: You & { player: string } };
+export type Holding = Dealt & { you: You & { player: string; hand: string[] } };
 
 export type SpoonsScorecard = Omit<Scorecard, 'players' | 'rounds'> & {
   players: SpoonsView['players'];

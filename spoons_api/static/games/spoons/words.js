@@ -6,7 +6,7 @@ import { SEAT_EM, widthInEm } from '../../ui/measure.js';
 import { does, youOrName } from '../../ui/names.js';
 import { creditText, VOID_TEXT } from '../../ui/words.js';
 
-/** @import { Grab, SpoonsResult, SpoonsView } from 'spoons-api-client' */
+/** @import { Grab, Player, SpoonsResult, SpoonsView } from 'spoons-api-client' */
 
 // As in felt.css.
 const LETTER_SPACING_EM = 0.06;
@@ -31,11 +31,12 @@ const fitsOnASeat = (/** @type {string} */ word) => widthInEm(word) + [...word].
 
 /**
  * The word with a player's letters lit, or "2 of 9" where it is too wide for a seat.
- * @param {string} spelt
+ * @param {Player['letters']} taken
  * @param {string} word
  */
-export function letters(spelt, word) {
+export function letters(taken, word) {
   if (isSuddenDeath(word)) return null;
+  const spelt = taken ?? '';
   const [had, length] = [[...spelt].length, [...word].length];
   const props = { role: 'img', 'aria-label': spelt ? `Letters: ${[...spelt].join(' ')}` : 'No letters' };
   if (!fitsOnASeat(word)) return h('span.letters', props, had ? h('b', had) : 0, ` of ${length}`);
@@ -43,7 +44,7 @@ export function letters(spelt, word) {
 }
 
 /** Only the letters that a player has, for a scorecard or a replay. Sudden death has none to show. */
-export const speltLabel = (/** @type {string} */ spelt, /** @type {string} */ word) =>
+export const speltLabel = (/** @type {Player['letters']} */ spelt, /** @type {string} */ word) =>
   spelt && !isSuddenDeath(word) && h('b.spelt', { translate: 'no' }, spelt);
 
 /**
