@@ -1111,6 +1111,15 @@ paths:
           type: integer
           minimum: 1
         required: false
+      - in: query
+        name: separator
+        description: Between cells. Where decimals have a comma, spreadsheets expect `;`.
+        schema:
+          type: string
+          enum:
+          - ','
+          - ;
+        required: false
       responses:
         '200':
           description: The scorecard, for a spreadsheet
@@ -1348,6 +1357,15 @@ paths:
           type: string
         example: BCDFGH
         required: true
+      - in: query
+        name: separator
+        description: Between cells. Where decimals have a comma, spreadsheets expect `;`.
+        schema:
+          type: string
+          enum:
+          - ','
+          - ;
+        required: false
       responses:
         '200':
           description: The standings, for a spreadsheet
@@ -1381,6 +1399,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`'
           content:
             application/problem+json:
               schema:

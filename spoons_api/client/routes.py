@@ -130,12 +130,24 @@ class Routes:
         answer: str = self._call("GET", f"/v1/tables/{segment(id)}/scorecard.html", query={"game": game}, text=True)
         return answer
 
-    def export_scorecard(self, id: str, /, *, game: int | None = None) -> str:
+    def export_scorecard(
+        self,
+        id: str,
+        /,
+        *,
+        game: int | None = None,
+        separator: typing.Literal[",", ";"] | None = None,
+    ) -> str:
         """The scorecard, for a spreadsheet.
 
         `GET /v1/tables/{id}/scorecard.csv`
         """
-        answer: str = self._call("GET", f"/v1/tables/{segment(id)}/scorecard.csv", query={"game": game}, text=True)
+        answer: str = self._call(
+            "GET",
+            f"/v1/tables/{segment(id)}/scorecard.csv",
+            query={"game": game, "separator": separator},
+            text=True,
+        )
         return answer
 
     def get_standings(self, id: str, /) -> types.Standings:
@@ -154,12 +166,17 @@ class Routes:
         answer: str = self._call("GET", f"/v1/tables/{segment(id)}/standings.html", text=True)
         return answer
 
-    def export_standings(self, id: str, /) -> str:
+    def export_standings(self, id: str, /, *, separator: typing.Literal[",", ";"] | None = None) -> str:
         """The standings, for a spreadsheet.
 
         `GET /v1/tables/{id}/standings.csv`
         """
-        answer: str = self._call("GET", f"/v1/tables/{segment(id)}/standings.csv", text=True)
+        answer: str = self._call(
+            "GET",
+            f"/v1/tables/{segment(id)}/standings.csv",
+            query={"separator": separator},
+            text=True,
+        )
         return answer
 
     def get_round(self, id: str, round: int, /) -> types.Replay:

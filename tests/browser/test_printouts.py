@@ -1,9 +1,14 @@
 """The scorecard and the standings, printed to PDF and read back."""
 
+import re
 import subprocess
+from datetime import UTC, datetime, timedelta
 from xml.etree import ElementTree
 
-from tests.browser.devices import CROWD, evening, report
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.devices import CROWD, PHONE, evening, report
 from tests.support import programs
 
 PAPERS = {"A4": 595, "Letter": 612}
@@ -48,3 +53,36 @@ def test_thirteen_long_names_are_whole_on_every_page_of_a4_and_letter(devices, a
     for paper in PAPERS:
         [text] = printed(page, paper)
         assert [text.count(name) for name in whole] == [2] * 13
+
+
+@pytest.mark.parametrize("players", [6, 13])
+def test_a_phone_shows_every_player_of_a_printout_without_scrolling_sideways(devices, api, players):
+    table = evening(api, CROWD[:players], word="SPOONS")
+    for number in range(1, 7):
+        report(table, number, f"p{players}")
+    table.post("host", "deal").ok()
+    table.request("PUT", "host", "rounds/7/result", {"loser": "p1", "reason": "false_grab"}).ok()
+    phone = devices.phone(f"{table.path}/scorecard.html")
+    names = phone.find("th bdi:visible")
+    expect(names).to_have_text(CROWD[:players])
+    for box in phone.find("th:visible, td:visible").evaluate_all(
+        "all => all.map((one) => one.getBoundingClientRect())"
+    ):
+        assert 0 <= box["left"] < box["right"] <= 360
+    expect(phone.find("b:visible", has_text="SPOONS")).to_have_count(1)
+    phone.audit()
+
+
+def test_a_printout_is_dated_in_the_readers_time_zone(devices, api):
+    table = evening(api, word="X")
+    report(table, 1, "p1")
+    report(table, 2, "p2")
+    began = table.get(None, "standings")["games"][0]["started_at"] // 1000
+    for record in ("scorecard", "standings"):
+        utc = datetime.fromtimestamp(began, UTC)
+        assert f"{utc.day} {utc:%B %Y, %H:%M} UTC" in table.get(None, f"{record}.html").body
+        # At any hour, one of these two is on another day than UTC.
+        for zone, hours in (("Etc/GMT+12", -12), ("Etc/GMT-14", 14)):
+            phone = devices.phone(f"{table.path}/{record}.html", PHONE | {"timezone_id": zone, "locale": "en-GB"})
+            there = utc + timedelta(hours=hours)
+            expect(phone.find("time").first).to_have_text(re.compile(rf"{there.day} {there:%B %Y} .*:{there:%M}$"))

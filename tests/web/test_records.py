@@ -36,7 +36,7 @@ def test_the_printed_scorecard_keeps_names_as_text(api):
     table.request("PATCH", "p1", "players/p1", {"name": "<script>x</script>"}).ok()
     table.post("p1", "grab", round=1).ok()
     page = table.get(None, "scorecard.html").body
-    assert "&lt;script&gt;x" in page and "<script>" not in page and "false grab" in page
+    assert "&lt;script&gt;x" in page and "<script>x" not in page and "false grab" in page
 
 
 def test_a_replay_shows_every_card_but_only_once_the_round_is_over(api):

@@ -3,10 +3,14 @@
 import csv
 import io
 import re
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from hashlib import sha256
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from ...engine.declare.units import Moment
 from ...engine.records.scorecards import GameRecord
 from ...engine.table.events import RoundEnded, ScoreSet
 from ...engine.table.shapes import PlayerView, Standings
@@ -17,8 +21,20 @@ MOST_CELLS = 500_000
 """A table can have had thousands of games and as many players. Past this, each place gets a row in place of a cell."""
 SANDBOX_NOTICE = "A sandbox table: its deals or its clock may be rigged."
 
-# Where the list separator is a semicolon, a spreadsheet begins a new cell after one, quoted or not.
-_FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
+LOCAL_TIMES_SCRIPT = (
+    "for (const time of document.querySelectorAll('time')) time.textContent = new Date(time.dateTime)"
+    ".toLocaleString([], { year: 'numeric', month: 'long', day: 'numeric', hour: 'numeric', minute: '2-digit' });"
+)
+"""Only the browser knows its time zone, and an evening in America is the next day in UTC."""
+LOCAL_TIMES_HASH = f"'sha256-{b64encode(sha256(LOCAL_TIMES_SCRIPT.encode()).digest()).decode()}'"
+
+Separator = Literal[",", ";"]
+
+# A spreadsheet that expects the other separator begins a new cell after that one, quoted or not.
+_FORMULA = {
+    separator: re.compile(rf"(?:^|(?<={other}))(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
+    for separator, other in (",;", ";,")
+}
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH = "|".join({name for month in _MONTHS.split() for name in (month, month[:3])})
 _NUMBER_OR_DATE = re.compile(rf"(?=.*\d)(?:[\W\d]|{_MONTH})+(?:e[-+]?\d+|[ap]m)?|true|false", re.IGNORECASE)
@@ -40,6 +56,10 @@ class ScoreGrid(NamedTuple):
     players: list[PlayerView]
     rows: list[Row]
     totals: list[list[str]]
+
+    def entries(self, row: Row) -> list[tuple[str, str]]:
+        """The cells of a row that are not empty, each with its player's name."""
+        return [(player["name"], text) for player, text in zip(self.players, _joined(row.cells), strict=True) if text]
 
 
 def score_grid(record: GameRecord) -> ScoreGrid:
@@ -74,15 +94,21 @@ def remark(result: PlayerResult) -> str:
     return "forfeit" if result.forfeit else rounds_away(result) if result.won and result.rounds_away else ""
 
 
-def as_text(name: str) -> str:
+def in_utc(moment: Moment) -> datetime:
+    return datetime.fromtimestamp(moment // 1000, UTC)
+
+
+def as_text(name: str, separator: Separator = ",") -> str:
     """An apostrophe keeps a spreadsheet from working out `=1+1`, or from reading `007` as 7 or `May 2` as a date."""
-    return f"'{name}" if _NUMBER_OR_DATE.fullmatch(name) else _FORMULA.sub("'", name)
+    return f"'{name}" if _NUMBER_OR_DATE.fullmatch(name) else _FORMULA[separator].sub("'", name)
 
 
-def _csv(rows: Iterable[Sequence[str | int]], is_sandbox: bool) -> str:
+def _csv(rows: Iterable[Sequence[str | int]], is_sandbox: bool, separator: Separator) -> str:
     out = io.StringIO()
     out.write("\ufeff")  # Without it, Excel reads the file in the computer's own code page.
-    csv.writer(out).writerows(in_slices(chain(rows, [[SANDBOX_NOTICE]] * is_sandbox)))
+    # All text is quoted, since LibreOffice splits at both separators unless it is told otherwise.
+    writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(in_slices(chain(rows, [[SANDBOX_NOTICE]] * is_sandbox)))
     return out.getvalue()
 
 
@@ -90,17 +116,17 @@ def _joined(cells: Iterable[list[str]]) -> list[str]:
     return [", ".join(filter(None, lines)) for lines in cells]
 
 
-def scorecard_csv(grid: ScoreGrid, is_sandbox: bool) -> str:
+def scorecard_csv(grid: ScoreGrid, is_sandbox: bool, separator: Separator) -> str:
     def rows() -> Iterable[list[str]]:
-        yield ["Round", *(as_text(player["name"]) for player in grid.players), "Note"]
+        yield ["Round", *(as_text(player["name"], separator) for player in grid.players), "Note"]
         for row in grid.rows:
             yield [row.label, *_joined(row.cells), row.remark]
         yield ["Standing", *_joined(grid.totals), ""]
 
-    return _csv(rows(), is_sandbox)
+    return _csv(rows(), is_sandbox, separator)
 
 
-def standings_csv(standings: Standings) -> str:
+def standings_csv(standings: Standings, separator: Separator) -> str:
     games, players = standings["games"], standings["players"]
     is_wide = len(games) * len(players) <= MOST_CELLS
     columns = games if is_wide else []
@@ -112,9 +138,10 @@ def standings_csv(standings: Standings) -> str:
         for player in players:
             places = (game["places"].get(player["id"], "") for game in columns)
             counts = [player["forfeits"], player["wins_with_rounds_away"]] * is_marked
-            yield [as_text(player["name"]), player["games"], player["wins"], *places, *counts]
+            yield [as_text(player["name"], separator), player["games"], player["wins"], *places, *counts]
         if not is_wide:
             yield from ((), ("Player", "Game", "Place"))
-            yield from ((as_text(one.name), game["number"], one.place) for game in games for one in game["results"])
+            for game in games:
+                yield from ((as_text(one.name, separator), game["number"], one.place) for one in game["results"])
 
-    return _csv(rows(), standings["sandbox"])
+    return _csv(rows(), standings["sandbox"], separator)

@@ -17,12 +17,12 @@ from ..http.paths import rule
 from ..http.request import identify
 from ..service import Service
 from .polls import POLLING_ROUTES
-from .printouts import Download
+from .printouts import LOCAL_TIMES_HASH, Download
 from .qr import qr_svg
 from .reading import NoQuery, Reading, ReadRoute, query_reader
 from .records import RECORD_ROUTES
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+_POLICY = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src {LOCAL_TIMES_HASH}"
 
 
 def _view(reading: Reading, query: NoQuery) -> EncodedView:

@@ -20,6 +20,17 @@ class GameQuery(Struct):
     game: Annotated[int | None, Between(1), "An earlier game's number."] = None
 
 
+_Separator = Annotated[printouts.Separator, "Between cells. Where decimals have a comma, spreadsheets expect `;`."]
+
+
+class CsvQuery(Struct):
+    separator: _Separator = ","
+
+
+class GameCsvQuery(GameQuery):
+    separator: _Separator = ","
+
+
 class StepsQuery(Struct):
     first: Annotated[int, Between(0), "How many steps to pass over: the last page's `next`."] = field(
         default=0, name="from"
@@ -37,7 +48,8 @@ def _game(reading: Reading, query: GameQuery) -> tuple[GameRecord, Scorecard]:
 
 
 def _page(template: str, reading: Reading, **values: object) -> str:
-    return "".join(in_slices(stream_template(template, code=reading.table_id, **values)))
+    page = stream_template(template, code=reading.table_id, printouts=printouts, **values)
+    return "".join(in_slices(page))
 
 
 def _scorecard(reading: Reading, query: GameQuery) -> Scorecard:
@@ -48,14 +60,16 @@ def _scorecard(reading: Reading, query: GameQuery) -> Scorecard:
 def _printed_scorecard(reading: Reading, query: GameQuery) -> str:
     """The scorecard, for printing"""
     record, card = _game(reading, query)
-    return _page("scorecard.html", reading, grid=printouts.score_grid(record), **card)
+    started_at = record.summary.started_at if record.indexed else None
+    return _page("scorecard.html", reading, grid=printouts.score_grid(record), started_at=started_at, **card)
 
 
-def _scorecard_csv(reading: Reading, query: GameQuery) -> printouts.Download:
+def _scorecard_csv(reading: Reading, query: GameCsvQuery) -> printouts.Download:
     """The scorecard, for a spreadsheet"""
     record, card = _game(reading, query)
     name = f"{reading.table_id}-game-{card['game_number']}.csv"
-    return printouts.Download(name, printouts.scorecard_csv(printouts.score_grid(record), card["sandbox"]))
+    text = printouts.scorecard_csv(printouts.score_grid(record), card["sandbox"], query.separator)
+    return printouts.Download(name, text)
 
 
 def _standings(reading: Reading, query: NoQuery) -> Standings:
@@ -67,12 +81,13 @@ def _printed_standings(reading: Reading, query: NoQuery) -> str:
     """The standings, for printing"""
     standings = _standings(reading, query)
     names = {player["id"]: player["name"] for player in standings["players"]}
-    return _page("standings.html", reading, names=names, remark=printouts.remark, **standings)
+    return _page("standings.html", reading, names=names, **standings)
 
 
-def _standings_csv(reading: Reading, query: NoQuery) -> printouts.Download:
+def _standings_csv(reading: Reading, query: CsvQuery) -> printouts.Download:
     """The standings, for a spreadsheet"""
-    return printouts.Download(f"{reading.table_id}-standings.csv", printouts.standings_csv(_standings(reading, query)))
+    text = printouts.standings_csv(_history(reading).standings(), query.separator)
+    return printouts.Download(f"{reading.table_id}-standings.csv", text)
 
 
 def _replay(reading: Reading, query: NoQuery) -> Replay:

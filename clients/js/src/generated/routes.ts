@@ -35,7 +35,7 @@ export interface Client {
   /** The standings, for printing: `GET /v1/tables/{id}/standings.html`. */
   printStandings: (id: string) => Promise<string>;
   /** The standings, for a spreadsheet: `GET /v1/tables/{id}/standings.csv`. */
-  exportStandings: (id: string) => Promise<string>;
+  exportStandings: (id: string, query?: Api.ExportStandingsQuery) => Promise<string>;
   /** Replay a finished round, with every card shown: `GET /v1/tables/{id}/rounds/{round}`. */
   getRound: (id: string, round: number) => Promise<Api.Replay>;
   /** Step through a finished round, with the state after each event: `GET /v1/tables/{id}/rounds/{round}/steps`. */
@@ -127,7 +127,7 @@ export const routes = (call: Call): Client => ({
   exportScorecard: (id, query) => call('GET', path`/v1/tables/${id}/scorecard.csv`, { query, read: 'text' }),
   getStandings: (id) => call('GET', path`/v1/tables/${id}/standings`),
   printStandings: (id) => call('GET', path`/v1/tables/${id}/standings.html`, { read: 'text' }),
-  exportStandings: (id) => call('GET', path`/v1/tables/${id}/standings.csv`, { read: 'text' }),
+  exportStandings: (id, query) => call('GET', path`/v1/tables/${id}/standings.csv`, { query, read: 'text' }),
   getRound: (id, round) => call('GET', path`/v1/tables/${id}/rounds/${round}`),
   getSteps: (id, round, query) => call('GET', path`/v1/tables/${id}/rounds/${round}/steps`, { query }),
   addPlayer: (id, body) => call('POST', path`/v1/tables/${id}/players`, { body }),

@@ -2266,6 +2266,12 @@ export interface components {
     ExportScorecardQuery: {
       /** @description An earlier game's number. */
       game?: number | null;
+      /** @description Between cells. Where decimals have a comma, spreadsheets expect `;`. */
+      separator?: (',' | ';') | null;
+    };
+    ExportStandingsQuery: {
+      /** @description Between cells. Where decimals have a comma, spreadsheets expect `;`. */
+      separator?: (',' | ';') | null;
     };
     GetStepsQuery: {
       /** @description How many steps to pass over: the last page's `next`. */
@@ -2440,5 +2446,6 @@ export type GetEventsQuery = components['schemas']['GetEventsQuery'];
 export type GetScorecardQuery = components['schemas']['GetScorecardQuery'];
 export type PrintScorecardQuery = components['schemas']['PrintScorecardQuery'];
 export type ExportScorecardQuery = components['schemas']['ExportScorecardQuery'];
+export type ExportStandingsQuery = components['schemas']['ExportStandingsQuery'];
 export type GetStepsQuery = components['schemas']['GetStepsQuery'];
 export type ListAllTablesQuery = components['schemas']['ListAllTablesQuery'];
