@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 /** @import { Move, SpitRound, View, You } from 'spoons-api-client' */
 
 /** @type {(you: You) => Move | null} */
-function playSpoons({ can, hand }) {
+function playSpoons({ can, hand = [] }) {
   for (const type of /** @type {const} */ (['grab', 'draw', 'peek'])) {
     if (can.includes(type)) return { type };
   }
