@@ -5,7 +5,7 @@ import re
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-import orjson
+import msgspec
 from websockets.asyncio.client import connect
 
 CONTENT_LENGTH = re.compile(rb"^content-length: (\d+)", re.IGNORECASE | re.MULTILINE)
@@ -21,7 +21,7 @@ class Answer:
     def ok(self):
         if self.status >= 300:
             raise RuntimeError(f"answered {self.status}: {self.content.decode()}")
-        return orjson.loads(self.content) if self.content else None
+        return msgspec.json.decode(self.content) if self.content else None
 
 
 class Client:
@@ -36,7 +36,7 @@ class Client:
 
     async def request(self, method, path, body=None, token=None, headers=()):
         """A body of bytes is sent as it stands."""
-        data = b"" if body is None else body if isinstance(body, bytes) else orjson.dumps(body)
+        data = b"" if body is None else body if isinstance(body, bytes) else msgspec.json.encode(body)
         lines = [f"{method} {path} HTTP/1.1", "Host: bench", f"Content-Length: {len(data)}", *headers]
         lines += [f"Authorization: Bearer {token}"] * bool(token)
         return await self.exchange("\r\n".join([*lines, "", ""]).encode() + data)
@@ -112,10 +112,10 @@ class Socket:
         """The frame that answered the hello."""
 
     async def send(self, type_, **fields):
-        await self.connection.send(orjson.dumps({"type": type_, **fields}), text=True)
+        await self.connection.send(msgspec.json.encode({"type": type_, **fields}), text=True)
 
     async def receive(self):
-        return orjson.loads(await self.connection.recv(decode=False))
+        return msgspec.json.decode(await self.connection.recv(decode=False))
 
     async def events(self):
         while True:

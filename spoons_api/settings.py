@@ -71,13 +71,17 @@ class Settings:
     token_rate: int = _setting(50, "Requests and frames a second, per token")
     token_burst: int = _setting(100, "How many of those may come at once")
     address_rate: int = _setting(200, "Requests and frames a second without a token, per address; bursts of twice that")
-    new_tables_per_minute: int = _setting(60, "New tables, per address")
-    matches_per_minute: int = _setting(60, "Seats asked for in matches, per address")
+    new_tables_per_minute: int = _setting(60, "New tables, per address; bursts of five times that")
+    matches_per_minute: int = _setting(60, "Seats asked for in matches, per address; bursts of five times that")
     list_rate: int = _setting(20, "Pages of the public list a second, per address; bursts of five times that")
-    unknown_codes_per_minute: int = _setting(60, "Room codes and transfer codes that do not exist, per address")
+    unknown_codes_per_minute: int = _setting(
+        60, "Wrong room codes and transfer codes, per address; bursts of five times that"
+    )
     wrong_keys_per_minute: int = _setting(10, "Wrong operator's keys, per address")
-    work_ms_per_second: int = _setting(300, "Processor time, per address; bursts of ten seconds' worth")
-    stored_kb_per_minute: int = _setting(4096, "KiB stored, per address, with what its tables' computers store")
+    work_ms_per_second: int = _setting(
+        300, "Processor time for costly or tokenless requests, per address; bursts of 30 seconds' worth"
+    )
+    stored_kb_per_minute: int = _setting(32768, "KiB stored, per address, with what its tables' computers store")
     connections_per_address: int = _setting(1000, "Open connections, per address; idle ones make room for new ones")
     listeners_per_token: int = _setting(
         8, "Sockets and long polls per token; one more evicts a dead one, or the oldest"

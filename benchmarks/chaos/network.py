@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from contextlib import contextmanager
 
-import orjson
+import msgspec
 from websockets.exceptions import WebSocketException
 
 ATTEMPT_SECONDS = 15
@@ -95,7 +95,7 @@ class Network:
                 idle.pop()[1].close()
 
     async def request_once(self, method, path, body=None, token=None, key=None):
-        data = b"" if body is None else orjson.dumps(body)
+        data = b"" if body is None else msgspec.json.encode(body)
         head = [f"{method} {path} HTTP/1.1", "Host: chaos", f"Content-Length: {len(data)}"]
         head += [f"Authorization: Bearer {token}"] * bool(token) + [f"Idempotency-Key: {key}"] * bool(key)
         headers, content = await self._exchange("\r\n".join([*head, "", ""]).encode() + data)
@@ -107,7 +107,7 @@ class Network:
         if status >= 400 and status != 409:
             raise RuntimeError(f"{method} {path} answered {status}: {content.decode()}")
         self.counts["retries answered as replays"] += b"Idempotent-Replayed: true" in headers
-        return orjson.loads(content) if content else None
+        return msgspec.json.decode(content) if content else None
 
     async def request(self, *args, **kwargs):
         return await self.persist(lambda: self.request_once(*args, **kwargs))

@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-import orjson
+import msgspec
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
@@ -158,15 +158,15 @@ class SocketPlayer(Player):
                     url = f"ws://127.0.0.1:{port}{self.path}/stream"
                     self.connection = await connect(url, proxy=None, ping_interval=None, max_size=None, max_queue=None)
                 hello = {"type": "hello", "token": self.token, "after": self.diary.seq}
-                await self.connection.send(orjson.dumps(hello), text=True)
-            await self.connection.send(orjson.dumps(frame), text=True)
+                await self.connection.send(msgspec.json.encode(hello), text=True)
+            await self.connection.send(msgspec.json.encode(frame), text=True)
         except ConnectionClosed:
             self.connection = None
             raise
 
     async def _receive(self):
         try:
-            frame = orjson.loads(await self.connection.recv())
+            frame = msgspec.json.decode(await self.connection.recv())
         except ConnectionClosed:
             self.connection = None
             raise

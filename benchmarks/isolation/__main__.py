@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import orjson
+import msgspec
 
 from benchmarks.clients import Client, Table
 from tests.support.processes import Server
@@ -29,14 +29,14 @@ def build(folder, loads):
     async def one(builder, client):
         table = await builder(client)
         client.hang_up()
-        return orjson.dumps({"path": table.path, "tokens": table.tokens})
+        return msgspec.json.encode({"path": table.path, "tokens": table.tokens})
 
     files = {load.built: folder / f"{load.built.__name__}.json" for load in loads if load.built}
     if missing := [builder for builder, file in files.items() if not file.exists()]:
         with Server(folder) as server:
             for builder in missing:
                 files[builder].write_bytes(asyncio.run(one(builder, Client(server.port))))
-    return {builder: orjson.loads(file.read_bytes()) for builder, file in files.items()}
+    return {builder: msgspec.json.decode(file.read_bytes()) for builder, file in files.items()}
 
 
 async def apply(port, number, load, built):

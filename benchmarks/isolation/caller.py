@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from typing import NamedTuple
 
-import orjson
+import msgspec
 from websockets.exceptions import WebSocketException
 
 from benchmarks.clients import Client
@@ -75,7 +75,7 @@ class Caller(AsyncExitStack):
 
         async def bursts(table, who, frames):
             socket = await self.enter_async_context(table.socket(who, views=False))
-            texts = itertools.cycle([orjson.dumps(frame) for frame in frames])
+            texts = itertools.cycle([msgspec.json.encode(frame) for frame in frames])
 
             async def burst():
                 for text in itertools.islice(texts, at_once):

@@ -1,6 +1,6 @@
 """Tables that are costly to serve."""
 
-import orjson
+import msgspec
 
 PEOPLE = [f"p{number}" for number in range(1, 14)]
 DECK = [rank + suit for suit in "CDHS" for rank in (*"A23456789", "10", *"JQK")]
@@ -79,7 +79,7 @@ async def long_rounds(client):
         for number in (1, 2):
             for _ in range(MOST_ROUND_EVENTS // 100 - 2):
                 for frame in SLIDES * 50:
-                    await socket.connection.send(orjson.dumps(frame), text=True)
+                    await socket.connection.send(msgspec.json.encode(frame), text=True)
                 for _ in range(100):
                     while (frame := await socket.receive())["type"] != "reply":
                         pass

@@ -59,6 +59,11 @@ def apply(table: Table, event: Event, games: Games) -> None:
     idleness.note_who_owes(table, games[table.game], event)
 
 
+def _require_not_retired(table: Table) -> None:
+    if table.retired:
+        raise NotAllowed("This table's log is full. Its records can still be read; open a new table to play.")
+
+
 def _require_may_move(table: Table, player: Player) -> None:
     """Comes before the game's own checks, whose refusals may name the player's cards."""
     if player.benched:
@@ -94,8 +99,6 @@ class Referee:
     pace: computers.Pace = computers.own_pace
     on_computer_bug: Callable[[Exception], None] = _reraise
     """If it returns, the round is void and the table goes on."""
-    between_deadlines: Callable[[], None] = lambda: None
-    """Called while a manual clock is moved, which can be a great deal of work."""
 
     def open(self, opening: Opening, command: OpenTable | FindMatch, now: Moment, log: list[Event]) -> Table:
         """`FindMatch` opens a match for its first player. Later players are seated by executing theirs."""
@@ -137,8 +140,8 @@ class Referee:
     ) -> Outcome:
         """Carries out a command, or refuses it and changes nothing. `tick` up to its arrival first (T3)."""
         now, game, revision = table.now(real_time), self.games[table.game], table.revision
-        if table.retired and not isinstance(command, CloseTable):
-            raise NotAllowed("This table's log is full. Its records can still be read; open a new table to play.")
+        if not isinstance(command, CloseTable):
+            _require_not_retired(table)
         if table.manual_clock:
             caller.arrived = now
         if rule := game.moves.get(type(command)):
@@ -149,7 +152,9 @@ class Referee:
                 self._apply(table, idleness.come_back(table, player), now, log)
             self._apply(table, decision.events, now, log, player.id if decision.counts_as_move else None)
         elif isinstance(command, AdvanceClock):
-            self._advance(table, command.advance_ms, log)
+            target = self.clock_target(table, command)
+            while self.step_clock(table, target, log):
+                pass
             return "ok"
         else:
             decision = self._decide(table, game, caller, command, connections)
@@ -270,19 +275,24 @@ class Referee:
             yield first
             yield from events
 
-    def _advance(self, table: Table, advance_ms: int | None, log: list[Event]) -> None:
+    def clock_target(self, table: Table, command: AdvanceClock) -> Moment:
+        """Returns the moment to which the command moves a manual clock, or refuses the command."""
+        _require_not_retired(table)
         if not table.manual_clock:
             raise NotAllowed('This table keeps real time. Open one with `sandbox.clock: "manual"`.')
-        if advance_ms is None:
-            target = max(self.next_deadline(table) or table.time, table.time)
-        else:
-            target = Moment(table.time + advance_ms)
-        while (deadline := self._next(table)) and (due := table.moment(deadline[0])) <= target:
+        if command.advance_ms is None:
+            return max(self.next_deadline(table) or table.time, table.time)
+        return Moment(table.time + command.advance_ms)
+
+    def step_clock(self, table: Table, target: Moment, log: list[Event]) -> bool:
+        """Fires a manual clock's next deadline and returns True, or if none is due by `target`, moves it there."""
+        if (deadline := self._next(table)) and (due := table.moment(deadline[0])) <= target:
             self._fire(table, deadline, max(due, table.time), log, UNMEASURED)
-            self.between_deadlines()
+            return True
         if target > table.time:
             self._apply(table, [ClockAdvanced()], target, log)
             self._settle(table, target, log, UNMEASURED)
+        return False
 
     def _fire(self, table: Table, deadline: Deadline, now: Moment, log: list[Event], connections: Connections) -> None:
         revision = table.revision

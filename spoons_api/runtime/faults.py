@@ -18,14 +18,14 @@ REPEAT_AFTER_SECONDS = 5
 
 
 def log_bug(where: str, error: BaseException) -> Refusal:
-    """Leaves out the exception's message, which could hold a card or a token."""
+    """Logs where a bug struck, and returns its refusal. The message is left out: it could hold a card or a token."""
     log.error("%s in %s\n%s", type(error).__name__, where, "".join(traceback.format_tb(error.__traceback__)).rstrip())
     return InternalError("The service met a fault of its own. Read the view to see where things stand.")
 
 
 @contextmanager
 def contained(where: str) -> Iterator[None]:
-    """For work on behalf of one caller, whose bug must not keep the rest from being served."""
+    """Logs any exception and goes on, so that a bug in one caller's work does not stop the others'."""
     try:
         yield
     except Exception as error:
@@ -33,7 +33,7 @@ def contained(where: str) -> Iterator[None]:
 
 
 def keep_running(loop: Callable[..., None], *arguments: object) -> "gevent.Greenlet[Any, None]":
-    """Starts an endless loop. If a bug ended it, the process would look healthy and serve nobody."""
+    """Runs an endless loop, and restarts it after a bug. Without it the process would look healthy and serve nobody."""
 
     def run() -> None:
         while True:
@@ -51,7 +51,7 @@ class Faults:
         self._quiet_until = 0.0
 
     def of_table(self, table_id: str, error: Exception) -> Refusal:
-        """A refusal that no caller asked for is a bug, and its detail may be about another seat's cards."""
+        """Returns the refusal for a turn that failed. A Refusal here is a bug, and could name another seat's cards."""
         where = f"table {table_id}"
         return log_bug(where, error) if isinstance(error, Refusal) else self.refusal(where, error)
 

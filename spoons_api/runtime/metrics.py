@@ -10,7 +10,7 @@ _SECONDS = (0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 5)
 
 class _BulkHistogram(Histogram):
     def observe_all(self, amounts: list[float]) -> None:
-        """`observe` takes two locks for each figure, which would be a twentieth of the cost of a move."""
+        """Records many amounts at once. `observe` takes two locks for each, a twentieth of the cost of a move."""
         amounts, counted = sorted(amounts), 0
         self._sum.inc(sum(amounts))
         for bound, bucket in zip(self._upper_bounds, self._buckets, strict=True):
@@ -47,7 +47,7 @@ class Metrics:
         self._moves_committed += moves
 
     def settle(self) -> None:
-        """Hands what has been noted to Prometheus."""
+        """Passes the commits and moves that were noted since the last call to Prometheus."""
         self._moves.inc(self._moves_committed)
         self._append_time.observe_all(self._commit_seconds)
         self._commit_seconds, self._moves_committed = [], 0

@@ -38,7 +38,7 @@ def _migrate_table(table_id: str, context: TableContext, annotators: list[Annota
     replica.catch_up()
     while (state := replica.state) and not state.table.closed and not 0 < state.expires_at < store.running_time():
         state.listing_before = ""  # So that it is listed afresh.
-        append = Draft(state.table.public_seq, is_migration=True).seal(replica, context, annotators, is_long=False)
+        append = Draft(state.table.public_seq, is_migration=True).seal(replica, context, annotators)
         assert append and append.entry
         [result] = store.append([append])
         if isinstance(result, StoreError):

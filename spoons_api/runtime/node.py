@@ -1,146 +1,222 @@
-"""This process's live tables, as the web layer sees them, and their upkeep."""
+"""The runtime's one door: all that the web layer can ask of this process's tables, and their upkeep.
 
-import threading
+A method that takes `answer` or `reader` calls that function in the table's turn. Every other table waits for the
+function, so it must be quick.
+"""
+
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import suppress
 from functools import partial
+from itertools import count
 from typing import TypeVar
 
 import gevent
 
-from ..engine.declare.refusals import InternalError
-from ..engine.declare.units import Moment
-from .clock import in_slices
+from ..engine.declare.messages import Access
+from ..engine.declare.refusals import ServerFull, TableDamaged
+from ..engine.declare.units import Moment, Viewer
+from ..engine.game import Games
+from ..engine.table.commands import FindMatch, OpenTable
+from ..limits.cpu import THE_SERVICE, yielding
+from ..limits.policy import Limits
+from ..settings import Settings
+from ..store.base import Store, StoreError
 from .faults import Faults, keep_running
+from .history.records import History
+from .listening.long_poll import EventPage, PollRequest, long_poll
+from .listening.subscription import Subscriber, subscribe
 from .lobby.lists import Directory
-from .loop.jobs import Call
-from .loop.scheduler import Phase, Scheduler
-from .memory import Reclaimer
+from .lobby.matchmaker import Matchmaker
+from .lobby.room_codes import room_codes
+from .loop.jobs import Call, FrameJob, Stored, answering
+from .loop.manual_clock import ManualClocks
+from .loop.scheduler import Scheduler
 from .metrics import Metrics
 from .migration import migrate
+from .node_clock import NodeClock
+from .table.commands import CommandRequest, carry_out
 from .table.context import TableContext
-from .table.listeners import Dismissal, Listener
+from .table.listeners import Dismissal, Listener, Presence
 from .table.live import LiveTable
+from .table.receipts import Accepted
 from .table.rendering import Update
+from .table.tokens import require_access
 from .webhook_messages import add_messages
 from .webhooks import Webhooks
 
-D = TypeVar("D")
 A = TypeVar("A")
 
-POLL_EVERY_SWEEPS = 2
+CHECK_LOGS_EVERY_SWEEPS = 2
+FORGET_CALLERS_EVERY_SWEEPS = 10
 
 
 class Node:
-    def __init__(self, context: TableContext, flush: Callable[[], None]) -> None:
-        self.context, self.store, self.clock = context, context.store, context.clock
-        self.metrics = Metrics()
-        self.faults = Faults()
-        self.scheduler = Scheduler(context, self.metrics, self.faults, flush)
-        self.directory = Directory(context, self._wake)
-        self.scheduler.annotators.append(self.directory.annotate)
+    def __init__(self, settings: Settings, games: Games, store: Store, limits: Limits, clock: NodeClock) -> None:
+        self._context = context = TableContext(settings, games, store, limits, clock)
+        self._store, self._limits = store, limits
+        self.games, self.commands, self.clock = games, context.commands, clock
+        self.metrics, self.faults = Metrics(), Faults()
+        self._scheduler = scheduler = Scheduler(context, self.metrics, self.faults)
+        self._matchmaker, self._manual_clocks = Matchmaker(scheduler), ManualClocks(scheduler)
+        self.directory = Directory(context, self._give_turn)
+        scheduler.annotators.append(self.directory.annotate)
         self._webhooks = None
-        if context.settings.webhook_url:
-            self._webhooks = Webhooks(context.settings, self.store, self.metrics, self.faults)
-            self.scheduler.annotators.append(partial(add_messages, self.store))
-        self.costly: Callable[[], AbstractContextManager[None]] = nullcontext
-        """Entered around long work, of which an address may have only so much under way."""
-        self.stopping = False
-        self._reclaimer = Reclaimer()
-        self._thread = threading.get_native_id()
-        self._greenlets = [keep_running(run) for run in (self.clock.run, self._run_sweeps, self._run_upkeep)]
-        self._greenlets.append(keep_running(context.presence_alarms.run, self._spread_presence))
-        self._greenlets.append(gevent.spawn(migrate, context, self.scheduler.annotators, self.faults))
-        self._flush, self.store.on_notes = flush, self._hear_notes
+        if settings.webhook_url:
+            self._webhooks = Webhooks(settings, store, self.metrics, self.faults)
+            scheduler.annotators.append(partial(add_messages, store))
+        self._greenlets = [keep_running(run) for run in (clock.run_pulse, self._run_sweeps, self._run_store_upkeep)]
+        self._greenlets.append(gevent.spawn(self._migrate))
 
-    def __len__(self) -> int:
-        return len(self.scheduler.tables)
+    # Commands
 
-    def in_memory(self, table_id: str) -> LiveTable | None:
-        scheduled = self.scheduler.tables.get(table_id)
-        return scheduled.live if scheduled else None
-
-    def call(
-        self,
-        table_id: str,
-        decide: Callable[[LiveTable, Moment], D],
-        answer: Callable[[LiveTable, Update, D], A],
-        is_long: bool = False,
+    def open_table(
+        self, command: OpenTable, origin: str, key: str | None, token: str | None, answer: Callable[[Stored], A]
     ) -> A:
-        """Submits a job, and waits for its answer."""
-        if threading.get_native_id() != self._thread:
-            raise InternalError("This app needs gunicorn's gevent worker, without --preload: use `spoons serve`.")
-        call = Call(decide, answer, self.clock.now(), is_long)
-        self.scheduler.submit(table_id, call)
-        return call.wait()
+        def answer_if_opened(live: LiveTable, update: Update, opened: Accepted | None) -> A | None:
+            return answer(Stored(update, opened, live.tokens)) if opened else None
 
-    def _wake(self, table_id: str) -> None:
-        self.scheduler.submit(
-            table_id, Call(lambda live, arrived: live.viewer(None), lambda *_: None, self.clock.now(), False)
-        )
+        for code in room_codes(key):
+            with suppress(TableDamaged):  # The code is taken, by a table that cannot say whose key opened it.
+                found = self._scheduler.call(
+                    code, lambda live, arrived: live.open(command, origin, key, token), answer_if_opened
+                )
+                if found is not None:
+                    return found
+        raise ServerFull("No free room code was found. Try again, with a new key.", retry_after=1)
 
-    def leave(self, table_id: str, listener: Listener) -> None:
-        if scheduled := self.scheduler.tables.get(table_id):
-            scheduled.live.presence.depart(listener)
-            scheduled.wanted_at = self.clock.now()
+    def find_match(
+        self, command: FindMatch, origin: str, key: str | None, token: str | None, answer: Callable[[Stored], A]
+    ) -> A:
+        return self._matchmaker.seat(command, origin, key, token, answering(answer))
+
+    def command(self, table_id: str, request: CommandRequest, answer: Callable[[Stored], A]) -> A:
+        return self._scheduler.call(table_id, partial(carry_out, request), answering(answer))
+
+    def advance_clock(self, table_id: str, request: CommandRequest, answer: Callable[[Stored], A]) -> A:
+        return self._manual_clocks.advance(table_id, request, answer)
+
+    def submit(self, table_id: str, frame: FrameJob) -> None:
+        """Queues a socket's frame at its table, without waiting for the reply."""
+        self._scheduler.submit(table_id, frame)
+
+    # Reading
+
+    def read(self, table_id: str, token: str | None, access: Access, reader: Callable[[Update, Viewer], A]) -> A:
+        return self._read(table_id, token, access, lambda live, update: reader(update, live.viewer(token)))
+
+    def history(self, table_id: str, token: str | None) -> History:
+        return self._read(table_id, token, Access.ANYONE, lambda live, update: History.of(live))
+
+    def presence(self, table_id: str, token: str | None) -> Presence:
+        return self._read(table_id, token, Access.ANYONE, lambda live, update: live.survey())
+
+    def knows_token(self, table_id: str, token: str | None) -> bool:
+        """Whether the token worked at the table's last turn. It is False for a table that is not in memory."""
+        table = self._scheduler.tables.get(table_id)
+        return table is not None and token in table.live.tokens.known
+
+    def _read(self, table_id: str, token: str | None, access: Access, reader: Callable[[LiveTable, Update], A]) -> A:
+        def let_in(live: LiveTable, arrived: Moment) -> None:
+            viewer = live.viewer(token)
+            require_access(access, live.table, viewer)
+            live.presence.note_request(token)
+
+        def answer(live: LiveTable, update: Update, _: None) -> A:
+            live.viewer(token)  # A later job of the same turn may have closed the table, or withdrawn the token.
+            return reader(live, update)
+
+        return self._scheduler.call(table_id, let_in, answer)
+
+    # Listening
+
+    def long_poll(self, table_id: str, request: PollRequest) -> EventPage:
+        return long_poll(self._scheduler, table_id, request)
+
+    def subscribe(self, table_id: str, subscriber: Subscriber, after: int | None) -> None:
+        subscribe(self._scheduler, table_id, subscriber, after)
+
+    def unsubscribe(self, table_id: str, listener: Listener) -> None:
+        self._scheduler.remove_listener(table_id, listener)
+
+    def flush_with(self, flush: Callable[[], None]) -> None:
+        """Has `flush` called after each batch of turns is answered, so that a socket gets one write for the batch."""
+        self._scheduler.flush = flush
+
+    # The process
+
+    @property
+    def tables_in_memory(self) -> int:
+        return len(self._scheduler.tables)
+
+    @property
+    def tables_served(self) -> int:
+        return self._scheduler.tables_served
+
+    @property
+    def is_stopping(self) -> bool:
+        return self._scheduler.is_stopping
+
+    def check_store(self) -> None:
+        """Raises a refusal unless the store takes writes."""
+        try:
+            self._store.check()
+        except StoreError as error:
+            raise self.faults.refusal("/readyz", error) from None
 
     def stop_listening(self) -> None:
         """Sends every listener away. Requests under way are still answered."""
-        self.stopping = True
-        for scheduled in list(self.scheduler.tables.values()):
-            scheduled.live.listeners.dismiss(Dismissal.RESTARTING)
+        self._scheduler.is_stopping = True
+        for table in list(self._scheduler.tables.values()):
+            table.live.listeners.dismiss(Dismissal.RESTARTING)
 
     def close(self) -> None:
         gevent.killall(self._greenlets)
-        self.scheduler.stop()
+        self._scheduler.stop()
         if self._webhooks:
             self._webhooks.close()
-        self.store.close()
+        self._store.close()
 
-    def _hear_notes(self, table_id: str, notes: list[bytes]) -> None:
-        if live := self.in_memory(table_id):
-            live.presence.hear(notes)
+    # Upkeep
 
-    def _spread_presence(self, table_id: str, moment: int, now: int) -> None:
-        scheduled = self.scheduler.tables.get(table_id)
-        if scheduled and scheduled.phase in (Phase.IDLE, Phase.QUEUED) and not scheduled.live.gone:
-            live = scheduled.live
-            live.presence.spread(live.table, live.tokens.of(live.table))
-            self._flush()
-            if self.context.referee.heeds_presence(live.table) and not self.stopping:
-                live.must_heed_presence = True
-                self.scheduler.wake(scheduled)
-        elif scheduled:  # Its state may hold players who are not stored yet.
-            scheduled.live.presence.changed()
+    def _give_turn(self, table_id: str) -> None:
+        job = Call(lambda live, arrived: live.viewer(None), lambda *_: None, self.clock.reading_ms())
+        self._scheduler.submit(table_id, job)
 
-    def _run_sweeps(self) -> None:
-        sweeps = 0
-        while True:
-            gevent.sleep(1)
-            sweeps += 1
-            self._sweep(poll=self.store.shared and sweeps % POLL_EVERY_SWEEPS == 0)
+    def _migrate(self) -> None:
+        with self._limits.cpu.on_behalf_of(THE_SERVICE):
+            migrate(self._context, self._scheduler.annotators, self.faults)
 
-    def _run_upkeep(self) -> None:
+    def _run_store_upkeep(self) -> None:
         while True:
             gevent.sleep(1)
             try:
-                self.store.maintain()
+                self._store.maintain()
             except Exception as error:
                 self.faults.refusal("upkeep", error)
 
-    def _sweep(self, poll: bool) -> None:
-        scheduler = self.scheduler
-        now, unwanted_before = self.store.running_time(), self.clock.now() - self.context.settings.linger_seconds * 1000
-        for scheduled in filter(None, map(scheduler.tables.get, in_slices(list(scheduler.tables)))):
-            state = scheduled.live.replica.state
-            if not scheduled.live.listeners:
-                if scheduled.wanted_at < unwanted_before:
-                    scheduler.evict(scheduled)
-            # Polling covers a lost hint; a turn is also what notices that a table has expired.
-            elif state and (0 < state.expires_at < now or (poll and state.table.status != "finished")):
-                scheduler.look_at_log(scheduled)
-        scheduler.alarms.forget_superseded()
-        self.context.presence_alarms.forget_superseded()
-        self.metrics.settle()
-        self.metrics.tables.set(len(self))
-        self._reclaimer.note(len(self))
+    def _run_sweeps(self) -> None:
+        for sweeps in count(1):
+            gevent.sleep(1)
+            with self._limits.cpu.on_behalf_of(THE_SERVICE):
+                self._sweep_tables(check_logs=self._store.shared and sweeps % CHECK_LOGS_EVERY_SWEEPS == 0)
+            self._scheduler.alarms.forget_superseded()
+            self._context.presence_alarms.forget_superseded()
+            self.metrics.settle()
+            self.metrics.tables.set(self.tables_in_memory)
+            if sweeps % FORGET_CALLERS_EVERY_SWEEPS == 0:
+                self._limits.forget_idle()
+
+    def _sweep_tables(self, check_logs: bool) -> None:
+        """Evicts the tables that nobody wants, and gives a turn to those whose listeners may be missing something.
+
+        Only a turn notices that a table has expired, or that news of another node's write has been lost.
+        """
+        scheduler, running_time = self._scheduler, self._store.running_time()
+        unwanted_before = self.clock.reading_ms() - self._context.settings.linger_seconds * 1000
+        for table in filter(None, map(scheduler.tables.get, yielding(list(scheduler.tables)))):
+            state = table.live.replica.state
+            if not table.live.listeners:
+                if table.wanted_at < unwanted_before:
+                    scheduler.evict(table)
+            elif state and (0 < state.expires_at < running_time or (check_logs and state.table.status != "finished")):
+                scheduler.check_log(table)

@@ -1,10 +1,10 @@
-"""The one way in which a run of a table's log is read. It yields to the loop, so no job may call it."""
+"""Reads a range of a table's log, a page at a time. It waits for the store, so no job may call it."""
 
 from collections.abc import Iterator
 from itertools import count
 
+from ..limits.cpu import yield_to_loop, yielding
 from ..store.base import DamagedTable, Entry, Store
-from .clock import in_slices, pause
 
 PAGE = 256
 FEW = 16
@@ -26,12 +26,12 @@ def forwards(store: Store, table_id: str, first: int, last: int | None) -> Itera
         page = store.read(table_id, start, end) if last is None else _page(store, table_id, start, min(end, last))
         if not page:
             return
-        yield from in_slices(page)
+        yield from yielding(page)
 
 
 def backwards(store: Store, table_id: str, first: int, last: int) -> Iterator[Entry]:
     for end in range(last, first - 1, -PAGE):
-        yield from in_slices(reversed(_page(store, table_id, max(first, end - PAGE + 1), end)))
+        yield from yielding(reversed(_page(store, table_id, max(first, end - PAGE + 1), end)))
 
 
 def indexed(store: Store, table_id: str, first: int, last: int) -> Iterator[Entry]:
@@ -42,7 +42,7 @@ def indexed(store: Store, table_id: str, first: int, last: int) -> Iterator[Entr
     width = FEW
     while first <= last:
         found = store.landmarks(table_id, first, min(first + width - 1, last))
-        yield from in_slices(found)
+        yield from yielding(found)
         first += width
         width = min(4 * width, WIDEST) if len(found) < FEW else max(width * 2 * FEW // len(found), FEW)
-        pause()
+        yield_to_loop()

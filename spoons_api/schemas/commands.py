@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import msgspec
-import orjson
 from marshmallow import Schema
 
 from ..engine.declare.fields import Fields
@@ -47,26 +46,22 @@ class CommandReader:
         return self._kinds[game][name]
 
     def read(self, game: GameName, kind: type[Command], body: Fields, in_path: Fields) -> Command:
-        """Moves repeat, and marshmallow would cost more than the rules do, so short ones are remembered."""
-        if issubclass(kind, Move):
-            try:
-                if len(encoded := orjson.dumps(body)) < SHORT_MOVE_BYTES:
-                    return self._read_short_move(game, kind, encoded.decode())
-            except orjson.JSONEncodeError:  # Nested too deeply to be a move, as the schema will say.
-                pass
+        """Checks a body and returns its command. Short moves are cached, as marshmallow costs more than the rules."""
+        if issubclass(kind, Move) and len(encoded := msgspec.json.encode(body)) < SHORT_MOVE_BYTES:
+            return self._read_short_move(game, kind, encoded)
         return self._read(self._game_meant(game, kind, body), kind, body, in_path)
 
     def read_opening(self, body: Fields, kind: type[Command] = OpenTable) -> Command:
-        """A command that has no table yet."""
+        """Reads a command that opens a table or asks for a match, and so has no game yet."""
         return self.read(next(iter(self._games)), kind, body, {})
 
     def _game_meant(self, game: GameName, kind: type[Command], body: Fields) -> GameName:
-        """Options are those of the game that is being chosen."""
+        """Returns the game by which to read the body's options: the one that the body chooses, or else the table's."""
         named = GameName(str(body.get("game")).strip().lower()) if issubclass(kind, Setup) else game
         return named if named in self._games else game
 
-    def _read_encoded(self, game: GameName, kind: type[Command], encoded: str) -> Command:
-        return self._read(game, kind, orjson.loads(encoded), {})
+    def _read_encoded(self, game: GameName, kind: type[Command], encoded: bytes) -> Command:
+        return self._read(game, kind, msgspec.json.decode(encoded), {})
 
     def _read(self, game: GameName, kind: type[Command], body: Fields, in_path: Fields) -> Command:
         if (game, kind) not in self._schemas:

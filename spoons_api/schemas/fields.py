@@ -1,8 +1,7 @@
 """Fields that are strict about types and forgiving about spelling."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from marshmallow import ValidationError, fields, validate
@@ -16,8 +15,6 @@ FAULTS_NAMED = 8
 MOST_ITEMS = 256
 """In a list or an object that declares no length of its own."""
 LONGEST_TEXT = 2000
-LONG_LIST = 16
-_GIVE_WAY: ContextVar[Callable[[], None]] = ContextVar("give_way", default=lambda: None)
 
 
 class Flag(fields.Boolean):
@@ -36,9 +33,9 @@ class Keyword(fields.String):
 
 def whole_number(value: object) -> int | None:
     """Some languages write every number with a fraction or an exponent."""
-    if type(value) is float and value.is_integer() and -(2**63) <= value < 2**64:
-        return int(value)
-    return value if type(value) is int else None
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return int(value) if -(2**63) <= value < 2**64 else None
+    return None
 
 
 def written_number(text: str) -> int | None:
@@ -59,24 +56,12 @@ class WholeNumber(fields.Integer):
         return number
 
 
-@contextmanager
-def giving_way(give_way: Callable[[], None]) -> Iterator[None]:
-    """Calls it before each long list, so that a heap of stacked deals is read in slices."""
-    earlier = _GIVE_WAY.set(give_way)
-    try:
-        yield
-    finally:
-        _GIVE_WAY.reset(earlier)
-
-
 def _load_each(field: Field, size: int, items: Iterable[tuple[Any, Any]], load: Callable[[Any], Any]) -> list[Any]:
     """Checks the size before the work, and stops early."""
     for check in field.validators:
         if isinstance(check, validate.Length):
             check(range(size))
     validate.Length(max=MOST_ITEMS)(range(size))
-    if size > LONG_LIST:
-        _GIVE_WAY.get()()
     loaded, faults = [], {}
     for place, item in items:
         try:

@@ -1,12 +1,16 @@
 """The Flask application."""
 
+from collections.abc import Callable
+from functools import partial
+
 from flask import Flask, Response, request
 from werkzeug import exceptions
-from wsproto.utilities import RemoteProtocolError
 
 from ..engine.declare.refusals import BadRequest, MethodNotAllowed, NotFound, Refusal
 from ..engine.game import Games
+from ..runtime.node_clock import NodeClock
 from ..settings import Settings
+from ..store.base import Store
 from .http.gate import Gate, refuse
 from .http.headers import CommonHeaders
 from .routes.commands import add_command_routes
@@ -15,11 +19,11 @@ from .routes.opening import add_opening_routes
 from .routes.pages import add_pages
 from .routes.reads import add_read_routes
 from .service import Service
-from .socket.route import add_stream
+from .socket.route import STREAM, add_stream
 
 
-def create_app(settings: Settings, games: Games) -> Flask:
-    service = Service(settings, games)
+def create_app(settings: Settings, games: Games, make_clock: Callable[[Store], NodeClock] = NodeClock) -> Flask:
+    service = Service(settings, games, make_clock)
     app = Flask(__name__, static_folder="../static" if settings.web_client else None)
     app.extensions["spoons"] = service
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
@@ -28,10 +32,16 @@ def create_app(settings: Settings, games: Games) -> Flask:
     add_command_routes(app, service)
     add_read_routes(app, service)
     add_stream(app, service)
-    add_pages(app, service)
+    add_pages(app, service, partial(_openapi_yaml, games))
     app.register_error_handler(Exception, lambda error: _problem_response(service, error))
-    app.wsgi_app = CommonHeaders(Gate(app.wsgi_app, service), service)  # type: ignore[method-assign]
+    app.wsgi_app = CommonHeaders(Gate(app.wsgi_app, service), settings)  # type: ignore[method-assign]
     return app
+
+
+def _openapi_yaml(games: Games) -> str:
+    from .openapi.document import as_yaml  # apispec is loaded only if someone asks for the document.
+
+    return as_yaml(games)
 
 
 def _as_refusal(service: Service, error: Exception) -> Refusal:
@@ -39,7 +49,7 @@ def _as_refusal(service: Service, error: Exception) -> Refusal:
         return MethodNotAllowed(f"This path takes {', '.join(sorted(error.valid_methods or ()))}.")
     if isinstance(error, exceptions.HTTPException) and error.code == 404:
         return NotFound("There is nothing at this path. /docs lists the routes.")
-    if isinstance(error, exceptions.HTTPException | RemoteProtocolError):
+    if isinstance(error, exceptions.HTTPException) or request.endpoint == STREAM:  # Only its handshake can raise.
         if request.path.endswith("/stream") or "Upgrade" in request.headers:
             return BadRequest("A table's /stream takes a WebSocket handshake, and no other path does.")
         return BadRequest("The request is malformed. Check its headers.")

@@ -3,7 +3,6 @@
 import gc
 import math
 import signal
-import socket
 import time
 from contextlib import suppress
 from contextvars import ContextVar
@@ -13,13 +12,16 @@ from typing import TYPE_CHECKING, Any
 import gevent
 from gevent.pool import Pool
 from gevent.server import StreamServer
+from gunicorn.http.body import ChunkedReader
 from gunicorn.http.errors import ParseException
+from gunicorn.util import close_graceful
 from gunicorn.workers.ggevent import GeventWorker
 from msgspec.json import encode
 
 from ..engine.declare.refusals import BadRequest, Refusal
-from ..runtime.payer import NOBODY
-from .http.limits import HEALTH_PATHS, network_of
+from ..limits.cpu import NOBODY
+from ..limits.policy import network_of
+from .http.paths import HEALTH_PATHS
 from .http.problems import MEDIA_TYPE, problem
 from .server.clients import MOST_TURNED_AWAY, Client, Clients
 
@@ -29,6 +31,8 @@ if TYPE_CHECKING:  # gunicorn imports this module before gevent's patch, which t
 DRAIN_SECONDS = 2.5
 SPARE_CONNECTIONS = 2 * MOST_TURNED_AWAY
 """Room above the limit, in which callers are told that the server is full instead of left hanging."""
+MOST_BYTES_DISCARDED = 2**20
+"""Read from a connection that is being closed, since closing on unread bytes resets it and can lose the answer."""
 _CLIENT: ContextVar[Client] = ContextVar("client")
 
 
@@ -41,9 +45,22 @@ def _refuse(client: Any, refusal: Refusal) -> None:
     )
     with suppress(OSError), gevent.Timeout(1, TimeoutError):
         client.sendall(head.encode() + encode(body))
-        client.shutdown(socket.SHUT_WR)
-        while client.recv(65536):  # Closing on unread bytes would reset the connection, and lose the answer.
-            pass
+    _hang_up(client)
+
+
+def _hang_up(client: Any) -> None:
+    close_graceful(client, timeout=1, max_drain=MOST_BYTES_DISCARDED)
+
+
+def _declares_over(req: Any, most_bytes: int) -> bool:
+    return any(name == "CONTENT-LENGTH" and int(value) > most_bytes for name, value in req.headers)
+
+
+def _has_more_than(req: Any, most_bytes: int, seconds: int) -> bool:
+    """Discards what the app left unread of a body, and returns whether there was too much, or it could not be read."""
+    with suppress(Exception), gevent.Timeout(seconds, TimeoutError):
+        return len(req.body.read(most_bytes + 1)) > most_bytes
+    return True
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -69,11 +86,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._service: Service = self.wsgi.extensions["spoons"]
         self._pool = Pool(self.worker_connections + SPARE_CONNECTIONS)
         self._clients = Clients(self.worker_connections, self._service.settings.connections_per_address)
-        gc.freeze()  # What start-up made lives for ever.
-        gc.set_threshold(1000, 3, 2000)  # Young collections are small, so that each is short. A full one never is.
+        gc.freeze()  # Objects made during start-up are never freed, so collections need not look at them.
+        gc.set_threshold(1000, 3, 2000)  # Frequent young collections are short. A full one is long, so it is made rare.
         servers = [self._listen(listener) for listener in self.sockets]
         notice = self._service.settings.stop_notice_ms / 1000
-        while self.alive and not self._service.spent and time.monotonic() < self._told_to_stop_at + notice:
+        while self.alive and not self._service.should_restart and time.monotonic() < self._told_to_stop_at + notice:
             self._service.leaving = self._told_to_stop_at < math.inf
             self.notify()
             gevent.sleep(0.05)
@@ -93,7 +110,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._pool.join(timeout=max(give_up - time.monotonic(), 0))
         gevent.sleep(0.05)  # Lets the last answers be written.
         self._pool.kill(timeout=0.5)
-        service.close()
+        service.node.close()
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         self._told_to_stop_at = min(self._told_to_stop_at, time.monotonic())
@@ -111,13 +128,13 @@ class Worker(GeventWorker):  # type: ignore[misc]
         return server
 
     def handle(self, listener: Any, accepted: Any, addr: Any) -> None:
-        settings, work = self._service.settings, self._service.work
-        is_a_caller = settings.rate_limits and addr and not settings.trusted_proxies
-        client = Client(accepted, network_of(addr[0]) if is_a_caller else NOBODY, work)
+        limits = self._service.limits
+        is_a_caller = limits.enabled and addr and not self._service.settings.trusted_proxies
+        client = Client(accepted, network_of(addr[0]) if is_a_caller else NOBODY)
         _CLIENT.set(client)
         self._clients.add(client)
         try:
-            with work.on_behalf_of(client.address):
+            with limits.cpu.on_behalf_of(client.address):
                 super().handle(listener, client, addr)
         finally:
             self._clients.remove(client)
@@ -131,7 +148,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         return gevent.Timeout(seconds, False)
 
     def handle_request(self, listener_name: Any, req: Any, client: Client, addr: Any) -> None:
-        """StopIteration is how gunicorn is told to close the connection."""
+        """Serves one request. Raising StopIteration tells gunicorn to close the connection."""
         if client.is_dropped:
             raise StopIteration
         client.has_asked = True
@@ -140,9 +157,19 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._service.node.metrics.refusals.labels(client.refusal.code).inc()
             _refuse(client, client.refusal)
             raise StopIteration
-        if client.refusal:
+        settings = self._service.settings
+        is_too_large = _declares_over(req, settings.max_body_bytes)
+        if client.refusal or is_too_large:
             req.force_close()
-        super().handle_request(listener_name, req, client, addr)
+        try:
+            super().handle_request(listener_name, req, client, addr)
+            # Left to itself, gunicorn would read a body of any size to its end, to reach the next request.
+            is_chunked = isinstance(req.body.reader, ChunkedReader)
+            if is_too_large := is_chunked and _has_more_than(req, settings.max_body_bytes, settings.body_seconds):
+                raise StopIteration
+        finally:
+            if is_too_large:
+                _hang_up(client)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         if isinstance(exc, ParseException):  # gunicorn would log the offending header, which may hold a token.

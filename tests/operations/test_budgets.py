@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from spoons_api.limits.policy import PERSONS_BURST
 from tests.support import contract
 from tests.support.addresses import From, allowed_before_refusal
+from tests.support.engine import ODD_HANDS
 from tests.support.keys import KEY
 from tests.support.processes import Server
 
@@ -39,39 +41,73 @@ def test_every_route_of_the_api_has_a_rate_with_a_token_and_without(start_server
     assert len(tries) > 80 and [route for route, limited in tries.items() if not limited.result()] == []
 
 
-def test_an_address_has_one_budget_for_what_it_stores_whichever_tokens_it_uses(port):
-    api = From(port)
-    tables = [api.open(bots=["expert"] * 13, sandbox={"clock": "manual"}) for _ in range(3)]
-    commands = ((table, command) for _ in range(1000) for table in tables for command in ("start", "rematch"))
-
-    def next_command():
-        table, command = next(commands)
-        return table.post("host", command)
-
-    allowed, refusal = allowed_before_refusal(next_command)
-    assert 0 < allowed < 200 and "bytes stored" in refusal.body["detail"]
-    assert From(port).open(1).get("p1").status == 200
-
-
-def test_what_its_computers_store_counts_and_it_can_still_read_pause_and_close(port):
-    api = From(port)
+def overspend(api):
+    """Uses up the address's budget of stored bytes."""
     table = api.open(**BUSY_TABLE)
-    allowed_before_refusal(lambda: table.post("host", "clock", advance_ms=60_000))
-    for path in ("/v1/tables", "/v1/matches", f"{table.path}/players"):
+    _, refusal = allowed_before_refusal(lambda: table.post("host", "clock", advance_ms=60_000))
+    assert "bytes stored" in refusal.body["detail"]
+
+
+def test_an_address_that_has_stored_too_much_gets_no_new_table_and_its_people_play_on(port):
+    api = From(port)
+    table, lobby = api.dealt(*ODD_HANDS[:3], stock="AS KS"), api.open()
+    overspend(api)
+    for path in ("/v1/tables", "/v1/matches"):
         assert "bytes stored" in api.request("POST", path, {"name": "Ash"}).body["detail"]
-    assert api.request("POST", "/v1/tables", token=KEY).status == 201
-    assert table.get("host").status == table.post("host", "pause").status == 200
-    assert table.request("DELETE", "host").status == 204
+    assert api.request("POST", "/v1/tables", token=KEY).status == From(port).request("POST", "/v1/tables").status == 201
+
+    socket = api.socket(table.path)
+    socket.send(type="hello", token=table.tokens["p1"])
+    assert socket.move("draw")["result"] == table.post("p1", "pass", card="AS")["result"] == "ok"
+    assert table.post("p2", "grab", round=1)["result"] == "false_grab"
+    assert lobby.join("Latecomer").status == 201
+    assert table.post("host", "pause").status == 200 and table.request("DELETE", "host").status == 204
 
 
-def test_costly_requests_are_charged_by_what_they_cost_and_only_to_their_address(start_server):
+def test_an_address_that_has_stored_too_much_is_held_to_a_persons_pace(port):
+    api = From(port)
+    table = api.open(2)
+    socket = api.socket(table.path)
+    socket.send(type="hello", token=table.tokens["p1"])
+
+    def refusals_of_a_burst():
+        for _ in range(300):
+            socket.send(type="back")
+        return [reply.get("error") for reply in (socket.next("reply") for _ in range(300))]
+
+    assert not any(refusals_of_a_burst())
+    overspend(api)
+    refusals = refusals_of_a_burst()
+    assert not any(refusals[:PERSONS_BURST]) and "bytes stored" in next(filter(None, refusals))["detail"]
+    assert table.post("p2", "back").status == 200
+
+
+def test_whoever_keeps_a_reloaded_tables_computers_playing_is_charged(start_server):
+    server = start_server(rate_limits="on", trusted_proxies=1, stored_kb_per_minute=1)
+    table = From(server.port).open(bots=["expert"] * 13, start=True, options={"next_round_ms": 0})
+    server.restart()
+    spectator = From(server.port)
+    socket = spectator.socket(table.path)
+    socket.send(type="hello", views=False)
+    events = 0
+    while events < 20:
+        events += len(socket.next("events")["events"])
+    assert "bytes stored" in spectator.request("POST", "/v1/tables").body["detail"]
+
+
+def test_costly_requests_are_charged_to_their_address_whose_players_play_on(start_server):
     port = start_server(rate_limits="on", trusted_proxies=1, work_ms_per_second=1).port
     greedy = From(port)
-    table = From(port).open(join_url="https://cards.example/{id}?" + "x" * 950)
-    table.via(greedy).get(None, "qr.svg").ok()
-    refused = table.via(greedy).get(None)
-    assert refused.problem == (429, "rate_limited") and "costly" in refused.body["detail"]
+    table = From(port).open(1, join_url="https://cards.example/{id}?" + "x" * 950).via(greedy)
+    table.get(None, "qr.svg").ok()
+    for refused in (table.get(None), table.get("p1", "scorecard"), greedy.request("POST", "/v1/tables")):
+        assert refused.problem == (429, "rate_limited") and "costly" in refused.body["detail"]
     assert greedy.request("GET", "/healthz").status == table.via(From(port)).get(None, "qr.svg").status == 200
+
+    socket = greedy.socket(table.path)
+    socket.send(type="hello", token=table.tokens["p1"])
+    assert socket.move("back")["result"] == table.post("p1", "back")["result"] == "ok"
+    assert table.get("p1", "events?after=1").status == 200
 
 
 def test_with_rate_limits_off_no_limit_of_an_address_or_a_token_is_met(start_server):
@@ -108,8 +144,9 @@ def test_a_game_that_is_too_long_is_not_read_into_memory(start_server, rate_limi
     table.post("host", "rematch").ok()
     table.post("host", "start").ok()
     play(4, 5, 6)
-    records = ("scorecard", "scorecard.csv", "standings", "rounds/4", "rounds/6/steps")
+    records = ("scorecard", "scorecard.csv", "rounds/4", "rounds/6/steps")
     assert {table.get(None, path).status for path in records} == {200}
     play(7, 8, 9, 10)
     assert {table.get(None, path).status for path in (*records, "rounds/10")} == {too_long}
+    assert table.get(None, "standings").status == 200
     assert len(table.get(None, "scorecard?game=1")["rounds"]) == 3 and table.get(None, "rounds/3").status == 200

@@ -5,9 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from spoons_api.settings import Settings
 from spoons_api.web.server.clients import Client
-from spoons_api.web.work import Work
 from tests.support import raw
 from tests.support.addresses import From
 from tests.support.api import Api
@@ -69,5 +67,5 @@ def test_a_connection_made_before_the_listener_was_set_up_sends_without_delay():
     with socket.create_server(("127.0.0.1", 0)) as listener, raw.connect(listener.getsockname()[1]):
         accepted, _ = listener.accept()
         assert not accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
-        with Client(accepted, "", Work(Settings(rate_limits=False))) as client:
+        with Client(accepted, "") as client:
             assert client.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

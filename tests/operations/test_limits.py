@@ -46,6 +46,26 @@ def test_a_body_declared_too_large_is_refused_before_it_is_sent(api):
         assert raw.answer_on(connection).problem == (413, "too_large")
 
 
+@pytest.mark.parametrize(("line", "status"), [("POST /v1/tables", 413), ("GET /healthz", 200), ("POST /nowhere", 404)])
+@pytest.mark.parametrize("framing", [{"Content-Length": 40 * 2**20}, {"Transfer-Encoding": "chunked"}], ids=str)
+def test_a_huge_body_is_answered_and_its_connection_closed_without_reading_the_rest(api, line, status, framing):
+    piece = b"10000\r\n%b\r\n" % (b" " * 0x10000)
+    with raw.connect(api.port) as connection:
+        connection.sendall(raw.head(line, {"Host": "test", **framing}) + piece)
+        assert raw.answer_on(connection).status == status
+        with pytest.raises(ConnectionError):
+            for _ in range(600):
+                connection.sendall(piece)
+
+
+def test_a_connection_serves_on_after_a_chunked_body_that_fits(api):
+    with raw.connect(api.port) as connection:
+        for line in ("POST /v1/tables", "GET /healthz", "POST /v1/tables"):
+            head = raw.head(line, {"Host": "test", "Transfer-Encoding": "chunked"})
+            connection.sendall(head + b"2\r\n{}\r\n0\r\n\r\n")
+            raw.answer_on(connection).ok()
+
+
 def test_a_chunked_body_over_the_limit_is_refused_and_not_cut_to_fit(api):
     assert send_chunked(api, "/v1/tables", b"{}", b" " * (LIMIT - 2)).status == 201
     assert send_chunked(api, "/v1/tables", b"{}", b" " * (LIMIT - 1)).problem == (413, "too_large")
@@ -142,16 +162,16 @@ def test_a_table_takes_only_so_many_spectators_and_always_its_players(small):
     until(lambda: table.get(None, "events?after=1&wait=0.01").status == 200)
 
 
-def test_a_round_with_too_many_events_is_void_and_a_table_with_too_many_is_closed(small):
+def test_a_round_with_too_many_events_is_void_and_a_table_with_too_many_takes_no_more(small):
     table = small.open(bots=["expert"] * 3, start=True, sandbox={"seed": 1, "clock": "manual"})
     socket = table.socket()
     socket.next("snapshot")
-    until(lambda: table.post("host", "clock", advance_ms=1000).status == 404)
+    until(lambda: table.post("host", "clock", advance_ms=1000).status == 409)
     events = []
-    while not events or events[-1]["type"] != "table_closed":
+    while "table_retired" not in [event["type"] for event in events]:
         events += socket.next("events")["events"]
     assert {event["result"]["reason"] for event in events if event["type"] == "round_ended"} == {"void"}
-    assert socket.close_code() == 4404
+    assert table.get(None, "scorecard").status == 200
 
 
 def test_a_full_server_says_so_and_serves_whom_it_has(start_api):

@@ -3,6 +3,7 @@
 import itertools
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -15,9 +16,9 @@ from tests.support.raw import RawSocket, frame
 
 @pytest.fixture(scope="module")
 def port(tmp_path_factory):
-    rates = {"token_rate": 1, "token_burst": 8, "address_rate": 10, "new_tables_per_minute": 3}
-    rates |= {"unknown_codes_per_minute": 4, "silent_sockets_per_address": 3, "hello_seconds": 60}
-    rates |= {"matches_per_minute": 2, "list_rate": 1, "wrong_keys_per_minute": 3, "api_keys": KEY}
+    rates = {"token_rate": 1, "token_burst": 8, "address_rate": 10, "new_tables_per_minute": 1}
+    rates |= {"unknown_codes_per_minute": 1, "silent_sockets_per_address": 3, "hello_seconds": 60}
+    rates |= {"matches_per_minute": 1, "list_rate": 1, "wrong_keys_per_minute": 3, "api_keys": KEY}
     with Server(tmp_path_factory.mktemp("rates"), rate_limits="on", trusted_proxies=1, **rates) as server:
         yield server.port
 
@@ -77,13 +78,13 @@ def test_made_up_tokens_do_not_each_get_a_rate_of_their_own(api):
 
 def test_new_tables_are_counted_by_address(api, port):
     allowed, refusal = allowed_before_refusal(lambda: open_table(api))
-    assert allowed == 3 and "new tables" in refusal.body["detail"]
+    assert allowed == 5 and "new tables" in refusal.body["detail"]
     assert open_table(From(port)).status == 201
 
 
 def test_matches_and_lists_are_counted_by_address(api):
     allowed, refusal = allowed_before_refusal(lambda: api.request("POST", "/v1/matches", {"name": "Ash"}))
-    assert allowed == 2 and "matches" in refusal.body["detail"]
+    assert allowed == 5 and "matches" in refusal.body["detail"]
     allowed, refusal = allowed_before_refusal(lambda: api.request("GET", "/v1/tables"))
     assert allowed >= 5 and "lists" in refusal.body["detail"]
 
@@ -106,9 +107,17 @@ def test_whoever_guesses_keys_stops_learning_which_is_right(api, port, guessed_a
     for key in (KEY, "another guess"):
         refused = api.request("GET", "/v1/admin/tables", token=key)
         assert refused.problem == (429, "rate_limited") and "wrong keys" in refused.body["detail"]
-    assert allowed_before_refusal(lambda: api.request("POST", "/v1/tables", token=KEY))[0] == 3
+    assert allowed_before_refusal(lambda: api.request("POST", "/v1/tables", token=KEY))[0] == 5
     elsewhere = From(port)
     assert {elsewhere.request("POST", "/v1/tables", token=KEY).status for _ in range(4)} == {201}
+
+
+def test_a_tables_token_is_no_guess_at_the_key(api):
+    table = api.open(11)
+    for token in table.tokens.values():
+        api.request("GET", "/v1/tables", token=token)
+    assert api.request("POST", "/v1/tables", token=KEY).status == 201
+    assert "user" in api.request("GET", table.path, token=KEY)["players"][0]
 
 
 @pytest.mark.parametrize("guesser", [None, "p2"])
@@ -116,7 +125,7 @@ def test_wrong_transfer_codes_count_as_unknown_room_codes(api, port, guesser):
     table = api.open(2)
     code = table.post("p1", "transfers", seat="p1")["code"]
     allowed, refusal = allowed_before_refusal(lambda: table.post(guesser, "transfers/redeem", code="BBBBBBBB"))
-    assert allowed == 4 and "wrong codes" in refusal.body["detail"]
+    assert allowed == 5 and "wrong codes" in refusal.body["detail"]
     assert table.post(guesser, "transfers/redeem", code=code).status == table.get(None).status == 429
     assert table.via(From(port)).post(None, "transfers/redeem", code=code)["player"] == "p1"
 
@@ -140,7 +149,7 @@ def test_each_player_may_say_five_things_at_once_and_then_one_a_second_however_t
 def test_whoever_guesses_room_codes_stops_learning_which_exist(api):
     table = api.open(1)
     allowed, refusal = allowed_before_refusal(lambda: api.request("GET", wrong_code()))
-    assert allowed == 4 and "wrong codes" in refusal.body["detail"]
+    assert allowed == 5 and "wrong codes" in refusal.body["detail"]
     assert table.get(None).status == table.get("made-up").status == 429
     socket = api.socket(table.path)
     socket.send(type="hello")
@@ -169,19 +178,19 @@ def test_an_address_may_hold_only_so_many_sockets_that_have_not_said_hello(api, 
 
 def test_only_the_address_that_the_trusted_proxy_added_is_believed(port):
     forged = (From(port, f"192.0.2.{number}, 203.0.113.1") for number in itertools.count())
-    assert allowed_before_refusal(lambda: open_table(next(forged)))[0] == 3
+    assert allowed_before_refusal(lambda: open_table(next(forged)))[0] == 5
 
 
 def test_one_ipv6_network_is_one_address(port):
     household = (From(port, f"2001:db8:0:1::{number:x}") for number in itertools.count(1))
-    assert allowed_before_refusal(lambda: open_table(next(household)))[0] == 3
+    assert allowed_before_refusal(lambda: open_table(next(household)))[0] == 5
     assert open_table(From(port, "2001:db8:0:2::1")).status == 201
 
 
 def test_a_port_makes_no_new_address(port):
     for address in ("203.0.113.2", "[2001:db8:0:3::1]"):
         ports = (From(port, f"{address}:{number}") for number in itertools.count(4000))
-        assert allowed_before_refusal(lambda ports=ports: open_table(next(ports)))[0] == 3
+        assert allowed_before_refusal(lambda ports=ports: open_table(next(ports)))[0] == 5
 
 
 def test_a_trusted_proxy_says_which_address_people_join_at(api):
@@ -190,10 +199,10 @@ def test_a_trusted_proxy_says_which_address_people_join_at(api):
 
 
 def test_proxy_headers_are_ignored_unless_a_setting_trusts_them(start_server):
-    server = start_server(rate_limits="on", new_tables_per_minute=3)
+    server = start_server(rate_limits="on", new_tables_per_minute=1)
     proxied = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "spoons.example"}
     assert From(server.port).request("POST", "/v1/tables", headers=proxied)["table"]["join_url"].startswith(server.url)
-    assert allowed_before_refusal(lambda: open_table(From(server.port)))[0] == 2
+    assert allowed_before_refusal(lambda: open_table(From(server.port)))[0] == 4
 
 
 def test_a_whole_party_behind_one_address_meets_no_default_limit(start_api):
@@ -217,3 +226,19 @@ def test_a_whole_party_behind_one_address_meets_no_default_limit(start_api):
                 table.post(player, "pass", card=card).ok()
         for socket in sockets:
             socket.close()
+
+
+def test_a_school_behind_one_address_gets_in_at_once_with_the_default_limits(start_api):
+    """Each of 200 opens a table against three computers and asks for a match, and half mistype a code first."""
+    api = start_api(rate_limits="on")
+
+    def arrive(number):
+        time.sleep(0.2)  # Twenty at a time then arrive over 2 s at the least.
+        if number % 2:
+            assert api.request("GET", wrong_code()).status == 404
+        table = api.open(name="Ash", bots=["easy"] * 3)
+        api.request("POST", "/v1/matches", {"name": "Ash"}).ok()
+        return table.get(None).status
+
+    with ThreadPoolExecutor(20) as pool:
+        assert list(pool.map(arrive, range(200))) == [200] * 200

@@ -17,7 +17,7 @@ def test_a_worker_is_replaced_once_a_crowd_has_gone_but_never_under_a_listener(s
     socket.next("snapshot")
     abandoned = [api.open(1) for _ in range(3)]
     until(lambda: metric(api, "spoons_tables") == 1, what="the abandoned tables to leave memory")
-    time.sleep(0.2)  # The worker asks itself every 50 ms whether it is spent.
+    time.sleep(0.2)  # The worker asks itself every 50 ms whether it should restart.
     assert socket.move("back")["result"] == "ok"
     assert worker_ids(server) == first
 

@@ -59,6 +59,6 @@ def test_a_refusal_from_a_timer_is_a_bug_and_its_detail_goes_to_nobody(buggy):
 
 def test_an_unknown_access_level_lets_nobody_through():
     with pytest.raises(AssertionError):
-        require_access("hots", "p1")
+        require_access("hots", None, "p1")
     with pytest.raises(BadToken):
-        require_access("hots", None)
+        require_access("hots", None, None)

@@ -5,7 +5,7 @@ from websockets.frames import Opcode
 
 from spoons_api.engine.declare.messages import Caller, Connections
 from spoons_api.games.spoons.moves import Draw, Grab
-from spoons_api.web.socket.pulse import MOST_QUICK_PINGS
+from spoons_api.web.socket.pings import MOST_QUICK_PINGS
 from tests.support.api import Api
 from tests.support.engine import NINES, ODD_HANDS, REFEREE, dealt
 from tests.support.own_app import serving

@@ -5,11 +5,15 @@ from contextlib import closing
 from copy import deepcopy
 from typing import NamedTuple
 
+import msgspec
 import pytest
 
 from spoons_api.games import GAMES
 from spoons_api.runtime.table.replica import RECENT_ENTRIES, Replica
+from spoons_api.runtime.table.snapshots import restore_snapshot
 from spoons_api.store.base import DamagedTable, Entry
+from spoons_api.store.format import encode_record
+from spoons_api.store.record import Record
 from tests.support.api import Api
 from tests.support.logs import append, write
 from tests.support.long_game import play_to_round
@@ -49,20 +53,27 @@ def load(store, table_id, entries, snapshot=None):
     return replica
 
 
+def entries_read(store, monkeypatch, *game):
+    found, read = [], store.read
+    monkeypatch.setattr(store, "read", lambda *span: found.extend(entries := read(*span)) or entries)
+    load(store, *game)
+    return found
+
+
 def state(replica):
     return replica.state, replica.head
 
 
 def test_a_snapshot_gives_the_state_that_the_whole_log_gives(store, game):
     quickly = load(store, "QQQQQQ", game.entries, game.snapshot)
-    assert quickly.snapshot_position > 1
+    assert restore_snapshot(game.snapshot, GAMES).position > 1
     assert state(quickly) == state(load(store, game.id, game.entries))
 
 
-def test_loading_reads_no_more_in_a_late_round_than_in_an_early_one(store, game, longer_game):
-    early, late = load(store, *game), load(store, *longer_game)
-    assert late.head.position > 3 * early.head.position
-    assert late.head.position - late.snapshot_position == early.head.position - early.snapshot_position
+def test_loading_reads_only_the_end_of_a_long_log(store, longer_game, monkeypatch):
+    read = entries_read(store, monkeypatch, *longer_game)
+    assert read[0].position == restore_snapshot(longer_game.snapshot, GAMES).position
+    assert len(read) < len(longer_game.entries) / 3
 
 
 @pytest.mark.parametrize("batch", [1, 5, RECENT_ENTRIES + 1])
@@ -114,8 +125,8 @@ def test_a_snapshot_of_another_history_is_passed_over(store, game, longer_game):
 
 ENTRY_DAMAGE = {
     "damaged": lambda body: body[:-9],
-    "format 2.*upgrade": lambda body: body.replace(b'"format":1', b'"format":2'),
-    "does not apply": lambda body: body.replace(b'"card_', b'"cart_'),
+    "format 4.*upgrade": lambda body: body.replace(b'"format":3', b'"format":4'),
+    "does not apply": lambda body: encode_record(msgspec.json.decode(body.replace(b'"card_', b'"cart_'), type=Record)),
 }
 
 
@@ -124,4 +135,4 @@ def test_an_entry_that_cannot_be_read_is_never_skipped(store, game, message):
     entries = list(game.entries)
     entries[-3] = Entry(entries[-3].position, entries[-3].id, ENTRY_DAMAGE[message](entries[-3].body))
     with pytest.raises(DamagedTable, match=message):
-        load(store, game.id, entries, game.snapshot)
+        load(store, game.id, entries)

@@ -6,15 +6,14 @@ from unittest.mock import ANY
 from urllib.parse import quote
 
 import pytest
-from tests.release.keyed import RUDE_CODE_KEY
 
 from spoons_api.engine.declare.refusals import Invalid
 from spoons_api.engine.table.cards import DECK
 from spoons_api.engine.table.commands import FindMatch, OpenTable
 from spoons_api.games import GAMES
 from spoons_api.runtime.lobby.room_codes import is_offensive, room_codes
-from spoons_api.schemas.fields import giving_way
 from tests.support import contract
+from tests.support.api import Socket
 from tests.support.engine import COMMANDS, ODD_HANDS
 
 
@@ -34,7 +33,7 @@ def test_a_body_is_json_whatever_its_content_type(api, body, media_type):
 
 
 @pytest.mark.parametrize(
-    "body", [b"{", b"[]", b"null", b'"x"', b'{"name": NaN}', b'{"name": "\\ud800"}', b'{"name": "\xff"}', b"[" * 5000]
+    "body", [b"{", b"[]", b'"x"', b'{"name": NaN}', b'{"name": "\\ud800"}', b'{"name": "\xff"}', b'{"a": 1e999}']
 )
 def test_what_is_not_a_json_object_is_bad_json(api, body):
     assert api.request("POST", "/v1/tables", body).problem == (400, "bad_json")
@@ -213,7 +212,7 @@ def test_every_documented_field_of_every_body_takes_null_an_empty_choice_and_a_w
 
         def read(path, *value, game=game, kind=kind, in_path=in_path):
             try:
-                return repr(COMMANDS.read(game, kind, with_value(kind.route.example, path, *value), in_path).command)
+                return repr(COMMANDS.read(game, kind, with_value(kind.route.example, path, *value), in_path))
             except Invalid as refusal:
                 return refusal.errors
 
@@ -273,10 +272,13 @@ def test_a_room_code_is_read_however_it_was_pasted(api):
         assert api.request("GET", f"/v1/tables/{quote(pasted)}")["id"] == code
 
 
-def test_no_new_table_gets_an_offensive_code_and_its_retry_finds_it(api):
-    assert next(room_codes(RUDE_CODE_KEY)) == "FCKNHT"
-    first, again = (api.request("POST", "/v1/tables", key=RUDE_CODE_KEY)["table"]["id"] for _ in range(2))
-    assert first == again != "FCKNHT"
+def test_no_new_table_gets_an_offensive_code_and_its_retry_finds_it(api, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr("spoons_api.runtime.lobby.room_codes.is_offensive", lambda code: False)
+        keys = (f"a key that is long enough, number {number}" for number in itertools.count())
+        rude_key = next(key for key in keys if is_offensive(next(room_codes(key))))
+    first, again = (api.request("POST", "/v1/tables", key=rude_key)["table"]["id"] for _ in range(2))
+    assert first == again and not is_offensive(first)
     assert all(map(is_offensive, ("BNGGRS", "FGGTBB", "BKKKBB", "CVNTBB"))) and not is_offensive("BCDFGH")
 
 
@@ -296,10 +298,43 @@ def test_sizes_are_checked_first_and_only_the_first_few_faults_are_named(api, bo
     assert sorted(api.request("POST", "/v1/tables", body).body["errors"]) == fields
 
 
-@pytest.mark.parametrize(("deals", "pauses"), [([{"stock": ["KD"]}], 0), ([{"stock": list(DECK)}] * 3, 3)])
-def test_long_stacked_deals_are_read_in_slices(deals, pauses):
-    paused = []
-    with giving_way(lambda: paused.append(True)):
-        COMMANDS.read_opening({"sandbox": {"deals": deals}})
-    COMMANDS.read_opening({"sandbox": {"deals": deals}})
-    assert len(paused) == pauses
+def test_a_body_of_null_is_no_body(api):
+    assert api.request("POST", "/v1/tables", b"null").status == 201
+    assert api.dealt(*ODD_HANDS[:3]).request("POST", "p1", "draw", b" null\n")["result"] == "ok"
+
+
+@pytest.mark.parametrize("depth", [40, 100, 900, 1000, 5000])
+def test_deep_nesting_is_a_422_wherever_it_is(api, depth):
+    table, nested = api.dealt(*ODD_HANDS[:3]), "[" * depth + "]" * depth
+    for method, path, who, body in [
+        ("POST", "/v1/tables", None, '{"room": {"data": {"a": %s}}}'),
+        ("POST", "/v1/tables", None, '{"game": %s}'),
+        ("POST", "/v1/matches", None, '{"name": "Ash", "data": {"a": %s}}'),
+        ("POST", f"{table.path}/players", None, '{"name": "Ash", "data": {"a": %s}}'),
+        ("PATCH", table.path, "host", '{"options": {"word": %s}}'),
+        ("PATCH", f"{table.path}/players/p1", "p1", '{"data": {"a": %s}}'),
+        ("POST", f"{table.path}/pass", "p1", '{"card": %s}'),
+    ]:
+        assert api.request(method, path, (body % nested).encode(), table.tokens.get(who)).problem == (422, "invalid")
+    socket = table.socket("p1")
+    for frame in ('{"type": "pass", "card": %s}', '{"type": "pass", "id": %s}', '{"type": "draw", "key": %s}'):
+        socket.connection.send(frame % nested)
+        assert socket.next("reply")["error"]["code"] == "invalid"
+    socket = Socket(api.port, table.path)
+    socket.connection.send(f'{{"type": "hello", "views": {nested}}}')
+    assert socket.close_code() == 4400
+
+
+def test_a_huge_number_is_refused_as_a_field_and_kept_exactly_in_an_apps_data(api):
+    huge = 10**30 + 1
+    assert list(api.request("POST", "/v1/tables", {"sandbox": {"seed": huge}}).body["errors"]) == ["sandbox.seed"]
+    table = api.open(1, room={"data": {"n": huge}, "listed": True})
+    assert table.view()["room"]["data"] == {"n": huge}
+    assert table.socket("p1").move("back", id=huge)["id"] == huge
+
+
+def test_a_long_body_of_stacked_deals_is_read_as_a_short_one_is(api):
+    deals = [{"stock": list(DECK)}] * 20
+    assert api.open(3, True, sandbox={"deals": deals}).post("p1", "draw")["table"]["you"]["hand"]
+    refused = api.request("POST", "/v1/tables", {"sandbox": {"deals": [*deals, {"stock": ["1S"]}]}})
+    assert list(refused.body["errors"]) == ["sandbox.deals.20.stock.0"]

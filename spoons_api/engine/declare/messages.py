@@ -192,8 +192,8 @@ class Transfer(NamedTuple):
     """The viewer who asked for it."""
 
 
-Outcome = str | Grant | Transfer | None
-"""What a command came to. It is stored with the command's idempotency key."""
+Outcome = str | int | Grant | Transfer | None
+"""What a command came to. It is stored with the command's idempotency key. A number is a manual clock's target."""
 
 
 class Decision(Struct):

@@ -1,9 +1,9 @@
 """Scorecards and replays: two more ways of reading a table's events."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Protocol, TypeVar, cast
+from typing import NamedTuple, cast
 
 import msgspec
 
@@ -16,8 +16,6 @@ from ..table.events import ResultCorrected, RoundDealt, RoundEnded, Said, ScoreS
 from ..table.names import is_one_emoji
 from ..table.shapes import PlayerView, RecordHeading, Replay, Scorecard
 from ..table.state import GameSummary, Result
-
-T = TypeVar("T")
 
 INDEXED_TYPES = frozenset(kind.type for kind in (RoundDealt, RoundEnded, ResultCorrected, ScoreSet))
 """The events from which a scorecard is made. The store indexes their entries, so that the moves can be skipped."""
@@ -41,20 +39,13 @@ def indexed_among(events: Iterable[LoggedEvent], position: int = 0, seq: int = 0
             yield IndexedEvent(position, seq, event)
 
 
-class Pacing(Protocol):
-    """Lets a caller who shares a loop go through many items in slices."""
-
-    def __call__(self, items: Iterable[T], /) -> Iterator[T]: ...
-
-
 @dataclass
 class GameRecord:
     """One game of a table's night, finished or not."""
 
     rules: Game
     summary: GameSummary
-    indexed: list[IndexedEvent]
-    paced: Pacing = iter
+    indexed: Sequence[IndexedEvent]
 
     @property
     def players(self) -> list[PlayerView]:
@@ -64,17 +55,20 @@ class GameRecord:
         return as_event(event, event_types(self.rules)[event.type])
 
     def events(self) -> Iterator[Event]:
-        return (self.typed(mark.event) for mark in self.paced(self.indexed))
+        return (self.typed(mark.event) for mark in self.indexed)
+
+    def make_rows(self) -> Iterable[Result]:
+        return self.rules.scorecard_rows(self.events())
 
     @cached_property
     def rows(self) -> list[Result]:
-        return list(self.paced(self.rules.scorecard_rows(self.events())))
+        return list(self.make_rows())
 
     def find(self, kind: type[RoundDealt | RoundEnded], round_number: int) -> IndexedEvent:
-        return next(mark for mark in self.paced(self.indexed) if mark.is_about(kind, round_number))
+        return next(mark for mark in self.indexed if mark.is_about(kind, round_number))
 
     def shown(self, wanted: Callable[[IndexedEvent], bool]) -> list[ShownEvent]:
-        return [in_full(mark.event, mark.seq) for mark in self.paced(self.indexed) if wanted(mark)]
+        return [in_full(mark.event, mark.seq) for mark in self.indexed if wanted(mark)]
 
     @property
     def first_round(self) -> int:

@@ -38,7 +38,7 @@ def _empty_table(record: GameRecord, number: int) -> Table:
         first_round=record.first_round,
     )
     end = record.indexed.index(record.find(RoundEnded, number))
-    rules.prepare_steps(table, (record.typed(mark.event) for mark in record.paced(record.indexed[end::-1])))
+    rules.prepare_steps(table, (record.typed(mark.event) for mark in record.indexed[end::-1]))
     return table
 
 
@@ -47,7 +47,7 @@ def steps(record: GameRecord, events: Iterable[LoggedEvent], number: int, first:
     rules, table, seq = record.rules, _empty_table(record, number), 0
     games = by_name(rules)
     of_round = {kind.type for kind in _FRAME} | {kind.type for kind in rules.evolvers if not is_shared(kind)}
-    for event in record.paced(round_events(events, number)):
+    for event in round_events(events, number):
         if event.type in of_round:
             evolve(table, record.typed(event), games)
         if is_replayed(event):

@@ -1,9 +1,13 @@
 """A table's past. Its turn only notes where it stands, and the log is read afterwards, beside the loop."""
 
+import weakref
 from bisect import bisect_left
+from collections import UserList
 from collections.abc import Iterator, Mapping
 from itertools import groupby, islice
 from typing import NamedTuple
+
+import gevent
 
 from ...engine.declare.logged import LoggedEvent
 from ...engine.declare.refusals import NoSuchRound, NotAllowed, NotFound, RoundNotOver
@@ -15,15 +19,35 @@ from ...engine.records.steps import step_page
 from ...engine.records.summaries import summarise
 from ...engine.table.events import RoundDealt, RoundEnded
 from ...engine.table.shapes import RecordHeading, Replay, Standings, StepPage
-from ...engine.table.state import GameSummary
+from ...engine.table.state import GameSummary, Result
+from ...limits.cpu import THE_SERVICE, yielding
 from ...store.format import decode
 from .. import pager
-from ..clock import free_in_slices, in_slices
 from ..table.context import TableContext
 from ..table.live import LiveTable
 from ..table.snapshots import PastGame
 
 _BEFORE_THE_FIRST = PastGame(last_round=0, last_seq=0, ended_in=1)
+FREED_AT_ONCE = 100
+
+
+class _YieldingList(UserList[IndexedEvent]):
+    """Yields to the loop while it is gone through, so that the engine can read a long game without knowing of that."""
+
+    def __iter__(self) -> Iterator[IndexedEvent]:
+        return yielding(self.data)
+
+
+class _YieldingRecord(GameRecord):
+    def make_rows(self) -> Iterator[Result]:
+        return yielding(super().make_rows())
+
+
+def _free_gradually(context: TableContext, events: list[IndexedEvent]) -> None:
+    """Empties the list. Freeing thousands of decoded events at once would take tens of milliseconds."""
+    with context.limits.cpu.on_behalf_of(THE_SERVICE):
+        for _ in yielding(range(0, len(events), FREED_AT_ONCE)):
+            del events[-FREED_AT_ONCE:]
 
 
 class History(NamedTuple):
@@ -62,15 +86,16 @@ class History(NamedTuple):
         indexed = list(islice(self._indexed(number), most and most + 1))
         if most and len(indexed) > most:
             raise NotAllowed(f"A game of over {most} deals, results and rulings is too long to read round by round.")
-        record = GameRecord(self.context.games[summary.game], summary, indexed, in_slices)
-        free_in_slices(indexed, after=record)
+        record = _YieldingRecord(self.context.games[summary.game], summary, _YieldingList(indexed))
+        if len(indexed) > FREED_AT_ONCE:
+            weakref.finalize(record, gevent.spawn, _free_gradually, self.context, indexed)
         return record
 
     def summaries(self, numbers: range) -> Iterator[GameSummary]:
         def recorded_in(number: int) -> int | None:
             return None if number in self.in_memory else self.games[number - 1].recorded_in
 
-        for position, together in groupby(in_slices(numbers), recorded_in):
+        for position, together in groupby(yielding(numbers), recorded_in):
             found = self.in_memory
             if position:
                 [entry] = pager.forwards(self.context.store, self.table_id, position, position)
@@ -103,4 +128,4 @@ class History(NamedTuple):
         record = self.game(bisect_left(self.games, number, key=lambda game: game.last_round) + 1)
         first, last = (record.find(kind, number).position for kind in (RoundDealt, RoundEnded))
         entries = pager.forwards(self.context.store, self.table_id, first, last)
-        return record, (event for entry in entries for event in decode(entry.body).events)
+        return record, yielding(event for entry in entries for event in decode(entry.body).events)

@@ -9,11 +9,11 @@ from msgspec import Raw
 from ...engine.declare.logged import ShownEvent, show
 from ...engine.declare.refusals import TooFarBehind, invalid
 from ...engine.declare.units import Viewer
+from ...limits.cpu import yielding
 from ...store.base import Entry, Store
 from ...store.format import decode, encode
 from .. import pager
-from ..clock import in_slices
-from ..loop.jobs import Tables
+from ..loop.scheduler import Scheduler
 from ..table.live import LiveTable
 from ..table.rendering import Update
 
@@ -23,26 +23,26 @@ MOST_BYTES_ON_THE_LOOP = 32_768
 
 
 class _Gap(NamedTuple):
-    """Where to look in the store."""
+    """The positions in the log among which a viewer's missed events lie."""
 
     viewer: Viewer
     blind: bool
     oldest: int
     newest: int
     seq: int
-    """The viewer's, at the newest."""
+    """The viewer's `seq` at the newest position."""
 
 
 def resume(
-    node: Tables,
+    scheduler: Scheduler,
     table_id: str,
     token: str | None,
     after: int | None,
     then: Callable[[LiveTable, Update, Viewer, list[ShownEvent]], T],
 ) -> T:
-    """Calls `then` in the table's turn, with all that the viewer was shown after `after`, so that none falls between.
+    """Calls `then` with every event that the viewer was shown after `after`, or else from the oldest that is resumable.
 
-    Without `after`, they begin with the oldest that can be resumed.
+    `then` runs in the table's turn, so if it adds a listener, no event falls between these and the listener's first.
     """
     missed: list[ShownEvent] = []
 
@@ -53,9 +53,9 @@ def resume(
             return _gap(live, viewer)
         return then(live, update, viewer, missed + rest)
 
-    while isinstance(found := node.call(table_id, lambda live, arrived: live.viewer(token), attempt), _Gap):
-        with node.costly():
-            missed += _from_store(node.store, table_id, found, after)
+    while isinstance(found := scheduler.call(table_id, lambda live, arrived: live.viewer(token), attempt), _Gap):
+        with scheduler.context.limits.cpu.costly():
+            missed += _from_store(scheduler.context.store, table_id, found, after)
         after = found.seq
     return found
 
@@ -77,6 +77,7 @@ def _newest_first(entries: Iterable[Entry], gap: _Gap, after: int) -> Iterator[S
 
 
 def _from_memory(live: LiveTable, viewer: Viewer, after: int | None) -> list[ShownEvent] | None:
+    """Returns the missed events if the latest entries hold them all, and else None."""
     gap, budget = _gap(live, viewer), MOST_BYTES_ON_THE_LOOP
     if after is None or after == gap.seq:
         return None if after is None else []
@@ -93,9 +94,9 @@ def _from_memory(live: LiveTable, viewer: Viewer, after: int | None) -> list[Sho
 
 
 def _from_store(store: Store, table_id: str, gap: _Gap, after: int | None) -> list[ShownEvent]:
-    """They can be tens of thousands, so each is encoded here, beside the loop. Callers only pass them on."""
+    """Reads the missed events from the store. There can be thousands, so they are encoded here, and not in a turn."""
     events = _newest_first(pager.backwards(store, table_id, gap.oldest, gap.newest), gap, after or 0)
-    found = [cast(ShownEvent, Raw(encode(event))) for event in in_slices(events)]
+    found = [cast(ShownEvent, Raw(encode(event))) for event in yielding(events)]
     if after is not None and len(found) < gap.seq - after:
         raise TooFarBehind("Those events are too old to resume. Read the view, and go on from its `seq`.")
     return found[::-1]

@@ -61,6 +61,7 @@ class Directory:
     def __init__(self, context: TableContext, wake: Callable[[str], None]) -> None:
         """`wake` gives a table a turn, without waiting for it."""
         self._store, self._games, self._wake = context.store, context.games, wake
+        self._clock = context.clock
 
     def all(self, game: str | None, status: Status | None, limit: int, cursor: str | None) -> TableList:
         page = self._page(_list_name(game, status), limit, cursor)
@@ -68,7 +69,7 @@ class Directory:
 
     def joinable(self, game: str | None, limit: int, cursor: str | None, with_rooms: bool) -> TableList:
         """The `listed` tables that a stranger could join now, and at which someone has lately been online."""
-        found, now = list[Summary](), self._store.now()
+        found, now = list[Summary](), self._clock.now()
         for _ in range(MOST_READS):
             page = self._page(_list_name(game, JOINABLE), limit - len(found), cursor)
             for row in map(_ROWS.decode, page.bodies):

@@ -1,8 +1,8 @@
-"""Seating strangers together. Two kinds of pointer in the store make that right on any number of nodes.
+"""Seats strangers together, on any number of nodes, by two kinds of pointer in the store.
 
-A queue's pointer names the table that is filling, and moves on only once that table has turned someone away.
-A key's pointer names the one table at which that key may be seated, and is set before it is.
-A table that has turned a caller away does so for good, so no retry and no crash can seat anyone twice.
+A queue's pointer names the table that is filling. It moves to a new table only after that one has turned someone away.
+An idempotency key's pointer names the one table at which its caller may be seated, and is set before the seating.
+A table that has turned a caller away always will, so no retry and no crash can seat anyone twice.
 """
 
 from collections.abc import Callable
@@ -18,9 +18,9 @@ from ...engine.declare.refusals import AlreadyStarted, NoSuchTable, NotAllowed, 
 from ...engine.declare.units import Moment
 from ...engine.rules.matches import players_asked
 from ...engine.table.commands import FindMatch
-from ..loop.jobs import Tables
-from ..table.live import Accepted, LiveTable
-from ..table.receipts import digest
+from ..loop.scheduler import Scheduler
+from ..table.live import LiveTable
+from ..table.receipts import Accepted, digest
 from ..table.rendering import Update
 from .room_codes import new_room_code
 
@@ -32,10 +32,10 @@ PATIENCE_SECONDS = 5
 
 
 class Matchmaker:
-    def __init__(self, node: Tables) -> None:
-        self._node, self._store = node, node.store
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler, self._store = scheduler, scheduler.context.store
         self._lines: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
-        """A process's callers go one at a time, or a crowd would be turned away from one full table after another."""
+        """A lock for each queue. Without it, a whole crowd would try each table, and most be turned away each time."""
 
     def seat(
         self,
@@ -54,19 +54,21 @@ class Matchmaker:
             for _ in range(MOST_TRIES):
                 tried, may_open = self._next_table(queue, key, tried)
                 with suppress(NoSuchTable, AlreadyStarted, NotAllowed, TableDamaged):
-                    return self._node.call(tried, partial(_sit_down, command, origin, key, token, may_open), answer)
+                    return self._scheduler.call(
+                        tried, partial(_sit_down, command, origin, key, token, may_open), answer
+                    )
             raise _too_busy()
         finally:
             line.release()
 
     def _queue(self, command: FindMatch) -> str:
-        games = self._node.context.games
+        games = self._scheduler.context.games
         game = command.game or next(iter(games))
         queue = f"match:{game}:{players_asked(games[game], command)}:{'programs' if command.program else 'people'}"
         return f"{queue}:{digest(command.pool.encode())}" if command.pool else queue
 
     def _next_table(self, queue: str, key: str | None, instead_of: str | None) -> tuple[str, bool]:
-        """The table to try, and whether it is the queue's. Any other that is not there has been and gone."""
+        """Returns the table to try, and whether to open it if it is missing, which only the queue's may be."""
         filling = self._store.point(queue, new_room_code(), POINTER_MS, instead_of)
         own = self._store.point(f"seeker:{digest(key.encode())}", filling, POINTER_MS, instead_of) if key else filling
         return own, own == filling or own == self._store.pointer(queue)

@@ -1,64 +1,47 @@
-"""A unit of work at a table, and the kind on which a request's greenlet waits."""
+"""The two kinds of job: one for which a request's greenlet waits, and one that answers by a callback."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import AbstractContextManager
-from typing import Generic, Protocol, TypeVar, cast
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from gevent.event import AsyncResult
 
 from ...engine.declare.refusals import Refusal
 from ...engine.declare.units import Moment
-from ...store.base import Store
-from ..payer import PAYER
-from ..table.context import TableContext
+from ...limits.cpu import current_payer
+from ..table.commands import CommandRequest, carry_out
 from ..table.live import LiveTable
+from ..table.receipts import Accepted
 from ..table.rendering import Update
+from ..table.tokens import Tokens
 
 D = TypeVar("D")
 A = TypeVar("A")
 
 
-class Job(Protocol):
-    arrived: int
-    """By the reading clock."""
-    payer: str
-    """The address that is charged for it."""
-    is_long: bool
-    """Whether deciding it pauses for other tables, and so must happen beside the loop."""
+class Stored(NamedTuple):
+    """A command that has been stored, with what its answer is made from. It is valid only during the table's turn."""
 
-    def decide(self, live: LiveTable, arrived: Moment) -> None:
-        """May raise a Refusal. It is run again if another node got to the log first, so it tells nobody."""
-
-    def answer(self, live: LiveTable, update: Update) -> None:
-        """Called once the decision is stored, and listeners have been told. May raise a Refusal."""
-
-    def refuse(self, refusal: Refusal) -> None: ...
+    update: Update
+    accepted: Accepted
+    tokens: Tokens
 
 
-class Tables(Protocol):
-    """What the runtime's higher parts need of the node: a way to reach any table."""
-
-    context: TableContext
-    store: Store
-    costly: Callable[[], AbstractContextManager[None]]
-
-    def call(
-        self, table_id: str, decide: Callable[[LiveTable, Moment], D], answer: Callable[[LiveTable, Update, D], A]
-    ) -> A: ...
+def answering(answer: Callable[[Stored], A]) -> Callable[[LiveTable, Update, Accepted], A]:
+    """Turns a caller's function of `Stored` into the `answer` of a `Call`."""
+    return lambda live, update, accepted: answer(Stored(update, accepted, live.tokens))
 
 
 class Call(Generic[D, A]):
-    __slots__ = ("_answer", "_decide", "_decision", "_outcome", "arrived", "is_long", "payer")
+    """A job made of two functions, for whose answer a greenlet waits. `answer` is given what `decide` returned."""
+
+    __slots__ = ("_answer", "_decide", "_decision", "_outcome", "arrived", "payer")
 
     def __init__(
-        self,
-        decide: Callable[[LiveTable, Moment], D],
-        answer: Callable[[LiveTable, Update, D], A],
-        arrived: int,
-        is_long: bool,
+        self, decide: Callable[[LiveTable, Moment], D], answer: Callable[[LiveTable, Update, D], A], arrived: int
     ) -> None:
-        self._decide, self._answer, self.arrived, self.is_long = decide, answer, arrived, is_long
-        self.payer = PAYER.get()
+        self._decide, self._answer, self.arrived = decide, answer, arrived
+        self.payer = current_payer()
         self._outcome: AsyncResult[A | Refusal] = AsyncResult()
 
     def decide(self, live: LiveTable, arrived: Moment) -> None:
@@ -77,5 +60,36 @@ class Call(Generic[D, A]):
         try:
             raise outcome
         finally:
-            # Its traceback holds this frame. As a cycle, the whole request would wait for `gc`.
+            # The refusal's traceback refers to this frame. That cycle would keep the whole request in memory.
             del self._outcome, outcome
+
+
+class FrameJob(ABC):
+    """A job for one frame from a socket. No greenlet waits for it, so a move costs no switch of greenlets.
+
+    A ping, or a frame that has been refused already, is a job too. That keeps a socket's replies in order.
+    """
+
+    __slots__ = ("_accepted", "_request", "_token", "arrived", "payer")
+
+    def __init__(self, request: CommandRequest | Refusal | None, token: str | None, payer: str, arrived: int) -> None:
+        """`request` is None for a ping."""
+        self._request, self._token, self.payer, self.arrived = request, token, payer, arrived
+        self._accepted: Accepted | None = None
+
+    def decide(self, live: LiveTable, arrived: Moment) -> None:
+        if type(self._request) is CommandRequest:
+            self._accepted = carry_out(self._request, live, arrived)
+            return
+        live.viewer(self._token)
+        if isinstance(self._request, Refusal):
+            raise self._request
+
+    def answer(self, live: LiveTable, update: Update) -> None:
+        self.reply(self._accepted)
+
+    @abstractmethod
+    def reply(self, accepted: Accepted | None) -> None: ...
+
+    @abstractmethod
+    def refuse(self, refusal: Refusal) -> None: ...

@@ -14,36 +14,47 @@ with nothing to store on a shared store sends a head check instead, to learn whe
 
 After any fault the state is thrown away, and the turn's jobs are refused. The next turn loads the table from its log.
 Loading takes several reads, so it runs in a greenlet of its own.
+
+Each turn is charged to an address, and a table waits in the limiter's queue while that address is over its share of the
+loop. A turn's cost is known only after its commit, so it is charged in advance, at the cost of the table's last turn.
 """
 
+import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
+from typing import TypeVar
 
 import gevent
 from gevent.event import Event
 from gevent.lock import BoundedSemaphore
 from gevent.pool import Group
 
-from ...engine.declare.refusals import ServerFull
+from ...engine.declare.refusals import InternalError, ServerFull
+from ...engine.declare.units import Moment
+from ...limits.cpu import NOBODY, THE_SERVICE
 from ...store.base import Append, AppendResult, DamagedTable, Overtaken, StoreError
 from ..alarms import Alarms
-from ..clock import STALL_MS, pause
 from ..faults import Faults, contained, keep_running
 from ..metrics import Metrics
+from ..node_clock import STALL_MS
 from ..table.context import TableContext
 from ..table.draft import Annotator
-from ..table.listeners import Dismissal
-from ..table.live import LiveTable
-from .jobs import Job
-from .shares import WRITE_SECONDS, within_shares
+from ..table.listeners import Dismissal, Listener
+from ..table.live import Job, LiveTable
+from ..table.rendering import Update
+from .jobs import Call
 from .turn import Turn
+
+D = TypeVar("D")
+A = TypeVar("A")
 
 RETRY_MS = 250
 LOADS_AT_ONCE = 24
-NEXT_PASS_SECONDS = 0.001
+WRITE_SECONDS = 10e-6
+"""About what the write to one listener's socket costs. It comes after the turn, and so is not timed with it."""
 RIGHT_OF_WAY_MS = 50
 """How long other nodes leave a deadline to the node that wrote last, so that they do not all race to store it."""
 
@@ -53,12 +64,14 @@ class Phase(Enum):
 
     UNLOADED -> LOADING -> QUEUED -> DECIDING -> STORING -> IDLE -> QUEUED -> ...
 
+    A table whose address is over its share is DEFERRED on its way to QUEUED.
     An append that another node overtook leads from STORING back to QUEUED. A fault leads from anywhere to UNLOADED.
     """
 
     UNLOADED = auto()
     LOADING = auto()
     IDLE = auto()
+    DEFERRED = auto()
     QUEUED = auto()
     DECIDING = auto()
     STORING = auto()
@@ -71,49 +84,75 @@ class ScheduledTable:
     live: LiveTable
     phase: Phase = Phase.UNLOADED
     jobs: list[Job] = field(default_factory=list)
-    has_long_job: bool = False
     wanted_at: int = 0
-    payer: str = ""
-    """The address that last sent a command. It is charged for the work of the table's computers and timers."""
+    payer: str = NOBODY
+    """The address that pays for the table's computers and timers: the last to send a command, or the first to call."""
+    turn_payer: str = NOBODY
+    """The address that was charged in advance for the turn under way."""
+    last_turn_seconds: float = 0
     must_read_log: bool = False
     heard_of: int = 0
     """The furthest position that another node is said to have written."""
 
 
 class Scheduler:
-    def __init__(self, context: TableContext, metrics: Metrics, faults: Faults, flush: Callable[[], None]) -> None:
-        """`flush` is called when a batch is answered, so that each socket gets one write for it."""
-        self._context, self._store, self._metrics, self._faults = context, context.store, metrics, faults
-        self._flush = flush
+    def __init__(self, context: TableContext, metrics: Metrics, faults: Faults) -> None:
+        self.context, self._metrics, self._faults = context, metrics, faults
+        self._store, self._clock, self._cpu = context.store, context.clock, context.limits.cpu
         self.tables: dict[str, ScheduledTable] = {}
         self.annotators: list[Annotator] = []
-        self.charge: Callable[[str, float, int], None] | None = None
-        """Told an address, and the seconds of the loop and the bytes of the store that it has used."""
+        self.flush: Callable[[], None] = lambda: None
+        """Called when a batch of turns has been answered."""
+        self.alarms = Alarms(self._clock)
         self.tables_served = 0
+        self.is_stopping = False
+        self._thread = threading.get_native_id()
         self._watched: set[str] = set()
         self._queued: list[ScheduledTable] = []
         self._storing: dict[str, Turn] = {}
         self._work = Event()
-        self.alarms = Alarms(self._store.now)
-        self._beside, self._load_slots = Group(), BoundedSemaphore(LOADS_AT_ONCE)
-        self._store.on_change = self._changed
-        self._greenlets = [keep_running(self._run_cycles), keep_running(self.alarms.run, self._ring)]
+        self._loaders, self._load_slots = Group(), BoundedSemaphore(LOADS_AT_ONCE)
+        self._store.on_change, self._store.on_notes = self._changed, self._hear_notes
+        self._greenlets = [
+            keep_running(self._run_cycles),
+            keep_running(self.alarms.run, self._ring),
+            keep_running(context.presence_alarms.run, self._spread_presence),
+        ]
+
+    def call(
+        self, table_id: str, decide: Callable[[LiveTable, Moment], D], answer: Callable[[LiveTable, Update, D], A]
+    ) -> A:
+        """Submits a job, and waits for its answer."""
+        if threading.get_native_id() != self._thread:
+            raise InternalError("This app needs gunicorn's gevent worker, without --preload: use `spoons serve`.")
+        call = Call(decide, answer, self._clock.reading_ms())
+        self.submit(table_id, call)
+        return call.wait()
 
     def submit(self, table_id: str, job: Job) -> None:
         table = self.tables.get(table_id)
         if table is None:
-            if len(self.tables) >= self._context.settings.max_live_tables:
+            if len(self.tables) >= self.context.settings.max_live_tables:
                 job.refuse(ServerFull("This server holds all the tables it can. Try later.", retry_after=10))
                 return
-            table = self.tables[table_id] = ScheduledTable(LiveTable(table_id, self._context))
+            table = self.tables[table_id] = ScheduledTable(LiveTable(table_id, self.context))
         table.jobs.append(job)
-        table.has_long_job |= job.is_long
+        table.payer = table.payer or job.payer
         table.wanted_at, table.must_read_log = job.arrived, self._store.shared
-        self.wake(table)
+        if table.phase is Phase.DEFERRED and not self._cpu.is_over_share(job.payer):
+            self._enqueue(table)  # Nobody waits for the share of another address at the same table.
+        else:
+            self._wake(table)
 
-    def look_at_log(self, table: ScheduledTable) -> None:
+    def check_log(self, table: ScheduledTable) -> None:
+        """Gives the table a turn, which also asks a shared store whether another node has written."""
         table.must_read_log = self._store.shared
-        self.wake(table)
+        self._wake(table)
+
+    def remove_listener(self, table_id: str, listener: Listener) -> None:
+        if table := self.tables.get(table_id):
+            table.live.presence.depart(listener)
+            table.wanted_at = self._clock.reading_ms()
 
     def evict(self, table: ScheduledTable) -> None:
         """Removes a table from memory, unless it is in the middle of a turn."""
@@ -121,26 +160,39 @@ class Scheduler:
             self._drop(table, Dismissal.TABLE_GONE)
 
     def stop(self) -> None:
-        gevent.killall([*self._greenlets, *self._beside])
+        gevent.killall([*self._greenlets, *self._loaders])
 
-    def wake(self, table: ScheduledTable) -> None:
+    def _wake(self, table: ScheduledTable) -> None:
         """Gives the table a turn. If one is under way, that turn looks for more work when it ends."""
         if table.phase is Phase.IDLE:
-            if not self._queued:
-                self._work.set()
-            table.phase = Phase.QUEUED
-            self._queued.append(table)
+            payer = table.turn_payer = table.jobs[0].payer if table.jobs else table.payer
+            if self._cpu.is_over_share(payer) and all(self._cpu.is_over_share(job.payer) for job in table.jobs):
+                table.phase = Phase.DEFERRED
+                self._cpu.defer(payer, partial(self._end_deferral, table))
+            else:
+                self._enqueue(table)
         elif table.phase is Phase.UNLOADED:
             table.phase = Phase.LOADING
-            self._beside.spawn(self._load, table)
+            self._loaders.spawn(self._load, table)
+
+    def _end_deferral(self, table: ScheduledTable) -> None:
+        if table.phase is Phase.DEFERRED:
+            self._enqueue(table)
+
+    def _enqueue(self, table: ScheduledTable) -> None:
+        self._cpu.charge(table.turn_payer, table.last_turn_seconds)
+        if not self._queued:
+            self._work.set()
+        table.phase = Phase.QUEUED
+        self._queued.append(table)
 
     def _changed(self, table_id: str, position: int | None) -> None:
         table = self.tables.get(table_id)
         if table and position is None:
-            self.look_at_log(table)
+            self.check_log(table)
         elif table and position and position > table.live.replica.head.position:
             table.heard_of = position
-            self.wake(table)
+            self._wake(table)
 
     def _ring(self, table_id: str, moment: int, now: int) -> None:
         table = self.tables[table_id]
@@ -151,73 +203,71 @@ class Scheduler:
             return
         if due and due <= moment:
             self._metrics.lateness.observe((now - due) / 1000)
-        self.wake(table)
+        self._wake(table)
+
+    def _hear_notes(self, table_id: str, notes: list[bytes]) -> None:
+        if table := self.tables.get(table_id):
+            table.live.presence.hear(notes)
+
+    def _spread_presence(self, table_id: str, moment: int, now: int) -> None:
+        """Tells listeners and other nodes who is online, and gives the rules a turn if they care."""
+        if (table := self.tables.get(table_id)) is None:
+            return
+        live = table.live
+        if live.gone or table.phase not in (Phase.IDLE, Phase.DEFERRED, Phase.QUEUED):
+            live.presence.changed()  # The state may hold players who are not stored yet, so try again soon.
+            return
+        live.presence.spread(live.table, live.tokens.of(live.table))
+        self.flush()
+        if self.context.referee.heeds_presence(live.table) and not self.is_stopping:
+            live.must_heed_presence = True
+            self._wake(table)
 
     def _take_turn(self, table: ScheduledTable) -> Turn:
-        turn = Turn(table.live, table.jobs, table.must_read_log, self._give_way if table.has_long_job else None)
-        table.jobs, table.has_long_job, table.must_read_log, table.heard_of = [], False, False, 0
+        turn = Turn(table.live, table.jobs, table.must_read_log)
+        table.jobs, table.must_read_log, table.heard_of = [], False, 0
         return turn
-
-    def _give_way(self) -> None:
-        self._flush()
-        pause()
 
     def _load(self, table: ScheduledTable) -> None:
         """Loads a table from its log. It runs beside the cycles, so that other tables do not wait for its reads."""
         turn = self._take_turn(table)
         try:
-            with self._load_slots:
+            with self._load_slots, self._cpu.on_behalf_of(table.payer or THE_SERVICE):
                 table.live.refresh()
         except Exception as error:
             self._fail(turn, error)
         else:
             self._put_back(turn, Phase.IDLE)
-        self._flush()
+        self.flush()
 
     def _run_cycles(self) -> None:
         while True:
             self._work.wait()
             self._work.clear()
             tables, self._queued = self._queued, []
-            if not self.charge or len(tables) == 1:
-                self._cycle(tables)
-                continue
-            put_off: list[ScheduledTable] = []
-            self._cycle(within_shares(tables, put_off))
-            if put_off:
-                self._queued[:0] = put_off
-                self._work.set()
-                gevent.sleep(NEXT_PASS_SECONDS)
+            self._cycle(tables)
 
-    def _cycle(self, tables: Iterable[ScheduledTable]) -> None:
-        appends: list[Append] = []
-        store_now, reading_now = self._store.now(), self._context.clock.now()
-        turns = 0
-        for table in tables:
-            turns += 1
-            if table.has_long_job and table.phase is Phase.QUEUED:
-                table.phase = Phase.DECIDING
-                self._beside.spawn(self._cycle, [table])
-            elif append := self._decide(table, store_now, reading_now):
-                appends.append(append)
-        if len(appends) < turns:  # Those that stored nothing are answered, and need not wait for the commit.
-            self._flush()
+    def _cycle(self, tables: list[ScheduledTable]) -> None:
+        now, reading_now = self._clock.now(), self._clock.reading_ms()
+        appends = [append for table in tables if (append := self._decide(table, now, reading_now))]
+        if len(appends) < len(tables):  # Turns that stored nothing are answered, and need not wait for the commit.
+            self.flush()
         if not appends:
             return
         try:
-            self._store.submit(appends, partial(self._appended, time.perf_counter()))
+            self._store.submit(appends, partial(self._appended, time.perf_counter(), self._clock.steady_ms()))
         except Exception as error:
             for append in appends:
                 if turn := self._storing.pop(append.table, None):
                     self._fail(turn, error)
-            self._flush()
+            self.flush()
 
-    def _decide(self, table: ScheduledTable, store_now: int, reading_now: int) -> Append | None:
+    def _decide(self, table: ScheduledTable, now: int, reading_now: int) -> Append | None:
         live, table.phase = table.live, Phase.DECIDING
         would_lose = table.heard_of > live.replica.head.position
         turn = self._take_turn(table)
         try:
-            append = live.head_check() if would_lose else turn.decide(store_now, reading_now, self.annotators)
+            append = live.head_check() if would_lose else turn.decide(now, reading_now, self.annotators)
             if append is None:
                 self._finish(turn, None)
             else:
@@ -227,37 +277,32 @@ class Scheduler:
             return None
         return append
 
-    def _appended(self, began: float, appends: list[Append], results: list[AppendResult | StoreError]) -> None:
-        seconds, moves = time.perf_counter() - began, 0
+    def _appended(
+        self, began: float, began_ms: int, appends: list[Append], results: list[AppendResult | StoreError]
+    ) -> None:
+        seconds, waited_ms, moves = time.perf_counter() - began, self._clock.steady_ms() - began_ms, 0
         for append, result in zip(appends, results, strict=True):
             turn = self._storing.pop(append.table)
             try:
                 if result is True and turn.decided:
                     moves += turn.live.draft.moves
-                    if seconds > STALL_MS / 1000 and append.entry:
-                        turn.live.timer.note_slow_commit(turn.live.table, int(seconds * 1000))
-                    if turn.give_way:
-                        self._beside.spawn(self._finish_beside, turn, append)
-                    else:
-                        self._finish(turn, append)
+                    if waited_ms > STALL_MS and append.entry:
+                        turn.live.timer.note_slow_commit(turn.live.table, waited_ms)
+                    self._finish(turn, append)
                 elif isinstance(result, StoreError):
                     self._fail(turn, result)
                 else:
                     self._catch_up(turn, append, result)
             except Exception as error:
                 self._fail(turn, error)
-        self._flush()
+        self.flush()
         self._metrics.note_commit(seconds, moves)
 
-    def _finish_beside(self, turn: Turn, append: Append) -> None:
-        try:
-            self._finish(turn, append)
-        except Exception as error:
-            self._fail(turn, error)
-        self._flush()
-
     def _catch_up(self, turn: Turn, append: Append, result: AppendResult) -> None:
-        """Applies what another node stored first, and queues the jobs again. A reload would be too slow to win."""
+        """Applies what another node stored first, and queues the jobs again.
+
+        A reload from the store would be so slow that a busy node would get there first every time.
+        """
         replica = turn.live.replica
         if append.entry:
             self._metrics.conflicts.inc()
@@ -269,14 +314,12 @@ class Scheduler:
     def _put_back(self, turn: Turn, phase: Phase) -> None:
         table = self.tables[turn.live.id]
         table.jobs, table.phase = turn.unanswered() + table.jobs, phase
-        table.has_long_job = any(job.is_long for job in table.jobs)
-        self.wake(table)
+        self._wake(table)
 
     def _finish(self, turn: Turn, append: Append | None) -> None:
         live, table = turn.live, self.tables[turn.live.id]
         turn.answer(append, self._faults)
-        if self.charge:
-            self._bill(self.charge, table, turn, append)
+        self._bill(table, turn, append)
         turn.jobs = []  # They are answered, whatever happens next.
         if live.gone:
             self._drop(table, Dismissal.TABLE_GONE)
@@ -291,24 +334,17 @@ class Scheduler:
             self.alarms.set(live.id, until - live.timer.ahead_ms)
         table.phase = Phase.IDLE
         if table.jobs or table.must_read_log or table.heard_of > live.replica.head.position:
-            self.wake(table)
+            self._wake(table)
 
-    @staticmethod
-    def _bill(
-        charge: Callable[[str, float, int], None], table: ScheduledTable, turn: Turn, append: Append | None
-    ) -> None:
-        """Charges a turn that stored something to the last sender of a command, and any other turn to its readers."""
-        if turn.commander:
-            table.payer = turn.commander
+    def _bill(self, table: ScheduledTable, turn: Turn, append: Append | None) -> None:
+        """Charges for the bytes that a turn stored, and for any time beyond what was charged in advance."""
+        table.payer, seconds = turn.commander or table.payer, turn.seconds
         if append and append.entry:
-            charge(
-                table.payer,
-                turn.seconds + WRITE_SECONDS * len(table.live.listeners),
-                len(append.entry.body) + len(append.snapshot or b""),
-            )
-        else:
-            for job in turn.jobs:
-                charge(job.payer, turn.seconds / len(turn.jobs), 0)
+            seconds += WRITE_SECONDS * len(table.live.listeners)
+            self.context.limits.stored.charge(table.payer, len(append.entry.body) + len(append.snapshot or b""))
+        if seconds > table.last_turn_seconds:
+            self._cpu.charge(table.turn_payer, seconds - table.last_turn_seconds)
+        table.last_turn_seconds = seconds
 
     def _fail(self, turn: Turn, error: Exception) -> None:
         """Refuses the turn's jobs and discards the table's state. It never raises, so no other table is harmed."""
@@ -317,9 +353,9 @@ class Scheduler:
         turn.refuse(self._faults.of_table(live.id, error))
         if isinstance(error, StoreError) and not isinstance(error, DamagedTable) and live.replica.head.position:
             live.break_off()
-            self.alarms.set(live.id, self._store.now() + RETRY_MS)  # Listeners stay until the store heals.
+            self.alarms.set(live.id, self._clock.now() + RETRY_MS)  # Listeners stay until the store heals.
             if table.jobs:
-                self.wake(table)
+                self._wake(table)
         else:
             self._drop(table, Dismissal.FAULT)
 
@@ -327,7 +363,7 @@ class Scheduler:
         table_id = table.live.id
         del self.tables[table_id]
         self.alarms.cancel(table_id)
-        self._context.presence_alarms.cancel(table_id)
+        self.context.presence_alarms.cancel(table_id)
         table.live.listeners.dismiss(reason)
         with contained(f"table {table_id}"):
             if table_id in self._watched:

@@ -1,7 +1,6 @@
 """One turn of work at a table: the jobs that were waiting, decided together and answered together."""
 
 import time
-from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -11,8 +10,7 @@ from ...store.base import Append
 from ..faults import Faults, contained
 from ..table.draft import Annotator
 from ..table.holds import Held
-from ..table.live import LiveTable
-from .jobs import Job
+from ..table.live import Job, LiveTable
 
 
 class Turn(Struct):
@@ -20,20 +18,18 @@ class Turn(Struct):
     jobs: list[Job]
     must_read_log: bool
     """Whether another node may have written since this one last looked. Even a refusal rests on the whole log."""
-    give_way: Callable[[], None] | None = None
-    """Set for a long job's turn, which runs beside the loop. It can have thousands of events to seal and to tell."""
     decided: bool = False
     seconds: float = 0
-    """How long it has taken of the loop."""
+    """How much of the loop's time the turn has taken."""
     commander: str = ""
     """The payer of the last command that was accepted."""
     refusals: dict[Job, Refusal] = {}
 
-    def decide(self, store_now: int, reading_now: int, annotators: list[Annotator]) -> Append | None:
-        """Returns what must be put to the store before anyone is answered."""
+    def decide(self, now: int, reading_now: int, annotators: list[Annotator]) -> Append | None:
+        """Decides the jobs and the due deadlines in order. Returns what must be stored before anyone is answered."""
         live, timer = self.live, self.live.timer
         began = time.perf_counter()
-        live.begin(store_now)
+        live.begin(now)
         if live.holds.lines and (released := live.holds.release(timer.now)):
             self.jobs, self.must_read_log = released + self.jobs, live.context.store.shared
         for job in self.jobs[:]:
@@ -46,13 +42,13 @@ class Turn(Struct):
                     self.commander = job.payer
             except Refusal as refusal:
                 self.refusals[job] = refusal.with_traceback(None)
-                refusal.__context__ = None  # Either traceback leads back to this turn, and would make it a cycle.
+                refusal.__context__ = None  # A traceback refers to this turn, which would be a reference cycle.
             except Held as held:
                 self.jobs.remove(job)
                 live.holds.add(job, held)
         live.tick(timer.now)
         self.decided = True
-        append = live.draft.seal(live.replica, live.context, annotators, self.give_way is not None)
+        append = live.draft.seal(live.replica, live.context, annotators)
         self.seconds = time.perf_counter() - began
         return append or (live.head_check() if self.must_read_log else None)
 
@@ -60,7 +56,7 @@ class Turn(Struct):
         """Tells the listeners, and then the callers."""
         live, began = self.live, time.perf_counter()
         if append and append.entry:
-            update = live.stored(append.entry, append.snapshot, self.give_way)
+            update = live.stored(append.entry, append.snapshot)
         elif live.replica.state:
             update = live.update()
         for job in self.jobs:
@@ -74,7 +70,7 @@ class Turn(Struct):
         self.seconds += time.perf_counter() - began
 
     def unanswered(self) -> list[Job]:
-        """For a turn that has come to nothing. What it held is taken back too, so that no seat's order changes."""
+        """Returns the jobs of a turn that was not stored, and the held moves too, so that no seat's order changes."""
         return self.jobs + self.live.holds.release()
 
     def refuse(self, refusal: Refusal) -> None:

@@ -7,8 +7,8 @@ from ...engine.declare.messages import Access, Caller, Command, Grant
 from ...engine.declare.refusals import BadToken, Refusal
 from ...engine.declare.units import Moment
 from ...engine.table.commands import AddPlayer, RedeemTransfer
-from .live import Accepted, LiveTable
-from .receipts import MIN_KEY_WITHOUT_TOKEN, NO_TOKEN, checked_key, digest, new_receipt
+from .live import LiveTable
+from .receipts import MIN_KEY_WITHOUT_TOKEN, NO_TOKEN, Accepted, checked_key, digest, new_receipt
 from .tokens import granted_holder, holders, needs_key, require_access
 
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 
 from ...engine.game import Games
 from ...engine.referee import Referee
+from ...limits.policy import Limits
 from ...schemas.commands import CommandReader
 from ...settings import Settings
 from ...store.base import Store
 from ..alarms import Alarms
-from ..clock import ReadingClock, pause
 from ..faults import log_bug
+from ..node_clock import NodeClock
 
 
 def _entry_ids() -> Iterator[str]:
@@ -33,13 +34,14 @@ class TableContext:
     settings: Settings
     games: Games
     store: Store
-    clock: ReadingClock = field(default_factory=ReadingClock)
+    limits: Limits
+    clock: NodeClock
     entry_ids: Iterator[str] = field(default_factory=_entry_ids)
     sightings: dict[str, Sightings] = field(default_factory=dict)
     """By table. They outlast a table's time in memory, which can be shorter than its `host_claim_ms`."""
 
     def __post_init__(self) -> None:
-        self.presence_alarms = Alarms(self.store.now)
+        self.presence_alarms = Alarms(self.clock)
         self.commands = CommandReader(self.games, self.settings)
         self.referee = Referee(
             self.games,
@@ -48,7 +50,6 @@ class TableContext:
             self.settings.match_wait_ms,
             max_name_length=self.settings.max_name_length,
             on_computer_bug=_log_computer_bug,
-            between_deadlines=pause,
         )
 
 

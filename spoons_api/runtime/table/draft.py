@@ -14,7 +14,6 @@ from ...settings import Settings
 from ...store.base import Append, Entry
 from ...store.format import encode_record
 from ...store.record import Receipt, Record
-from ..clock import in_slices
 from .context import TableContext
 from .replica import Replica
 from .snapshots import TableState, take_snapshot
@@ -50,9 +49,7 @@ class Draft(Struct):
     is_migration: bool = False
     """Whether it is to be stored, with all that goes beside an entry, even though nothing has happened."""
 
-    def seal(
-        self, replica: Replica, context: TableContext, annotators: list[Annotator], is_long: bool
-    ) -> Append | None:
+    def seal(self, replica: Replica, context: TableContext, annotators: list[Annotator]) -> Append | None:
         """The append that would store it, unless there is nothing to store."""
         state, head = replica.state, replica.head
         if state is None or not (self.events or self.commands or self.is_migration):
@@ -61,7 +58,7 @@ class Draft(Struct):
         self._renew(state, context, record)
         if not (self.events or self.receipts or record.expires_at or self.is_migration):
             return None
-        self.logged += map(logged, in_slices(self.events) if is_long else self.events)
+        self.logged += map(logged, self.events)
         record.games += islice(state.table.past_games.values(), GAMES_IN_ONE_ENTRY)
         entry = Entry(head.position + 1, next(context.entry_ids), encode_record(record))
         # Most entries hold moves alone, which change nothing outside the round.
@@ -91,4 +88,4 @@ class Draft(Struct):
             keep_ms = 1001 * seconds  # A thousandth more, so that most moves need not write a new expiry.
         else:
             return
-        record.expires_at, record.kept_until = store.running_time() + keep_ms, store.now() + keep_ms
+        record.expires_at, record.kept_until = store.running_time() + keep_ms, context.clock.now() + keep_ms

@@ -18,7 +18,7 @@ class Held(Exception):
 
 
 class Holds(Generic[J]):
-    """One table's. Only the first in a seat's line has a time: the rest are looked at again when it goes."""
+    """One table's held moves, in a line for each seat. When a line's first move is due, all are decided again."""
 
     __slots__ = ("lines", "until")
 
@@ -27,7 +27,7 @@ class Holds(Generic[J]):
         self.until: dict[Viewer, Moment] = {}
 
     def queue_behind(self, seat: Viewer) -> None:
-        """Keeps a seat's moves in order."""
+        """Raises Held if the seat has a move waiting, so that its moves keep their order."""
         if line := self.lines.get(seat):
             if len(line) >= HELD_PER_SEAT:
                 raise RateLimited(f"{HELD_PER_SEAT} of your moves are being held. Wait for a reply.", retry_after=1)
@@ -38,6 +38,7 @@ class Holds(Generic[J]):
         self.until[held.seat] = held.until
 
     def release(self, due_by: float = float("inf")) -> list[J]:
+        """Takes out the lines that are due, the earliest first."""
         jobs = []
         for seat in sorted(self.until, key=self.until.__getitem__):
             if self.until[seat] <= due_by:

@@ -50,10 +50,10 @@ class Listener(Protocol):
     def round_trip(self) -> int | None: ...
 
     def tell(self, update: Update, seq: int) -> None:
-        """Called only when this viewer has been shown something, so silence gives nothing away."""
+        """Sends the update. It is called only if this viewer is shown an event, so no frame hints at a hidden one."""
 
     def rewind(self, update: Update) -> None:
-        """The log has lost its tail, so what this listener was told may never have happened."""
+        """Has the listener start again from the view: the store has lost entries that it may have been told of."""
 
     def offer_presence(self, presence: Presence, now: int) -> int | None:
         """Returns when to offer it again, if this listener wants it and cannot take it yet."""
@@ -63,7 +63,7 @@ class Listener(Protocol):
     def has_hung_up(self) -> bool: ...
 
 
-def _whose_place(newcomer: Listener, peers: list[Listener]) -> Listener:
+def _listener_to_evict(newcomer: Listener, peers: list[Listener]) -> Listener:
     for peer in peers:
         if peer.has_hung_up():  # A long poll goes on waiting after its client has timed out.
             return peer
@@ -89,7 +89,7 @@ class Listeners:
         peers = [other for other in self._listeners if other.token == listener.token]
         limit = self._settings.spectators_per_table if listener.token is None else self._settings.listeners_per_token
         if len(peers) >= limit:
-            evicted = _whose_place(listener, peers)
+            evicted = _listener_to_evict(listener, peers)
             self.remove(evicted)
             evicted.dismiss(Dismissal.EVICTED)
         # The list is replaced, never changed, since a listener may leave while others are being told.
@@ -114,14 +114,12 @@ class Listeners:
         if is_private:
             self.dismiss(Dismissal.TABLE_GONE, lambda one: one.viewer is None)
 
-    def tell(self, update: Update, give_way: Callable[[], None] | None = None) -> None:
+    def tell(self, update: Update) -> None:
         public, private = update.table.public_seq, update.table.private_seq
         for listener in self._listeners:
             seq = public + private[listener.viewer] if listener.viewer in private else public
             if seq > listener.seq:
                 listener.tell(update, seq)
-                if give_way:
-                    give_way()
 
     def rewind(self, update: Update) -> None:
         for listener in self._listeners:

@@ -1,18 +1,15 @@
-"""One table in this process. In a turn it decides what has come in, seals that as one entry, and tells of it."""
+"""One table in memory. In a turn it decides its jobs, and once they are stored it tells its listeners."""
 
 import secrets
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
-from msgspec import Struct
+from typing import Protocol
 
 from ...engine.declare.messages import Caller, Command, Grant, Move, Outcome
-from ...engine.declare.refusals import BadToken, NoSuchTable
-from ...engine.declare.units import HOST, HOST_SEAT, JOINING_MS, OPERATOR, Viewer
+from ...engine.declare.refusals import BadToken, NoSuchTable, Refusal
+from ...engine.declare.units import HOST, HOST_SEAT, JOINING_MS, OPERATOR, Moment, Viewer
 from ...engine.game import Game
 from ...engine.referee import Opening
 from ...engine.rules.race import PressMove
-from ...engine.table.commands import FindMatch, OpenTable
+from ...engine.table.commands import AdvanceClock, FindMatch, OpenTable
 from ...engine.table.state import Table
 from ...store.base import Append, Entry
 from ...store.record import Receipt
@@ -22,40 +19,34 @@ from .draft import Draft
 from .holds import Held, Holds
 from .listeners import Listeners, Presence
 from .presence import PresenceTracker
-from .receipts import NO_TOKEN, new_receipt
+from .receipts import NO_TOKEN, Accepted, new_receipt
 from .rendering import Update, ViewCache
 from .replica import NO_NEWS, News, Replica
 from .snapshots import TableState
 from .timer import UNKNOWN, Timer
 
-if TYPE_CHECKING:
-    from ..loop.jobs import Job
 
+class Job(Protocol):
+    """One piece of work at a table, such as a command or a read."""
 
-class Accepted(Struct):
-    command: Command
-    outcome: Outcome
-    replayed: bool
-    """Whether it is that of an earlier command with the same key."""
-    events: int = 0
-    """How many it caused."""
+    arrived: int
+    """When it was read from its socket, by `NodeClock.reading_ms`."""
+    payer: str
+    """The address that is charged for it."""
+
+    def decide(self, live: "LiveTable", arrived: Moment) -> None:
+        """May raise a Refusal. It is run again if another node got to the log first, so it must tell nobody."""
+
+    def answer(self, live: "LiveTable", update: Update) -> None:
+        """Called once the decision is stored, and listeners have been told. May raise a Refusal."""
+
+    def refuse(self, refusal: Refusal) -> None: ...
 
 
 class LiveTable:
     __slots__ = (
-        *(
-            "_told_of_revision",
-            "_views",
-            "presence",
-            "must_heed_presence",
-            "context",
-            "draft",
-            "holds",
-            "id",
-            "listeners",
-            "replica",
-        ),
-        *("timer", "tokens"),
+        *("id", "context", "replica", "timer", "tokens", "listeners", "presence", "must_heed_presence"),
+        *("holds", "draft", "_views", "_told_of_revision"),
     )
 
     def __init__(self, table_id: str, context: TableContext) -> None:
@@ -79,7 +70,7 @@ class LiveTable:
 
     @property
     def state(self) -> TableState:
-        """For callers who have been through `viewer`, and so know that there is a table."""
+        """Call `viewer` first, which refuses if there is no table."""
         assert self.replica.state is not None
         return self.replica.state
 
@@ -92,7 +83,7 @@ class LiveTable:
         return self.context.games[self.table.game]
 
     def viewer(self, token: str | None, is_redeeming: bool = False) -> Viewer:
-        """Who is calling. Every job asks this first."""
+        """Returns whose token this is, or refuses the caller. Every job calls it first."""
         state = self.replica.state
         if state is None or state.table.closed or self.timer.expired:
             raise NoSuchTable(self.id)
@@ -111,9 +102,9 @@ class LiveTable:
         return self.presence.survey(self.table, self.tokens.of(self.table))
 
     def refresh(self, entries: list[Entry] | None = None) -> None:
-        """Reads what others have appended, and passes it on."""
+        """Loads the table, or applies what other nodes have appended, and tells the listeners."""
         store = self.context.store
-        news, now = self.replica.catch_up(entries), store.now()
+        news, now = self.replica.catch_up(entries), self.context.clock.now()
         state = self.replica.state
         self.timer.set(state, now)
         self.timer.due, self.must_heed_presence = UNKNOWN, True
@@ -127,9 +118,10 @@ class LiveTable:
             self.timer.played_on_elsewhere()
             self._publish(news)
 
-    def begin(self, store_now: int) -> None:
+    def begin(self, now: int) -> None:
+        """Starts a turn, with an empty draft."""
         state = self.replica.state
-        self.timer.set(state, store_now)
+        self.timer.set(state, now)
         if state is None:
             self.draft = Draft()
         else:
@@ -155,7 +147,7 @@ class LiveTable:
             timer.tick(state.table, due_by, self.draft.events, self.presence.connections)
 
     def open(self, command: OpenTable | FindMatch, origin: str, key: str | None, token: str | None) -> Accepted | None:
-        """None if the room code is another table's."""
+        """Opens a table under this room code. Returns None if another table has the code."""
         receipt = new_receipt(NO_TOKEN, key, command) if key else None
         if self.replica.state is not None:
             earlier = receipt and not self.gone and self.state.receipts.earlier(receipt)
@@ -169,6 +161,7 @@ class LiveTable:
         return self._accept(command, receipt, Grant(opener.id, opener.token_serial) if opener else None, 0)
 
     def execute(self, command: Command, caller: Caller, key: str | None, token: str | None) -> Accepted:
+        """Carries out a command, unless its key shows it to be a retry. Raises Held for a move that must wait."""
         state, timer, draft, receipt = self.state, self.timer, self.draft, None
         table, is_move = state.table, isinstance(command, Move)
         if timer.broken_off:
@@ -183,11 +176,25 @@ class LiveTable:
         elif table.options.level_lag or table.options.min_move_ms:
             self._hold_if_early(table, command, caller)
         before = len(draft.events)
+        if type(command) is AdvanceClock:  # `move_clock_towards` then takes the table there, in steps.
+            return self._accept(command, receipt, self.context.referee.clock_target(table, command), before)
         outcome = self.context.referee.execute(
             table, command, caller, timer.now, draft.events, self.presence.connections
         )
         draft.moves += is_move
         return self._accept(command, receipt, outcome, before)
+
+    def move_clock_towards(self, target: Moment, most_events: int) -> bool:
+        """Moves a manual clock for about that many events, and returns whether it has reached the target.
+
+        It stops only between two moments, so that no other job sees a deadline that is due and has not fired.
+        """
+        table, referee, log = self.table, self.context.referee, self.draft.events
+        enough, self.timer.due = len(log) + most_events, UNKNOWN
+        while referee.step_clock(table, target, log):
+            if len(log) >= enough and (due := referee.next_deadline(table)) and table.time < due <= target:
+                return False
+        return True
 
     def _hold_if_early(self, table: Table, move: Command, caller: Caller) -> None:
         if self.holds.lines and not self._races(table, move, caller.viewer):
@@ -197,7 +204,7 @@ class LiveTable:
             raise Held(caller.viewer, until)
 
     def _races(self, table: Table, move: Command, viewer: Viewer) -> bool:
-        """A press in a race that its player can see does not wait behind their cards, or it would miss its window."""
+        """Whether this is a press in a race that its player can see. Behind held moves it would miss its window."""
         is_on = table.round is not None and table.round.race is not None
         return isinstance(move, PressMove) and is_on and not self.game.covered(table, viewer)
 
@@ -218,28 +225,29 @@ class LiveTable:
         self.draft.receipts.append(receipt)
 
     def head_check(self) -> Append:
-        """Asks whether the log ends where this copy does, and if not, for the rest."""
+        """Returns an append that stores nothing, and fetches any entries that this copy of the log lacks."""
         return Append(self.id, self.replica.head, None)
 
-    def stored(self, entry: Entry, snapshot: bytes | None, give_way: Callable[[], None] | None) -> Update:
+    def stored(self, entry: Entry, snapshot: bytes | None) -> Update:
+        """Notes that the draft has been stored as this entry, and tells the listeners."""
         self.replica.advance(entry)
         if snapshot:
             self.replica.note_snapshot(snapshot)
-        return self._publish(News(self.draft.events, self.draft.logged), give_way)
+        return self._publish(News(self.draft.events, self.draft.logged))
 
     def update(self) -> Update:
         return self._views.update(self.table, self.timer.now, NO_NEWS)
 
-    def _publish(self, news: News, give_way: Callable[[], None] | None = None) -> Update:
+    def _publish(self, news: News) -> Update:
         table = self.state.table
         update = self._views.update(table, self.timer.now, news)
         if table.revision != self._told_of_revision:
             self._note_revision(table)
-        self.listeners.tell(update, give_way)
+        self.listeners.tell(update)
         return update
 
     def _note_revision(self, table: Table) -> None:
-        """The players may have changed, and with them the tokens."""
+        """Dismisses listeners whose tokens have stopped working, since the players may have changed."""
         self._told_of_revision = table.revision
         self.listeners.dismiss_withdrawn(self.tokens.of(table), table.room.private)
         self.presence.changed()

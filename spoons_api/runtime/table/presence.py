@@ -71,24 +71,24 @@ class PresenceTracker:
         unvisited_ms = min(context.settings.linger_seconds * 1000, context.clock.uptime_ms()) * (
             not context.store.shared
         )
-        self._sightings = context.sightings.get(self.table_id) or Sightings(context.store.now() - unvisited_ms)
+        self._sightings = context.sightings.get(self.table_id) or Sightings(context.clock.now() - unvisited_ms)
         self._lost_ms = context.clock.lost_ms
 
     def changed(self, after_ms: int = SETTLE_MS) -> None:
-        self.context.presence_alarms.set(self.table_id, self.context.store.now() + after_ms)
+        self.context.presence_alarms.set(self.table_id, self.context.clock.now() + after_ms)
 
     def note_opened(self) -> None:
         """Nobody can have been missed at a table that has only just been made."""
-        self._sightings = Sightings(self.context.store.now() - RECONNECT_MS)
+        self._sightings = Sightings(self.context.clock.now() - RECONNECT_MS)
 
     def note_outage(self) -> None:
-        self._outage_at = self.context.store.now()
+        self._outage_at = self.context.clock.now()
 
     def note_request(self, token: str | None, online_ms: int = 0) -> None:
         if token is not None and token is not OPERATOR:
             if token not in self._online_until:
                 self.changed()
-            until = self.context.store.now() + (online_ms or GRACE_MS)
+            until = self.context.clock.now() + (online_ms or GRACE_MS)
             self._online_until[token] = max(until, self._online_until.get(token, 0))
 
     def polls_of(self, token: str | None) -> PollHistory:
@@ -104,7 +104,7 @@ class PresenceTracker:
         if self.listeners.remove(listener) and listener.responsive:
             self.note_request(listener.token)
             if listener.token is None and listener.comes_back:
-                self._between_polls.append(self.context.store.now() + BETWEEN_POLLS_MS)
+                self._between_polls.append(self.context.clock.now() + BETWEEN_POLLS_MS)
         self.changed()
 
     def hear(self, notes: list[bytes]) -> None:
@@ -117,7 +117,7 @@ class PresenceTracker:
 
     def survey(self, table: Table, tokens: Tokens) -> Presence:
         """Brings `latest` and `connections` up to date."""
-        now = self.context.store.now()
+        now = self.context.clock.now()
         notes = [*self._other_nodes, self._own_note(tokens, now)]
         self.connections = self._connections(table, tokens, notes, now)
         online, round_trips = self.connections.online, lag.round_trips(table, self.connections)
@@ -136,7 +136,7 @@ class PresenceTracker:
     def spread(self, table: Table, tokens: Tokens) -> None:
         """Tells the listeners who asked, and the other nodes. It is called again when time alone will change it."""
         presence, store = self.survey(table, tokens), self.context.store
-        now = store.now()
+        now = self.context.clock.now()
         if store.shared:
             store.post_notes({self.table_id: encode(self._own_note(tokens, now))})
         again = [listener.offer_presence(presence, now) for listener in self.listeners]
@@ -182,7 +182,7 @@ class PresenceTracker:
     def _note_sightings(self, table: Table, tokens: Tokens, notes: list[NodePresence], seen: set[str], now: int) -> int:
         """Pools what the nodes know. Returns the moment since which the table has been watched without a break."""
         context, sightings = self.context, self._sightings
-        context.clock.now()  # So that a freeze which has only just ended is in `lost_ms`.
+        context.clock.reading_ms()  # So that a freeze which has only just ended is in `lost_ms`.
         if context.clock.lost_ms - self._lost_ms > FREEZE_MS:
             self._outage_at = now
         self._lost_ms = context.clock.lost_ms

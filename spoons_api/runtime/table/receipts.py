@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 import msgspec
 
-from ...engine.declare.messages import Command, Move
+from ...engine.declare.messages import Command, Move, Outcome
 from ...engine.declare.refusals import KeyReused, invalid
 from ...engine.declare.units import OPERATOR
 from ...engine.table.state import Table
@@ -19,6 +19,15 @@ MIN_KEY_WITHOUT_TOKEN = 22
 MAX_KEY = 255
 NO_TOKEN = ""
 """The holder under whom the keys of callers without a working token are filed."""
+
+
+class Accepted(msgspec.Struct):
+    command: Command
+    outcome: Outcome
+    replayed: bool
+    """Whether the outcome is that of an earlier command with the same key."""
+    events: int = 0
+    """How many events the command caused."""
 
 
 def digest(data: bytes) -> str:

@@ -1,4 +1,4 @@
-"""Views and events as JSON, with whatever viewers have in common encoded once. Only this module splices JSON."""
+"""Views and events as JSON, with whatever viewers have in common encoded once."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -13,7 +13,6 @@ from ...engine.table.shapes import View
 from ...engine.table.state import Table
 from ...engine.views import own_view, shared_view
 from ...store.format import encode
-from ..clock import pause
 from .replica import News
 
 EncodedView = Annotated[Raw, View]
@@ -21,20 +20,6 @@ EncodedView = Annotated[Raw, View]
 
 _EVENTS_AND_VIEW = b'{"type":"events","events":%b,"table":'
 _UP_TO_YOU = b'%b%b,"now":%d,"round":%b,"seq":%d,"you":'
-ITEMS_AT_ONCE = 50
-
-
-def encode_in_slices(answer: object) -> bytes:
-    """For a greenlet beside the loop, and an answer that may have lists of thousands."""
-    if isinstance(answer, dict):
-        return encode({name: Raw(encode_in_slices(value)) for name, value in answer.items()})
-    if not isinstance(answer, list) or len(answer) <= ITEMS_AT_ONCE:
-        return encode(answer)
-    parts = []
-    for first in range(0, len(answer), ITEMS_AT_ONCE):
-        parts.append(encode(answer[first : first + ITEMS_AT_ONCE])[1:-1])
-        pause()
-    return b"[%b]" % b",".join(parts)
 
 
 @dataclass(slots=True)
@@ -58,18 +43,18 @@ class ViewCache:
         self._table: Table | None = None
         self._revision = -1
         self.shared = b""
-        """Without its closing brace."""
+        """The fields that every viewer is shown, without the closing brace."""
         self._for_operator = b""
         self.own: dict[Viewer, bytes] = {}
 
     def with_users(self, table: Table) -> bytes:
-        """`shared` as the operator's key is shown it."""
+        """Returns `shared` as the operator's key is shown it, with each player's `user`."""
         if not self._for_operator:
             self._for_operator = encode(shared_view(table, self._games[table.game], self._public_url, True))[:-1]
         return self._for_operator
 
     def update(self, table: Table, real_time: int, news: News) -> "Update":
-        """Must be given every event that is applied to this table."""
+        """Drops the cached parts that the news changes. Every event of the table must pass through here."""
         game, insiders = self._games[table.game], set[str]()
         if table is not self._table or table.revision != self._revision:
             self._table, self._revision, self.own, self._for_operator = table, table.revision, {}, b""
@@ -79,7 +64,7 @@ class ViewCache:
                 self.own.pop(viewer, None)
         for entry in news.logged:
             insiders.update(entry.only or (), entry.own or ())
-        # A spectator sees least: if they are not covered, nobody is.
+        # A spectator sees least, so if no spoons are hidden from a spectator, none are hidden from anyone.
         return Update(table, news.logged, game, self, table.now(real_time), game.covered(table, None), insiders)
 
 
@@ -96,7 +81,7 @@ class Update(Struct):
     """The players who are told more of these events than a spectator is."""
     _rounds: dict[bool, bytes] = {}
     _frames: dict[object, bytes] = {}
-    """Frames, or their beginnings, by what decides their content."""
+    """A cache of frames for spectators, and of the beginnings of frames for players."""
 
     def view(self, viewer: Viewer, with_users: bool = False) -> EncodedView:
         return Raw(b"%b%b}" % (self._up_to_you(viewer, b"", with_users), self._you(viewer)))

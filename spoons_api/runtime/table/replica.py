@@ -1,4 +1,4 @@
-"""A table's copy of its log, and how it is brought level with the store's."""
+"""This process's copy of a table's log: loading it, catching up with the store, and rolling back."""
 
 from collections import deque
 
@@ -8,13 +8,12 @@ from ...engine.declare.logged import LoggedEvent, as_event
 from ...engine.declare.messages import Event
 from ...engine.evolve import event_types, opened
 from ...engine.game import Games
-from ...engine.records.scorecards import Pacing
 from ...engine.referee import apply
 from ...engine.table.events import TableOpened
+from ...limits.cpu import yielding
 from ...store.base import NO_ENTRY, DamagedTable, Entry, Store, StoreError
 from ...store.format import decode
 from .. import pager
-from ..clock import in_slices
 from .snapshots import TableState, restore_snapshot, take_snapshot
 
 RECENT_ENTRIES = 24
@@ -54,7 +53,7 @@ class Replica:
         self._checkpoint_at = NO_ENTRY
 
     def roll_back(self) -> None:
-        """Returns to `head` without the store, if it can. If not, the state is left discarded."""
+        """Takes the state back to `head` from the checkpoint in memory. With no checkpoint, it discards the state."""
         self.state = restore_snapshot(self._checkpoint, self.games) if self._checkpoint_at in self.recent else None
         if self.state:
             self._apply([entry for entry in self.recent if entry.position > self._checkpoint_at.position])
@@ -68,7 +67,7 @@ class Replica:
         return self._snapshot_debt + len(entry.body) >= 0
 
     def note_snapshot(self, snapshot: bytes) -> None:
-        """The next waits for as many bytes of log as this one has, so snapshots at most double what is written."""
+        """Puts off the next snapshot for as many bytes of log as this one has, so they at most double the writing."""
         self._snapshot_debt = -max(len(snapshot), LEAST_BYTES_BETWEEN_SNAPSHOTS)
 
     def catch_up(self, entries: list[Entry] | None = None) -> News | None:
@@ -105,6 +104,7 @@ class Replica:
             self._checkpoint, self._checkpoint_at = take_snapshot(self.state, self.games), self.head
 
     def _load(self, last: int | None) -> list[Entry]:
+        """Builds the state up to position `last`, from the snapshot if the log bears it out."""
         snapshot = self.store.snapshot(self.id)
         restored = restore_snapshot(snapshot, self.games)
         if snapshot and restored and (last is None or restored.position <= last):
@@ -112,29 +112,29 @@ class Replica:
             if entries and entries[0].id == restored.entry_id:
                 self.state = restored
                 self.note_snapshot(snapshot)
-                self._apply(entries[1:], in_slices)
+                self._apply(entries[1:])
                 return entries
         self._snapshot_debt = -LEAST_BYTES_BETWEEN_SNAPSHOTS
         return self._load_whole_log(last)
 
     def _load_whole_log(self, last: int | None) -> list[Entry]:
-        """It can be long, as after an upgrade that changes the shape of snapshots, so it shares the loop."""
+        """Loads from the first entry, for a table with no usable snapshot. Returns the latest entries."""
         recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
         for entry in pager.forwards(self.store, self.id, 1, last):
-            self._apply([entry], in_slices)
+            self._apply([entry])
             if len(recent) == RECENT_ENTRIES:
                 self._snapshot_debt += len(recent[0].body)
             recent.append(entry)
         return list(recent)
 
-    def _apply(self, entries: list[Entry], paced: Pacing = iter) -> News:
+    def _apply(self, entries: list[Entry]) -> News:
         news = News([], [])
         try:
             for entry in entries:
                 if entry.position != (self.state.position if self.state else 0) + 1:
                     raise StoreError("an entry of the log is missing")
                 record = decode(entry.body)
-                news.events.extend(map(self._apply_event, paced(record.events)))
+                news.events.extend(map(self._apply_event, yielding(record.events)))
                 news.logged.extend(record.events)
                 assert self.state is not None
                 for receipt in record.receipts:

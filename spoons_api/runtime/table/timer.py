@@ -1,4 +1,23 @@
-"""A live table's time: its deadlines, and the stalls and outages that must not count as play."""
+"""Keeps a live table's time: when its next deadline is, and which time must not count as play.
+
+Theory of operation
+-------------------
+The rules have no clock. At the start of each turn the timer reads the node's clock once, and that `now` is the time of
+every event in the turn. A table's time never goes back: if the clock is behind the table's last event, the timer runs
+`ahead_ms` in front of the clock.
+
+The rules can say when the next deadline is, but asking after every move would be costly. So `due` is only a lower
+bound. A routine event, such as a pass, can bring no deadline nearer than `min_ms_to_deadline`. Any other event makes
+`due` UNKNOWN, which is in the past, so the turn asks the rules. The scheduler sets the table's alarm for `due`.
+
+Time in which the server was not reading counts against nobody, and is taken out of play by a `TimeSkipped` event:
+
+- A stall is a short time in which the process was frozen or the loop was held up. The node's clock adds up stalls, and
+  each turn skips what has been added since the table's last turn.
+- An outage is a restart, a failure of the store, or a stall or an overdue deadline of more than `OUTAGE_MS`. The table
+  is then `broken_off`, and all the time since its last event is skipped. If a race may be on, play first stands still
+  until someone sends a command or `RECONNECT_MS` passes, so that computers do not win while people reconnect.
+"""
 
 from ...engine.declare.messages import Connections, Event
 from ...engine.declare.units import Moment
@@ -23,7 +42,7 @@ class Timer:
         self._context = context
         self.now = Moment(0)
         self.due: Moment | None = None
-        """No deadline comes before it. `UNKNOWN` has it worked out again."""
+        """A moment before which no deadline falls, or None if the table has no deadline."""
         self._min_ms_to_deadline = 0
         self.ahead_ms = 0
         """How far the table's clock is ahead of the store's, which may have been set back since its last event."""
@@ -33,15 +52,16 @@ class Timer:
         self._held_until = 0
         self.expired = False
 
-    def set(self, state: TableState | None, store_now: int) -> None:
+    def set(self, state: TableState | None, node_now: int) -> None:
+        """Takes the time for a turn, and notes whether the table has expired."""
         self.expired = state is not None and 0 < state.expires_at < self._context.store.running_time()
-        if state and state.table.time > store_now + self.ahead_ms and not state.table.manual_clock:
-            self.ahead_ms = state.table.time - store_now
-        self.now = Moment(store_now + self.ahead_ms)
+        if state and state.table.time > node_now + self.ahead_ms and not state.table.manual_clock:
+            self.ahead_ms = state.table.time - node_now
+        self.now = Moment(node_now + self.ahead_ms)
 
-    def loaded(self, table: Table, store_now: int) -> None:
-        """A table whose last event is older than this process has been through a restart."""
-        self.broken_off |= not -CLOCKS_AGREE_MS <= store_now - table.time <= self._context.clock.uptime_ms()
+    def loaded(self, table: Table, node_now: int) -> None:
+        """Notes an outage if the table's last event is older than this process, which means a restart."""
+        self.broken_off |= not -CLOCKS_AGREE_MS <= node_now - table.time <= self._context.clock.uptime_ms()
 
     def break_off(self) -> None:
         self.broken_off, self._held_until = True, 0
@@ -82,7 +102,7 @@ class Timer:
             self.due = UNKNOWN
 
     def note_events(self, events: list[Event]) -> None:
-        """Routine events let the deadline stand, which spares looking for it after every move."""
+        """Brings `due` forward far enough for any deadline that these events could have set."""
         for event in events:
             if not (event.is_routine and self._min_ms_to_deadline):
                 self.due = UNKNOWN
@@ -94,7 +114,7 @@ class Timer:
             self.due = self._context.referee.tick(table, due_by, self.now, log, connections)
             self._min_ms_to_deadline = self._context.referee.min_ms_to_deadline(table)
             if table.sandbox and table.sandbox.manual_clock:
-                self.due = None  # Its deadlines are not real time's to fire.
+                self.due = None  # Real time never fires a manual clock's deadlines.
 
     def _skip(self, table: Table, ms: int, log: list[Event], stall: bool = False) -> None:
         self._context.referee.skip(table, ms, self.now, log, stall)
@@ -105,7 +125,7 @@ class Timer:
         return due is not None and self.now - due > OUTAGE_MS
 
     def _race_may_be_on(self, table: Table) -> bool:
-        """Where a race would be a secret, it is taken to be on: or the wait would give it away."""
+        """True also while a race would be a secret, because waiting only for a real one would give it away."""
         if table.manual_clock or not table.round_in_play:
             return False
         return table.current.race is not None or self._context.games[table.game].covered(table, None)

@@ -1,66 +1,75 @@
-"""What a request meets before Flask does: who sent it is settled, and it waits for that address's turn."""
+"""What a request meets before Flask: the gate settles who sent it, and runs it within that address's limits."""
 
-from collections import Counter
+import re
 from collections.abc import Iterable
 from typing import Any
 
 import gevent
 from flask import Response
-from orjson import dumps
 
 from ...engine.declare.refusals import RateLimited, Refusal
-from ...runtime.payer import NOBODY
+from ...limits.cpu import NOBODY, THE_OPERATOR, yield_to_loop
+from ...limits.policy import too_many_connections
+from ...runtime.lobby.room_codes import parse_room_code
+from ...store.format import encode
 from ..service import Service
 from .headers import WsgiApp
-from .limits import HEALTH_PATHS, too_many_connections
+from .paths import HEALTH_PATHS, TABLES
 from .problems import MEDIA_TYPE, problem
 from .proxies import believe_proxies, check_headers
-from .request import Environ, address, check_key, has_key
+from .request import Environ, address, bearer, check_key, has_key
 
 REFUSAL_SECONDS = 0.05
 """A 429 comes this late, so that a client which ignores it cannot ask again at full speed."""
+_TABLE_PATH = re.compile(f"{TABLES}/([^/]+)")
 
 
 class Gate:
     def __init__(self, app: WsgiApp, service: Service) -> None:
-        self._app, self._service, self._settings = app, service, service.settings
-        self._under_way: Counter[str] = Counter()
-        """Requests and sockets, by address. Behind a proxy these are all that is seen of an address's connections."""
+        self._app, self._service, self._limits = app, service, service.limits
 
     def __call__(self, environ: Environ, start_response: Any) -> Iterable[bytes]:
-        if self._settings.trusted_proxies:
-            believe_proxies(environ, self._settings.trusted_proxies)
+        service = self._service
+        if service.settings.trusted_proxies:
+            believe_proxies(environ, service.settings.trusted_proxies)
+        service.requests_under_way += 1
         try:
             check_headers(environ)
-            check_key(self._service, environ)
-            if not self._settings.rate_limits:
-                return self._app(environ, start_response)
-            return self._in_turn(environ, start_response)
+            check_key(service, environ)
+            return (self._within_limits if self._limits.enabled else self._app)(environ, start_response)
         except Refusal as refusal:
-            return refuse(self._service, refusal, environ)(environ, start_response)
+            return refuse(service, refusal, environ)(environ, start_response)
+        finally:
+            service.requests_under_way -= 1
 
-    def _in_turn(self, environ: Environ, start_response: Any) -> Iterable[bytes]:
-        work, caller = self._service.work, NOBODY if has_key(environ) else address(environ)
-        with work.on_behalf_of(caller):
-            self._under_way[caller] += 1
-            try:
-                if caller and environ["PATH_INFO"] not in HEALTH_PATHS:
-                    if self._under_way[caller] > self._settings.connections_per_address:
-                        raise too_many_connections()
-                    work.await_budget(caller)
-                work.take_turn(caller)
+    def _within_limits(self, environ: Environ, start_response: Any) -> Iterable[bytes]:
+        limits, caller = self._limits, THE_OPERATOR if has_key(environ) else address(environ)
+        is_exempt = caller is THE_OPERATOR or environ["PATH_INFO"] in HEALTH_PATHS
+        is_budgeted = not (is_exempt or self._is_play(environ))
+        try:
+            if not (limits.requests_under_way.add(caller) or is_exempt):
+                raise too_many_connections()
+            with limits.cpu.on_behalf_of(caller, is_budgeted):
+                if is_budgeted:
+                    limits.cpu.wait_for_budget(caller)
+                yield_to_loop()
                 return self._app(environ, start_response)
-            finally:
-                self._under_way[caller] -= 1
-                if not self._under_way[caller]:
-                    del self._under_way[caller]
+        finally:
+            limits.requests_under_way.remove(caller)
+
+    def _is_play(self, environ: Environ) -> bool:
+        """Whether the request has a working token, or opens a socket, on which the token comes later."""
+        if not (at_table := _TABLE_PATH.match(environ["PATH_INFO"])):
+            return False
+        is_handshake = "HTTP_UPGRADE" in environ and environ["PATH_INFO"].endswith("/stream")
+        return is_handshake or self._service.node.knows_token(parse_room_code(at_table[1]) or "", bearer(environ))
 
 
 def refuse(service: Service, refusal: Refusal, environ: Environ) -> Response:
-    refusal = service.counted(refusal, NOBODY if has_key(environ) else address(environ))
+    refusal = service.record_refusal(refusal, NOBODY if has_key(environ) else address(environ))
     if isinstance(refusal, RateLimited):
         gevent.sleep(REFUSAL_SECONDS)
-    response = Response(dumps(problem(refusal)), refusal.status, content_type=MEDIA_TYPE)
+    response = Response(encode(problem(refusal)), refusal.status, content_type=MEDIA_TYPE)
     if refusal.retry_after is not None:
         response.headers["Retry-After"] = str(refusal.retry_after)
     if refusal.status == 401:

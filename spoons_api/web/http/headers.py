@@ -1,9 +1,9 @@
-"""What every request passes through, below Flask: the headers that all answers have, and CORS."""
+"""Adds the headers that every answer has, and answers CORS preflights, before Flask sees the request."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..service import Service
+from ...settings import Settings
 from .request import Environ
 
 Headers = list[tuple[str, str]]
@@ -20,8 +20,8 @@ _REQUEST_HEADERS = "Authorization, Content-Type, Idempotency-Key"
 
 
 class CommonHeaders:
-    def __init__(self, app: WsgiApp, service: Service) -> None:
-        self._app, self._service, self._origins = app, service, service.settings.origins
+    def __init__(self, app: WsgiApp, settings: Settings) -> None:
+        self._app, self._origins = app, settings.origins
 
     def __call__(self, environ: Environ, start_response: Any) -> Iterable[bytes]:
         # Accepting deflate would quadruple each socket's memory.
@@ -36,11 +36,7 @@ class CommonHeaders:
         def start(status: str, headers: Headers, exc_info: Any = None) -> Any:
             return start_response(status, headers + extra, exc_info)
 
-        self._service.requests_under_way += 1
-        try:
-            return self._app(environ, start)
-        finally:
-            self._service.requests_under_way -= 1
+        return self._app(environ, start)
 
     def _headers(self, environ: Environ) -> Headers:
         headers = [_NO_SNIFFING, _NO_STORE] if environ.get("PATH_INFO", "").startswith("/v1/") else [_NO_SNIFFING]

@@ -7,6 +7,8 @@ TABLES = "/v1/tables"
 MATCHES = "/v1/matches"
 ADMIN_TABLES = "/v1/admin/tables"
 METRICS = "/metrics"
+HEALTH_PATHS = ("/healthz", "/readyz")
+"""These answer whatever limit their caller has met."""
 
 
 def rule(below_table: str) -> str:
@@ -18,7 +20,7 @@ def takes_key(path: str) -> bool:
 
 
 def round_number(text: str) -> int:
-    """What is no number becomes round 0, which the table then says that it does not have."""
+    """Reads a round's number from a path. Anything else is read as round 0, which no table has."""
     return max(written_number(text) or 0, 0) if len(text) < 16 else 0
 
 

@@ -1,4 +1,4 @@
-"""The headers that say who is calling and by what name, and those on which the libraries below us would trip."""
+"""Reads the headers by which a proxy says who is calling, and refuses headers that would crash a library."""
 
 import ipaddress
 import re
@@ -20,7 +20,7 @@ _HANDSHAKE = ("HTTP_UPGRADE", "HTTP_CONNECTION", "HTTP_SEC_WEBSOCKET_")
 
 
 def believe_proxies(environ: Environ, proxies: int) -> None:
-    """Takes the word of the outermost trusted proxy. Unlike werkzeug's ProxyFix, it allows for those that overwrite."""
+    """Applies the outermost trusted proxy's headers. Unlike werkzeug's ProxyFix, it allows a proxy to overwrite."""
 
     def said(name: str) -> str:
         """Each proxy adds an entry on the right, or else passes on or replaces what it was given."""

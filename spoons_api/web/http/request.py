@@ -1,17 +1,13 @@
-"""What an HTTP request brings: its body, its token and its address."""
+"""Who an HTTP request is from: its address, and its token or key."""
 
 import socket
-from contextlib import suppress
 from typing import Any, NamedTuple
 
-import gevent
-
-from ...engine.declare.refusals import BadKey, BadRequest, NoSuchTable, TooLarge, TooSlow
+from ...engine.declare.refusals import BadKey, NoSuchTable
 from ...engine.declare.units import OPERATOR
+from ...limits.policy import network_of
 from ...runtime.lobby.room_codes import parse_room_code
-from ...settings import Settings
 from ..service import Service
-from .limits import network_of
 from .paths import takes_key
 
 Environ = dict[str, Any]
@@ -31,11 +27,11 @@ def bearer(environ: Environ) -> str | None:
     if (header := environ.get("HTTP_AUTHORIZATION")) is None:
         return None
     scheme, _, token = header.strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""  # Wrong, and so never a spectator.
+    return token.strip() if scheme.lower() == "bearer" else ""  # Another scheme is a wrong token, not a spectator.
 
 
 def check_key(service: Service, environ: Environ) -> None:
-    """Once for each request, and only where a key counts: any other answer that it changed would be a free guess."""
+    """Notes whether the bearer is one of the operator's keys, on the routes that take a key."""
     if takes_key(environ["PATH_INFO"]):
         environ[_HAS_KEY] = service.accepts_key(bearer(environ), address(environ))
 
@@ -45,7 +41,7 @@ def has_key(environ: Environ) -> bool:
 
 
 def token_or_key(environ: Environ) -> str | None:
-    """The bearer, in the form that the runtime takes."""
+    """Returns the request's token, or `OPERATOR` in place of a key that has been checked."""
     return OPERATOR if has_key(environ) else bearer(environ)
 
 
@@ -56,6 +52,7 @@ def require_key(service: Service, environ: Environ, what: str) -> None:
 
 
 def identify(service: Service, environ: Environ, code: str, command: str = "") -> Credentials:
+    """Reads the room code and the token of a request at a table, and counts the request against the limits."""
     table_id, token = parse_room_code(code), token_or_key(environ)
     service.admit(table_id or "", token, address(environ), command)
     if table_id is None:
@@ -64,43 +61,16 @@ def identify(service: Service, environ: Environ, code: str, command: str = "") -
 
 
 def has_hung_up(environ: Environ) -> bool:
-    """Never waits, and leaves a pipelined request unread."""
+    """Whether the client has closed its connection. It peeks, so it never waits and consumes nothing."""
     if (connection := environ.get("gunicorn.socket")) is None:
         return False
     patience = connection.gettimeout()
     connection.settimeout(0)
     try:
         return not connection.recv(1, socket.MSG_PEEK)
-    except (BlockingIOError, ValueError):  # A TLS socket cannot be peeked at.
+    except BlockingIOError:
         return False
     except OSError:
         return True
     finally:
         connection.settimeout(patience)
-
-
-def read_body(environ: Environ, settings: Settings) -> bytes:
-    limit, declared = settings.max_body_bytes, environ.get("CONTENT_LENGTH")
-    length = int(declared) if declared else None
-    if length == 0 or (length is None and "HTTP_TRANSFER_ENCODING" not in environ):
-        return b""
-    body = b""
-    if length is None or length <= limit:
-        body = _read_in_time(environ, length or limit + 1, settings.body_seconds)
-    if max(length or 0, len(body)) > limit:
-        raise TooLarge(f"A body may have at most {limit} bytes.")
-    if length and len(body) < length:
-        raise BadRequest("The body is shorter than its Content-Length. Send it again.")
-    return body
-
-
-def _read_in_time(environ: Environ, size: int, seconds: int) -> bytes:
-    try:
-        with gevent.Timeout(seconds, False):
-            body: bytes = environ["wsgi.input"].read(size)
-            return body
-    except Exception:  # Each server has its own errors for a broken chunk or a dropped connection.
-        raise BadRequest("The body could not be read. Send it again.") from None
-    with suppress(KeyError, OSError):
-        environ["gunicorn.socket"].shutdown(socket.SHUT_RD)  # Or gunicorn would wait for the rest of it.
-    raise TooSlow(f"The body did not arrive within {seconds} s. Send it again.")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, get_type_hints
 
-import orjson
+import msgspec
 import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
@@ -278,7 +278,7 @@ def document(games: Games) -> Node:
     webhooks = {"tableEvent": {"post": _webhook(converter, schemas)}}
 
     # Plain values, so that the YAML has no aliases.
-    built: Node = orjson.loads(orjson.dumps({**spec.to_dict(), "webhooks": webhooks}))
+    built: Node = msgspec.json.decode(msgspec.json.encode({**spec.to_dict(), "webhooks": webhooks}))
     described = built["components"]["schemas"]
     for name, shape in schemas.deriver.made.items():
         if shape.__doc__ and name in described:

@@ -9,7 +9,7 @@ from ...engine.rules.hosting import transfer_code
 from ...engine.table.commands import OfferTransfer, ReturnPlayer
 from ...engine.views import transfer_page
 from ...runtime.table import tokens
-from ...runtime.table.live import Accepted, LiveTable
+from ...runtime.table.receipts import Accepted
 from ...runtime.table.rendering import EncodedView, Update
 from .qr import qr_data_uri
 
@@ -18,19 +18,20 @@ class Asker(NamedTuple):
     token: str | None
     origin: str
     """The address by which the caller reached the service."""
+    public_url: str
 
 
 class Answering(NamedTuple):
     """A command that has been stored, and its table."""
 
-    live: LiveTable
     update: Update
     accepted: Accepted
+    working_tokens: tokens.Tokens
     asker: Asker
 
     def view_for(self, token: str | None) -> EncodedView:
         """A token withdrawn a moment after its command was accepted gets what a spectator gets."""
-        viewer = self.live.tokens.viewer(self.update.table, token)
+        viewer = self.working_tokens.viewer(self.update.table, token)
         return self.update.view(viewer, with_users=self.asker.token is OPERATOR)
 
     @property
@@ -114,7 +115,7 @@ class TransferCode(TypedDict):
 def _transfer_code(done: Answering) -> TransferCode:
     table, command, transfer = done.update.table, done.accepted.command, done.accepted.outcome
     assert isinstance(transfer, Transfer) and isinstance(command, OfferTransfer | ReturnPlayer)
-    page = command.join_url or transfer_page(table, done.live.context.settings.public_url, done.asker.origin)
+    page = command.join_url or transfer_page(table, done.asker.public_url, done.asker.origin)
     code = transfer_code(table, transfer)
     url = f"{page.replace('{id}', table.id)}{'&' if '#' in page else '#'}move={code}"
     return {"code": code, "expires_at": transfer.expires_at, "url": url, "qr": ""}

@@ -11,13 +11,12 @@ from ...engine.declare.messages import Route
 from ...engine.declare.refusals import Refusal
 from ...engine.declare.units import OPERATOR
 from ...engine.table.commands import AdvanceClock, RenamePlayer
-from ...runtime.table.commands import CommandRequest, carry_out
-from ...runtime.table.live import Accepted, LiveTable
-from ...runtime.table.rendering import Update
+from ...runtime.loop.jobs import Stored
+from ...runtime.table.commands import CommandRequest
 from ...store.format import encode
-from ..http.bodies import json_object
+from ..http.bodies import json_object, read_body
 from ..http.paths import path_fields, rule
-from ..http.request import identify, read_body
+from ..http.request import address, identify
 from ..service import Service
 from .answers import FORMS, Answering, Asker
 
@@ -25,7 +24,7 @@ KEY_HEADER = "Idempotency-Key"
 
 
 def add_command_routes(app: Flask, service: Service) -> None:
-    for route in {kind.route.operation_id: kind.route for kind in service.node.context.commands.all}.values():
+    for route in {kind.route.operation_id: kind.route for kind in service.node.commands.all}.values():
         app.add_url_rule(
             rule(route.path), route.operation_id, partial(run_command, service, route), methods=[route.method]
         )
@@ -34,13 +33,14 @@ def add_command_routes(app: Flask, service: Service) -> None:
 class Answered(NamedTuple):
     """What a table's turn gives the request that waited for it."""
 
+    table_id: str
     body: object
     replayed: bool
 
 
-def answered(route: Route, asker: Asker, live: LiveTable, update: Update, accepted: Accepted) -> Answered:
+def answered(route: Route, asker: Asker, stored: Stored) -> Answered:
     body = FORMS[route.answer].body
-    return Answered(body and body(Answering(live, update, accepted, asker)), accepted.replayed)
+    return Answered(stored.update.table.id, body and body(Answering(*stored, asker)), stored.accepted.replayed)
 
 
 def respond(route: Route, answer: Answered) -> Response:
@@ -60,20 +60,29 @@ def run_command(service: Service, route: Route, code: str, **in_path: str) -> Re
     environ = request.environ
     data = read_body(environ, service.settings)
     table_id, token = identify(service, environ, code, route.name)
-    key, moves_clock = environ.get("HTTP_IDEMPOTENCY_KEY"), route is AdvanceClock.route
+    key = environ.get("HTTP_IDEMPOTENCY_KEY")
     command = CommandRequest(route.name, _object_or_refusal(data), token, key, KEY_HEADER, path_fields(in_path))
     makes_link = FORMS[route.answer].finish is not None
-    asker = Asker(token, request.root_url.rstrip("/") if makes_link else "")
+    asker = Asker(token, request.root_url.rstrip("/") if makes_link else "", service.settings.public_url)
     if route.name == RenamePlayer.route.name and command.fields.get("name") and token and token is not OPERATOR:
         service.limits.chat.take(token)  # Everyone reads a new name, so renaming is a way of talking.
+    with service.limits.cpu.costly() if makes_link or route is AdvanceClock.route else nullcontext():
+        if route is AdvanceClock.route:
+            return respond(route, _advance_clock(service, table_id, command, asker))
+        return respond(route, service.node.command(table_id, command, partial(answered, route, asker)))
 
-    def answer(live: LiveTable, update: Update, accepted: Accepted) -> Answered:
-        if moves_clock and token and token is not OPERATOR and accepted.events > 1:
-            service.limits.token.charge(token, accepted.events - 1)
-        return answered(route, asker, live, update, accepted)
 
-    with service.work.costly() if moves_clock or makes_link else nullcontext():
-        return respond(route, service.node.call(table_id, partial(carry_out, command), answer, is_long=moves_clock))
+def _advance_clock(service: Service, table_id: str, command: CommandRequest, asker: Asker) -> Answered:
+    """Moves a manual clock. One request can make thousands of events, so each event counts as a request."""
+
+    def answer(stored: Stored) -> Answered:
+        if command.token and command.token is not OPERATOR and stored.accepted.events > 1:
+            service.limits.token.charge(command.token, stored.accepted.events - 1)
+        return answered(AdvanceClock.route, asker, stored)
+
+    if command.token is not OPERATOR:
+        service.limits.stored.check(address(request.environ))
+    return service.node.advance_clock(table_id, command, answer)
 
 
 def _object_or_refusal(data: bytes) -> Fields | Refusal:

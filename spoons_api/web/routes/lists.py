@@ -8,7 +8,6 @@ from msgspec import Struct
 from ...engine.declare.fields import Between
 from ...engine.declare.units import GameName, Status
 from ...engine.table.commands import CloseTable
-from ...runtime.clock import pause
 from ...runtime.lobby.lists import TableList
 from ...schemas.derive import Deriver
 from ...store.format import encode
@@ -32,7 +31,7 @@ class AdminListQuery(ListQuery):
 
 
 def add_listing_routes(app: Flask, service: Service) -> None:
-    deriver, directory = Deriver(service.node.context.games, service.settings), service.node.directory
+    deriver, directory = Deriver(service.node.games, service.settings), service.node.directory
     read_query, read_admin_query = query_reader(deriver, ListQuery), query_reader(deriver, AdminListQuery)
 
     @app.get(TABLES)
@@ -63,7 +62,6 @@ def _admit_operator(service: Service) -> None:
         service.limits.address.take(address(environ))
     require_key(service, environ, "This route")
     service.limits.token.take(bearer(environ) or "")
-    pause()  # A key's requests take no turns as an address's do, and a script may send a hundred at once.
 
 
 def _page(tables: TableList) -> Response:

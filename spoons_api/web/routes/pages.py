@@ -1,7 +1,8 @@
 """Everything outside `/v1`: the web client, the API reference, health and metrics."""
 
 import re
-from functools import cache, partial
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Literal, TypedDict
 
@@ -11,9 +12,7 @@ from gevent.lock import Semaphore
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from ...engine.declare.refusals import StoreUnavailable
-from ...engine.game import Games
-from ...store.base import StoreError
-from ..beside import beside_the_loop
+from ...limits.cpu import in_thread
 from ..http.paths import METRICS
 from ..http.proxies import is_local
 from ..http.request import require_key
@@ -39,7 +38,7 @@ def _template(folder: str) -> str:
 
 
 def _page(folder: str, policy: str) -> Response:
-    """Its links are made relative, so that it works under any prefix, even one that we are not told of."""
+    """Serves a folder's index.html with relative links, so that it works under any prefix that a proxy adds."""
     to_root = "../" * (request.path.count("/") - 1)
     response = Response(_OWN_LINK.sub(f'="{to_root}', _template(folder)), mimetype="text/html")
     response.headers.update({"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"})
@@ -49,18 +48,12 @@ def _page(folder: str, policy: str) -> Response:
     return response
 
 
-def _openapi_yaml(games: Games) -> str:
-    from ..openapi.document import as_yaml  # apispec is loaded only if someone asks.
-
-    return as_yaml(games)
-
-
-def add_pages(app: Flask, service: Service) -> None:
+def add_pages(app: Flask, service: Service, make_openapi_yaml: Callable[[], str]) -> None:
     making_openapi = Semaphore()
 
     @cache
     def openapi_yaml() -> str:
-        return beside_the_loop(partial(_openapi_yaml, service.node.context.games))
+        return in_thread(make_openapi_yaml)
 
     if service.settings.web_client:
 
@@ -92,12 +85,9 @@ def add_pages(app: Flask, service: Service) -> None:
 
     @app.get("/readyz")
     def readiness() -> Health:
-        if service.leaving or service.node.stopping:
+        if service.leaving or service.node.is_stopping:
             raise StoreUnavailable("This server is shutting down.", retry_after=1)
-        try:
-            service.node.store.check()
-        except StoreError as error:
-            raise service.node.faults.refusal("/readyz", error) from None
+        service.node.check_store()
         return {"status": "ok"}
 
     @app.get(METRICS)
@@ -106,5 +96,5 @@ def add_pages(app: Flask, service: Service) -> None:
             abort(404)
         if not is_local(request.environ):  # The count of moves would betray a covered grab.
             require_key(service, request.environ, "Reading the metrics from another machine")
-        service.node.metrics.tables.set(len(service.node))
+        service.node.metrics.tables.set(service.node.tables_in_memory)
         return Response(service.node.metrics.exposition(), content_type=CONTENT_TYPE_LATEST)

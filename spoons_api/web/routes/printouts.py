@@ -15,7 +15,7 @@ from ...engine.records.scorecards import GameRecord
 from ...engine.table.events import RoundEnded, ScoreSet
 from ...engine.table.shapes import PlayerView, Standings
 from ...engine.table.state import PlayerResult
-from ...runtime.clock import in_slices
+from ...limits.cpu import yielding
 
 MOST_CELLS = 500_000
 """A table can have had thousands of games and as many players. Past this, each place gets a row in place of a cell."""
@@ -65,7 +65,7 @@ class ScoreGrid(NamedTuple):
 def score_grid(record: GameRecord) -> ScoreGrid:
     rules, players = record.rules, record.players
     rounds, rows = enumerate(record.rows, 1), []
-    for mark in in_slices(record.indexed):
+    for mark in record.indexed:
         if mark.event.type == RoundEnded.type:
             in_game, round_ = next(rounds)
             cells = [rules.printed_cell(round_, player["id"]) for player in players]
@@ -108,7 +108,7 @@ def _csv(rows: Iterable[Sequence[str | int]], is_sandbox: bool, separator: Separ
     out.write("\ufeff")  # Without it, Excel reads the file in the computer's own code page.
     # All text is quoted, since LibreOffice splits at both separators unless it is told otherwise.
     writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(in_slices(chain(rows, [[SANDBOX_NOTICE]] * is_sandbox)))
+    writer.writerows(yielding(chain(rows, [[SANDBOX_NOTICE]] * is_sandbox)))
     return out.getvalue()
 
 

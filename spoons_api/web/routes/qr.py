@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 import segno
 
 from ...engine.declare.refusals import NotFound
-from ..beside import beside_the_loop
+from ...limits.cpu import in_thread
 
 MOST_BYTES = 2331
 """What the largest code holds."""
@@ -22,12 +22,12 @@ def _draw(url: str) -> bytes:
 def _svg(url: str) -> bytes:
     if len(url.encode()) > MOST_BYTES:
         raise NotFound("This table's `join_url` is too long for a QR code.")
-    return beside_the_loop(partial(_draw, url))
+    return in_thread(partial(_draw, url))
 
 
 qr_svg = lru_cache(maxsize=256)(_svg)
 
 
 def qr_data_uri(url: str) -> str:
-    """For an address that is shown once, and so is not kept."""
+    """Returns the QR code as a `data:` URI. It is not cached, since each transfer link is shown once."""
     return "data:image/svg+xml;base64," + b64encode(_svg(url)).decode()

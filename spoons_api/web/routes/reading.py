@@ -9,10 +9,8 @@ from msgspec import Struct, convert
 
 from ...engine.declare.messages import Access
 from ...engine.declare.refusals import Refusal
-from ...engine.declare.units import Moment, Viewer
-from ...runtime.table.live import LiveTable
+from ...engine.declare.units import Viewer
 from ...runtime.table.rendering import Update
-from ...runtime.table.tokens import require_access
 from ...schemas.derive import Deriver, Use
 from ...schemas.loading import load
 from ..http.paths import round_number
@@ -57,14 +55,6 @@ class Reading:
     def round(self) -> int:
         return round_number(self.in_path["round"])
 
-    def read(self, reader: Callable[[LiveTable, Update, Viewer], T]) -> T:
+    def read(self, reader: Callable[[Update, Viewer], T]) -> T:
         """Calls `reader` in the table's turn. Every other table waits for it, so it must be quick."""
-
-        def let_in(live: LiveTable, arrived: Moment) -> None:
-            viewer = live.viewer(self.token)
-            require_access(self.access, live.table, viewer)
-            live.presence.note_request(self.token)
-
-        return self.service.node.call(
-            self.table_id, let_in, lambda live, update, _: reader(live, update, live.viewer(self.token))
-        )
+        return self.service.node.read(self.table_id, self.token, self.access, reader)

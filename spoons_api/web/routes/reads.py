@@ -5,12 +5,14 @@ from functools import partial
 from typing import get_type_hints
 
 from flask import Flask, Response, request
+from msgspec import Raw
 
 from ...engine.declare.messages import Access
 from ...engine.declare.refusals import Refusal
 from ...engine.table.shapes import You
 from ...engine.views import join_url, own_view
-from ...runtime.table.rendering import EncodedView, encode_in_slices
+from ...limits.cpu import yielding
+from ...runtime.table.rendering import EncodedView
 from ...schemas.derive import Deriver
 from ...store.format import encode
 from ..http.paths import rule
@@ -22,24 +24,26 @@ from .qr import qr_svg
 from .reading import NoQuery, Reading, ReadRoute, query_reader
 from .records import RECORD_ROUTES
 
+ITEMS_AT_ONCE = 50
 _POLICY = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src {LOCAL_TIMES_HASH}"
 
 
 def _view(reading: Reading, query: NoQuery) -> EncodedView:
     """Read the view"""
-    return reading.read(lambda live, update, viewer: update.view(viewer))
+    return reading.read(lambda update, viewer: update.view(viewer))
 
 
 def _hand(reading: Reading, query: NoQuery) -> You:
     """Read the view's `you` alone"""
-    you = reading.read(lambda live, update, viewer: own_view(update.table, live.game, viewer))
+    games = reading.service.node.games
+    you = reading.read(lambda update, viewer: own_view(update.table, games[update.table.game], viewer))
     assert you is not None
     return you
 
 
 def _qr_code(reading: Reading, query: NoQuery) -> bytes:
     """The table's `join_url` as a QR code"""
-    url = reading.read(lambda live, update, viewer: join_url(update.table, reading.service.settings.public_url))
+    url = reading.read(lambda update, viewer: join_url(update.table, reading.service.settings.public_url))
     return qr_svg(url)
 
 
@@ -56,7 +60,7 @@ READ_ROUTES = (
 
 
 def add_read_routes(app: Flask, service: Service) -> None:
-    deriver = Deriver(service.node.context.games, service.settings)
+    deriver = Deriver(service.node.games, service.settings)
     for route in READ_ROUTES:
         view = partial(_handle, service, route, query_reader(deriver, get_type_hints(route.handler)["query"]))
         app.add_url_rule(rule(route.path), route.operation_id, view)
@@ -69,11 +73,11 @@ def _handle(
     try:
         query = read_query()
     except Refusal:
-        reading.read(lambda live, update, viewer: None)  # A wrong table or token is refused first.
+        reading.read(lambda update, viewer: None)  # A wrong table or token is refused first.
         raise
     if route in _QUICK_ROUTES:
         return Response(encode(route.handler(reading, query)), content_type=route.media_type)
-    with service.work.costly():
+    with service.limits.cpu.costly():
         return _respond(route, route.handler(reading, query))
 
 
@@ -83,4 +87,14 @@ def _respond(route: ReadRoute, answer: object) -> Response:
         headers["Content-Disposition"], answer = f'attachment; filename="{answer.filename}"', answer.text
     if isinstance(answer, str | bytes):
         return Response(answer, mimetype=route.media_type, headers=headers)
-    return Response(encode_in_slices(answer), content_type=route.media_type)
+    return Response(encode_yielding(answer), content_type=route.media_type)
+
+
+def encode_yielding(answer: object) -> bytes:
+    """Encodes an answer that may have lists of thousands, yielding to the loop between parts of each list."""
+    if isinstance(answer, dict):
+        return encode({name: Raw(encode_yielding(value)) for name, value in answer.items()})
+    if not isinstance(answer, list) or len(answer) <= ITEMS_AT_ONCE:
+        return encode(answer)
+    starts = yielding(range(0, len(answer), ITEMS_AT_ONCE))
+    return b"[%b]" % b",".join(encode(answer[first : first + ITEMS_AT_ONCE])[1:-1] for first in starts)

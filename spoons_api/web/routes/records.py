@@ -10,7 +10,7 @@ from ...engine.declare.fields import Between
 from ...engine.declare.refusals import NoSuchRound, NotAllowed, RoundNotOver
 from ...engine.records.scorecards import GameRecord, scorecard
 from ...engine.table.shapes import Replay, Scorecard, Standings, StepPage
-from ...runtime.clock import in_slices
+from ...limits.cpu import yielding
 from ...runtime.history.records import History
 from . import printouts
 from .reading import NoQuery, Reading, ReadRoute
@@ -38,7 +38,7 @@ class StepsQuery(Struct):
 
 
 def _history(reading: Reading) -> History:
-    return reading.read(lambda live, update, viewer: History.of(live))
+    return reading.service.node.history(reading.table_id, reading.token)
 
 
 def _game(reading: Reading, query: GameQuery) -> tuple[GameRecord, Scorecard]:
@@ -49,7 +49,7 @@ def _game(reading: Reading, query: GameQuery) -> tuple[GameRecord, Scorecard]:
 
 def _page(template: str, reading: Reading, **values: object) -> str:
     page = stream_template(template, code=reading.table_id, printouts=printouts, **values)
-    return "".join(in_slices(page))
+    return "".join(yielding(page))
 
 
 def _scorecard(reading: Reading, query: GameQuery) -> Scorecard:

@@ -7,29 +7,29 @@ from contextlib import suppress
 import gevent.socket
 
 from ...engine.declare.refusals import Refusal, ServerFull
-from ..http.limits import too_many_connections
-from ..work import Work
+from ...limits.cpu import yield_to_loop
+from ...limits.policy import too_many_connections
 
 MOST_TURNED_AWAY = 64
 _TCP_OPTIONS = {
     "TCP_NODELAY": 1,
     "TCP_USER_TIMEOUT": 60_000,  # Heartbeats then uncover a peer that has vanished or stopped reading.
-    "TCP_NOTSENT_LOWAT": 65536,  # Or the kernel would hold megabytes for each slow reader, before our own limit.
+    "TCP_NOTSENT_LOWAT": 65536,  # Without it, the kernel would buffer megabytes for each slow reader.
 }
 
 
 class Client(gevent.socket.socket):
-    """A connection that is read in its address's turn, so that no heap of headers or chunks can hold the loop."""
+    """A connection that yields to the loop after each read, so that no heap of headers or chunks holds the loop up."""
 
-    __slots__ = ("_work", "address", "has_asked", "is_dropped", "refusal")
+    __slots__ = ("address", "has_asked", "is_dropped", "refusal")
 
-    def __init__(self, accepted: socket.socket, address: str, work: Work) -> None:
+    def __init__(self, accepted: socket.socket, address: str) -> None:
         super().__init__(accepted.family, accepted.type, accepted.proto, accepted.detach())
-        self.address, self._work = address, work
+        self.address = address
         self.has_asked = self.is_dropped = False
         self.refusal: Refusal | None = None
-        """Set if there was no room for it. It may still ask after the service's health."""
-        # Not left to the listener: a connection made while the service was starting inherited nothing from it.
+        """Set if there was no room for this connection, which may then ask only for the health routes."""
+        # These are not set on the listening socket: a connection made during start-up would not inherit them.
         for name, value in _TCP_OPTIONS.items():
             with suppress(AttributeError, OSError):  # Not every system has them, nor a Unix socket.
                 self.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
@@ -42,7 +42,7 @@ class Client(gevent.socket.socket):
                 return b""
             raise
         if not flags:  # The check for a hang-up must never wait.
-            self._work.take_turn(self.address)
+            yield_to_loop()
         return data
 
 

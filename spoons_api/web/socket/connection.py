@@ -18,7 +18,7 @@ import gevent
 from gevent.event import Event
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
-from ..work import Work
+from ...limits.cpu import CpuLimiter
 from .parser import Heard, Parser, is_utf8
 from .round_trip import RoundTrip
 
@@ -28,8 +28,11 @@ if TYPE_CHECKING:
 
 READ_BYTES = 2048
 FREE_CONTROL_FRAMES = 4
-PARSE_SECONDS = 50e-6
-"""About what the library's parser costs for one read, such as that of a close."""
+MESSAGE_SECONDS, PARSE_SECONDS = 40e-6, 50e-6
+MESSAGE_SECONDS_PER_BYTE, NOISE_SECONDS_PER_BYTE = 40e-9, 1e-6
+"""Estimates of what input costs, for the ledger. Timing each frame would cost nearly as much as reading it."""
+NOISE_BYTES_A_SECOND = 2048
+"""How fast a socket is read while it sends heaps of frames that hold no message, such as pings."""
 CLOSE_WAIT_SECONDS = 1
 SLOW_READER_WAIT_SECONDS = 30
 NOT_UTF8 = 1007
@@ -41,7 +44,7 @@ _PING_HEADER = b"\x89\x04"
 
 @lru_cache(maxsize=4096)
 def _text_header(size: int) -> bytes:
-    """Packed here, as the library is slow at that."""
+    """Returns the header of a text frame. The library's own way is too slow for every frame."""
     if size < 126:
         return struct.pack("!BB", _WHOLE_TEXT, size)
     return struct.pack("!BBH", _WHOLE_TEXT, 126, size) if size < 65536 else struct.pack("!BBQ", _WHOLE_TEXT, 127, size)
@@ -51,9 +54,6 @@ class Peer(Protocol):
     def hear(self, data: bytes, is_text: bool) -> None: ...
 
     def hear_pong(self) -> None: ...
-
-    def hear_noise(self, size: int) -> None:
-        """One read has held many frames that are no message."""
 
 
 class WriteBatch:
@@ -74,7 +74,7 @@ class Connection:
     __slots__ = (
         *("_allowance", "_backlog", "_backlog_bytes", "_batch", "_done", "_fd", "_max_backlog", "_max_message"),
         *("_parser", "_paused", "_peer", "_reader", "_rest", "_sock", "_timer", "_unheard", "_unsent", "_writer"),
-        *("_address", "_work", "open", "ping_wanted", "round_trip", "spoke_at"),
+        *("_address", "_cpu", "_is_resting", "open", "ping_wanted", "round_trip", "spoke_at"),
     )
 
     def __init__(
@@ -84,21 +84,24 @@ class Connection:
         max_message: int,
         max_backlog: int,
         peer: Peer,
-        work: Work | None,
+        cpu: CpuLimiter,
         address: str,
     ) -> None:
         self.open = True
-        self._work, self._address = work, address
+        self._cpu, self._address = cpu, address
         self.spoke_at = math.inf
         self.round_trip = RoundTrip()
         self.ping_wanted = False
-        """Has a ping sent with the next frames, which spares it a write of its own."""
+        """If set, a ping goes out with the next frames, and so needs no write of its own."""
         self._sock, self._fd, self._batch, self._peer = sock, sock.fileno(), batch, peer
         self._max_message, self._max_backlog, self._allowance = max_message, max_backlog, max_backlog
         self._parser: Parser | None = None
         self._unheard: list[tuple[bytes, bool]] = []
         """Messages that have been read, and wait while reading is paused. The next is last."""
         self._paused = False
+        """Set by the peer, while too many of its frames are unanswered."""
+        self._is_resting = False
+        """Set by a limit, until this connection's turn comes in the limiter's queue."""
         self._unsent = b""
         self._backlog: deque[memoryview] | None = None
         self._backlog_bytes = 0
@@ -128,37 +131,43 @@ class Connection:
         self._paused = False
         gevent.get_hub().loop.run_callback(self._read_on)
 
-    def rest(self, seconds: float) -> None:
-        """Hears nothing more for this long, not even what has been read already."""
-        if self.open and self._rest is None:
+    def rest(self, seconds: float = 0) -> None:
+        """Hears nothing more for this long, and then until the address is within its share of the loop."""
+        if self.open and not self._is_resting:
+            self._is_resting = True
             self._reader.stop()
-            self._rest = gevent.get_hub().loop.timer(seconds)
-            self._rest.start(self._await_turn)
-
-    def _await_turn(self) -> None:
-        assert self._work is not None
-        self._work.put_off(self._address, self._end_rest)
+            if seconds:
+                self._rest = gevent.get_hub().loop.timer(seconds)
+                self._rest.start(self._cpu.defer, self._address, self._end_rest)
+            else:
+                self._cpu.defer(self._address, self._end_rest)
 
     def _end_rest(self) -> None:
-        if self._rest and self.open:
-            self._rest.close()
-            self._rest = None
+        self._is_resting = False
+        if self.open:
             self._read_on()
-            if self.open and not (self._paused or self._rest):
-                self._read()
+        if self._may_hear:
+            self._read()
 
-    def _read_in_turn(self) -> None:
-        """Hundreds of one address's sockets can have something to read at once."""
-        if self.open and self._work and self._work.has_had_turn(self._address):
-            self.rest(0)
+    @property
+    def _may_hear(self) -> bool:
+        return self.open and not (self._paused or self._is_resting)
+
+    def _on_readable(self) -> None:
+        if self.open and self._cpu.is_over_share(self._address):
+            self.rest()
         else:
             self._read()
 
     def _read_on(self) -> None:
-        while self._unheard and self.open and not (self._paused or self._rest):
+        """Hands over the messages that have been read already, and then watches for more."""
+        while self._unheard and self._may_hear:
             self._hear(*self._unheard.pop())
-        if not (self._done.is_set() or (self.open and (self._paused or self._rest))):
-            self._reader.start(self._read_in_turn if self._work else self._read)  # Starting it twice does no harm.
+            if self._unheard and self._cpu.is_over_share(self._address):
+                self.rest()
+        is_closing = not self.open and not self._done.is_set()
+        if self._may_hear or is_closing:
+            self._reader.start(self._on_readable)  # Starting it twice does no harm.
 
     def send(self, text: bytes) -> None:
         """Queues a text frame for the next flush."""
@@ -169,7 +178,7 @@ class Connection:
             self._batch.waiting.append(self)
 
     def reply(self, text: bytes) -> None:
-        """Whoever is waiting for an answer is written to before those who are only being told."""
+        """Queues a text frame, and puts this socket first in the flush, since its client is waiting for the frame."""
         self.send(text)
         self._batch.waiting.appendleft(self)
 
@@ -197,7 +206,7 @@ class Connection:
             self._write_control_frames()
 
     def _begin_closing(self, patience: float) -> None:
-        """Hanging up before the peer has answered shows in a browser as an unclean close."""
+        """Waits a while for the peer's close frame. A browser reports hanging up before that as an unclean close."""
         self.open = False
         self._unsent = b""
         self._read_on()
@@ -227,6 +236,7 @@ class Connection:
             self._parse(data)
 
     def _hear(self, data: bytes, is_text: bool) -> None:
+        self._cpu.charge(self._address, MESSAGE_SECONDS + len(data) * MESSAGE_SECONDS_PER_BYTE)
         if is_text and not (data.isascii() or is_utf8(data)):
             self.close(NOT_UTF8, "a text frame must be UTF-8")
         else:
@@ -241,8 +251,7 @@ class Connection:
         return self._parser
 
     def _parse(self, data: bytes) -> None:
-        if self._work:
-            self._work.charge(self._address, PARSE_SECONDS)
+        self._cpu.charge(self._address, PARSE_SECONDS)
         parser = self._own_parser()
         heard = [*parser.feed(data)]
         if self.open:
@@ -252,8 +261,9 @@ class Connection:
                     self._hear_pong(payload)
             self._unheard = messages[::-1]
             self._read_on()
-            if len(heard) - len(messages) > FREE_CONTROL_FRAMES:
-                self._peer.hear_noise(len(data))
+            if len(heard) - len(messages) > FREE_CONTROL_FRAMES and self._cpu.enabled:
+                self._cpu.charge(self._address, len(data) * NOISE_SECONDS_PER_BYTE)
+                self.rest(len(data) / NOISE_BYTES_A_SECOND)
         if parser.protocol.writes:
             if self.open and not parser.is_open:
                 self.flush()
@@ -293,13 +303,13 @@ class Connection:
 
     def _begin_backlog(self, data: memoryview) -> None:
         self._backlog, self._backlog_bytes = deque([data]), len(data)
-        self._allowance = self._max_backlog + len(data)  # One large resume is not slowness.
+        self._allowance = self._max_backlog + len(data)  # One large frame, such as a resume, makes nobody slow.
 
     def _overflow(self, half_written: memoryview) -> None:
         if self.open:
             self._begin_backlog(half_written)
             self.close(TOO_SLOW, "too slow a reader: reconnect with `after`")
-        else:  # Pongs pile up even while closing.
+        else:  # The socket is closing already, and its peer does not even read our pongs.
             self._finish()
 
     def _drain(self) -> None:

@@ -10,7 +10,7 @@ _WRAP = 2**32
 
 
 class RoundTrip:
-    """A ping carries the time at which it was sent. A client can only make itself look slower or quicker than it is."""
+    """One socket's measure. Each ping carries the time at which it was sent, and its pong brings that back."""
 
     __slots__ = ("_answered_at", "_asked_at", "_samples", "ms")
 

@@ -7,7 +7,8 @@ import msgspec
 from flask import Flask, request
 from flask_sock import Sock
 
-from ...engine.declare.refusals import NoSuchTable, RateLimited
+from ...engine.declare.refusals import NoSuchTable
+from ...limits.cpu import yield_to_loop
 from ...runtime.faults import keep_running, log_bug
 from ...runtime.lobby.room_codes import parse_room_code
 from ...runtime.table.listeners import Dismissal
@@ -16,13 +17,17 @@ from ...schemas.loading import load
 from ..http.paths import rule
 from ..http.request import address
 from ..service import Service
+from .connection import WriteBatch
 from .frames import HelloFrame
-from .pulse import Pinger
+from .pings import Pinger
 from .session import Session, Sockets
+
+STREAM = "stream"
+"""The route's endpoint."""
 
 
 class _NoReaderThread:
-    """The library's reader would queue input without bound, and write pongs in the middle of our frames."""
+    """Stands in for flask-sock's reader, which would queue input without bound and write pongs inside our frames."""
 
     name = ""
 
@@ -35,16 +40,18 @@ class _NoReaderThread:
 
 def add_stream(app: Flask, service: Service) -> None:
     app.config["SOCK_SERVER_OPTIONS"] = {"thread_class": _NoReaderThread}
-    hello_schema = Deriver(service.node.context.games, service.settings).schema(HelloFrame, Use.BODY)()
+    hello_schema = Deriver(service.node.games, service.settings).schema(HelloFrame, Use.BODY)()
 
     def read_hello(frame: dict[str, object]) -> HelloFrame:
         return msgspec.convert(load(hello_schema, frame), HelloFrame)
 
-    sockets = Sockets(service, read_hello, Pinger())
+    sockets = Sockets(service, read_hello, WriteBatch(), Pinger(service.limits.cpu))
+    service.node.flush_with(sockets.batch.flush)
     keep_running(sockets.pinger.run_sweeps)
     keep_running(sockets.pinger.run_quick_pings)
+    keep_running(sockets.pinger.run_heartbeats, sockets.batch, service.settings.heartbeat_seconds)
 
-    @Sock(app).route(rule("/stream"))  # type: ignore[untyped-decorator]
+    @Sock(app).route(rule("/stream"), endpoint=STREAM)  # type: ignore[untyped-decorator]
     def stream(ws: Any, code: str) -> None:
         ws.connected, ws.ws = False, None  # Nothing more goes through the library.
         service.requests_under_way -= 1
@@ -57,18 +64,16 @@ def add_stream(app: Flask, service: Service) -> None:
 
 
 def _converse(sockets: Sockets, sock: socket.socket, code: str) -> None:
-    """A browser sees a refusal before the upgrade as a bare 1006, so every refusal comes after it."""
+    """Runs a socket to its end. Refusals come after the upgrade, since a browser shows no reason for one before it."""
     service = sockets.service
     settings, table_id = service.settings, parse_room_code(code)
     caller, origin = address(request.environ), request.headers.get("Origin")
     session = Session(sockets, sock, table_id or "", caller)
-    if service.node.stopping:
+    if service.node.is_stopping:
         session.dismiss(Dismissal.RESTARTING)
     elif origin and settings.origins is not None and origin.lower() not in (*settings.origins, request.host_url[:-1]):
         session.connection.close(4403, "this origin is not allowed")
     elif table_id is None:
         session.turn_away(NoSuchTable())
-    elif settings.rate_limits and service.silent_sockets[caller] >= settings.silent_sockets_per_address:
-        session.turn_away(RateLimited("Too many sockets from this address have not said hello."))
     session.run()
-    service.work.take_turn(session.address)  # Hundreds may hang up at once, each with a request to wind up.
+    yield_to_loop()  # Hundreds of sockets may hang up at once, each with a request to wind up.

@@ -1,0 +1,220 @@
+"""Shares the one event loop among addresses, so that no address can keep another waiting.
+
+Theory of operation
+-------------------
+The event loop works in passes. In each pass it asks the kernel which sockets are ready, and runs whatever waited for
+them. A move is read only between two passes, so passes must be short.
+
+The ledger says what each address owes. Work is charged to an address as it is done, and each pass pays off one share
+of 2 ms. An address that owes more than one share is over its share, and its further work goes into the queue.
+
+The queue has a line for each address. It is served at the start of each pass, one item from each address in turn, for
+one share of time in all. Nothing sleeps: while nobody else wants the loop, passes follow each other at once.
+
+Three kinds of work use the ledger and the queue:
+
+- A greenlet, such as a request's, runs `on_behalf_of` an address and is timed whenever it runs. It waits in the queue
+  by calling `yield_to_loop()`. That call does nothing in any other greenlet, so a table's turn is never interrupted.
+- A socket is read in a callback of the loop, which cannot wait. It charges an estimate, and calls `defer`.
+- A table's turn is taken by the scheduler, which also charges and calls `defer`.
+
+The share only delays work. The budget, a token bucket of milliseconds, also refuses it. The budget counts costly
+requests and requests without a working token, and never the play of a game.
+"""
+
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, partial
+from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
+
+import gevent
+import greenlet
+from gevent.hub import Waiter
+from gevent.lock import Semaphore
+from gevent.threadpool import ThreadPool
+
+from ..engine.declare.refusals import RateLimited
+from ..settings import Settings
+from .rates import Rate
+
+T = TypeVar("T")
+
+NOBODY = ""
+THE_SERVICE, THE_OPERATOR = "the service", "the operator"
+"""Stand in for an address: the first for upkeep, and the second for requests with the key. Neither has a budget."""
+
+SHARE_SECONDS = 0.002
+MOST_SHARES_OWED = 10
+BEFORE_THE_SOCKETS = 2
+"""libev's highest priority. Work that has waited gets an address's new share before newer work does."""
+BUDGET_BURST_SECONDS = 30
+BUDGET_PATIENCE_SECONDS = 1
+COSTLY_PATIENCE_SECONDS = 10
+THREAD_SWITCH_SECONDS = 0.0002
+"""How long the loop waits for the interpreter's lock while the thread works. Python's 5 ms would add up to a stall."""
+
+
+class _Payer(NamedTuple):
+    limiter: "CpuLimiter"
+    address: str
+    is_budgeted: bool
+
+
+_PAYER: ContextVar[_Payer | None] = ContextVar("payer", default=None)
+
+
+class CpuLimiter:
+    def __init__(self, settings: Settings) -> None:
+        self.enabled, allowed_ms = settings.rate_limits, settings.work_ms_per_second
+        self._loop = gevent.get_hub().loop
+        self._ledger: dict[str, float] = {}
+        """For each address, the number of the pass by which all its work will be paid off."""
+        self._queue: dict[str, deque[Callable[[], object]]] = {}
+        self._next_pass = self._loop.timer(0, priority=BEFORE_THE_SOCKETS)
+        self._budget = Rate(
+            allowed_ms, BUDGET_BURST_SECONDS * allowed_ms, "costly requests from this address", self.enabled
+        )
+        self._costly_locks: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
+        self._running: _Payer | None = None
+        self._running_since = 0.0
+        if self.enabled:
+            greenlet.settrace(self.meter)
+
+    def charge(self, address: str, seconds: float, is_budgeted: bool = False) -> None:
+        if self.enabled:
+            this_pass = self._loop.iteration
+            paid_off = max(self._ledger.get(address, 0), this_pass) + seconds / SHARE_SECONDS
+            self._ledger[address] = min(paid_off, this_pass + 1 + MOST_SHARES_OWED)
+            if is_budgeted:
+                self._budget.charge(address, 1000 * seconds)
+
+    def is_over_share(self, address: str) -> bool:
+        return self.enabled and self._ledger.get(address, 0) > self._loop.iteration + 1
+
+    def defer(self, address: str, action: Callable[[], object]) -> None:
+        """Queues an action for a later pass, in which the address is within its share. The action must not block."""
+        if not self._queue:
+            self._next_pass.start(self._serve_queue)
+        self._queue.setdefault(address, deque()).append(action)
+
+    @contextmanager
+    def on_behalf_of(self, address: str, is_budgeted: bool = False) -> Iterator[None]:
+        """Charges the address for the time in which this greenlet runs, and not for the time in which it waits."""
+        earlier = _PAYER.set(_Payer(self, address, is_budgeted) if self.enabled and address else None)
+        self.meter()
+        try:
+            yield
+        finally:
+            _PAYER.reset(earlier)
+            self.meter()
+
+    @contextmanager
+    def costly(self) -> Iterator[None]:
+        """Lets an address do one costly thing at a time, within its budget, since the cost is known only afterwards."""
+        address = current_payer()
+        if address in (NOBODY, THE_OPERATOR):
+            yield
+            return
+        lock = self._costly_locks.setdefault(address, Semaphore())
+        if not lock.acquire(timeout=COSTLY_PATIENCE_SECONDS):
+            raise RateLimited("Too many costly requests from this address are waiting. Send fewer.", retry_after=1)
+        try:
+            self.wait_for_budget(address)
+            with self.on_behalf_of(address, is_budgeted=True):
+                yield_to_loop()
+                yield
+        finally:
+            lock.release()
+
+    def wait_for_budget(self, address: str) -> None:
+        """Delays an address that is a little over its budget, and raises RateLimited for one that is far over."""
+        if (seconds := self._budget.wait(address)) > BUDGET_PATIENCE_SECONDS:
+            self._budget.check(address)
+        elif seconds:
+            gevent.sleep(seconds)
+
+    def meter(self, *switch: object) -> None:
+        """Charges for the time since the last call. greenlet calls it at each switch, in the greenlet switched to."""
+        payer, running = _PAYER.get(), self._running
+        if payer or running:
+            now = time.thread_time()
+            if running:
+                self.charge(running.address, now - self._running_since, running.is_budgeted)
+            self._running, self._running_since = payer, now
+
+    def forget_idle(self) -> None:
+        self._ledger = {address: paid for address, paid in self._ledger.items() if paid > self._loop.iteration}
+        self._budget.forget_idle()
+
+    def _serve_queue(self) -> None:
+        self._next_pass.start(self._serve_queue)
+        addresses, ends = deque(self._queue), time.perf_counter() + SHARE_SECONDS
+        while addresses and time.perf_counter() < ends:
+            if not self.is_over_share(address := addresses.popleft()):
+                line = self._queue.pop(address)
+                action = line.popleft()
+                if line:  # The address goes to the back, in this pass and the next.
+                    self._queue[address] = line
+                    addresses.append(address)
+                action()
+        if not self._queue:
+            self._next_pass.stop()
+
+
+def current_payer() -> str:
+    """Returns the address on whose behalf this greenlet runs, or `NOBODY`."""
+    payer = _PAYER.get()
+    return payer.address if payer else NOBODY
+
+
+def yield_to_loop(always: bool = False) -> None:
+    """Waits in the queue if this greenlet's address is over its share. Long work calls it between short steps.
+
+    `always` is for a crowd of greenlets that were woken together, each of which may have an address of its own.
+    """
+    if payer := _PAYER.get():
+        payer.limiter.meter()
+        if always or payer.limiter.is_over_share(payer.address):
+            waiter: Waiter[None] = Waiter()
+            payer.limiter.defer(payer.address, partial(waiter.switch, None))
+            waiter.get()
+
+
+def yielding(items: Iterable[T]) -> Iterator[T]:
+    """Gives the items, and calls `yield_to_loop()` after each."""
+    for item in items:
+        yield item
+        yield_to_loop()
+
+
+def in_thread(work: Callable[[], T]) -> T:
+    """Runs a library's long call, which cannot yield, in a thread. Only this greenlet waits, and its address pays."""
+    seconds = 0.0
+
+    def timed() -> T | Exception:
+        nonlocal seconds
+        began = time.thread_time()
+        try:
+            return work()
+        except Exception as error:  # The pool would print its traceback, and a refusal is no fault.
+            return error
+        finally:
+            seconds = time.thread_time() - began
+
+    outcome = _thread().apply(timed)
+    if payer := _PAYER.get():
+        payer.limiter.charge(payer.address, seconds, payer.is_budgeted)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
+@cache
+def _thread() -> ThreadPool:
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+    return ThreadPool(1)

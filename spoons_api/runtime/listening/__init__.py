@@ -1,0 +1,1 @@
+"""The two ways to follow a table: a socket's subscription, and a long poll."""
