@@ -19,25 +19,25 @@ def is_in_store(store_url, table_id):
         return any(table_id in line for line in db.iterdump())
 
 
-def test_a_table_expires_after_a_persons_last_command_and_its_storage_is_freed(start_api, store_url):
+def test_a_table_expires_after_its_last_use_and_its_storage_is_freed(start_api, store_url):
     api = start_api(store=store_url, keep_seconds=3, keep_finished_seconds=600, linger_seconds=1)
     finished = api.open(bots=["expert"] * 3, start=True, options={"word": "X"}, sandbox={"seed": 1, "clock": "manual"})
     until(lambda: finished.advance(60_000)["status"] == "finished")
     in_use, nudged = api.open(1), api.open(1)
-    left_to_computers = api.open(bots=["expert"] * 3, start=True, sandbox={"seed": 1})  # Only a sandbox goes so soon.
-    socket = left_to_computers.socket()
-    assert is_in_store(store_url, left_to_computers.id)
+    abandoned = api.open(1)
+    socket = abandoned.socket()
+    assert is_in_store(store_url, abandoned.id)
 
     def use_one_and_look_for_the_other():
         in_use.request("PATCH", "p1", "players/p1", {"name": str(time.monotonic_ns())}).ok()
         nudged.post("p1", "back").ok()  # A command that changes nothing counts too.
         time.sleep(0.2)
-        return left_to_computers.get(None).status == 404
+        return abandoned.get(None).status == 404
 
     until(use_one_and_look_for_the_other)
     assert in_use.get(None).status == nudged.get(None).status == 200
     assert socket.close_code() == 4404
-    until(lambda: not is_in_store(store_url, left_to_computers.id))
+    until(lambda: not is_in_store(store_url, abandoned.id))
     until(lambda: metric(api, "spoons_tables") == 0)
     assert finished.view()["status"] == "finished"
 

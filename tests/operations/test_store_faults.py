@@ -111,11 +111,13 @@ def test_a_node_starts_while_redis_is_down_and_serves_once_it_is_up(start_api, r
 
 
 def test_a_damaged_table_harms_no_other(start_server, hands):
-    server = start_server()
+    server = start_server(command=serve_hastily({"runtime.table.replica.LEAST_BYTES_BETWEEN_SNAPSHOTS": 0}))
     api = Api(server.port)
     damaged, future, damaged_long_ago, sound = (api.dealt(*hands, stock="KD") for _ in range(4))
     for table in (damaged, future):
         table.post("p1", "draw").ok()
+    for number in range(20):  # A snapshot then covers the entries in which its players joined.
+        damaged_long_ago.request("PATCH", "p1", "players/p1", {"name": f"Name {number}"}).ok()
     server.kill()
     with closing(sqlite3.connect(server.folder / "spoons.db", isolation_level=None)) as db:
         change = "UPDATE entries SET body = {} WHERE table_id = ? AND instr(body, ?)"
