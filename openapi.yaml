@@ -3375,6 +3375,129 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+  /v1/tables/{id}/games/{game_number}/winner:
+    put:
+      operationId: setWinner
+      summary: Put right who won an earlier game with real spoons
+      tags:
+      - Tables
+      security:
+      - token: []
+      - key: []
+      parameters:
+      - name: id
+        in: path
+        description: The room code. Case, spaces and hyphens do not matter.
+        schema:
+          type: string
+        example: BCDFGH
+        required: true
+      - name: game_number
+        in: path
+        description: A game's number.
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetWinner'
+            example:
+              player: p2
+      description: For a host.
+      responses:
+        '200':
+          description: Done, and stored.
+          headers:
+            Idempotent-Replayed:
+              description: '`true` on a repeat.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+        '400':
+          description: '`bad_json`, `bad_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`bad_token`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`host_only`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`no_such_table`, `no_such_player`, `not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`too_slow`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_allowed`, `player_out`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid`, `key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+        '503':
+          description: '`store_unavailable`, `server_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
   /v1/tables/{id}/clock:
     post:
       operationId: advanceClock
@@ -5404,6 +5527,7 @@ components:
       - $ref: '#/components/schemas/PauseAskedEvent'
       - $ref: '#/components/schemas/PauseCalledOffEvent'
       - $ref: '#/components/schemas/TableRetiredEvent'
+      - $ref: '#/components/schemas/WinnerChangedEvent'
       - $ref: '#/components/schemas/RoundDealtEvent'
       - $ref: '#/components/schemas/CardDrawnEvent'
       - $ref: '#/components/schemas/CardPassedEvent'
@@ -5453,6 +5577,7 @@ components:
           pause_asked: '#/components/schemas/PauseAskedEvent'
           pause_called_off: '#/components/schemas/PauseCalledOffEvent'
           table_retired: '#/components/schemas/TableRetiredEvent'
+          winner_changed: '#/components/schemas/WinnerChangedEvent'
           round_dealt: '#/components/schemas/RoundDealtEvent'
           card_drawn: '#/components/schemas/CardDrawnEvent'
           card_passed: '#/components/schemas/CardPassedEvent'
@@ -6266,6 +6391,24 @@ components:
           - boolean
           - 'null'
           description: Players may join a game in progress.
+        ends:
+          type:
+          - string
+          - 'null'
+          enum:
+          - last_in
+          - first_out
+          - null
+          description: '`first_out`: the game ends when someone spells the word, and the fewest letters win.'
+        next_dealer:
+          type:
+          - string
+          - 'null'
+          enum:
+          - left
+          - loser
+          - null
+          description: Who deals after a letter.
         wrap:
           type:
           - boolean
@@ -7309,6 +7452,14 @@ components:
           - boolean
           - 'null'
           description: Needed to replace a round's result with another.
+        was:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: 'With `correct`: the loser that you saw, or null for none. If the round has a third by now, it is refused.'
       required:
       - loser
       additionalProperties: false
@@ -7381,7 +7532,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          maximum: 13
+          maximum: 26
           description: Null is the game's own limit.
         auto_start:
           type: boolean
@@ -7441,7 +7592,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          maximum: 13
+          maximum: 26
           description: Null is the game's own limit.
         auto_start:
           type:
@@ -7711,6 +7862,19 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
+        winner_was:
+          type:
+          - array
+          - 'null'
+          description: Who won as it was played, if the host has put that right since.
+          items:
+            type: string
+            pattern: ^p[0-9]{1,9}$
+            examples:
+            - p1
+        host_scored:
+          type: boolean
+          description: The host reported its rounds. After a rematch, they can still put its winner right.
         results:
           type: array
           description: The best first. Empty until the game is over.
@@ -7731,12 +7895,14 @@ components:
       - adjustments
       - game
       - game_number
+      - host_scored
       - kept_until
       - players
       - results
       - rounds
       - sandbox
       - winner
+      - winner_was
     Seated:
       type: object
       properties:
@@ -7768,6 +7934,21 @@ components:
           reply: '#/components/schemas/ReplyFrame'
           heartbeat: '#/components/schemas/HeartbeatFrame'
           presence: '#/components/schemas/PresenceFrame'
+    SetWinner:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: They change places with the earlier winner. Null is nobody.
+      required:
+      - player
+      additionalProperties: false
+      description: Put right who won an earlier game with real spoons
     Slap:
       type: object
       properties:
@@ -8363,10 +8544,23 @@ components:
         late_join:
           type: boolean
           description: Players may join a game in progress.
+        ends:
+          type: string
+          enum:
+          - last_in
+          - first_out
+          description: '`first_out`: the game ends when someone spells the word, and the fewest letters win.'
+        next_dealer:
+          type: string
+          enum:
+          - left
+          - loser
+          description: Who deals after a letter.
       required:
       - alert
       - cards
       - decks
+      - ends
       - false_grab
       - grab_gesture
       - idle_ms
@@ -8375,6 +8569,7 @@ components:
       - level_lag
       - min_move_ms
       - min_reaction_ms
+      - next_dealer
       - next_round_ms
       - passing_stops
       - peek
@@ -9041,6 +9236,41 @@ components:
       - id
       - name
       - user
+    WinnerChangedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+        type:
+          type: string
+          enum:
+          - winner_changed
+        game_number:
+          type: integer
+        winner:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        results:
+          type: array
+          description: The best first.
+          items:
+            $ref: '#/components/schemas/PlayerResult'
+      required:
+      - at
+      - game_number
+      - results
+      - seq
+      - type
+      - winner
+      description: The host put right who won an earlier game.
     You:
       type: object
       properties:
@@ -9065,8 +9295,8 @@ components:
         host_can:
           type: array
           description: 'For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`,
-            `add_guest`, `move_seat`, `set_score`, `return`, `name_host`, `close`, `replace_host_token` and `move_host` would
-            now do something.'
+            `add_guest`, `move_seat`, `set_score`, `set_winner`, `return`, `name_host`, `close`, `replace_host_token` and
+            `move_host` would now do something.'
           items:
             type: string
         departed:

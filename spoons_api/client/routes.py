@@ -314,6 +314,18 @@ class Routes:
         answer: types.HostToken = self._call("POST", f"/v1/tables/{segment(id)}/host/claim")
         return answer
 
+    def set_winner(self, id: str, game_number: int, /, **body: typing.Unpack[types.SetWinner]) -> types.Outcome:
+        """Put right who won an earlier game with real spoons.
+
+        `PUT /v1/tables/{id}/games/{game_number}/winner`
+        """
+        answer: types.Outcome = self._call(
+            "PUT",
+            f"/v1/tables/{segment(id)}/games/{segment(game_number)}/winner",
+            body=body,
+        )
+        return answer
+
     def advance_clock(self, id: str, /, **body: typing.Unpack[types.AdvanceClock]) -> types.Outcome:
         """Move a sandbox table's manual clock.
 

@@ -97,6 +97,8 @@ class OptionChanges(TypedDict):
     cards: NotRequired[Literal["screen", "table"] | None]
     peek: NotRequired[bool | None]
     late_join: NotRequired[bool | None]
+    ends: NotRequired[Literal["last_in", "first_out"] | None]
+    next_dealer: NotRequired[Literal["left", "loser"] | None]
     wrap: NotRequired[bool | None]
     spit_ms: NotRequired[int | None]
     max_rounds: NotRequired[int | None]
@@ -379,6 +381,16 @@ class TableRetiredEvent(TypedDict):
     type: Literal["table_retired"]
 
 
+class WinnerChangedEvent(TypedDict):
+    """The host put right who won an earlier game."""
+    seq: int
+    at: int
+    type: Literal["winner_changed"]
+    game_number: int
+    winner: str | None
+    results: list[PlayerResult]
+
+
 class RoundDealtEvent(TypedDict):
     """A round began."""
     seq: int
@@ -545,10 +557,11 @@ Event: TypeAlias = (
     PlayerLeftEvent | PlayerAwayEvent | PlayerBackEvent | PlayerOutEvent | TokenReplacedEvent | TableChangedEvent |
     GameStartedEvent | GamePausedEvent | GameResumedEvent | GameOverEvent | RematchEvent | TableClosedEvent |
     PlayerChangedEvent | HostClaimedEvent | HostTokenReplacedEvent | FumbledEvent | FumbleOverEvent |
-    PlayerReturnedEvent | PauseAskedEvent | PauseCalledOffEvent | TableRetiredEvent | RoundDealtEvent | CardDrawnEvent |
-    CardPassedEvent | StockRecycledEvent | SpoonTakenEvent | GrabQueuedEvent | PeekStartedEvent | PeekEndedEvent |
-    PeekReadyEvent | RoundEndedEvent | ResultCorrectedEvent | ScoreSetEvent | CardPlayedEvent | CardSlidEvent |
-    SpitCalledEvent | SpitCalledOffEvent | CardsSpatEvent | SlapOpenedEvent | SlapQueuedEvent
+    PlayerReturnedEvent | PauseAskedEvent | PauseCalledOffEvent | TableRetiredEvent | WinnerChangedEvent |
+    RoundDealtEvent | CardDrawnEvent | CardPassedEvent | StockRecycledEvent | SpoonTakenEvent | GrabQueuedEvent |
+    PeekStartedEvent | PeekEndedEvent | PeekReadyEvent | RoundEndedEvent | ResultCorrectedEvent | ScoreSetEvent |
+    CardPlayedEvent | CardSlidEvent | SpitCalledEvent | SpitCalledOffEvent | CardsSpatEvent | SlapOpenedEvent |
+    SlapQueuedEvent
 )
 
 
@@ -584,6 +597,8 @@ class SpoonsOptions(TypedDict):
     cards: Literal["screen", "table"]
     peek: bool
     late_join: bool
+    ends: Literal["last_in", "first_out"]
+    next_dealer: Literal["left", "loser"]
 
 
 class Player(TypedDict):
@@ -943,6 +958,7 @@ class Report(TypedDict):
     loser: str | None
     reason: NotRequired[Literal["no_spoon", "false_grab", "void"] | None]
     correct: NotRequired[bool | None]
+    was: NotRequired[str | None]
 
 
 class ReturnPlayer(TypedDict):
@@ -988,6 +1004,8 @@ class SpoonsScorecard(TypedDict):
     game_number: int
     players: list[Player]
     winner: str | None
+    winner_was: list[str] | None
+    host_scored: bool
     results: list[PlayerResult]
     rounds: list[SpoonsScorecardRound]
     adjustments: list[Event]
@@ -1011,6 +1029,8 @@ class SpitScorecard(TypedDict):
     game_number: int
     players: list[Player]
     winner: str | None
+    winner_was: list[str] | None
+    host_scored: bool
     results: list[PlayerResult]
     rounds: list[SpitScorecardRound]
     adjustments: list[Event]
@@ -1026,6 +1046,11 @@ class Seated(TypedDict):
     player: str
     token: NotRequired[str]
     table: View
+
+
+class SetWinner(TypedDict):
+    """Put right who won an earlier game with real spoons"""
+    player: str | None
 
 
 class SlapMove(TypedDict):

@@ -282,6 +282,10 @@ def _game_over(table: Table, event: events.GameOver) -> None:
     table.ended_at, table.next_round_at = event.at, None
 
 
+def _winner_changed(table: Table, event: events.WinnerChanged) -> None:
+    table.past_games[event.game_number] = event.summary
+
+
 def _rematch(table: Table, event: events.Rematch) -> None:
     _run_clock(table, "lobby")
     table.game_number += 1
@@ -346,6 +350,6 @@ _SHARED = dict.fromkeys(_ANNOUNCEMENTS, _announced) | by_message(
     *(_table_changed, _game_started, _game_paused, _game_resumed, _game_over, _rematch, _table_closed),
     *(_player_changed, _host_claimed, _host_token_replaced, _transfer_offered, _transfer_redeemed),
     *(_countdown_set, _fumbled, _fumble_over, _time_skipped, _listing_leased),
-    *(_player_returned, _pause_asked, _pause_called_off, _table_retired),
+    *(_player_returned, _pause_asked, _pause_called_off, _table_retired, _winner_changed),
 )
 _ANY = _SHARED | by_message(_round_dealt, _round_ended, _result_corrected, _ruling)

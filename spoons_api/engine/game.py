@@ -112,6 +112,9 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def check_setup(self, options: Any, deals: Sequence[Deal]) -> None:
         """Refuses options that contradict each other, or stacked deals that cannot be dealt."""
 
+    def most_players(self, options: Any) -> int:
+        return self.max_players
+
     def why_not_seat(self, kind: PlayerKind, options: Any) -> str | None:
         """Why players of this kind cannot sit, if they cannot."""
         return f"Guests have no device, so they cannot play {self.title}." if kind == "guest" else None
@@ -209,8 +212,8 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
         """What stands under a round's number."""
         return "void" if row.reason == "void" else ""
 
-    def printed_adjustment(self, event: Any) -> str:
-        """What stands in a player's cell where the host set their score."""
+    def printed_adjustment(self, events: Sequence[Any]) -> str:
+        """What stands in a player's cell for all that the host did to their score between two results."""
         return ""
 
     def printed_score(self, player: Any) -> str:

@@ -21,6 +21,7 @@ from .rules import (
     lag,
     lifecycle,
     matches,
+    past_games,
     players,
     presence,
     race,
@@ -29,9 +30,9 @@ from .rules import (
 )
 from .rules.setup import Opening as Opening
 from .rules.setup import configure, table_opened
-from .table.commands import AddPlayer, AdvanceClock, ChangeTable, CloseTable, FindMatch, OpenTable, StartGame
+from .table.commands import AddPlayer, AdvanceClock, ChangeTable, CloseTable, FindMatch, OpenTable, SetWinner, StartGame
 from .table.events import ClockAdvanced, Rematch, TimeSkipped
-from .table.state import Player, Table
+from .table.state import GameSummary, Player, Table
 
 OUTAGE_MS = 5000
 NO_DEADLINE_MS = 3_600_000
@@ -43,7 +44,7 @@ _TABLE_RULES = by_message(
     *(lifecycle.start, lifecycle.deal, lifecycle.pause, lifecycle.resume, lifecycle.rematch, lifecycle.close),
     hosting.claim,
 )
-TABLE_COMMANDS: tuple[type[Command], ...] = (ChangeTable, *_TABLE_RULES, AdvanceClock)
+TABLE_COMMANDS: tuple[type[Command], ...] = (ChangeTable, *_TABLE_RULES, SetWinner, AdvanceClock)
 """What an open table takes, whatever its game."""
 
 
@@ -54,7 +55,8 @@ class RuleBug(Exception):
 def apply(table: Table, event: Event, games: Games) -> None:
     """Brings a table up to date with an event, new or stored, so that play can go on from it."""
     if type(event) is Rematch:
-        table.past_games[table.game_number] = summarise(table, games[table.game])
+        summary = table.past_games[table.game_number] = summarise(table, games[table.game])
+        table.has_host_scored_game |= summary.host_scored and summary.ended_at is not None
     evolve(table, event, games)
     idleness.note_who_owes(table, games[table.game], event)
 
@@ -137,8 +139,12 @@ class Referee:
         real_time: int,
         log: list[Event],
         connections: Connections = UNMEASURED,
+        past_game: GameSummary | None = None,
     ) -> Outcome:
-        """Carries out a command, or refuses it and changes nothing. `tick` up to its arrival first (T3)."""
+        """Carries out a command, or refuses it and changes nothing. `tick` up to its arrival first (T3).
+
+        `past_game` is the earlier game that the command names, if it has been taken out of `table.past_games`.
+        """
         now, game, revision = table.now(real_time), self.games[table.game], table.revision
         if not isinstance(command, CloseTable):
             _require_not_retired(table)
@@ -156,6 +162,9 @@ class Referee:
             while self.step_clock(table, target, log):
                 pass
             return "ok"
+        elif isinstance(command, SetWinner):
+            decision = past_games.set_winner(table, command, past_game)
+            self._apply(table, decision.events, now, log)
         else:
             decision = self._decide(table, game, caller, command, connections)
             self._apply(table, decision.events, now, log)

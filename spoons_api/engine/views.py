@@ -98,6 +98,7 @@ def _host_can(table: Table, game: Game, viewer: Viewer, departed: list[Person]) 
         "return": (not table.game_on or game.host_keeps_score(options))
         and seats.seats_taken(table) < seats.capacity(table, game)
         and any(is_movable(person) and not game.why_not_seat(person.kind, options) for person in departed),
+        "set_winner": table.has_host_scored_game,
         "name_host": bool(devices) and not table.match,
         "close": is_opener,
         "replace_host_token": is_opener and not table.match,

@@ -22,7 +22,7 @@ from ..limits.policy import Limits
 from ..settings import Settings
 from ..store.base import Store, StoreError
 from .faults import Faults, keep_running
-from .history.records import History
+from .history.records import History, summaries_in
 from .listening.long_poll import EventPage, PollRequest, long_poll
 from .listening.subscription import Subscriber, subscribe
 from .lobby.lists import Directory
@@ -34,7 +34,7 @@ from .loop.scheduler import Scheduler
 from .metrics import Metrics
 from .migration import migrate
 from .node_clock import NodeClock
-from .table.commands import CommandRequest, carry_out
+from .table.commands import CommandRequest, GameUnread, carry_out
 from .table.context import TableContext
 from .table.listeners import Dismissal, Listener, Presence
 from .table.live import LiveTable
@@ -90,7 +90,12 @@ class Node:
         return self._matchmaker.seat(command, origin, key, token, answering(answer))
 
     def command(self, table_id: str, request: CommandRequest, answer: Callable[[Stored], A]) -> A:
-        return self._scheduler.call(table_id, partial(carry_out, request), answering(answer))
+        """Carries out a command. If it needs a past game, that is read beside the loop and the command tried again."""
+        while True:
+            try:
+                return self._scheduler.call(table_id, partial(carry_out, request), answering(answer))
+            except GameUnread as unread:
+                request.summaries[unread.position] = summaries_in(self._store, table_id, unread.position)
 
     def advance_clock(self, table_id: str, request: CommandRequest, answer: Callable[[Stored], A]) -> A:
         return self._manual_clocks.advance(table_id, request, answer)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from typing import Annotated, TypedDict
+from typing import Annotated, TypedDict, cast
 
 import msgspec
 from msgspec import Raw, Struct
@@ -23,6 +23,9 @@ TOLD = frozenset(
         *(events.GameOver, events.GameReopened, events.TableClosed),
     )
 )
+
+_SOURCES = TOLD | {events.WinnerChanged.type}
+"""A change of a past game's winner is told as a new `game_over` for that game."""
 
 
 class WebhookPlayer(TypedDict):
@@ -59,7 +62,7 @@ class Message(Struct, array_like=True):
 
 
 def add_messages(store: Store, state: TableState, record: Record, append: Append) -> None:
-    if any(event.type in TOLD for event in record.events):
+    if any(event.type in _SOURCES for event in record.events):
         append.messages = [*map(msgspec.json.encode, _messages(store, state.table, record, append))]
 
 
@@ -70,9 +73,12 @@ def _messages(store: Store, table: Table, record: Record, append: Append) -> Ite
     game_number = table.game_number - sum(event.type == events.Rematch.type for event in public)
     for event, shown in zip(public, show(public, None, record.public_seq), strict=True):
         game_number += event.type == events.Rematch.type
-        if event.type in TOLD:
-            data = _data(table, record, game_number, shown)
-            payload = WebhookMessage(type=event.type, timestamp=_date(event.at), data=data)
+        if event.type in _SOURCES:
+            about = game_number
+            if event.type == events.WinnerChanged.type:
+                about, shown["type"] = cast(int, shown.pop("game_number")), events.GameOver.type
+            data = _data(table, record, about, shown)
+            payload = WebhookMessage(type=str(shown["type"]), timestamp=_date(event.at), data=data)
             message_id = f"msg_{table.id}_{shown['seq']}_{append.entry.id}"
             yield Message(message_id, store.running_time(), Raw(msgspec.json.encode(payload)))
 

@@ -28,8 +28,9 @@ def as_request(command, fields):
 
 
 class EngineDesk:
-    def __init__(self, word):
-        self.play, self.restarts = Play(start=False, options=REAL | {"word": word}), 0
+    def __init__(self, word, seats=None, **options):
+        options = REAL | options | {"word": word}
+        self.play, self.restarts = Play(start=False, options=options, room={"max_players": seats}), 0
         self.view = self.play.view
 
     def send(self, command, **fields):

@@ -24,13 +24,13 @@ class Host:
             return {self.arrive: 6, self.leave: 1, self.start: 3, self.report_late: 0.3, self.deal: 0.3}
         return {
             self.report: 12 if game.in_play else 0.3,
-            self.deal: 0.3 if game.in_play or game.winner else 12,
+            self.deal: 0.3 if game.in_play or game.winners else 12,
             self.correct: 6,
             self.set_letters: 2,
             self.arrive: 1.5,
             self.leave: 2,
             self.come_back: 1.5,
-            self.rematch: 3 if game.winner else 0.2,
+            self.rematch: 3 if game.winners else 0.2,
             self.report_late: 0.3,
         }
 
@@ -51,8 +51,8 @@ class Host:
     def _note(self, command, refusal, before, after):
         if refusal:
             self.met[refusal] += 1
-        elif before and after and before.winner != after.winner:
-            effect = "reopens" if not after.winner else "changes the winner" if before.winner else "ends"
+        elif before and after and before.winners != after.winners:
+            effect = "reopens" if not after.winners else "changes the winner" if before.winners else "ends"
             self.met[f"{command} {effect}"] += 1
 
     def _anyone(self, preferred=()):
@@ -114,7 +114,7 @@ class Host:
         if not game:
             assert view["status"] == "lobby"
             return
-        assert (view["status"], view["winner"]) == ("finished" if game.winner else "playing", game.winner)
+        assert (view["status"], view["winner"]) == ("finished" if game.winners else "playing", game.winner)
         assert {one["id"]: (one["letters"], one["out"], one["left"]) for one in view["players"]} == {
             one: (game.letters(one), one not in game.still_in, one in game.left) for one in game.came_with
         }
@@ -152,11 +152,11 @@ class Host:
 
     def _compare_standings(self):
         standings, games = self.desk.standings(), [*self.night.earlier, self.night.game]
-        finished = {number: game for number, game in enumerate(games, 1) if game and game.winner}
+        finished = {number: game for number, game in enumerate(games, 1) if game and game.winners}
         assert [(one["number"], one["winner"]) for one in standings["games"]] == [
             (number, game.winner) for number, game in finished.items()
         ]
-        played, wins = Counter(), Counter(game.winner for game in finished.values())
+        played, wins = Counter(), Counter(one for game in finished.values() for one in game.winners)
         for listed, game in zip(standings["games"], finished.values(), strict=True):
             assert listed["places"] == game.places()
             played.update(listed["places"].keys())

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-SEATS = 13
+SEATS = 26
 
 
 class Refused(Exception):
@@ -21,16 +21,29 @@ class Round:
 
 
 @dataclass
+class Arrival:
+    player: str
+    after_rounds: int
+    rivals: set[str]
+    set_before: dict[str, int]
+
+
+@dataclass
 class Game:
     word: str
     came_with: dict[str, int]
     """Everyone who has been in this game, and the letters that they began with."""
+    first_out: bool = False
+    seats: int = SEATS
     rounds: list[Round] = field(default_factory=list)
+    arrivals: list[Arrival] = field(default_factory=list)
     set_since: dict[str, int] = field(default_factory=dict)
     adjustments: list[tuple[str, str]] = field(default_factory=list)
     moved: set[str | None] = field(default_factory=set)
     """Those to or from whom a correction has moved a letter."""
     left: set[str] = field(default_factory=set)
+    gave_up: set[str] = field(default_factory=set)
+    """Those who left while they were in, and are not playing again."""
     still_in: set[str] = field(default_factory=set)
     latest_report: int | None = None
     since_report: list[tuple[str, str]] = field(default_factory=list)
@@ -46,8 +59,19 @@ class Game:
         return next((round_ for round_ in self.rounds if not round_.reason), None)
 
     @property
+    def ended_early(self):
+        return self.first_out and self.word in map(self.letters, self.came_with)
+
+    @property
+    def winners(self):
+        """Nobody until the game is over."""
+        if len(self.still_in) > 1 and not self.ended_early:
+            return []
+        return [one for one in sorted(self.still_in) if self.marks(one) == min(map(self.marks, self.still_in))]
+
+    @property
     def winner(self):
-        return min(self.still_in) if len(self.still_in) == 1 else None
+        return self.winners[0] if len(self.winners) == 1 else None
 
     def marks_after(self, rounds, set_since=None):
         """Adds up each player's column from the top."""
@@ -67,7 +91,8 @@ class Game:
     def on_the_card(self):
         """Everyone but those who were seated by mistake: they left, and played no round that had a loser."""
         played = {player for round_ in self.rounds if round_.loser for player in round_.dealt_in}
-        return [one for one in self.came_with if one in played or one not in self.left or one == self.winner]
+        played |= self.still_in | {one for one in self.came_with if self.first_out and self.letters(one) == self.word}
+        return [one for one in self.came_with if one in played or one not in self.left]
 
     def _lasted(self, player):
         """The round of a player's last letter. For anyone who went out otherwise, the last that they played."""
@@ -82,15 +107,20 @@ class Game:
         has_spelt = spelt_in and self.letters(player) == self.word and player not in self.left
         return (spelt_in, False) if has_spelt else lasted
 
+    def _merit(self, player):
+        if player in self.still_in or (self.first_out and self.letters(player) == self.word):
+            return True, -len(self.letters(player))
+        return False, self._lasted(player)
+
     def places(self):
-        merits = {player: (player == self.winner, self._lasted(player)) for player in self.on_the_card()}
+        merits = {player: self._merit(player) for player in self.on_the_card()}
         return {player: 1 + sum(other > own for other in merits.values()) for player, own in merits.items()}
 
     def _not_spelt(self, players):
         return [player for player in players if self.letters(player) != self.word]
 
     def _seat_is_free(self):
-        return len(self.came_with.keys() - (self.left - self.still_in)) < SEATS
+        return len(self.came_with.keys() - self.left) < self.seats
 
     def end_round(self, loser=None, reason="void"):
         round_ = self.in_play
@@ -112,6 +142,8 @@ class Game:
         elif correct:
             self.moved |= {round_.loser, loser}
             round_.loser, round_.reason = loser, reason
+            for arrival in self.arrivals:
+                self._seat_level_with_the_worst(arrival)
             self._count_again(as_if_reported=round_.number == self.latest_report)
         else:
             raise Refused("already_reported")
@@ -125,59 +157,75 @@ class Game:
     def arrive(self, player):
         if not self._seat_is_free():
             raise Refused("table_full")
-        if self.winner:
+        if self.winners:
             raise Refused("already_started")
-        self._seat_level_with_the_worst(player, self.still_in)
+        rivals = self.came_with.keys() - self.left - self.gave_up
+        self.arrivals.append(Arrival(player, len(self.finished_rounds), rivals, dict(self.set_since)))
+        self._seat_level_with_the_worst(self.arrivals[-1])
         self.still_in.add(player)
         self.since_report.append(("arrived", player))
 
-    def _seat_level_with_the_worst(self, player, still_in):
-        self.came_with[player] = max(map(self.marks, still_in), default=0)
+    def _seat_level_with_the_worst(self, arrival):
+        marks = self.marks_after(self.rounds[: arrival.after_rounds], arrival.set_before)
+        worst = max((marks[one] for one in arrival.rivals if marks[one] < len(self.word)), default=0)
+        if self.came_with.setdefault(arrival.player, worst) != worst:
+            self.came_with[arrival.player] = worst
+            self.moved.add(arrival.player)
 
     def leave(self, player):
         if player in self.left:
             return
         self.left.add(player)
         self.since_report.append(("left", player))
-        if self.winner:
+        if self.winners:
             self.went_home.append(player)
         elif player in self.still_in:
             self.still_in.remove(player)
+            self.gave_up.add(player)
             if self.in_play and player in self.in_play.dealt_in:
                 self.end_round()
 
     def come_back(self, player):
         if player in self.left:
-            if player not in self.still_in and not self._seat_is_free():
+            if not self._seat_is_free():
                 raise Refused("table_full")
             self.left.remove(player)
-            self._count_again()
+            self.since_report = []
+            if not self.ended_early:
+                self.gave_up.discard(player)
+                self._count_again()
             self.went_home = [other for other in self.went_home if other != player]
 
     def _count_again(self, as_if_reported=False):
         """Whoever is here and has not spelt the word is in."""
         if not as_if_reported:
             self.since_report = []
-        here = self.came_with.keys() - self.left
+        here = self.came_with.keys() - self.left - self.gave_up
+        if self.ended_early:
+            here |= self.still_in | (set(self.went_home) - self.gave_up)
         for change, player in reversed(self.since_report):
-            (here.add if change == "left" else here.remove)(player)
+            (here.add if change == "left" else here.discard)(player)
         still_in = set(self._not_spelt(here))
         for change, player in self.since_report:
-            if change == "arrived":
-                self._seat_level_with_the_worst(player, still_in)
-            if len(still_in) > 1:
+            if len(still_in) > 1 and not self.ended_early:
                 (still_in.discard if change == "left" else still_in.add)(player)
-        still_in = still_in or set(self._not_spelt(filter(None, [self.winner, *reversed(self.went_home)]))[:1])
+        winner = self.still_in if len(self.still_in) == 1 else ()
+        still_in = still_in or set(self._not_spelt([*winner, *reversed(self.went_home)])[:1])
         if not still_in:
             raise Refused("not_allowed")
         was_in, self.still_in = self.still_in, still_in
-        if self.in_play and still_in != was_in and (as_if_reported or set(self.in_play.dealt_in) - still_in):
+        self.gave_up -= still_in
+        if self.in_play and (
+            self.winners or (still_in != was_in and (as_if_reported or set(self.in_play.dealt_in) - still_in))
+        ):
             self.end_round()
 
 
 @dataclass
 class Night:
     word: str
+    first_out: bool = False
+    seats: int = SEATS
     lobby: list[str] = field(default_factory=list)
     game: Game | None = None
     earlier: list[Game] = field(default_factory=list)
@@ -196,7 +244,7 @@ class Night:
         player = f"p{self.arrivals + 1}"
         if self.game:
             self.game.arrive(player)
-        elif len(self.lobby) == SEATS:
+        elif len(self.lobby) == self.seats:
             raise Refused("table_full")
         else:
             self.lobby.append(player)
@@ -212,11 +260,11 @@ class Night:
             raise Refused("already_started")
         if len(self.lobby) < 3:
             raise Refused("too_few_players")
-        self.game = Game(self.word, dict.fromkeys(self.lobby, 0), still_in=set(self.lobby))
+        self.game = Game(self.word, dict.fromkeys(self.lobby, 0), self.first_out, self.seats, still_in=set(self.lobby))
         self.deal(self.rounds_dealt + 1)
 
     def deal(self, number):
-        if not self.game or self.game.winner:
+        if not self.game or self.game.winners:
             raise Refused("not_playing")
         if number > self.rounds_dealt:
             if self.game.in_play:

@@ -11,13 +11,16 @@ from tests.support.api import Api
 
 WORDS = ("X", "OX", "OX", "PIG")
 EVENINGS = 40
+SEATS = 8
+"""Few enough that a table is sometimes full."""
 
 
-def test_the_engine_agrees_with_paper():
+@pytest.mark.parametrize("ends", ["last_in", "first_out"])
+def test_the_engine_agrees_with_paper(ends):
     met = Counter()
     for seed in range(EVENINGS):
         word = WORDS[seed % len(WORDS)]
-        host = Host(EngineDesk(word), Night(word), seed)
+        host = Host(EngineDesk(word, SEATS, ends=ends), Night(word, ends == "first_out", SEATS), seed)
         for _ in range(8):
             host.play(10)
             host.desk.restart()
@@ -25,8 +28,9 @@ def test_the_engine_agrees_with_paper():
         met += host.met
     assert met.keys() >= {
         *(f"{command} {effect}" for command in ("report", "rename") for effect in ("ends", "reopens")),
-        *("report changes the winner", "return reopens", "leave ends"),
-        *("not_allowed", "already_reported", "player_out", "result_final", "table_full"),
+        *("report changes the winner", "leave ends"),
+        *(("return reopens", "not_allowed") if ends == "last_in" else ("rename changes the winner",)),
+        *("already_reported", "player_out", "result_final", "table_full"),
     }
 
 

@@ -40,6 +40,10 @@ def test_an_evening_that_the_release_began_goes_on_as_on_paper(store, tmp_path, 
     ]
     host.play(25)
 
+    table.request("PUT", "host", "games/1/winner", {"player": "p2"}).ok()
+    assert table.get(None, "standings")["games"][0]["places"] == {"p2": 1, "p3": 2, "p4": 3, "p1": 4}
+    assert table.get(None, "scorecard?game=1")["winner_was"] == ["p4"]
+
 
 def test_the_sample_of_the_first_format_is_corrected_two_rounds_later_and_gets_standings(tmp_path, start_server):
     shutil.copy(SAMPLES / "format-1" / "store.sqlite", tmp_path / "spoons.db")

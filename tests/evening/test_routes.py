@@ -151,3 +151,24 @@ def test_the_calls_of_the_hosting_page_work_in_the_order_printed(api):
             assert [one["letters"] for one in table.view()["players"]] == ["", "SP", "S", ""]
         table.request(method, "host", path, body or None).ok()
     assert (len(calls), table.view()["game_number"]) == (14, 2)
+
+
+def test_what_the_host_does_to_one_players_letters_between_two_results_is_one_row(api):
+    table = api.open(3, True, options=REAL)
+    for player, count in (("p1", 1), ("p2", 1), ("p1", 2), ("p2", 0), ("p1", 3)):
+        table.request("PATCH", "host", f"players/{player}", {"letters": count}).ok()
+    report(table, 1, "p3").ok()
+    table.request("PATCH", "host", "players/p1", {"letters": 2}).ok()
+    assert spreadsheet(table, "scorecard.csv")[1:4] == [
+        ["", "3 more", "", "", "host"],
+        ["1", "", "", "S", ""],
+        ["", "1 fewer", "", "", "host"],
+    ]
+
+
+def test_a_correction_tells_a_was_of_null_from_none(api):
+    table = api.open(3, options=REAL)
+    play_out(table, "p1")
+    assert report(table, 1, "p2", correct=True, was=None).problem == (409, "already_reported")
+    report(table, 1, None, correct=True).ok()
+    report(table, 1, "p2", correct=True, was=None).ok()

@@ -21,6 +21,7 @@ PlayerKind = Literal["human", "bot", "guest"]
 Level = Literal["easy", "standard", "expert"]
 
 MAX_PLAYERS = 13
+MAX_PLAYERS_WITH_REAL_CARDS = 26
 MOST_SITTING_OUT = 13
 JOINING_MS = 10_000
 """How long joining a table counts as being online there."""

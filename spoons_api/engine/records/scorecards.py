@@ -81,6 +81,8 @@ def scorecard(record: GameRecord, heading: RecordHeading) -> Scorecard:
         "game_number": record.summary.number,
         "players": record.players,
         "winner": record.summary.winner,
+        "winner_was": record.summary.winner_was,
+        "host_scored": record.summary.host_scored,
         "results": record.summary.results,
         "rounds": record.rows,
         "adjustments": record.shown(lambda mark: mark.event.type == ScoreSet.type),

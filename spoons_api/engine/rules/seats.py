@@ -15,7 +15,8 @@ MOST_IN_ONE_GAME = 64
 
 
 def capacity(table: Table, game: Game) -> int:
-    return min(table.room.max_players or game.max_players, game.max_players)
+    most = game.most_players(table.options)
+    return min(table.room.max_players or most, most)
 
 
 def has_seat(table: Table, player: Player) -> bool:
@@ -46,13 +47,13 @@ def require_seats_kind(game: Game, kind: PlayerKind, options: SharedOptions) -> 
         raise NotAllowed(why)
 
 
-def require_game_seats(game: Game, players: int) -> None:
-    if players > game.max_players:
-        raise TableFull(f"{game.title} seats at most {game.max_players} players. Others can be `sitting_out`.")
+def require_game_seats(game: Game, options: SharedOptions, players: int) -> None:
+    if players > (most := game.most_players(options)):
+        raise TableFull(f"{game.title} seats at most {most} players. Others can be `sitting_out`.")
 
 
 def require_room(table: Table, game: Game, players: int) -> None:
-    require_game_seats(game, players)
+    require_game_seats(game, table.options, players)
     if players > capacity(table, game):
         raise TableFull(f"This table seats at most {table.room.max_players}. The host can raise `room.max_players`.")
 

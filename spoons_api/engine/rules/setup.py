@@ -90,7 +90,7 @@ def configure(table: Table, games: Games, command: ChangeTable) -> Decision:
             raise AlreadyStarted("The game and its options change only in the lobby. Ask for a rematch.")
         for player in table.entrants():
             require_seats_kind(game, player.kind, options)
-        require_game_seats(game, len(table.entrants()))
+        require_game_seats(game, options, len(table.entrants()))
     is_new_game = (game.name, options) != (table.game, table.options)
     if command.room and command.room.get("listed"):
         _require_listable(game, options, table.sandbox is not None)

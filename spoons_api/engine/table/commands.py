@@ -19,9 +19,11 @@ from ..declare.refusals import (
     NoSuchPlayer,
     NoSuchTransfer,
     NotAllowed,
+    NotFound,
     NotPlaying,
     OpenerOnly,
     Paused,
+    PlayerOut,
     PlayerPresent,
     Refusal,
     RoundNotOver,
@@ -397,6 +399,23 @@ class PlayAgain(Command):
     game_number: Annotated[int | None, Between(1), "The game to end, so that a double tap cannot end the next."] = None
 
     route = _for_host("rematch", "rematch", NotAllowed, game_number=1)
+
+
+class SetWinner(Command):
+    """Put right who won an earlier game with real spoons"""
+
+    game_number: Annotated[int, InPath()]
+    player: Annotated[PlayerId | None, "They change places with the earlier winner. Null is nobody."]
+
+    route = Route(
+        "set_winner",
+        Access.HOST,
+        "PUT",
+        "/games/{game_number}/winner",
+        "setWinner",
+        refusals=(NotFound, NoSuchPlayer, NotAllowed, PlayerOut),
+        example={"player": "p2"},
+    )
 
 
 class AdvanceClock(Command):

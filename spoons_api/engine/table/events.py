@@ -8,7 +8,7 @@ from ..declare.fields import Hidden
 from ..declare.messages import Event, InternalEvent, PrivateEvent, Transfer
 from ..declare.units import LEAST_CREDIT_MS, GameName, JoinUrl, Level, Moment, PausedBy, PlayerId, PlayerKind, PlayTime
 from .room import Data, Room
-from .state import Match, PlayerResult, Result, Sandbox
+from .state import GameSummary, Match, PlayerResult, Result, Sandbox
 
 
 class TableOpened(InternalEvent):
@@ -196,6 +196,15 @@ class GameOver(Event):
 
 class GameReopened(Event):
     """A game that was over no longer is, since the host has put something right."""
+
+
+class WinnerChanged(Event):
+    """The host put right who won an earlier game."""
+
+    game_number: int
+    winner: PlayerId | None
+    results: Annotated[list[PlayerResult], "The best first."]
+    summary: Hidden[GameSummary]
 
 
 class Rematch(Event):

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from ..declare.fields import Between, Checked, Example
-from ..declare.units import MAX_PLAYERS
+from ..declare.units import MAX_PLAYERS_WITH_REAL_CARDS
 from .names import clean_text
 
 LONGEST_TITLE = 60
@@ -55,7 +55,7 @@ class Room(Struct):
     locked: Annotated[
         bool, "Nobody can join. A host can still seat computers and guests, and the key can seat anyone."
     ] = False
-    max_players: Annotated[int | None, Between(1, MAX_PLAYERS), "Null is the game's own limit."] = None
+    max_players: Annotated[int | None, Between(1, MAX_PLAYERS_WITH_REAL_CARDS), "Null is the game's own limit."] = None
     auto_start: Annotated[
         bool, "A game starts when everyone is ready, or 15 s after more than half of those who are there are."
     ] = False

@@ -51,8 +51,8 @@ class You(TypedDict):
         Annotated[
             list[str],
             "For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, "
-            "`add_guest`, `move_seat`, `set_score`, `return`, `name_host`, `close`, `replace_host_token` and "
-            "`move_host` would now do something.",
+            "`add_guest`, `move_seat`, `set_score`, `set_winner`, `return`, `name_host`, `close`, "
+            "`replace_host_token` and `move_host` would now do something.",
         ]
     ]
     departed: NotRequired[Annotated[list[Departed], "For a host: the last 20 who have left, the latest first."]]
@@ -107,6 +107,8 @@ class Scorecard(RecordHeading):
     game_number: int
     players: Annotated[list[PlayerView], "Those who took part."]
     winner: PlayerId | None
+    winner_was: Annotated[list[PlayerId] | None, "Who won as it was played, if the host has put that right since."]
+    host_scored: Annotated[bool, "The host reported its rounds. After a rematch, they can still put its winner right."]
     results: Annotated[list[PlayerResult], "The best first. Empty until the game is over."]
     rounds: Sequence[ScorecardRound]
     adjustments: Annotated[list[ShownEvent], "The game's `score_set` events."]

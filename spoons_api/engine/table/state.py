@@ -207,6 +207,10 @@ class GameSummary(Struct):
     ended_at: Moment | None
     last_round: int
     last_seq: int
+    host_scored: bool = False
+    """Whether the host reported its rounds, and so may put its winner right."""
+    winner_was: list[PlayerId] | None = None
+    """Who won it as it was played, if the host has named another winner since."""
 
 
 # A table is only ever handed to its own game, so shared code can take any table, or any game, as the plain one.
@@ -254,6 +258,8 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     ended_at: Moment | None = None
     past_games: dict[int, GameSummary] = field(default_factory=dict)
     """By number. Whoever stores the table takes each one out once it is recorded, so that the state stays small."""
+    has_host_scored_game: bool = False
+    """Whether any past game has a winner that the host may put right."""
     players: dict[PlayerId, Player] = field(default_factory=dict)
     former: dict[PlayerId, Person] = field(default_factory=dict)
     """Those who have left and are no part of the current game, the latest to leave last."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...engine.declare.fields import by_message
-from ...engine.declare.units import MAX_PLAYERS, GameName, PlayerKind
+from ...engine.declare.units import MAX_PLAYERS, MAX_PLAYERS_WITH_REAL_CARDS, GameName, PlayerKind
 from ...engine.game import Game, GameTypes
 from ...engine.table.commands import Deal
 from . import computer, dealing, grabbing, passing, peeking, reports, rulings, scorecard, scoring, shapes, views
@@ -38,6 +38,7 @@ class Spoons(Game[SpoonsOptions, SpoonsRound, SpoonsScore]):
     readmit = staticmethod(rulings.readmit)
     deal = staticmethod(dealing.deal)
     void = staticmethod(scoring.void)
+    winners = staticmethod(scoring.winners)
     merits = staticmethod(scoring.merits)
     award = staticmethod(grabbing.award)
     deadlines = staticmethod(peeking.deadlines)
@@ -69,6 +70,9 @@ class Spoons(Game[SpoonsOptions, SpoonsRound, SpoonsScore]):
         check_options(options)
         for index, deal in enumerate(deals):
             dealing.check_deal(deal, options, f"sandbox.deals.{index}")
+
+    def most_players(self, options: SpoonsOptions) -> int:
+        return MAX_PLAYERS_WITH_REAL_CARDS if options.cards == "table" else MAX_PLAYERS
 
     def why_not_seat(self, kind: PlayerKind, options: SpoonsOptions) -> str | None:
         if kind == "bot" and options.spoons == "table":

@@ -1,4 +1,4 @@
-"""Who deals, and who gets which cards (S1, S11)."""
+"""Who deals, and who gets which cards (S1, S11, S15, S16)."""
 
 from collections import Counter
 
@@ -38,11 +38,15 @@ def deal(table: SpoonsTable) -> Events:
 
 
 def _next_dealer(table: SpoonsTable) -> PlayerId:
-    order = list(table.players)
-    first = 0
-    if table.round is not None:
-        letter_taken = table.round.result is not None and table.round.result.loser is not None
-        first = order.index(table.round.dealer) + letter_taken
+    order, last = list(table.players), table.round
+    if last is None:
+        first = 0
+    elif last.result is None or last.result.loser is None:
+        first = order.index(last.dealer)
+    elif table.options.next_dealer == "loser":
+        first = order.index(last.result.loser)
+    else:
+        first = order.index(last.dealer) + 1
     return next(player for player in order[first:] + order[:first] if not table.players[player].out)
 
 

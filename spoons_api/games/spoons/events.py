@@ -104,12 +104,14 @@ class Ended(RoundEnded):
     reported: Hidden[bool]
 
 
-class Corrected(ResultCorrected):
+class Corrected(ResultCorrected, kw_only=True):
     result: SpoonsResult
     score: Hidden[RoundScore]
     letters: Hidden[Letters]
     """Everyone's as they are now, latecomers' included."""
     word: Hidden[str]
+    starts: Hidden[dict[PlayerId, int] | None] = None
+    """How many letters each of those who joined after the round now began with."""
 
 
 class LettersSet(ScoreSet):

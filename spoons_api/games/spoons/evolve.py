@@ -127,8 +127,10 @@ def _joined(table: SpoonsTable, event: events.Joined) -> None:
     score = table.score
     if event.letters:
         score.letters[event.player], score.ledger.starts[event.player] = event.letters, len(event.letters)
-    if score.latest_report and not event.benched:
-        score.since_report.append(("joined", event.player))
+    if table.options.spoons == "table" and not event.benched:
+        score.ledger.note_arrival(event.player, [one.id for one in table.in_game() if not (one.left or one.forfeit)])
+        if score.latest_report:
+            score.since_report.append(("joined", event.player))
 
 
 def _left(table: SpoonsTable, event: PlayerLeft) -> None:

@@ -1,6 +1,6 @@
 """A game's letters as paper would keep them, so that any round can be changed and the rest added up again."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -22,6 +22,16 @@ class Line(Struct, array_like=True, gc=False):
     dealer: PlayerId
     loser: PlayerId | None
     reason: Reason
+    set_before: Offsets
+
+
+class Arrival(Struct, gc=False):
+    """Someone who joined during the game, and began level with the worst-placed of their rivals."""
+
+    player: PlayerId
+    after_round: int
+    rivals: list[PlayerId]
+    """Everyone who was at the table, in or out: a correction can change who was in."""
     set_before: Offsets
 
 
@@ -53,6 +63,14 @@ class Ledger:
     """Who was dealt in, by the round from which they were."""
     settled: dict[PlayerId, Progress] = field(default_factory=dict)
     """Everyone's progress before the oldest of `lines`."""
+    arrivals: list[Arrival] = field(default_factory=list)
+
+    def note_arrival(self, player: PlayerId, rivals: list[PlayerId]) -> None:
+        if self.lines:
+            self.arrivals.append(Arrival(player, next(reversed(self.lines)), rivals, dict(self.set_since)))
+
+    def arrivals_after(self, round_number: int) -> list[Arrival]:
+        return [arrival for arrival in self.arrivals if arrival.after_round >= round_number]
 
     def note_line_up(self, round_number: int, dealt_in: list[PlayerId]) -> None:
         if not self.line_ups or self.dealt_in(round_number) != dealt_in:
@@ -102,10 +120,18 @@ class Ledger:
         _adjust(counts, self.set_since)
         return counts
 
-    def had_it_been(self, number: int, loser: PlayerId | None) -> "Ledger":
+    def had_it_been(self, number: int, loser: PlayerId | None, word_length: int) -> "Ledger":
+        """The ledger with another loser of this round, and with the letters that later arrivals would then have got."""
         line = self.lines[number]
         lines = {**self.lines, number: Line(line.dealer, loser, line.reason, line.set_before)}
-        return Ledger(self.starts, lines, self.set_since)
+        other, arrivals = Ledger(dict(self.starts), lines, self.set_since), deque(self.arrivals_after(number))
+        for played, counts in other.running():
+            while arrivals and arrivals[0].after_round == played:
+                arrival, then = arrivals.popleft(), counts.copy()
+                _adjust(then, arrival.set_before)
+                worst = max((then[rival] for rival in arrival.rivals if then[rival] < word_length), default=0)
+                counts[arrival.player] = other.starts[arrival.player] = worst
+        return other
 
     def enter(self, event: Ended | Corrected | LettersSet) -> None:
         if isinstance(event, LettersSet):
@@ -124,6 +150,7 @@ class Ledger:
             line = self.lines[event.round]
             line.loser, line.reason = loser, reason
             self.starts |= {player: len(now) for player, now in event.letters.items() if player not in self.named}
+            self.starts |= event.starts or {}
 
     def settle_oldest(self, word_length: int) -> None:
         """Folds the oldest round into the starting point, after which it cannot be corrected."""

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from msgspec import UNSET, UnsetType
+
 from ...engine.declare.fields import Between, Fields, InPath
 from ...engine.declare.messages import Access, Command, Hold, Move, Route, move_route
 from ...engine.declare.refusals import (
@@ -88,6 +90,10 @@ class Report(Command):
         Literal["no_spoon", "false_grab", "void"], "`no_spoon` unless given. A round without a loser is `void`."
     ] = "no_spoon"
     correct: Annotated[bool, "Needed to replace a round's result with another."] = False
+    was: Annotated[
+        PlayerId | UnsetType | None,
+        "With `correct`: the loser that you saw, or null for none. If the round has a third by now, it is refused.",
+    ] = UNSET
 
     route = Route(
         "report",

@@ -41,6 +41,11 @@ class SpoonsOptions(HouseRules):
     cards: Annotated[Place, "`table`: the cards are real too, and the service keeps the score."] = "screen"
     peek: Annotated[bool, "The spoons are covered, and players look for 2 s at a time."] = False
     late_join: Annotated[bool, "Players may join a game in progress."] = False
+    ends: Annotated[
+        Literal["last_in", "first_out"],
+        "`first_out`: the game ends when someone spells the word, and the fewest letters win.",
+    ] = "last_in"
+    next_dealer: Annotated[Literal["left", "loser"], "Who deals after a letter."] = "left"
 
     def deck_count(self, players: int) -> int:
         return self.decks or (2 if players >= TWO_DECKS_FROM else 1)

@@ -1,5 +1,6 @@
 """Real spoons: who is out and who has won follow from the letters, however the host has changed them (P5)."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ...engine.declare.messages import Events
@@ -18,29 +19,39 @@ class Reckoning:
         self, table: SpoonsTable, counts: Counts, since: Sequence[ComingOrGoing] = (), returning: PlayerId | None = None
     ) -> None:
         """`since` is gone through again, as if the letters had been these before it."""
-        self._table, self.counts = table, counts
-        present = {one.id for one in table.in_game() if not (one.left or one.forfeit) or one.id == returning}
-        present |= {player for change, player in since if change == "left"}
-        present -= {player for change, player in since if change == "joined"}
-        self._now_in = set(filter(self._has_not_spelt, present))
+        self._table, self._counts = table, counts
+        self._was_in = {player.id for player in table.still_in()}
+        everyone = [player.id for player in table.in_game()]
+        self._has_first_out = table.options.ends == "first_out" and not all(map(self._has_not_spelt, everyone))
+        self._now_in = set(filter(self._has_not_spelt, self._present_before(since, returning)))
         self._go_through(since)
         if not self._now_in:
             self._now_in = {self._winner_who_went_home()}
-        self._was_in = {player.id for player in table.still_in()}
         self.back_in = sorted(self._now_in - self._was_in)
-        self.reopens = table.status == "finished" and self._now_in != self._was_in
+        self.reopens = table.status == "finished" and self._changes_the_ending()
+
+    @property
+    def _is_over(self) -> bool:
+        return self._has_first_out or len(self._now_in) <= 1
 
     def _has_not_spelt(self, player: PlayerId) -> bool:
-        return self.counts[player] < len(self._table.options.word)
+        return self._counts[player] < len(self._table.options.word)
+
+    def _present_before(self, since: Sequence[ComingOrGoing], returning: PlayerId | None) -> set[PlayerId]:
+        table = self._table
+        present = {one.id for one in table.in_game() if not (one.left or one.forfeit) or one.id == returning}
+        if self._has_first_out:  # The game stays over, so whoever has gone home since it ended keeps their place.
+            present |= self._was_in | {one for one in table.score.left_after_game if not table.players[one].forfeit}
+        present |= {player for change, player in since if change == "left"}
+        return present - {player for change, player in since if change == "joined"}
 
     def _go_through(self, since: Sequence[ComingOrGoing]) -> None:
         for change, player in since:
-            game_on = len(self._now_in) > 1
+            if self._is_over:
+                break
             if change == "joined":
-                self.counts[player] = max((self.counts[other] for other in self._now_in), default=0)
-                if game_on:
-                    self._now_in.add(player)
-            elif game_on:
+                self._now_in.add(player)
+            else:
                 self._now_in.discard(player)
 
     def _winner_who_went_home(self) -> PlayerId:
@@ -49,14 +60,23 @@ class Reckoning:
                 return player
         raise NotAllowed("That would leave nobody in. Put someone else's letters right first.")
 
+    def _changes_the_ending(self) -> bool:
+        if self._now_in != self._was_in or not self._is_over:
+            return True
+        before = Counter({player: len(letters) for player, letters in self._table.score.letters.items()})
+        return self._rivals_ahead(before) != self._rivals_ahead(self._counts)
+
+    def _rivals_ahead(self, counts: Counts) -> list[int]:
+        """For each player who is in, how many of the others have fewer letters."""
+        return [sum(counts[other] < counts[player] for other in self._now_in) for player in self._now_in]
+
     def after(self, ruling: RulingEvent, deals_again: bool = False) -> Events:
         """The ruling and what follows. With `deals_again`, someone's coming back in also voids a round in play."""
         table, now_out = self._table, self._was_in - self._now_in
         yield ruling
-        if self._now_in == self._was_in:
-            return
         yield from map(PlayerOut, sorted(now_out))
-        if table.round_in_play and (deals_again or now_out & table.current.seats.keys()):
+        is_misdealt = deals_again and self._now_in != self._was_in
+        if table.round_in_play and (self._is_over or is_misdealt or now_out & table.current.seats.keys()):
             yield from void(table)
-        if self.reopens and len(self._now_in) > 1:  # With one player in, a new `game_over` follows instead.
+        if self.reopens and not self._is_over:  # A game that is still over gets a new `game_over` instead.
             yield GameReopened()

@@ -1,5 +1,7 @@
 """Real spoons: the host says how a round ended, and may put any round right (P2, P3)."""
 
+from msgspec import UNSET
+
 from ...engine.declare.messages import Caller, Connections, Decision
 from ...engine.declare.refusals import NoSuchRound, PlayerOut
 from ...engine.declare.units import PlayerId
@@ -25,7 +27,7 @@ def report(table: SpoonsTable, game: Game, caller: Caller, connections: Connecti
     if not 1 <= number <= table.rounds_dealt:
         raise NoSuchRound(f"Round {number} has not been dealt. The latest is round {table.rounds_dealt}.")
     if number < table.first_round:
-        raise ResultFinal(f"Round {number} was in an earlier game, whose scorecard is final.")
+        raise ResultFinal(f"Round {number} was in an earlier game. Only its `winner` can still be put right.")
 
     round_ = table.current
     if number == round_.number and round_.result is None:
@@ -39,6 +41,8 @@ def report(table: SpoonsTable, game: Game, caller: Caller, connections: Connecti
     _require_could_lose(loser, table.score.ledger.dealt_in(number))
     if not command.correct:
         raise AlreadyReported(f"Round {number} has another result. To replace it, send `correct: true`.")
+    if command.was is not UNSET and line.loser not in (command.was, loser):
+        raise AlreadyReported(f"Round {number} has been changed since: its loser is now {line.loser or 'nobody'}.")
     return _correct(table, number, loser, reason)
 
 
@@ -49,15 +53,17 @@ def _require_could_lose(loser: PlayerId | None, dealt_in: list[PlayerId]) -> Non
 
 def _correct(table: SpoonsTable, number: int, loser: PlayerId | None, reason: Reason) -> Decision:
     score, word = table.score, table.options.word
-    ledger, is_latest = score.ledger.had_it_been(number, loser), number == score.latest_report
+    ledger, is_latest = score.ledger.had_it_been(number, loser, len(word)), number == score.latest_report
     then, players = ledger.after(number), [player.id for player in table.in_game()]
-    now = Reckoning(table, ledger.now(), since=score.since_report if is_latest else ())
+    counts = ledger.now()
+    now = Reckoning(table, counts, since=score.since_report if is_latest else ())
     corrected = Corrected(
         round=number,
         result=SpoonsResult(reason, loser, loser and last_of(word, then[loser]), [], score.hands.get(number, {})),
         score=RoundScore(ledger.lines[number].dealer, {player: word[: then[player]] for player in players}),
-        letters={player: word[: now.counts[player]] for player in players},
+        letters={player: word[: counts[player]] for player in players},
         word=word,
+        starts={arrival.player: ledger.starts[arrival.player] for arrival in score.ledger.arrivals_after(number)},
         back_in=now.back_in,
         reopens=now.reopens,
     )

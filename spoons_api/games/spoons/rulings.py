@@ -13,6 +13,7 @@ from .events import LettersSet
 from .guards import require_real_spoons
 from .moves import ChangePlayer
 from .reckoning import Reckoning
+from .scoring import has_first_out
 from .state import SpoonsTable
 
 
@@ -54,6 +55,9 @@ def _set_letters(table: SpoonsTable, player: Player, count: int) -> Events:
 
 
 def readmit(table: SpoonsTable, returned: PlayerReturned) -> Events:
+    if has_first_out(table):  # Or whoever left early, with no letters, would win by coming back.
+        returned.forfeit = table.players[returned.player].forfeit
+        return iter([returned])
     now = Reckoning(table, table.score.ledger.now(), returning=returned.player)
     returned.back_in, returned.reopens = now.back_in, now.reopens
     return now.after(returned)

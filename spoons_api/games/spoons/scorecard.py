@@ -1,6 +1,6 @@
 """The rows of a scorecard of Spoons, and how they are printed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...engine.declare.messages import Event
 from ...engine.declare.units import PlayerId
@@ -53,9 +53,10 @@ def printed_remark(row: SpoonsScorecardRound) -> str:
     return "" if row.loser else row.reason
 
 
-def printed_adjustment(event: LettersSet) -> str:
+def printed_adjustment(events: Sequence[LettersSet]) -> str:
     """The change and not the total, which a correction of an earlier round can make untrue."""
-    return f"{abs(event.change)} {'more' if event.change > 0 else 'fewer'}"
+    change = sum(event.change for event in events)
+    return f"{abs(change)} {'more' if change > 0 else 'fewer'}" if change else ""
 
 
 def printed_score(player: SpoonsPlayer) -> str:

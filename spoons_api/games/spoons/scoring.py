@@ -1,4 +1,4 @@
-"""The end of a round: the letter, who is out and who has won (S9)."""
+"""The end of a round: the letter, who is out and who has won (S9, S14)."""
 
 from msgspec.structs import asdict
 
@@ -46,6 +46,19 @@ def void(table: SpoonsTable) -> Events:
     return end_round(table, None, "void")
 
 
+def has_first_out(table: SpoonsTable) -> bool:
+    """Whether the game ends at the first player to spell the word, and someone has (S14)."""
+    return table.options.ends == "first_out" and table.options.word in table.score.letters.values()
+
+
+def winners(table: SpoonsTable) -> list[PlayerId]:
+    if not has_first_out(table):
+        return []
+    letters = all_letters(table)
+    counts = {player.id: len(letters[player.id]) for player in table.contenders()}
+    return [player for player, count in counts.items() if count == min(counts.values())]
+
+
 def merits(table: SpoonsTable) -> dict[PlayerId, int]:
     """Those who are out place by how long they lasted, and any others by how few letters they have."""
     progress, letters = table.score.ledger.progress(len(table.options.word)), all_letters(table)
@@ -54,6 +67,8 @@ def merits(table: SpoonsTable) -> dict[PlayerId, int]:
         own, count = progress.get(player.id, Progress()), len(letters[player.id])
         if not player.out:
             return -count
+        if table.options.ends == "first_out" and count == len(table.options.word):
+            return 2 * table.rounds_dealt + 1  # Above all who left, since they stayed to the end.
         if own.last_letter_in and own.letters == count and not (player.left or player.forfeit):
             return 2 * own.last_letter_in - 1
         return own.half_rounds

@@ -21,6 +21,7 @@ from ...engine.table.events import RoundDealt, RoundEnded
 from ...engine.table.shapes import RecordHeading, Replay, Standings, StepPage
 from ...engine.table.state import GameSummary, Result
 from ...limits.cpu import THE_SERVICE, yielding
+from ...store.base import Store
 from ...store.format import decode
 from .. import pager
 from ..table.context import TableContext
@@ -48,6 +49,12 @@ def _free_gradually(context: TableContext, events: list[IndexedEvent]) -> None:
     with context.limits.cpu.on_behalf_of(THE_SERVICE):
         for _ in yielding(range(0, len(events), FREED_AT_ONCE)):
             del events[-FREED_AT_ONCE:]
+
+
+def summaries_in(store: Store, table_id: str, position: int) -> Mapping[int, GameSummary]:
+    """The summaries that one entry of the log records, by game number."""
+    [entry] = pager.forwards(store, table_id, position, position)
+    return {summary.number: summary for summary in decode(entry.body).games}
 
 
 class History(NamedTuple):
@@ -96,10 +103,7 @@ class History(NamedTuple):
             return None if number in self.in_memory else self.games[number - 1].recorded_in
 
         for position, together in groupby(yielding(numbers), recorded_in):
-            found = self.in_memory
-            if position:
-                [entry] = pager.forwards(self.context.store, self.table_id, position, position)
-                found = {summary.number: summary for summary in decode(entry.body).games}
+            found = summaries_in(self.context.store, self.table_id, position) if position else self.in_memory
             yield from (found[number] for number in together)
 
     def standings(self) -> Standings:

@@ -1,15 +1,26 @@
 """The one way in which a command reaches a table, whether it came by HTTP or in a frame."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from ...engine.declare.fields import Fields
 from ...engine.declare.messages import Access, Caller, Command, Grant
-from ...engine.declare.refusals import BadToken, Refusal
+from ...engine.declare.refusals import BadToken, NotAllowed, Refusal
 from ...engine.declare.units import Moment
-from ...engine.table.commands import AddPlayer, RedeemTransfer
+from ...engine.table.commands import AddPlayer, RedeemTransfer, SetWinner
+from ...engine.table.state import GameSummary
 from .live import LiveTable
 from .receipts import MIN_KEY_WITHOUT_TOKEN, NO_TOKEN, Accepted, checked_key, digest, new_receipt
 from .tokens import granted_holder, holders, needs_key, require_access
+
+
+class GameUnread(NotAllowed):
+    """A command needs a past game's summary, which is in the log. A turn never reads the log, so the caller must."""
+
+    def __init__(self, position: int) -> None:
+        super().__init__("That game must be read from the log first.")
+        self.position = position
 
 
 class CommandRequest(Struct):
@@ -23,6 +34,8 @@ class CommandRequest(Struct):
     key_field: str
     """What the caller knows the idempotency key as."""
     in_path: Fields = {}
+    summaries: dict[int, Mapping[int, GameSummary]] = {}
+    """What has been read for it after a `GameUnread`: by the entry's position, and then by the game's number."""
 
     @property
     def fields(self) -> Fields:
@@ -43,7 +56,8 @@ def carry_out(request: CommandRequest, live: LiveTable, arrived: Moment) -> Acce
     require_access(kind.access(request.fields), state.table, caller.viewer, request.in_path.get("player"))
     command = _read(request, live, kind)
     key = None if request.key is None else checked_key(request.key, request.key_field, request.token is not None)
-    accepted = live.execute(command, caller, None if caller.returning else key, request.token)
+    past_game = _past_game(request, live, command.game_number) if isinstance(command, SetWinner) else None
+    accepted = live.execute(command, caller, None if caller.returning else key, request.token, past_game)
     if key and not accepted.replayed and _has_stopped_token(request, live):
         # A token can be replaced because it leaked. The key that then fetches the new one must be hard to guess.
         is_safe = caller.returning or len(key) >= MIN_KEY_WITHOUT_TOKEN or not isinstance(accepted.outcome, Grant)
@@ -69,6 +83,16 @@ def _read(request: CommandRequest, live: LiveTable, kind: type[Command]) -> Comm
     if isinstance(request.body, Refusal):
         raise request.body
     return live.context.commands.read(live.table.game, kind, request.body, request.in_path)
+
+
+def _past_game(request: CommandRequest, live: LiveTable, number: int) -> GameSummary | None:
+    """A game's latest summary in the log, unless the table holds a later one, or has had no such game."""
+    if number in live.table.past_games or not 1 <= number < live.table.game_number:
+        return None
+    position = live.state.games[number - 1].recorded_in
+    if position not in request.summaries:
+        raise GameUnread(position)
+    return request.summaries[position][number]
 
 
 def _has_stopped_token(request: CommandRequest, live: LiveTable) -> bool:

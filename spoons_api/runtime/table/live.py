@@ -10,7 +10,7 @@ from ...engine.game import Game
 from ...engine.referee import Opening
 from ...engine.rules.race import PressMove
 from ...engine.table.commands import AdvanceClock, FindMatch, OpenTable
-from ...engine.table.state import Table
+from ...engine.table.state import GameSummary, Table
 from ...store.base import Append, Entry
 from ...store.record import Receipt
 from . import tokens
@@ -160,7 +160,9 @@ class LiveTable:
         opener = next(iter(table.players.values())) if command.name else None
         return self._accept(command, receipt, Grant(opener.id, opener.token_serial) if opener else None, 0)
 
-    def execute(self, command: Command, caller: Caller, key: str | None, token: str | None) -> Accepted:
+    def execute(
+        self, command: Command, caller: Caller, key: str | None, token: str | None, past_game: GameSummary | None = None
+    ) -> Accepted:
         """Carries out a command, unless its key shows it to be a retry. Raises Held for a move that must wait."""
         state, timer, draft, receipt = self.state, self.timer, self.draft, None
         table, is_move = state.table, isinstance(command, Move)
@@ -179,7 +181,7 @@ class LiveTable:
         if type(command) is AdvanceClock:  # `move_clock_towards` then takes the table there, in steps.
             return self._accept(command, receipt, self.context.referee.clock_target(table, command), before)
         outcome = self.context.referee.execute(
-            table, command, caller, timer.now, draft.events, self.presence.connections
+            table, command, caller, timer.now, draft.events, self.presence.connections, past_game
         )
         draft.moves += is_move
         return self._accept(command, receipt, outcome, before)

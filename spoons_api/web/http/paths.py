@@ -25,4 +25,4 @@ def round_number(text: str) -> int:
 
 
 def path_fields(in_path: dict[str, str]) -> Fields:
-    return {name: round_number(text) if name == "round" else text.lower() for name, text in in_path.items()}
+    return {name: round_number(text) if name != "player" else text.lower() for name, text in in_path.items()}

@@ -66,6 +66,7 @@ _FOR_OPERATOR = {"tags": ["Operator"], "security": [{"key": []}]}
 _PATH_PARAMETERS = {
     "id": ("The room code. Case, spaces and hyphens do not matter.", {"type": "string"}, "BCDFGH"),
     "player": ("A player id.", {"type": "string"}, "p2"),
+    "game_number": ("A game's number.", {"type": "integer", "minimum": 1}, 1),
     "round": ("A round's number.", {"type": "integer", "minimum": 1}, 1),
 }
 _KEY = {

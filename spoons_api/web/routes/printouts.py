@@ -10,6 +10,7 @@ from hashlib import sha256
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from ...engine.declare.messages import Event
 from ...engine.declare.units import Moment
 from ...engine.records.scorecards import GameRecord
 from ...engine.table.events import RoundEnded, ScoreSet
@@ -65,15 +66,26 @@ class ScoreGrid(NamedTuple):
 def score_grid(record: GameRecord) -> ScoreGrid:
     rules, players = record.rules, record.players
     rounds, rows = enumerate(record.rows, 1), []
+    adjustments: dict[object, list[Event]] = {}
+
+    def add_adjustments() -> None:
+        """One row for each player whose score the host has set since the last result."""
+        for adjusted, events in adjustments.items():
+            change = ["", rules.printed_adjustment(events)]
+            cells = [change if player["id"] == adjusted else [""] for player in players]
+            if any(change) and change in cells:
+                rows.append(Row("", "host", cells))
+        adjustments.clear()
+
     for mark in record.indexed:
         if mark.event.type == RoundEnded.type:
+            add_adjustments()
             in_game, round_ = next(rounds)
             cells = [rules.printed_cell(round_, player["id"]) for player in players]
             rows.append(Row(str(in_game), rules.printed_remark(round_), cells))
         elif mark.event.type == ScoreSet.type:
-            change = ["", rules.printed_adjustment(record.typed(mark.event))]
-            cells = [change if player["id"] == mark.event.shown["player"] else [""] for player in players]
-            rows += [Row("", "host", cells)] * (change in cells)
+            adjustments.setdefault(mark.event.shown["player"], []).append(record.typed(mark.event))
+    add_adjustments()
     results = {result.player: result for result in record.summary.results}
     totals = [[rules.printed_score(one), _standing(one, results.get(one["id"]))] for one in players]
     return ScoreGrid(players, rows, totals)

@@ -79,6 +79,33 @@ def test_p3_any_round_of_the_game_can_be_corrected():
     assert table.refusal("host", "report", round=3, loser="p2") == "no_such_round"
 
 
+def test_p3_a_correction_is_refused_if_someone_else_has_corrected_the_round_since():
+    table = real()
+    table.report("p1", was="p3")
+    table.report("p2", correct=True, was="p1")
+    assert table.refusal("host", "report", round=1, loser="p3", correct=True, was="p1") == "already_reported"
+    table.report("p2", correct=True, was="p1", reason="false_grab")
+    assert (table.letters, table.result["reason"]) == (["", "S", ""], "false_grab")
+
+
+def test_p3_a_late_arrivals_letters_follow_the_correction_of_any_round_before_they_came():
+    table = real(late_join=True)
+    for loser in ("p1", "p1", "p2"):
+        table.report(loser)
+        table.host("deal")
+    table.do(None, "join", name="Late")
+    table.report("p3")
+    table.host("deal")
+    table.report("p4")
+    table.do(None, "join", name="Later")
+    assert table.letters == ["SP", "S", "S", "SPO", "SPO"]
+    table.report(None, 1, correct=True)
+    assert table.letters == ["S", "S", "S", "SP", "SP"]
+    assert [row["letters"].get("p4") for row in scorecard_of(table)["rounds"]] == [None, None, None, "S", "SP"]
+    table.report("p1", 4, correct=True)
+    assert table.letters == ["SP", "S", "", "SP", "SP"]
+
+
 def test_p3_a_correction_that_changes_who_is_in_voids_the_round_in_play():
     table = real(4, word="X")
     table.report("p1")
@@ -194,3 +221,13 @@ def test_p4_guests_need_real_cards_and_real_cards_need_real_spoons():
     table = Play(start=False, options={"spoons": "table"})
     assert table.refusal("host", "join", name="Gran", guest=True) == "not_allowed"
     assert table.refusal("host", "configure", options={"cards": "table", "spoons": "screen"}) == "invalid"
+
+
+def test_p4_twenty_six_can_play_with_real_cards():
+    table = Play(26, start=False, options={"spoons": "table", "cards": "table"}, room={"max_players": 26})
+    assert table.refusal("host", "join", name="Gran", guest=True) == "table_full"
+    assert table.refusal("host", "configure", options={"cards": "screen"}) == "table_full"
+    table.host("start")
+    table.report("p26")
+    assert (table.round["spoons"]["total"], table.letters[-1]) == (25, "S")
+    assert Play(13, start=False, room={"max_players": 26}).refusal(None, "join", name="Gran") == "table_full"

@@ -70,6 +70,8 @@ export interface Client {
   rematch: (id: string, body?: Api.PlayAgain) => Promise<Api.Outcome>;
   /** Become a host, when every host is offline: `POST /v1/tables/{id}/host/claim`. */
   claimHost: (id: string) => Promise<Api.HostToken>;
+  /** Put right who won an earlier game with real spoons: `PUT /v1/tables/{id}/games/{game_number}/winner`. */
+  setWinner: (id: string, game_number: number, body: Api.SetWinner) => Promise<Api.Outcome>;
   /** Move a sandbox table's manual clock: `POST /v1/tables/{id}/clock`. */
   advanceClock: (id: string, body?: Api.AdvanceClock) => Promise<Api.Outcome>;
   /** Draw from the stock, or from your pile: `POST /v1/tables/{id}/draw`. */
@@ -145,6 +147,7 @@ export const routes = (call: Call): Client => ({
   resumeGame: (id) => call('POST', path`/v1/tables/${id}/resume`),
   rematch: (id, body) => call('POST', path`/v1/tables/${id}/rematch`, { body }),
   claimHost: (id) => call('POST', path`/v1/tables/${id}/host/claim`),
+  setWinner: (id, game_number, body) => call('PUT', path`/v1/tables/${id}/games/${game_number}/winner`, { body }),
   advanceClock: (id, body) => call('POST', path`/v1/tables/${id}/clock`, { body }),
   draw: (id, body) => call('POST', path`/v1/tables/${id}/draw`, { body }),
   pass: (id, body) => call('POST', path`/v1/tables/${id}/pass`, { body }),

@@ -301,6 +301,7 @@ export interface components {
       | components['schemas']['PauseAskedEvent']
       | components['schemas']['PauseCalledOffEvent']
       | components['schemas']['TableRetiredEvent']
+      | components['schemas']['WinnerChangedEvent']
       | components['schemas']['RoundDealtEvent']
       | components['schemas']['CardDrawnEvent']
       | components['schemas']['CardPassedEvent']
@@ -736,6 +737,16 @@ export interface components {
       peek?: boolean | null;
       /** @description Players may join a game in progress. */
       late_join?: boolean | null;
+      /**
+       * @description `first_out`: the game ends when someone spells the word, and the fewest letters win.
+       * @enum {string|null}
+       */
+      ends?: 'last_in' | 'first_out' | null;
+      /**
+       * @description Who deals after a letter.
+       * @enum {string|null}
+       */
+      next_dealer?: 'left' | 'loser' | null;
       /** @description Ace and king are adjacent. */
       wrap?: boolean | null;
       /** @description From the call to the spit. */
@@ -1317,6 +1328,11 @@ export interface components {
       reason?: 'no_spoon' | 'false_grab' | 'void' | null;
       /** @description Needed to replace a round's result with another. */
       correct?: boolean | null;
+      /**
+       * @description With `correct`: the loser that you saw, or null for none. If the round has a third by now, it is refused.
+       * @example p1
+       */
+      was?: string | null;
     };
     /** @description The host corrected a report. */
     ResultCorrectedEvent: {
@@ -1525,6 +1541,14 @@ export interface components {
       | components['schemas']['ReplyFrame']
       | components['schemas']['HeartbeatFrame']
       | components['schemas']['PresenceFrame'];
+    /** @description Put right who won an earlier game with real spoons */
+    SetWinner: {
+      /**
+       * @description They change places with the earlier winner. Null is nobody.
+       * @example p1
+       */
+      player: string | null;
+    };
     /** @description A counted press. */
     Slap: {
       /** @example p1 */
@@ -1840,6 +1864,16 @@ export interface components {
       peek: boolean;
       /** @description Players may join a game in progress. */
       late_join: boolean;
+      /**
+       * @description `first_out`: the game ends when someone spells the word, and the fewest letters win.
+       * @enum {string}
+       */
+      ends: 'last_in' | 'first_out';
+      /**
+       * @description Who deals after a letter.
+       * @enum {string}
+       */
+      next_dealer: 'left' | 'loser';
     };
     /** @description How a round of Spoons ended. */
     SpoonsResult: {
@@ -2100,6 +2134,23 @@ export interface components {
       /** @description The operator's own id for them. */
       user: string | null;
     };
+    /** @description The host put right who won an earlier game. */
+    WinnerChangedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      type: 'winner_changed';
+      game_number: number;
+      /** @example p1 */
+      winner: string | null;
+      /** @description The best first. */
+      results: components['schemas']['PlayerResult'][];
+    };
     /** @description The part of a view that is for this caller alone. */
     You: {
       /**
@@ -2112,7 +2163,7 @@ export interface components {
       blind: boolean;
       /** @description The moves that would now be accepted and do no harm. */
       can: ('back' | 'draw' | 'pass' | 'grab' | 'peek' | 'unpeek' | 'play' | 'slide' | 'slap')[];
-      /** @description For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, `add_guest`, `move_seat`, `set_score`, `return`, `name_host`, `close`, `replace_host_token` and `move_host` would now do something. */
+      /** @description For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, `add_guest`, `move_seat`, `set_score`, `set_winner`, `return`, `name_host`, `close`, `replace_host_token` and `move_host` would now do something. */
       host_can?: string[];
       /** @description For a host: the last 20 who have left, the latest first. */
       departed?: components['schemas']['Departed'][];
@@ -2216,6 +2267,10 @@ export interface components {
       players: components['schemas']['Player'][];
       /** @example p1 */
       winner: string | null;
+      /** @description Who won as it was played, if the host has put that right since. */
+      winner_was: string[] | null;
+      /** @description The host reported its rounds. After a rematch, they can still put its winner right. */
+      host_scored: boolean;
       /** @description The best first. Empty until the game is over. */
       results: components['schemas']['PlayerResult'][];
       rounds: components['schemas']['SpoonsScorecardRound'][];
@@ -2234,6 +2289,10 @@ export interface components {
       players: components['schemas']['Player'][];
       /** @example p1 */
       winner: string | null;
+      /** @description Who won as it was played, if the host has put that right since. */
+      winner_was: string[] | null;
+      /** @description The host reported its rounds. After a rematch, they can still put its winner right. */
+      host_scored: boolean;
       /** @description The best first. Empty until the game is over. */
       results: components['schemas']['PlayerResult'][];
       rounds: components['schemas']['SpitScorecardRound'][];
@@ -2395,6 +2454,7 @@ export type ScoreSetEvent = components['schemas']['ScoreSetEvent'];
 export type Scorecard = components['schemas']['Scorecard'];
 export type Seated = components['schemas']['Seated'];
 export type ServerFrame = components['schemas']['ServerFrame'];
+export type SetWinner = components['schemas']['SetWinner'];
 export type Slap = components['schemas']['Slap'];
 export type SlapFrame = components['schemas']['SlapFrame'];
 export type SlapMove = components['schemas']['SlapMove'];
@@ -2436,6 +2496,7 @@ export type View = components['schemas']['View'];
 export type WebhookData = components['schemas']['WebhookData'];
 export type WebhookMessage = components['schemas']['WebhookMessage'];
 export type WebhookPlayer = components['schemas']['WebhookPlayer'];
+export type WinnerChangedEvent = components['schemas']['WinnerChangedEvent'];
 export type You = components['schemas']['You'];
 export type SpoonsView = components['schemas']['SpoonsView'];
 export type SpitView = components['schemas']['SpitView'];
