@@ -20,7 +20,7 @@ from .caller import OPERATORS_KEY, Caller
 from .loads import all_loads
 
 SLOWEST_READ_MS = 50
-LOAD_LIMIT_SECONDS = 30
+LOAD_LIMIT_SECONDS = 40
 
 
 def build(folder, loads):
@@ -56,6 +56,7 @@ def report(load, reads, answers):
     times = [read.ms for read in reads]
     faults = [f"the bystander got {status}" for status in {read.status for read in reads} - {200}]
     faults += ["the server failed"] * (500 in answers) + [f"never got {load.expects}"] * (load.expects not in answers)
+    faults += ["it was refused"] * (not load.may_be_refused and not answers.keys().isdisjoint((429, 503, "hung up")))
     is_met = max(times) < SLOWEST_READ_MS and not faults and not any("failed" in str(answer) for answer in answers)
     counts = ", ".join([*(f"{answer} × {count}" for answer, count in answers.most_common()), *faults])
     figures = "".join(

@@ -1,9 +1,9 @@
 """The worst that we know of for each route and frame. A new route needs a load here: a test holds that."""
 
 from .. import contract
-from . import connections, hosting, moves, opening, oversized, reading
+from . import connections, hosting, moves, opening, oversized, reading, school
 
-LOADS = [*reading.LOADS, *connections.LOADS, *moves.LOADS, *hosting.LOADS, *opening.LOADS]
+LOADS = [*reading.LOADS, *connections.LOADS, *moves.LOADS, *hosting.LOADS, *school.LOADS, *opening.LOADS]
 
 
 def all_loads():

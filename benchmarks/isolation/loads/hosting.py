@@ -34,12 +34,6 @@ LOADS.before_a_crowd(
     ],
 )
 LOADS.before_a_crowd(
-    "POST ~/players/{}/token",
-    what="for every seat",
-    table=tables.lobby,
-    lanes=_by_the_host(*(("POST", f"players/{who}/token") for who in tables.PEOPLE)),
-)
-LOADS.before_a_crowd(
     *("POST ~/players", "DELETE ~/players/{}"),
     what="coming and going",
     table=partial(tables.lobby, people=0),

@@ -16,6 +16,8 @@ class Load:
     expects: int = ACCEPTED
     """A load that is never answered so has missed its aim, and proves nothing."""
     seconds: float = 1
+    may_be_refused: bool = True
+    """If False, any 429, 503 or hang-up is a miss."""
 
     @property
     def title(self):

@@ -6,7 +6,7 @@ from .load import Loads
 
 LONG_JOIN_URL = "https://example.com/{id}/" + "x" * 970
 PAGES = {
-    **{path: path for path in ("/", "/docs", "/openapi.yaml")},
+    **{path: path for path in ("/", "/docs", "/openapi.yaml", "/service-worker.js")},
     "/join/{}": "/join/BCDFGH",
     "/docs/{}": "/docs/swagger-ui-bundle.js",
     "/static/{}": "/static/connection.js",
