@@ -4,7 +4,6 @@ import base64
 import io
 import json
 import sqlite3
-import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -16,7 +15,8 @@ import segno
 
 from spoons_api.store import open_store
 from tests.support import programs
-from tests.support.api import Api, Table
+from tests.support.api import Api
+from tests.support.clocked import Clock, clocked_server
 from tests.support.engine import ODD_HANDS, spoons_deal
 from tests.support.observing import waiting_poll
 from tests.support.processes import Redis, Server, until
@@ -39,10 +39,6 @@ class Site(NamedTuple):
     servers: list[Server]
     near: Api
     far: Api
-    attended: Table
-    abandoned: Table
-    abandoned_at: float
-    """Taken as the servers start, so that the other tests fill the wait for its host."""
 
     def entries(self, table):
         if url := self.servers[0].env.get("SPOONS_STORE"):
@@ -59,12 +55,8 @@ def site(request, tmp_path_factory):
         if request.param != "sqlite":
             programs.require("redis-server", "valkey-server")
             settings = [{"store": stack.enter_context(Redis(folder / "redis")).url}] * 2
-        servers = [stack.enter_context(Server(folder, listeners_per_token=1, **one)) for one in settings]
-        near, far = Api(servers[0].port), Api(servers[-1].port)
-        attended = near.open(1, room={"host_claim_ms": 5000})
-        stack.callback(listening(attended, "host").close)
-        now = time.monotonic()
-        yield Site(servers, near, far, attended, near.open(3, room={"host_claim_ms": 5000}), now)
+        servers = [stack.enter_context(clocked_server(folder, listeners_per_token=1, **one)) for one in settings]
+        yield Site(servers, Api(servers[0].port), Api(servers[-1].port))
         assert all('File "' not in server.output for server in servers)
 
 
@@ -340,11 +332,15 @@ def test_a_host_who_is_there_or_who_never_allowed_it_is_not_replaced(site):
 
 
 def test_one_player_takes_over_from_a_host_who_has_gone_but_not_from_one_who_only_listens(site):
-    table = site.abandoned.via(site.far)
-    claimed = until(lambda: table.post("p2", "host/claim").body.get("host_token") or time.sleep(0.2))
-    assert time.monotonic() - site.abandoned_at > 9.9, "the host is online for 5 s, and then has 5 s to come back"
-    assert site.abandoned.post("p1", "host/claim").problem == (409, "host_present")
-    assert site.attended.via(site.far).post("p1", "host/claim").problem == (409, "host_present")
+    attended, abandoned = (site.near.open(3, room={"host_claim_ms": 5000}) for _ in range(2))
+    table, clock = abandoned.via(site.far), Clock(*site.servers)
+    with closing(listening(attended, "host")):
+        clock.advance(6000)  # The host is online for 5 s, and then has 5 s to come back.
+        assert table.post("p2", "host/claim").problem == (409, "host_present")
+        clock.advance(5000)
+        claimed = until(lambda: table.post("p2", "host/claim").body.get("host_token"), seconds=3)
+        assert abandoned.post("p1", "host/claim").problem == (409, "host_present")
+        assert attended.via(site.far).post("p1", "host/claim").problem == (409, "host_present")
     assert [event["player"] for event in table.events(None) if event["type"] == "host_claimed"] == ["p2"]
     table.post(claimed, "start").ok()
     table.post("host", "pause").ok()

@@ -115,7 +115,7 @@ class LiveTable:
             if store.shared:
                 self.presence.hear(store.notes(self.id))
         elif news and news.logged:
-            self.timer.played_on_elsewhere()
+            self.timer.note_news(self.table)
             self._publish(news)
 
     def begin(self, now: int) -> None:

@@ -34,7 +34,7 @@ UNKNOWN = Moment(0)
 
 class Timer:
     __slots__ = (
-        *("_context", "_held_until", "_lost_seen", "_min_ms_to_deadline"),
+        *("_context", "_failed_at", "_held_until", "_lost_seen", "_min_ms_to_deadline"),
         *("ahead_ms", "broken_off", "due", "expired", "now"),
     )
 
@@ -49,7 +49,10 @@ class Timer:
         self._lost_seen = context.clock.lost_ms
         self.broken_off = False
         """Whether an outage has come between the table's last event and now."""
+        self._failed_at = 0
+        """The time of the last turn that the store failed."""
         self._held_until = 0
+        """When a race that an outage broke off goes on, if nobody sends a command first."""
         self.expired = False
 
     def set(self, state: TableState | None, node_now: int) -> None:
@@ -64,10 +67,15 @@ class Timer:
         self.broken_off |= not -CLOCKS_AGREE_MS <= node_now - table.time <= self._context.clock.uptime_ms()
 
     def break_off(self) -> None:
-        self.broken_off, self._held_until = True, 0
+        self.broken_off, self._held_until, self._failed_at = True, 0, self.now
 
-    def played_on_elsewhere(self) -> None:
-        self.broken_off, self._held_until = False, 0
+    def note_news(self, table: Table) -> None:
+        """Ends an outage if another node has played on since it began.
+
+        The news can also be this node's own append, which was stored although it timed out. That ends no outage.
+        """
+        if table.time > self._failed_at:
+            self.broken_off, self._held_until = False, 0
 
     def begin(self, table: Table, log: list[Event]) -> None:
         """Leaves out of play the time since the table's last turn in which the server was not reading."""
