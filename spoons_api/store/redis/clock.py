@@ -28,7 +28,7 @@ import gevent
 from gevent.lock import Semaphore
 
 from ..base import StoreError
-from ..clock import awake_ms, ticks
+from ..steady import awake_ms, ticks
 from .client import Call, Client, Script
 from .keys import STORE_FORMAT, key
 

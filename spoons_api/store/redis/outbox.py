@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..base import Claim, Outbox, StoreError
-from ..clock import ticks
+from ..steady import ticks
 from .client import Client, Script
 from .clock import SharedClock
 from .reminders import DELIVER, Reminder, Reminders

@@ -6,7 +6,7 @@ the service has run, so no reading of the wall clock can make anything expire.
 
 import time
 
-from ..clock import awake_ms, ticks
+from ..steady import awake_ms, ticks
 from .database import Connection
 
 STEP_MS = 1000
