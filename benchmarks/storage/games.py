@@ -1,4 +1,4 @@
-"""What a finished game of eight Standard computers takes of Redis's memory."""
+"""What finished games of four and of eight Standard computers take of Redis's memory."""
 
 import asyncio
 from contextlib import closing
@@ -31,11 +31,14 @@ def run(folder, count):
         Server(folder, store=server.url, durable="off") as node,
         closing(open_store(server.url, durable=False)) as store,
     ):
-        views = [asyncio.run(play(node.port, seed)) for seed in range(1, count + 1)]
-        wait_until_packed(server)
-        sizes = [memory(server, f"*{view['id']}*") / 1024 for view in views]
-        for view, size in zip(views, sizes, strict=True):
-            log = store.read(view["id"], 1)
-            plain = sum(len(one.body) for one in log) / 1024
-            print(f"{view['round']['number']} rounds, {len(log):,} entries, {plain:,.0f} KiB: {size:.0f} KiB packed")
+        for seats in (4, 8):
+            print(f"Games of {seats} Standard computers")
+            views = [asyncio.run(play(node.port, seed, seats)) for seed in range(1, count + 1)]
+            wait_until_packed(server)
+            sizes = [memory(server, f"*{view['id']}*") / 1024 for view in views]
+            for view, size in zip(views, sizes, strict=True):
+                log = store.read(view["id"], 1)
+                plain = sum(len(one.body) for one in log) / 1024
+                print(f"  {view['round']['number']} rounds, {len(log):,} entries, {plain:,.0f} KiB: {size:.0f} packed")
+            print(f"  90,000 such games: {sum(sizes) / count * 1024 * 90_000 / 1e9:.0f} GB")
         return max(sizes) <= BUDGET_KIB

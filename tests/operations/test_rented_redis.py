@@ -108,11 +108,11 @@ def test_under_a_volatile_policy_nothing_of_ours_is_evicted(start_api, start_red
     with Receiver() as receiver:
         receiver.status = 500
         api = start_api(store=redis.url, **receiver.settings)
-        table = api.open(name="Ash", bots=["expert"] * 3, start=True, sandbox={"seed": 1, "clock": "manual"})
-        socket = table.socket("p1")
-        table.advance(60_000)
+        table = api.open(bots=["expert"] * 4, start=True, sandbox={"seed": 1, "clock": "manual"})
+        socket = table.socket()
+        until(lambda: table.advance(2000)["round"]["number"] > 3)
         api.request("POST", "/v1/matches", {"name": "Ash"}, key="a key of twenty-two or more").ok()
-        kinds = {"log", "meta", "snapshot", "landmarks", "notes", "outbox", "outbox-lease", "pointer", "clock", "lists"}
+        kinds = {"log", "meta", "snapshot", "landmarks", "presence", "outbox", "outbox-lease", "pointer", "lists"}
         until(lambda: kinds <= {key.rpartition(":")[2] for key in ask(redis, "KEYS", "*")})
         assert ",expires=0," in ask(redis, "INFO", "keyspace")
 

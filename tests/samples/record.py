@@ -66,7 +66,13 @@ def on_redis(scratch, receiver):
             tables = play(server, receiver)
             wait_until_packed(redis)
         assert_whole(redis.url, tables)
-        ask(redis, "DEL", "spoons:{home}:clock", *ask(redis, "KEYS", "*:outbox-lease"), *ask(redis, "KEYS", "*:notes"))
+        ask(
+            redis,
+            "DEL",
+            "spoons:{home}:clock",
+            *ask(redis, "KEYS", "*:outbox-lease"),
+            *ask(redis, "KEYS", "*:presence"),
+        )
         for reminder in ask(redis, "ZRANGE", "spoons:{home}:deliveries", 0, -1):
             ask(redis, "ZADD", "spoons:{home}:deliveries", 0, reminder)
         ask(redis, "SAVE")

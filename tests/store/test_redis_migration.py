@@ -112,6 +112,14 @@ def test_pointers_keep_their_time_and_a_message_that_had_lost_its_reminder_is_fo
     assert [claim.message for claim in store.outbox.claim(9, 1000)] == [b"news"]
 
 
+def test_what_the_earlier_nodes_said_of_presence_is_never_read_and_is_deleted(store, old):
+    format_1(old, "T0")
+    old.hset("spoons:{T0}:notes", "n0123456789ab", f"{2**43} in another form")
+    assert store.notes("T0") == []
+    migrate(store)
+    assert not old.exists("spoons:{T0}:notes")
+
+
 def test_running_time_goes_on_from_where_format_2_stopped_and_that_release_can_no_longer_start(store, old):
     stopped_at = round(time.time() * 1000) - 400 * DAY_MS
     old.set("spoons:{home}:clock", f"0 {stopped_at} boot/1.000", px=30 * DAY_MS)

@@ -1,7 +1,9 @@
-"""Lists of tables.
+"""The index of tables, from which their lists are read.
 
-A table's listing is stored with its log, in `meta`. The node that wrote it then copies it here, and a reminder sees to
-that if the node dies first. A listing is a line of `POSITION PLACE LIST...`, and then its body.
+A table's listing is stored with its log, in `meta`. The node that wrote the listing then copies it to the index. If
+that node dies first, a reminder has another do so.
+
+A stored listing is the line `POSITION PLACE LIST...`, and then its body.
 """
 
 from collections.abc import Mapping, Sequence
@@ -31,7 +33,7 @@ class RedisIndex(Index):
         self._client.run([_PUT(_TAG, _PARTS, table, listing, 1) for table, listing in listings.items()])
 
     def relist(self, tables: Sequence[str]) -> set[str]:
-        """Makes the index agree with these tables, even one that has gone or lost its tail. Returns those that do."""
+        """Makes the index agree with these tables, even those that have gone. Returns the tables that were done."""
         asked = [Call(table, ("HGET", key(table, "meta"), "listing")) for table in tables]
         found = zip(tables, self._client.run(asked, confirmed=True), strict=True)
         listings = {table: listing or b"" for table, listing in found if not isinstance(listing, StoreError)}

@@ -11,7 +11,7 @@ from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 STORE_FORMAT = 3
 """The layout of the keys. A node refuses a store that records a later one."""
 
-TABLE_PARTS = ("log", "meta", "landmarks", "snapshot", "packed", "packed-landmarks", "notes")
+TABLE_PARTS = ("log", "meta", "landmarks", "snapshot", "packed", "packed-landmarks", "presence")
 """The keys that are deleted when a table expires."""
 
 SHARD_TAG_COUNT = 256

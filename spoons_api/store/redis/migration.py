@@ -49,7 +49,8 @@ class Migration:
                     return
 
     def finish(self) -> None:
-        self._client.ask(_SET_MARK, confirmed=True)
+        if not self.is_finished():
+            self._client.ask(_SET_MARK, confirmed=True)
 
     def _steps(self) -> Iterator[list[str]]:
         servers = self._servers()
@@ -68,7 +69,10 @@ class Migration:
     def _migrate(self, keys: list[tuple[str, str]]) -> None:
         now, calls = self._clock.running_time(), []
         for tag, part in keys:
-            calls.append(_MIGRATE_KEY(tag, (part, "meta"), part, now, UNKNOWN_LIFE_MS))
+            if part == "notes":  # Format 2's presence, which told of nodes that have all stopped.
+                calls.append(Call(tag, ("DEL", key(tag, part))))
+            else:
+                calls.append(_MIGRATE_KEY(tag, (part, "meta"), part, now, UNKNOWN_LIFE_MS))
             if part in self._reminders:
                 reminders, what = self._reminders[part]
                 calls.append(reminders.add(tag, what, now))

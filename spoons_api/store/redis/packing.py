@@ -14,8 +14,6 @@ from ..packing import CHUNK_ENTRIES, compress, entries_between, next_chunk
 from .client import Call, Client, Script
 from .keys import STORE_FORMAT, key
 
-LAYOUT = 2
-
 _READ = Script("read")
 _PACK = Script("pack")
 _STUB = b'{"format":%d}' % STORE_FORMAT

@@ -55,7 +55,7 @@ class NodePresence:
 
     def _call(self, table: str, note: bytes) -> Call:
         now = self._clock.running_time()
-        return _EXCHANGE(table, ("log", "notes"), self.name, note, now, now + LIFE_MS, self._client.topology.publish)
+        return _EXCHANGE(table, ("log", "presence"), self.name, note, now, now + LIFE_MS, self._client.topology.publish)
 
     def _run(self) -> None:
         renew_at = time.monotonic() + RENEW_SECONDS
