@@ -79,7 +79,7 @@ function chip(table, player) {
     { key: id, 'data-anchor': id, class: { ready, offline, resting: player.sitting_out } },
     onlineLight(table, player),
     hostMark(table, player),
-    nameLabel(player, table.view.players),
+    nameLabel(player, table.view.players, 0),
     winsBadge(table, player),
     offline && table.isHost
       ? button('Drop', drop, { kind: 'quiet', 'aria-label': `Drop ${name}` })
@@ -93,7 +93,7 @@ function chip(table, player) {
 function roster(table) {
   const { players, room } = table.view;
   const present = players.length ? `${count(players.length, 'player')} at the table` : 'Nobody has joined yet';
-  const props = { class: { crowded: players.length > 6 }, tabindex: 0, 'aria-label': 'Players' };
+  const props = { class: { crowded: players.length > 6, few: players.length <= 4 }, tabindex: 0, 'aria-label': 'Players' };
   return [
     h(
       'h2',

@@ -84,11 +84,12 @@ export const wholeName = (/** @type {{ name: string }} */ { name }) =>
  * "Gra… Jo" and "Gra… Sue", never "Grandma…" twice. It is split where it parts from each, and the pieces shrink.
  * @param {{ name: string }} player
  * @param {{ name: string }[]} others
+ * @param {number} [leastEm] The room that the label is sure to have.
  */
-export function nameLabel({ name }, others) {
+export function nameLabel({ name }, others, leastEm = SEAT_EM) {
   const partings = others.map((other) => parting(name, other.name)).filter(Boolean);
   // Cut off at its end, as "Christo…", the name may still show every letter that differs.
-  const showsEnough = (/** @type {number} */ place) => widthInEm(`${name.slice(0, place + 1)}…`) <= SEAT_EM;
+  const showsEnough = (/** @type {number} */ place) => widthInEm(`${name.slice(0, place + 1)}…`) <= leastEm;
   if (partings.every(showsEnough)) return h('bdi.name', { translate: 'no' }, name);
   const cuts = [...new Set([0, ...partings.map((place) => cutBefore(name, place))])].sort((a, b) => a - b);
   const pieces = cuts.map((cut, place) => name.slice(cut, cuts[place + 1]));
