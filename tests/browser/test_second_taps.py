@@ -65,7 +65,7 @@ def test_every_button_of_an_evening_is_double_tapped_and_nothing_happens_twice(d
     finger.walk(("Scorecard", "2 rounds"), ("Close", "wins!"), ("Play again", "The letters are wiped"))
     finger.walk(("New game", "1 player at the table"))
     assert table.view()["game_number"] == 2
-    finger.walk(("Menu", "Sound is on"), ("Move to another device", "It works once"), ("Done", "Sound is on"))
+    finger.walk(("Menu", "Sound is on"), ("Second device", "It works once"), ("Done", "Sound is on"))
     finger.walk(("Sign out other hosts", "Seats are not touched"), ("Sign the others out", "1 player at the table"))
     finger.walk(("Menu", "Sound is on"), ("Leave the table", "for good"), ("Cancel", "Sound is on"))
     finger.walk(("Close the table", "for good"), ("Close it", "With friends"))

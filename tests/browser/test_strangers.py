@@ -78,6 +78,9 @@ def test_a_listed_tables_pause_waits_for_the_round_and_a_move_link_leads_to_the_
     player.sees("The game pauses when this round ends")
     host.tap("Call it off")
     expect(player.find(".banner")).to_be_hidden()
+    for rival in ("p1", "p3"):
+        table.request("DELETE", "host", f"players/{rival}").ok()
+    player.sees("Nobody wins")
 
     friends = api.open(1, join_url="https://elsewhere.example/{id}")
     for one, phone in ((table, player), (friends, devices.seated(friends, "p1"))):

@@ -93,7 +93,11 @@ function chip(table, player) {
 function roster(table) {
   const { players, room } = table.view;
   const present = players.length ? `${count(players.length, 'player')} at the table` : 'Nobody has joined yet';
-  const props = { class: { crowded: players.length > 6, few: players.length <= 4 }, tabindex: 0, 'aria-label': 'Players' };
+  const props = {
+    class: { crowded: players.length > 6, few: players.length <= 4 },
+    tabindex: 0,
+    'aria-label': 'Players',
+  };
   return [
     h(
       'h2',
