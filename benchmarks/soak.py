@@ -76,7 +76,7 @@ def load_times(folder, store_url):
                 assert replica.state.table.rounds_dealt == rounds
         medians = {rounds: statistics.median(times) for rounds, times in seconds.items()}
         for rounds, table_id in tables.items():
-            entries = len(store.read(table_id, 1))
+            entries = len(store.log.read(table_id, 1))
             print(f"loading in round {rounds}: {medians[rounds] * 1000:.2f} ms, with {entries:,} entries in the log")
     return medians[300] < 1.5 * medians[3]
 

@@ -37,7 +37,7 @@ def run(folder, count):
             wait_until_packed(server)
             sizes = [memory(server, f"*{view['id']}*") / 1024 for view in views]
             for view, size in zip(views, sizes, strict=True):
-                log = store.read(view["id"], 1)
+                log = store.log.read(view["id"], 1)
                 plain = sum(len(one.body) for one in log) / 1024
                 print(f"  {view['round']['number']} rounds, {len(log):,} entries, {plain:,.0f} KiB: {size:.0f} packed")
             print(f"  90,000 such games: {sum(sizes) / count * 1024 * 90_000 / 1e9:.0f} GB")

@@ -32,7 +32,7 @@ def fill(url, tables):
     with closing(open_store(url)) as store:
         for first in range(0, tables, 250):
             batch = [opening(number) for number in range(first, min(first + 250, tables))]
-            assert store.append(batch) == [True] * len(batch)
+            assert store.log.append(batch) == [True] * len(batch)
 
 
 async def page_ms(ports):

@@ -76,7 +76,7 @@ async def play(node, parts, seconds):
 def report_memory(server, table_ids):
     wait_until_packed(server)
     with closing(open_store(server.url)) as store:
-        entries = sum(len(store.read(table_id, 1)) for table_id in table_ids)
+        entries = sum(len(store.log.read(table_id, 1)) for table_id in table_ids)
     packed = sum(int(ask(server, "HGET", key, "plain_from")) - 1 for key in ask(server, "KEYS", "*:meta"))
     print(f"  {memory(server, '*:log') / (entries - packed):.0f} bytes an entry, for {entries - packed:,} plain ones")
     print(f"  {memory(server, '*:packed*') / max(packed, 1):.0f} bytes an entry, for {packed:,} packed ones")

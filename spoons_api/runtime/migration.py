@@ -1,52 +1,72 @@
 """Brings the tables of an earlier release up to today's format, once, while the service runs.
 
 Each table gets one more entry, with its games' summaries, its new expiry, its listing and a snapshot. No turn is taken,
-so no game moves on. A table can be played before its turn here comes, since every entry is readable as it is.
+so no game moves on. A table can be played before its turn here comes, since every entry is readable as it is. No table
+expires meanwhile, however long the store refuses writes.
 """
+
+from collections.abc import Callable
+from functools import partial
 
 import gevent
 
 from ..store.base import DamagedTable, StoreError
 from .faults import Faults
-from .table.context import TableContext
-from .table.draft import Annotator, Draft
+from .loop.scheduler import Scheduler
+from .table.draft import Draft
 from .table.replica import Replica
 
 PAUSE_SECONDS = 0.001
 RETRY_SECONDS = 3
 
 
-def migrate(context: TableContext, annotators: list[Annotator], faults: Faults) -> None:
+def migrate(scheduler: Scheduler, faults: Faults) -> None:
+    migration = scheduler.context.store.migration
+
+    def migrate_all() -> None:
+        for step in migration.tables():
+            for table_id in step:
+                # Retrying only this table spares the tables before it another entry at each try.
+                _until_done(partial(_migrate_table, table_id, scheduler, faults), faults)
+                gevent.sleep(PAUSE_SECONDS)
+
+    _until_done(migrate_all, faults)
+    _until_done(migration.finish, faults)
+
+
+def _until_done(work: Callable[[], None], faults: Faults) -> None:
     while True:
         try:
-            for step in context.store.tables_to_migrate():
-                for table_id in step:
-                    try:
-                        _migrate_table(table_id, context, annotators)
-                    except DamagedTable as error:
-                        faults.of_table(table_id, error)
-                    gevent.sleep(PAUSE_SECONDS)
-            context.store.finish_migration()
-            return
+            return work()
         except StoreError as error:
             faults.refusal("the migration", error)
             gevent.sleep(RETRY_SECONDS)
 
 
-def _migrate_table(table_id: str, context: TableContext, annotators: list[Annotator]) -> None:
-    replica, store = Replica(table_id, context.store, context.games), context.store
+def _migrate_table(table_id: str, scheduler: Scheduler, faults: Faults) -> None:
+    try:
+        _append_entries(table_id, scheduler)
+    except DamagedTable as error:
+        faults.of_table(table_id, error)
+
+
+def _append_entries(table_id: str, scheduler: Scheduler) -> None:
+    """Appends the migration's entry, or several if the table has more past games than fit in one."""
+    context = scheduler.context
+    replica = Replica(table_id, context.store, context.games)
     replica.catch_up()
-    while (state := replica.state) and not state.table.closed and not 0 < state.expires_at < store.running_time():
+    while (state := replica.state) and not state.table.closed:
         state.listing_before = ""  # So that it is listed afresh.
-        append = Draft(state.table.public_seq, is_migration=True).seal(replica, context, annotators)
+        append = Draft(state.table.public_seq, is_migration=True).seal(replica, context, scheduler.annotators)
         assert append and append.entry
-        [result] = store.append([append])
+        [result] = context.store.log.append([append])
         if isinstance(result, StoreError):
             raise result
         if result is not True:  # Someone has played there meanwhile.
             replica.state = None
             replica.catch_up()
-        elif state.table.past_games:
-            replica.advance(append.entry)
-        else:
+            continue
+        scheduler.note_change(table_id, append.entry.position)  # A copy in memory still has the old expiry.
+        if not state.table.past_games:
             return
+        replica.advance(append.entry)

@@ -189,7 +189,7 @@ class Node:
 
     def _migrate(self) -> None:
         with self._limits.cpu.on_behalf_of(THE_SERVICE):
-            migrate(self._context, self._scheduler.annotators, self.faults)
+            migrate(self._scheduler, self.faults)
 
     def _run_store_upkeep(self) -> None:
         while True:
@@ -203,7 +203,7 @@ class Node:
         for sweeps in count(1):
             gevent.sleep(1)
             with self._limits.cpu.on_behalf_of(THE_SERVICE):
-                self._sweep_tables(check_logs=self._store.shared and sweeps % CHECK_LOGS_EVERY_SWEEPS == 0)
+                self._sweep_tables(check_logs=self._store.peers is not None and sweeps % CHECK_LOGS_EVERY_SWEEPS == 0)
             self._scheduler.alarms.forget_superseded()
             self._context.presence_alarms.forget_superseded()
             self.metrics.settle()
@@ -216,12 +216,12 @@ class Node:
 
         Only a turn notices that a table has expired, or that news of another node's write has been lost.
         """
-        scheduler, running_time = self._scheduler, self._store.running_time()
+        scheduler, has_expired = self._scheduler, self._store.has_expired
         unwanted_before = self.clock.reading_ms() - self._context.settings.linger_seconds * 1000
         for table in filter(None, map(scheduler.tables.get, yielding(list(scheduler.tables)))):
             state = table.live.replica.state
             if not table.live.listeners:
                 if table.wanted_at < unwanted_before:
                     scheduler.evict(table)
-            elif state and (0 < state.expires_at < running_time or (check_logs and state.table.status != "finished")):
+            elif state and (has_expired(state.expires_at) or (check_logs and state.table.status != "finished")):
                 scheduler.check_log(table)

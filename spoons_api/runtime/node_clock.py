@@ -21,7 +21,7 @@ class NodeClock:
 
     def now(self) -> int:
         """Returns the date that events carry, in ms. It is the store's, so that all nodes agree on it."""
-        return self._store.now()
+        return self._store.clock.now()
 
     def steady_ms(self) -> int:
         return time.monotonic_ns() // 1_000_000

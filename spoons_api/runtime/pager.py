@@ -13,7 +13,7 @@ WIDEST = 1024
 
 
 def _page(store: Store, table_id: str, first: int, last: int) -> list[Entry]:
-    entries = store.read(table_id, first, last)
+    entries = store.log.read(table_id, first, last)
     if len(entries) != last - first + 1:
         raise DamagedTable("an entry of the log is missing")
     return entries
@@ -23,7 +23,7 @@ def forwards(store: Store, table_id: str, first: int, last: int | None) -> Itera
     """Without `last`, it reads to the end of the log."""
     for start in count(first, PAGE) if last is None else range(first, last + 1, PAGE):
         end = start + PAGE - 1
-        page = store.read(table_id, start, end) if last is None else _page(store, table_id, start, min(end, last))
+        page = store.log.read(table_id, start, end) if last is None else _page(store, table_id, start, min(end, last))
         if not page:
             return
         yield from yielding(page)
@@ -41,7 +41,7 @@ def indexed(store: Store, table_id: str, first: int, last: int) -> Iterator[Entr
     """
     width = FEW
     while first <= last:
-        found = store.landmarks(table_id, first, min(first + width - 1, last))
+        found = store.log.indexed(table_id, first, min(first + width - 1, last))
         yield from yielding(found)
         first += width
         width = min(4 * width, WIDEST) if len(found) < FEW else max(width * 2 * FEW // len(found), FEW)

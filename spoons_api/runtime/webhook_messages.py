@@ -80,7 +80,7 @@ def _messages(store: Store, table: Table, record: Record, append: Append) -> Ite
             data = _data(table, record, about, shown)
             payload = WebhookMessage(type=str(shown["type"]), timestamp=_date(event.at), data=data)
             message_id = f"msg_{table.id}_{shown['seq']}_{append.entry.id}"
-            yield Message(message_id, store.running_time(), Raw(msgspec.json.encode(payload)))
+            yield Message(message_id, store.clock.running_time(), Raw(msgspec.json.encode(payload)))
 
 
 def _data(table: Table, record: Record, game_number: int, event: ShownEvent) -> WebhookData:

@@ -122,7 +122,7 @@ class Webhooks:
         except ValueError:
             self._give_up(claim, f"of table {claim.table}", "the stored message is damaged")
             return False
-        failure, age_ms = self._receiver.post(message), self._store.running_time() - message.stored_at
+        failure, age_ms = self._receiver.post(message), self._store.clock.running_time() - message.stored_at
         if failure is None:
             self._metrics.webhooks.labels("delivered").inc()
             self._metrics.webhook_delay.observe(age_ms / 1000)

@@ -1,11 +1,16 @@
-"""The interface of every store. A store keeps logs of opaque entries, and knows nothing of games."""
+"""The interfaces that make up a store. A store keeps logs of opaque entries, and knows nothing of games.
+
+`Store`, at the end, lists the parts. Each has one suite in `tests/store`, which runs on every store that has the part.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec import Struct
+
+from .clock import Clock
 
 
 class StoreError(Exception):
@@ -50,7 +55,8 @@ class Append(Struct, gc=False):
     """In running time."""
     renews: bool = False
     """Whether `expires_at` differs from the last one given. It must on the first entry."""
-    landmark: bool = False
+    indexed: bool = False
+    """Whether `Log.indexed` is to return the entry."""
     snapshot: bytes | None = None
     listing: Listing | None = None
     """Replaces the table's listing in the index."""
@@ -60,7 +66,7 @@ class Append(Struct, gc=False):
     @property
     def is_bare(self) -> bool:
         """Whether nothing is stored beside the entry."""
-        return not (self.renews or self.landmark or self.snapshot or self.listing or self.messages)
+        return not (self.renews or self.indexed or self.snapshot or self.listing or self.messages)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +83,41 @@ MAX_OVERTAKEN = 100
 
 
 Appended = Callable[[list[Append], list[AppendResult | StoreError]], None]
+
+
+def failed(appends: list[Append], error: Exception) -> list[AppendResult | StoreError]:
+    """Returns the results of appends that an exception ended. Even a bug must not leave their tables waiting."""
+    return [error if isinstance(error, StoreError) else StoreError(f"{type(error).__name__} in an append")] * len(
+        appends
+    )
+
+
+class Log(ABC):
+    """Each table's entries, and its latest snapshot."""
+
+    @abstractmethod
+    def append(self, appends: list[Append]) -> list[AppendResult | StoreError]:
+        """Stores the appends, and returns a result for each. It is idempotent.
+
+        An error leaves it unknown whether that append was stored.
+        """
+
+    @abstractmethod
+    def submit(self, appends: list[Append], done: Appended) -> None:
+        """Appends, and gives `done` each append once with its result, before or after returning.
+
+        SQLite calls `done` when the commit is synced, and a cluster calls it for each shard's part.
+        """
+
+    @abstractmethod
+    def read(self, table: str, first: int, last: int | None = None) -> list[Entry]: ...
+
+    @abstractmethod
+    def indexed(self, table: str, first: int = 1, last: int | None = None) -> list[Entry]:
+        """Returns only the indexed entries between these positions, without reading the others."""
+
+    @abstractmethod
+    def snapshot(self, table: str) -> bytes | None: ...
 
 
 class Page(NamedTuple):
@@ -124,93 +165,94 @@ class Outbox(ABC):
         """Counts a failure, and holds the table's messages back for that long."""
 
 
-class Store(ABC):
-    index: Index
-    outbox: Outbox
-
-    shared = False
-    """Whether other processes write to it, which makes every copy in memory a mere cache."""
-
-    on_change: Callable[[str, int | None], None] | None = None
-    """Told a watched table and its new last position, or None if unknown. A hint, which can be lost."""
-
-    on_notes: Callable[[str, list[bytes]], None] | None = None
-    """Told a watched table and all the other processes' notes on it, whenever those change or lapse."""
+class Pointers(ABC):
+    """Names that each point to a table for a while."""
 
     @abstractmethod
-    def append(self, appends: list[Append]) -> list[AppendResult | StoreError]:
-        """Stores the appends, and returns a result for each. It is idempotent.
-
-        An error leaves it unknown whether that append was stored.
-        """
-
-    def submit(self, appends: list[Append], done: Appended) -> None:
-        """Appends, and gives `done` each append once with its result, before or after returning.
-
-        SQLite calls `done` when the commit is synced, and a cluster calls it for each shard's part.
-        """
-        done(appends, self.append(appends))
-
-    @abstractmethod
-    def read(self, table: str, first: int, last: int | None = None) -> list[Entry]: ...
-
-    @abstractmethod
-    def landmarks(self, table: str, first: int = 1, last: int | None = None) -> list[Entry]:
-        """The entries between these positions that were appended as landmarks."""
-
-    @abstractmethod
-    def snapshot(self, table: str) -> bytes | None: ...
-
-    @abstractmethod
-    def pointer(self, name: str) -> str | None:
-        """The table that this name points to."""
+    def read(self, name: str) -> str | None: ...
 
     @abstractmethod
     def point(self, name: str, table: str, keep_ms: int, instead_of: str | None = None) -> str:
         """Points the name to the table, if it points nowhere or to `instead_of`. Returns where it then points."""
+
+
+class Migration(ABC):
+    """The one pass over the tables of a store that an earlier release wrote."""
+
+    is_finished: bool
+    """As far as this process knows. Until then a table may have an earlier release's expiry, so none expires."""
+
+    @abstractmethod
+    def tables(self) -> Iterator[list[str]]:
+        """Yields every table in short steps, unless the migration is finished. A table may come twice."""
+
+    @abstractmethod
+    def finish(self) -> None:
+        """Records that every table has been migrated."""
+
+
+class Broker(ABC):
+    """Tells this node when another appends to a table that this one watches."""
+
+    on_change: Callable[[str, int | None], None] | None = None
+    """Given the table and its new last position, or None if that is unknown. It is a hint, which can be lost."""
+
+    @abstractmethod
+    def watch(self, table: str) -> None: ...
+
+    @abstractmethod
+    def unwatch(self, table: str) -> None: ...
+
+
+class SharedPresence(ABC):
+    """One small note from each node on each table that it watches, which says who is connected there.
+
+    Notes are no part of the log, and lapse within 20 s of their node's death.
+    """
+
+    on_notes: Callable[[str, list[bytes]], None] | None = None
+    """Given a watched table and all the other nodes' notes on it, whenever those change or lapse."""
+
+    @abstractmethod
+    def post(self, table: str, note: bytes) -> None:
+        """Sets this node's note. It never waits and never fails, because the note is sent in the background."""
+
+    @abstractmethod
+    def withdraw(self, table: str) -> None: ...
+
+    @abstractmethod
+    def read(self, table: str) -> list[bytes]:
+        """Returns the other nodes' notes on any table, watched or not."""
+
+
+class Peers(NamedTuple):
+    """How a node hears from the other nodes of its store."""
+
+    broker: Broker
+    presence: SharedPresence
+
+
+class Store(ABC):
+    log: Log
+    index: Index
+    outbox: Outbox
+    pointers: Pointers
+    clock: Clock
+    migration: Migration
+    peers: Peers | None
+    """None if only this process can write. Otherwise, any table in memory may be behind its log."""
+
+    def has_expired(self, expires_at: int) -> bool:
+        """Whether a table with this expiry counts as gone, though it may not have been freed yet."""
+        return 0 < expires_at < self.clock.running_time() and self.migration.is_finished
 
     @abstractmethod
     def check(self) -> None:
         """Raises StoreError unless the store takes writes."""
 
     @abstractmethod
-    def close(self) -> None: ...
-
-    @abstractmethod
-    def now(self) -> int:
-        """The date in milliseconds, the same on every node. It follows a step of the wall clock only when idle."""
-
-    @abstractmethod
-    def running_time(self) -> int:
-        """The time in which expiries are given. It stands still while the service is not running."""
-
-    @abstractmethod
-    def tables_to_migrate(self) -> Iterator[list[str]]:
-        """Yields every table of a store that an earlier release wrote, in short steps, until `finish_migration`."""
-
-    @abstractmethod
-    def finish_migration(self) -> None:
-        """Records that every table has been migrated. Until then, no table is freed as expired."""
-
-    @abstractmethod
-    def watch(self, table: str) -> None:
-        """Says that the table is in this process's memory, so that `on_change` and `on_notes` are told of it."""
-
-    @abstractmethod
-    def unwatch(self, table: str) -> None:
-        """Undoes `watch`, and withdraws this process's note."""
-
-    def post_notes(self, notes: Mapping[str, bytes | None]) -> None:  # noqa: B027
-        """Sets this process's small note on each of these watched tables, or with None withdraws it.
-
-        It never waits and never fails. The store sends the notes that changed, and keeps all of them alive.
-        They are no part of the log, and lapse within 20 s of this process's death.
-        """
-
-    def notes(self, table: str) -> list[bytes]:
-        """Asks for the other processes' notes on any table. For a watched one, `on_notes` tells the same."""
-        return []
-
-    @abstractmethod
     def maintain(self) -> None:
-        """Upkeep, freeing expired tables included. Called about once a second."""
+        """Does the upkeep, which includes freeing expired tables. Call it about once a second."""
+
+    @abstractmethod
+    def close(self) -> None: ...

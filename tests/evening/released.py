@@ -55,7 +55,7 @@ def play(send):
     report("p3", correct=True)  # Game 1 changes hands.
     rematch()
     rounds("p4", "p4", "p3", "p3")
-    leave("p2")  # Game 2 ends between two rounds, where the release marked no landmark.
+    leave("p2")  # Game 2 ends between two rounds, where the release indexed no entry.
     rematch()
     rounds("p1")
     rematch()  # Game 3 is given up.

@@ -108,7 +108,7 @@ def test_a_game_of_thousands_of_rounds_has_its_places_and_its_scorecard(start_ap
         encode_record(Record(max(first - 1, 0), events[first : first + 50])) for first in range(0, len(events), 50)
     ]
     with closing(open_store(store_url, durable=False)) as store:
-        write(store, play.table.id, [entry(number, body=body) for number, body in enumerate(bodies, 1)], landmark=True)
+        write(store, play.table.id, [entry(number, body=body) for number, body in enumerate(bodies, 1)], indexed=True)
 
     table = Table(start_api(store=store_url, rate_limits="on"), play.table.id, {})
     assert table.get(None, "standings")["games"][0]["places"] == {"p4": 1, "p3": 2, "p5": 3, "p1": 4, "p2": 5}
@@ -141,6 +141,6 @@ def test_an_entrys_size_does_not_depend_on_who_has_gone(start_server, store_url)
         table.request("DELETE", visitor, f"players/{visitor}").ok()
     server.kill()
     with closing(open_store(store_url, durable=False)) as store:
-        sizes = [len(entry.body) for entry in store.read(table.id, 4)]
+        sizes = [len(entry.body) for entry in store.log.read(table.id, 4)]
     first, last = sizes[5 * 10 : 5 * 11], sizes[-5:]
     assert all(abs(later - earlier) < 12 for earlier, later in zip(first, last, strict=True)), (first, last)

@@ -162,9 +162,9 @@ def test_a_crash_between_choosing_a_table_and_sitting_down_loses_nothing(start_a
     """As such a crash leaves the pointers: one key's table is yet to be opened, and another's is long gone."""
     chosen, stale = str(uuid.uuid4()), str(uuid.uuid4())
     store = open_store(store_url)
-    store.point("match:spoons:4:people", "BCDFGH", 600_000)
-    store.point(f"seeker:{digest(chosen.encode())}", "BCDFGH", 600_000)
-    store.point(f"seeker:{digest(stale.encode())}", "HGFDCB", 600_000)
+    store.pointers.point("match:spoons:4:people", "BCDFGH", 600_000)
+    store.pointers.point(f"seeker:{digest(chosen.encode())}", "BCDFGH", 600_000)
+    store.pointers.point(f"seeker:{digest(stale.encode())}", "HGFDCB", 600_000)
     store.close()
     api = start_api(store=store_url)
     seats = [seat(ask(api, key=key))[:2] for key in (stale, chosen, None)]

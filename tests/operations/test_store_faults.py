@@ -139,7 +139,7 @@ def test_a_damaged_table_harms_no_other(start_server, hands):
 
 
 def test_a_damaged_chunk_is_503_for_its_own_tables_history(start_server):
-    server = start_server(command=serve_hastily({"store.sqlite.log.PACK_AFTER_MS": 0}))
+    server = start_server(command=serve_hastily({"store.sqlite.entries.PACK_AFTER_MS": 0}))
     api, game = Api(server.port), {"bots": ["expert"] * 4, "start": True, "sandbox": {"seed": 1, "clock": "manual"}}
     damaged, sound = api.open(**game), api.open(**game)
     for table in (damaged, sound):

@@ -47,15 +47,15 @@ def longer_game(server):
 
 def load(store, table_id, entries, snapshot=None):
     write(store, table_id, entries[:-1])
-    assert store.append([append(table_id, *entries[-2:], snapshot=snapshot)]) == [True]
+    assert store.log.append([append(table_id, *entries[-2:], snapshot=snapshot)]) == [True]
     replica = Replica(table_id, store, GAMES)
     replica.catch_up()
     return replica
 
 
 def entries_read(store, monkeypatch, *game):
-    found, read = [], store.read
-    monkeypatch.setattr(store, "read", lambda *span: found.extend(entries := read(*span)) or entries)
+    found, read = [], store.log.read
+    monkeypatch.setattr(store.log, "read", lambda *span: found.extend(entries := read(*span)) or entries)
     load(store, *game)
     return found
 

@@ -171,7 +171,7 @@ def leave_waiting(store_url, ages_by_table):
 
     def message(table, number, hours):
         payload = msgspec.Raw(msgspec.json.encode({"type": f"{hours} hours", "data": {"table": table}}))
-        stored_at = store.running_time() - (hours or 0) * 3_600_000
+        stored_at = store.clock.running_time() - (hours or 0) * 3_600_000
         return b"noise" if hours is None else msgspec.json.encode(Message(f"{table}-{number}", stored_at, payload))
 
     with closing(open_store(store_url)) as store, pytest.MonkeyPatch.context() as patch:
@@ -181,7 +181,7 @@ def leave_waiting(store_url, ages_by_table):
             append(table, NO_ENTRY, entry(1), 1, messages=[message(table, *one) for one in enumerate(ages)])
             for table, ages in ages_by_table.items()
         ]
-        assert store.append(appends) == [True] * len(appends)
+        assert store.log.append(appends) == [True] * len(appends)
 
 
 @on_both_stores

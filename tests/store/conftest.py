@@ -6,6 +6,7 @@ import pytest
 import redis
 
 from spoons_api.store import open_store
+from spoons_api.store.redis import appending, outbox, reminders
 from tests.support import programs
 from tests.support.redis_groups import Cluster, ask
 
@@ -45,6 +46,22 @@ def store(open_another):
 def client(redis_server):
     with redis.Redis.from_url(redis_server.url) as connected:
         yield connected
+
+
+@pytest.fixture
+def old(store_url):
+    """A plain client, with which to write as an earlier release did."""
+    first = store_url.replace("+cluster", "").partition(",")[0]
+    with (redis.RedisCluster if "+cluster" in store_url else redis.Redis).from_url(first) as client:
+        yield client
+
+
+@pytest.fixture
+def prompt_reminders(monkeypatch):
+    """Has Redis's reminders fall due at once, in place of after several seconds."""
+    monkeypatch.setattr(appending, "SETTLED_MS", 0)
+    monkeypatch.setattr(reminders, "HOLD_MS", 50)
+    monkeypatch.setattr(outbox, "REST_MS", 5)
 
 
 @pytest.fixture

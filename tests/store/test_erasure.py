@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from spoons_api.store.base import NO_ENTRY, Listing
-from spoons_api.store.sqlite import log, upkeep
+from spoons_api.store.sqlite import upkeep
 from tests.support.logs import append, entry
 from tests.support.processes import until
 
@@ -25,7 +25,7 @@ def tables_named_in(folder):
 def test_no_trace_is_left_of_tables_that_shared_their_pages_with_others(store, tmp_path, monkeypatch, seed):
     """Rows of all sizes come and go, so SQLite moves those that stay from page to page before their own turn comes."""
     monkeypatch.setattr(upkeep, "CHECKPOINT_AFTER_SECONDS", 0)
-    monkeypatch.setattr(log, "PACK_AFTER_MS", 0)
+    monkeypatch.setattr("spoons_api.store.sqlite.entries.PACK_AFTER_MS", 0)
     random, ends = Random(seed), {}
 
     def words(table, most):
@@ -40,9 +40,9 @@ def test_no_trace_is_left_of_tables_that_shared_their_pages_with_others(store, t
 
     for wave in range(8):
         ends |= {f"T{wave}{number:02}": NO_ENTRY for number in range(30)}
-        store.append([next_append(table) for table in [*ends, *random.choices(list(ends), k=1500)]])
+        store.log.append([next_append(table) for table in [*ends, *random.choices(list(ends), k=1500)]])
         closed = random.sample(list(ends), len(ends) // 2)
-        store.append([next_append(table, renews=True, expires_at=1) for table in closed])
-        until(lambda closed=closed: store.maintain() or not any(store.read(table, 1) for table in closed))
+        store.log.append([next_append(table, renews=True, expires_at=1) for table in closed])
+        until(lambda closed=closed: store.maintain() or not any(store.log.read(table, 1) for table in closed))
         ends = {table: last for table, last in ends.items() if table not in closed}
         assert tables_named_in(tmp_path) == set(ends)

@@ -84,11 +84,11 @@ def files_limited_to(size):
 def fill(store, rounds=10_000, tables=10):
     """The tables write in turn, so that each is spread over every page. They expire in an hour."""
     write(store, KEPT, [entry(1)])
-    last, expires_at = NO_ENTRY, store.running_time() + 3_600_000
+    last, expires_at = NO_ENTRY, store.clock.running_time() + 3_600_000
     for position in range(1, rounds):
         new = entry(position, body=bytes(200))
-        if store.append([append(f"T{n}", last, new, expires_at) for n in range(tables)]) != [True] * tables:
-            assert store.read("T0", last.position) == [last]
+        if store.log.append([append(f"T{n}", last, new, expires_at) for n in range(tables)]) != [True] * tables:
+            assert store.log.read("T0", last.position) == [last]
             return
         last = new
 
@@ -105,10 +105,10 @@ def is_ready(store):
 def assert_heals_by_expiry(store):
     store.maintain()
     assert not is_ready(store)
-    assert isinstance(store.append([append(KEPT, entry(1), entry(2))])[0], StoreError)
-    store._clock._running_offset += 2 * 3_600_000
+    assert isinstance(store.log.append([append(KEPT, entry(1), entry(2))])[0], StoreError)
+    store.clock._running_offset += 2 * 3_600_000
     until(lambda: store.maintain() or is_ready(store), what="the store to heal")
-    assert store.append([append(KEPT, entry(1), entry(2), FAR_FUTURE)]) == [True]
+    assert store.log.append([append(KEPT, entry(1), entry(2), FAR_FUTURE)]) == [True]
     assert store._db.reader.query("PRAGMA integrity_check") == [("ok",)]
 
 
@@ -135,7 +135,7 @@ def test_it_heals_even_if_something_else_has_taken_every_last_byte(disk, store_u
     disk.size = disk.used
     if restarted:
         store = open_another()
-    assert isinstance(store.append([append(KEPT, entry(1), entry(2))])[0], StoreError)
+    assert isinstance(store.log.append([append(KEPT, entry(1), entry(2))])[0], StoreError)
     assert_heals_by_expiry(store)
 
 

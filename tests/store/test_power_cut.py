@@ -11,7 +11,7 @@ import pytest
 
 from spoons_api.store import open_store, packing
 from spoons_api.store.base import NO_ENTRY, Listing
-from spoons_api.store.sqlite import log, reserve, upkeep
+from spoons_api.store.sqlite import reserve, upkeep
 from tests.support.disks import VolatileDisk, content_after
 from tests.support.logs import FAR_FUTURE, append, entry
 
@@ -22,7 +22,7 @@ TABLES = 8
 @pytest.fixture(autouse=True)
 def constant_upkeep(monkeypatch):
     """Many cuts then fall within packing, deleting, shrinking and checkpoints."""
-    monkeypatch.setattr(log, "PACK_AFTER_MS", 0)
+    monkeypatch.setattr("spoons_api.store.sqlite.entries.PACK_AFTER_MS", 0)
     monkeypatch.setattr(packing, "WORTH_PACKING_BYTES", 1000)
     monkeypatch.setattr(upkeep, "CHECKPOINT_AFTER_CHANGES", 40)
     monkeypatch.setattr(upkeep, "CHECKPOINT_AFTER_SECONDS", 0.1)
@@ -63,11 +63,11 @@ def play(store, table, acknowledged, random, is_over):
         last = acknowledged[-1] if acknowledged else NO_ENTRY
         new = entry(last.position + 1, table, random.randbytes(random.choice((40, 150, 150, 400, 1500))))
         is_notable = new.position % 10 == 0
-        extras = {"landmark": True, "snapshot": new.id.encode() * 50, "listing": Listing(("all",), 1, new.body)}
+        extras = {"indexed": True, "snapshot": new.id.encode() * 50, "listing": Listing(("all",), 1, new.body)}
         appends = [append(table, last, new, FAR_FUTURE, **extras if is_notable else {})]
         if random.random() < 0.05:
             appends.append(append(f"{table} {new.position}", NO_ENTRY, entry(1, body=bytes(9000)), expires_at=1))
-        assert store.append(appends) == [True] * len(appends)
+        assert store.log.append(appends) == [True] * len(appends)
         acknowledged.append(new)
         gevent.sleep(random.choice((0, 0.001)))
 
@@ -94,7 +94,7 @@ def cuts_that_lose_something(folder, count, durable=True, surviving_share=0):
         losses = 0
         for files, lengths in cuts:
             with reopened(files, folder.with_name("after")) as store:
-                found = {table: store.read(table, 1) for table in logs}
+                found = {table: store.log.read(table, 1) for table in logs}
             assert all(entries == logs[table][: len(entries)] for table, entries in found.items())
             losses += any(len(found[table]) < length for table, length in lengths.items())
     return losses
@@ -119,7 +119,7 @@ def test_a_cut_during_the_migration_of_an_earlier_file_loses_nothing(folder, sam
     (folder / "store.db").write_bytes(lzma.decompress(content) if sample.endswith("xz") else content)
 
     def logs(store):
-        return {table: store.read(table, 1) for step in store.tables_to_migrate() for table in step}
+        return {table: store.log.read(table, 1) for step in store.migration.tables() for table in step}
 
     with volatile(folder) as disk:
         disk.before_step = lambda: cuts.append(disk.after_a_cut(lambda: random.random() < surviving_share))

@@ -27,36 +27,36 @@ def store_url(relay):
 def test_an_append_whose_reply_is_lost_is_stored_once_and_reported_as_stored(store, relay):
     write(store, A, [FIRST])
     relay.drop_reply_to(b"EVALSHA", times=2)
-    assert store.append([append(A, FIRST, SECOND)]) == [True]
-    assert (relay.replies_dropped, store.read(A, 1)) == (2, [FIRST, SECOND])
+    assert store.log.append([append(A, FIRST, SECOND)]) == [True]
+    assert (relay.replies_dropped, store.log.read(A, 1)) == (2, [FIRST, SECOND])
 
 
 def test_an_append_that_arrives_after_its_life_is_not_stored(store, monkeypatch):
     write(store, A, [FIRST])
     monkeypatch.setattr(appending, "APPEND_LIFE_MS", -50)
-    until(lambda: 100 < store.now() % 1000 < 500)  # Where a clock that is read in whole seconds would let it by.
-    late, repeated = store.append([append(A, FIRST, SECOND), append(A, NO_ENTRY, FIRST)])
+    until(lambda: 100 < store.clock.now() % 1000 < 500)  # Where a clock that is read in whole seconds would let it by.
+    late, repeated = store.log.append([append(A, FIRST, SECOND), append(A, NO_ENTRY, FIRST)])
     assert isinstance(late, StoreError) and repeated is True
-    assert store.read(A, 1) == [FIRST]
+    assert store.log.read(A, 1) == [FIRST]
 
 
 def test_sending_an_append_again_gives_it_no_longer_a_life(store, client, monkeypatch):
     write(store, A, [FIRST])
     monkeypatch.setattr(appending, "APPEND_LIFE_MS", 700)
     client.client_pause(1200, all=False)  # The first try times out, and Redis forgets it.
-    [outcome] = store.append([append(A, FIRST, SECOND)])
-    assert isinstance(outcome, StoreError) and store.read(A, 1) == [FIRST]
+    [outcome] = store.log.append([append(A, FIRST, SECOND)])
+    assert isinstance(outcome, StoreError) and store.log.read(A, 1) == [FIRST]
 
 
 def test_appends_go_on_after_redis_forgets_its_scripts(store, client):
     write(store, A, [FIRST])
     client.script_flush()
-    assert store.append([append(A, FIRST, SECOND)]) == [True]
+    assert store.log.append([append(A, FIRST, SECOND)]) == [True]
 
 
 def test_a_tables_keys_share_a_hash_tag(store, client):
     write(store, A, [FIRST])
-    store.append([append(A, FIRST, SECOND, landmark=True, snapshot=b"state")])
+    store.log.append([append(A, FIRST, SECOND, indexed=True, snapshot=b"state")])
     keys = sorted(client.keys(f"*{A}*"))
     assert keys == [b"spoons:{BBBBBB}:%b" % part for part in (b"landmarks", b"log", b"meta", b"snapshot")]
 
@@ -64,23 +64,23 @@ def test_a_tables_keys_share_a_hash_tag(store, client):
 def test_a_full_redis_stores_no_part_of_an_append(store, client):
     write(store, A, [FIRST])
     client.config_set("maxmemory", 1)
-    [outcome] = store.append([append(A, FIRST, SECOND, landmark=True, snapshot=b"state")])
+    [outcome] = store.log.append([append(A, FIRST, SECOND, indexed=True, snapshot=b"state")])
     assert isinstance(outcome, StoreError)
-    assert (store.read(A, 1), store.landmarks(A), store.snapshot(A)) == ([FIRST], [], None)
+    assert (store.log.read(A, 1), store.log.indexed(A), store.log.snapshot(A)) == ([FIRST], [], None)
 
 
 def test_a_key_of_the_wrong_type_fails_only_its_own_table(store, client):
     client.set("spoons:{BBBBBB}:log", "noise")
     client.lpush("spoons:{CCCCCC}:snapshot", "noise")
-    damaged, sound = store.append([append(table_id, NO_ENTRY, FIRST) for table_id in (A, B)])
+    damaged, sound = store.log.append([append(table_id, NO_ENTRY, FIRST) for table_id in (A, B)])
     assert isinstance(damaged, DamagedTable) and sound is True
-    assert store.snapshot(B) is None
+    assert store.log.snapshot(B) is None
 
 
 def test_a_damaged_entry_among_those_missed_fails_only_its_own_table(store, client):
     write(store, A, [FIRST])
     client.xadd("spoons:{BBBBBB}:log", {"noise": "1"}, id="2-0")
-    damaged, sound = store.append([append(A, FIRST, SECOND), append(B, NO_ENTRY, FIRST)])
+    damaged, sound = store.log.append([append(A, FIRST, SECOND), append(B, NO_ENTRY, FIRST)])
     assert isinstance(damaged, DamagedTable) and sound is True
 
 
@@ -91,15 +91,15 @@ def test_a_demoted_primary_is_left_for_the_new_one_at_the_same_address(store, re
     with Redis(tmp_path / "promoted") as promoted:
         client.replicaof("127.0.0.1", promoted.port)
         relay.target_port = promoted.port
-        until(lambda: store.append([append(A, NO_ENTRY, FIRST)]) == [True], 5, "the new primary to be found")
-        assert store.read(A, 1) == [FIRST]
+        until(lambda: store.log.append([append(A, NO_ENTRY, FIRST)]) == [True], 5, "the new primary to be found")
+        assert store.log.read(A, 1) == [FIRST]
 
 
 def test_a_redis_that_is_not_there_is_an_error_and_not_a_hang():
     with closing(open_store(f"redis://127.0.0.1:{free_port()}")) as store:
-        assert isinstance(store.append([append(A, NO_ENTRY, FIRST)])[0], StoreError)
+        assert isinstance(store.log.append([append(A, NO_ENTRY, FIRST)])[0], StoreError)
         with pytest.raises(StoreError, match="cannot be reached"):
-            store.read(A, 1)
+            store.log.read(A, 1)
 
 
 @pytest.mark.parametrize(
@@ -127,9 +127,9 @@ def test_a_user_without_channels_is_told_the_truth_about_its_writes_and_its_watc
     client.execute_command("ACL", "SETUSER", "app", "on", ">secret", "~spoons:*", "resetchannels", "+@all")
     heard = []
     with closing(open_store(redis_server.url.replace("//", "//app:secret@"))) as store:
-        store.on_change = lambda table, position: heard.append(table)
+        store.peers.broker.on_change = lambda table, position: heard.append(table)
         write(store, A, [FIRST])
-        store.watch(A)
+        store.peers.broker.watch(A)
         until(lambda: "channels" in caplog.text)
         connections = client.info()["total_connections_received"]
         client.execute_command("ACL", "SETUSER", "app", "&spoons:*")
@@ -163,17 +163,17 @@ def test_an_append_whose_reminder_redis_refuses_is_not_stored(store, client, ope
     write(store, A, [FIRST])
     client.execute_command("ACL", "SETUSER", "default", "-zadd")
     with_news = append(A, FIRST, SECOND, messages=[b"news"])
-    refused, routine = store.append([with_news, append(B, NO_ENTRY, FIRST, renews=False)])
-    assert isinstance(refused, StoreError) and routine is True and store.read(A, 1) == [FIRST]
+    refused, routine = store.log.append([with_news, append(B, NO_ENTRY, FIRST, renews=False)])
+    assert isinstance(refused, StoreError) and routine is True and store.log.read(A, 1) == [FIRST]
     client.execute_command("ACL", "SETUSER", "default", "+zadd")
-    assert store.append([with_news]) == [True]
+    assert store.log.append([with_news]) == [True]
     store.close()
     assert [claim.message for claim in open_another().outbox.claim(9, 1000)] == [b"news"]
 
 
 def test_a_lapsed_pointer_is_freed_and_one_that_was_set_again_is_not(store, client):
     for name in ("match: {odd} name", "renewed"):
-        store.point(name, A, 50)
-    store.point("renewed", B, 600_000, instead_of=A)
+        store.pointers.point(name, A, 50)
+    store.pointers.point("renewed", B, 600_000, instead_of=A)
     until(lambda: store.maintain() or client.keys("*:pointer") == [b"spoons:{renewed}:pointer"])
-    assert store.pointer("renewed") == B
+    assert store.pointers.read("renewed") == B

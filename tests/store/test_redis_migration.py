@@ -6,7 +6,7 @@ import pytest
 import redis
 
 from spoons_api.store.base import StoreError
-from spoons_api.store.redis import clock, migration
+from spoons_api.store.redis import migration, shared_clock
 from tests.support.logs import append, entry, write
 from tests.support.processes import until
 
@@ -20,15 +20,7 @@ pytestmark = pytest.mark.parametrize("store_url", ["redis_server", "cluster"], i
 @pytest.fixture(autouse=True)
 def short_steps(monkeypatch):
     monkeypatch.setattr(migration, "SCAN_STEP", 20)
-    monkeypatch.setattr(clock, "FRESH_MS", 200)
-
-
-@pytest.fixture
-def old(store_url):
-    """A plain client, with which to write as an earlier release did."""
-    first = store_url.replace("+cluster", "").partition(",")[0]
-    with (redis.RedisCluster if "+cluster" in store_url else redis.Redis).from_url(first) as client:
-        yield client
+    monkeypatch.setattr(shared_clock, "FRESH_MS", 200)
 
 
 def format_1(old, table, life_ms=DAY_MS):
@@ -45,8 +37,8 @@ def format_2(old, table, expires_at):
 
 
 def migrate(store):
-    tables = {table for step in store.tables_to_migrate() for table in step}
-    store.finish_migration()
+    tables = {table for step in store.migration.tables() for table in step}
+    store.migration.finish()
     return tables
 
 
@@ -54,30 +46,37 @@ def with_a_ttl(old):
     return [key for key in old.scan_iter("spoons:*") if old.pttl(key) >= 0]
 
 
-def test_a_store_that_began_empty_has_nothing_to_migrate(store, open_another, old):
+def test_another_programs_keys_call_for_no_migration(store, open_another, old):
     old.set("another:program", 1)
     write(store, "T0", [FIRST])
-    assert list(store.tables_to_migrate()) == list(open_another().tables_to_migrate()) == []
+    assert list(store.migration.tables()) == list(open_another().migration.tables()) == []
+
+
+def test_a_pass_that_is_made_again_adds_no_more_reminders(store, old):
+    format_1(old, "T0")
+    for _ in range(3):
+        list(store.migration.tables())
+    assert sum(map(old.zcard, old.scan_iter("*:upkeep"))) == 1
 
 
 def test_every_table_is_handed_over_once_no_key_has_a_ttl_and_no_later_start_looks_again(store, open_another, old):
     for table in TABLES:
         format_1(old, table)
     old.set("another:program", 1, px=DAY_MS)
-    steps = store.tables_to_migrate()
+    steps = store.migration.tables()
     first = next(step for step in steps if step)
     assert with_a_ttl(old) == [] and old.pttl("another:program") > 0
     rest = list(steps)
     assert {table for step in (first, *rest) for table in step} == set(TABLES) and max(map(len, rest)) < 50
-    store.finish_migration()
-    assert list(open_another().tables_to_migrate()) == []
+    store.migration.finish()
+    assert list(open_another().migration.tables()) == []
 
 
 def test_a_migration_that_is_broken_off_begins_again_and_two_may_run_together(open_another, old):
     for table in TABLES:
         format_1(old, table)
-    next(open_another().tables_to_migrate())
-    slower = open_another().tables_to_migrate()
+    next(open_another().migration.tables())
+    slower = open_another().migration.tables()
     next(slower)
     assert migrate(open_another()) == set(TABLES)
     assert list(slower) == [] and with_a_ttl(old) == []
@@ -89,13 +88,15 @@ def test_nothing_is_freed_until_the_migration_has_finished_and_then_old_expiries
         format_2(old, table, expires_at)
     format_1(old, "BRIEF", 4000)
     format_1(old, "DAYLONG")
-    assert len([table for step in store.tables_to_migrate() for table in step]) == 5
+    assert len([table for step in store.migration.tables() for table in step]) == 5
     store.maintain()
-    assert store.read("OVER", 1) == [FIRST]
-    assert store.append([append("RENEWED", FIRST, entry(2), store.running_time() + DAY_MS, renews=True)]) == [True]
-    store.finish_migration()
-    until(lambda: store.maintain() or not (store.read("OVER", 1) or store.read("BRIEF", 1)))
-    assert all(store.read(table, 1) for table in ("RENEWED", "LASTING", "DAYLONG"))
+    assert store.log.read("OVER", 1) == [FIRST]
+    assert store.log.append([append("RENEWED", FIRST, entry(2), store.clock.running_time() + DAY_MS, renews=True)]) == [
+        True
+    ]
+    store.migration.finish()
+    until(lambda: store.maintain() or not (store.log.read("OVER", 1) or store.log.read("BRIEF", 1)))
+    assert all(store.log.read(table, 1) for table in ("RENEWED", "LASTING", "DAYLONG"))
     assert list(old.scan_iter("*{BRIEF}*")) == []
 
 
@@ -104,18 +105,18 @@ def test_pointers_keep_their_time_and_a_message_that_had_lost_its_reminder_is_fo
     old.set("spoons:{brief}:pointer", "T1", px=3000)
     old.rpush("spoons:{T0}:outbox", b"news")
     old.pexpire("spoons:{T0}:outbox", DAY_MS)
-    assert store.pointer("lasting") == "T0"
+    assert store.pointers.read("lasting") == "T0"
     migrate(store)
     assert with_a_ttl(old) == []
     until(lambda: store.maintain() or not old.exists("spoons:{brief}:pointer"))
-    assert store.point("lasting", "T2", DAY_MS) == "T0"
+    assert store.pointers.point("lasting", "T2", DAY_MS) == "T0"
     assert [claim.message for claim in store.outbox.claim(9, 1000)] == [b"news"]
 
 
 def test_what_the_earlier_nodes_said_of_presence_is_never_read_and_is_deleted(store, old):
     format_1(old, "T0")
     old.hset("spoons:{T0}:notes", "n0123456789ab", f"{2**43} in another form")
-    assert store.notes("T0") == []
+    assert store.peers.presence.read("T0") == []
     migrate(store)
     assert not old.exists("spoons:{T0}:notes")
 
@@ -126,7 +127,7 @@ def test_running_time_goes_on_from_where_format_2_stopped_and_that_release_can_n
     format_2(old, "T0", stopped_at + DAY_MS)
     migrate(store)
     store.maintain()
-    assert store.read("T0", 1) == [FIRST] and 0 <= store.running_time() - stopped_at < 60_000
+    assert store.log.read("T0", 1) == [FIRST] and 0 <= store.clock.running_time() - stopped_at < 60_000
     with pytest.raises(redis.ResponseError, match="WRONGTYPE"):
         old.get("spoons:{home}:clock")  # Its nodes do this before anything else.
 

@@ -34,20 +34,20 @@ def test_no_writer_and_no_reader_learns_of_an_entry_until_the_replica_has_it(
     writer, reader = open_another(), open_another()
     with replica_of(primary, tmp_path / "replica") as replica:
         until(lambda: follows(replica, primary))
-        until(lambda: writer.append([append(A, NO_ENTRY, FIRST)]) == [True])
+        until(lambda: writer.log.append([append(A, NO_ENTRY, FIRST)]) == [True])
         replica.signal(signal.SIGSTOP)
         with monkeypatch.context() as patch:
             patch.setattr("spoons_api.store.redis.client.REPLICA_WAIT_MS", 20)
-            second = append(A, FIRST, SECOND, landmark=True)
-            outcomes = [*writer.append([second]), *writer.append([second])]
+            second = append(A, FIRST, SECOND, indexed=True)
+            outcomes = [*writer.log.append([second]), *writer.log.append([second])]
             assert ask(primary, "XLEN", "spoons:{BBBBBB}:log") == 2
-            outcomes += reader.append([Append(A, FIRST, None), append(A, FIRST, entry(2, "rival"))])
+            outcomes += reader.log.append([Append(A, FIRST, None), append(A, FIRST, entry(2, "rival"))])
             assert all(isinstance(outcome, StoreError) for outcome in outcomes)
-            for look in (lambda: reader.read(A, 1), lambda: reader.landmarks(A), reader.check):
+            for look in (lambda: reader.log.read(A, 1), lambda: reader.log.indexed(A), reader.check):
                 with pytest.raises(StoreError, match="0 of 1 replicas"):
                     look()
         replica.signal(signal.SIGCONT)
-        assert reader.read(A, 1) == [FIRST, SECOND]
+        assert reader.log.read(A, 1) == [FIRST, SECOND]
         assert ask(replica, "XLEN", "spoons:{BBBBBB}:log") == 2
 
 
@@ -64,7 +64,7 @@ def replica(primary, tmp_path):
 
 
 def is_stored(store, after, new):
-    return store.append([append(A, after, new)]) == [True]
+    return store.log.append([append(A, after, new)]) == [True]
 
 
 def test_a_primary_that_never_had_a_replica_waits_for_none_unless_one_is_asked_for(store, open_another, brief_waits):
@@ -144,11 +144,11 @@ def test_where_wait_is_blocked_writes_are_refused_until_the_operator_waives_repl
 
 
 def test_a_full_primary_can_still_be_read_and_frees_what_has_expired(store, primary, replica):
-    until(lambda: store.append([append(A, NO_ENTRY, FIRST, expires_at=1)]) == [True])
+    until(lambda: store.log.append([append(A, NO_ENTRY, FIRST, expires_at=1)]) == [True])
     ask(primary, "CONFIG", "SET", "maxmemory", 1)
-    assert store.read(A, 1) == [FIRST]
+    assert store.log.read(A, 1) == [FIRST]
     store.maintain()
-    assert store.read(A, 1) == []
+    assert store.log.read(A, 1) == []
 
 
 @pytest.mark.parametrize("spare_joins_late", [False, True])
@@ -165,11 +165,11 @@ def test_an_old_primary_that_still_has_a_replica_acknowledges_nothing_once_anoth
         until(lambda: all(follows(replica, primary) for replica in replicas))
         sentinel = stack.enter_context(Sentinel(tmp_path / "sentinel", primary, quorum=1))
         store = stack.enter_context(closing(open_store(f"redis+sentinel://127.0.0.1:{sentinel.port}/spoons")))
-        until(lambda: store.append([append(A, NO_ENTRY, FIRST)]) == [True])
+        until(lambda: store.log.append([append(A, NO_ENTRY, FIRST)]) == [True])
         until(sentinel.begins_failover)
         until(lambda: is_primary(replicas[0]))
         if spare_joins_late:
             stack.enter_context(spare)
             until(lambda: follows(spare, primary))
-        [outcome] = store.append([append(A, FIRST, SECOND)])
+        [outcome] = store.log.append([append(A, FIRST, SECOND)])
         assert isinstance(outcome, StoreError) or ask(replicas[0], "XLEN", "spoons:{BBBBBB}:log") == 2

@@ -84,9 +84,9 @@ def test_a_missing_entry_is_noticed(store, path):
 def test_a_batch_that_fails_half_way_leaves_nothing_to_be_read(store, path):
     write(store, B, [entry(1)])
     run_sql(path, "UPDATE entries SET id = CAST(x'ff' AS TEXT)")
-    outcomes = store.append([append(A, NO_ENTRY, entry(1)), append(B, NO_ENTRY, entry(1))])
+    outcomes = store.log.append([append(A, NO_ENTRY, entry(1)), append(B, NO_ENTRY, entry(1))])
     assert isinstance(outcomes[1], StoreError)
-    assert store.read(A, 1) == ([entry(1)] if outcomes[0] is True else [])
+    assert store.log.read(A, 1) == ([entry(1)] if outcomes[0] is True else [])
 
 
 def test_a_corrupt_page_fails_its_own_table_and_not_those_that_share_the_commit(store_url, path):
@@ -98,9 +98,9 @@ def test_a_corrupt_page_fails_its_own_table_and_not_those_that_share_the_commit(
     data[page : page + size] = b"\xff" * size
     path.write_bytes(data)
     with closing(open_store(store_url)) as store:
-        outcomes = store.append([append(A, good[-1], entry(400)), append(B, bad[-1], entry(400))])
+        outcomes = store.log.append([append(A, good[-1], entry(400)), append(B, bad[-1], entry(400))])
         assert outcomes[0] is True and isinstance(outcomes[1], DamagedTable)
-        assert store.read(A, 400) == [entry(400)]
+        assert store.log.read(A, 400) == [entry(400)]
 
 
 def test_the_files_shrink_once_their_tables_have_expired(store, path, monkeypatch):

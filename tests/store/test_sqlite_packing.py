@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from spoons_api.store.base import NO_ENTRY, DamagedTable, Overtaken
-from spoons_api.store.sqlite import log
 from tests.support.logs import append, entry
 from tests.support.processes import until
 
@@ -20,17 +19,17 @@ def store_url(tmp_path):
 
 @pytest.fixture
 def at_once(monkeypatch):
-    monkeypatch.setattr(log, "PACK_AFTER_MS", 0)
+    monkeypatch.setattr("spoons_api.store.sqlite.entries.PACK_AFTER_MS", 0)
 
 
 def long_log(store, table, length=2550):
-    """Every hundredth entry is a landmark, with a snapshot."""
+    """Every hundredth entry is indexed, with a snapshot."""
     entries = [entry(position, table, b"move %d " % position * 20) for position in range(1, length + 1)]
-    notable = {"landmark": True, "snapshot": b"state"}
+    notable = {"indexed": True, "snapshot": b"state"}
     appends = [
         append(table, *pair, **{} if pair[1].position % 100 else notable) for pair in pairwise([NO_ENTRY, *entries])
     ]
-    assert store.append(appends) == [True] * length
+    assert store.log.append(appends) == [True] * length
     return entries
 
 
@@ -48,10 +47,10 @@ def test_a_packed_log_reads_as_before_in_any_range(store, at_once):
     entries, random = long_log(store, A), Random(1)
     pack(store)
     assert plain_positions(store, A) == [1, *range(100, 2500, 100), *range(2500, 2551)]
-    assert (store.read(A, 1), store.landmarks(A)) == (entries, entries[99::100])
+    assert (store.log.read(A, 1), store.log.indexed(A)) == (entries, entries[99::100])
     for _ in range(200):
         first, last = sorted(random.choices(range(1, 2600), k=2))
-        assert store.read(A, first, last) == entries[first - 1 : last]
+        assert store.log.read(A, first, last) == entries[first - 1 : last]
 
 
 def test_entries_gather_before_they_are_packed(store):
@@ -64,9 +63,9 @@ def test_no_append_can_take_the_place_of_a_packed_entry(store, at_once):
     entries = long_log(store, A, 200)
     pack(store)
     rivals = [append(A, entries[position - 1], entry(position + 1, "rival")) for position in (1, 100, 150)]
-    assert store.append(rivals) == [False, Overtaken(entries[100:]), Overtaken(entries[150:])]
-    assert store.append([append(A, *entries[99:101]), append(A, entries[-1], entry(201))]) == [True, True]
-    assert store.read(A, 1) == [*entries, entry(201)]
+    assert store.log.append(rivals) == [False, Overtaken(entries[100:]), Overtaken(entries[150:])]
+    assert store.log.append([append(A, *entries[99:101]), append(A, entries[-1], entry(201))]) == [True, True]
+    assert store.log.read(A, 1) == [*entries, entry(201)]
 
 
 def test_a_damaged_chunk_fails_only_the_reads_that_need_it(store, at_once):
@@ -76,10 +75,10 @@ def test_a_damaged_chunk_fails_only_the_reads_that_need_it(store, at_once):
     flipped = body[:500] + bytes([body[500] ^ 1]) + body[501:]
     store._writer.write(lambda db: db.change("UPDATE chunks SET body = ? WHERE table_id = ?", flipped, A))
     with pytest.raises(DamagedTable):
-        store.read(A, 1)
-    stale, next_ = store.append([append(A, damaged[50], entry(52)), append(B, sound[-1], entry(301))])
+        store.log.read(A, 1)
+    stale, next_ = store.log.append([append(A, damaged[50], entry(52)), append(B, sound[-1], entry(301))])
     assert isinstance(stale, DamagedTable) and next_ is True
-    assert (store.read(A, 300), store.read(B, 1, 300)) == (damaged[-1:], sound)
+    assert (store.log.read(A, 300), store.log.read(B, 1, 300)) == (damaged[-1:], sound)
     store.check()
 
 
@@ -95,6 +94,6 @@ def test_a_damaged_log_does_not_keep_others_from_being_packed(store, at_once):
 def test_an_expired_tables_chunks_are_deleted(store, at_once):
     entries = long_log(store, A)
     pack(store)
-    store.append([append(A, entries[-1], entry(2551), expires_at=1, renews=True)])
-    until(lambda: store.maintain() or not store.read(A, 1))
+    store.log.append([append(A, entries[-1], entry(2551), expires_at=1, renews=True)])
+    until(lambda: store.maintain() or not store.log.read(A, 1))
     assert store._db.reader.query("SELECT count(*) FROM chunks") == [(0,)]

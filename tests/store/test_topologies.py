@@ -48,7 +48,7 @@ def test_a_wrong_url_is_refused_without_quoting_its_password(url):
 @pytest.mark.parametrize("url", ["redis+sentinel://127.0.0.1:{}/spoons", "redis+cluster://127.0.0.1:{}"])
 def test_servers_that_are_not_there_are_an_error_and_not_a_hang(url):
     with closing(open_store(url.format(free_port()))) as store:
-        assert isinstance(store.append([append("T0", NO_ENTRY, FIRST)])[0], StoreError)
+        assert isinstance(store.log.append([append("T0", NO_ENTRY, FIRST)])[0], StoreError)
         with pytest.raises(StoreError, match="cannot be reached"):
             store.check()
 
@@ -60,7 +60,7 @@ def test_a_sentinel_may_have_no_password_the_primarys_or_its_own(redis_server, t
         ask(sentinel, "ACL", "SETUSER", "default", f">{password}" if password else "nopass")
         url = f"redis+sentinel://:secret@127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}/spoons/1{option}"
         with closing(open_store(url)) as store:
-            assert write(store, "T0", [FIRST]) == store.read("T0", 1)
+            assert write(store, "T0", [FIRST]) == store.log.read("T0", 1)
 
 
 def test_a_plain_url_that_leads_to_a_sentinel_is_told_so(redis_server, tmp_path):
@@ -75,7 +75,7 @@ def test_a_plain_url_that_leads_to_a_sentinel_is_told_so(redis_server, tmp_path)
 def test_a_plain_url_that_leads_to_a_cluster_stores_nothing_and_is_told_so(cluster):
     for server in cluster.servers:
         with closing(open_store(server.url, durable=False)) as store:
-            outcomes = store.append([append(table, NO_ENTRY, FIRST) for table in TABLES])
+            outcomes = store.log.append([append(table, NO_ENTRY, FIRST) for table in TABLES])
             assert all("redis+cluster://" in str(outcome) for outcome in outcomes)
             with pytest.raises(StoreError, match=r"redis\+cluster://"):
                 store.check()
@@ -97,14 +97,14 @@ def test_a_cluster_may_have_a_password(cluster):
         ask(server, "ACL", "SETUSER", "app", "on", ">secret", "~spoons:*", "&spoons:*", "+@all")
     with closing(open_store(cluster.url.replace("//", "//app:secret@"))) as store:
         store.check()
-        assert store.append([append(table, NO_ENTRY, FIRST) for table in TABLES]) == [True] * len(TABLES)
+        assert store.log.append([append(table, NO_ENTRY, FIRST) for table in TABLES]) == [True] * len(TABLES)
     with closing(open_store(cluster.url.replace("//", "//app:wrong@"))) as store, pytest.raises(StoreError):
         store.check()
 
 
 @on_a_cluster
 def test_a_frozen_shard_holds_up_nothing_but_its_own_tables(cooperative, cluster, store):
-    store.append([append(table, NO_ENTRY, FIRST) for table in TABLES])
+    store.log.append([append(table, NO_ENTRY, FIRST) for table in TABLES])
     frozen = cluster.primary_of("index")
     stopped = {table for table in TABLES if cluster.primary_of(table) is frozen}
     outcomes = {}
@@ -114,7 +114,7 @@ def test_a_frozen_shard_holds_up_nothing_but_its_own_tables(cooperative, cluster
 
     frozen.signal(signal.SIGSTOP)
     try:
-        store.submit([append(table, FIRST, SECOND, listing=Listing(("all",), 1, b"")) for table in TABLES], done)
+        store.log.submit([append(table, FIRST, SECOND, listing=Listing(("all",), 1, b"")) for table in TABLES], done)
         assert outcomes == {}
         until(lambda: len(outcomes) >= len(TABLES) - len(stopped))
         assert outcomes == dict.fromkeys(set(TABLES) - stopped, True)
@@ -123,7 +123,7 @@ def test_a_frozen_shard_holds_up_nothing_but_its_own_tables(cooperative, cluster
         store.check()
     finally:
         frozen.signal(signal.SIGCONT)
-    until(lambda: store.append([append(table, FIRST, SECOND) for table in TABLES]) == [True] * len(TABLES))
+    until(lambda: store.log.append([append(table, FIRST, SECOND) for table in TABLES]) == [True] * len(TABLES))
     cluster.settle()
 
 
@@ -133,18 +133,22 @@ def test_a_table_is_followed_when_its_slot_moves_and_so_are_its_reminders(
 ):
     monkeypatch.setattr(appending, "SETTLED_MS", 0)
     heard, watcher = [], open_another()
-    log = write(store, "T0", [FIRST], landmark=True, snapshot=b"state", messages=[b"news"])
-    watcher.on_change = lambda table, position: heard.append(position)
+    log = write(store, "T0", [FIRST], indexed=True, snapshot=b"state", messages=[b"news"])
+    watcher.peers.broker.on_change = lambda table, position: heard.append(position)
     watcher.check()
-    watcher.watch("T0")
+    watcher.peers.broker.watch("T0")
     until(lambda: heard)
     home = store._topology.shard_tag_of("T0")
     for tag in ("T0", home):
         cluster.move(tag)
     until(lambda: watcher.maintain() or len(heard) > 1)
-    assert store.append([append("T0", FIRST, SECOND)]) == [True]
+    assert store.log.append([append("T0", FIRST, SECOND)]) == [True]
     until(lambda: 2 in heard)
-    assert (store.read("T0", 1), store.landmarks("T0"), store.snapshot("T0")) == ([FIRST, SECOND], log, b"state")
+    assert (store.log.read("T0", 1), store.log.indexed("T0"), store.log.snapshot("T0")) == (
+        [FIRST, SECOND],
+        log,
+        b"state",
+    )
     assert [claim.message for claim in until(lambda: watcher.outbox.claim(9, 1000))] == [b"news"]
 
 
@@ -154,8 +158,8 @@ def test_a_message_is_not_stored_while_the_slot_of_its_reminder_is_moving(cluste
     store.check()
     home = store._topology.shard_tag_of("T0")
     slot, _, _ = cluster.begin_move(home)
-    [refused] = store.append([append("T0", NO_ENTRY, FIRST, messages=[b"news"])])
-    assert isinstance(refused, StoreError) and store.read("T0", 1) == []
+    [refused] = store.log.append([append("T0", NO_ENTRY, FIRST, messages=[b"news"])])
+    assert isinstance(refused, StoreError) and store.log.read("T0", 1) == []
     for server in cluster.servers:
         ask(server, "CLUSTER", "SETSLOT", slot, "STABLE")
     write(store, "T0", [FIRST], messages=[b"news"])

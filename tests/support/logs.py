@@ -16,7 +16,7 @@ FAR_FUTURE = 2**43
 
 
 def records(store, table_id):
-    return [decode(entry.body) for entry in store.read(table_id, 1)]
+    return [decode(entry.body) for entry in store.log.read(table_id, 1)]
 
 
 def events_of(log):
@@ -47,5 +47,5 @@ def append(table_id, after, new, expires_at=FAR_FUTURE, **extras):
 
 def write(store, table_id, entries, **extras):
     appends = [append(table_id, after, new, **extras) for after, new in pairwise([NO_ENTRY, *entries])]
-    assert store.append(appends) == [True] * len(entries)
+    assert store.log.append(appends) == [True] * len(entries)
     return entries

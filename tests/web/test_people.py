@@ -43,7 +43,7 @@ class Site(NamedTuple):
     def entries(self, table):
         if url := self.servers[0].env.get("SPOONS_STORE"):
             with closing(open_store(url)) as store:
-                return len(store.read(table.id, 1))
+                return len(store.log.read(table.id, 1))
         with closing(sqlite3.connect(self.servers[0].folder / "spoons.db")) as db:
             return db.execute("SELECT count(*) FROM entries WHERE table_id = ?", (table.id,)).fetchone()[0]
 

@@ -69,9 +69,13 @@ class Matchmaker:
 
     def _next_table(self, queue: str, key: str | None, instead_of: str | None) -> tuple[str, bool]:
         """Returns the table to try, and whether to open it if it is missing, which only the queue's may be."""
-        filling = self._store.point(queue, new_room_code(), POINTER_MS, instead_of)
-        own = self._store.point(f"seeker:{digest(key.encode())}", filling, POINTER_MS, instead_of) if key else filling
-        return own, own == filling or own == self._store.pointer(queue)
+        filling = self._store.pointers.point(queue, new_room_code(), POINTER_MS, instead_of)
+        own = (
+            self._store.pointers.point(f"seeker:{digest(key.encode())}", filling, POINTER_MS, instead_of)
+            if key
+            else filling
+        )
+        return own, own == filling or own == self._store.pointers.read(queue)
 
 
 def _sit_down(

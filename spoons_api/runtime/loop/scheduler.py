@@ -112,7 +112,9 @@ class Scheduler:
         self._storing: dict[str, Turn] = {}
         self._work = Event()
         self._loaders, self._load_slots = Group(), BoundedSemaphore(LOADS_AT_ONCE)
-        self._store.on_change, self._store.on_notes = self._changed, self._hear_notes
+        self._store.clock.is_in_use = lambda: bool(self.tables)
+        if peers := self._store.peers:
+            peers.broker.on_change, peers.presence.on_notes = self.note_change, self._hear_notes
         self._greenlets = [
             keep_running(self._run_cycles),
             keep_running(self.alarms.run, self._ring),
@@ -138,7 +140,7 @@ class Scheduler:
             table = self.tables[table_id] = ScheduledTable(LiveTable(table_id, self.context))
         table.jobs.append(job)
         table.payer = table.payer or job.payer
-        table.wanted_at, table.must_read_log = job.arrived, self._store.shared
+        table.wanted_at, table.must_read_log = job.arrived, self._store.peers is not None
         if table.phase is Phase.DEFERRED and not self._cpu.is_over_share(job.payer):
             self._enqueue(table)  # Nobody waits for the share of another address at the same table.
         else:
@@ -146,7 +148,7 @@ class Scheduler:
 
     def check_log(self, table: ScheduledTable) -> None:
         """Gives the table a turn, which also asks a shared store whether another node has written."""
-        table.must_read_log = self._store.shared
+        table.must_read_log = self._store.peers is not None
         self._wake(table)
 
     def remove_listener(self, table_id: str, listener: Listener) -> None:
@@ -186,7 +188,8 @@ class Scheduler:
         table.phase = Phase.QUEUED
         self._queued.append(table)
 
-    def _changed(self, table_id: str, position: int | None) -> None:
+    def note_change(self, table_id: str, position: int | None) -> None:
+        """Has a table catch up with a log that was written from elsewhere, up to this position if that is known."""
         table = self.tables.get(table_id)
         if table and position is None:
             self.check_log(table)
@@ -255,7 +258,7 @@ class Scheduler:
         if not appends:
             return
         try:
-            self._store.submit(appends, partial(self._appended, time.perf_counter(), self._clock.steady_ms()))
+            self._store.log.submit(appends, partial(self._appended, time.perf_counter(), self._clock.steady_ms()))
         except Exception as error:
             for append in appends:
                 if turn := self._storing.pop(append.table, None):
@@ -327,7 +330,8 @@ class Scheduler:
         if live.id not in self._watched:
             self._watched.add(live.id)
             self.tables_served += 1
-            self._store.watch(live.id)
+            if peers := self._store.peers:
+                peers.broker.watch(live.id)
         if live.timer.due is not None:
             self.alarms.set(live.id, live.timer.due - live.timer.ahead_ms)
         for until in live.holds.until.values():
@@ -368,6 +372,8 @@ class Scheduler:
         with contained(f"table {table_id}"):
             if table_id in self._watched:
                 self._watched.remove(table_id)
-                self._store.unwatch(table_id)
+                if peers := self._store.peers:
+                    peers.broker.unwatch(table_id)
+                    peers.presence.withdraw(table_id)
             for job in table.live.holds.release() + table.jobs:
                 self.submit(table_id, job)

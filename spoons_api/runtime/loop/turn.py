@@ -31,7 +31,7 @@ class Turn(Struct):
         began = time.perf_counter()
         live.begin(now)
         if live.holds.lines and (released := live.holds.release(timer.now)):
-            self.jobs, self.must_read_log = released + self.jobs, live.context.store.shared
+            self.jobs, self.must_read_log = released + self.jobs, live.context.store.peers is not None
         for job in self.jobs[:]:
             arrived = Moment(timer.now - max(reading_now - job.arrived, 0))
             live.tick(arrived)

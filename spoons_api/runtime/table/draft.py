@@ -66,7 +66,7 @@ class Draft(Struct):
         state.reach(entry, record)
         append = Append(replica.id, head, entry, state.expires_at, record.expires_at is not None or self.is_migration)
         if is_notable:
-            append.landmark = any(event.type in INDEXED_TYPES for event in self.logged)
+            append.indexed = any(event.type in INDEXED_TYPES for event in self.logged)
             for annotate in annotators:
                 annotate(state, record, append)
         if replica.is_snapshot_due(entry) or (self.is_migration and not state.table.past_games):
@@ -83,9 +83,9 @@ class Draft(Struct):
             keep_ms = CLOSED_KEEP_MS
         elif self.commands or self.is_migration or any(isinstance(one, GameStarted | GameOver) for one in self.events):
             seconds = keep_seconds(table, context.settings)
-            if state.expires_at >= store.running_time() + 1000 * seconds:
+            if state.expires_at >= store.clock.running_time() + 1000 * seconds:
                 return
             keep_ms = 1001 * seconds  # A thousandth more, so that most moves need not write a new expiry.
         else:
             return
-        record.expires_at, record.kept_until = store.running_time() + keep_ms, context.clock.now() + keep_ms
+        record.expires_at, record.kept_until = store.clock.running_time() + keep_ms, context.clock.now() + keep_ms

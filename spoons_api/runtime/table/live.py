@@ -103,7 +103,6 @@ class LiveTable:
 
     def refresh(self, entries: list[Entry] | None = None) -> None:
         """Loads the table, or applies what other nodes have appended, and tells the listeners."""
-        store = self.context.store
         news, now = self.replica.catch_up(entries), self.context.clock.now()
         state = self.replica.state
         self.timer.set(state, now)
@@ -112,8 +111,8 @@ class LiveTable:
             self.timer.loaded(state.table, now)
             self._note_revision(state.table)
             self.listeners.rewind(self.update())
-            if store.shared:
-                self.presence.hear(store.notes(self.id))
+            if peers := self.context.store.peers:
+                self.presence.hear(peers.presence.read(self.id))
         elif news and news.logged:
             self.timer.note_news(self.table)
             self._publish(news)

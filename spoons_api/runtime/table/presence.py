@@ -69,7 +69,7 @@ class PresenceTracker:
         context = self.context
         # Anyone who had come lately would have kept the table in memory, unless they came to another node.
         unvisited_ms = min(context.settings.linger_seconds * 1000, context.clock.uptime_ms()) * (
-            not context.store.shared
+            not context.store.peers
         )
         self._sightings = context.sightings.get(self.table_id) or Sightings(context.clock.now() - unvisited_ms)
         self._lost_ms = context.clock.lost_ms
@@ -137,8 +137,8 @@ class PresenceTracker:
         """Tells the listeners who asked, and the other nodes. It is called again when time alone will change it."""
         presence, store = self.survey(table, tokens), self.context.store
         now = self.context.clock.now()
-        if store.shared:
-            store.post_notes({self.table_id: encode(self._own_note(tokens, now))})
+        if store.peers:
+            store.peers.presence.post(self.table_id, encode(self._own_note(tokens, now)))
         again = [listener.offer_presence(presence, now) for listener in self.listeners]
         is_anyone_missing = len(self.connections.online) < len(tokens)
         if (is_anyone_missing or table.room.listed) and self.context.referee.heeds_presence(table):
@@ -190,7 +190,7 @@ class PresenceTracker:
         sightings.since = min(note.watched_since for note in notes)
         known = [sightings.last_seen, *(note.last_seen for note in notes), dict.fromkeys(seen, now)]
         sightings.last_seen = {who: at for who in tokens.values() if (at := max(one.get(who, 0) for one in known))}
-        if table.room.host_claim_ms and not context.store.shared:
+        if table.room.host_claim_ms and not context.store.peers:
             context.sightings[self.table_id] = sightings
             if len(context.sightings) > TABLES_REMEMBERED:
                 del context.sightings[next(iter(context.sightings))]

@@ -76,7 +76,7 @@ class Replica:
         `entries` are those after `head`, if the store has given them already.
         """
         if entries is None and self.head.position:
-            found = self.store.read(self.id, self.head.position)
+            found = self.store.log.read(self.id, self.head.position)
             if found and found[0].id == self.head.id:
                 entries = found[1:]
         if entries is None:
@@ -105,10 +105,10 @@ class Replica:
 
     def _load(self, last: int | None) -> list[Entry]:
         """Builds the state up to position `last`, from the snapshot if the log bears it out."""
-        snapshot = self.store.snapshot(self.id)
+        snapshot = self.store.log.snapshot(self.id)
         restored = restore_snapshot(snapshot, self.games)
         if snapshot and restored and (last is None or restored.position <= last):
-            entries = self.store.read(self.id, restored.position, last)
+            entries = self.store.log.read(self.id, restored.position, last)
             if entries and entries[0].id == restored.entry_id:
                 self.state = restored
                 self.note_snapshot(snapshot)

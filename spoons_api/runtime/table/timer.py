@@ -57,7 +57,7 @@ class Timer:
 
     def set(self, state: TableState | None, node_now: int) -> None:
         """Takes the time for a turn, and notes whether the table has expired."""
-        self.expired = state is not None and 0 < state.expires_at < self._context.store.running_time()
+        self.expired = state is not None and self._context.store.has_expired(state.expires_at)
         if state and state.table.time > node_now + self.ahead_ms and not state.table.manual_clock:
             self.ahead_ms = state.table.time - node_now
         self.now = Moment(node_now + self.ahead_ms)

@@ -5,13 +5,13 @@ from typing import Any
 
 import gevent
 
-from ..base import MAX_OVERTAKEN, Append, AppendResult, DamagedTable, Overtaken, StoreError
+from ..base import MAX_OVERTAKEN, Append, AppendResult, DamagedTable, Overtaken, StoreError, failed
 from . import index
 from .client import Call, Client, Script
-from .clock import SharedClock
 from .outbox import RedisOutbox
 from .packing import entries_of
 from .reminders import DELIVER, EXPIRE, PACK, RELIST, Reminders
+from .shared_clock import SharedClock
 
 APPEND_LIFE_MS = 5000
 """Redis refuses an older append. One that waited out an outage in some buffer would count the outage as play."""
@@ -39,7 +39,7 @@ class Appender:
         try:
             self._clock.start()
         except StoreError as error:
-            return [error] * len(appends)
+            return failed(appends, error)
         began = self._clock.running_time()  # An append that is sent again keeps its first deadline.
         outcomes: dict[int, AppendResult | StoreError] = {**self._store_reminders(appends, began)}
         outcomes |= self._send({n: append for n, append in enumerate(appends) if n not in outcomes}, began)
@@ -75,7 +75,7 @@ class Appender:
         to_pack = [
             self._upkeep.add(one.table, f"{PACK}{one.after.position + 1}", began + SETTLED_MS)._replace(must_last=True)
             for one in appends.values()
-            if one.landmark
+            if one.indexed
         ]
         calls = to_pack + [self._call(append, began) for append in appends.values()]
         replies = self._client.run(calls, confirmed=True, appending=True)
@@ -99,7 +99,7 @@ class Appender:
         arguments = (*after, entry.position, entry.id, entry.body, not_after, append.expires_at, topology.publish)
         if append.is_bare:
             return _APPEND(table, _PARTS[:2], *arguments, must_last=True)
-        extras = (int(append.landmark), append.snapshot or b"", _listing(append))
+        extras = (int(append.indexed), append.snapshot or b"", _listing(append))
         return _APPEND(table, _PARTS, *arguments, *extras, *append.messages, must_last=True)
 
     def _pass_on(self, stored: list[Append]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from gevent.pool import Group
 
-from ..base import Append, Appended, AppendResult, StoreError
+from ..base import Append, Appended, AppendResult, StoreError, failed
 from .shard import Shard
 from .topology import Topology
 
@@ -31,8 +31,8 @@ class Lanes:
             appends = [append for part in parts.values() for append in part]
             try:
                 outcomes = self._append(appends)
-            except Exception as error:  # A bug must not leave these tables waiting for ever.
-                outcomes = [StoreError(f"{type(error).__name__} in an append")] * len(appends)
+            except Exception as error:
+                outcomes = failed(appends, error)
             for done, part in parts.items():
                 done(part, outcomes[: len(part)])
                 del outcomes[: len(part)]

@@ -7,11 +7,11 @@ idempotent and the mark of completion is written last, so nodes may crash, or ma
 
 from collections.abc import Iterator
 
-from ..base import DamagedTable, StoreError
+from ..base import DamagedTable, Migration, StoreError
 from .client import Call, Client, Script
-from .clock import SharedClock
 from .keys import FIRST_SHARD_TAG, STORE_FORMAT, key, tag_and_part
 from .reminders import DELIVER, EXPIRE, UNPOINT, Reminders
+from .shared_clock import SharedClock
 
 SCAN_STEP = 200
 UNKNOWN_LIFE_MS = 90 * 86_400_000
@@ -28,29 +28,31 @@ def mark_if_empty(client: Client) -> None:
         client.ask(_SET_MARK)
 
 
-class Migration:
+class RedisMigration(Migration):
     def __init__(self, client: Client, clock: SharedClock, upkeep: Reminders, deliveries: Reminders) -> None:
         self._client, self._clock = client, clock
         self._reminders = {"log": (upkeep, EXPIRE), "pointer": (upkeep, UNPOINT), "outbox": (deliveries, DELIVER)}
-        self._is_finished = False
+        self.is_finished = False
 
-    def is_finished(self) -> bool:
+    def ask_if_finished(self) -> bool:
+        """Brings `is_finished` up to date, since another node may have finished, and returns it."""
         self._clock.start()
-        if not self._is_finished:
-            self._is_finished = self._client.ask(Call(FIRST_SHARD_TAG, ("GET", _MARK)), confirmed=True) is not None
-        return self._is_finished
+        if not self.is_finished:
+            self.is_finished = self._client.ask(Call(FIRST_SHARD_TAG, ("GET", _MARK)), confirmed=True) is not None
+        return self.is_finished
 
     def tables(self) -> Iterator[list[str]]:
         """Yields every table in short steps, until this node or another has finished. Some steps are empty."""
-        if not self.is_finished():
+        if not self.ask_if_finished():
             for step in self._steps():
                 yield step
-                if self.is_finished():
+                if self.ask_if_finished():
                     return
 
     def finish(self) -> None:
-        if not self.is_finished():
+        if not self.ask_if_finished():
             self._client.ask(_SET_MARK, confirmed=True)
+            self.is_finished = True
 
     def _steps(self) -> Iterator[list[str]]:
         servers = self._servers()
@@ -75,7 +77,7 @@ class Migration:
                 calls.append(_MIGRATE_KEY(tag, (part, "meta"), part, now, UNKNOWN_LIFE_MS))
             if part in self._reminders:
                 reminders, what = self._reminders[part]
-                calls.append(reminders.add(tag, what, now))
+                calls.append(reminders.add(tag, what, 0))  # Each pass gives the same time, so no second one is added.
         for reply in self._client.run(calls, confirmed=True):
             if isinstance(reply, StoreError) and not isinstance(reply, DamagedTable):
                 raise reply

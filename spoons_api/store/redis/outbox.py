@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..base import Claim, Outbox, StoreError
-from ..steady import ticks
+from ..clock import ticks
 from .client import Client, Script
-from .clock import SharedClock
 from .reminders import DELIVER, Reminder, Reminders
+from .shared_clock import SharedClock
 
 REST_MS = 250
 """The pause after a search that finds no reminder. A search asks every shard, and each new message would cause one."""

@@ -1,7 +1,7 @@
 """Compresses the past of a log, and reads it back.
 
 A run of entries moves out of `log` and `landmarks`, into one chunk each in `packed` and `packed-landmarks`. A chunk's
-stream id is its last and its first position. An entry is in one chunk or the other, never both.
+stream id is its last and its first position. An entry is in the second chunk if it is indexed, and else in the first.
 """
 
 from collections.abc import Iterable, Sequence
@@ -41,10 +41,10 @@ def pack_some(client: Client, table: str, through: int) -> bool:
     if not entries:
         return False
     first, last = entries[0], entries[-1]
-    marked = _range(client, table, "landmarks", first.position, last.position)
-    positions = {entry.position for entry in marked}
+    indexed = _range(client, table, "landmarks", first.position, last.position)
+    positions = {entry.position for entry in indexed}
     others = [entry for entry in entries if entry.position not in positions]
-    chunks = [gevent.get_hub().threadpool.apply(compress, (part,)) for part in (others, marked)]
+    chunks = [gevent.get_hub().threadpool.apply(compress, (part,)) for part in (others, indexed)]
     parts = ("log", "meta", "landmarks", "packed", "packed-landmarks")
     return bool(client.ask(_PACK(table, parts, first.position, last.position, last.id, *chunks, _STUB)))
 

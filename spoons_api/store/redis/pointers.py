@@ -1,13 +1,14 @@
 """Names that point to tables for a while. Nodes free the lapsed ones, as they free tables."""
 
+from ..base import Pointers
 from .client import Client, Script
-from .clock import SharedClock
 from .reminders import UNPOINT, Reminders
+from .shared_clock import SharedClock
 
 _POINT = Script("point")
 
 
-class Pointers:
+class RedisPointers(Pointers):
     def __init__(self, client: Client, clock: SharedClock, upkeep: Reminders) -> None:
         self._client, self._clock, self._upkeep = client, clock, upkeep
 
@@ -16,7 +17,7 @@ class Pointers:
         table: bytes | None = self._client.ask(_POINT(name, ["pointer"], self._clock.running_time()), confirmed=True)
         return table.decode() if table else None
 
-    def point(self, name: str, table: str, keep_ms: int, instead_of: str | None) -> str:
+    def point(self, name: str, table: str, keep_ms: int, instead_of: str | None = None) -> str:
         self._clock.start()
         now = self._clock.running_time()
         # The time is rounded up, so that the many calls for one name share a reminder.

@@ -2,15 +2,15 @@
 
 import secrets
 import time
-from collections.abc import Callable, Mapping
 from typing import Any
 
 import gevent
 from gevent.event import Event
 
-from ..base import StoreError
+from ..base import SharedPresence, StoreError
+from .broker import RedisBroker
 from .client import Call, Client, Script
-from .clock import SharedClock
+from .shared_clock import SharedClock
 
 LIFE_MS = 12_000
 RENEW_SECONDS = 4
@@ -20,42 +20,53 @@ BATCH = 100
 _EXCHANGE = Script("exchange_presence")
 
 
-class NodePresence:
-    def __init__(self, client: Client, clock: SharedClock, tell: Callable[[str, list[bytes]], None]) -> None:
-        self.name = "n" + secrets.token_hex(6)
+class RedisPresence(SharedPresence):
+    def __init__(self, client: Client, clock: SharedClock, broker: RedisBroker) -> None:
+        self._name = "n" + secrets.token_hex(6)
         """This node's name. It is published on a table's channel as positions are, so it is never a number."""
-        self._client, self._clock, self._tell = client, clock, tell
+        self._client, self._clock, self._broker = client, clock, broker
         self._ours: dict[str, bytes] = {}
         self._theirs: dict[str, list[bytes]] = {}
         self._unsent: set[str] = set()
         self._wake = Event()
         self._runner: Any = None
+        broker.on_presence = self._hear
 
-    def post(self, notes: Mapping[str, bytes | None]) -> None:
-        for table, note in notes.items():
-            if note != self._ours.get(table):
-                if note is None:
-                    del self._ours[table]
-                else:
-                    self._ours[table] = note
-                self.look_at(table)
+    def post(self, table: str, note: bytes) -> None:
+        if note != self._ours.get(table):
+            self._ours[table] = note
+            self._exchange_soon(table)
 
-    def look_at(self, table: str) -> None:
+    def withdraw(self, table: str) -> None:
+        self._theirs.pop(table, None)
+        if self._ours.pop(table, None) is not None:
+            self._exchange_soon(table)
+
+    def read(self, table: str) -> list[bytes]:
+        self._clock.start()
+        return sorted(self._client.ask(self._call(table, b"?")))
+
+    def _hear(self, table: str, node: bytes | None) -> None:
+        if node != self._name.encode():
+            self._exchange_soon(table)
+
+    def _tell(self, table: str, notes: list[bytes]) -> None:
+        if table not in self._broker.tables:
+            self.withdraw(table)
+        elif self.on_notes:
+            self.on_notes(table, notes)
+
+    def _exchange_soon(self, table: str) -> None:
         if not self._runner:
             self._runner = gevent.spawn(self._run)
         self._unsent.add(table)
         self._wake.set()
 
-    def forget(self, table: str) -> None:
-        self.post({table: None})
-        self._theirs.pop(table, None)
-
-    def read(self, table: str) -> list[bytes]:
-        return sorted(self._client.ask(self._call(table, b"?")))
-
     def _call(self, table: str, note: bytes) -> Call:
         now = self._clock.running_time()
-        return _EXCHANGE(table, ("log", "presence"), self.name, note, now, now + LIFE_MS, self._client.topology.publish)
+        return _EXCHANGE(
+            table, ("log", "presence"), self._name, note, now, now + LIFE_MS, self._client.topology.publish
+        )
 
     def _run(self) -> None:
         renew_at = time.monotonic() + RENEW_SECONDS

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from ..base import StoreError
 from .client import Call, Client, Script
-from .clock import SharedClock
 from .keys import key, shard_tags
+from .shared_clock import SharedClock
 
 HOLD_MS = 10_000
 """How long a reminder that was taken is hidden from other nodes."""

@@ -7,11 +7,11 @@ import gevent
 
 from ..base import DamagedTable, StoreError
 from .client import Client, Script
-from .clock import SharedClock
 from .index import RedisIndex
 from .keys import TABLE_PARTS
 from .packing import pack_some
 from .reminders import EXPIRE, HOLD_MS, PACK, RELIST, UNPOINT, Reminder, Reminders
+from .shared_clock import SharedClock
 
 STEP = 50
 BUDGET_SECONDS = 0.4

@@ -2,12 +2,11 @@
 
 from ..base import Index, Listing, Page
 from .database import Connection
-from .writer import Writer
 
 
 class SqliteIndex(Index):
-    def __init__(self, reader: Connection, writer: Writer) -> None:
-        self._db, self._writer = reader, writer
+    def __init__(self, reader: Connection) -> None:
+        self._db = reader
 
     def put(self, db: Connection, table: str, listing: Listing) -> None:
         db.change("INSERT OR REPLACE INTO listings VALUES (?, ?)", table, listing.body)

@@ -1,107 +1,66 @@
-"""The SQL of tables' logs: appending, reading, packing and deleting.
+"""Tables' logs. An entry, its listing and its messages are stored in one transaction."""
 
-An entry is a row of `entries` until it is packed, and from then on part of a row of `chunks`. The first entry, the
-landmarks, and everything from the latest snapshot on are never packed, so loading a table reads no chunk.
-"""
+from functools import partial
 
-from .. import packing
-from ..base import MAX_OVERTAKEN, NO_ENTRY, Append, AppendResult, Entry, Overtaken
+import gevent
+from gevent.event import AsyncResult
+
+from ..base import Append, Appended, AppendResult, DamagedTable, Entry, Log, StoreError, failed
+from ..clock import Clock
+from . import entries
 from .database import Connection
-
-PACK_AFTER_MS = 300_000
-"""How long entries gather before they are packed. A larger chunk compresses better."""
-DELETE_STEP_ROWS = 128
-"""Few enough that deleting them fits in the disk reserve, even if each is on a page of its own."""
-_NO_END = 2**62
-
-# Without the cast, a damaged body that reads as text would be quoted in the error, cards and all.
-_ENTRY = "position, id, CAST(body AS BLOB)"
-# Unless the log ends with the entry ?5, the position is NULL and the row is ignored. INSERT ... SELECT costs more.
-_INSERT_IF_NEXT = """
-INSERT OR IGNORE INTO entries VALUES (?1, CASE ?5 WHEN coalesce(
-    (SELECT id FROM entries WHERE table_id = ?1 AND position >= ?2 - 1 ORDER BY position DESC LIMIT 1), ''
-) THEN ?2 END, ?3, ?4)
-"""
-# It is one statement so that it sees each entry once, even while that entry is being packed. A chunk has no position.
-_READ = f"""
-SELECT {_ENTRY} FROM entries WHERE table_id = ?1 AND position BETWEEN ?2 AND ?3
-UNION ALL SELECT NULL, NULL, CAST(body AS BLOB) FROM chunks WHERE table_id = ?1 AND last >= ?2 AND first <= ?3
-"""
-_LANDMARKS = f"""
-SELECT {_ENTRY} FROM landmarks CROSS JOIN entries USING (table_id, position)
-WHERE table_id = ? AND position BETWEEN ? AND ? ORDER BY position
-"""
-_PACKABLE = """
-FROM entries WHERE table_id = ?1 AND position BETWEEN ?2 AND ?3
-AND NOT EXISTS (SELECT 1 FROM landmarks WHERE table_id = ?1 AND position = entries.position)
-"""
-# The first entry stays, so that the room code is still taken. So does the tail, from which the table reads as expired.
-_DELETE_MIDDLE = """
-DELETE FROM entries WHERE rowid IN (
-    SELECT rowid FROM entries WHERE table_id = ?1 AND position > 1
-    AND position < (SELECT max(position) FROM entries WHERE table_id = ?1) - ?2 LIMIT ?2
-)
-"""
-_DELETE_CHUNK = "DELETE FROM chunks WHERE rowid = (SELECT rowid FROM chunks WHERE table_id = ? LIMIT 1)"
+from .index import SqliteIndex
+from .outbox import SqliteOutbox
+from .writer import Writer, result_of
 
 
-def insert(db: Connection, append: Append, entry: Entry, running_time: int) -> bool:
-    """Stores the entry if the log ends where the append says, and returns whether it did."""
-    table = append.table
-    if not db.change(_INSERT_IF_NEXT, table, entry.position, entry.id, entry.body, append.after.id):
-        return False
-    if append.renews:
-        db.change("INSERT OR REPLACE INTO tables VALUES (?, ?)", table, append.expires_at)
-    if append.landmark:
-        db.change("INSERT OR REPLACE INTO landmarks VALUES (?, ?)", table, entry.position)
-    if append.snapshot:
-        db.change("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", table, append.snapshot)
-        sql = "INSERT INTO to_pack VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET before = ?2"
-        db.change(sql, table, entry.position, running_time + PACK_AFTER_MS)
-    return True
+class SqliteLog(Log):
+    def __init__(
+        self, reader: Connection, writer: Writer, clock: Clock, index: SqliteIndex, outbox: SqliteOutbox
+    ) -> None:
+        self._reader, self._writer, self._clock, self._index, self._outbox = reader, writer, clock, index, outbox
 
+    def append(self, appends: list[Append]) -> list[AppendResult | StoreError]:
+        return self._results(appends, self._writer.submit(partial(self._append_all, appends)))
 
-def compare(db: Connection, append: Append) -> AppendResult:
-    """Returns the result of an append that inserted nothing: a head check, a repeat, or one that came too late."""
-    after = append.after
-    entries = read(db, append.table, after.position, after.position + MAX_OVERTAKEN + 1)
-    if not entries:
-        return after == NO_ENTRY
-    if append.entry and append.entry in entries:
-        return True
-    if entries[0].id != after.id or len(entries) > MAX_OVERTAKEN + 1:
-        return False
-    return Overtaken(entries[1:]) if entries[1:] else True
+    def submit(self, appends: list[Append], done: Appended) -> None:
+        committed = self._writer.submit(partial(self._append_all, appends))
+        gevent.spawn(lambda: done(appends, self._results(appends, committed)))
 
+    def _append_all(self, appends: list[Append], db: Connection) -> list[AppendResult]:
+        results: list[AppendResult] = []
+        now = self._clock.running_time()
+        for append in appends:
+            if not (append.entry and entries.insert(db, append, append.entry, now)):
+                results.append(entries.compare(db, append))
+                continue
+            if append.listing:
+                self._index.put(db, append.table, append.listing)
+            if append.messages:
+                self._outbox.put(db, append.table, append.messages)
+            results.append(True)
+        return results
 
-def read(db: Connection, table: str, first: int, last: int | None) -> list[Entry]:
-    rows = db.query(_READ, table, first, _NO_END if last is None else last)
-    packed = packing.entries_between((body for position, _, body in rows if position is None), first, last)
-    return sorted(packed + [Entry(*row) for row in rows if row[0] is not None], key=lambda entry: entry.position)
+    def _results(
+        self, appends: list[Append], committed: "AsyncResult[list[AppendResult] | Exception]"
+    ) -> list[AppendResult | StoreError]:
+        """Waits for the commit of these appends."""
+        try:
+            results = result_of(committed)
+        except Exception as error:
+            if isinstance(error, DamagedTable) and len(appends) > 1:  # Find the damaged table, and store the others.
+                return [self.append([append])[0] for append in appends]
+            return failed(appends, error)
+        if self._outbox.on_message and any(append.messages for append in appends):
+            self._outbox.on_message()
+        return [*results]
 
+    def read(self, table: str, first: int, last: int | None = None) -> list[Entry]:
+        return entries.read(self._reader, table, first, last)
 
-def landmarks(db: Connection, table: str, first: int, last: int | None) -> list[Entry]:
-    return [Entry(*row) for row in db.query(_LANDMARKS, table, first, _NO_END if last is None else last)]
+    def indexed(self, table: str, first: int = 1, last: int | None = None) -> list[Entry]:
+        return entries.indexed(self._reader, table, first, last)
 
-
-def next_chunk(db: Connection, table: str, before: int) -> list[Entry]:
-    """Returns the entries of the table's next chunk, or none if too few lie before that position."""
-    [(packed_through,)] = db.query("SELECT coalesce(max(last), 1) FROM chunks WHERE table_id = ?", table)
-    with db.rows(f"SELECT {_ENTRY} {_PACKABLE} ORDER BY position", table, packed_through + 1, before - 1) as rows:
-        return packing.next_chunk(Entry(*row) for row in rows)
-
-
-def replace_with_chunk(db: Connection, table: str, entries: list[Entry], chunk: bytes) -> None:
-    first, last = entries[0].position, entries[-1].position
-    db.change(f"DELETE {_PACKABLE}", table, first, last)
-    db.change("INSERT INTO chunks VALUES (?, ?, ?, ?)", table, first, last, chunk)
-
-
-def delete_some(db: Connection, table: str) -> bool:
-    """Deletes a bounded part of a table, and returns whether all of it has now gone."""
-    if db.change(_DELETE_CHUNK, table) or db.change(_DELETE_MIDDLE, table, DELETE_STEP_ROWS):
-        return False
-    for name in ("entries", "landmarks", "snapshots", "to_pack", "listings", "lists"):
-        db.change(f"DELETE FROM {name} WHERE table_id = ?", table)
-    db.change("DELETE FROM tables WHERE id = ?", table)
-    return True
+    def snapshot(self, table: str) -> bytes | None:
+        rows = self._reader.query("SELECT CAST(body AS BLOB) FROM snapshots WHERE table_id = ?", table)
+        return rows[0][0] if rows else None

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 
 from ..base import Claim, Outbox
-from .clock import SqliteClock
+from ..clock import Clock
 from .database import Connection, Database
 from .writer import Writer
 
@@ -14,7 +14,7 @@ _RELEASE = "UPDATE outboxes SET due_at = ?, failures = ?, lease = NULL WHERE tab
 
 
 class SqliteOutbox(Outbox):
-    def __init__(self, db: Database, writer: Writer, clock: SqliteClock) -> None:
+    def __init__(self, db: Database, writer: Writer, clock: Clock) -> None:
         self._db, self._writer, self._now = db, writer, clock.running_time
 
     def put(self, db: Connection, table: str, messages: Sequence[bytes]) -> None:

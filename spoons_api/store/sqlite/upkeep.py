@@ -9,10 +9,10 @@ from functools import partial
 import gevent
 
 from .. import packing
-from ..base import DamagedTable, Entry
-from . import log
-from .clock import SqliteClock
+from ..base import DamagedTable, Entry, Migration
+from . import entries
 from .database import Database
+from .local_clock import LocalClock
 from .writer import Writer
 
 RUN_SECONDS = 0.5
@@ -25,8 +25,8 @@ SPARE_PAGES = 256
 
 
 class Upkeep:
-    def __init__(self, db: Database, writer: Writer, clock: SqliteClock) -> None:
-        self._db, self._writer, self._clock = db, writer, clock
+    def __init__(self, db: Database, writer: Writer, clock: LocalClock, migration: Migration) -> None:
+        self._db, self._writer, self._clock, self._migration = db, writer, clock, migration
         self._checkpointed_changes, self._checkpointed_at = 0, time.monotonic()
         self._wal_is_empty = False
 
@@ -45,7 +45,8 @@ class Upkeep:
         sql = (
             "SELECT 1 FROM tables WHERE expires_at < ?1 UNION ALL SELECT 1 FROM pointers WHERE expires_at < ?1 LIMIT 1"
         )
-        if not self._db.reader.query(sql, now := self._clock.running_time()):
+        now = self._clock.running_time()
+        if not (self._migration.is_finished and self._db.reader.query(sql, now)):
             return False
         self._writer.run_alone(partial(self._delete_expired, now))
         return True
@@ -58,7 +59,7 @@ class Upkeep:
                 "DELETE FROM pointers WHERE name IN (SELECT name FROM pointers WHERE expires_at < ? LIMIT 50)", now
             )
             for (table,) in db.query("SELECT id FROM tables WHERE expires_at < ? LIMIT 50", now):
-                while not log.delete_some(db, table) and time.monotonic() < stop:
+                while not entries.delete_some(db, table) and time.monotonic() < stop:
                     pass
                 if time.monotonic() >= stop:
                     break
@@ -80,16 +81,16 @@ class Upkeep:
     def _pack_chunk(self, table: str, before: int) -> bool:
         """Packs one chunk, and returns whether there may be more. A damaged log is left as it is."""
         try:
-            if entries := log.next_chunk(self._db.reader, table, before):
-                chunk = self._writer.in_thread(partial(packing.compress, entries))
-                self._writer.run_alone(partial(self._store_chunk, table, entries, chunk))
+            if run := entries.next_chunk(self._db.reader, table, before):
+                chunk = self._writer.in_thread(partial(packing.compress, run))
+                self._writer.run_alone(partial(self._store_chunk, table, run, chunk))
         except DamagedTable:
             return False
-        return bool(entries)
+        return bool(run)
 
-    def _store_chunk(self, table: str, entries: list[Entry], chunk: bytes) -> None:
+    def _store_chunk(self, table: str, run: list[Entry], chunk: bytes) -> None:
         with self._db.transaction() as db:
-            log.replace_with_chunk(db, table, entries, chunk)
+            entries.replace_with_chunk(db, table, run, chunk)
 
     def _shrink(self) -> bool:
         """Gives free pages back to the disk. It leaves some, since new entries would soon need them again."""

@@ -1,8 +1,8 @@
 -- Appends an entry if the log still ends with the entry `after`. Without an entry, it only asks whether it does.
 -- Returns 1 if so, the entries that follow `after` if there are few, and otherwise 0.
 -- XADD alone would accept a gap or a deleted log. It is the first write, so a full Redis applies nothing.
-local log, meta, landmarks, snapshot, outbox = unpack(KEYS)
-local after, after_position, max_overtaken, position, id, body, not_after, expires_at, publish, landmark, state, listing =
+local log, meta, indexed, snapshot, outbox = unpack(KEYS)
+local after, after_position, max_overtaken, position, id, body, not_after, expires_at, publish, is_indexed, state, listing =
   unpack(ARGV, 1, 12)
 
 local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
@@ -27,8 +27,8 @@ if not position then return 1 end
 redis.call('XADD', log, position .. '-0', 'id', id, 'body', body)
 redis.call('HSET', meta, 'expires_at', expires_at)
 if position == '1' then redis.call('HSET', meta, 'plain_from', 1) end
-if landmark then -- A routine move comes without the last arguments.
-  if landmark == '1' then redis.call('XADD', landmarks, position .. '-0', 'id', id, 'body', body) end
+if is_indexed then -- A routine move comes without the last arguments.
+  if is_indexed == '1' then redis.call('XADD', indexed, position .. '-0', 'id', id, 'body', body) end
   if state ~= '' then redis.call('SET', snapshot, state) end
   if listing ~= '' then redis.call('HSET', meta, 'listing', listing) end
   for index = 13, #ARGV do redis.call('RPUSH', outbox, ARGV[index]) end

@@ -10,6 +10,7 @@ import redis
 from gevent.event import Event
 from redis.exceptions import AskError, ClusterDownError, TryAgainError
 
+from ..base import Broker
 from .keys import key
 from .shard import Shard
 from .topology import Topology
@@ -21,35 +22,45 @@ SILENCE_SECONDS = 6
 RECONNECT_SECONDS = 0.2
 
 Hear = Callable[[str, bytes | None], None]
-"""Given a table and a hint, or None when anything may have happened there."""
+"""Given a table and what was published on its channel, or None when anything may have happened there."""
 
 
-class Watchers:
+class RedisBroker(Broker):
     """Keeps each table's subscription on the shard that has the table."""
 
-    def __init__(self, topology: Topology, hear: Hear) -> None:
-        self._topology, self._hear = topology, hear
+    def __init__(self, topology: Topology) -> None:
+        self.on_presence: Hear | None = None
+        """Hears all that is not a position. A node publishes its name when its note on the table changes."""
+        self._topology = topology
         self._version = topology.version
         self._watchers: dict[Shard, _Watcher] = {}
         self.tables: dict[str, Shard | None] = {}
 
-    def add(self, table: str) -> None:
+    def watch(self, table: str) -> None:
         shard = self.tables[table] = self._topology.shard_of(table)
         if shard:
             if shard not in self._watchers:
                 self._watchers[shard] = _Watcher(shard, self._topology, self._hear)
             self._watchers[shard].add(table)
 
-    def remove(self, table: str) -> None:
+    def unwatch(self, table: str) -> None:
         if shard := self.tables.pop(table, None):
             self._watchers[shard].remove(table)
 
+    def _hear(self, table: str, message: bytes | None) -> None:
+        position = int(message) if message and message.isdigit() else None
+        if self.on_presence and position is None:
+            self.on_presence(table, message)
+        if self.on_change and (message is None or position is not None):
+            self.on_change(table, position)
+
     def tend(self) -> None:
+        """Moves the subscriptions of tables that have changed their shard."""
         if self._version != self._topology.version:
             self._version = self._topology.version
             for table in [table for table, shard in self.tables.items() if self._topology.shard_of(table) is not shard]:
-                self.remove(table)
-                self.add(table)
+                self.unwatch(table)
+                self.watch(table)
             for shard in self._watchers.keys() - set(self.tables.values()):
                 self._watchers.pop(shard).stop()
 

@@ -11,7 +11,7 @@ from tests.support.processes import until
 
 A = "BBBBBB"
 LOG = [entry(n, body=b"%d " % n * 200) for n in range(1, 121)]
-LANDMARKS = [LOG[n - 1] for n in (1, 30, 31, 70, 71, 100)]
+INDEXED = [LOG[n - 1] for n in (1, 30, 31, 70, 71, 100)]
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +24,7 @@ def small_chunks(monkeypatch):
 def store_and_pack(store, entries):
     for new in entries:
         after = LOG[new.position - 2] if new.position > 1 else NO_ENTRY
-        assert store.append([append(A, after, new, landmark=new in LANDMARKS)]) == [True]
+        assert store.log.append([append(A, after, new, indexed=new in INDEXED)]) == [True]
     for _ in range(3):
         store.maintain()
 
@@ -42,14 +42,14 @@ def test_every_range_reads_as_it_was_written(store):
         (100, 101),
         *(sorted(chance.sample(range(1, 125), 2)) for _ in range(40)),
     ]:
-        assert store.read(A, first, last) == LOG[first - 1 : last]
-        assert store.read(A, first) == LOG[first - 1 :]
-        assert store.landmarks(A, first, last) == [one for one in LANDMARKS if first <= one.position <= last]
-    assert store.landmarks(A) == LANDMARKS
+        assert store.log.read(A, first, last) == LOG[first - 1 : last]
+        assert store.log.read(A, first) == LOG[first - 1 :]
+        assert store.log.indexed(A, first, last) == [one for one in INDEXED if first <= one.position <= last]
+    assert store.log.indexed(A) == INDEXED
 
 
 @on_one_redis
-def test_only_what_follows_the_last_landmark_stays_plain(store, client):
+def test_only_what_follows_the_last_indexed_entry_stays_plain(store, client):
     store_and_pack(store, LOG)
     until(lambda: store.maintain() or client.xlen("spoons:{BBBBBB}:log") == 20)
     assert client.xlen("spoons:{BBBBBB}:landmarks") == 0
@@ -59,14 +59,14 @@ def test_only_what_follows_the_last_landmark_stays_plain(store, client):
 def test_a_log_that_is_packed_to_its_end_goes_on(store, client):
     store_and_pack(store, LOG[:70])
     until(lambda: store.maintain() or client.xlen("spoons:{BBBBBB}:log") == 1)
-    assert store.read(A, 70) == [LOG[69]]
-    assert store.append([Append(A, LOG[69], None), append(A, NO_ENTRY, entry(1, "rival"))]) == [True, False]
-    assert store.append([append(A, LOG[69], LOG[70], landmark=True), Append(A, LOG[69], None)]) == [
+    assert store.log.read(A, 70) == [LOG[69]]
+    assert store.log.append([Append(A, LOG[69], None), append(A, NO_ENTRY, entry(1, "rival"))]) == [True, False]
+    assert store.log.append([append(A, LOG[69], LOG[70], indexed=True), Append(A, LOG[69], None)]) == [
         True,
         Overtaken([LOG[70]]),
     ]
     store_and_pack(store, LOG[71:])
-    assert (store.read(A, 1), store.landmarks(A)) == (LOG, LANDMARKS)
+    assert (store.log.read(A, 1), store.log.indexed(A)) == (LOG, INDEXED)
 
 
 @on_one_redis
@@ -74,7 +74,7 @@ def test_an_append_that_is_sent_again_after_it_was_packed_is_not_told_that_it_lo
     """Its node would decide the move again. Such a try is always late, since packing waits for longer than that."""
     store_and_pack(store, LOG[:40])
     monkeypatch.setattr(appending, "APPEND_LIFE_MS", -1000)
-    [outcome] = store.append([append(A, LOG[8], LOG[9])])
+    [outcome] = store.log.append([append(A, LOG[8], LOG[9])])
     assert isinstance(outcome, StoreError)
 
 
@@ -90,7 +90,7 @@ def test_two_nodes_that_pack_the_same_entries_pack_them_once(store, open_another
 
     monkeypatch.setattr(packing, "_range", be_overtaken)
     store_and_pack(store, LOG)
-    assert (store.read(A, 1), store.landmarks(A)) == (LOG, LANDMARKS)
+    assert (store.log.read(A, 1), store.log.indexed(A)) == (LOG, INDEXED)
 
 
 @on_one_redis
@@ -101,4 +101,4 @@ def test_a_damaged_chunk_is_noticed(store, client):
     for at, fields in chunks:
         client.xadd("spoons:{BBBBBB}:packed", {"entries": fields[b"entries"][:-1] + b"?"}, id=at)
     with pytest.raises(DamagedTable):
-        store.read(A, 1)
+        store.log.read(A, 1)

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from spoons_api.store.redis import clock as shared_clock
+from spoons_api.store.redis import shared_clock
 from tests.support import programs
 from tests.support.logs import append, entry, write
 from tests.support.processes import Redis, until
@@ -33,23 +33,23 @@ def brief_wait(monkeypatch):
 
 
 def is_true(store, ahead_by_ms=0):
-    before, now, after = time.time_ns() / 1e6, store.now(), time.time_ns() / 1e6
+    before, now, after = time.time_ns() / 1e6, store.clock.now(), time.time_ns() / 1e6
     return before - 100 <= now - ahead_by_ms <= after + 100
 
 
 @STEPS
 def test_a_step_of_rediss_clock_moves_no_nodes_time_refuses_no_append_and_deletes_nothing(open_another, wall, step):
     one, two = open_another(), open_another()
-    log = write(one, A, [entry(1)], expires_at=one.running_time() + DAY_MS)
+    log = write(one, A, [entry(1)], expires_at=one.clock.running_time() + DAY_MS)
     two.check()
     for seconds_off in (step, 0):
         wall.set(seconds_off)
         for node in (one, two, one):
             log.append(entry(len(log) + 1))
-            assert node.append([append(A, *log[-2:], node.running_time() + DAY_MS, renews=True)]) == [True]
+            assert node.log.append([append(A, *log[-2:], node.clock.running_time() + DAY_MS, renews=True)]) == [True]
             node.maintain()
             assert is_true(one) and is_true(two)
-    assert two.read(A, 1) == log
+    assert two.log.read(A, 1) == log
 
 
 @STEPS
@@ -79,13 +79,13 @@ def alone(open_another):
 def test_each_start_adopts_the_wall_clock_and_none_deletes_a_table(open_another, wall, brief_wait, boots):
     wall.set(boots[0])
     node = alone(open_another)
-    began = node.running_time()
+    began = node.clock.running_time()
     log = write(node, A, [entry(1)], expires_at=began + DAY_MS)
     for seconds_off in boots[1:]:
         wall.set(seconds_off)
         node = alone(open_another)
         assert is_true(node, seconds_off * 1000)
-        assert node.read(A, 1) == log and -1000 < node.running_time() - began < 60_000
+        assert node.log.read(A, 1) == log and -1000 < node.clock.running_time() - began < 60_000
 
 
 def test_a_clock_that_is_put_right_under_a_running_node_is_adopted_at_its_restart(open_another, wall, brief_wait):
@@ -94,9 +94,9 @@ def test_a_clock_that_is_put_right_under_a_running_node_is_adopted_at_its_restar
     wall.set(0)
     node.maintain()
     assert is_true(node, -2 * DAY_MS)
-    log = write(node, A, [entry(1)], expires_at=node.running_time() + DAY_MS)
+    log = write(node, A, [entry(1)], expires_at=node.clock.running_time() + DAY_MS)
     restarted = alone(open_another)
-    assert is_true(restarted) and restarted.read(A, 1) == log
+    assert is_true(restarted) and restarted.log.read(A, 1) == log
 
 
 @pytest.mark.parametrize("seconds_off", [-2 * DAY, 2 * DAY])
@@ -106,36 +106,36 @@ def test_running_nodes_adopt_a_clock_that_is_put_right_once_no_table_is_in_use(
     monkeypatch.setattr(shared_clock, "QUIET_MS", 1000)
     wall.set(seconds_off)
     busy, idle = alone(open_another), alone(open_another)
-    log = write(busy, A, [entry(1)], expires_at=busy.running_time() + DAY_MS)
-    busy.watch(A)
+    log = write(busy, A, [entry(1)], expires_at=busy.clock.running_time() + DAY_MS)
+    busy.clock.is_in_use = lambda: True
     wall.set(0)
-    outlasted = busy.running_time() + 1500
-    while busy.running_time() < outlasted:
+    outlasted = busy.clock.running_time() + 1500
+    while busy.clock.running_time() < outlasted:
         busy.maintain()
         idle.maintain()
         assert is_true(busy, seconds_off * 1000) and is_true(idle, seconds_off * 1000)
-    busy.unwatch(A)
+    busy.clock.is_in_use = lambda: False
     until(lambda: idle.maintain() or busy.maintain() or (is_true(busy) and is_true(idle)))
-    assert idle.append([append(A, *log, entry(2))]) == [True]
+    assert idle.log.append([append(A, *log, entry(2))]) == [True]
 
 
 def test_running_time_stands_still_while_no_node_runs_and_running_nodes_agree_on_it(open_another, brief_wait):
-    stopped_at = alone(open_another).running_time()
+    stopped_at = alone(open_another).clock.running_time()
     time.sleep(3)
     began = time.monotonic()
     first = alone(open_another)
-    assert -1000 < first.running_time() - stopped_at <= (time.monotonic() - began) * 1000
+    assert -1000 < first.clock.running_time() - stopped_at <= (time.monotonic() - began) * 1000
     assert is_true(first)
     second = alone(open_another)
     first.maintain()
-    assert abs(first.running_time() - second.running_time()) <= 2 * shared_clock.STEP_MS
+    assert abs(first.clock.running_time() - second.clock.running_time()) <= 2 * shared_clock.STEP_MS
 
 
 def test_a_node_whose_machine_stood_still_catches_up_and_does_not_hold_the_others_back(open_another):
     paused, other = open_another(), open_another()
     paused.check()
     other.check()
-    paused._clock._offset -= 30_000
+    paused.clock._date_offset -= 30_000
     until(lambda: other.maintain() or paused.maintain() or is_true(paused))
     other.maintain()
     assert is_true(other)

@@ -19,7 +19,6 @@ Each shard of a cluster has its own wall clock, and so its own record. The first
 """
 
 import logging
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -28,7 +27,7 @@ import gevent
 from gevent.lock import Semaphore
 
 from ..base import StoreError
-from ..steady import awake_ms, ticks
+from ..clock import Clock, awake_ms, ticks
 from .client import Call, Client, Script
 from .keys import STORE_FORMAT, key
 
@@ -76,22 +75,15 @@ class _Reading(NamedTuple):
         return min(max(offset, self.wall + skew - self.answered), self.wall + skew - self.asked)
 
 
-class SharedClock:
-    def __init__(self, client: Client, is_in_use: Callable[[], bool], on_first_start: Callable[[], None]) -> None:
+class SharedClock(Clock):
+    def __init__(self, client: Client, on_first_start: Callable[[], None]) -> None:
         """`on_first_start` is called before this node writes to a store that has no record."""
-        self._client, self._is_in_use, self._on_first_start = client, is_in_use, on_first_start
-        self._offset = time.time() * 1000 - ticks()
-        self._running_offset = time.time() * 1000 - awake_ms()
+        super().__init__()
+        self._client, self._on_first_start = client, on_first_start
         self._skews: dict[str, int] = {}
         self._joining = Semaphore()
         self._has_joined = False
         self._fault = "Redis cannot be reached"
-
-    def now(self) -> int:
-        return int(ticks() + self._offset)
-
-    def running_time(self) -> int:
-        return int(awake_ms() + self._running_offset)
 
     def on_wall_of(self, shard_tag: str, running_time: int) -> int:
         """Returns what a shard's wall clock will show at this running time."""
@@ -125,21 +117,21 @@ class SharedClock:
         if self._differs(reading):
             reading = self._read_closely(shard_tag)
         self._catch_up_running_time(reading)
-        skew, is_used = reading.skew, self._is_in_use()
+        skew, is_used = reading.skew, self.is_in_use()
         if self._differs(reading) and not (leads and self._is_news(shard_tag, reading)):
-            skew, is_used = round(reading.asked + self._offset - reading.wall), True
+            skew, is_used = round(reading.asked + self._date_offset - reading.wall), True
             skew = skew if abs(skew) > STEP_MS else 0
             log.warning("Redis's clock is %+.1f s from the time that play goes on by", -skew / 1000)
         elif leads:
             if skew and not is_used and reading.record and self.running_time() - reading.record.used_at > QUIET_MS:
                 log.info("no table is in use, so the service adopts Redis's clock, %+.1f s away", -skew / 1000)
                 skew = 0
-            self._offset = reading.nearest(self._offset, skew)
+            self._date_offset = reading.nearest(self._date_offset, skew)
         self._skews[shard_tag] = skew
         self._sign(shard_tag, skew, is_used)
 
     def _differs(self, reading: _Reading) -> bool:
-        return abs(reading.nearest(self._offset, reading.skew) - self._offset) > STEP_MS
+        return abs(reading.nearest(self._date_offset, reading.skew) - self._date_offset) > STEP_MS
 
     def _is_news(self, shard_tag: str, reading: _Reading) -> bool:
         """True if another node has just changed the skew, or has run on while this node's machine stood still."""
@@ -169,7 +161,7 @@ class SharedClock:
         except StoreError as error:
             self._fault = str(error)
             raise
-        self._offset = lead.nearest(self._offset, lead.skew)
+        self._date_offset = lead.nearest(self._date_offset, lead.skew)
         signed = [offset for one in (*readings.values(), lead) if (offset := _running_offset(one)) is not None]
         self._running_offset = max(signed, default=self.now() - awake_ms())
         self._skews[lead_tag], self._has_joined = lead.skew, True
