@@ -3803,7 +3803,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`not_allowed`, `not_playing`, `paused`, `wrong_round`, `player_out`, `round_over`, `card_not_held`,
-            `passing_stopped`, `draw_first`'
+            `passing_stopped`, `draw_first`, `already_passed`'
           content:
             application/problem+json:
               schema:
@@ -4426,7 +4426,7 @@ paths:
   /v1/tables/{id}/slide:
     post:
       operationId: slide
-      summary: Slide a top card into an empty slot
+      summary: Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank
       tags:
       - Spit
       security:
@@ -5194,7 +5194,7 @@ components:
           examples:
           - 9H
           - 10D
-          description: The card turned up.
+          description: The card that is now on top of the slot that it left.
       required:
       - at
       - card
@@ -5231,7 +5231,7 @@ components:
           type: integer
           minimum: 1
           maximum: 5
-          description: An empty slot.
+          description: An empty slot or, with `stack_equal`, one whose top card has the same rank.
         card:
           type: string
           examples:
@@ -5244,7 +5244,7 @@ components:
           examples:
           - 9H
           - 10D
-          description: The card turned up.
+          description: The card that is now on top of the slot that it left.
       required:
       - at
       - card
@@ -5254,7 +5254,7 @@ components:
       - to
       - type
       - uncovered
-      description: A card slid into an empty slot.
+      description: A card slid into an empty slot, or onto a card of its rank.
     CardsSpatEvent:
       type: object
       properties:
@@ -6159,7 +6159,7 @@ components:
           type: integer
           minimum: 1
           maximum: 5
-          description: An empty slot.
+          description: An empty slot or, with `stack_equal`, one whose top card has the same rank.
       required:
       - from
       - to
@@ -6409,11 +6409,21 @@ components:
           - loser
           - null
           description: Who deals after a letter.
+        stock:
+          type:
+          - boolean
+          - 'null'
+          description: 'False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together.'
         wrap:
           type:
           - boolean
           - 'null'
           description: Ace and king are adjacent.
+        stack_equal:
+          type:
+          - boolean
+          - 'null'
+          description: A top card may also slide onto one of the player's own of the same rank.
         spit_ms:
           type:
           - integer
@@ -6710,6 +6720,9 @@ components:
           - 10D
         count:
           type: integer
+        face_up:
+          type: integer
+          description: 'With `stack_equal`: how many of the top card''s rank are stacked, if several.'
       required:
       - count
       - top
@@ -7250,6 +7263,7 @@ components:
           - hand_full
           - nothing_to_draw
           - draw_first
+          - already_passed
           - spoons_covered
           - peek_not_ready
           - result_final
@@ -8097,7 +8111,7 @@ components:
           type: integer
           minimum: 1
           maximum: 5
-          description: An empty slot.
+          description: An empty slot or, with `stack_equal`, one whose top card has the same rank.
         round:
           type:
           - integer
@@ -8109,7 +8123,7 @@ components:
       - to
       - type
       additionalProperties: false
-      description: Slide a top card into an empty slot
+      description: Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank
     SlideMove:
       type: object
       properties:
@@ -8121,7 +8135,7 @@ components:
           type: integer
           minimum: 1
           maximum: 5
-          description: An empty slot.
+          description: An empty slot or, with `stack_equal`, one whose top card has the same rank.
         round:
           type:
           - integer
@@ -8132,7 +8146,7 @@ components:
       - from
       - to
       additionalProperties: false
-      description: Slide a top card into an empty slot
+      description: Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank
     SnapshotFrame:
       type: object
       properties:
@@ -8219,6 +8233,9 @@ components:
         wrap:
           type: boolean
           description: Ace and king are adjacent.
+        stack_equal:
+          type: boolean
+          description: A top card may also slide onto one of the player's own of the same rank.
         spit_ms:
           type: integer
           minimum: 100
@@ -8240,6 +8257,7 @@ components:
       - min_reaction_ms
       - next_round_ms
       - spit_ms
+      - stack_equal
       - wrap
     SpitResult:
       type: object
@@ -8556,6 +8574,9 @@ components:
           - left
           - loser
           description: Who deals after a letter.
+        stock:
+          type: boolean
+          description: 'False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together.'
       required:
       - alert
       - cards
@@ -8576,6 +8597,7 @@ components:
       - pickup
       - pile_order
       - spoons
+      - stock
       - word
     SpoonsResult:
       type: object
@@ -8764,7 +8786,7 @@ components:
           description: In the hand.
         waiting:
           type: integer
-          description: In the pile passed to this player.
+          description: In the pile passed to this player. Without a stock, it waits until all have passed.
       required:
       - cards
       - waiting
@@ -9130,6 +9152,15 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
+          description: Null until the game is over, if nobody won, or if first place is shared.
+        winners:
+          type: array
+          description: The winner, or all who share first place.
+          items:
+            type: string
+            pattern: ^p[0-9]{1,9}$
+            examples:
+            - p1
         now:
           type: integer
           description: The table's clock.
@@ -9165,6 +9196,7 @@ components:
       - starts_at
       - status
       - winner
+      - winners
       - you
       description: A table, as one caller may see it.
     WebhookData:

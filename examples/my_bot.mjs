@@ -19,7 +19,13 @@ function playSpoons({ can, hand = [] }) {
 function playSpit({ player, can, plays = [], slides = [] }, { seats }) {
   if (can.includes('slap')) return { type: 'slap' };
   if (plays.length) return { type: 'play', ...plays[0] };
-  const uncovering = slides.find(({ from }) => player && seats[player].slots[from - 1].count > 1);
+  const slots = player ? seats[player].slots : [];
+  const faceDown = slots.map(({ count, face_up: faceUp = 1 }) => Math.max(count - faceUp, 0));
+  const uncovering = slides.find(({ from, to }) => {
+    const gain = faceDown[from - 1] - faceDown[to - 1];
+    // With the option stack_equal, stacking leftwards frees a slot.
+    return gain > 0 || (gain === 0 && slots[to - 1].count > 0 && to < from);
+  });
   return uncovering ? { type: 'slide', ...uncovering } : null;
 }
 

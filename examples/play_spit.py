@@ -48,8 +48,11 @@ def choose(view: "View") -> tuple[str | None, dict[str, object]]:
     if you["plays"]:
         return "play", {**you["plays"][0]}
     slots = view["round"]["seats"][you["player"]]["slots"] if view["round"] else []
+    face_down = [max(slot["count"] - slot.get("face_up", 1), 0) for slot in slots]
     for slide in you["slides"]:
-        if slots[slide["from"] - 1]["count"] > 1:  # It uncovers a card.
+        source, target = slide["from"] - 1, slide["to"] - 1
+        stacks_leftwards = slots[target]["count"] and target < source  # The option `stack_equal` allows it.
+        if face_down[source] > face_down[target] or (face_down[source] == face_down[target] and stacks_leftwards):
             return "slide", {**slide}
     return None, {}
 

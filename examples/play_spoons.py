@@ -69,7 +69,7 @@ def main(url: str = "http://127.0.0.1:8000", code: str | None = None) -> None:
         answer = move and call(f"{table}/{move}", {"round": view["round"]["number"], **body}, token)
         # With nothing to do, or after a move that came too late, wait for whatever happens next.
         view = (answer or call(f"{table}/events?after={view['seq']}&wait=25", token=token))["table"]
-    winner = next((player["name"] for player in view["players"] if player["id"] == view["winner"]), "Nobody")
+    winner = " and ".join(player["name"] for player in view["players"] if player["id"] in view["winners"]) or "Nobody"
     print(f"{winner} won after round {view['round']['number']}.")
 
 

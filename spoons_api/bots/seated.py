@@ -13,7 +13,7 @@ from ..client import Client, Event, Move, Refused, Strategy, View
 from ..client.types import GameOverEvent, Player
 from ..engine.declare.logged import ShownEvent
 from ..engine.declare.units import GameName, Level, PlayerId
-from ..engine.game import Situation, Tempo
+from ..engine.parts.computer import Situation, Tempo
 from ..engine.rules.computers import delay_ms
 from ..engine.table.chance import Chance, secret_from_seed
 from ..games import GAMES
@@ -81,8 +81,8 @@ class SeatedBot:
             return 2 * sum(votes) > len(votes)
         return self._me()["ready"] or view["status"] == "finished" or view["starts_at"] is None
 
-    def play(self) -> str | None:
-        """Plays until a game is over, and returns its winner, from the event: the next game may have begun by then."""
+    def play(self) -> list[str]:
+        """Plays until a game is over, and returns who won, from the event: the next game may have begun by then."""
         self._game_over = None
         self.listen(0)
         while not self._game_over and self._client.view["status"] != "finished":
@@ -94,7 +94,9 @@ class SeatedBot:
                 self.listen((due - now) / 1000)
             else:
                 self.act()
-        return (self._game_over or self._client.view)["winner"]
+        if self._game_over:
+            return [result["player"] for result in self._game_over["results"] if result["won"]]
+        return self._client.view["winners"]
 
     def listen(self, seconds: float = LONG_POLL_SECONDS) -> None:
         for event in self._client.poll(seconds):
@@ -111,7 +113,7 @@ class SeatedBot:
     def next_due(self) -> int | None:
         """Starts a timer for each cue that is new in the view, and says when to `act`."""
         view, now = self._client.view, self._clock()
-        cues = GAMES[GameName(view["game"])].cues_in_view(view["round"], view["you"])
+        cues = GAMES[GameName(view["game"])].computer.cues_in_view(view["round"], view["you"])
         if not cues and view["you"] and view["you"]["can"] and not isinstance(self._plays, str):
             cues = {ANY_MOVE: "pace"}
         self._timers = {
@@ -155,8 +157,8 @@ class SeatedBot:
         game, round_, you = GAMES[GameName(view["game"])], view["round"], view["you"]
         assert round_ and you and you["player"], "only a seat in a round has a cue"
         options = msgspec.convert(view["options"], game.types.options)
-        memory = game.recall(self._events, PlayerId(you["player"]))
+        memory = game.computer.recall(self._events, PlayerId(you["player"]))
         mood = Chance(self._secret, f"mood {round_['number']}")
-        move = game.choose(Situation(cue, options, round_, you, memory, self._plays, self._chance, mood))
+        move = game.computer.choose(Situation(cue, options, round_, you, memory, self._plays, self._chance, mood))
         fields = {name: value for name, value in msgspec.to_builtins(move).items() if value is not None}
         return cast(Move, {"type": move.route.name, **fields})

@@ -97,7 +97,7 @@ def _join(arguments: argparse.Namespace, usual_name: str, key: str | None) -> "C
     with Client(arguments.url, arguments.code, key) as spectator:
         view = spectator.view
     game = GAMES.get(GameName(view["game"]))
-    if game is None or game.why_not_seat("bot", msgspec.convert(view["options"], game.types.options)):
+    if game is None or game.scorekeeping(msgspec.convert(view["options"], game.types.options)):
         raise ValueError(f"A computer cannot play at table {view['id']}: its game or options need a person.")
     names = (usual_name if number == 1 else f"{usual_name} {number}" for number in count(1))
     while True:
@@ -117,8 +117,8 @@ def _play(client: "Client", plays: "Level | Strategy", stay: bool) -> None:
     try:
         while True:
             bot.wait_for_a_game()
-            winner = bot.play()
-            print(f"{_name(client.view, winner)} won.", flush=True)
+            winners = [_name(client.view, winner) for winner in bot.play()]
+            print(f"{' and '.join(winners) or 'Nobody'} won.", flush=True)
             if not stay:
                 return
     except Refused as refusal:

@@ -99,7 +99,9 @@ class OptionChanges(TypedDict):
     late_join: NotRequired[bool | None]
     ends: NotRequired[Literal["last_in", "first_out"] | None]
     next_dealer: NotRequired[Literal["left", "loser"] | None]
+    stock: NotRequired[bool | None]
     wrap: NotRequired[bool | None]
+    stack_equal: NotRequired[bool | None]
     spit_ms: NotRequired[int | None]
     max_rounds: NotRequired[int | None]
     idle_ms: NotRequired[int | None]
@@ -599,6 +601,7 @@ class SpoonsOptions(TypedDict):
     late_join: bool
     ends: Literal["last_in", "first_out"]
     next_dealer: Literal["left", "loser"]
+    stock: bool
 
 
 class Player(TypedDict):
@@ -688,6 +691,7 @@ class SpoonsView(TypedDict):
     options: SpoonsOptions
     players: list[Player]
     winner: str | None
+    winners: list[str]
     now: int
     round: SpoonsRound | None
     seq: int
@@ -702,6 +706,7 @@ class SpitOptions(TypedDict):
     min_move_ms: int
     min_reaction_ms: int
     wrap: bool
+    stack_equal: bool
     spit_ms: int
     max_rounds: int | None
 
@@ -709,6 +714,7 @@ class SpitOptions(TypedDict):
 class Pile(TypedDict):
     top: str | None
     count: int
+    face_up: NotRequired[int]
 
 
 class SpitSeat(TypedDict):
@@ -744,6 +750,7 @@ class SpitView(TypedDict):
     options: SpitOptions
     players: list[Player]
     winner: str | None
+    winners: list[str]
     now: int
     round: SpitRound | None
     seq: int
@@ -914,9 +921,9 @@ class Problem(TypedDict):
         "too_slow", "not_allowed", "table_full", "table_locked", "host_present", "player_present", "already_started",
         "name_taken", "too_few_players", "not_playing", "paused", "wrong_round", "player_out", "round_over",
         "round_not_over", "card_not_held", "too_soon", "passing_stopped", "hand_full", "nothing_to_draw", "draw_first",
-        "spoons_covered", "peek_not_ready", "result_final", "already_reported", "does_not_fit", "slot_empty",
-        "slot_taken", "too_far_behind", "too_large", "invalid", "key_reused", "rate_limited", "internal_error",
-        "store_unavailable", "server_full"]
+        "already_passed", "spoons_covered", "peek_not_ready", "result_final", "already_reported", "does_not_fit",
+        "slot_empty", "slot_taken", "too_far_behind", "too_large", "invalid", "key_reused", "rate_limited",
+        "internal_error", "store_unavailable", "server_full"]
     detail: str
     errors: NotRequired[dict[str, list[str]]]
     retry_after: NotRequired[int]
@@ -1166,6 +1173,7 @@ class SpoonsStrategyView(TypedDict):
     options: SpoonsOptions
     players: list[Player]
     winner: str | None
+    winners: list[str]
     now: int
     round: SpoonsRound | None
     seq: int
@@ -1189,6 +1197,7 @@ class SpitStrategyView(TypedDict):
     options: SpitOptions
     players: list[Player]
     winner: str | None
+    winners: list[str]
     now: int
     round: SpitRound | None
     seq: int

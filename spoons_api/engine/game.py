@@ -1,28 +1,32 @@
-"""What a game must supply. Everything else about a table is shared."""
+"""What a game supplies. Everything else about a table is shared.
+
+A small game sets the attributes of `Game`, and writes the abstract methods: six here, two of a `Computer` and two of
+its `Records`. Every other method has a default, and is there for one feature, such as races or late arrivals.
+`tests/third_game/high_card.py` is a whole game of that kind.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Generic
 
 from msgspec import Struct
-from typing_extensions import TypeVar
 
-from .declare.logged import ShownEvent
-from .declare.messages import Command, Connections, Decision, Event, Events, Hold, Move
-from .declare.units import GameName, Level, Moment, PlayerId, PlayerKind, PlayTime, Viewer
+from .declare.messages import Command, Connections, Decision, Event, Events, Hold
+from .declare.units import GameName, Moment, PlayerId, PlayTime, Viewer
+from .parts.computer import Computer
+from .parts.records import Records
+from .parts.scorekeeping import Scorekeeping
 from .table.cards import Card
-from .table.chance import Chance
 from .table.commands import Deal
-from .table.events import PlayerJoined, PlayerReturned
+from .table.events import PlayerJoined
 from .table.options import SharedOptions
 from .table.shapes import PlayerView, RoundView, You
 from .table.state import Options_co, Player, Result, Round, Round_co, Score, Score_co, Table
 
 Deadline = tuple[PlayTime, Callable[[], Iterable[Event]]]
 """A play time, and what happens then."""
-Tempo = Literal["instant", "pace", "notice"]
 
 
 class Mover(Struct):
@@ -31,39 +35,6 @@ class Mover(Struct):
     player: Player
     arrived: Moment
     connections: Connections
-
-
-class Cue(NamedTuple):
-    """Something that a seat has been shown, on which a computer would act after a delay."""
-
-    move: str
-    tempo: Tempo
-    since: PlayTime
-    nth: int = 0
-    """Tells apart a round's cues for one move, so that each gets its own delay."""
-
-
-_Options = TypeVar("_Options", default=Any)
-_RoundView = TypeVar("_RoundView", default=Any)
-_You = TypeVar("_You", default=Any)
-_Memory = TypeVar("_Memory", default=Any)
-
-
-@dataclass(slots=True)
-class Situation(Generic[_Options, _RoundView, _You, _Memory]):
-    """All that a computer has to go on: parts of its seat's view, never the table itself (T4)."""
-
-    cue: str
-    """The kind of move that is due."""
-    options: _Options
-    round: _RoundView
-    you: _You
-    memory: _Memory
-    level: Level
-    chance: Chance
-    """Fresh for each move."""
-    mood: Chance
-    """The same all through a round."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +65,8 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     """Rules that take a table, the game, a `Caller`, the `Connections` and a command. One may replace a shared rule."""
     evolvers: Mapping[type[Event], Callable[..., None]]
     """One for each of the game's events. They change `round` alone or, for an event that is shared, `score` too."""
+    computer: Computer[Options_co, Round_co, Score_co]
+    records: Records[Options_co, Round_co, Score_co]
 
     @property
     def title(self) -> str:
@@ -107,21 +80,54 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def card_moves(self) -> frozenset[str]:
         return frozenset(kind.route.name for kind in self.moves if kind.hold is not Hold.NEVER)
 
-    # Setting up
+    # Every game has these.
+
+    @abstractmethod
+    def deal(self, table: Table[Options_co, Round_co, Score_co]) -> Events:
+        """Begins the next round."""
+
+    @abstractmethod
+    def void(self, table: Table[Options_co, Round_co, Score_co]) -> Events:
+        """Ends the round in play with no effect on the score."""
+
+    @abstractmethod
+    def owes(self, table: Table[Options_co, Round_co, Score_co], player: PlayerId) -> bool:
+        """Whether this player owes a move in the round in play (T6)."""
+
+    @abstractmethod
+    def cards(self, table: Table[Options_co, Round_co, Score_co]) -> dict[PlayerId, list[Card]]:
+        """Copies of the cards of everyone who was dealt into the round."""
+
+    @abstractmethod
+    def round_view(self, table: Table[Options_co, Round_co, Score_co], covered: bool) -> RoundView:
+        """The view's `round`, which is public."""
+
+    @abstractmethod
+    def own_view(self, table: Table[Options_co, Round_co, Score_co], player: Player | None) -> You:
+        """The view's `you` for a player. For None it is that of someone who holds no cards."""
+
+    # For a game with a score, or one that is not simply won by the last player in.
+
+    def winners(self, table: Table[Options_co, Round_co, Score_co]) -> Sequence[PlayerId]:
+        """Who has won, if the rounds so far have decided the game."""
+        return ()
+
+    def merits(self, table: Table[Options_co, Round_co, Score_co]) -> Mapping[PlayerId, int]:
+        """Places those who did not win: more is better. Zero is someone who has played no round that counted."""
+        return {}
+
+    def player_view(self, table: Table[Options_co, Round_co, Score_co], shared: PlayerView) -> PlayerView:
+        """Adds the player's score."""
+        return shared
+
+    # For a game with options that can clash, or that can be played at a real table or joined late.
 
     def check_setup(self, options: Any, deals: Sequence[Deal]) -> None:
         """Refuses options that contradict each other, or stacked deals that cannot be dealt."""
 
-    def most_players(self, options: Any) -> int:
-        return self.max_players
-
-    def why_not_seat(self, kind: PlayerKind, options: Any) -> str | None:
-        """Why players of this kind cannot sit, if they cannot."""
-        return f"Guests have no device, so they cannot play {self.title}." if kind == "guest" else None
-
-    def host_keeps_score(self, options: Any) -> bool:
-        """Whether rounds are decided on a real table, where no computer can stand in, and the host reports them."""
-        return False
+    def scorekeeping(self, options: Any) -> Scorekeeping[Options_co, Round_co, Score_co] | None:
+        """How the score is kept if these options have rounds decided at a real table, and else None."""
+        return None
 
     def takes_latecomers(self, table: Table[Options_co, Round_co, Score_co]) -> bool:
         return False
@@ -130,114 +136,29 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
         """The game's own form of the event, if a newcomer starts with a score."""
         return joined
 
-    def readmit(self, table: Table[Options_co, Round_co, Score_co], returned: PlayerReturned) -> Iterable[Event]:
-        """Where the host keeps the score: puts someone who left back into the game."""
-        raise NotImplementedError
-
-    # Playing
-
-    @abstractmethod
-    def deal(self, table: Table[Options_co, Round_co, Score_co]) -> Events: ...
-
-    @abstractmethod
-    def void(self, table: Table[Options_co, Round_co, Score_co]) -> Events:
-        """Ends the round in play with no effect on the score."""
-
-    def winners(self, table: Table[Options_co, Round_co, Score_co]) -> Sequence[PlayerId]:
-        """Who has won, if the round that has just ended decided the game. The last player in always wins."""
-        return ()
-
-    def merits(self, table: Table[Options_co, Round_co, Score_co]) -> Mapping[PlayerId, int]:
-        """Places those who did not win: more is better. Zero is someone who has played no round that counted."""
-        return {}
+    # For a game with races, timers, or a part of the round that only some can see.
 
     def award(self, table: Table[Options_co, Round_co, Score_co], connections: Connections) -> Events:
-        """In a game with races: gives one prize to the best waiting press."""
+        """Gives one prize of a race to the best waiting press."""
         raise NotImplementedError
 
     def deadlines(self, table: Table[Options_co, Round_co, Score_co]) -> Iterable[Deadline]:
         """The game's own, in a round in play."""
         return ()
 
-    @abstractmethod
-    def owes(self, table: Table[Options_co, Round_co, Score_co], player: PlayerId) -> bool:
-        """Whether this player owes a move in the round in play (T6)."""
+    def covered(self, table: Table[Options_co, Round_co, Score_co], viewer: Viewer) -> bool:
+        """Whether this viewer gets the lesser of the round's two public views. If anyone does, a spectator does."""
+        return False
 
     def holds_up(self, table: Table[Options_co, Round_co, Score_co], player: PlayerId) -> bool:
         """Whether play is waiting for this player, who owes a move (T11)."""
         return True
 
+    # For a game whose most frequent events are marked `is_routine`, to make them cheaper.
+
     def affected(self, table: Table[Options_co, Round_co, Score_co], event: Event) -> Collection[PlayerId]:
         """The only players for whom a routine event can have changed `you`, or what they owe."""
         return table.players
-
-    # Showing
-
-    def covered(self, table: Table[Options_co, Round_co, Score_co], viewer: Viewer) -> bool:
-        """Whether this viewer gets the lesser of the round's two public views. If anyone does, a spectator does."""
-        return False
-
-    @abstractmethod
-    def round_view(self, table: Table[Options_co, Round_co, Score_co], covered: bool) -> RoundView: ...
-
-    @abstractmethod
-    def own_view(self, table: Table[Options_co, Round_co, Score_co], player: Player | None) -> You:
-        """The view's `you` for a player. For None it is that of someone who holds no cards."""
-
-    def player_view(self, table: Table[Options_co, Round_co, Score_co], shared: PlayerView) -> PlayerView:
-        """Adds the player's score."""
-        return shared
-
-    def host_can(self, table: Table[Options_co, Round_co, Score_co]) -> list[str]:
-        return []
-
-    # Records
-
-    @abstractmethod
-    def scorecard_rows(self, landmarks: Iterable[Event]) -> Iterable[Result]:
-        """A row for each finished round, from one game's deals, results and rulings."""
-
-    @abstractmethod
-    def cards(self, table: Table[Options_co, Round_co, Score_co]) -> dict[PlayerId, list[Card]]:
-        """Copies of the cards of everyone who was dealt into the round."""
-
-    def prepare_steps(self, table: Table[Options_co, Round_co, Score_co], latest_first: Iterator[Event]) -> None:
-        """Steps are played on an empty table. If `round_view` needs more, this finds it in the game's landmarks."""
-
-    @abstractmethod
-    def printed_cell(self, row: Any, player: PlayerId) -> list[str]:
-        """The lines of one player's cell in a printed row. The first is set in bold."""
-
-    def printed_remark(self, row: Any) -> str:
-        """What stands under a round's number."""
-        return "void" if row.reason == "void" else ""
-
-    def printed_adjustment(self, events: Sequence[Any]) -> str:
-        """What stands in a player's cell for all that the host did to their score between two results."""
-        return ""
-
-    def printed_score(self, player: Any) -> str:
-        return ""
-
-    # Computers
-
-    @abstractmethod
-    def cues(self, table: Table[Options_co, Round_co, Score_co], player: Player) -> Iterator[Cue]: ...
-
-    def memory(self, table: Table[Options_co, Round_co, Score_co], player: Player) -> object:
-        """What this seat was shown earlier in the round that a computer may want."""
-        return None
-
-    @abstractmethod
-    def choose(self, situation: Situation) -> Move: ...
-
-    def cues_in_view(self, round_: Any, you: Any) -> dict[str, Tempo]:
-        """`cues`, for a computer that sits at a table over the API."""
-        return dict.fromkeys(you["can"], "pace")
-
-    def recall(self, events: Sequence[ShownEvent], player: PlayerId) -> object:
-        """`memory`, for such a computer, from the round's events so far."""
-        return None
 
 
 Games = Mapping[GameName, Game]

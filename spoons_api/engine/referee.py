@@ -10,7 +10,8 @@ from .declare.messages import UNMEASURED, Caller, Command, Connections, Decision
 from .declare.refusals import NotAllowed, PlayerOut, Refusal
 from .declare.units import HOST, OPERATOR, Moment, PlayerId, PlayTime
 from .evolve import evolve, opened
-from .game import Cue, Deadline, Game, Games, Mover
+from .game import Deadline, Game, Games, Mover
+from .parts.computer import Cue
 from .records.summaries import summarise
 from .rules import (
     chat,

@@ -59,6 +59,7 @@ def shared_view(table: Table, game: Game, public_url: str | None = None, with_us
         "options": table.options,
         "players": [player_view(table, game, player, with_users) for player in table.players.values()],
         "winner": table.winner,
+        "winners": table.winners[:],
     }
 
 
@@ -80,6 +81,7 @@ def _host_can(table: Table, game: Game, viewer: Viewer, departed: list[Person]) 
     is_opener, options = isinstance(viewer, Host), table.options
     if table.retired:
         return ["close"] * is_opener
+    scorekeeping = game.scorekeeping(options)
     has_free_seat = seats.has_free_seat(table, game)
     devices = [player for player in table.players.values() if player.has_token]
 
@@ -92,19 +94,20 @@ def _host_can(table: Table, game: Game, viewer: Viewer, departed: list[Person]) 
         "pause": table.status == "playing" and not table.pausing,
         "resume": table.status == "paused" or table.pausing,
         "rematch": table.status != "lobby" and may_rematch(table, viewer),
-        "add_bot": has_free_seat and not table.match and not game.why_not_seat("bot", options),
-        "add_guest": has_free_seat and not table.match and not game.why_not_seat("guest", options),
+        "add_bot": has_free_seat and not table.match and not seats.why_not_seat(game, "bot", options),
+        "add_guest": has_free_seat and not table.match and not seats.why_not_seat(game, "guest", options),
         "move_seat": any(map(is_movable, devices)),
-        "return": (not table.game_on or game.host_keeps_score(options))
+        "return": (not table.game_on or scorekeeping is not None)
         and seats.seats_taken(table) < seats.capacity(table, game)
-        and any(is_movable(person) and not game.why_not_seat(person.kind, options) for person in departed),
+        and any(is_movable(person) and not seats.why_not_seat(game, person.kind, options) for person in departed),
         "set_winner": table.has_host_scored_game,
         "name_host": bool(devices) and not table.match,
         "close": is_opener,
         "replace_host_token": is_opener and not table.match,
         "move_host": is_opener and not table.match,
     }
-    return [command for command, is_allowed in allowed.items() if is_allowed] + game.host_can(table)
+    shared = [command for command, is_allowed in allowed.items() if is_allowed]
+    return shared + scorekeeping.host_can(table) if scorekeeping else shared
 
 
 def view(table: Table, game: Game, viewer: Viewer, now: Moment) -> View:

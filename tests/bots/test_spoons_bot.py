@@ -13,7 +13,7 @@ import pytest
 from spoons_api.bots.seated import SeatedBot
 from spoons_api.bots.strategies import StrategyFault
 from spoons_api.client import Client
-from spoons_api.games.spoons import Spoons, computer
+from spoons_api.games.spoons import Spoons
 from tests.bots.games import (
     FOUR_NINES,
     RANGES,
@@ -48,16 +48,19 @@ def play(relay, plays, options=None, **table):
     [
         {"preset": "party", "options": {"word": "S"}},
         {"options": {"word": "S", "peek": True}},
+        {"options": {"word": "S", "stock": False}},
+        {"options": {"word": "S", "stock": False, "peek": True}},
         {"game": "spit", "options": {"max_rounds": 3}},
+        {"game": "spit", "options": {"max_rounds": 3, "stack_equal": True}},
     ],
 )
 def test_the_cues_read_from_a_view_are_the_engines(table):
     game, seen = Computers(["easy", "expert"] * (1 if "game" in table else 2), **table), set()
     for _ in game.moments():
         for player in game.table.still_in() if game.table.round_in_play else ():
-            cues = {cue.move: cue.tempo for cue in game.game.cues(game.table, player)}
+            cues = {cue.move: cue.tempo for cue in game.game.computer.cues(game.table, player)}
             view = plain_view(game.table, player.id, 0)
-            assert game.game.cues_in_view(view["round"], view["you"]) == cues
+            assert game.game.computer.cues_in_view(view["round"], view["you"]) == cues
             seen |= set(cues.values())
     assert seen >= {"pace", "notice"}
 
@@ -75,11 +78,16 @@ def test_it_keeps_its_pace_and_notice_time(relay, plays, pace):
     assert within([body["reaction_ms"] for body in relay.bodies("grab")], RANGES[pace]["notice"])
 
 
+@pytest.mark.parametrize("plays", ["expert", spoons_strategy], ids=["level", "file"])
+def test_it_plays_pig(relay, plays):
+    events, results = play(relay, plays, {"word": "OX", "stock": False, "ends": "first_out"}, sandbox={"seed": 2})
+    assert results[-1]["letter"] == "X"
+    assert any(event["type"] == "card_passed" and event["player"] == "p1" for event in events)
+
+
 def test_expert_remembers_its_passes_from_the_events(relay, monkeypatch):
-    memories = []
-    monkeypatch.setattr(
-        Spoons, "choose", lambda game, situation: memories.append(situation) or computer.choose(situation)
-    )
+    memories, choose = [], Spoons.computer.choose
+    monkeypatch.setattr(Spoons.computer, "choose", lambda situation: memories.append(situation) or choose(situation))
     events, _ = play(relay, "expert", sandbox={"deals": SHORT_GAME})
     first_round = events[: [event["type"] for event in events].index("round_ended")]
     passed = [event["card"] for event in first_round if event["type"] == "card_passed" and event["player"] == "p1"]
@@ -176,8 +184,8 @@ def test_it_learns_who_won_though_the_next_game_starts_at_once(relay):
     table = {"bots": ["expert", "expert"], "options": {"word": "S"}, "room": {"auto_start": True}}
     with Client.open(relay.url, name="Me", start=True, **table) as client:
         client.api.rename_player(client.code, client.player, ready=True)
-        winner = SeatedBot(client, "easy", clock=lambda: relay.now, seed=2).play()
-        assert client.view["game_number"] == 2 and winner == client.api.get_scorecard(client.code, game=1)["winner"]
+        winners = SeatedBot(client, "easy", clock=lambda: relay.now, seed=2).play()
+        assert client.view["game_number"] == 2 and winners == [client.api.get_scorecard(client.code, game=1)["winner"]]
 
 
 def test_it_says_when_a_computer_has_taken_its_seat(api, capsys, server):

@@ -184,6 +184,9 @@ class SpoonsTable(AnyTable):
                 "false_grab": st.sampled_from(["letter", "fumble"]),
                 "decks": st.sampled_from([None, 1, 2]),
                 "late_join": st.booleans(),
+                "ends": st.sampled_from(["last_in", "first_out"]),
+                "next_dealer": st.sampled_from(["left", "loser"]),
+                "stock": st.booleans(),
                 **TIMES,
             }
         ),
@@ -207,8 +210,21 @@ class SpoonsTable(AnyTable):
         for player in self.play.view()["players"]:
             assert table.options.word.startswith(player["letters"])
             assert player["left"] or player["out"] == (player["letters"] == table.options.word)
-        if table.status == "finished":
-            assert [player.id for player in table.still_in()] == [table.winner] * bool(table.winner)
+        letters = {player["id"]: player["letters"] for player in self.play.view()["players"]}
+        still_in = [player.id for player in table.still_in()]
+        if table.options.ends == "first_out" and table.options.word in letters.values():
+            fewest = min((letters[player] for player in still_in), key=len)
+            assert table.status == "finished"
+            assert sorted(table.winners) == sorted(player for player in still_in if letters[player] == fewest)
+        elif table.status == "finished":
+            assert still_in == table.winners
+
+    @invariant()
+    def without_a_stock_the_cards_move_together(self):
+        if self.play.table.round and not self.play.table.options.stock:
+            seats = self.play.table.round.seats.values()
+            pick_ups = {seat.passes + len(seat.hand) for seat in seats}
+            assert len(pick_ups) == 1 and not all(seat.pile for seat in seats)
 
     def cards_on_table(self):
         round_ = self.play.table.round
@@ -216,6 +232,10 @@ class SpoonsTable(AnyTable):
 
     def cards_expected(self):
         table = self.play.table
+        if table.options.cards == "screen" and not table.options.stock:
+            ranks = {card[:-1] for card in self.cards_on_table()}
+            assert len(ranks) == len(table.round.seats)
+            return [rank + suit for rank in ranks for suit in SUITS]
         return () if table.options.cards == "table" else DECK * table.options.deck_count(len(table.round.seats))
 
 
@@ -227,6 +247,7 @@ class SpitTable(AnyTable):
         options=st.fixed_dictionaries(
             {
                 "wrap": st.booleans(),
+                "stack_equal": st.booleans(),
                 "spit_ms": st.sampled_from([100, 1500]),
                 "max_rounds": st.sampled_from([None, 2]),
                 **TIMES,

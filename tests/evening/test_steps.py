@@ -45,6 +45,8 @@ def real_spoons():
 PLAYS = {
     "spoons": lambda: computers(bots=["expert"] * 4),
     "peek": lambda: computers(bots=["expert", "easy", "expert"], options={"peek": True}, preset="family"),
+    "pig": lambda: computers(bots=["expert"] * 4, options={"stock": False}),
+    "stacking": lambda: computers(game="spit", bots=["expert", "standard"], options={"stack_equal": True}),
     "spit": lambda: computers(game="spit", bots=["expert", "standard"]),
     "real spoons": real_spoons,
 }

@@ -3,18 +3,23 @@
 import os
 
 from spoons_api.engine.game import by_name
-from spoons_api.games.spoons import Spoons, computer
+from spoons_api.games.spoons import Spoons
+from spoons_api.games.spoons.computer import SpoonsComputer
 from spoons_api.games.spoons.moves import HandFull, Pass
 from spoons_api.settings import Settings
 from spoons_api.web.app import create_app
 from spoons_api.web.socket.incoming import Incoming
 
 
-class BuggySpoons(Spoons):
+class BuggyComputer(SpoonsComputer):
     def choose(self, situation):
         if situation.options.word == "ILLEGAL" and situation.cue == "pass" and situation.round["number"] == 1:
             return Pass("KH")
-        return computer.choose(situation)
+        return super().choose(situation)
+
+
+class BuggySpoons(Spoons):
+    computer = BuggyComputer()
 
     def deadlines(self, table):
         if table.options.word == "TIMER" and table.current.trash:

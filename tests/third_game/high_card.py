@@ -10,7 +10,9 @@ from spoons_api.engine.declare.fields import Between, Hidden, SeenBy, by_message
 from spoons_api.engine.declare.messages import Decision, Event, Move, move_route
 from spoons_api.engine.declare.refusals import Refusal
 from spoons_api.engine.declare.units import PlayerId, PlayTime
-from spoons_api.engine.game import Cue, Game, GameTypes, Mover
+from spoons_api.engine.game import Game, GameTypes, Mover
+from spoons_api.engine.parts.computer import Computer, Cue
+from spoons_api.engine.parts.records import Records
 from spoons_api.engine.rules.guards import require_named_round, round_over
 from spoons_api.engine.table.cards import DECK, HEIGHT_OF, Card
 from spoons_api.engine.table.events import RoundDealt, RoundEnded
@@ -108,6 +110,24 @@ def take(table, player, card):
         yield Ended(table.round.number, HighCardResult("drawn", dict(cards)), None)
 
 
+class HighCardRecords(Records):
+    def rows(self, events):
+        ends = (event for event in events if isinstance(event, Ended))
+        return [HighCardScorecardRound(**asdict(end.result), number=end.round) for end in ends]
+
+    def printed_cell(self, row, player):
+        return [row.cards.get(player, "")]
+
+
+class HighCardComputer(Computer):
+    def cues(self, table, player):
+        if player.id not in table.round.cards:
+            yield Cue("draw", "pace", table.round.dealt_at)
+
+    def choose(self, situation):
+        return Draw("top")
+
+
 class HighCard(Game):
     name = "highcard"
     min_players, max_players = 2, 6
@@ -122,6 +142,7 @@ class HighCard(Game):
     )
     moves = by_message(draw)
     evolvers = by_message(dealt, card_drawn, ended)
+    computer, records = HighCardComputer(), HighCardRecords()
 
     def deal(self, table):
         number = table.rounds_dealt + 1
@@ -153,19 +174,5 @@ class HighCard(Game):
         can = ["draw"] if player and table.round_in_play and not card else []
         return {"player": player and player.id, "host": False, "blind": False, "card": card, "can": can}
 
-    def scorecard_rows(self, landmarks):
-        ends = (event for event in landmarks if isinstance(event, Ended))
-        return [HighCardScorecardRound(**asdict(end.result), number=end.round) for end in ends]
-
     def cards(self, table):
         return {one.id: [card] if (card := table.round.cards.get(one.id)) else [] for one in table.still_in()}
-
-    def printed_cell(self, row, player):
-        return [row.cards.get(player, "")]
-
-    def cues(self, table, player):
-        if player.id not in table.round.cards:
-            yield Cue("draw", "pace", table.round.dealt_at)
-
-    def choose(self, situation):
-        return Draw("top")

@@ -38,6 +38,7 @@ class Witness:
         text = json.dumps(self.told, indent=1).replace(self.table.id, "CODE")
         text = re.sub(r'"spectators": \d+', '"spectators"', text)
         text = re.sub(r'"kept_until": \d+', '"kept_until"', text)  # It is in real time, on a manual clock too.
+        text = re.sub(r"<time .*?</time>", "<time>", text)  # A printout's date.
         return re.sub(r"\b\d{13}\b", lambda moment: str(int(moment[0]) - self.began), text).splitlines()
 
 
@@ -72,7 +73,9 @@ LAP = [("p1", "draw", {}), ("p1", "pass", {"card": "AS"}), ("p2", "pass", {"card
 EVERYONE = (None, "host", "p1", "p2", "p3")
 
 
-@pytest.mark.parametrize("options", [{}, {"spoons": "table"}, {"peek": True}], ids=str)
+@pytest.mark.parametrize(
+    "options", [{}, {"spoons": "table"}, {"peek": True}, {"ends": "first_out", "next_dealer": "loser"}], ids=str
+)
 def test_another_players_hand_four_of_a_kind_included(api, options):
     twins = [
         witnessed(
@@ -101,6 +104,20 @@ def test_the_card_that_a_neighbour_passes_to_someone_else(api):
         for card in ("2C", "3C")
     ]
     assert_only_these_can_tell(*twins, "p1", "p2")
+
+
+@pytest.mark.parametrize("options", [{}, {"spoons": "table"}, {"peek": True}], ids=str)
+def test_without_a_stock_a_passed_card_until_all_have_passed(api, options):
+    deal = {"hands": {"p1": ["AS", "AH", "KS", "QS"], "p2": ["KH", "KD", "QH", "AD"], "p3": ["QD", "QC", "AC", "KC"]}}
+
+    def twins(*more):
+        for card in ("KS", "QS"):
+            table = api.open(3, True, options={"stock": False, **options}, sandbox={"clock": "manual", "deals": [deal]})
+            script = [("p1", "pass", {"card": card}), ("p2", "pass", {"card": "QH"}), wait(500), *more]
+            yield witnessed(table, script, EVERYONE, [("pass", {"card": "2C"}), ("draw", {})])
+
+    assert_only_these_can_tell(*twins(), "p1")
+    assert_only_these_can_tell(*twins(("p3", "pass", {"card": "AC"})), "p1", "p2")
 
 
 def test_grabs_under_peek(api):
@@ -141,7 +158,8 @@ def test_a_grab_under_peek_neither_wakes_a_long_poll_nor_changes_a_refusal(api):
         assert [event["type"] for event in waiting.result()["events"]] == ["card_drawn"]
 
 
-def test_face_down_cards_in_spit_even_for_their_owner(api):
+@pytest.mark.parametrize("stack_equal", [False, True])
+def test_face_down_cards_in_spit_even_for_their_owner(api, stack_equal):
     shown = {
         0: "4S",
         2: "9S",
@@ -164,9 +182,13 @@ def test_face_down_cards_in_spit_even_for_their_owner(api):
         sandbox = {"clock": "manual", "deals": [{"cards": {"p1": cards[:26], "p2": cards[26:]}}]}
         script = [wait(1500), ("p1", "play", {"slot": 1, "centre": "p1"}), ("p2", "slap", {"round": 1}), *more]
         probes = [("play", {"slot": 2, "centre": "p1", "card": face_down[0]}), ("play", {"slot": 3, "centre": "p2"})]
-        return witnessed(api.open(2, True, game="spit", sandbox=sandbox), script, EVERYONE[:4], probes)
+        table = api.open(2, True, game="spit", options={"stack_equal": stack_equal}, sandbox=sandbox)
+        return witnessed(table, script, EVERYONE[:4], probes)
 
     assert_only_these_can_tell(game(face_down), game(face_down[::-1]))
+    if stack_equal:
+        stack = [("p2", "slide", {"from": 1, "to": 4}), ("p2", "slide", {"from": 4, "to": 3})]
+        assert_only_these_can_tell(game(face_down, stack), game(face_down[::-1], stack))
     uncover = [("p1", "slide", {"from": 5, "to": 1})]
     assert_only_these_can_tell(game(face_down, uncover), game(face_down[::-1], uncover), *EVERYONE)
 

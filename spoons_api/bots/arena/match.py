@@ -11,7 +11,7 @@ from ...engine.declare.logged import LoggedEvent, logged, show
 from ...engine.declare.messages import UNMEASURED, Caller, Command, Event, Grant, Outcome
 from ...engine.declare.refusals import Refusal
 from ...engine.declare.units import HOST, Level, Moment, Name, PlayTime, Viewer
-from ...engine.game import Cue
+from ...engine.parts.computer import Cue
 from ...engine.referee import Opening, Referee
 from ...engine.rules import computers, lag
 from ...engine.table.commands import AddPlayer, OpenTable, PlayAgain, SandboxRequest, Setup, StartGame
@@ -92,13 +92,13 @@ class Match:
         shown: View = msgspec.to_builtins(view(self.table, self._game, viewer, Moment(now)))
         return shown
 
-    def play(self) -> Entrant:
-        """Plays to the end, and returns the winner."""
+    def play(self) -> list[Entrant]:
+        """Plays to the end, and returns the winner, or all who share first place."""
         now = 0
         while True:
             deadline = self._referee.tick(self.table, now, now, self.log)
-            if self.table.winner:
-                return self._entrants[self.table.winner]
+            if self.table.winners:
+                return [self._entrants[winner] for winner in self.table.winners]
             self._require_progress(now)
             outsider, asked_at = self._next_ask(now)
             if outsider and (deadline is None or asked_at < deadline):
@@ -121,7 +121,7 @@ class Match:
         table, player = self.table, outsider.player
         if not table.round_in_play or player.out:
             return {}
-        cues = list(self._game.cues(table, player))
+        cues = list(self._game.computer.cues(table, player))
         if not cues and self._game.own_view(table, player)["can"]:
             cues = [Cue(ANY_MOVE, "pace", PlayTime(outsider.pacer.asked_at), outsider.pacer.asked_seq)]
         dues: dict[str, int] = {cue.move: computers.due(table, player, cue, self._pace(player)) for cue in cues}

@@ -42,7 +42,7 @@ class Result(NamedTuple):
     """Strategies are given by their place on the command line."""
 
     seats: list[int]
-    winner: int
+    winners: list[int]
 
 
 def table_setup(game: str | None, preset: str | None, options: Fields) -> Setup:
@@ -62,7 +62,7 @@ def table_setup(game: str | None, preset: str | None, options: Fields) -> Setup:
         chosen = choose_options(rules, {}, asked, [])
     except Refusal as refusal:
         raise SetupError(refusal.detail) from None
-    if rules.why_not_seat("bot", chosen):
+    if rules.scorekeeping(chosen):
         raise SetupError("Computers cannot play with these options: they need people at a real table.")
     return Setup(name, options=OptionChanges(asdict(chosen)))
 
@@ -119,9 +119,9 @@ class Tournament:
         paces = [(not self.equal_pace and level_named(name)) or strategies.PACE for name in self.names]
         rows = [Standing(label, pace) for label, pace in zip(self._labels(), paces, strict=True)]
         for result in results:
-            rows[result.winner].wins += 1
             for place in result.seats:
                 rows[place].games += 1
+                rows[place].wins += place in result.winners
         return best_first(rows)
 
     def how_to_repeat(self, game: int) -> str:
@@ -140,7 +140,7 @@ class Tournament:
         random.seed(f"{self.seed} {fixture.number}")  # So that a strategy which uses `random` repeats too.
         match = Match(self.setup, seated, fixture.table_seed, fixture.code, self.equal_pace)
         try:
-            winner = match.play()
+            winners = match.play()
         except Abandoned as abandoned:
             self._save(fixture, match)
             seats = ", ".join(f"p{number} {entrant.name}" for number, entrant in enumerate(seated, 1))
@@ -151,7 +151,7 @@ class Tournament:
             )
             raise GameFailed(report) from abandoned
         self._save(fixture, match)
-        return Result(fixture.seats, entrants.index(winner))
+        return Result(fixture.seats, [entrants.index(winner) for winner in winners])
 
     def _save(self, fixture: Fixture, match: Match) -> None:
         if self.save_to and fixture.number == self.games.start:

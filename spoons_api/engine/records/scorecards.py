@@ -58,7 +58,7 @@ class GameRecord:
         return (self.typed(mark.event) for mark in self.indexed)
 
     def make_rows(self) -> Iterable[Result]:
-        return self.rules.scorecard_rows(self.events())
+        return self.rules.records.rows(self.events())
 
     @cached_property
     def rows(self) -> list[Result]:

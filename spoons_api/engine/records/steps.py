@@ -38,7 +38,7 @@ def _empty_table(record: GameRecord, number: int) -> Table:
         first_round=record.first_round,
     )
     end = record.indexed.index(record.find(RoundEnded, number))
-    rules.prepare_steps(table, (record.typed(mark.event) for mark in record.indexed[end::-1]))
+    rules.records.prepare_steps(table, (record.typed(mark.event) for mark in record.indexed[end::-1]))
     return table
 
 

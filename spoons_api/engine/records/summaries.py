@@ -21,5 +21,5 @@ def summarise(table: Table, game: Game) -> GameSummary:
         ended_at=table.ended_at,
         last_round=table.rounds_dealt,
         last_seq=table.public_seq,
-        host_scored=game.host_keeps_score(table.options),
+        host_scored=game.scorekeeping(table.options) is not None,
     )

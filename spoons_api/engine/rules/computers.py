@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from ..declare.messages import Move
 from ..declare.units import Level, PlayTime
-from ..game import Cue, Game, Situation, Tempo
+from ..game import Game
+from ..parts.computer import Cue, Situation, Tempo
 from ..table.chance import Chance
 from ..table.state import Player, Table
 from .lag import paced_until
@@ -45,7 +46,7 @@ def due(table: Table, player: Player, cue: Cue, pace: Level) -> PlayTime:
 
 def next_cue(table: Table, game: Game, player: Player, pace: Level) -> tuple[PlayTime, Cue] | None:
     soonest: tuple[PlayTime, Cue] | None = None
-    for cue in game.cues(table, player):
+    for cue in game.computer.cues(table, player):
         when = due(table, player, cue, pace)
         if table.options.min_move_ms and cue.move in game.paced_moves and not table.manual_clock:
             when = max(when, table.play_time(paced_until(table, player)))
@@ -56,7 +57,7 @@ def next_cue(table: Table, game: Game, player: Player, pace: Level) -> tuple[Pla
 
 def overdue_cue(table: Table, game: Game, player: Player) -> Cue | None:
     """The move that a stalling player has kept the table waiting for: a card if they owe one (T11)."""
-    return max(game.cues(table, player), key=lambda cue: cue.move in game.card_moves, default=None)
+    return max(game.computer.cues(table, player), key=lambda cue: cue.move in game.card_moves, default=None)
 
 
 def choose(table: Table, game: Game, player: Player, cue: Cue) -> Move:
@@ -66,9 +67,9 @@ def choose(table: Table, game: Game, player: Player, cue: Cue) -> Move:
         table.options,
         game.round_view(table, game.covered(table, player.id)),
         game.own_view(table, player),
-        game.memory(table, player),
+        game.computer.memory(table, player),
         player.computer_level,
         table.chance(f"choice {seat} {cue.move} {cue.nth}"),
         table.chance(f"mood {seat}"),
     )
-    return game.choose(situation)
+    return game.computer.choose(situation)

@@ -13,7 +13,7 @@ def review(table: Table, game: Game) -> Events:
     """After any change in a game: puts out those who have forfeited, and ends the game if it is decided."""
     contenders = [player.id for player in table.contenders()]
     leavers = [player for player in table.still_in() if player.forfeit]
-    ends_round = len(contenders) <= 1 or game.host_keeps_score(table.options)
+    ends_round = len(contenders) <= 1 or game.scorekeeping(table.options)
     playing = game.cards(table).keys() if leavers and table.round_in_play else set[PlayerId]()
     going_out = [player for player in leavers if ends_round or player.id not in playing]
     for player in going_out:

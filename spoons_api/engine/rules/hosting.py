@@ -121,7 +121,7 @@ def return_player(
     person = table.person(command.player)
     if person is None:
         raise NoSuchPlayer("No such player has been at this table. The view's `you.departed` lists those who left.")
-    if table.game_on and not game.host_keeps_score(table.options):
+    if table.game_on and not game.scorekeeping(table.options):
         raise NotAllowed("Leaving a game is a forfeit. Bring them back once it is over.")
     require_operator_for_user(person, caller, "bring them back")
     if isinstance(person, Player) and not person.left:
@@ -163,6 +163,6 @@ def _redeem(table: Table, game: Game, caller: Caller, connections: Connections, 
     serial = seating.next_token_serial(caller, player.token_serial)
     blind = transfer.by_host and table.round_in_play and bool(game.cards(table).get(player.id))
     events = [redeemed, TokenReplaced(player.id, serial, blind)]
-    if blind and not (player.has_computer or game.host_keeps_score(table.options)):
+    if blind and not (player.has_computer or game.scorekeeping(table.options)):
         events.append(PlayerAway(player.id))
     return Decision(events, Grant(player.id, serial))

@@ -47,7 +47,7 @@ def drop_ghosts(table: Table, connections: Connections, now: Moment) -> list[Pla
 def is_open_to_strangers(table: Table, game: Game) -> bool:
     """Whether the table belongs in the public list, if anyone is there."""
     room = table.room
-    is_riggable = table.sandbox is not None or game.host_keeps_score(table.options)
+    is_riggable = table.sandbox is not None or game.scorekeeping(table.options)
     return (
         room.listed and not (room.locked or room.private or table.closed or is_riggable) and has_free_seat(table, game)
     )

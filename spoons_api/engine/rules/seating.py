@@ -175,7 +175,7 @@ def _join_again(
 def _return(table: Table, game: Game, player: Player, serial: int, sitting_out: bool, by_code: bool) -> Iterable[Event]:
     """For someone who left during the current game. Only a host's `return` can reopen one that is over."""
     returned = PlayerReturned(player.id, serial, awaits_code=by_code, back_in=[], reopens=False)
-    if game.host_keeps_score(table.options) and (table.game_on or by_code) and not sitting_out:
-        return game.readmit(table, returned)
+    if (scorekeeping := game.scorekeeping(table.options)) and (table.game_on or by_code) and not sitting_out:
+        return scorekeeping.readmit(table, returned)
     returned.forfeit = player.forfeit
     return [returned]

@@ -14,8 +14,12 @@ MOST_IN_ONE_GAME = 64
 """Those who left free their seats, but stay in every view until the rematch."""
 
 
+def most_players(game: Game, options: SharedOptions) -> int:
+    return (game.scorekeeping(options) or game).max_players
+
+
 def capacity(table: Table, game: Game) -> int:
-    most = game.most_players(table.options)
+    most = most_players(game, table.options)
     return min(table.room.max_players or most, most)
 
 
@@ -42,13 +46,23 @@ def has_free_seat(table: Table, game: Game) -> bool:
     return has_room and is_seating(table, game) and not table.retired
 
 
+def why_not_seat(game: Game, kind: PlayerKind, options: SharedOptions) -> str | None:
+    """Why players of this kind cannot sit, if they cannot."""
+    scorekeeping = game.scorekeeping(options)
+    if kind == "bot" and scorekeeping:
+        return "Computer players cannot reach real spoons. Remove them, or use `spoons: screen`."
+    if kind == "guest" and not (scorekeeping and scorekeeping.takes_guests):
+        return "Guests have no device, so they need a Spoons table with `cards: table`."
+    return None
+
+
 def require_seats_kind(game: Game, kind: PlayerKind, options: SharedOptions) -> None:
-    if why := game.why_not_seat(kind, options):
+    if why := why_not_seat(game, kind, options):
         raise NotAllowed(why)
 
 
 def require_game_seats(game: Game, options: SharedOptions, players: int) -> None:
-    if players > (most := game.most_players(options)):
+    if players > (most := most_players(game, options)):
         raise TableFull(f"{game.title} seats at most {most} players. Others can be `sitting_out`.")
 
 

@@ -56,7 +56,7 @@ def _require_listable(game: Game, options: SharedOptions, is_sandbox: bool, fiel
     """Strangers must not be offered a game that its host can rig (G15)."""
     if is_sandbox:
         raise invalid(field, "A sandbox cannot be listed, since whoever opened it can know its cards.")
-    if game.host_keeps_score(options):
+    if game.scorekeeping(options):
         raise invalid(field, "A table whose host reports the results cannot be, or have been, listed.")
 
 
@@ -94,7 +94,7 @@ def configure(table: Table, games: Games, command: ChangeTable) -> Decision:
     is_new_game = (game.name, options) != (table.game, table.options)
     if command.room and command.room.get("listed"):
         _require_listable(game, options, table.sandbox is not None)
-    elif table.among_strangers and not games[table.game].host_keeps_score(table.options):
+    elif table.among_strangers and not games[table.game].scorekeeping(table.options):
         _require_listable(game, options, False, "options")
     room = changed(table.room, command.room)
     if room is None and not is_new_game and order == list(table.players):

@@ -80,7 +80,8 @@ class SharedView(TypedDict):
     starts_at: Annotated[Moment | None, "When the next game will start by itself."]
     options: SharedOptions
     players: Annotated[list[PlayerView], "In passing order."]
-    winner: PlayerId | None
+    winner: Annotated[PlayerId | None, "Null until the game is over, if nobody won, or if first place is shared."]
+    winners: Annotated[list[PlayerId], "The winner, or all who share first place."]
 
 
 class View(SharedView):

@@ -6,9 +6,11 @@ from ...engine.declare.fields import by_message
 from ...engine.declare.units import GameName
 from ...engine.game import Game, GameTypes
 from ...engine.table.commands import Deal
-from . import computer, dealing, playing, scorecard, shapes, slapping, views
+from . import dealing, playing, shapes, slapping, views
+from .computer import SpitComputer
 from .evolve import EVOLVERS
 from .options import SpitOptions
+from .scorecard import SpitRecords
 from .state import SpitRound
 
 
@@ -27,24 +29,19 @@ class Spit(Game[SpitOptions, SpitRound]):
     )
     moves = by_message(playing.play, playing.slide, slapping.slap)
     evolvers = EVOLVERS
+    computer = SpitComputer()
+    records = SpitRecords()
 
     deal = staticmethod(dealing.deal)
     void = staticmethod(slapping.void)
-    winners = staticmethod(slapping.winners)
-    award = staticmethod(slapping.award)
-    deadlines = staticmethod(playing.deadlines)
     owes = staticmethod(views.owes)
-
+    cards = staticmethod(views.cards)
     round_view = staticmethod(views.round_view)
     own_view = staticmethod(views.own_view)
 
-    cards = staticmethod(views.cards)
-    printed_cell = staticmethod(scorecard.printed_cell)
-    scorecard_rows = staticmethod(scorecard.rows)
-
-    cues = staticmethod(computer.cues)
-    choose = staticmethod(computer.choose)
-    cues_in_view = staticmethod(computer.cues_in_view)
+    winners = staticmethod(slapping.winners)
+    award = staticmethod(slapping.award)
+    deadlines = staticmethod(playing.deadlines)
 
     def check_setup(self, options: SpitOptions, deals: Sequence[Deal]) -> None:
         for index, deal in enumerate(deals):

@@ -9,9 +9,9 @@ from ...engine.declare.messages import Event
 from ...engine.declare.units import Moment, PlayerId
 from ...engine.table.cards import Card
 from ...engine.table.events import PressEvent, RoundDealt, RoundEnded
-from .shapes import Centre, EmptySlot, Slot, SpitDeal, SpitResult
+from .shapes import Centre, Slot, SpitDeal, SpitResult, TargetSlot
 
-Uncovered = Annotated[Card | None, "The card turned up."]
+Uncovered = Annotated[Card | None, "The card that is now on top of the slot that it left."]
 
 
 class Dealt(RoundDealt):
@@ -31,16 +31,18 @@ class CardPlayed(Event):
 
 
 class CardSlid(Event):
-    """A card slid into an empty slot."""
+    """A card slid into an empty slot, or onto a card of its rank."""
 
     player: PlayerId
     source: Slot = field(name="from")
-    to: EmptySlot
+    to: TargetSlot
     card: Card
     uncovered: Uncovered
+    unstacks: Hidden[bool] = False
+    """Whether the card beneath was face up already."""
 
     def moves_play_on(self) -> bool:
-        return self.uncovered is not None
+        return self.uncovered is not None and not self.unstacks
 
 
 class SpitCalled(Event):

@@ -13,7 +13,7 @@ from .state import Side, SpitRound, SpitTable
 def _laid_out(cards: list[Card], piles: list[int]) -> Side:
     slots = [cards[first:last] for first, last in pairwise(accumulate(piles, initial=0))]
     spit = cards[sum(piles) :][::-1]
-    return Side(slots, spit, [], cards[:], dealt_spit=bool(spit))
+    return Side(slots, [max(size - 1, 0) for size in piles], spit, [], cards[:], dealt_spit=bool(spit))
 
 
 def _dealt(table: SpitTable, event: events.Dealt) -> None:
@@ -24,14 +24,14 @@ def _dealt(table: SpitTable, event: events.Dealt) -> None:
 def _card_played(table: SpitTable, event: events.CardPlayed) -> None:
     sides = table.current.sides
     side = sides[event.player]
-    sides[event.centre].centre.append(side.slots[event.slot - 1].pop())
+    sides[event.centre].centre.append(side.take_top(event.slot))
     side.moves += 1
     table.players[event.player].paced_at = event.at
 
 
 def _card_slid(table: SpitTable, event: events.CardSlid) -> None:
     side = table.current.sides[event.player]
-    side.slots[event.to - 1].append(side.slots[event.source - 1].pop())
+    side.slots[event.to - 1].append(side.take_top(event.source))
     side.moves += 1
     table.players[event.player].paced_at = event.at
 

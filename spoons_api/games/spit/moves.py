@@ -8,7 +8,7 @@ from ...engine.declare.messages import Hold, Move, move_route
 from ...engine.declare.refusals import CardNotHeld, Refusal
 from ...engine.rules.race import PressMove, press_route
 from ...engine.table.cards import Card
-from .shapes import Centre, EmptySlot, Slot
+from .shapes import Centre, Slot, TargetSlot
 
 
 class DoesNotFit(Refusal): ...
@@ -32,10 +32,10 @@ class Play(Move):
 
 
 class Slide(Move):
-    """Slide a top card into an empty slot"""
+    """Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank"""
 
     source: Slot = field(name="from")
-    to: EmptySlot
+    to: TargetSlot
 
     route = move_route("slide", SlotEmpty, SlotTaken, **{"from": 5, "to": 1})
     hold = Hold.PACED

@@ -1,4 +1,4 @@
-"""Playing, sliding and spitting cards (X2 to X6)."""
+"""Playing, sliding and spitting cards (X2 to X6, X10)."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -50,13 +50,16 @@ def play(table: SpitTable, mover: Mover, move: Play) -> Decision:
 
 
 def slide(table: SpitTable, mover: Mover, move: Slide) -> Decision:
-    slots = _require_side_in_play(table, mover, move).slots
-    pile = slots[move.source - 1]
+    side, stack_equal = _require_side_in_play(table, mover, move), table.options.stack_equal
+    pile = side.slots[move.source - 1]
     if not pile:
         raise _slot_empty(move.source)
-    if slots[move.to - 1]:
-        raise SlotTaken(f"Your slot {move.to} has cards in it. A card slides only into an empty slot.")
-    return Decision(_and_after(table, CardSlid(mover.player.id, move.source, move.to, pile[-1], _beneath(pile))))
+    if (move.source, move.to) not in side.slides(stack_equal):
+        where = "into an empty slot, or onto another card of its rank" if stack_equal else "into an empty slot"
+        raise SlotTaken(f"Your slot {move.to} has cards in it. A card slides only {where}.")
+    unstacks = side.face_up(move.source) > 1
+    slid = CardSlid(mover.player.id, move.source, move.to, pile[-1], _beneath(pile), unstacks)
+    return Decision(_and_after(table, slid))
 
 
 def _and_after(table: SpitTable, event: Event) -> Events:
@@ -76,7 +79,7 @@ def after_change(table: SpitTable) -> Events:
     elif any(side.spit for side in sides.values()):
         if round_.spit_at is None:
             yield SpitCalled(Moment(table.time + table.options.spit_ms))
-    elif not any(side.can_uncover() for side in sides.values()):
+    elif not any(side.can_uncover(table.options.stack_equal) for side in sides.values()):
         yield SlapOpened()
 
 

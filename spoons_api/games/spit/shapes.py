@@ -1,6 +1,6 @@
 """The shapes of Spit in views, results and deals."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec import UNSET, Struct
 
@@ -14,7 +14,7 @@ from ...engine.table.state import Result
 SLOTS = 5
 
 Slot = Annotated[int, Between(1, SLOTS)]
-EmptySlot = Annotated[Slot, "An empty slot."]
+TargetSlot = Annotated[Slot, "An empty slot or, with `stack_equal`, one whose top card has the same rank."]
 Centre = Annotated[PlayerId, "The player whose centre pile it is."]
 Reason = Literal["slap", "outright", "void"]
 
@@ -53,6 +53,7 @@ class SpitScorecardRound(SpitResult):
 class PileView(TypedDict):
     top: Card | None
     count: int
+    face_up: NotRequired[Annotated[int, "With `stack_equal`: how many of the top card's rank are stacked, if several."]]
 
 
 class SpitSeatView(TypedDict):
@@ -75,7 +76,7 @@ class LegalPlay(TypedDict):
     centre: Centre
 
 
-LegalSlide = TypedDict("LegalSlide", {"from": Slot, "to": EmptySlot})
+LegalSlide = TypedDict("LegalSlide", {"from": Slot, "to": TargetSlot})
 
 
 class SpitYou(You):

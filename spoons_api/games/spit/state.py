@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from ...engine.declare.units import PlayerId, PlayTime
-from ...engine.table.cards import HEIGHT_OF, RANKS, Card
+from ...engine.table.cards import HEIGHT_OF, RANK_OF, RANKS, Card
 from ...engine.table.state import Round, Score, Table
 from .options import SpitOptions
-from .shapes import SpitResult
+from .shapes import SLOTS, SpitResult
 
 
 @dataclass(slots=True)
@@ -14,6 +14,8 @@ class Side:
     """One player's cards. Every pile has its top card last."""
 
     slots: list[list[Card]]
+    face_down: list[int]
+    """How many cards at the bottom of each slot have not been turned up. Those above them are all of one rank."""
     spit: list[Card]
     centre: list[Card]
     dealt: list[Card]
@@ -23,8 +25,31 @@ class Side:
     def leftovers(self) -> list[Card]:
         return [card for pile in (*self.slots, self.spit) for card in pile]
 
-    def can_uncover(self) -> bool:
-        return not all(self.slots) and any(len(pile) > 1 for pile in self.slots)
+    def face_up(self, slot: int) -> int:
+        return len(self.slots[slot - 1]) - self.face_down[slot - 1]
+
+    def take_top(self, slot: int) -> Card:
+        """Takes a slot's top card, and turns up the one beneath."""
+        pile = self.slots[slot - 1]
+        card = pile.pop()
+        self.face_down[slot - 1] = min(self.face_down[slot - 1], max(len(pile) - 1, 0))
+        return card
+
+    def slides(self, stack_equal: bool) -> list[tuple[int, int]]:
+        """Each pair of slots from and to which a card could slide (X5, X10)."""
+        slots = list(enumerate(self.slots, 1))
+        return [
+            (source, target)
+            for source, pile in slots
+            if pile
+            for target, other in slots
+            if not other or (stack_equal and source != target and RANK_OF[other[-1]] == RANK_OF[pile[-1]])
+        ]
+
+    def can_uncover(self, stack_equal: bool) -> bool:
+        """Whether slides can turn up a card. Stacking two equal tops either does so, or frees a slot that will."""
+        has_room = not all(self.slots) or (stack_equal and len({RANK_OF[pile[-1]] for pile in self.slots}) < SLOTS)
+        return has_room and any(self.face_down)
 
 
 @dataclass(slots=True, kw_only=True)

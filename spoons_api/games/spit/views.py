@@ -4,12 +4,20 @@ from ...engine.declare.units import PlayerId
 from ...engine.rules.race import standing
 from ...engine.table.cards import Card
 from ...engine.table.state import Player
-from .shapes import PileView, SpitRoundView, SpitYou
-from .state import SpitTable, plays
+from .shapes import PileView, SpitRoundView, SpitSeatView, SpitYou
+from .state import Side, SpitTable, plays
 
 
-def _pile(cards: list[Card]) -> PileView:
-    return {"top": cards[-1] if cards else None, "count": len(cards)}
+def _pile(cards: list[Card], face_up: int = 1) -> PileView:
+    view: PileView = {"top": cards[-1] if cards else None, "count": len(cards)}
+    if face_up > 1:
+        view["face_up"] = face_up
+    return view
+
+
+def _seat(side: Side) -> SpitSeatView:
+    slots = [_pile(pile, side.face_up(slot)) for slot, pile in enumerate(side.slots, 1)]
+    return {"slots": slots, "spit": len(side.spit)}
 
 
 def round_view(table: SpitTable, covered: bool) -> SpitRoundView:
@@ -19,10 +27,7 @@ def round_view(table: SpitTable, covered: bool) -> SpitRoundView:
         "in_game": table.round_in_game,
         "phase": "over" if round_.result else "slap" if round_.race else "playing",
         "spit_at": table.moment_if(round_.spit_at),
-        "seats": {
-            player: {"slots": [_pile(pile) for pile in side.slots], "spit": len(side.spit)}
-            for player, side in round_.sides.items()
-        },
+        "seats": {player: _seat(side) for player, side in round_.sides.items()},
         "centre": {player: _pile(side.centre) for player, side in round_.sides.items()},
         "result": round_.result,
         "next_round_at": table.moment_if(table.next_round_at),
@@ -53,11 +58,9 @@ def own_view(table: SpitTable, player: Player | None) -> SpitYou:
     if round_.race:
         you["can"] = ["slap"] if can_slap(table, player) else []
         return you
-    slots = list(enumerate(round_.sides[player.id].slots, 1))
+    slides = round_.sides[player.id].slides(table.options.stack_equal)
     you["plays"] = [{"slot": slot, "centre": owner} for slot, owner in plays(table, player.id)]
-    you["slides"] = [
-        {"from": source, "to": target} for source, pile in slots if pile for target, gap in slots if not gap
-    ]
+    you["slides"] = [{"from": source, "to": target} for source, target in slides]
     you["can"] = ["play"] * bool(you["plays"]) + ["slide"] * bool(you["slides"])
     return you
 
@@ -70,4 +73,4 @@ def owes(table: SpitTable, player: PlayerId) -> bool:
     round_ = table.current
     if round_.race:
         return not round_.race.press_of(player)
-    return round_.sides[player].can_uncover() or bool(plays(table, player))
+    return round_.sides[player].can_uncover(table.options.stack_equal) or bool(plays(table, player))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...engine.declare.logged import ShownEvent
 from ...engine.declare.messages import Move
 from ...engine.declare.units import Level, PlayerId, PlayTime
-from ...engine.game import Cue, Situation, Tempo
+from ...engine.parts.computer import Computer, Cue, Situation, Tempo
 from ...engine.rules.race import standing
 from ...engine.table.cards import RANK_OF, Card
 from ...engine.table.events import Fumbled
@@ -16,7 +16,7 @@ from .events import CardPassed, StockRecycled
 from .moves import Draw, Grab, Pass, Peek
 from .options import SpoonsOptions
 from .shapes import SpoonsRoundView, SpoonsYou
-from .state import HAND_SIZE, SpoonsTable
+from .state import HAND_SIZE, SpoonsRound, SpoonsScore, SpoonsTable
 from .views import offered_moves
 
 JUMPY_ONE_ROUND_IN = 25
@@ -33,65 +33,62 @@ class Memory(NamedTuple):
 SpoonsSituation = Situation[SpoonsOptions, SpoonsRoundView, SpoonsYou, Memory]
 
 
-def cues(table: SpoonsTable, player: Player) -> Iterator[Cue]:
-    """Each cue is an entry of this seat's `can`, so a computer acts on nothing that a person lacks."""
-    round_ = table.current
-    seat = round_.seats.get(player.id)
-    if seat is None:
-        return
-    has_four = seat.four_of_a_kind() is not None
-    can = offered_moves(table, player, seat, has_four)
-    wants_spoon = has_four and not standing(round_.race, player.id)
-    if "grab" in can:
-        seen = round_.race.started_at if round_.race else seat.drew_at
-        yield Cue("grab", "notice", max(seen, seat.look_changed_at), seat.looks)
-    if "peek" in can:
-        since = max(seat.look_changed_at, seat.drew_at) if wants_spoon else seat.look_changed_at
-        yield Cue("peek", "notice" if wants_spoon else "pace", since, seat.looks)
-    if "draw" in can:
-        settling_in = seat.passes == 0 or seat.drew_at <= player.computer_since
-        yield Cue("draw", "instant", PlayTime(max(seat.drew_at, player.computer_since) + GLANCE_MS * settling_in))
-    # A dealer who passes from four (S11) would break up their own four of a kind.
-    if "pass" in can and not (wants_spoon and len(seat.hand) == HAND_SIZE):
-        yield Cue("pass", "pace", seat.drew_at, seat.passes)
+class SpoonsComputer(Computer[SpoonsOptions, SpoonsRound, SpoonsScore]):
+    def cues(self, table: SpoonsTable, player: Player) -> Iterator[Cue]:
+        """Each cue is an entry of this seat's `can`, so a computer acts on nothing that a person lacks."""
+        round_ = table.current
+        seat = round_.seats.get(player.id)
+        if seat is None:
+            return
+        has_four = seat.four_of_a_kind() is not None
+        can = offered_moves(table, player, seat, has_four)
+        wants_spoon = has_four and not standing(round_.race, player.id)
+        if "grab" in can:
+            seen = round_.race.started_at if round_.race else seat.drew_at
+            yield Cue("grab", "notice", max(seen, seat.look_changed_at), seat.looks)
+        if "peek" in can:
+            since = max(seat.look_changed_at, seat.drew_at) if wants_spoon else seat.look_changed_at
+            yield Cue("peek", "notice" if wants_spoon else "pace", since, seat.looks)
+        if "draw" in can:
+            settling_in = seat.passes == 0 or seat.drew_at <= player.computer_since
+            yield Cue("draw", "instant", PlayTime(max(seat.drew_at, player.computer_since) + GLANCE_MS * settling_in))
+        # Whoever passes from four cards (S11, S16) would break up their own four of a kind.
+        if "pass" in can and not (wants_spoon and len(seat.hand) == HAND_SIZE):
+            yield Cue("pass", "pace", seat.drew_at, seat.passes)
 
+    def cues_in_view(self, round_: SpoonsRoundView, you: SpoonsYou) -> dict[str, Tempo]:
+        wants_spoon = you["four_of_a_kind"] and not you["grab"]
+        tempos: dict[str, Tempo] = {"grab": "notice", "peek": "notice" if wants_spoon else "pace", "draw": "instant"}
+        if not (wants_spoon and len(you["hand"]) == HAND_SIZE):
+            tempos["pass"] = "pace"
+        return {move: tempo for move, tempo in tempos.items() if move in you["can"]}
 
-def cues_in_view(round_: SpoonsRoundView, you: SpoonsYou) -> dict[str, Tempo]:
-    wants_spoon = you["four_of_a_kind"] and not you["grab"]
-    tempos: dict[str, Tempo] = {"grab": "notice", "peek": "notice" if wants_spoon else "pace", "draw": "instant"}
-    if not (wants_spoon and len(you["hand"]) == HAND_SIZE):
-        tempos["pass"] = "pace"
-    return {move: tempo for move, tempo in tempos.items() if move in you["can"]}
+    def memory(self, table: SpoonsTable, player: Player) -> Memory:
+        round_ = table.current
+        return Memory(round_.seats[player.id].passed[:], player.fumbled_in_round == round_.number)
 
+    def recall(self, events: Sequence[ShownEvent], player: PlayerId) -> Memory:
+        passed: list[Card] = []
+        for event in events:
+            if event["type"] == StockRecycled.type:
+                passed = []
+            elif event["type"] == CardPassed.type and event["player"] == player:
+                passed.append(Card(str(event["card"])))
+        return Memory(passed, any(event["type"] == Fumbled.type for event in events))
 
-def memory(table: SpoonsTable, player: Player) -> Memory:
-    round_ = table.current
-    return Memory(round_.seats[player.id].passed[:], player.fumbled_in_round == round_.number)
-
-
-def recall(events: Sequence[ShownEvent], player: PlayerId) -> Memory:
-    passed: list[Card] = []
-    for event in events:
-        if event["type"] == StockRecycled.type:
-            passed = []
-        elif event["type"] == CardPassed.type and event["player"] == player:
-            passed.append(Card(str(event["card"])))
-    return Memory(passed, any(event["type"] == Fumbled.type for event in events))
-
-
-def choose(situation: SpoonsSituation) -> Move:
-    number = situation.round["number"]
-    if situation.cue == "draw":
-        return Draw(round=number)
-    if situation.cue == "peek":
-        return Peek(round=number)
-    hand = situation.you["hand"]
-    held = Counter(RANK_OF[card] for card in hand)
-    if situation.cue == "grab" or (situation.level == "easy" and max(held.values()) == 3 and _jumps(situation)):
-        return Grab(round=number)
-    worth = _WORTH[situation.level](held, situation)
-    least = min(worth.values())
-    return Pass(situation.chance.choice([card for card in hand if worth[RANK_OF[card]] == least]), round=number)
+    def choose(self, situation: SpoonsSituation) -> Move:
+        number = situation.round["number"]
+        if situation.cue == "draw":
+            return Draw(round=number)
+        if situation.cue == "peek":
+            return Peek(round=number)
+        hand = situation.you["hand"]
+        held = Counter(RANK_OF[card] for card in hand)
+        if situation.cue == "grab" or (situation.level == "easy" and max(held.values()) == 3 and _jumps(situation)):
+            return Grab(round=number)
+        worth = _WORTH[situation.level](held, situation)
+        least = min(worth.values())
+        return Pass(situation.chance.choice([card for card in hand if worth[RANK_OF[card]] == least]), round=number)
 
 
 def _jumps(situation: SpoonsSituation) -> bool:
@@ -116,6 +113,8 @@ def _best_rank_and_pair(held: Counter[str], situation: SpoonsSituation) -> dict[
 
 def _reachable_ranks(held: Counter[str], situation: SpoonsSituation) -> dict[str, float]:
     """A rank of which too many cards have gone by cannot be completed before the trash returns, so it goes first."""
+    if not situation.options.stock:  # Every card comes round again.
+        return dict(held)
     copies = 4 * situation.options.deck_count(len(situation.round["seats"]))
     gone = Counter(RANK_OF[card] for card in situation.memory.passed)
     return {rank: count if copies - gone[rank] >= 4 else count / 10 for rank, count in held.items()}

@@ -1,13 +1,14 @@
 """Who deals, and who gets which cards (S1, S11, S15, S16)."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 
 import msgspec
 
 from ...engine.declare.messages import Events
 from ...engine.declare.refusals import invalid
 from ...engine.declare.units import PlayerId
-from ...engine.table.cards import DECK, Card
+from ...engine.table.cards import DECK, RANK_OF, RANKS, Card
 from ...engine.table.commands import Deal
 from .events import Dealt
 from .options import SpoonsOptions
@@ -19,6 +20,8 @@ def check_deal(given: Deal, options: SpoonsOptions, field: str) -> None:
     if unknown := given.keys() - SpoonsDeal.__struct_fields__:
         raise invalid(f"{field}.{min(unknown)}", "A deal of Spoons has `hands`, `stock` and `dealer`.")
     deal = msgspec.convert(given, SpoonsDeal)
+    if deal.stock and not options.stock:
+        raise invalid(f"{field}.stock", "This table has no stock. Name only `hands`, or set the option `stock`.")
     decks = options.deck_count(len(deal.hands))
     named = Counter(card for cards in (*deal.hands.values(), deal.stock) for card in cards)
     for card, copies in named.items():
@@ -52,7 +55,9 @@ def _next_dealer(table: SpoonsTable) -> PlayerId:
 
 def _share_out(table: SpoonsTable, number: int, stacked: SpoonsDeal, hands: dict[PlayerId, list[Card]]) -> list[Card]:
     """Fills `hands` and returns the stock, top first."""
-    unnamed = table.chance(f"deal {number}").shuffled(DECK * table.options.deck_count(len(hands)))
+    options = table.options
+    pack = DECK * options.deck_count(len(hands)) if options.stock else _one_rank_each(stacked, hands)
+    unnamed = table.chance(f"deal {number}").shuffled(pack)
 
     def take(cards: list[Card]) -> list[Card]:
         taken = []
@@ -68,4 +73,11 @@ def _share_out(table: SpoonsTable, number: int, stacked: SpoonsDeal, hands: dict
     for player in sorted(hands):  # Not in seat order: a deal depends only on who is in (T5).
         while len(hands[player]) < HAND_SIZE:
             hands[player].append((unnamed or stock).pop())
-    return stock + unnamed
+    return stock + unnamed if options.stock else []
+
+
+def _one_rank_each(stacked: SpoonsDeal, players: Collection[PlayerId]) -> Sequence[Card]:
+    """The pack of a table without a stock: every rank that a stacked deal names, and then aces, kings and so on."""
+    named = dict.fromkeys(RANK_OF[card] for player in players for card in stacked.hands.get(player, []))
+    ranks = list(named | dict.fromkeys((RANKS[0], *RANKS[:0:-1])))[: max(len(players), len(named))]
+    return [card for card in DECK if RANK_OF[card] in ranks]

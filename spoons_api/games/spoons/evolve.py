@@ -13,18 +13,23 @@ from .state import HANDS_REMEMBERED, ROUNDS_CORRECTABLE, Seat, SpoonsRound, Spoo
 
 
 def _dealt(table: SpoonsTable, event: events.Dealt) -> None:
-    order, stock = event.order, event.deal.stock
+    order, stock, has_stock = event.order, event.deal.stock, table.options.stock
     seats = {
         player: Seat(
             hand=event.hand[player][:],
-            passes_to=None if neighbour == event.dealer else neighbour,
+            passes_to=None if has_stock and neighbour == event.dealer else neighbour,
             drew_at=table.clock,
             look_changed_at=table.clock,
         )
         for player, neighbour in zip(order, order[1:] + order[:1], strict=True)
     }
     table.round = SpoonsRound(
-        number=event.round, dealer=event.dealer, seats=seats, stock=stock[::-1], stock_at_deal=len(stock)
+        number=event.round,
+        dealer=event.dealer,
+        seats=seats,
+        stock=stock[::-1],
+        stock_at_deal=len(stock),
+        has_stock=has_stock,
     )
 
 

@@ -35,6 +35,9 @@ class NothingToDraw(Refusal): ...
 class DrawFirst(Refusal): ...
 
 
+class AlreadyPassed(Refusal): ...
+
+
 class SpoonsCovered(Refusal): ...
 
 
@@ -59,7 +62,7 @@ class Pass(Move):
 
     card: Annotated[Card, "Also takes `9h`, `TD` and `10♦`."]
 
-    route = move_route("pass", PassingStopped, DrawFirst, CardNotHeld, card="KD")
+    route = move_route("pass", PassingStopped, DrawFirst, AlreadyPassed, CardNotHeld, card="KD")
     hold = Hold.PACED
 
 

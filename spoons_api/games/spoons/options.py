@@ -46,8 +46,13 @@ class SpoonsOptions(HouseRules):
         "`first_out`: the game ends when someone spells the word, and the fewest letters win.",
     ] = "last_in"
     next_dealer: Annotated[Literal["left", "loser"], "Who deals after a letter."] = "left"
+    stock: Annotated[
+        bool, "False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together."
+    ] = True
 
     def deck_count(self, players: int) -> int:
+        if not self.stock:
+            return 1
         return self.decks or (2 if players >= TWO_DECKS_FROM else 1)
 
 

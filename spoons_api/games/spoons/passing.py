@@ -7,10 +7,11 @@ from ...engine.game import Mover
 from ...engine.table.cards import Card
 from ...engine.table.state import Player
 from .events import CardDrawn, CardPassed, StockRecycled
+from .exchanging import pass_face_down
 from .guards import require_seat_in_play
-from .moves import Draw, DrawFirst, HandFull, NothingToDraw, Pass, PassingStopped
+from .moves import AlreadyPassed, Draw, DrawFirst, HandFull, NothingToDraw, Pass, PassingStopped
 from .scoring import end_round
-from .state import HAND_SIZE, Seat, SpoonsTable, passing_stopped
+from .state import HAND_SIZE, Seat, SpoonsTable, may_stall, passing_stopped
 
 STALL_LAPS = 3
 SHORTEST_LAP = 36
@@ -26,6 +27,8 @@ def _require_passing(table: SpoonsTable, player: Player, move: Move) -> Seat:
 
 
 def draw(table: SpoonsTable, mover: Mover, move: Draw) -> Decision:
+    if not table.options.stock:
+        raise NotAllowed("This table has no stock, so nobody draws. Pass a card, and yours comes when all have.")
     seat = _require_passing(table, mover.player, move)
     round_, player = table.current, mover.player.id
     if len(seat.hand) > HAND_SIZE:
@@ -50,12 +53,8 @@ def _draw_from_stock(table: SpoonsTable) -> Events:
 
 def _stalls(table: SpoonsTable) -> bool:
     round_ = table.current
-    return (
-        round_.recycled + len(round_.trash) >= STALL_LAPS * max(SHORTEST_LAP, round_.stock_at_deal)
-        and round_.race is None
-        and table.options.spoons == "screen"
-        and not any(seat.four_of_a_kind() for seat in round_.seats.values())
-    )
+    has_gone_round = round_.recycled + len(round_.trash) >= STALL_LAPS * max(SHORTEST_LAP, round_.stock_at_deal)
+    return has_gone_round and may_stall(table)
 
 
 def _pick_up(table: SpoonsTable, player: PlayerId) -> CardDrawn:
@@ -67,9 +66,13 @@ def _pick_up(table: SpoonsTable, player: PlayerId) -> CardDrawn:
 def pass_card(table: SpoonsTable, mover: Mover, move: Pass) -> Decision:
     seat, player = _require_passing(table, mover.player, move), mover.player.id
     if table.current.card_move(player) != "pass":
+        if not table.options.stock:
+            raise AlreadyPassed("You have passed a card. Wait until everyone has.")
         raise DrawFirst("You pass only while you hold five cards. Draw first.")
     if move.card not in seat.hand:
         raise CardNotHeld(f"You do not hold {move.card}. Pass one of {', '.join(seat.hand)}.")
+    if not table.options.stock:
+        return Decision(pass_face_down(table, player, move.card))
     return Decision(_pass(table, player, seat, move.card))
 
 

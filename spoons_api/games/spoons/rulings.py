@@ -4,7 +4,9 @@ from itertools import chain
 
 from ...engine.declare.messages import Caller, Connections, Decision, Events
 from ...engine.declare.refusals import PlayerOut, invalid
+from ...engine.declare.units import MAX_PLAYERS, MAX_PLAYERS_WITH_REAL_CARDS
 from ...engine.game import Game
+from ...engine.parts.scorekeeping import Scorekeeping
 from ...engine.rules import players
 from ...engine.rules.guards import require_game_on, require_player
 from ...engine.table.events import PlayerReturned
@@ -12,9 +14,10 @@ from ...engine.table.state import Player
 from .events import LettersSet
 from .guards import require_real_spoons
 from .moves import ChangePlayer
+from .options import SpoonsOptions
 from .reckoning import Reckoning
 from .scoring import has_first_out
-from .state import SpoonsTable
+from .state import SpoonsRound, SpoonsScore, SpoonsTable
 
 
 def change_player(
@@ -54,17 +57,27 @@ def _set_letters(table: SpoonsTable, player: Player, count: int) -> Events:
     return now.after(ruling)
 
 
-def readmit(table: SpoonsTable, returned: PlayerReturned) -> Events:
-    if has_first_out(table):  # Or whoever left early, with no letters, would win by coming back.
-        returned.forfeit = table.players[returned.player].forfeit
-        return iter([returned])
-    now = Reckoning(table, table.score.ledger.now(), returning=returned.player)
-    returned.back_in, returned.reopens = now.back_in, now.reopens
-    return now.after(returned)
+class RealSpoons(Scorekeeping[SpoonsOptions, SpoonsRound, SpoonsScore]):
+    def readmit(self, table: SpoonsTable, returned: PlayerReturned) -> Events:
+        if has_first_out(table):  # Or whoever left early, with no letters, would win by coming back.
+            returned.forfeit = table.players[returned.player].forfeit
+            return iter([returned])
+        now = Reckoning(table, table.score.ledger.now(), returning=returned.player)
+        returned.back_in, returned.reopens = now.back_in, now.reopens
+        return now.after(returned)
+
+    def host_can(self, table: SpoonsTable) -> list[str]:
+        if table.status == "lobby":
+            return []
+        allowed = {"report": table.round_in_play, "correct": bool(table.score.ledger.lines), "set_score": True}
+        return [command for command, is_allowed in allowed.items() if is_allowed]
 
 
-def host_can(table: SpoonsTable) -> list[str]:
-    if table.options.spoons != "table" or table.status == "lobby":
-        return []
-    allowed = {"report": table.round_in_play, "correct": bool(table.score.ledger.lines), "set_score": True}
-    return [command for command, is_allowed in allowed.items() if is_allowed]
+_BY_CARDS = {
+    "screen": RealSpoons(MAX_PLAYERS, takes_guests=False),
+    "table": RealSpoons(MAX_PLAYERS_WITH_REAL_CARDS, takes_guests=True),
+}
+
+
+def scorekeeping(options: SpoonsOptions) -> RealSpoons | None:
+    return _BY_CARDS[options.cards] if options.spoons == "table" else None

@@ -59,7 +59,7 @@ class SpoonsView(TypedDict):
 
 class SpoonsSeatView(TypedDict):
     cards: Annotated[int, "In the hand."]
-    waiting: Annotated[int, "In the pile passed to this player."]
+    waiting: Annotated[int, "In the pile passed to this player. Without a stock, it waits until all have passed."]
 
 
 class SpoonsRoundView(RoundView):

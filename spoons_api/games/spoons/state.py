@@ -20,7 +20,7 @@ HANDS_REMEMBERED = 64
 class Seat:
     hand: list[Card]
     passes_to: PlayerId | None
-    """None for the player on the dealer's right, who passes into the trash."""
+    """None for the player on the dealer's right, who passes into the trash, if there is one."""
     drew_at: PlayTime
     look_changed_at: PlayTime
     pile: list[Card] = field(default_factory=list)
@@ -45,6 +45,8 @@ class SpoonsRound(Round):
     stock: list[Card]
     """Top last."""
     stock_at_deal: int
+    has_stock: bool
+    """False where the cards move together, and nobody draws (S16)."""
     trash: list[Card] = field(default_factory=list)
     recycled: int = 0
     holders: list[PlayerId] = field(default_factory=list)
@@ -65,6 +67,8 @@ class SpoonsRound(Round):
     def card_move(self, player: PlayerId) -> Literal["draw", "pass"] | None:
         """Whichever the cards allow this player (S2). They never allow both."""
         seat = self.seats[player]
+        if not self.has_stock:
+            return "pass" if len(seat.hand) == HAND_SIZE else None
         if len(seat.hand) > HAND_SIZE:
             return "pass"
         if player != self.dealer:
@@ -100,3 +104,10 @@ def all_letters(table: SpoonsTable) -> Letters:
 
 def passing_stopped(table: SpoonsTable) -> bool:
     return table.options.passing_stops and table.current.race is not None
+
+
+def may_stall(table: SpoonsTable) -> bool:
+    """Whether a round that has gone on too long can be called off now (S10, P1)."""
+    round_ = table.current
+    nobody_has_four = not any(seat.four_of_a_kind() for seat in round_.seats.values())
+    return round_.race is None and table.options.spoons == "screen" and nobody_has_four

@@ -1,8 +1,6 @@
 """What each viewer knows of a round of Spoons, and may do in it."""
 
-from collections.abc import Collection, Iterator
-
-from msgspec.structs import replace
+from collections.abc import Collection
 
 from ...engine.declare.messages import Event
 from ...engine.declare.units import PlayerId
@@ -10,7 +8,7 @@ from ...engine.rules.race import standing
 from ...engine.table.cards import Card
 from ...engine.table.shapes import PlayerView
 from ...engine.table.state import Player
-from .events import CardDrawn, CardPassed, Ended
+from .events import CardDrawn, CardPassed
 from .peeking import spoons_view
 from .shapes import SpoonsPlayer, SpoonsRoundView, SpoonsYou
 from .state import Seat, SpoonsTable
@@ -41,14 +39,6 @@ def round_view(table: SpoonsTable, covered: bool) -> SpoonsRoundView:
 
 def cards(table: SpoonsTable) -> dict[PlayerId, list[Card]]:
     return {player: seat.hand[:] for player, seat in table.current.seats.items()}
-
-
-def prepare_steps(table: SpoonsTable, latest_first: Iterator[Event]) -> None:
-    """Only with real spoons does the next round wait for the host, and only there is a `correctable_round` shown."""
-    ends = (event for event in latest_first if isinstance(event, Ended))
-    if next(ends).next_round_ms is None:
-        table.options = replace(table.options, spoons="table")
-        table.score.latest_report = next((end.round for end in ends if end.reported), None)
 
 
 def own_view(table: SpoonsTable, player: Player | None) -> SpoonsYou:

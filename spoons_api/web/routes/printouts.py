@@ -71,7 +71,7 @@ def score_grid(record: GameRecord) -> ScoreGrid:
     def add_adjustments() -> None:
         """One row for each player whose score the host has set since the last result."""
         for adjusted, events in adjustments.items():
-            change = ["", rules.printed_adjustment(events)]
+            change = ["", rules.records.printed_adjustment(events)]
             cells = [change if player["id"] == adjusted else [""] for player in players]
             if any(change) and change in cells:
                 rows.append(Row("", "host", cells))
@@ -81,13 +81,13 @@ def score_grid(record: GameRecord) -> ScoreGrid:
         if mark.event.type == RoundEnded.type:
             add_adjustments()
             in_game, round_ = next(rounds)
-            cells = [rules.printed_cell(round_, player["id"]) for player in players]
-            rows.append(Row(str(in_game), rules.printed_remark(round_), cells))
+            cells = [rules.records.printed_cell(round_, player["id"]) for player in players]
+            rows.append(Row(str(in_game), rules.records.printed_remark(round_), cells))
         elif mark.event.type == ScoreSet.type:
             adjustments.setdefault(mark.event.shown["player"], []).append(record.typed(mark.event))
     add_adjustments()
     results = {result.player: result for result in record.summary.results}
-    totals = [[rules.printed_score(one), _standing(one, results.get(one["id"]))] for one in players]
+    totals = [[rules.records.printed_score(one), _standing(one, results.get(one["id"]))] for one in players]
     return ScoreGrid(players, rows, totals)
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from spoons_api.engine.game import Situation
+from spoons_api.engine.parts.computer import Situation
 from spoons_api.engine.table.chance import Chance, secret_from_seed
-from spoons_api.games.spit import computer
+from spoons_api.games.spit import Spit
 from spoons_api.games.spit.options import SpitOptions
 from tests.bots.games import RANGES, Computers, results, within
 
@@ -27,7 +27,7 @@ def choices(level, slots, plays=(), wrap=True):
     }
     shown = SpitOptions(wrap=wrap), {"number": 1, "seats": {"p1": {"slots": piles}}}, you
     chances = [Chance(secret_from_seed(seed), "test") for seed in range(50)]
-    moves = [computer.choose(Situation("play", *shown, None, level, chance, chance)) for chance in chances]
+    moves = [Spit.computer.choose(Situation("play", *shown, None, level, chance, chance)) for chance in chances]
     return {(move.route.name, getattr(move, "slot", None) or move.source) for move in moves}
 
 

@@ -118,6 +118,40 @@ def test_x5_a_top_card_slides_into_an_empty_slot_and_never_onto_a_pile():
     assert tops(table) == ["KS", "4S", None, None, "KH"]
 
 
+def slide(table, source, target):
+    table.do("p1", "slide", **{"from": source, "to": target})
+
+
+def test_x10_with_stack_equal_a_top_card_slides_onto_one_of_its_own_rank():
+    table = spit("KS 4S KH 3S 2D 5C", STUCK, stack_equal=True)
+    assert [one for one in table.you("p1")["slides"] if one["to"] < 4] == [{"from": 1, "to": 2}, {"from": 2, "to": 1}]
+    for source, target in ((3, 1), (1, 1)):
+        assert table.refusal("p1", "slide", **{"from": source, "to": target}) == "slot_taken"
+    slide(table, 2, 1)
+    assert table.round["seats"]["p1"]["slots"][:2] == [
+        {"top": "KH", "count": 2, "face_up": 2},
+        {"top": "4S", "count": 1},
+    ]
+    slide(table, 1, 4)
+    assert table.round["seats"]["p1"]["slots"][0] == {"top": "KS", "count": 1}
+
+
+def test_x10_sliding_equal_cards_to_and_fro_is_stalling():
+    table = spit("KS 4S KH 3S 2D KD", STUCK, stack_equal=True, idle_ms=1000, spit_ms=10_000)
+    slide(table, 1, 2)
+    for source, target in [(2, 3), (3, 2)] * 2:
+        table.wait(450)
+        slide(table, source, target)
+    table.wait(250)
+    assert "p1" in [event["player"] for event in table.events(None, "player_away")]
+
+
+def test_x10_a_stack_hides_nothing_so_it_keeps_no_round_going():
+    table = spit("KS 4S KH", STUCK, stack_equal=True)
+    slide(table, 2, 1)
+    assert (table.round["seats"]["p1"]["slots"][0]["count"], table.table.players["p1"].owing_since) == (2, None)
+
+
 def test_x6_the_round_ends_when_a_players_slots_are_empty():
     table = cleared_by_p1()
     assert (table.round["phase"], table.you("p1")["can"], table.you("p2")["can"]) == ("slap", ["slap"], ["slap"])
@@ -218,8 +252,8 @@ def test_a_move_of_the_other_game_is_not_allowed():
 def test_a_host_can_switch_a_lobby_between_the_games():
     table = Play(2, start=False, deals=[], options={"idle_ms": 9000, "word": "PIG"})
     table.host("configure", game="spit", options={"wrap": False})
-    options = {"wrap": False, "spit_ms": 1500, "max_rounds": None, "idle_ms": 9000, "next_round_ms": 3000}
-    assert table.view()["options"] == options | FAIRNESS
+    options = {"wrap": False, "stack_equal": False, "spit_ms": 1500, "max_rounds": None}
+    assert table.view()["options"] == options | {"idle_ms": 9000, "next_round_ms": 3000} | FAIRNESS
     table.host("configure", game="spoons")
     table.do(None, "join", name="Third")
     assert table.refusal("host", "configure", game="spit") == "table_full"

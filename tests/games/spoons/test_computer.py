@@ -5,21 +5,23 @@ from itertools import product
 
 import pytest
 
-from spoons_api.engine.game import Situation
+from spoons_api.engine.parts.computer import Situation
 from spoons_api.engine.table.chance import Chance, secret_from_seed
 from spoons_api.engine.views import view
-from spoons_api.games.spoons import Spoons, computer
+from spoons_api.games.spoons import Spoons
+from spoons_api.games.spoons.computer import Memory, SpoonsComputer
 from spoons_api.games.spoons.options import SpoonsOptions
 from tests.bots.games import RANGES, Computers, as_sent, grab_stamps, pass_times, results, within
 from tests.support.engine import show
 
 LEVELS = list(RANGES)
+computer = SpoonsComputer()
 
 
 def choices(level, hand, passed="", decks=1, tries=100):
     """Every card that a level would pass from this hand."""
     round_ = {"number": 1, "seats": {"p1": {}, "p2": {}, "p3": {}}, "spoons": {"holders": ["p2"]}}
-    shown = SpoonsOptions(decks=decks), round_, {"hand": hand.split()}, computer.Memory(passed.split(), False)
+    shown = SpoonsOptions(decks=decks), round_, {"hand": hand.split()}, Memory(passed.split(), False)
     chances = [Chance(secret_from_seed(seed), "test") for seed in range(tries)]
     return {computer.choose(Situation("pass", *shown, level, chance, chance)).card for chance in chances}
 
@@ -124,7 +126,7 @@ def test_a_computer_is_handed_only_its_own_view_and_what_its_seat_was_told(peek,
         situations.append(situation)
         return computer.choose(situation)
 
-    monkeypatch.setattr(Spoons, "choose", staticmethod(spy))
+    monkeypatch.setattr(Spoons.computer, "choose", spy)
     game = Computers(LEVELS * 3, preset="family", options={"word": "S", "peek": peek})
     game.finish()
     assert any(event.type == "stock_recycled" for event in game.log)

@@ -88,7 +88,7 @@ export interface Client {
   reportResult: (id: string, round: number, body: Api.Report) => Promise<Api.Outcome>;
   /** Play a top card on a centre pile: `POST /v1/tables/{id}/play`. */
   play: (id: string, body: Api.PlayMove) => Promise<Api.Outcome>;
-  /** Slide a top card into an empty slot: `POST /v1/tables/{id}/slide`. */
+  /** Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank: `POST /v1/tables/{id}/slide`. */
   slide: (id: string, body: Api.SlideMove) => Promise<Api.Outcome>;
   /** Slap the smaller centre pile: `POST /v1/tables/{id}/slap`. */
   slap: (id: string, body: Api.SlapMove) => Promise<Api.SlapOutcome>;

@@ -128,13 +128,13 @@ export interface components {
        */
       card: string;
       /**
-       * @description The card turned up.
+       * @description The card that is now on top of the slot that it left.
        * @example 9H
        * @example 10D
        */
       uncovered: string | null;
     };
-    /** @description A card slid into an empty slot. */
+    /** @description A card slid into an empty slot, or onto a card of its rank. */
     CardSlidEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -148,7 +148,7 @@ export interface components {
       /** @example p1 */
       player: string;
       from: number;
-      /** @description An empty slot. */
+      /** @description An empty slot or, with `stack_equal`, one whose top card has the same rank. */
       to: number;
       /**
        * @example 9H
@@ -156,7 +156,7 @@ export interface components {
        */
       card: string;
       /**
-       * @description The card turned up.
+       * @description The card that is now on top of the slot that it left.
        * @example 9H
        * @example 10D
        */
@@ -627,7 +627,7 @@ export interface components {
     };
     LegalSlide: {
       from: number;
-      /** @description An empty slot. */
+      /** @description An empty slot or, with `stack_equal`, one whose top card has the same rank. */
       to: number;
     };
     Matched: {
@@ -747,8 +747,12 @@ export interface components {
        * @enum {string|null}
        */
       next_dealer?: 'left' | 'loser' | null;
+      /** @description False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together. */
+      stock?: boolean | null;
       /** @description Ace and king are adjacent. */
       wrap?: boolean | null;
+      /** @description A top card may also slide onto one of the player's own of the same rank. */
+      stack_equal?: boolean | null;
       /** @description From the call to the spit. */
       spit_ms?: number | null;
       /** @description After this many rounds, whoever holds fewer cards wins. */
@@ -907,6 +911,8 @@ export interface components {
        */
       top: string | null;
       count: number;
+      /** @description With `stack_equal`: how many of the top card's rank are stacked, if several. */
+      face_up?: number;
     };
     /** @description Asks for a heartbeat. */
     PingFrame: {
@@ -1217,6 +1223,7 @@ export interface components {
         | 'hand_full'
         | 'nothing_to_draw'
         | 'draw_first'
+        | 'already_passed'
         | 'spoons_covered'
         | 'peek_not_ready'
         | 'result_final'
@@ -1621,7 +1628,7 @@ export interface components {
       /** @example p1 */
       player: string;
     };
-    /** @description Slide a top card into an empty slot */
+    /** @description Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank */
     SlideFrame: {
       /**
        * @description discriminator enum property added by openapi-typescript
@@ -1636,15 +1643,15 @@ export interface components {
       /** @description An idempotency key, shared with the `Idempotency-Key` header. */
       key?: string | null;
       from: number;
-      /** @description An empty slot. */
+      /** @description An empty slot or, with `stack_equal`, one whose top card has the same rank. */
       to: number;
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
-    /** @description Slide a top card into an empty slot */
+    /** @description Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank */
     SlideMove: {
       from: number;
-      /** @description An empty slot. */
+      /** @description An empty slot or, with `stack_equal`, one whose top card has the same rank. */
       to: number;
       /** @description The round that the move is meant for. */
       round?: number | null;
@@ -1698,6 +1705,8 @@ export interface components {
       min_reaction_ms: number;
       /** @description Ace and king are adjacent. */
       wrap: boolean;
+      /** @description A top card may also slide onto one of the player's own of the same rank. */
+      stack_equal: boolean;
       /** @description From the call to the spit. */
       spit_ms: number;
       /** @description After this many rounds, whoever holds fewer cards wins. */
@@ -1874,6 +1883,8 @@ export interface components {
        * @enum {string}
        */
       next_dealer: 'left' | 'loser';
+      /** @description False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together. */
+      stock: boolean;
     };
     /** @description How a round of Spoons ended. */
     SpoonsResult: {
@@ -1949,7 +1960,7 @@ export interface components {
     SpoonsSeat: {
       /** @description In the hand. */
       cards: number;
-      /** @description In the pile passed to this player. */
+      /** @description In the pile passed to this player. Without a stock, it waits until all have passed. */
       waiting: number;
     };
     Standings: {
@@ -2208,8 +2219,13 @@ export interface components {
       options: components['schemas']['SpoonsOptions'];
       /** @description In passing order. */
       players: components['schemas']['Player'][];
-      /** @example p1 */
+      /**
+       * @description Null until the game is over, if nobody won, or if first place is shared.
+       * @example p1
+       */
       winner: string | null;
+      /** @description The winner, or all who share first place. */
+      winners: string[];
       /** @description The table's clock. */
       now: number;
       /** @description Null in the lobby. */
@@ -2244,8 +2260,13 @@ export interface components {
       options: components['schemas']['SpitOptions'];
       /** @description In passing order. */
       players: components['schemas']['Player'][];
-      /** @example p1 */
+      /**
+       * @description Null until the game is over, if nobody won, or if first place is shared.
+       * @example p1
+       */
       winner: string | null;
+      /** @description The winner, or all who share first place. */
+      winners: string[];
       /** @description The table's clock. */
       now: number;
       /** @description Null in the lobby. */
