@@ -45,6 +45,8 @@ export interface Seat {
   player?: string;
   name?: string;
   practice?: boolean;
+  /** In practice, the options that every game here has, whichever are preferred. */
+  variant?: Options;
   /** It came from a quick match, so the table has no host. */
   match?: boolean;
   /** Its match had not started when it was last seen. */
@@ -100,6 +102,8 @@ export interface Game<V extends View = View, R = Result, Row = ScorecardRound> {
   players: { least: number; most: number };
   /** The first is the plain game, which practice uses. */
   modes: Mode[];
+  /** Other games that some of its options make. Each has a button on the front page. */
+  variants?: { title: string; options: Options }[];
 
   defaults(saved: Record<string, unknown>): Options;
   /** Overrules options that cannot go with the others. */

@@ -56,7 +56,13 @@ function practicePanel() {
   return h(
     'section.panel.pair',
     h('h2.wide', 'Practice'),
-    games.map((one) => button(`Play ${one.title}`, () => practise(one), { kind: one === game ? 'primary' : 'plain' })),
+    h(
+      'div.games.wide',
+      games.map((one) => [
+        button(`Play ${one.title}`, () => practise(one), { kind: one === game ? 'primary' : 'plain' }),
+        one.variants?.map((variant) => button(`Play ${variant.title}`, () => practise(one, variant.options))),
+      ]),
+    ),
     select('Computers', COMPUTERS, computers, (chosen) => changePreferences({ computers: chosen })),
     select('Level', LEVELS, level, (chosen) => changePreferences({ level: chosen })),
     gameLength(game, options, computers + 1, (changes) =>

@@ -41,7 +41,7 @@ const OFFLINE = 'Offline. Reconnecting…';
  */
 function keepRecord({ view, me, game }, events) {
   if (!me || me.benched) return;
-  const won = view.winner === me.id;
+  const won = view.winners.includes(me.id);
   if (view.status === 'finished' || me.out) recordGame({ id: `${view.id} ${view.game_number}`, won });
   for (const event of events) {
     const ms = event.type === 'round_ended' && view.round && game.reactionOf(event.result, me.id);

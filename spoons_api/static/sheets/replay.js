@@ -24,12 +24,12 @@ const PLAYING_STEP_MS = 500;
 function sceneOf(final, results, place) {
   // Someone who left later still played this round.
   const players = final.players.map((player) => ({ ...player, left: false, forfeit: false }));
-  const view = /** @type {View} */ ({ ...final, players, winner: null });
+  const view = /** @type {View} */ ({ ...final, players, winner: null, winners: [] });
   const scores = gameNamed(view.game).replay.scores?.(view, results.slice(0, place + 1));
-  const winner = place === results.length - 1 ? final.winner : null;
+  const { winner, winners } = place === results.length - 1 ? final : view;
   return {
     before: { ...view, players: scores?.before ?? players },
-    after: { ...view, players: scores?.after ?? players, winner },
+    after: { ...view, players: scores?.after ?? players, winner, winners },
   };
 }
 
@@ -80,7 +80,7 @@ function openSteps(title, scene, steps, closed) {
     const { event } = steps[place];
     const isOver = event.type === 'round_ended';
     const view = isOver ? scene.after : scene.before;
-    const result = isOver && sentences(...ending(scene, steps[place]), view.winner && winnerText(view));
+    const result = isOver && sentences(...ending(scene, steps[place]), view.winners.length > 0 && winnerText(view));
     const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => goTo(target.valueAsNumber);
     return [
       h(
@@ -160,7 +160,7 @@ export async function openSavedGame(file) {
       const open = () => openSteps(`Round ${number}, step by step`, scene, steps);
       return h('li', button(`Round ${number}`, open), h('span', ending(scene, lastSteps[place])[0]));
     });
-    const outcome = view.winner ? winnerText(view) : 'The game has no winner.';
+    const outcome = view.winners.length ? winnerText(view) : 'The game has no winner.';
     openSheet({ title: `A saved game of ${game.title}`, draw: () => [h('h3', outcome), h('ol.rounds', choices)] });
   } catch {
     notify('That file is not a saved game. The arena makes one with --save.');

@@ -20,8 +20,9 @@ import { exportButtons, openStandings, scoreTable, smallPrint } from './standing
  */
 function viewOfGame({ view }, card) {
   const { game, players, winner } = card;
+  const winners = card.results.filter(({ won }) => won).map(({ player }) => player);
   const options = card.game_number === view.game_number ? view.options : gameNamed(game).scorecard.optionsOf?.(card);
-  return /** @type {View} */ ({ ...view, game, options, players, winner, round: null });
+  return /** @type {View} */ ({ ...view, game, options, players, winner, winners, round: null });
 }
 
 /**

@@ -55,16 +55,19 @@ async function open(body, enter) {
   }
 }
 
-/** @param {Game} game */
-export function practise(game) {
-  const body = { ...setupFor(game, game.modes[0]), name: preferences().name || 'You' };
+/**
+ * @param {Game} game
+ * @param {Seat['variant']} [variant]
+ */
+export function practise(game, variant) {
+  const body = { ...setupFor(game, game.modes[0], variant), name: preferences().name || 'You' };
   return open(body, async ({ table, host_token: hostToken, token }) => {
     try {
       await fillAndStart(table, (method, path, body) =>
         request(method, tableUrl(table.id) + path, { token: hostToken, body }),
       );
     } finally {
-      takeSeat({ code: table.id, hostToken, token, practice: true });
+      takeSeat({ code: table.id, hostToken, token, practice: true, variant });
     }
   });
 }

@@ -38,9 +38,9 @@ function gameOver(table) {
   const shortfall = view.room.auto_start && !view.match && shortfallText(table);
   const readiness = readinessText(table);
   return [
-    view.winner && h('span.trophy', spoon(), spoon()),
+    view.winners.length > 0 && h('span.trophy', spoon(), spoon()),
     h('h2', winnerText(view)),
-    h('p', view.winner ? game.victoryText(view) : 'The game was cut short, so it has no winner'),
+    h('p', view.winners.length ? game.victoryText(view) : 'The game was cut short, so it has no winner'),
     table.hostCan('rematch') && button('Play again', () => playAgain(table), { kind: 'primary' }),
     readiness && h('p', startingText(table) ?? `${shortfall || readiness} for another game`),
     ((!shortfall || me?.sitting_out) && readyButton(table)) || button('Scorecard', () => openScorecard(table)),

@@ -74,7 +74,7 @@ export async function fillAndStart({ game, players }, send) {
 export function startPractice(table) {
   return table.attempt('practice', async () => {
     /** @type {Outcome} */
-    const changed = await table.request('PATCH', '', setupFor(table.game, table.mode));
+    const changed = await table.request('PATCH', '', setupFor(table.game, table.mode, table.seat.variant));
     await fillAndStart(changed.table, (method, path, body) => table.request(method, path, body));
   });
 }

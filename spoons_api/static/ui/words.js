@@ -1,11 +1,12 @@
 // Wording that every game shares.
 
-import { does, playedByComputer, whose } from './names.js';
+import { does, nameOf, playedByComputer, whose } from './names.js';
 
 /** @import { Player, View } from 'spoons-api-client' */
 /** @import { Choices, Level } from '../types.js' */
 
 const USUAL_CREDIT_MS = 150;
+const WINNERS_NAMED = 3;
 /** @type {Choices<Level>} */
 export const LEVELS = [
   ['easy', 'Easy'],
@@ -24,8 +25,16 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : '
 export const sentences = (/** @type {(string | false | null | undefined)[]} */ ...parts) =>
   parts.flatMap((part) => (part ? [/[.!?]$/.test(part) ? part : `${part}.`] : [])).join(' ');
 
-export const winnerText = (/** @type {View} */ view) =>
-  view.winner ? `${does(view, view.winner, 'win')}!` : 'Nobody wins';
+/** @param {View} view */
+export function winnerText(view) {
+  const { winners, you } = view;
+  if (winners.length < 2) return winners.length ? `${does(view, winners[0], 'win')}!` : 'Nobody wins';
+  const others = winners.filter((id) => id !== you?.player).map((id) => nameOf(view, id));
+  const viewer = others.length < winners.length ? ['You'] : [];
+  const named = winners.length <= WINNERS_NAMED ? others : [`${others.length} ${viewer.length ? 'others' : 'players'}`];
+  const all = [...viewer, ...named];
+  return `${[all.slice(0, -1).join(', '), all[all.length - 1]].filter(Boolean).join(' and ')} share the win!`;
+}
 
 /**
  * Why a press that came in later may have won. It is nothing where every connection was quick.

@@ -11,7 +11,7 @@ import { redraw } from '../../ui/shell.js';
 import { countdown, keyCap, note, spoken } from '../../ui/widgets.js';
 import { count, sidelineText } from '../../ui/words.js';
 import { flyCard } from './effects.js';
-import { pilesAfter, stack } from './piles.js';
+import { canSlide, faceDown, pilesAfter, stack } from './piles.js';
 
 /** @import { Player, SpitRound, SpitView } from 'spoons-api-client' */
 /** @import { Table } from '../../table/table.js' */
@@ -50,10 +50,17 @@ export function board(table) {
     return plays.filter((play) => play.slot === slot && !centre[play.centre].unanswered);
   }
 
-  /** Sliding a lone card uncovers nothing, so it is neither offered nor what a finger meant. */
+  /**
+   * Moving a card from one slot to a gap, with nothing under it to turn up, is neither offered nor what a finger meant.
+   * Stacking comes before using a gap, and goes where it covers the least.
+   */
   function usefulSlides() {
     const { slots } = piles();
-    return (table.view.you?.slides ?? []).filter(({ from, to }) => slots[from - 1].count > 1 && !slots[to - 1].count);
+    const cost = (/** @type {number} */ to) => (slots[to - 1].count ? faceDown(slots[to - 1]) : SLOTS.length);
+    return (table.view.you?.slides ?? [])
+      .filter(({ from, to }) => canSlide(slots[from - 1], slots[to - 1]))
+      .filter(({ from, to }) => slots[to - 1].count || faceDown(slots[from - 1]))
+      .sort((one, other) => cost(one.to) - cost(other.to));
   }
 
   /** @param {number} slot */
@@ -156,7 +163,12 @@ export function board(table) {
     if (round().phase === 'slap') return table.view.you?.grab ? 'Slapped!' : 'Slap!';
     if (round().spit_at) return 'Nobody can play. Ready to spit…';
     if (table.can('play')) return 'Play one higher or one lower';
-    return usefulSlides().length ? 'No play. Tap a stack to slide its top card' : 'No play for now';
+    const { slots } = piles();
+    const [slide] = slots.some(faceDown) ? usefulSlides() : [];
+    if (!slide) return 'No play for now';
+    return slots[slide.to - 1].count
+      ? 'No play. Tap a card to stack it on its equal'
+      : 'No play. Tap a stack to slide its top card';
   }
 
   function ownSide() {

@@ -21,6 +21,14 @@ const OPTIONS = [
       [false, 'Not allowed'],
     ],
   ],
+  [
+    'stack_equal',
+    'Equal cards',
+    [
+      [false, 'Stay apart'],
+      [true, 'Can be stacked'],
+    ],
+  ],
   ['spit_ms', 'Count before a spit', seconds(0.5, 1, 1.5, 3)],
   [
     'max_rounds',
@@ -44,7 +52,7 @@ export const spit = {
   title: 'Spit',
   players: { least: 2, most: 2 },
   modes: [{ label: 'Spit, for two', options: {} }],
-  defaults: () => ({ wrap: true, spit_ms: 1500, max_rounds: null }),
+  defaults: () => ({ wrap: true, stack_equal: false, spit_ms: 1500, max_rounds: null }),
   optionFields: (change) => (options) => group('Spit', selects(OPTIONS, options, change)),
   shortRules: () => SHORT_RULES,
   rules: RULES,

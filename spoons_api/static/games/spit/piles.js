@@ -1,6 +1,6 @@
 // Spit's piles, with the player's unanswered moves shown as made. What such a move uncovers stays face down.
 
-import { cardBack, cardFace, cardGap, cardName } from '../../ui/cards.js';
+import { cardBack, cardFace, cardGap, cardName, rankOf } from '../../ui/cards.js';
 import { h } from '../../ui/dom.js';
 import { spoken } from '../../ui/widgets.js';
 import { count } from '../../ui/words.js';
@@ -8,6 +8,12 @@ import { count } from '../../ui/words.js';
 /** @import { Move, Pile, SpitRound } from 'spoons-api-client' */
 
 /** @typedef {Pile & { unanswered?: boolean }} ShownPile */
+
+export const faceDown = (/** @type {Pile} */ pile) => Math.max(pile.count - (pile.face_up ?? 1), 0);
+
+/** @type {(from: Pile, to: Pile) => boolean} Whether the cards as shown allow a slide that the view offers. */
+export const canSlide = (from, to) =>
+  Boolean(from.top && (!to.count || (to.top && rankOf(to.top) === rankOf(from.top))));
 
 /**
  * @param {SpitRound} round
@@ -20,14 +26,14 @@ export function pilesAfter(round, player, moves) {
   const centre = structuredClone(round.centre);
   /** @type {(from: Pile, to: Pile) => void} */
   const shift = (from, to) => {
-    Object.assign(to, { top: from.top, count: to.count + 1, unanswered: true });
-    Object.assign(from, { top: null, count: from.count - 1, unanswered: true });
+    Object.assign(to, { top: from.top, count: to.count + 1, face_up: to.count + 1 - faceDown(to), unanswered: true });
+    Object.assign(from, { top: null, count: from.count - 1, face_up: (from.face_up ?? 1) - 1, unanswered: true });
   };
   // The view can show a move just before its answer comes, so each is made only if it still needs making.
   for (const move of moves) {
     if (move.type === 'play' && slots[move.slot - 1].top === move.card)
       shift(slots[move.slot - 1], centre[move.centre]);
-    if (move.type === 'slide' && slots[move.from - 1].top && !slots[move.to - 1].count) {
+    if (move.type === 'slide' && canSlide(slots[move.from - 1], slots[move.to - 1])) {
       shift(slots[move.from - 1], slots[move.to - 1]);
     }
   }

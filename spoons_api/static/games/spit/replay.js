@@ -19,7 +19,7 @@ export function caption(view, event) {
     case 'card_played':
       return `${does(view, event.player, 'play')} the ${cardName(event.card)}`;
     case 'card_slid':
-      return `${does(view, event.player, 'slide')} the ${cardName(event.card)} into a gap`;
+      return `${does(view, event.player, 'slide')} the ${cardName(event.card)} to slot ${event.to}`;
     case 'spit_called':
       return 'Nobody can play';
     case 'spit_called_off':

@@ -16,7 +16,7 @@ import { fourOf, resultText } from './words.js';
 export function animate(event, { round, options, players, you }) {
   switch (event.type) {
     case 'card_drawn':
-      return event.player === round?.dealer && fly(cardBack(), 'stock', event.player, QUICK_FLIGHT_MS);
+      return options.stock && event.player === round?.dealer && fly(cardBack(), 'stock', event.player, QUICK_FLIGHT_MS);
     case 'card_passed': {
       const flewWhenTapped = event.card && !players.some(({ id, away }) => id === event.player && away);
       return flewWhenTapped || fly(event.card ? cardFace(event.card) : cardBack(), event.player, event.to ?? 'trash');

@@ -6,7 +6,7 @@ import { h } from '../../ui/dom.js';
 import { button } from '../../ui/widgets.js';
 import { count, sidelineText } from '../../ui/words.js';
 import { onGrab } from './grabbing.js';
-import { keys, ownSide } from './hand.js';
+import { HAND_SIZE, keys, ownSide } from './hand.js';
 import { seatsAround } from './seats.js';
 
 /** @import { Board } from '../../types.js' */
@@ -51,7 +51,12 @@ const pile = (anchor, label, cards) =>
 
 /** @param {SpoonsTable} table */
 function middle(table) {
-  const { stock, trash } = dealtView(table).round;
+  const { stock, trash, seats } = dealtView(table).round;
+  if (!table.view.options.stock) {
+    const all = Object.values(seats);
+    const passed = all.filter(({ cards }) => cards < HAND_SIZE).length;
+    return [spoons(table), h('div.piles', { 'data-anchor': 'stock' }, `Passed: ${passed} of ${all.length}`)];
+  }
   return [spoons(table), h('div.piles', pile('stock', 'Stock ', stock), pile('trash', 'Trash ', trash))];
 }
 

@@ -15,7 +15,10 @@ import { fourOf, letters } from './words.js';
 /** @import { KeyBindings } from '../../types.js' */
 /** @import { Holding, SpoonsTable } from './types.js' */
 
+export const HAND_SIZE = 4;
 const PLACES = [0, 1, 2, 3, 4];
+
+const placesOf = (/** @type {SpoonsTable} */ { view }) => (view.options.stock ? PLACES : PLACES.slice(0, -1));
 
 const viewOf = (/** @type {SpoonsTable} */ table) => /** @type {Holding} */ (table.view);
 
@@ -37,10 +40,10 @@ function shownHand(table) {
 }
 
 /** Who gets this player's cards, or null for the trash. */
-function neighbour(/** @type {Holding} */ { round, you }) {
+function neighbour(/** @type {Holding} */ { round, you, options }) {
   const order = Object.keys(round.seats);
   const next = order[(order.indexOf(you.player) + 1) % order.length];
-  return next === round.dealer ? null : next;
+  return options.stock && next === round.dealer ? null : next;
 }
 
 /** @param {SpoonsTable} table */
@@ -89,6 +92,13 @@ function shouldGrab(table) {
   return table.can('grab') && (you.four_of_a_kind !== null || options.alert === 'loud');
 }
 
+/** Without a stock, the cards move once all have passed. */
+function waitingText(/** @type {Holding} */ view) {
+  const { seats } = view.round;
+  const slow = Object.keys(seats).filter((id) => id !== view.you.player && seats[id].cards === HAND_SIZE);
+  return `Waiting for ${slow.length === 1 ? nameOf(view, slow[0]) : 'the others'} to pass`;
+}
+
 /** @param {SpoonsTable} table */
 function promptText(table) {
   const view = viewOf(table);
@@ -97,18 +107,23 @@ function promptText(table) {
   if (you.four_of_a_kind) return `You have ${fourOf(you.four_of_a_kind)}`;
   if (shouldGrab(table)) return 'A spoon has gone. Grab one!';
   if (table.can('draw')) return 'Draw a card';
-  if (!canMoveCard(table, 'pass')) return 'Waiting for a card';
+  if (!canMoveCard(table, 'pass')) return view.options.stock ? 'Waiting for a card' : waitingText(view);
   return `← Pass a card to ${neighbour(view) ? nameOf(view, neighbour(view)) : 'the trash'}`;
 }
 
 /**
- * Five buttons that stay put while the cards in them change, so that the keyboard's focus does too.
+ * Buttons that stay put while the cards in them change, so that the keyboard's focus does too.
  * @param {SpoonsTable} table
  * @param {number} place
  * @param {string | undefined} card
  */
 function handPlace(table, place, card) {
-  if (table.view.you?.blind) return h('div.place', place < PLACES.length - 1 ? cardBack() : cardGap());
+  if (table.view.you?.blind) return h('div.place', place < HAND_SIZE ? cardBack() : cardGap());
+  if (!card && !table.view.options.stock) {
+    const hasCome = viewOf(table).round.seats[viewOf(table).you.player].waiting > 0;
+    const props = { type: 'button', 'aria-disabled': true };
+    return h('button.place', props, hasCome ? cardBack() : cardGap(), spoken('Your next card'));
+  }
   if (!card) {
     const offered = canMoveCard(table, 'draw');
     const face = offered ? h('span.draw-label', 'Draw') : spoken('Draw');
@@ -172,7 +187,7 @@ export function ownSide(table, me) {
     h(
       'div.hand',
       { role: 'group', 'aria-label': 'Your hand', 'data-anchor': me.id },
-      PLACES.map((place) => handPlace(table, place, hand[place])),
+      placesOf(table).map((place) => handPlace(table, place, hand[place])),
     ),
     h('div.actions', actions(table)),
   );

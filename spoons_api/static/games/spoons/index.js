@@ -6,7 +6,7 @@ import { realSpoonsBoard } from './console.js';
 import { letterControls, openCorrection } from './corrections.js';
 import { animate, news, tune, urgentNews } from './effects.js';
 import { screenBoard } from './felt.js';
-import { defaults, optionFields, reconcile } from './options.js';
+import { defaults, optionFields, PIG, reconcile } from './options.js';
 import * as replay from './replay.js';
 import { KEYS, length, RULES, shortRules, TOUCH } from './rules.js';
 import * as scorecard from './scorecard.js';
@@ -62,6 +62,7 @@ export const spoons = {
       guests: true,
     },
   ],
+  variants: [{ title: 'Pig', options: PIG }],
   defaults,
   reconcile,
   optionFields,

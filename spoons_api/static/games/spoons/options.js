@@ -37,6 +37,40 @@ const WORDS = [
 ];
 const LONGEST_WORD = 12;
 
+/** @type {Options} */
+export const PIG = { stock: false, word: 'PIG', ends: 'first_out' };
+/** @type {Record<string, Options>} */
+const GAMES = { Spoons: { stock: true, word: 'SPOONS', ends: 'last_in' }, Pig: PIG };
+
+/** @type {OptionRow[]} */
+const GAME_RULES = [
+  [
+    'ends',
+    'The game ends with',
+    [
+      ['last_in', 'The last one in'],
+      ['first_out', 'The first one out'],
+    ],
+  ],
+  [
+    'next_dealer',
+    'The next dealer is',
+    [
+      ['left', 'On the left'],
+      ['loser', 'The loser'],
+    ],
+  ],
+];
+/** @type {OptionRow} */
+const STOCK = [
+  'stock',
+  'Cards come',
+  [
+    [true, 'From a stock'],
+    [false, 'All at once'],
+  ],
+];
+
 /** @type {OptionRow} */
 const LATE_JOIN = [
   'late_join',
@@ -128,6 +162,9 @@ export const defaults = (saved) => ({
   word: 'SPOONS',
   peek: false,
   late_join: true,
+  stock: true,
+  ends: 'last_in',
+  next_dealer: 'left',
   ...CLASSIC,
   ...PRESETS[String(saved.preset)],
 });
@@ -142,9 +179,10 @@ export function reconcile(options) {
 }
 
 /** @param {Options} options */
-function description({ pickup, grab_gesture: gesture, passing_stops: stops, alert, false_grab: cost, peek }) {
+function description({ stock, pickup, grab_gesture: gesture, passing_stops: stops, alert, false_grab: cost, peek }) {
+  const picking = pickup === 'auto' ? 'Cards come to your hand by themselves.' : 'Pick up by hand.';
   return [
-    pickup === 'auto' ? 'Cards come to your hand by themselves.' : 'Pick up by hand.',
+    stock ? picking : 'There is no stock: each passes one of four, and the cards move together.',
     gesture === 'drag' && 'Drag your spoon.',
     stops && 'Passing stops when the first spoon goes.',
     peek && 'Under Peek, passing never stops: that would give the spoons away.',
@@ -169,7 +207,7 @@ function wordFields(change) {
   /** @type {{ text: string, before: Options[string] } | null} While a word of one's own is being typed. */
   let own = null;
 
-  return (/** @type {Options} */ { word }) => {
+  function draw(/** @type {Options} */ { word }) {
     const typeOwn = () => (own ??= { text: String(word), before: word });
     if (!WORDS.some(([listed]) => listed === word)) typeOwn();
 
@@ -194,17 +232,36 @@ function wordFields(change) {
       own && h('div.wide', textField('Your word', { created, oninput, 'aria-invalid': Boolean(fault) })),
       objection(fault && `${fault} The word is still ${word}.`),
     ];
-  };
+  }
+
+  return { draw, stopTyping: () => (own = null) };
 }
+
+/**
+ * The name of the set of options that is in force, or ''.
+ * @type {(sets: Record<string, Options>, options: Options) => string}
+ */
+const nameIn = (sets, options) =>
+  Object.keys(sets).find((name) => Object.entries(sets[name]).every(([key, value]) => options[key] === value)) ?? '';
 
 /** @param {(changes: Options) => void} change */
 export function optionFields(change) {
-  const drawWord = wordFields(change);
+  const word = wordFields(change);
+
+  /** @param {Options} options */
+  function gameField(options) {
+    const chosen = nameIn(GAMES, options);
+    /** @type {Choices<string>} */
+    const choices = Object.keys(GAMES).map((name) => [name, name]);
+    return select('Play it as', chosen ? choices : [...choices, ['', 'Your own game']], chosen, (name) => {
+      word.stopTyping();
+      change(GAMES[name] ?? {});
+    });
+  }
 
   /** @param {Options} options */
   function presetFields(options) {
-    const fits = (/** @type {Options} */ rules) => Object.keys(rules).every((name) => rules[name] === options[name]);
-    const preset = Object.keys(PRESETS).find((name) => fits(PRESETS[name])) ?? '';
+    const preset = nameIn(PRESETS, options);
     /** @type {Choices<string>} */
     const choices = preset ? PRESET_NAMES : [...PRESET_NAMES, ['', 'Your own rules']];
     return [
@@ -215,9 +272,15 @@ export function optionFields(change) {
 
   return (/** @type {Options} */ options) => {
     const grabbing = options.spoons !== 'table';
-    const houseRules = grabbing ? [...CARD_RULES, ...(options.peek ? [] : [PASSING]), ...GRAB_RULES] : CARD_RULES;
+    const cardRules = options.stock ? [STOCK, ...CARD_RULES] : [STOCK];
+    const houseRules = grabbing ? [...cardRules, ...(options.peek ? [] : [PASSING]), ...GRAB_RULES] : cardRules;
     return [
-      group('Spoons', selects(grabbing ? [PEEK, LATE_JOIN] : [LATE_JOIN], options, change), drawWord(options)),
+      group(
+        'Spoons',
+        gameField(options),
+        word.draw(options),
+        selects([...GAME_RULES, ...(grabbing ? [PEEK] : []), LATE_JOIN], options, change),
+      ),
       options.cards !== 'table' &&
         group('House rules', grabbing && presetFields(options), selects(houseRules, options, change)),
     ];

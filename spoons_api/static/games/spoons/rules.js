@@ -14,6 +14,13 @@ export const RULES = {
     'Grabbing too early is a false grab. It costs a letter or, at a gentler table, a second in which you cannot grab.',
     'If the trash comes round three times and nobody has four of a kind, the round is dealt again.',
   ],
+  Pig: [
+    'There is no stock. The pack has one rank for each player, and all of it is dealt.',
+    'Pass one of your four cards to your left. When everyone has, the cards move together.',
+    'With four of a kind, take a spoon. Whoever is left without one takes a letter of PIG.',
+    'The game ends when someone spells it, so nobody sits and watches. The fewest letters win, and a win can be shared.',
+    'In Options you can mix these rules with those of Spoons, and have the loser deal.',
+  ],
   Peek: [
     'The spoons are covered. Look for up to two seconds, and then wait three before you look again.',
     'You can grab only while you are looking.',
@@ -26,7 +33,7 @@ export const RULES = {
 
 /** @type {[string, string][]} */
 export const TOUCH = [
-  ['Pass', 'Tap a card, when you hold five'],
+  ['Pass', 'Tap a card, when you hold five (in Pig, four)'],
   ['Draw', 'Tap the fifth place in your hand'],
   ['Grab', 'Tap a spoon or the button. If it says “Drag to grab”, drag from either'],
   ['Peek', 'Hold the button, or tap it for a full look'],
@@ -42,9 +49,13 @@ export const KEYS = [
 ];
 
 /** @param {Options} options */
-export function shortRules({ word }) {
+export function shortRules({ word, stock, ends }) {
   const fate = isSuddenDeath(word) ? 'Miss a spoon and you are out.' : `Miss out, take a letter of ${verbatim(word)}.`;
-  return ['Pass left until you have four of a kind.', 'Grab a spoon. Then everyone grabs.', fate];
+  return [
+    `${stock ? 'Pass left' : 'All pass left together,'} until you have four of a kind.`,
+    'Grab a spoon. Then everyone grabs.',
+    ends === 'first_out' ? `${fate} The first one out ends the game.` : fate,
+  ];
 }
 
 /**
@@ -52,12 +63,13 @@ export function shortRules({ word }) {
  * @param {Options} options
  * @param {number} players
  */
-export function length({ word }, players) {
+export function length({ word, ends }, players) {
   const letters = [...String(word)].length;
-  // Everyone but the winner spells the word, and the winner may be one letter short of it.
-  const [least, most] = [(players - 1) * letters, players * letters - 1];
+  const spellers = ends === 'first_out' ? 1 : players - 1;
+  // Each of the others may be one letter short of the word.
+  const [least, most] = [spellers * letters, spellers * letters + (players - spellers) * (letters - 1)];
   const rounds = least === most ? least : `${least} to ${most}`;
-  const text = `${letters > 1 ? verbatim(word) : 'Sudden death'} for ${players}: ${rounds} rounds`;
+  const text = `${letters > 1 ? verbatim(word) : 'Sudden death'} for ${players}: ${rounds} round${most > 1 ? 's' : ''}`;
   if (letters === 1) return { text, label: 'Longer', changes: { word: 'SPOONS' } };
   return { text, label: 'Shorter', changes: { word: letters > 3 ? 'PIG' : 'X' } };
 }

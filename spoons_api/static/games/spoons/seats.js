@@ -68,7 +68,11 @@ export function badges(table, player) {
  */
 function seat(table, player) {
   const view = /** @type {Dealt} */ (table.view);
-  const flags = { out: player.out, loser: view.round.result?.loser === player.id, winner: view.winner === player.id };
+  const flags = {
+    out: player.out,
+    loser: view.round.result?.loser === player.id,
+    winner: view.winners.includes(player.id),
+  };
   return h(
     'div.seat',
     { key: player.id, role: 'group', 'aria-label': player.name, 'data-anchor': player.id, class: flags },

@@ -3,7 +3,7 @@
 import { rankName, rankOf } from '../../ui/cards.js';
 import { h, verbatim } from '../../ui/dom.js';
 import { SEAT_EM, widthInEm } from '../../ui/measure.js';
-import { does, youOrName } from '../../ui/names.js';
+import { does, is, youOrName } from '../../ui/names.js';
 import { creditText, VOID_TEXT } from '../../ui/words.js';
 
 /** @import { Grab, Player, SpoonsResult, SpoonsView } from 'spoons-api-client' */
@@ -21,6 +21,7 @@ export const REFUSALS = {
   hand_full: null,
   nothing_to_draw: null,
   draw_first: null,
+  already_passed: null,
 };
 
 export const isSuddenDeath = (/** @type {unknown} */ word) => [...String(word)].length === 1;
@@ -99,6 +100,10 @@ export function resultText(view, result) {
 /** @param {SpoonsView} view */
 export function victoryText(view) {
   const result = view.round?.result;
+  const { ends, word } = view.options;
+  const firstOut = ends === 'first_out' && view.players.find((player) => player.letters === word);
+  if (firstOut && isSuddenDeath(word)) return `${is(view, firstOut.id)} the first one out`;
+  if (firstOut) return `The fewest letters. ${youOrName(view, firstOut.id)} spelt ${verbatim(word)}`;
   if (!result?.loser) return 'Everyone else is out, or has left';
   if (result.reason === 'no_spoon' && result.grabs.length) return `The last one in. ${resultText(view, result)[1]}`;
   const mistake = result.reason === 'false_grab' ? 'grabbed too early' : 'missed the last spoon';
