@@ -66,7 +66,7 @@ def claim(table: Table, game: Game, caller: Caller, connections: Connections, co
     hosts = [HOST_SEAT, *(one.id for one in table.players.values() if one.host)]
     offline_ms = min(connections.offline_ms.get(host, 0) for host in hosts)
     # Another node may not have heard yet that the last claimer is online. Of two claims, one must win.
-    latest = table.host_claim
+    latest = None if table.manual_clock else table.host_claim
     if offline_ms < wait_ms or (latest and latest.player in hosts and caller.arrived - latest.at < wait_ms):
         raise HostPresent(f"A host has been here within the last {wait_ms} ms. Follow `presence`, and try then.")
     return Decision([HostClaimed(player.id, offline_ms)], own_token)

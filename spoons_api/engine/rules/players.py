@@ -65,9 +65,7 @@ def change(table: Table, game: Game, caller: Caller, connections: Connections, c
         seats.require_room_to_sit_out(table)
     elif changes and player.sitting_out and not changes[0].sitting_out:
         seats.require_seats_kind(game, player.kind, table.options)
-        seats.require_game_seats(game, table.options, len(table.entrants()) + 1)
-        if not seats.has_seat(table, player):
-            seats.require_room(table, game, seats.seats_taken(table) + 1)
+        seats.require_room_to_play(table, game, player)
     return Decision(list[Event]([*renamed(table, player, caller, command.name), *changes]))
 
 

@@ -72,6 +72,16 @@ def require_room(table: Table, game: Game, players: int) -> None:
         raise TableFull(f"This table seats at most {table.room.max_players}. The host can raise `room.max_players`.")
 
 
+def require_room_to_play(table: Table, game: Game, player: Player) -> None:
+    """For someone who stops sitting out. In a match, a computer gives up its seat to them at the next start."""
+    if table.match:
+        require_room(table, game, sum(one.kind == "human" for one in table.entrants()) + 1)
+        return
+    require_game_seats(game, table.options, len(table.entrants()) + 1)
+    if not has_seat(table, player):
+        require_room(table, game, seats_taken(table) + 1)
+
+
 def require_room_to_sit_out(table: Table) -> None:
     if sitting_out(table) >= MOST_SITTING_OUT:
         raise TableFull(f"At most {MOST_SITTING_OUT} people can sit out. Watch without a token.")

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from ..declare.fields import Fields
 from ..declare.messages import Decision, Event
-from ..declare.refusals import AlreadyStarted, invalid
+from ..declare.refusals import AlreadyStarted, NotAllowed, invalid
 from ..game import Game, Games
 from ..table.chance import secret_from_seed
 from ..table.commands import ChangeTable, Deal, OpenTable, Setup
@@ -82,6 +82,8 @@ def configure(table: Table, games: Games, command: ChangeTable) -> Decision:
     if sorted(order) != sorted(table.players):
         raise invalid("order", f"List each player once: {', '.join(table.players)}.")
     game, options = games[command.game or table.game], table.options
+    if table.match and game.name != table.game:
+        raise NotAllowed("A match keeps the game that its players asked for.")
     if command.game or command.preset or command.options is not None:
         kept = {name: value for name, value in asdict(options).items() if game.name == table.game or name in _SHARED}
         deals = table.sandbox.deals if table.sandbox and table.sandbox.game == game.name else []

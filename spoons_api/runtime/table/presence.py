@@ -68,9 +68,8 @@ class PresenceTracker:
     def __post_init__(self) -> None:
         context = self.context
         # Anyone who had come lately would have kept the table in memory, unless they came to another node.
-        unvisited_ms = min(context.settings.linger_seconds * 1000, context.clock.uptime_ms()) * (
-            not context.store.peers
-        )
+        linger_ms = 0 if context.store.peers else context.settings.linger_seconds * 1000
+        unvisited_ms = min(linger_ms, context.clock.uptime_ms())
         self._sightings = context.sightings.get(self.table_id) or Sightings(context.clock.now() - unvisited_ms)
         self._lost_ms = context.clock.lost_ms
 
@@ -187,7 +186,9 @@ class PresenceTracker:
             self._outage_at = now
         self._lost_ms = context.clock.lost_ms
         self._outage_at = max(self._outage_at, *(note.outage_at for note in notes))
-        sightings.since = min(note.watched_since for note in notes)
+        # A note can outlive its node by a restart of the whole service, so it vouches for no time before this process.
+        started_at = now - context.clock.uptime_ms()
+        sightings.since = min(sightings.since, *(max(note.watched_since, started_at) for note in notes))
         known = [sightings.last_seen, *(note.last_seen for note in notes), dict.fromkeys(seen, now)]
         sightings.last_seen = {who: at for who in tokens.values() if (at := max(one.get(who, 0) for one in known))}
         if table.room.host_claim_ms and not context.store.peers:
