@@ -194,3 +194,15 @@ def test_l4_no_press_or_look_is_held_and_nothing_on_a_manual_clock():
         table.hand_on("p1")
     assert [held_ms(real, "p1", move) for move in (PASS, Grab(round=1), Slap(round=1), Peek())] == [500, 0, 0, 0]
     assert held_ms(manual, "p1", PASS) == 0
+
+
+def test_l5_a_long_polls_round_trip_earns_credit_and_levels_nothing():
+    table = racing(round_trips={"p2": 400}, level_lag=True)
+    table.connections.polling = ["p2"]
+    assert held_ms(table, "p3", Draw()) == 0
+    table.wait(360)
+    table.grab("p3", reaction_ms=360)
+    table.wait(340)
+    table.grab("p2", reaction_ms=300)
+    table.wait(1000)
+    assert table.result["loser"] == "p3"

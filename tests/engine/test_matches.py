@@ -3,7 +3,7 @@
 import pytest
 
 from spoons_api.engine.declare.refusals import AlreadyStarted, NotAllowed
-from tests.support.engine import FAIRNESS, Match
+from tests.support.engine import FAIRNESS, Match, Play
 
 
 @pytest.mark.parametrize(("wish", "size"), [({}, 4), ({"players": 3}, 3), ({"game": "spit"}, 2)])
@@ -55,7 +55,7 @@ def test_g8_it_levels_lag_and_holds_programs_to_an_experts_quickest_times(progra
     assert (view["room"]["auto_start"], view["players"][0]["program"]) == (True, program)
 
 
-@pytest.mark.parametrize("wish", [{"game": "spit"}, {"players": 5}, {"program": True}], ids=str)
+@pytest.mark.parametrize("wish", [{"game": "spit"}, {"players": 5}, {"program": True}, {"pool": "Ours"}], ids=str)
 def test_g8_it_seats_nobody_who_asked_for_another(wish):
     with pytest.raises(NotAllowed):
         Match("Ash").seek("Wren", **wish)
@@ -71,8 +71,19 @@ def test_g8_nobody_can_become_its_host():
 def test_g8_whoever_stays_plays_again_by_being_ready_with_computers_in_the_empty_seats():
     table = Match("Ash", "Wren", game="spit")
     table.do("p2", "leave", player="p2")
-    while table.status != "finished":
-        table.do("p1", "back")
-        table.wait(60_000)
     table.do("p1", "rename", player="p1", ready=True)
     assert (table.status, table.view()["game_number"], table.seated("name")) == ("playing", 2, ["Ash", "Bot 1"])
+
+
+def test_g8_not_even_the_key_changes_its_game():
+    assert Match("Ash").refusal("key", "configure", game="spit") == "not_allowed"
+
+
+def test_g8_nobody_joins_it_by_its_room_code_or_is_renamed_in_it():
+    table = Match("Ash", "Wren")
+    table.leave("p2")
+    joins = [(None, {"name": "Kit"}), (None, {"name": "Kit", "sitting_out": True}), (table.returning("p2"), {})]
+    assert {table.refusal(caller, "join", **body) for caller, body in joins} == {"not_allowed"}
+    assert {table.refusal(caller, "rename", player="p1", name="Rude") for caller in ("p1", "key")} == {"not_allowed"}
+    table.change("p1", name="Ash", data={"hat": 1})
+    assert (table.view()["match"], Play(3).view()["match"]) == (True, False)

@@ -2,21 +2,7 @@
 
 import pytest
 
-from tests.support.engine import Play, nobody_close
-
-
-def lobby(players=3, **room):
-    return Play(players, start=False, room=room)
-
-
-def ready(table, *players, ready=True):
-    for player in players:
-        table.do(player, "rename", player=player, ready=ready)
-
-
-def counts_down_ms(table):
-    starts_at = table.view()["starts_at"]
-    return starts_at and starts_at - table.now
+from tests.support.engine import Play, lobby, nobody_close
 
 
 def finished(players=3):
@@ -67,15 +53,15 @@ def test_g2_program_and_data_outlast_a_rematch():
 
 def test_g3_when_every_person_is_ready_the_game_starts_and_ready_is_cleared():
     table = Play(1, start=False, bots=["easy", "easy"], room={"auto_start": True})
-    ready(table, "p3")
-    assert (table.status, table.players("ready"), counts_down_ms(table)) == ("playing", [], None)
+    table.ready("p3")
+    assert (table.status, table.players("ready"), table.countdown_ms) == ("playing", [], None)
 
 
 def test_g3_nothing_starts_without_auto_start_or_without_enough_players():
     manual, few = lobby(3), lobby(2, auto_start=True)
-    ready(manual, "p1", "p2", "p3")
-    ready(few, "p1", "p2")
-    assert [(table.status, counts_down_ms(table)) for table in (manual, few)] == [("lobby", None)] * 2
+    manual.ready("p1", "p2", "p3")
+    few.ready("p1", "p2")
+    assert [(table.status, table.countdown_ms) for table in (manual, few)] == [("lobby", None)] * 2
     manual.host("configure", room={"auto_start": True})
     few.host("join", bot="easy")
     assert manual.status == few.status == "playing"
@@ -83,13 +69,13 @@ def test_g3_nothing_starts_without_auto_start_or_without_enough_players():
 
 def test_g3_more_than_half_start_a_countdown_that_one_more_does_not_put_back():
     table = lobby(5, auto_start=True)
-    ready(table, "p1", "p2")
-    assert counts_down_ms(table) is None
-    ready(table, "p3")
+    table.ready("p1", "p2")
+    assert table.countdown_ms is None
+    table.ready("p3")
     table.wait(10_000)
-    ready(table, "p4")
+    table.ready("p4")
     table.wait(4999)
-    assert (table.status, counts_down_ms(table)) == ("lobby", 1)
+    assert (table.status, table.countdown_ms) == ("lobby", 1)
     table.wait(1)
     assert len(table.round["seats"]) == 5
 
@@ -97,7 +83,7 @@ def test_g3_more_than_half_start_a_countdown_that_one_more_does_not_put_back():
 @pytest.mark.parametrize(
     "change",
     [
-        lambda table: ready(table, "p2", ready=False),
+        lambda table: table.change("p2", ready=False),
         lambda table: table.do(None, "join", name="Fourth"),
         lambda table: table.host("leave", player="p3"),
         lambda table: table.host("configure", room={"auto_start": False}),
@@ -106,17 +92,17 @@ def test_g3_more_than_half_start_a_countdown_that_one_more_does_not_put_back():
 )
 def test_g3_a_countdown_is_called_off(change):
     table = lobby(3, auto_start=True)
-    ready(table, "p1", "p2")
-    assert counts_down_ms(table) == 15_000
+    table.ready("p1", "p2")
+    assert table.countdown_ms == 15_000
     change(table)
     table.wait(60_000)
-    assert (table.status, counts_down_ms(table)) == ("lobby", None)
+    assert (table.status, table.countdown_ms) == ("lobby", None)
 
 
 def test_g3_after_a_game_it_is_a_rematch_and_a_start_without_those_who_left():
     table = finished(4)
-    ready(table, "p1", "p2", "p3")
-    assert counts_down_ms(table) == 15_000
+    table.ready("p1", "p2", "p3")
+    assert table.countdown_ms == 15_000
     table.host("leave", player="p4")
     assert [event["type"] for event in table.events()[-3:]] == ["rematch", "game_started", "round_dealt"]
     assert (table.view()["game_number"], table.letters) == (2, ["", "", ""])
@@ -125,12 +111,12 @@ def test_g3_after_a_game_it_is_a_rematch_and_a_start_without_those_who_left():
 def test_g3_a_person_who_joins_after_a_game_takes_the_table_back_to_the_lobby():
     table = finished()
     table.host("leave", player="p3")
-    ready(table, "p1", "p2")
+    table.ready("p1", "p2")
     assert table.refusal(None, "join", name="Player 1") == "name_taken"
     assert table.refusal("host", "join", bot="easy") == "already_started"
     assert table.do(None, "join", name="Player 3").player == "p4"
     assert [event["type"] for event in table.events()[-2:]] == ["rematch", "player_joined"]
-    assert (table.status, table.players("ready"), counts_down_ms(table)) == ("lobby", ["p1", "p2"], 15_000)
+    assert (table.status, table.players("ready"), table.countdown_ms) == ("lobby", ["p1", "p2"], 15_000)
 
 
 def test_g3_such_a_newcomer_has_no_letters_though_the_winner_had():
@@ -161,18 +147,28 @@ def test_g3_being_ready_during_a_game_counts_for_the_next():
     table = nobody_close(word="X")
     table.host("configure", room={"auto_start": True})
     table.grab("p1")
-    ready(table, "p1", "p2")
+    table.ready("p1", "p2")
     table.host("deal")
-    assert counts_down_ms(table) is None
+    assert table.countdown_ms is None
     table.grab("p2")
-    assert (table.status, counts_down_ms(table)) == ("finished", 15_000)
+    assert (table.status, table.countdown_ms) == ("finished", 15_000)
+
+
+@pytest.mark.parametrize("change", [{"game": "spit"}, {"options": {"word": "PIG"}}, {"preset": "party"}], ids=str)
+def test_g3_a_change_of_game_or_of_options_clears_ready_and_so_starts_nothing(change):
+    table = lobby(2, auto_start=True)
+    table.ready("p1", "p2")
+    table.host("configure", options={"word": "X"}, room={"title": "The same game"}, order=["p2", "p1"])
+    assert table.players("ready") == ["p2", "p1"]
+    table.host("configure", **change)
+    assert (table.status, table.players("ready"), table.countdown_ms) == ("lobby", [], None)
 
 
 def test_g3_a_countdown_waits_out_an_outage():
     table = finished()
-    ready(table, "p1", "p2")
+    table.ready("p1", "p2")
     table.outage(60_000)
-    assert (table.status, counts_down_ms(table)) == ("finished", 15_000)
+    assert (table.status, table.countdown_ms) == ("finished", 15_000)
 
 
 @pytest.mark.parametrize(
@@ -199,3 +195,17 @@ def test_g4_talk_is_not_a_move():
         table.wait(500)
         table.do("p1", "say", text="Thinking")
     assert table.players("away") == ["p1"]
+
+
+def test_g4_text_is_shown_only_to_those_at_the_table_when_it_is_said_and_an_emoji_to_anyone():
+    table = lobby(3, chat="text")
+    table.do(None, "join", name="Watcher", sitting_out=True)
+    table.host("leave", player="p3")
+    for text in ("A secret", "🥄"):
+        table.do("p1", "say", text=text)
+    table.do(table.returning("p3"), "join")
+    table.do(None, "join", name="Later")
+    viewers = ("p1", "p2", "p4", "host", "key", None, "p3", "p5")
+    heard = [[event["text"] for event in table.events(viewer, "said")] for viewer in viewers]
+    assert heard == [["A secret", "🥄"]] * 5 + [["🥄"]] * 3
+    assert [table.view(viewer)["seq"] for viewer in viewers] == [len(table.events(viewer)) for viewer in viewers]

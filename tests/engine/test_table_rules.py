@@ -1,16 +1,10 @@
-"""Rules T1 to T10."""
+"""Rules T1 to T7, T9 and T10."""
 
-import json
-import re
 from dataclasses import replace
 
 import pytest
 
-from tests.support.engine import REFEREE, Play, dealt, nobody_close, p1_has_nines
-
-
-def cards_in(anything):
-    return set(re.findall(r'"((?:10|[2-9AJQK])[SHDC])"', json.dumps(anything)))
+from tests.support.engine import REFEREE, Play, cards_in, dealt, nobody_close, p1_has_nines
 
 
 def test_t1_a_table_goes_from_lobby_to_playing_to_finished():
@@ -206,31 +200,6 @@ def test_t7_only_a_deadline_more_than_five_seconds_overdue_is_an_outage(overdue,
     table.grab("p1")
     table.outage(3000 + overdue)
     assert table.round["number"] == number
-
-
-def test_t8_a_computer_plays_on_for_a_player_who_leaves():
-    table = nobody_close()
-    table.host("leave", player="p1")
-    table.wait(1250)
-    assert (table.players("left"), table.players("out")) == (["p1"], [])
-    assert table.events(None, "card_passed")[0]["player"] == "p1"
-
-
-def test_t8_with_real_spoons_a_player_who_leaves_is_out_and_the_round_is_void():
-    table = nobody_close(spoons="table")
-    table.host("leave", player="p1")
-    assert (table.players("out"), table.result["reason"]) == (["p1"], "void")
-    table.host("leave", player="p2")
-    assert table.view()["winner"] == "p3"
-
-
-def test_t8_the_last_person_leaving_an_idle_table_lets_the_computers_finish():
-    table = Play(1, bots=["easy", "easy"], options={"idle_ms": 1000, "word": "X"})
-    table.wait(10_000)
-    assert table.status == "paused"
-    table.host("leave", player="p3")
-    table.wait(3_600_000)
-    assert table.status == "finished"
 
 
 def test_t9_a_rematch_voids_the_round_and_keeps_all_but_letters_and_leavers():

@@ -1,6 +1,8 @@
 """A table on the pure engine, with time passed in, for tests that read like the rules."""
 
 import copy
+import json
+import re
 from dataclasses import replace
 
 import msgspec
@@ -11,12 +13,14 @@ from spoons_api.engine.declare.messages import Caller, Connections
 from spoons_api.engine.declare.refusals import Refusal
 from spoons_api.engine.declare.units import HOST, OPERATOR
 from spoons_api.engine.referee import Opening, Referee
+from spoons_api.engine.rules.hosting import transfer_code
 from spoons_api.engine.table.cards import DECK
 from spoons_api.engine.table.commands import FindMatch, OpenTable
 from spoons_api.engine.views import view
 from spoons_api.games import GAMES
 from spoons_api.schemas.commands import CommandReader
 from spoons_api.settings import Settings
+from tests.games.records import standings_of
 
 START = 1_800_000_000_000
 REFEREE = Referee(GAMES)
@@ -24,6 +28,8 @@ COMMANDS = CommandReader(GAMES, Settings())
 OPENING = Opening("BCDFGH", "11" * 32, "00" * 32, "http://host")
 FAIRNESS = {"lag_credit_ms": 600, "level_lag": False, "min_move_ms": 0, "min_reaction_ms": 100}
 NINES = "9H 9S 9C 9D"
+REAL_SPOONS = {"spoons": "table"}
+SCOREKEEPER = {"spoons": "table", "cards": "table"}
 ODD_HANDS = [f"2{suit} 3{suit} 4{suit} 5{suit}" for suit in "CDHS"]
 
 
@@ -39,6 +45,10 @@ def plain_view(table, viewer, now):
 def show(events, viewer, seq=0):
     """What a viewer is sent of these events, as JSON would bring it."""
     return msgspec.to_builtins(logged.show([*map(logged.logged, events)], as_viewer(viewer), seq))
+
+
+def cards_in(anything):
+    return set(re.findall(r'"((?:10|[2-9AJQK])[SHDC])"', json.dumps(anything)))
 
 
 def opening(**body):
@@ -58,8 +68,12 @@ class Play:
             self.host("start")
 
     def open(self, command, referee=REFEREE, by_key=False):
-        self.referee, self.now, self.log, self.connections, self.gone_at = referee, START, [], Connections(), {}
-        self.table = referee.open(replace(OPENING, by_key=by_key), command, self.now, self.log)
+        log = []
+        self.take_up(referee.open(replace(OPENING, by_key=by_key), command, START, log), START, log, referee)
+
+    def take_up(self, table, now, log, referee=REFEREE):
+        self.table, self.now, self.log, self.referee = table, now, log, referee
+        self.connections, self.gone_at = Connections(), {}
 
     def do(self, caller, command, /, arrived=None, **args):
         self.tick(arrived)
@@ -175,6 +189,42 @@ class Play:
             if self.result is None:
                 self.hand_on(player)
 
+    def lose(self, *players):
+        """Each in turn takes a letter, by a false grab or by the host's report."""
+        for player in players:
+            if self.result:
+                self.wait(self.table.options.next_round_ms)
+            if self.result:
+                self.host("deal")
+            self.report(player) if self.table.options.spoons == "table" else self.grab(player)
+
+    def change(self, player, by=None, **changes):
+        return self.do(by or player, "rename", player=player, **changes)
+
+    def ready(self, *players):
+        for player in players:
+            self.change(player, ready=True)
+
+    def leave(self, *players):
+        for player in players:
+            self.do(player, "leave", player=player)
+
+    def code(self, caller, seat):
+        return transfer_code(self.table, self.do(caller, "transfer", seat=seat))
+
+    def results(self, *fields):
+        """These fields of each result in the latest `game_over`."""
+        results = self.events(None, "game_over")[-1]["results"]
+        return [tuple(result[field] for field in fields) for result in results]
+
+    def standings(self, *fields):
+        return [tuple(row[field] for field in fields) for row in standings_of(self)["players"]]
+
+    @property
+    def countdown_ms(self):
+        starts_at = self.view()["starts_at"]
+        return starts_at and starts_at - self.now
+
     def report(self, loser, number=None, **args):
         return self.host("report", round=number or self.table.rounds_dealt, loser=loser, **args)
 
@@ -206,6 +256,17 @@ def body_for(move, view, index=0):
 
 def spoons_deal(*hands, stock=""):
     return {"hands": {f"p{n}": hand.split() for n, hand in enumerate(hands, 1)}, "stock": stock.split()}
+
+
+def lobby(players=3, options=None, **room):
+    """A table that is no sandbox, and so can be listed. One letter puts a player out."""
+    return Play(players, start=False, sandbox=None, room=room, options={"word": "X", **(options or {})})
+
+
+def playing(players=3, options=None, **room):
+    table = lobby(players, options, **room)
+    table.host("start")
+    return table
 
 
 def dealt(*hands, stock="", **options):
