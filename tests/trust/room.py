@@ -26,8 +26,8 @@ ORIGIN = "http://host"
 class Room:
     def __init__(self):
         self.now, self.log = START, []
-        store = SimpleNamespace(shared=False, running_time=lambda: self.now)
-        clock = SimpleNamespace(lost_ms=0, **dict.fromkeys(("now", "reading_ms", "uptime_ms"), store.running_time))
+        store = SimpleNamespace(peers=None, has_expired=lambda expires_at: False)
+        clock = SimpleNamespace(lost_ms=0, **dict.fromkeys(("now", "reading_ms", "uptime_ms"), lambda: self.now))
         self.context = TableContext(Settings(), GAMES, store, Limits(Settings()), clock)
         self.live = None
         self.on_update = lambda update: None
