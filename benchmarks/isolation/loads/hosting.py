@@ -74,6 +74,12 @@ async def _corrections(caller, table):
     await caller.requests(*([at(table, "host", "PUT", f"rounds/{n}/result", b) for b in bodies] for n in (1201, 3100)))
 
 
+@LOADS.add("PUT ~/games/{}/winner", what="changing a long evening's winners", built=tables.long_evening)
+async def _winners(caller, table):
+    bodies = [{"player": who} for who in tables.PEOPLE]
+    await caller.requests(*([at(table, "host", "PUT", f"games/{n}/winner", b) for b in bodies] for n in (1, 50, 100)))
+
+
 @LOADS.add("POST ~/clock", what="a minute of 13 computers, at many tables")
 async def _clocks(caller):
     opened = [await tables.computers(caller.client) for _ in range(COSTLY_CONNECTIONS)]
