@@ -17,7 +17,7 @@ from tests.support.api import Api
 from tests.support.contract import ROOT
 from tests.support.processes import Server
 
-NEWEST_PYTHON = "3.14"
+NEWEST_PYTHON = "3.15"
 RELEASE = "c5cedbe"
 """The last commit of version 1.0.0."""
 

@@ -16,6 +16,7 @@ from ...engine.rules.presence import is_open_to_strangers
 from ...engine.rules.seats import capacity, seats_taken
 from ...engine.table.room import Room
 from ...engine.table.state import Table
+from ...limits.cpu import yielding
 from ...store.base import Append, Listing, Page
 from ...store.record import Record
 from ..table.context import TableContext
@@ -72,7 +73,7 @@ class Directory:
         found, now = list[Summary](), self._clock.now()
         for _ in range(MOST_READS):
             page = self._page(_list_name(game, JOINABLE), limit - len(found), cursor)
-            for row in map(_ROWS.decode, page.bodies):
+            for row in map(_ROWS.decode, yielding(page.bodies)):
                 if row.listed_until > now:
                     found.append(_summary(row, with_rooms))
                 elif row.listed_until:  # No node had the table when its lease ran out. Its next turn unlists it.

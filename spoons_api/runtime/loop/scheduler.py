@@ -34,7 +34,7 @@ from gevent.pool import Group
 
 from ...engine.declare.refusals import InternalError, ServerFull
 from ...engine.declare.units import Moment
-from ...limits.cpu import NOBODY, THE_SERVICE
+from ...limits.cpu import NOBODY, THE_SERVICE, yield_to_loop
 from ...store.base import Append, AppendResult, DamagedTable, Overtaken, StoreError
 from ..alarms import Alarms
 from ..faults import Faults, contained, keep_running
@@ -235,8 +235,10 @@ class Scheduler:
         """Loads a table from its log. It runs beside the cycles, so that other tables do not wait for its reads."""
         turn = self._take_turn(table)
         try:
-            with self._load_slots, self._cpu.on_behalf_of(table.payer or THE_SERVICE):
-                table.live.refresh()
+            with self._cpu.on_behalf_of(table.payer or THE_SERVICE):
+                yield_to_loop()  # One address can ask for hundreds of tables at once.
+                with self._load_slots:
+                    table.live.refresh()
         except Exception as error:
             self._fail(turn, error)
         else:
