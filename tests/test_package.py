@@ -70,8 +70,8 @@ def installed(request, wheel, tmp_path_factory):
     folder, python = tmp_path_factory.mktemp("installed"), sys.executable
     if request.param == "the newest Python":
         python = conda.install(f"python={NEWEST_PYTHON}", folder / "python") / "python"
-    run(python, "-m", "venv", "--without-pip", folder / "environment")
-    pip(folder / "environment", "install", "--only-binary", ":all:", wheel)
+    run(python, "-m", "venv", folder / "environment")  # With its own pip, since an old one fails on a new Python.
+    run(folder / "environment" / "bin" / "pip", "install", "--no-compile", "--only-binary", ":all:", wheel)
     return folder / "environment" / "bin"
 
 
