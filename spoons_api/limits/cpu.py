@@ -8,8 +8,9 @@ them. A move is read only between two passes, so passes must be short.
 The ledger says what each address owes. Work is charged to an address as it is done, and each pass pays off one share
 of 2 ms. An address that owes more than one share is over its share, and its further work goes into the queue.
 
-The queue has a line for each address. It is served at the start of each pass, one item from each address in turn, for
-one share of time in all. Nothing sleeps: while nobody else wants the loop, passes follow each other at once.
+The queue has a line for each address, and while an address has a line, all its new work joins that line. The queue is
+served in every other pass, one item from each address in turn, for one share of time in all. The pass between is left
+to everyone else. Nothing sleeps: while nobody else wants the loop, passes follow each other at once.
 
 Three kinds of work use the ledger and the queue:
 
@@ -19,7 +20,7 @@ Three kinds of work use the ledger and the queue:
 - A table's turn is taken by the scheduler, which also charges and calls `defer`.
 
 The share only delays work. The budget, a token bucket of milliseconds, also refuses it. The budget counts costly
-requests and requests without a working token, and never the play of a game.
+requests and requests without a token, and never the play of a game.
 """
 
 import sys
@@ -50,8 +51,6 @@ THE_SERVICE, THE_OPERATOR = "the service", "the operator"
 
 SHARE_SECONDS = 0.002
 MOST_SHARES_OWED = 10
-BEFORE_THE_SOCKETS = 2
-"""libev's highest priority. Work that has waited gets an address's new share before newer work does."""
 BUDGET_BURST_SECONDS = 30
 BUDGET_PATIENCE_SECONDS = 1
 COSTLY_PATIENCE_SECONDS = 10
@@ -75,7 +74,9 @@ class CpuLimiter:
         self._ledger: dict[str, float] = {}
         """For each address, the number of the pass by which all its work will be paid off."""
         self._queue: dict[str, deque[Callable[[], object]]] = {}
-        self._next_pass = self._loop.timer(0, priority=BEFORE_THE_SOCKETS)
+        self._next_pass = self._loop.timer(0)
+        self._serve_in_pass = 0
+        self._being_served = NOBODY
         self._budget = Rate(
             allowed_ms, BUDGET_BURST_SECONDS * allowed_ms, "costly requests from this address", self.enabled
         )
@@ -94,11 +95,14 @@ class CpuLimiter:
                 self._budget.charge(address, 1000 * seconds)
 
     def is_over_share(self, address: str) -> bool:
-        return self.enabled and self._ledger.get(address, 0) > self._loop.iteration + 1
+        """Whether more work for this address must go into the queue."""
+        has_line = address in self._queue and address != self._being_served
+        return self.enabled and (has_line or self._ledger.get(address, 0) > self._loop.iteration + 1)
 
     def defer(self, address: str, action: Callable[[], object]) -> None:
         """Queues an action for a later pass, in which the address is within its share. The action must not block."""
         if not self._queue:
+            self._serve_in_pass = self._loop.iteration + 2
             self._next_pass.start(self._serve_queue)
         self._queue.setdefault(address, deque()).append(action)
 
@@ -153,15 +157,20 @@ class CpuLimiter:
 
     def _serve_queue(self) -> None:
         self._next_pass.start(self._serve_queue)
+        if self._loop.iteration < self._serve_in_pass:
+            return
+        self._serve_in_pass = self._loop.iteration + 2
         addresses, ends = deque(self._queue), time.perf_counter() + SHARE_SECONDS
         while addresses and time.perf_counter() < ends:
-            if not self.is_over_share(address := addresses.popleft()):
+            address = self._being_served = addresses.popleft()
+            if not self.is_over_share(address):
                 line = self._queue.pop(address)
                 action = line.popleft()
                 if line:  # The address goes to the back, in this pass and the next.
                     self._queue[address] = line
                     addresses.append(address)
                 action()
+        self._being_served = NOBODY
         if not self._queue:
             self._next_pass.stop()
 

@@ -20,7 +20,7 @@ def _page(store: Store, table_id: str, first: int, last: int) -> list[Entry]:
 
 
 def forwards(store: Store, table_id: str, first: int, last: int | None) -> Iterator[Entry]:
-    """Without `last`, it reads to the end of the log."""
+    """Gives the entries from `first` to `last`, or without `last` to the end of the log."""
     for start in count(first, PAGE) if last is None else range(first, last + 1, PAGE):
         end = start + PAGE - 1
         page = store.log.read(table_id, start, end) if last is None else _page(store, table_id, start, min(end, last))
@@ -35,7 +35,7 @@ def backwards(store: Store, table_id: str, first: int, last: int) -> Iterator[En
 
 
 def indexed(store: Store, table_id: str, first: int, last: int) -> Iterator[Entry]:
-    """Only the entries with a deal, a result or a ruling.
+    """Gives only the entries that have a deal, a result or a ruling.
 
     With real cards those lie side by side, and on screen hundreds of moves apart, so the reads adapt their width.
     """

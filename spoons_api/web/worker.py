@@ -25,14 +25,14 @@ from .http.paths import HEALTH_PATHS
 from .http.problems import MEDIA_TYPE, problem
 from .server.clients import MOST_TURNED_AWAY, Client, Clients
 
-if TYPE_CHECKING:  # gunicorn imports this module before gevent's patch, which the service must come after.
+if TYPE_CHECKING:  # gunicorn imports this module before gevent has patched the standard library.
     from .service import Service
 
 DRAIN_SECONDS = 2.5
 SPARE_CONNECTIONS = 2 * MOST_TURNED_AWAY
 """Room above the limit, in which callers are told that the server is full instead of left hanging."""
 MOST_BYTES_DISCARDED = 2**20
-"""Read from a connection that is being closed, since closing on unread bytes resets it and can lose the answer."""
+"""How much is read and thrown away before a close. Closing with bytes unread can lose the answer to a reset."""
 _CLIENT: ContextVar[Client] = ContextVar("client")
 
 
@@ -106,7 +106,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             server.close()
         service.drain(DRAIN_SECONDS)
         if service.leaving and service.settings.trusted_proxies:
-            # If we closed a proxy's idle connection as it sent a move, it could not safely send that move again.
+            # Wait for the proxy to close its idle connections. A move sent just as we closed one would be lost.
             self._pool.join(timeout=max(give_up - time.monotonic(), 0))
         gevent.sleep(0.05)  # Lets the last answers be written.
         self._pool.kill(timeout=0.5)
@@ -140,7 +140,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._clients.remove(client)
 
     def timeout_ctx(self) -> Any:
-        """A new connection gets little time for its headers; one that has made a request may idle."""
+        """Limits the wait for a request's headers: briefly on a new connection, and longer on one kept alive."""
         client = _CLIENT.get()
         if client.has_asked:
             self._clients.note_idle(client)

@@ -1,4 +1,4 @@
-"""What a listener has missed. The latest entries are in memory, and older ones are read beside the loop."""
+"""Finds the events that a listener has missed: the latest in memory, and older ones in the store."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
@@ -66,7 +66,7 @@ def _gap(live: LiveTable, viewer: Viewer) -> _Gap:
 
 
 def _newest_first(entries: Iterable[Entry], gap: _Gap, after: int) -> Iterator[ShownEvent]:
-    """The viewer's events after `after`, from entries that come newest first. They are numbered by counting down."""
+    """Gives the viewer's events after `after`, newest first, numbering them down from the viewer's latest `seq`."""
     seq = gap.seq
     for entry in entries:
         events = [event for event in decode(entry.body).events if event.is_shown_to(gap.viewer)]

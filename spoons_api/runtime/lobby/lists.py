@@ -28,7 +28,7 @@ JOINABLE = "joinable"
 CURSOR = re.compile(r"[0-9]{15}[A-Z]{1,16}")
 FOR_EVER = 2**53
 MOST_READS = 4
-"""For one page of the public list, in which lapsed tables are passed over."""
+"""The most reads of the index for one page of the public list, which skips tables where nobody is online."""
 
 
 class Summary(Struct):
@@ -69,14 +69,14 @@ class Directory:
         return TableList([_summary(_ROWS.decode(body), with_room=True) for body in page.bodies], page.next)
 
     def joinable(self, game: str | None, limit: int, cursor: str | None, with_rooms: bool) -> TableList:
-        """The `listed` tables that a stranger could join now, and at which someone has lately been online."""
+        """Returns the `listed` tables that a stranger could join now, and where someone has lately been online."""
         found, now = list[Summary](), self._clock.now()
         for _ in range(MOST_READS):
             page = self._page(_list_name(game, JOINABLE), limit - len(found), cursor)
             for row in map(_ROWS.decode, yielding(page.bodies)):
                 if row.listed_until > now:
                     found.append(_summary(row, with_rooms))
-                elif row.listed_until:  # No node had the table when its lease ran out. Its next turn unlists it.
+                elif row.listed_until:  # Its listing ran out while no node had it loaded. A turn takes it off the list.
                     self._wake(row.id)
             if (cursor := page.next) is None or len(found) == limit:
                 break

@@ -20,7 +20,7 @@ _OFFENSIVE = re.compile(
 
 
 def room_codes(key: str | None) -> Iterator[str]:
-    """Codes to try for a new table, none offensive. They follow from its key, so a retry finds it on any node."""
+    """Gives codes to try for a new table. They are derived from the idempotency key, so a retry finds the table."""
     seed = key or secrets.token_hex(16)
     for attempt in range(16):
         number = int.from_bytes(blake2b(f"{attempt} {seed}".encode(), digest_size=16).digest())
@@ -34,7 +34,7 @@ def new_room_code() -> str:
 
 
 def is_offensive(code: str) -> bool:
-    """No such code is given out. A table that already has one keeps it."""
+    """Whether a code reads as a slur or an obscenity. No new table is given such a code."""
     return _OFFENSIVE.search(code) is not None
 
 

@@ -142,7 +142,7 @@ class Scheduler:
         table.payer = table.payer or job.payer
         table.wanted_at, table.must_read_log = job.arrived, self._store.peers is not None
         if table.phase is Phase.DEFERRED and not self._cpu.is_over_share(job.payer):
-            self._enqueue(table)  # Nobody waits for the share of another address at the same table.
+            self._enqueue(table)  # This caller must not wait because someone else at the table is over their share.
         else:
             self._wake(table)
 
@@ -325,7 +325,7 @@ class Scheduler:
         live, table = turn.live, self.tables[turn.live.id]
         turn.answer(append, self._faults)
         self._bill(table, turn, append)
-        turn.jobs = []  # They are answered, whatever happens next.
+        turn.jobs = []  # The jobs have their answers, so a fault below must not refuse them.
         if live.gone:
             self._drop(table, Dismissal.TABLE_GONE)
             return
@@ -359,7 +359,7 @@ class Scheduler:
         turn.refuse(self._faults.of_table(live.id, error))
         if isinstance(error, StoreError) and not isinstance(error, DamagedTable) and live.replica.head.position:
             live.break_off()
-            self.alarms.set(live.id, self._clock.now() + RETRY_MS)  # Listeners stay until the store heals.
+            self.alarms.set(live.id, self._clock.now() + RETRY_MS)  # Its listeners stay connected meanwhile.
             if table.jobs:
                 self._wake(table)
         else:

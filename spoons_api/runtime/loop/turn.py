@@ -17,7 +17,7 @@ class Turn(Struct):
     live: LiveTable
     jobs: list[Job]
     must_read_log: bool
-    """Whether another node may have written since this one last looked. Even a refusal rests on the whole log."""
+    """Whether another node may have written since the last turn. If it has, even a refusal could be wrong."""
     decided: bool = False
     seconds: float = 0
     """How much of the loop's time the turn has taken."""

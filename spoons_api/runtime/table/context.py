@@ -38,7 +38,7 @@ class TableContext:
     clock: NodeClock
     entry_ids: Iterator[str] = field(default_factory=_entry_ids)
     sightings: dict[str, Sightings] = field(default_factory=dict)
-    """By table. They outlast a table's time in memory, which can be shorter than its `host_claim_ms`."""
+    """By table. They are kept here because a table can leave memory before its `host_claim_ms` has passed."""
 
     def __post_init__(self) -> None:
         self.presence_alarms = Alarms(self.clock)

@@ -56,7 +56,7 @@ class Listener(Protocol):
         """Has the listener start again from the view: the store has lost entries that it may have been told of."""
 
     def offer_presence(self, presence: Presence, now: int) -> int | None:
-        """Returns when to offer it again, if this listener wants it and cannot take it yet."""
+        """Sends presence if the listener wants it. If it is too soon to send, returns when to offer it again."""
 
     def dismiss(self, reason: Dismissal) -> None: ...
 
@@ -96,7 +96,7 @@ class Listeners:
         self._listeners = [*self._listeners, listener]
 
     def remove(self, listener: Listener) -> bool:
-        """Returns whether it was listening."""
+        """Removes a listener, and returns whether it was there."""
         before, self._listeners = self._listeners, [other for other in self._listeners if other is not listener]
         return len(self._listeners) < len(before)
 

@@ -70,7 +70,7 @@ class LiveTable:
 
     @property
     def state(self) -> TableState:
-        """Call `viewer` first, which refuses if there is no table."""
+        """The table's state, which must exist. `viewer` refuses a caller if it does not."""
         assert self.replica.state is not None
         return self.replica.state
 
@@ -136,7 +136,7 @@ class LiveTable:
         self.timer.note_events(self.draft.events[before:])
 
     def break_off(self) -> None:
-        """Notes that the store has failed, which must cost nobody their time or their seat."""
+        """Notes that the store has failed, so that nobody loses a race or a seat by the outage."""
         self.timer.break_off()
         self.presence.note_outage()
 
@@ -171,7 +171,7 @@ class LiveTable:
             receipt = new_receipt(tokens.holder(table, caller.viewer) if caller.viewer else NO_TOKEN, key, command)
             if earlier := state.receipts.earlier(receipt):
                 return Accepted(command, earlier.outcome, replayed=True)
-        if not is_move:  # A move is no sign of presence, or coming online would betray a covered grab.
+        if not is_move:  # If a move brought its player online, presence would give away a secret grab.
             self.presence.note_request(token)
             self._heed_presence(table)
         elif table.options.level_lag or table.options.min_move_ms:

@@ -87,7 +87,7 @@ class Update(Struct):
         return Raw(b"%b%b}" % (self._up_to_you(viewer, b"", with_users), self._you(viewer)))
 
     def shown(self, viewer: Viewer, seq: int) -> list[ShownEvent]:
-        """The events, for a viewer who has been told everything up to `seq`."""
+        """Returns the events for a viewer who has been told everything up to `seq`."""
         return show(self.events, viewer, seq, viewer in self._insiders and self.table.is_blind(viewer))
 
     def events_frame(self, viewer: Viewer, events: list[ShownEvent], with_view: bool) -> bytes:
@@ -96,7 +96,7 @@ class Update(Struct):
         return encode({"type": "events", "events": events})
 
     def news(self, viewer: Viewer, seq: int, with_view: bool) -> bytes:
-        """The frame for a listener who has been told everything before this update, up to `seq`."""
+        """Returns the frame for a listener who has been told everything before this update, up to `seq`."""
         if viewer is None:  # There can be hundreds of spectators, and all get the same bytes.
             if (None, with_view) not in self._frames:
                 self._frames[None, with_view] = self.events_frame(None, show(self.events, None, seq), with_view)
@@ -115,7 +115,7 @@ class Update(Struct):
         return b'{"type":"events","events":%b,"changes":{%b}}' % (encode(events), self.changes(viewer, sent))
 
     def changes(self, viewer: Viewer, sent: SentView) -> bytes:
-        """The view's top-level fields that differ from `sent`, which is brought up to date."""
+        """Returns the view's top-level fields that differ from `sent`, and brings `sent` up to date."""
         shared, round_, you, seq = (
             self._shared(viewer is OPERATOR),
             self._round(viewer),

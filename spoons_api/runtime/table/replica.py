@@ -31,7 +31,7 @@ NO_NEWS = News([], [])
 
 
 class Replica:
-    """`state` may run ahead of `head` while an append is under way, and is discarded if that fails."""
+    """One table's state and latest entries. During an append the state is ahead of `head`, the last stored entry."""
 
     __slots__ = (
         *("_checkpoint", "_checkpoint_at", "follows", "games", "head", "id", "recent", "_snapshot_debt"),
@@ -45,9 +45,9 @@ class Replica:
         """The last entry that listeners have been told of."""
         self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
         self._snapshot_debt = -LEAST_BYTES_BETWEEN_SNAPSHOTS
-        """The bytes logged since the last snapshot, less those after which the next is due."""
+        """Rises by the size of each entry. When it reaches 0, a snapshot is due."""
         self.follows = False
-        """Whether `head` came as news from another node."""
+        """Whether another node wrote `head`."""
         self._checkpoint: bytes | None = None
         """A snapshot to roll back to. Only a table at which other nodes write is given one."""
         self._checkpoint_at = NO_ENTRY
@@ -71,7 +71,7 @@ class Replica:
         self._snapshot_debt = -max(len(snapshot), LEAST_BYTES_BETWEEN_SNAPSHOTS)
 
     def catch_up(self, entries: list[Entry] | None = None) -> News | None:
-        """Returns what came after `head`, or None if the log no longer passes through it.
+        """Applies the entries after `head` and returns their events, or if the log lacks `head`, loads it afresh.
 
         `entries` are those after `head`, if the store has given them already.
         """
@@ -104,7 +104,7 @@ class Replica:
             self._checkpoint, self._checkpoint_at = take_snapshot(self.state, self.games), self.head
 
     def _load(self, last: int | None) -> list[Entry]:
-        """Builds the state up to position `last`, from the snapshot if the log bears it out."""
+        """Builds the state up to position `last`, from the snapshot if the log still has the snapshot's entry."""
         snapshot = self.store.log.snapshot(self.id)
         restored = restore_snapshot(snapshot, self.games)
         if snapshot and restored and (last is None or restored.position <= last):

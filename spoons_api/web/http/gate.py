@@ -1,6 +1,5 @@
 """What a request meets before Flask: the gate settles who sent it, and runs it within that address's limits."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,7 +9,7 @@ from flask import Response
 from ...engine.declare.refusals import RateLimited, Refusal
 from ...limits.cpu import NOBODY, THE_OPERATOR, yield_to_loop
 from ...limits.policy import too_many_connections
-from ...runtime.lobby.room_codes import parse_room_code
+from ...runtime.table.tokens import TOKEN_SHAPE
 from ...store.format import encode
 from ..service import Service
 from .headers import WsgiApp
@@ -21,7 +20,6 @@ from .request import Environ, address, bearer, check_key, has_key
 
 REFUSAL_SECONDS = 0.05
 """A 429 comes this late, so that a client which ignores it cannot ask again at full speed."""
-_TABLE_PATH = re.compile(f"{TABLES}/([^/]+)")
 
 
 class Gate:
@@ -45,7 +43,7 @@ class Gate:
     def _within_limits(self, environ: Environ, start_response: Any) -> Iterable[bytes]:
         limits, caller = self._limits, THE_OPERATOR if has_key(environ) else address(environ)
         is_exempt = caller is THE_OPERATOR or environ["PATH_INFO"] in HEALTH_PATHS
-        is_budgeted = not (is_exempt or self._is_play(environ))
+        is_budgeted = not (is_exempt or _is_play(environ))
         try:
             if not (limits.requests_under_way.add(caller) or is_exempt):
                 raise too_many_connections()
@@ -57,12 +55,15 @@ class Gate:
         finally:
             limits.requests_under_way.remove(caller)
 
-    def _is_play(self, environ: Environ) -> bool:
-        """Whether the request has a working token, or opens a socket, on which the token comes later."""
-        if not (at_table := _TABLE_PATH.match(environ["PATH_INFO"])):
-            return False
-        is_handshake = "HTTP_UPGRADE" in environ and environ["PATH_INFO"].endswith("/stream")
-        return is_handshake or self._service.node.knows_token(parse_room_code(at_table[1]) or "", bearer(environ))
+
+def _is_play(environ: Environ) -> bool:
+    """Whether the request brings a token to a table, or opens a socket, on which the token comes later.
+
+    The token is not checked, since its table may not be in memory. A wrong one is counted against the address's rate.
+    """
+    path = environ["PATH_INFO"]
+    is_handshake = "HTTP_UPGRADE" in environ and path.endswith("/stream")
+    return path.startswith(f"{TABLES}/") and (is_handshake or bool(TOKEN_SHAPE.fullmatch(bearer(environ) or "")))
 
 
 def refuse(service: Service, refusal: Refusal, environ: Environ) -> Response:

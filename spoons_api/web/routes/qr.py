@@ -10,7 +10,7 @@ from ...engine.declare.refusals import NotFound
 from ...limits.cpu import in_thread
 
 MOST_BYTES = 2331
-"""What the largest code holds."""
+"""The capacity of the largest QR code."""
 
 
 def _draw(url: str) -> bytes:

@@ -13,7 +13,7 @@ from ...limits.policy import too_many_connections
 MOST_TURNED_AWAY = 64
 _TCP_OPTIONS = {
     "TCP_NODELAY": 1,
-    "TCP_USER_TIMEOUT": 60_000,  # Heartbeats then uncover a peer that has vanished or stopped reading.
+    "TCP_USER_TIMEOUT": 60_000,  # Drops a peer that acknowledges nothing, not even a heartbeat, for a minute.
     "TCP_NOTSENT_LOWAT": 65536,  # Without it, the kernel would buffer megabytes for each slow reader.
 }
 
@@ -31,17 +31,17 @@ class Client(gevent.socket.socket):
         """Set if there was no room for this connection, which may then ask only for the health routes."""
         # These are not set on the listening socket: a connection made during start-up would not inherit them.
         for name, value in _TCP_OPTIONS.items():
-            with suppress(AttributeError, OSError):  # Not every system has them, nor a Unix socket.
+            with suppress(AttributeError, OSError):  # Some systems, and Unix sockets, lack these options.
                 self.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
         try:
             data = super().recv(size, flags)
         except OSError:
-            if self.is_dropped:  # gevent breaks off a wait on a socket that is shut down, which is no fault.
+            if self.is_dropped:  # We shut this socket down ourselves, and gevent ends the wait with an error.
                 return b""
             raise
-        if not flags:  # The check for a hang-up must never wait.
+        if not flags:  # `has_hung_up` peeks with a flag, and must never wait.
             yield_to_loop()
         return data
 

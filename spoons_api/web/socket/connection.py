@@ -99,7 +99,7 @@ class Connection:
         self._unheard: list[tuple[bytes, bool]] = []
         """Messages that have been read, and wait while reading is paused. The next is last."""
         self._paused = False
-        """Set by the peer, while too many of its frames are unanswered."""
+        """Set by the session, while too many of its frames are unanswered."""
         self._is_resting = False
         """Set by a limit, until this connection's turn comes in the limiter's queue."""
         self._unsent = b""
@@ -112,7 +112,7 @@ class Connection:
         self._rest: TimerWatcher | None = None
 
     def run(self) -> None:
-        """Returns when the socket has closed."""
+        """Serves the socket, and returns when it has closed."""
         self._read_on()
         try:
             self._done.wait()
@@ -132,7 +132,7 @@ class Connection:
         gevent.get_hub().loop.run_callback(self._read_on)
 
     def rest(self, seconds: float = 0) -> None:
-        """Hears nothing more for this long, and then until the address is within its share of the loop."""
+        """Stops handing over messages for this long, and then until the address is within its share of the loop."""
         if self.open and not self._is_resting:
             self._is_resting = True
             self._reader.stop()
@@ -285,7 +285,7 @@ class Connection:
     def _write(self, data: bytes) -> None:
         try:
             written = os.write(self._fd, data) if self._backlog is None else 0
-        except OSError:  # If it is more than a full buffer, `_drain` meets it again and ends the connection.
+        except OSError:  # Usually a full buffer. `_drain` meets any other error again, and ends the connection.
             written = 0
         if written < len(data) and self._fd >= 0:
             self._keep(memoryview(data)[written:])
@@ -303,7 +303,7 @@ class Connection:
 
     def _begin_backlog(self, data: memoryview) -> None:
         self._backlog, self._backlog_bytes = deque([data]), len(data)
-        self._allowance = self._max_backlog + len(data)  # One large frame, such as a resume, makes nobody slow.
+        self._allowance = self._max_backlog + len(data)  # One large frame, such as a resume, is not held against it.
 
     def _overflow(self, half_written: memoryview) -> None:
         if self.open:

@@ -16,7 +16,7 @@ class Heard(Enum):
 
 
 def is_utf8(data: bytes) -> bool:
-    """RFC 6455 requires UTF-8 of a text message. The library's frame parser leaves that check to its caller."""
+    """Whether a text message is UTF-8, as RFC 6455 requires. The library leaves that check to its caller."""
     try:
         data.decode()
     except UnicodeDecodeError:
@@ -66,5 +66,5 @@ class Parser:
         return self._kind, message
 
     def discard(self) -> None:
-        """The library's parser is a reference cycle, which would outlive the socket until a full collection."""
+        """Closes the library's parser, whose reference cycle would otherwise stay until a full collection."""
         self.protocol.parser.close()

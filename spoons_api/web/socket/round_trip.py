@@ -28,11 +28,11 @@ class RoundTrip:
 
     @property
     def wavers(self) -> bool:
-        """Whether the latest answer says that the connection may have changed."""
+        """Whether the latest sample is so far from the median that the connection may have changed."""
         return self.ms is not None and abs(self._samples[-1] - self.ms) > max(40, self.ms // 3)
 
     def is_silent(self, moment: float) -> bool:
-        """Whether it will have gone too long without an answer by then, unless one comes."""
+        """Whether the socket will have gone too long without a pong by that moment, if none comes first."""
         return moment - self._answered_at > UNRESPONSIVE_SECONDS
 
     def responsive(self, now: float) -> bool:

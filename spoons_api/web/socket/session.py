@@ -70,7 +70,7 @@ class Session:
         self._subscription: Subscription | None = None
         self._pulse: Pulse | None = None
         self._sent: SentView | None = None
-        """Kept only for a socket that is sent changes."""
+        """The view that was last sent, kept only if the hello asked for `"views": "changes"`."""
         self._presence: Presence | None = None
         self._presence_due: int | None = None
         """When presence may next be sent, or None if the hello did not ask for it."""
