@@ -14,7 +14,7 @@ import gevent
 
 from ..engine.declare.messages import Access
 from ..engine.declare.refusals import ServerFull, TableDamaged
-from ..engine.declare.units import Moment, Viewer
+from ..engine.declare.units import OPERATOR, Moment, Viewer
 from ..engine.game import Games
 from ..engine.table.commands import FindMatch, OpenTable
 from ..limits.cpu import THE_SERVICE, yielding
@@ -119,6 +119,13 @@ class Node:
         """Whether the token worked at the table's last turn. It is False for a table that is not in memory."""
         table = self._scheduler.tables.get(table_id)
         return table is not None and token in table.live.tokens.known
+
+    def viewer_of(self, table_id: str, token: str | None) -> Viewer:
+        """Whose token this was at the table's last turn. No token is known at a table that is not in memory."""
+        if token is OPERATOR:
+            return OPERATOR
+        table = self._scheduler.tables.get(table_id)
+        return table.live.tokens.known.get(token or "") if table else None
 
     def _read(self, table_id: str, token: str | None, access: Access, reader: Callable[[LiveTable, Update], A]) -> A:
         def let_in(live: LiveTable, arrived: Moment) -> None:

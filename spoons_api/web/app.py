@@ -11,6 +11,7 @@ from ..engine.game import Games
 from ..runtime.node_clock import NodeClock
 from ..settings import Settings
 from ..store.base import Store
+from .http.command_log import HttpCommandLog
 from .http.gate import Gate, refuse
 from .http.headers import CommonHeaders
 from .routes.commands import add_command_routes
@@ -34,7 +35,9 @@ def create_app(settings: Settings, games: Games, make_clock: Callable[[Store], N
     add_stream(app, service)
     add_pages(app, service, partial(_openapi_yaml, games))
     app.register_error_handler(Exception, lambda error: _problem_response(service, error))
-    app.wsgi_app = CommonHeaders(Gate(app.wsgi_app, service), settings)  # type: ignore[method-assign]
+    gate = Gate(app.wsgi_app, service)
+    logged = HttpCommandLog(gate, service.node, app.url_map) if service.logs_commands else gate
+    app.wsgi_app = CommonHeaders(logged, settings)  # type: ignore[method-assign]
     return app
 
 

@@ -31,6 +31,7 @@ class Service:
         self.settings, self.limits = settings, Limits(settings)
         self.node = Node(settings, games, store, self.limits, make_clock(store))
         self._key_digests = [*map(_digest, settings.keys)]
+        self.logs_commands = settings.log_level == "debug"
         self.sockets: set[Socket] = set()
         self.requests_under_way = 0
         self.leaving = False

@@ -8,7 +8,7 @@ import msgspec
 
 from ...engine.declare.refusals import BadJson, BadRequest, Refusal, TooLarge, TooSlow, invalid
 from ...settings import Settings
-from .request import Environ
+from .request import BODY, Environ
 
 DEEPEST_JSON = 64
 """Checked here, once, so that nothing which walks or encodes the input later can run out of stack."""
@@ -27,6 +27,7 @@ def read_body(environ: Environ, settings: Settings) -> bytes:
         raise TooLarge(f"A body may have at most {limit} bytes.")
     if length and len(body) < length:
         raise BadRequest("The body is shorter than its Content-Length. Send it again.")
+    environ[BODY] = body
     return body
 
 

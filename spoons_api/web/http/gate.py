@@ -16,7 +16,7 @@ from .headers import WsgiApp
 from .paths import HEALTH_PATHS, TABLES
 from .problems import MEDIA_TYPE, problem
 from .proxies import believe_proxies, check_headers
-from .request import Environ, address, bearer, check_key, has_key
+from .request import OUTCOME, Environ, address, bearer, check_key, has_key
 
 REFUSAL_SECONDS = 0.05
 """A 429 comes this late, so that a client which ignores it cannot ask again at full speed."""
@@ -68,6 +68,7 @@ def _is_play(environ: Environ) -> bool:
 
 def refuse(service: Service, refusal: Refusal, environ: Environ) -> Response:
     refusal = service.record_refusal(refusal, NOBODY if has_key(environ) else address(environ))
+    environ[OUTCOME] = refusal.code
     if isinstance(refusal, RateLimited):
         gevent.sleep(REFUSAL_SECONDS)
     response = Response(encode(problem(refusal)), refusal.status, content_type=MEDIA_TYPE)

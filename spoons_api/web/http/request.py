@@ -12,6 +12,8 @@ from .paths import takes_key
 
 Environ = dict[str, Any]
 _HAS_KEY = "spoons.has_key"
+BODY, OUTCOME = "spoons.body", "spoons.outcome"
+"""Where a request's environ keeps its body, and the code of its refusal or else `late`, for the debug log."""
 
 
 class Credentials(NamedTuple):

@@ -15,8 +15,9 @@ from ...runtime.loop.jobs import Stored
 from ...runtime.table.commands import CommandRequest
 from ...store.format import encode
 from ..http.bodies import json_object, read_body
+from ..http.command_log import LATE
 from ..http.paths import path_fields, rule
-from ..http.request import address, identify
+from ..http.request import OUTCOME, address, identify
 from ..service import Service
 from .answers import FORMS, Answering, Asker
 
@@ -36,11 +37,13 @@ class Answered(NamedTuple):
     table_id: str
     body: object
     replayed: bool
+    late: bool
 
 
 def answered(route: Route, asker: Asker, stored: Stored) -> Answered:
-    body = FORMS[route.answer].body
-    return Answered(stored.update.table.id, body and body(Answering(*stored, asker)), stored.accepted.replayed)
+    make_body, accepted = FORMS[route.answer].body, stored.accepted
+    body = make_body and make_body(Answering(*stored, asker))
+    return Answered(stored.update.table.id, body, accepted.replayed, accepted.outcome == LATE)
 
 
 def respond(route: Route, answer: Answered) -> Response:
@@ -53,6 +56,8 @@ def respond(route: Route, answer: Answered) -> Response:
         response = Response(content, status, content_type="application/json")
     if answer.replayed:
         response.headers["Idempotent-Replayed"] = "true"
+    elif answer.late:
+        request.environ[OUTCOME] = LATE
     return response
 
 

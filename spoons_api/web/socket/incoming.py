@@ -3,11 +3,13 @@
 from typing import Protocol
 
 from ...engine.declare.refusals import BadJson, Refusal, invalid
+from ...engine.declare.units import Viewer
 from ...runtime.loop.jobs import FrameJob
 from ...runtime.table.commands import CommandRequest
 from ...runtime.table.receipts import Accepted
 from ...store.format import encode
 from ..http.bodies import json_object
+from ..http.command_log import LATE, log_command
 from ..http.problems import problem
 from ..service import Service
 from .connection import Connection
@@ -24,6 +26,7 @@ class Sender(Protocol):
     connection: Connection
     table_id: str
     token: str | None
+    viewer: Viewer
     address: str
     seq: int
 
@@ -41,7 +44,7 @@ def text_frame(data: bytes, is_text: bool) -> dict[str, object]:
 class Incoming(FrameJob):
     """A move or a ping."""
 
-    __slots__ = ("_id", "_sender")
+    __slots__ = ("_as_read", "_id", "_sender")
 
     def __init__(self, sender: Sender, data: bytes, is_text: bool) -> None:
         service = sender.service
@@ -53,6 +56,7 @@ class Incoming(FrameJob):
             request = self._read(text_frame(data, is_text))
         except Refusal as refusal:
             request = refusal
+        self._as_read = request
         try:
             command = request.name if type(request) is CommandRequest else ""
             service.admit(sender.table_id, sender.token, sender.address, command)
@@ -81,6 +85,8 @@ class Incoming(FrameJob):
             reply: ReplyFrame = {"type": "reply", "id": self._id, "result": result, "seq": sender.seq}
             if accepted.replayed:
                 reply["replayed"] = True
+            elif result == LATE:
+                self._log(LATE)
             sender.connection.reply(encode(reply))
         sender.note_answered()
 
@@ -88,4 +94,12 @@ class Incoming(FrameJob):
         sender = self._sender
         sender.service.node.metrics.refusals.labels(refusal.code).inc()
         sender.connection.send(encode(ReplyFrame(type="reply", id=self._id, error=problem(refusal))))
+        self._log(refusal.code)
         sender.note_answered()
+
+    def _log(self, outcome: str) -> None:
+        """Logs any frame but a ping. One that could not be read may have been meant as a move."""
+        sender, sent = self._sender, self._as_read
+        if sender.service.logs_commands and sent is not None:
+            name, fields = (sent.name, sent.fields) if isinstance(sent, CommandRequest) else (None, {})
+            log_command(sender.service.node, sender.table_id, sender.viewer, name, fields, outcome, self.arrived)
