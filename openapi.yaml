@@ -9205,6 +9205,9 @@ components:
         table:
           type: string
           description: The room code.
+        opened_at:
+          type: integer
+          description: When the table was opened. It tells apart two tables that had the same code.
         game:
           type: string
           enum:
@@ -9229,6 +9232,7 @@ components:
       - event
       - game
       - game_number
+      - opened_at
       - players
       - room
       - sandbox

@@ -1137,6 +1137,7 @@ class WebhookPlayer(TypedDict):
 
 class WebhookData(TypedDict):
     table: str
+    opened_at: int
     game: Literal["spoons", "spit"]
     game_number: int
     sandbox: bool

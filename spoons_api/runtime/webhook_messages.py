@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from ..engine.declare.logged import ShownEvent, show
-from ..engine.declare.units import GameName, PlayerId
+from ..engine.declare.units import GameName, Moment, PlayerId
 from ..engine.table import events
 from ..engine.table.room import Room
 from ..engine.table.state import Table
@@ -36,6 +36,7 @@ class WebhookPlayer(TypedDict):
 
 class WebhookData(TypedDict):
     table: Annotated[str, "The room code."]
+    opened_at: Annotated[Moment, "When the table was opened. It tells apart two tables that had the same code."]
     game: GameName
     game_number: int
     sandbox: Annotated[bool, "The deals or the clock may be rigged."]
@@ -88,6 +89,7 @@ def _data(table: Table, record: Record, game_number: int, event: ShownEvent) -> 
     ids = [PlayerId(str(view["id"])) for view in past.players] if past else [one.id for one in table.in_game()]
     return {
         "table": table.id,
+        "opened_at": table.opened_at,
         "game": past.game if past else table.game,
         "game_number": game_number,
         "sandbox": table.sandbox is not None,

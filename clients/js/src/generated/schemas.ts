@@ -2119,6 +2119,8 @@ export interface components {
     WebhookData: {
       /** @description The room code. */
       table: string;
+      /** @description When the table was opened. It tells apart two tables that had the same code. */
+      opened_at: number;
       /** @enum {string} */
       game: 'spoons' | 'spit';
       game_number: number;
