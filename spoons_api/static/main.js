@@ -1,9 +1,11 @@
-// Lists the games, and picks the screen for the address: `/`, or `/join/CODE` alone or with `#host`, `#watch` or `#move=…`.
+// Lists the games, and picks the screen for the address: `/`, or `/join/CODE` alone or with `#host`, `#watch`,
+// `#move=…` or `#token=…`.
 
 import { currentAddress } from './addresses.js';
 import { games } from './catalog.js';
 import { spit } from './games/spit/index.js';
 import { spoons } from './games/spoons/index.js';
+import { handoverScreen } from './screens/handover.js';
 import { homeScreen } from './screens/home.js';
 import { joinScreen } from './screens/join.js';
 import { moveScreen } from './screens/move.js';
@@ -17,6 +19,7 @@ function screenForAddress() {
   if (!code) return homeScreen();
   if (fragment === 'watch') return tableScreen({ code });
   if (fragment.startsWith('move=')) return moveScreen(code, fragment.slice('move='.length));
+  if (fragment.startsWith('token=')) return handoverScreen(code, fragment.slice('token='.length));
   const seat = (fragment === 'host' ? seatAt(code, true) : null) ?? playersSeatAt(code);
   return seat ? tableScreen(seat) : joinScreen(code);
 }
