@@ -8,6 +8,7 @@ import { codeOf, refusalText } from '../ui/refusals.js';
 import { redraw } from '../ui/shell.js';
 import { message } from './message.js';
 
+/** @import { You } from 'spoons-api-client' */
 /** @import { Screen } from '../types.js' */
 
 const STALE = 'This link no longer works. Go back to the app that sent you here, and ask for your seat again.';
@@ -19,11 +20,13 @@ const STALE = 'This link no longer works. Go back to the app that sent you here,
  * @returns {Screen}
  */
 export function handoverScreen(code, token) {
-  let trouble = '';
+  /** @type {string | null} */
+  let trouble = null;
   let hasLeft = false;
 
   async function enter() {
     try {
+      /** @type {You} */
       const { player } = await request('GET', `${tableUrl(code)}/hand`, { token });
       const held = playersSeatAt(code);
       if (!player) trouble = STALE;
