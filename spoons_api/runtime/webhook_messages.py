@@ -86,7 +86,10 @@ def _messages(store: Store, table: Table, record: Record, append: Append) -> Ite
 
 def _data(table: Table, record: Record, game_number: int, event: ShownEvent) -> WebhookData:
     past = next((one for one in (*record.games, *table.past_games.values()) if one.number == game_number), None)
-    ids = [PlayerId(str(view["id"])) for view in past.players] if past else [one.id for one in table.in_game()]
+    if past:
+        names = {PlayerId(str(view["id"])): str(view["name"]) for view in past.players}
+    else:
+        names = {player.id: player.name for player in table.in_game()}
     return {
         "table": table.id,
         "opened_at": table.opened_at,
@@ -94,9 +97,16 @@ def _data(table: Table, record: Record, game_number: int, event: ShownEvent) -> 
         "game_number": game_number,
         "sandbox": table.sandbox is not None,
         "event": event,
-        "players": [{"id": one.id, "name": one.name, "user": one.user} for one in filter(None, map(table.person, ids))],
+        "players": [_player(table, player_id, name) for player_id, name in names.items()],
         "room": table.room,
     }
+
+
+def _player(table: Table, player_id: PlayerId, name_in_game: str) -> WebhookPlayer:
+    """A table remembers only so many of those who left. The others are still listed, since a result names them."""
+    person = table.person(player_id)
+    name, user = (person.name, person.user) if person else (name_in_game, None)
+    return {"id": player_id, "name": name, "user": user}
 
 
 def _date(moment: int) -> str:

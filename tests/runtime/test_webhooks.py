@@ -293,3 +293,17 @@ def test_over_https_only_a_trusted_receiver_is_told_and_it_gets_the_urls_login(s
         else:
             until(lambda: "SSLCertVerificationError" in server.output)
             assert receiver.deliveries == []
+
+
+def test_a_corrected_winner_lists_even_a_player_whom_the_table_has_forgotten(start_server, receiver):
+    server = start_server(command=serve_hastily({"engine.evolve.PEOPLE_REMEMBERED": 0}), **receiver.settings)
+    table = real_spoons(Api(server.port))
+    report(table, 1, "p1")
+    report(table, 2, "p2")
+    table.request("DELETE", "p3", "players/p3").ok()
+    table.post("host", "rematch").ok()
+    table.request("PUT", "host", "games/1/winner", {"player": "p1"}).ok()
+    table.request("DELETE", "host").ok()
+    *_, corrected, _ = receiver.taken_through("table_closed", table.id)
+    assert (corrected["type"], corrected["data"]["event"]["winner"]) == ("game_over", "p1")
+    assert [player["name"] for player in corrected["data"]["players"]] == ["Player 1", "Player 2", "Player 3"]
