@@ -27,7 +27,7 @@ lint: $(VENV)/.lint lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy examples/*.py clients/python tests/bots/slips.py
+	$(BIN)/mypy examples/*.py examples/league clients/python tests/bots/slips.py
 	$(BIN)/lint-imports
 
 lint-js: node_modules/.installed
