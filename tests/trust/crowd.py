@@ -13,6 +13,7 @@ from dataclasses import dataclass
 
 from spoons_api.engine.declare.refusals import Refusal
 from spoons_api.engine.declare.units import OPERATOR
+from spoons_api.engine.rules.seats import most_players
 from spoons_api.engine.table.cards import DECK
 from tests.games.records import standings_of
 from tests.support.engine import body_for
@@ -306,7 +307,7 @@ class Crowd:
     def check_rows(self):
         names = [player.name for player in self.table.players.values()]
         assert len(set(names)) == len(names), "two people have one name"
-        assert len(self.table.entrants()) <= self.room.live.game.most_players(self.table.options) or self.table.match
+        assert len(self.table.entrants()) <= most_players(self.room.live.game, self.table.options) or self.table.match
         standings = standings_of(self.room)
         recorded = {
             game["number"]: {(one["player"], one["won"], one["forfeit"]) for one in game["results"]}

@@ -30,6 +30,7 @@ KINDS = {
     "peek and latecomers": table({"peek": True, "late_join": True, "word": "AB"}),
     "nobody is ever away": table({"idle_ms": 0}, CLAIMABLE | {"listed": True}),
     "first out": table({"ends": "first_out", "next_dealer": "loser", "late_join": True}, CLAIMABLE | {"listed": True}),
+    "pig": table({"stock": False}),
     "real spoons": table(REAL_SPOONS | {"late_join": True}),
     "a scorekeeper": table(SCOREKEEPER),
     "a manual clock": table(sandbox={"seed": 1, "clock": "manual"}),
