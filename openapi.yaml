@@ -104,6 +104,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -115,6 +116,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
     get:
       operationId: listTables
       summary: List the tables that anyone can join now
@@ -122,7 +124,6 @@ paths:
       - Tables
       security:
       - {}
-      - token: []
       - key: []
       parameters:
       - in: query
@@ -139,6 +140,7 @@ paths:
         schema:
           type: integer
           minimum: 1
+          format: int64
         required: false
       - in: query
         name: cursor
@@ -182,6 +184,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -193,6 +196,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/matches:
     post:
       operationId: findMatch
@@ -290,6 +294,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -301,6 +306,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}:
     get:
       operationId: getTable
@@ -361,6 +367,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -372,6 +379,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
     patch:
       operationId: changeTable
       summary: Change the room, reorder the seats or, in the lobby, change the game and its options
@@ -478,6 +486,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -489,6 +498,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
     delete:
       operationId: closeTable
       summary: Close the table for good
@@ -580,6 +590,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -591,6 +602,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/hand:
     get:
       operationId: getHand
@@ -650,6 +662,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -661,6 +674,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/events:
     get:
       operationId: getEvents
@@ -685,6 +699,7 @@ paths:
         schema:
           type: integer
           minimum: 0
+          format: int64
         required: false
       - in: query
         name: wait
@@ -753,6 +768,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -764,6 +780,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/presence:
     get:
       operationId: getPresence
@@ -824,6 +841,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -835,6 +853,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/qr.svg:
     get:
       operationId: getQrCode
@@ -895,6 +914,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -906,6 +926,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/scorecard:
     get:
       operationId: getScorecard
@@ -930,6 +951,7 @@ paths:
         schema:
           type: integer
           minimum: 1
+          format: int64
         required: false
       responses:
         '200':
@@ -985,6 +1007,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -996,6 +1019,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/scorecard.html:
     get:
       operationId: printScorecard
@@ -1020,6 +1044,7 @@ paths:
         schema:
           type: integer
           minimum: 1
+          format: int64
         required: false
       responses:
         '200':
@@ -1075,6 +1100,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -1086,6 +1112,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/scorecard.csv:
     get:
       operationId: exportScorecard
@@ -1110,6 +1137,7 @@ paths:
         schema:
           type: integer
           minimum: 1
+          format: int64
         required: false
       - in: query
         name: separator
@@ -1174,6 +1202,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -1185,6 +1214,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/standings:
     get:
       operationId: getStandings
@@ -1251,6 +1281,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -1262,6 +1293,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/standings.html:
     get:
       operationId: printStandings
@@ -1328,6 +1360,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -1339,6 +1372,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/standings.csv:
     get:
       operationId: exportStandings
@@ -1420,6 +1454,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -1431,6 +1466,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/rounds/{round}:
     get:
       operationId: getRound
@@ -1454,6 +1490,7 @@ paths:
         description: A round's number.
         schema:
           type: integer
+          format: int64
           minimum: 1
         example: 1
         required: true
@@ -1505,6 +1542,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -1516,6 +1554,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/rounds/{round}/steps:
     get:
       operationId: getSteps
@@ -1539,6 +1578,7 @@ paths:
         description: A round's number.
         schema:
           type: integer
+          format: int64
           minimum: 1
         example: 1
         required: true
@@ -1548,6 +1588,7 @@ paths:
         schema:
           type: integer
           minimum: 0
+          format: int64
         required: false
       responses:
         '200':
@@ -1603,6 +1644,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -1614,6 +1656,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/stream:
     get:
       operationId: openStream
@@ -1672,6 +1715,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`server_full`'
           content:
@@ -1683,6 +1727,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/players:
     post:
       operationId: addPlayer
@@ -1788,6 +1833,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -1799,6 +1845,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/players/{player}:
     patch:
       operationId: renamePlayer
@@ -1910,6 +1957,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -1921,6 +1969,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
     delete:
       operationId: removePlayer
       summary: Leave, or remove a player
@@ -2019,6 +2068,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -2030,6 +2080,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/players/{player}/return:
     post:
       operationId: returnPlayer
@@ -2140,6 +2191,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -2151,6 +2203,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/back:
     post:
       operationId: back
@@ -2253,6 +2306,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -2264,6 +2318,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/say:
     post:
       operationId: say
@@ -2367,6 +2422,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -2378,6 +2434,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/host/token:
     post:
       operationId: replaceHostToken
@@ -2474,6 +2531,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -2485,6 +2543,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/transfers:
     post:
       operationId: offerTransfer
@@ -2589,6 +2648,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -2600,6 +2660,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/transfers/redeem:
     post:
       operationId: redeemTransfer
@@ -2699,6 +2760,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -2710,6 +2772,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/start:
     post:
       operationId: startGame
@@ -2814,6 +2877,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -2825,6 +2889,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/deal:
     post:
       operationId: dealRound
@@ -2929,6 +2994,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -2940,6 +3006,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/pause:
     post:
       operationId: pauseGame
@@ -3036,6 +3103,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -3047,6 +3115,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/resume:
     post:
       operationId: resumeGame
@@ -3143,6 +3212,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -3154,6 +3224,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/rematch:
     post:
       operationId: rematch
@@ -3258,6 +3329,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -3269,6 +3341,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/host/claim:
     post:
       operationId: claimHost
@@ -3364,6 +3437,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -3375,6 +3449,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/games/{game_number}/winner:
     put:
       operationId: setWinner
@@ -3397,6 +3472,7 @@ paths:
         description: A game's number.
         schema:
           type: integer
+          format: int64
           minimum: 1
         example: 1
         required: true
@@ -3487,6 +3563,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -3498,6 +3575,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/clock:
     post:
       operationId: advanceClock
@@ -3602,6 +3680,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -3613,6 +3692,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/draw:
     post:
       operationId: draw
@@ -3716,6 +3796,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -3727,6 +3808,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/pass:
     post:
       operationId: pass
@@ -3831,6 +3913,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -3842,6 +3925,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/grab:
     post:
       operationId: grab
@@ -3946,6 +4030,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -3957,6 +4042,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/peek:
     post:
       operationId: peek
@@ -4059,6 +4145,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -4070,6 +4157,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/unpeek:
     post:
       operationId: unpeek
@@ -4172,6 +4260,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -4183,6 +4272,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/rounds/{round}/result:
     put:
       operationId: reportResult
@@ -4205,6 +4295,7 @@ paths:
         description: A round's number.
         schema:
           type: integer
+          format: int64
           minimum: 1
         example: 1
         required: true
@@ -4295,6 +4386,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -4306,6 +4398,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/play:
     post:
       operationId: play
@@ -4412,6 +4505,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -4423,6 +4517,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/slide:
     post:
       operationId: slide
@@ -4527,6 +4622,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -4538,6 +4634,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/tables/{id}/slap:
     post:
       operationId: slap
@@ -4642,6 +4739,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -4653,6 +4751,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/admin/tables:
     get:
       operationId: listAllTables
@@ -4676,6 +4775,7 @@ paths:
         schema:
           type: integer
           minimum: 1
+          format: int64
         required: false
       - in: query
         name: cursor
@@ -4735,6 +4835,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -4746,6 +4847,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /v1/admin/tables/{id}:
     delete:
       operationId: closeAnyTable
@@ -4825,6 +4927,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`store_unavailable`, `server_full`'
           content:
@@ -4836,6 +4939,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /healthz:
     get:
       operationId: getHealth
@@ -4844,8 +4948,6 @@ paths:
       - Service
       security:
       - {}
-      - token: []
-      - key: []
       parameters: []
       responses:
         '200':
@@ -4865,6 +4967,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /readyz:
     get:
       operationId: getReadiness
@@ -4873,8 +4976,6 @@ paths:
       - Service
       security:
       - {}
-      - token: []
-      - key: []
       parameters: []
       responses:
         '200':
@@ -4894,6 +4995,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
   /metrics:
     get:
       operationId: getMetrics
@@ -4902,7 +5004,6 @@ paths:
       - Service
       security:
       - {}
-      - token: []
       - key: []
       parameters: []
       responses:
@@ -4929,6 +5030,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
         '503':
           description: '`server_full`'
           content:
@@ -4940,6 +5042,7 @@ paths:
               description: Seconds.
               schema:
                 type: integer
+                format: int64
 webhooks:
   tableEvent:
     post:
@@ -4948,7 +5051,7 @@ webhooks:
 
         Each message comes at least once, in its table''s order.'
       tags:
-      - Operator
+      - Webhooks
       parameters:
       - name: webhook-id
         in: header
@@ -5038,6 +5141,7 @@ components:
           minimum: 0
           maximum: 60000
           description: Without it, time goes to the next deadline.
+          format: int32
       additionalProperties: false
       description: Move a sandbox table's manual clock
     BackFrame:
@@ -5062,6 +5166,7 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       required:
       - type
       additionalProperties: false
@@ -5075,6 +5180,7 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       additionalProperties: false
       description: Take your seat back from the computer
     CardDrawnEvent:
@@ -5083,9 +5189,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5098,6 +5206,7 @@ components:
         left:
           type: integer
           description: In the stock or pile that it came from.
+          format: int64
         card:
           type: string
           examples:
@@ -5117,9 +5226,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5140,6 +5251,7 @@ components:
         waiting:
           type: integer
           description: Now in that pile.
+          format: int64
         card:
           type: string
           examples:
@@ -5160,9 +5272,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5176,6 +5290,7 @@ components:
           type: integer
           minimum: 1
           maximum: 5
+          format: int32
         centre:
           type: string
           pattern: ^p[0-9]{1,9}$
@@ -5211,9 +5326,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5227,11 +5344,13 @@ components:
           type: integer
           minimum: 1
           maximum: 5
+          format: int32
         to:
           type: integer
           minimum: 1
           maximum: 5
           description: An empty slot or, with `stack_equal`, one whose top card has the same rank.
+          format: int32
         card:
           type: string
           examples:
@@ -5261,9 +5380,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5360,9 +5481,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5371,6 +5494,7 @@ components:
           type:
           - integer
           - 'null'
+          format: int64
       required:
       - at
       - seq
@@ -5437,6 +5561,7 @@ components:
           - 'null'
           minimum: 1
           description: The round to deal, so that a double tap deals one.
+          format: int64
       additionalProperties: false
       description: Deal the next round now
     Departed:
@@ -5483,6 +5608,7 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       required:
       - type
       additionalProperties: false
@@ -5496,6 +5622,7 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       additionalProperties: false
       description: Draw from the stock, or from your pile
     Event:
@@ -5607,6 +5734,7 @@ components:
         seq:
           type: integer
           description: The `after` to ask with next.
+          format: int64
         table:
           $ref: '#/components/schemas/View'
         presence:
@@ -5660,6 +5788,7 @@ components:
           minimum: 2
           maximum: 13
           description: Four unless given, or the most that the game seats.
+          format: int32
         program:
           type:
           - boolean
@@ -5690,6 +5819,7 @@ components:
       properties:
         number:
           type: integer
+          format: int64
         game:
           type: string
           enum:
@@ -5705,13 +5835,16 @@ components:
           description: Null if nobody won, or if first place is shared.
         started_at:
           type: integer
+          format: int64
         ended_at:
           type: integer
+          format: int64
         places:
           type: object
           description: From 1. Those who did equally well share a place.
           additionalProperties:
             type: integer
+            format: int64
         results:
           type: array
           description: The best first.
@@ -5731,9 +5864,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5755,9 +5890,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5779,9 +5916,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5812,9 +5951,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5836,9 +5977,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5854,9 +5997,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5872,9 +6017,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -5895,12 +6042,14 @@ components:
         ms:
           type: integer
           description: 'Its stamp: milliseconds after the first spoon went.'
+          format: int64
         spoon:
           type: boolean
           description: Whether it took one.
         credit_ms:
           type: integer
           description: The most delay that this press could be credited. Rounds from the first release lack it.
+          format: int64
       required:
       - ms
       - player
@@ -5926,10 +6075,12 @@ components:
           type: integer
           minimum: 0
           description: The round that the press is meant for, so that a delayed one does no harm.
+          format: int64
         reaction_ms:
           type:
           - number
           - 'null'
+          format: double
           examples:
           - 312
           description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
@@ -5945,10 +6096,12 @@ components:
           type: integer
           minimum: 0
           description: The round that the press is meant for, so that a delayed one does no harm.
+          format: int64
         reaction_ms:
           type:
           - number
           - 'null'
+          format: double
           examples:
           - 312
           description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
@@ -5978,9 +6131,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -6014,8 +6169,10 @@ components:
           - heartbeat
         seq:
           type: integer
+          format: int64
         now:
           type: integer
+          format: int64
       required:
       - now
       - seq
@@ -6039,6 +6196,7 @@ components:
           - 'null'
           minimum: 0
           description: The last `seq` that you were sent, to resume.
+          format: int64
         views:
           description: False leaves the view out of `events` frames. `changes` sends only its top-level fields that have changed.
           anyOf:
@@ -6062,9 +6220,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -6086,9 +6246,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -6120,9 +6282,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -6139,6 +6303,7 @@ components:
           type: integer
           minimum: 1
           maximum: 5
+          format: int32
         centre:
           type: string
           pattern: ^p[0-9]{1,9}$
@@ -6155,11 +6320,13 @@ components:
           type: integer
           minimum: 1
           maximum: 5
+          format: int32
         to:
           type: integer
           minimum: 1
           maximum: 5
           description: An empty slot or, with `stack_equal`, one whose top card has the same rank.
+          format: int32
       required:
       - from
       - to
@@ -6356,6 +6523,7 @@ components:
           minimum: 1
           maximum: 2
           description: Null is one deck, and two from 12 players.
+          format: int32
         word:
           type:
           - string
@@ -6431,6 +6599,7 @@ components:
           minimum: 100
           maximum: 10000
           description: From the call to the spit.
+          format: int32
         max_rounds:
           type:
           - integer
@@ -6438,6 +6607,7 @@ components:
           minimum: 1
           maximum: 1000000
           description: After this many rounds, whoever holds fewer cards wins.
+          format: int32
         idle_ms:
           type:
           - integer
@@ -6445,6 +6615,7 @@ components:
           minimum: 0
           maximum: 600000
           description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
+          format: int32
         next_round_ms:
           type:
           - integer
@@ -6452,6 +6623,7 @@ components:
           minimum: 0
           maximum: 60000
           description: From a round's result to the next deal.
+          format: int32
         lag_credit_ms:
           type:
           - integer
@@ -6459,6 +6631,7 @@ components:
           minimum: 150
           maximum: 1000
           description: The most delay that is credited, or levelled.
+          format: int32
         level_lag:
           type:
           - boolean
@@ -6471,6 +6644,7 @@ components:
           minimum: 0
           maximum: 2000
           description: A seat's cards move at least this far apart. An early move is held, not refused.
+          format: int32
         min_reaction_ms:
           type:
           - integer
@@ -6478,6 +6652,7 @@ components:
           minimum: 100
           maximum: 1000
           description: No press's stamp is lower.
+          format: int32
       additionalProperties: false
       description: Any of the options of the table's game.
     Outcome:
@@ -6520,6 +6695,7 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       required:
       - card
       - type
@@ -6540,6 +6716,7 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       required:
       - card
       additionalProperties: false
@@ -6550,9 +6727,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -6568,9 +6747,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -6588,11 +6769,13 @@ components:
           - integer
           - 'null'
           description: When your look ends; null if you are not looking.
+          format: int64
         ready_at:
           type:
           - integer
           - 'null'
           description: When you may look again; null if you may now.
+          format: int64
       required:
       - ready_at
       - until
@@ -6602,9 +6785,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -6642,6 +6827,7 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       required:
       - type
       additionalProperties: false
@@ -6655,6 +6841,7 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       additionalProperties: false
       description: Look at the covered spoons
     PeekReadyEvent:
@@ -6663,9 +6850,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -6687,9 +6876,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -6720,9 +6911,11 @@ components:
           - 10D
         count:
           type: integer
+          format: int64
         face_up:
           type: integer
           description: 'With `stack_equal`: how many of the top card''s rank are stacked, if several.'
+          format: int64
       required:
       - count
       - top
@@ -6746,6 +6939,7 @@ components:
           - 'null'
           minimum: 1
           description: The game to end, so that a double tap cannot end the next.
+          format: int64
       additionalProperties: false
       description: Go back to the lobby with the same players
     PlayFrame:
@@ -6768,6 +6962,7 @@ components:
           type: integer
           minimum: 1
           maximum: 5
+          format: int32
         centre:
           type: string
           pattern: ^p[0-9]{1,9}$
@@ -6788,6 +6983,7 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       required:
       - centre
       - slot
@@ -6801,6 +6997,7 @@ components:
           type: integer
           minimum: 1
           maximum: 5
+          format: int32
         centre:
           type: string
           pattern: ^p[0-9]{1,9}$
@@ -6821,12 +7018,2093 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       required:
       - centre
       - slot
       additionalProperties: false
       description: Play a top card on a centre pile
     Player:
+      anyOf:
+      - $ref: '#/components/schemas/SpoonsPlayer'
+      - $ref: '#/components/schemas/SpitPlayer'
+    PlayerAwayEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - player_away
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: A computer is standing in for a person.
+    PlayerBackEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - player_back
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: A person has taken their seat back.
+    PlayerChangedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - player_changed
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        ready:
+          type: boolean
+        data:
+          type: object
+          additionalProperties: {}
+        sitting_out:
+          type: boolean
+        host:
+          type: boolean
+      required:
+      - at
+      - data
+      - host
+      - player
+      - ready
+      - seq
+      - sitting_out
+      - type
+      description: A player's `ready`, `data`, `sitting_out` or `host` changed.
+    PlayerJoinedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - player_joined
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+      required:
+      - at
+      - name
+      - player
+      - seq
+      - type
+      description: Someone sat down. One who has been at the table before has the same id again.
+    PlayerLeftEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - player_left
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: A player left or was removed.
+    PlayerOutEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - player_out
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: A player is out of the game.
+    PlayerPresence:
+      type: object
+      properties:
+        online:
+          type: boolean
+        rtt_ms:
+          type:
+          - integer
+          - 'null'
+          description: The round trip that the server has measured, on their socket or their long polls.
+          format: int64
+      required:
+      - online
+      - rtt_ms
+    PlayerRenamedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - player_renamed
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+      required:
+      - at
+      - name
+      - player
+      - seq
+      - type
+      description: A player has a new name.
+    PlayerResult:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+          description: 'Users'' text: never put it in a page as HTML.'
+        place:
+          type: integer
+          description: From 1. Those who did equally well share a place.
+          format: int64
+        won:
+          type: boolean
+          description: Whether the standings count it as a win.
+        forfeit:
+          type: boolean
+          description: They left, or were removed, while they were still in.
+        rounds_away:
+          type: integer
+          description: The rounds in which a computer moved for them.
+          format: int64
+      required:
+      - forfeit
+      - name
+      - place
+      - player
+      - rounds_away
+      - won
+      description: How one player did in a game.
+    PlayerReturnedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - player_returned
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: Someone who left during this game is back. With real spoons they play on; otherwise their forfeit stands.
+    PlayerStanding:
+      type: object
+      properties:
+        id:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+          description: 'Their latest. Users'' text: never put it in a page as HTML.'
+        games:
+          type: integer
+          format: int64
+        wins:
+          type: integer
+          format: int64
+        forfeits:
+          type: integer
+          description: The games that they left while they were still in.
+          format: int64
+        wins_with_rounds_away:
+          type: integer
+          description: The wins in which a computer moved for them.
+          format: int64
+      required:
+      - forfeits
+      - games
+      - id
+      - name
+      - wins
+      - wins_with_rounds_away
+    Presence:
+      type: object
+      properties:
+        players:
+          type: object
+          description: 'The people at the table: no computers or guests.'
+          additionalProperties:
+            $ref: '#/components/schemas/PlayerPresence'
+        host:
+          $ref: '#/components/schemas/HostPresence'
+        spectators:
+          type: integer
+          format: int64
+      required:
+      - host
+      - players
+      - spectators
+      description: Who is connected. It is not part of the view, and changes no `seq`.
+    PresenceFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - presence
+        presence:
+          $ref: '#/components/schemas/Presence'
+      required:
+      - presence
+      - type
+      description: Who is connected. Only a socket that asked for it in its hello is sent it.
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+          format: int64
+        code:
+          type: string
+          enum:
+          - bad_json
+          - bad_request
+          - bad_token
+          - bad_key
+          - host_only
+          - opener_only
+          - players_only
+          - no_such_table
+          - no_such_player
+          - no_such_round
+          - no_such_transfer
+          - not_found
+          - method_not_allowed
+          - too_slow
+          - not_allowed
+          - table_full
+          - table_locked
+          - host_present
+          - player_present
+          - already_started
+          - name_taken
+          - too_few_players
+          - not_playing
+          - paused
+          - wrong_round
+          - player_out
+          - round_over
+          - round_not_over
+          - card_not_held
+          - too_soon
+          - passing_stopped
+          - hand_full
+          - nothing_to_draw
+          - draw_first
+          - already_passed
+          - spoons_covered
+          - peek_not_ready
+          - result_final
+          - already_reported
+          - does_not_fit
+          - slot_empty
+          - slot_taken
+          - too_far_behind
+          - too_large
+          - invalid
+          - key_reused
+          - rate_limited
+          - internal_error
+          - store_unavailable
+          - server_full
+          description: Stable. Later versions may add more.
+        detail:
+          type: string
+          description: What to do about it.
+        errors:
+          type: object
+          description: 'For 422: by field.'
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        retry_after:
+          type: integer
+          description: Seconds, as in the `Retry-After` header.
+          format: int64
+      required:
+      - code
+      - detail
+      - status
+      - title
+      - type
+      description: An error, after RFC 9457.
+    RedeemTransfer:
+      type: object
+      properties:
+        code:
+          type: string
+          maxLength: 64
+          description: Case, spaces and hyphens do not matter.
+      required:
+      - code
+      additionalProperties: false
+      description: Take over a seat, or join the host, with a transfer's code
+    Redeemed:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        token:
+          type: string
+        host_token:
+          type: string
+      description: '`player` and `token` for a seat, or `host_token`.'
+    RematchEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - rematch
+      required:
+      - at
+      - seq
+      - type
+      description: The table is back in the lobby.
+    RenamePlayer:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
+          examples:
+          - Ash
+        ready:
+          type:
+          - boolean
+          - 'null'
+          description: Being ready also ends sitting out.
+        data:
+          type:
+          - object
+          - 'null'
+          description: The app's own JSON, 512 bytes at most, replaced whole. Public.
+          additionalProperties: {}
+        sitting_out:
+          type:
+          - boolean
+          - 'null'
+          description: They are in no game that starts while this is set.
+        host:
+          type:
+          - boolean
+          - 'null'
+          description: 'Host only: this player''s own token then does what the host''s does.'
+        letters:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: 'Host only, with real spoons: how many letters they have.'
+          format: int64
+      additionalProperties: false
+      description: Rename a player, or change whether they are ready, sit out or are a host
+    Replay:
+      type: object
+      properties:
+        number:
+          type: integer
+          format: int64
+        deal:
+          $ref: '#/components/schemas/Deal'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        result:
+          description: As the scorecard now has it.
+          $ref: '#/components/schemas/RoundResult'
+        corrections:
+          type: array
+          description: The `result_corrected` events about this round.
+          items:
+            $ref: '#/components/schemas/Event'
+      required:
+      - corrections
+      - deal
+      - events
+      - number
+      - result
+      description: A finished round with every card shown. Its events are numbered from 1.
+    ReplyFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - reply
+        id:
+          examples:
+          - 7
+          description: The frame's own, or null.
+        result:
+          type: string
+          enum:
+          - ok
+          - taken
+          - queued
+          - late
+          - false_grab
+          - fumbled
+        seq:
+          type: integer
+          format: int64
+        replayed:
+          type: boolean
+          description: 'The key had been used: this is the first result.'
+        error:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - id
+      - type
+      description: Answers a frame, after the events that it caused. It has `result` and `seq`, or `error`.
+    Report:
+      type: object
+      properties:
+        loser:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Who takes the letter, or null for a void round.
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - no_spoon
+          - false_grab
+          - void
+          - null
+          description: '`no_spoon` unless given. A round without a loser is `void`.'
+        correct:
+          type:
+          - boolean
+          - 'null'
+          description: Needed to replace a round's result with another.
+        was:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: 'With `correct`: the loser that you saw, or null for none. If the round has a third by now, it is refused.'
+      required:
+      - loser
+      additionalProperties: false
+      description: Report or correct how a round with real spoons ended
+    ResultCorrectedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - result_corrected
+        round:
+          type: integer
+          format: int64
+        result:
+          $ref: '#/components/schemas/SpoonsResult'
+      required:
+      - at
+      - result
+      - round
+      - seq
+      - type
+      description: The host corrected a report.
+    ReturnPlayer:
+      type: object
+      properties:
+        join_url:
+          type:
+          - string
+          - 'null'
+          description: Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone.
+      additionalProperties: false
+      description: 'Bring back someone who left: between games, or during one with real spoons'
+    Returned:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        transfer:
+          description: For their device to redeem. Null for a guest or a computer.
+          anyOf:
+          - $ref: '#/components/schemas/TransferCode'
+          - type: 'null'
+      required:
+      - player
+      - transfer
+    Room:
+      type: object
+      properties:
+        title:
+          type:
+          - string
+          - 'null'
+          examples:
+          - Friday night
+          description: Users' text, of up to 60 characters.
+        locked:
+          type: boolean
+          description: Nobody can join. A host can still seat computers and guests, and the key can seat anyone.
+        max_players:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 26
+          description: Null is the game's own limit.
+          format: int32
+        auto_start:
+          type: boolean
+          description: A game starts when everyone is ready, or 15 s after more than half of those who are there are.
+        host_claim_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 5000
+          maximum: 600000
+          description: How long every host must be offline before a player can take over. Null is never.
+          format: int32
+        chat:
+          type: string
+          enum:
+          - 'off'
+          - emoji
+          - text
+          description: '`emoji`: one a message. `text`: 140 characters.'
+        data:
+          type: object
+          description: The app's own JSON, 1 KiB at most, replaced whole. Public.
+          additionalProperties: {}
+        listed:
+          type: boolean
+          description: Anyone can find the table while someone is online at it. From then on it is a table of strangers.
+        private:
+          type: boolean
+          description: Without a token or the key, the table is `no_such_table`.
+      required:
+      - auto_start
+      - chat
+      - data
+      - host_claim_ms
+      - listed
+      - locked
+      - max_players
+      - private
+      - title
+      description: Who may join a table, how its games start, and what its people may say.
+    RoomChanges:
+      type: object
+      properties:
+        title:
+          type:
+          - string
+          - 'null'
+          examples:
+          - Friday night
+          description: Users' text, of up to 60 characters.
+        locked:
+          type:
+          - boolean
+          - 'null'
+          description: Nobody can join. A host can still seat computers and guests, and the key can seat anyone.
+        max_players:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 26
+          description: Null is the game's own limit.
+          format: int32
+        auto_start:
+          type:
+          - boolean
+          - 'null'
+          description: A game starts when everyone is ready, or 15 s after more than half of those who are there are.
+        host_claim_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 5000
+          maximum: 600000
+          description: How long every host must be offline before a player can take over. Null is never.
+          format: int32
+        chat:
+          type:
+          - string
+          - 'null'
+          enum:
+          - 'off'
+          - emoji
+          - text
+          - null
+          description: '`emoji`: one a message. `text`: 140 characters.'
+        data:
+          type:
+          - object
+          - 'null'
+          description: The app's own JSON, 1 KiB at most, replaced whole. Public.
+          additionalProperties: {}
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: Anyone can find the table while someone is online at it. From then on it is a table of strangers.
+        private:
+          type:
+          - boolean
+          - 'null'
+          description: Without a token or the key, the table is `no_such_table`.
+      additionalProperties: false
+      description: Who may join a table, how its games start, and what its people may say.
+    Round:
+      oneOf:
+      - $ref: '#/components/schemas/SpoonsRound'
+      - $ref: '#/components/schemas/SpitRound'
+      description: A round of any game.
+    RoundDealtEvent:
+      oneOf:
+      - $ref: '#/components/schemas/SpoonsRoundDealtEvent'
+      - $ref: '#/components/schemas/SpitRoundDealtEvent'
+      description: A round began.
+    RoundEndedEvent:
+      oneOf:
+      - $ref: '#/components/schemas/SpoonsRoundEndedEvent'
+      - $ref: '#/components/schemas/SpitRoundEndedEvent'
+      description: A round has its result.
+    RoundResult:
+      oneOf:
+      - $ref: '#/components/schemas/SpoonsResult'
+      - $ref: '#/components/schemas/SpitResult'
+      description: How a round ended.
+    SaidEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - said
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        text:
+          type: string
+          description: 'Users'' text: never put it in a page as HTML.'
+      required:
+      - at
+      - player
+      - seq
+      - text
+      - type
+      description: A player said something. Anything but one emoji is shown only to the players and hosts who were there.
+    SandboxRequest:
+      type: object
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          description: The same seed and commands give the same game.
+          format: int64
+        deals:
+          type:
+          - array
+          - 'null'
+          description: One per round, from the first.
+          items:
+            $ref: '#/components/schemas/Deal'
+        clock:
+          type:
+          - string
+          - 'null'
+          enum:
+          - real
+          - manual
+          - null
+          description: '`manual`: time moves only by `POST clock`.'
+        rtt_ms:
+          type:
+          - object
+          - 'null'
+          description: Round trips by player id, for a manual clock, on which nothing is measured.
+          additionalProperties:
+            type: integer
+            minimum: 0
+            maximum: 60000
+            format: int32
+          maxProperties: 64
+      additionalProperties: false
+      description: For testing without luck or sleeps.
+    Say:
+      type: object
+      properties:
+        text:
+          type: string
+          description: 'One emoji, or with `chat: text` up to 140 characters.'
+      required:
+      - text
+      additionalProperties: false
+      description: Say something to the table
+    SayFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - say
+        id:
+          examples:
+          - 7
+          description: Echoed in the reply.
+        key:
+          type:
+          - string
+          - 'null'
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        text:
+          type: string
+          description: 'One emoji, or with `chat: text` up to 140 characters.'
+      required:
+      - text
+      - type
+      additionalProperties: false
+      description: Say something to the table
+    ScoreSetEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - score_set
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        letters:
+          type: string
+          description: 'Spoons: theirs now.'
+        change:
+          type: integer
+          description: How many more that is than they had, or if negative, fewer.
+          format: int64
+        after_round:
+          type:
+          - integer
+          - 'null'
+          description: The game's latest finished round, if it has one.
+          format: int64
+      required:
+      - after_round
+      - at
+      - change
+      - letters
+      - player
+      - seq
+      - type
+      description: The host set a player's score.
+    Scorecard:
+      oneOf:
+      - $ref: '#/components/schemas/SpoonsScorecard'
+      - $ref: '#/components/schemas/SpitScorecard'
+      discriminator:
+        propertyName: game
+        mapping:
+          spoons: '#/components/schemas/SpoonsScorecard'
+          spit: '#/components/schemas/SpitScorecard'
+    Seated:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        token:
+          type: string
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - player
+      - table
+      description: A computer or a guest has no token.
+    ServerFrame:
+      oneOf:
+      - $ref: '#/components/schemas/SnapshotFrame'
+      - $ref: '#/components/schemas/EventsFrame'
+      - $ref: '#/components/schemas/ReplyFrame'
+      - $ref: '#/components/schemas/HeartbeatFrame'
+      - $ref: '#/components/schemas/PresenceFrame'
+      discriminator:
+        propertyName: type
+        mapping:
+          snapshot: '#/components/schemas/SnapshotFrame'
+          events: '#/components/schemas/EventsFrame'
+          reply: '#/components/schemas/ReplyFrame'
+          heartbeat: '#/components/schemas/HeartbeatFrame'
+          presence: '#/components/schemas/PresenceFrame'
+    SetWinner:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: They change places with the earlier winner. Null is nobody.
+      required:
+      - player
+      additionalProperties: false
+      description: Put right who won an earlier game with real spoons
+    Slap:
+      type: object
+      properties:
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        ms:
+          type: integer
+          description: Its stamp.
+          format: int64
+        credit_ms:
+          type: integer
+          description: The most delay that this press could be credited. Rounds from the first release lack it.
+          format: int64
+      required:
+      - ms
+      - player
+      description: A counted press.
+    SlapFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - slap
+        id:
+          examples:
+          - 7
+          description: Echoed in the reply.
+        key:
+          type:
+          - string
+          - 'null'
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        round:
+          type: integer
+          minimum: 0
+          description: The round that the press is meant for, so that a delayed one does no harm.
+          format: int64
+        reaction_ms:
+          type:
+          - number
+          - 'null'
+          format: double
+          examples:
+          - 312
+          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
+      required:
+      - round
+      - type
+      additionalProperties: false
+      description: Slap the smaller centre pile
+    SlapMove:
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 0
+          description: The round that the press is meant for, so that a delayed one does no harm.
+          format: int64
+        reaction_ms:
+          type:
+          - number
+          - 'null'
+          format: double
+          examples:
+          - 312
+          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
+      required:
+      - round
+      additionalProperties: false
+      description: Slap the smaller centre pile
+    SlapOpenedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - slap_opened
+      required:
+      - at
+      - seq
+      - type
+      description: 'The round is played out: slap.'
+    SlapOutcome:
+      type: object
+      properties:
+        result:
+          type: string
+          enum:
+          - queued
+          - late
+          - fumbled
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - result
+      - table
+    SlapQueuedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - slap_queued
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+      required:
+      - at
+      - player
+      - seq
+      - type
+      description: Your slap is in the race.
+    SlideFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - slide
+        id:
+          examples:
+          - 7
+          description: Echoed in the reply.
+        key:
+          type:
+          - string
+          - 'null'
+          description: An idempotency key, shared with the `Idempotency-Key` header.
+        from:
+          type: integer
+          minimum: 1
+          maximum: 5
+          format: int32
+        to:
+          type: integer
+          minimum: 1
+          maximum: 5
+          description: An empty slot or, with `stack_equal`, one whose top card has the same rank.
+          format: int32
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+          format: int64
+      required:
+      - from
+      - to
+      - type
+      additionalProperties: false
+      description: Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank
+    SlideMove:
+      type: object
+      properties:
+        from:
+          type: integer
+          minimum: 1
+          maximum: 5
+          format: int32
+        to:
+          type: integer
+          minimum: 1
+          maximum: 5
+          description: An empty slot or, with `stack_equal`, one whose top card has the same rank.
+          format: int32
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The round that the move is meant for.
+          format: int64
+      required:
+      - from
+      - to
+      additionalProperties: false
+      description: Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank
+    SnapshotFrame:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - snapshot
+        table:
+          $ref: '#/components/schemas/View'
+      required:
+      - table
+      - type
+      description: The view, when there is nothing to resume. It can come later too, if the store loses its latest entries.
+    SpitCalledEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - spit_called
+        spit_at:
+          type: integer
+          format: int64
+      required:
+      - at
+      - seq
+      - spit_at
+      - type
+      description: Neither player can play, so both will spit.
+    SpitCalledOffEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - spit_called_off
+      required:
+      - at
+      - seq
+      - type
+      description: A slide made a play possible.
+    SpitOptions:
+      type: object
+      properties:
+        idle_ms:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
+          format: int32
+        next_round_ms:
+          type: integer
+          minimum: 0
+          maximum: 60000
+          description: From a round's result to the next deal.
+          format: int32
+        lag_credit_ms:
+          type: integer
+          minimum: 150
+          maximum: 1000
+          description: The most delay that is credited, or levelled.
+          format: int32
+        level_lag:
+          type: boolean
+          description: Each person's card moves are held until they are as late as over the slowest connection still playing.
+        min_move_ms:
+          type: integer
+          minimum: 0
+          maximum: 2000
+          description: A seat's cards move at least this far apart. An early move is held, not refused.
+          format: int32
+        min_reaction_ms:
+          type: integer
+          minimum: 100
+          maximum: 1000
+          description: No press's stamp is lower.
+          format: int32
+        wrap:
+          type: boolean
+          description: Ace and king are adjacent.
+        stack_equal:
+          type: boolean
+          description: A top card may also slide onto one of the player's own of the same rank.
+        spit_ms:
+          type: integer
+          minimum: 100
+          maximum: 10000
+          description: From the call to the spit.
+          format: int32
+        max_rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: After this many rounds, whoever holds fewer cards wins.
+          format: int32
+      required:
+      - idle_ms
+      - lag_credit_ms
+      - level_lag
+      - max_rounds
+      - min_move_ms
+      - min_reaction_ms
+      - next_round_ms
+      - spit_ms
+      - stack_equal
+      - wrap
+    SpitPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        name:
+          type: string
+          description: 'Users'' text: never put it in a page as HTML.'
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+          - guest
+        level:
+          type:
+          - string
+          - 'null'
+          enum:
+          - easy
+          - standard
+          - expert
+          - null
+          description: A computer's.
+        out:
+          type: boolean
+          description: Out of the current game, or no part of it.
+        away:
+          type: boolean
+          description: A computer is standing in.
+        left:
+          type: boolean
+        ready:
+          type: boolean
+        program:
+          type: boolean
+          description: A script plays this seat, by its own account.
+        data:
+          type: object
+          description: The app's own.
+          additionalProperties: {}
+        sitting_out:
+          type: boolean
+          description: They are in no game that starts while this is set.
+        host:
+          type: boolean
+          description: Their own token does what the host's does.
+        benched:
+          type: boolean
+          description: They are at the table, but no part of the current game.
+        forfeit:
+          type: boolean
+          description: They left the current game while they were still in it.
+        user:
+          type:
+          - string
+          - 'null'
+          description: The operator's own id for them. Only the key is told it.
+      required:
+      - away
+      - benched
+      - data
+      - forfeit
+      - host
+      - id
+      - kind
+      - left
+      - level
+      - name
+      - out
+      - program
+      - ready
+      - sitting_out
+    SpitResult:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum:
+          - slap
+          - outright
+          - void
+          description: '`outright`: cleared with no spit pile, which wins at once.'
+        cleared:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Whose slots were emptied.
+        claimed_by:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Who slapped first.
+        slaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Slap'
+        cards:
+          type: object
+          description: How many each holds now.
+          additionalProperties:
+            type: integer
+            format: int64
+      required:
+      - cards
+      - claimed_by
+      - cleared
+      - reason
+      - slaps
+      description: How a round of Spit ended.
+    SpitRound:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: Counts on through the table's games. Commands name a round by it.
+          format: int64
+        in_game:
+          type: integer
+          description: Counts from 1 in each game.
+          format: int64
+        next_round_at:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        phase:
+          type: string
+          enum:
+          - playing
+          - slap
+          - over
+          x-race-phase: slap
+        spit_at:
+          type:
+          - integer
+          - 'null'
+          description: When both will spit.
+          format: int64
+        seats:
+          type: object
+          description: By player id.
+          additionalProperties:
+            $ref: '#/components/schemas/SpitSeat'
+        centre:
+          type: object
+          description: By player id.
+          additionalProperties:
+            $ref: '#/components/schemas/Pile'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/SpitResult'
+          - type: 'null'
+      required:
+      - centre
+      - in_game
+      - next_round_at
+      - number
+      - phase
+      - result
+      - seats
+      - spit_at
+      description: A round of Spit.
+    SpitRoundDealtEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - round_dealt
+        round:
+          type: integer
+          format: int64
+      required:
+      - at
+      - round
+      - seq
+      - type
+      additionalProperties: false
+      description: A round began.
+    SpitRoundEndedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - round_ended
+        round:
+          type: integer
+          format: int64
+        result:
+          $ref: '#/components/schemas/SpitResult'
+      required:
+      - at
+      - result
+      - round
+      - seq
+      - type
+      description: A round has its result.
+    SpitScorecard:
+      type: object
+      properties:
+        sandbox:
+          type: boolean
+          description: The deals or the clock may be rigged.
+        kept_until:
+          type: integer
+          description: The table is kept at least until then, unless it is closed. Each use puts it off.
+          format: int64
+        game:
+          type: string
+          enum:
+          - spit
+        game_number:
+          type: integer
+          format: int64
+        players:
+          type: array
+          description: Those who took part.
+          items:
+            $ref: '#/components/schemas/SpitPlayer'
+        winner:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        winner_was:
+          type:
+          - array
+          - 'null'
+          description: Who won as it was played, if the host has put that right since.
+          items:
+            type: string
+            pattern: ^p[0-9]{1,9}$
+            examples:
+            - p1
+        host_scored:
+          type: boolean
+          description: The host reported its rounds. After a rematch, they can still put its winner right.
+        results:
+          type: array
+          description: The best first. Empty until the game is over.
+          items:
+            $ref: '#/components/schemas/PlayerResult'
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/SpitScorecardRound'
+        adjustments:
+          type: array
+          description: The game's `score_set` events.
+          items:
+            $ref: '#/components/schemas/Event'
+      required:
+      - adjustments
+      - game
+      - game_number
+      - host_scored
+      - kept_until
+      - players
+      - results
+      - rounds
+      - sandbox
+      - winner
+      - winner_was
+    SpitScorecardRound:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum:
+          - slap
+          - outright
+          - void
+          description: '`outright`: cleared with no spit pile, which wins at once.'
+        cleared:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Whose slots were emptied.
+        claimed_by:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Who slapped first.
+        slaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Slap'
+        cards:
+          type: object
+          description: How many each holds now.
+          additionalProperties:
+            type: integer
+            format: int64
+        number:
+          type: integer
+          format: int64
+        in_game:
+          type: integer
+          description: Counts from 1 in each game.
+          format: int64
+        ended_at:
+          type: integer
+          format: int64
+      required:
+      - cards
+      - claimed_by
+      - cleared
+      - ended_at
+      - in_game
+      - number
+      - reason
+      - slaps
+    SpitSeat:
+      type: object
+      properties:
+        slots:
+          type: array
+          description: Slots 1 to 5.
+          items:
+            $ref: '#/components/schemas/Pile'
+        spit:
+          type: integer
+          description: Cards in the spit pile.
+          format: int64
+      required:
+      - slots
+      - spit
+    SpitView:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The room code.
+        game:
+          type: string
+          enum:
+          - spit
+        game_number:
+          type: integer
+          description: Goes up with each rematch.
+          format: int64
+        status:
+          type: string
+          enum:
+          - lobby
+          - playing
+          - paused
+          - finished
+        paused_by:
+          type:
+          - string
+          - 'null'
+          enum:
+          - host
+          - idle
+          - null
+        pausing:
+          type: boolean
+          description: A host has asked for a pause, which begins when the round ends.
+        join_url:
+          type: string
+        sandbox:
+          type: boolean
+          description: The deals or the clock may be rigged.
+        match:
+          type: boolean
+          description: The table was made by `POST /v1/matches`, and has no host.
+        room:
+          $ref: '#/components/schemas/Room'
+        starts_at:
+          type:
+          - integer
+          - 'null'
+          description: When the next game will start by itself.
+          format: int64
+        options:
+          $ref: '#/components/schemas/SpitOptions'
+        players:
+          type: array
+          description: In passing order.
+          items:
+            $ref: '#/components/schemas/SpitPlayer'
+        winner:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Null until the game is over, if nobody won, or if first place is shared.
+        winners:
+          type: array
+          description: The winner, or all who share first place.
+          items:
+            type: string
+            pattern: ^p[0-9]{1,9}$
+            examples:
+            - p1
+        now:
+          type: integer
+          description: The table's clock.
+          format: int64
+        round:
+          description: Null in the lobby.
+          anyOf:
+          - $ref: '#/components/schemas/SpitRound'
+          - type: 'null'
+        seq:
+          type: integer
+          description: The last event that this view includes.
+          format: int64
+        you:
+          description: Null for a spectator.
+          anyOf:
+          - $ref: '#/components/schemas/SpitYou'
+          - type: 'null'
+      required:
+      - game
+      - game_number
+      - id
+      - join_url
+      - match
+      - now
+      - options
+      - paused_by
+      - pausing
+      - players
+      - room
+      - round
+      - sandbox
+      - seq
+      - starts_at
+      - status
+      - winner
+      - winners
+      - you
+      description: A table, as one caller may see it.
+    SpitYou:
+      type: object
+      properties:
+        can:
+          type: array
+          description: The moves that would now be accepted and do no harm.
+          items:
+            type: string
+        player:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Null for the host token and the operator's key.
+        host:
+          type: boolean
+        blind:
+          type: boolean
+          description: You are shown no card of the round in play, and make no move in it.
+        host_can:
+          type: array
+          description: 'For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`,
+            `add_guest`, `move_seat`, `set_score`, `set_winner`, `return`, `name_host`, `close`, `replace_host_token` and
+            `move_host` would now do something.'
+          items:
+            type: string
+        departed:
+          type: array
+          description: 'For a host: the last 20 who have left, the latest first.'
+          items:
+            $ref: '#/components/schemas/Departed'
+        grab:
+          type:
+          - string
+          - 'null'
+          enum:
+          - queued
+          - taken
+          - null
+          description: Where your press stands.
+        plays:
+          type: array
+          description: Each body that `play` would accept.
+          items:
+            $ref: '#/components/schemas/LegalPlay'
+        slides:
+          type: array
+          description: Each body that `slide` would accept.
+          items:
+            $ref: '#/components/schemas/LegalSlide'
+      required:
+      - blind
+      - can
+      - grab
+      - host
+      - player
+      - plays
+      - slides
+      description: The part of a view that is for this caller alone.
+    SpoonTakenEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - spoon_taken
+        player:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        left:
+          type:
+          - integer
+          - 'null'
+          description: Null for a taker whose look has ended.
+          format: int64
+        alert:
+          type: boolean
+          description: Flash and sound.
+      required:
+      - alert
+      - at
+      - left
+      - player
+      - seq
+      - type
+      description: A spoon went. Under Peek, only the taker and those who are looking are told.
+    Spoons:
+      type: object
+      properties:
+        total:
+          type: integer
+          format: int64
+        left:
+          type: integer
+          format: int64
+        holders:
+          type: array
+          items:
+            type: string
+            pattern: ^p[0-9]{1,9}$
+            examples:
+            - p1
+      required:
+      - holders
+      - left
+      - total
+      description: The spoons in the middle.
+    SpoonsOptions:
+      type: object
+      properties:
+        idle_ms:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
+          format: int32
+        next_round_ms:
+          type: integer
+          minimum: 0
+          maximum: 60000
+          description: From a round's result to the next deal.
+          format: int32
+        lag_credit_ms:
+          type: integer
+          minimum: 150
+          maximum: 1000
+          description: The most delay that is credited, or levelled.
+          format: int32
+        level_lag:
+          type: boolean
+          description: Each person's card moves are held until they are as late as over the slowest connection still playing.
+        min_move_ms:
+          type: integer
+          minimum: 0
+          maximum: 2000
+          description: A seat's cards move at least this far apart. An early move is held, not refused.
+          format: int32
+        min_reaction_ms:
+          type: integer
+          minimum: 100
+          maximum: 1000
+          description: No press's stamp is lower.
+          format: int32
+        pickup:
+          type: string
+          enum:
+          - auto
+          - manual
+          description: Whether players other than the dealer pick up by themselves.
+        pile_order:
+          type: string
+          enum:
+          - oldest
+          - newest
+          description: Which waiting card comes first.
+        passing_stops:
+          type: boolean
+          description: Passing stops when the first spoon goes.
+        false_grab:
+          type: string
+          enum:
+          - letter
+          - fumble
+          description: What a grab without four of a kind costs.
+        alert:
+          type: string
+          enum:
+          - loud
+          - silent
+          description: Whether clients flash and sound for the first spoon.
+        grab_gesture:
+          type: string
+          enum:
+          - tap
+          - drag
+          description: For clients to follow.
+        decks:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2
+          description: Null is one deck, and two from 12 players.
+          format: int32
+        word:
+          type: string
+          examples:
+          - PIG
+          description: 1 to 12 letters. Whoever spells it is out.
+        spoons:
+          type: string
+          enum:
+          - screen
+          - table
+          description: '`table`: the spoons are real, and the host reports each round.'
+        cards:
+          type: string
+          enum:
+          - screen
+          - table
+          description: '`table`: the cards are real too, and the service keeps the score.'
+        peek:
+          type: boolean
+          description: The spoons are covered, and players look for 2 s at a time.
+        late_join:
+          type: boolean
+          description: Players may join a game in progress.
+        ends:
+          type: string
+          enum:
+          - last_in
+          - first_out
+          description: '`first_out`: the game ends when someone spells the word, and the fewest letters win.'
+        next_dealer:
+          type: string
+          enum:
+          - left
+          - loser
+          description: Who deals after a letter.
+        stock:
+          type: boolean
+          description: 'False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together.'
+      required:
+      - alert
+      - cards
+      - decks
+      - ends
+      - false_grab
+      - grab_gesture
+      - idle_ms
+      - lag_credit_ms
+      - late_join
+      - level_lag
+      - min_move_ms
+      - min_reaction_ms
+      - next_dealer
+      - next_round_ms
+      - passing_stops
+      - peek
+      - pickup
+      - pile_order
+      - spoons
+      - stock
+      - word
+      x-presets:
+        classic:
+          pickup: auto
+          pile_order: oldest
+          passing_stops: false
+          false_grab: letter
+          alert: loud
+          grab_gesture: tap
+          decks: null
+        party:
+          pickup: manual
+          pile_order: newest
+          passing_stops: true
+          false_grab: fumble
+          alert: loud
+          grab_gesture: drag
+          decks: null
+        family:
+          pickup: manual
+          pile_order: newest
+          passing_stops: false
+          false_grab: fumble
+          alert: silent
+          grab_gesture: tap
+          decks: 1
+    SpoonsPlayer:
       type: object
       properties:
         id:
@@ -6898,1707 +9176,13 @@ components:
       - id
       - kind
       - left
+      - letters
       - level
       - name
       - out
       - program
       - ready
       - sitting_out
-    PlayerAwayEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - player_away
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-      required:
-      - at
-      - player
-      - seq
-      - type
-      description: A computer is standing in for a person.
-    PlayerBackEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - player_back
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-      required:
-      - at
-      - player
-      - seq
-      - type
-      description: A person has taken their seat back.
-    PlayerChangedEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - player_changed
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        ready:
-          type: boolean
-        data:
-          type: object
-          additionalProperties: {}
-        sitting_out:
-          type: boolean
-        host:
-          type: boolean
-      required:
-      - at
-      - data
-      - host
-      - player
-      - ready
-      - seq
-      - sitting_out
-      - type
-      description: A player's `ready`, `data`, `sitting_out` or `host` changed.
-    PlayerJoinedEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - player_joined
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        name:
-          type: string
-      required:
-      - at
-      - name
-      - player
-      - seq
-      - type
-      description: Someone sat down. One who has been at the table before has the same id again.
-    PlayerLeftEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - player_left
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-      required:
-      - at
-      - player
-      - seq
-      - type
-      description: A player left or was removed.
-    PlayerOutEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - player_out
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-      required:
-      - at
-      - player
-      - seq
-      - type
-      description: A player is out of the game.
-    PlayerPresence:
-      type: object
-      properties:
-        online:
-          type: boolean
-        rtt_ms:
-          type:
-          - integer
-          - 'null'
-          description: The round trip that the server has measured, on their socket or their long polls.
-      required:
-      - online
-      - rtt_ms
-    PlayerRenamedEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - player_renamed
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        name:
-          type: string
-      required:
-      - at
-      - name
-      - player
-      - seq
-      - type
-      description: A player has a new name.
-    PlayerResult:
-      type: object
-      properties:
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        name:
-          type: string
-          description: 'Users'' text: never put it in a page as HTML.'
-        place:
-          type: integer
-          description: From 1. Those who did equally well share a place.
-        won:
-          type: boolean
-          description: Whether the standings count it as a win.
-        forfeit:
-          type: boolean
-          description: They left, or were removed, while they were still in.
-        rounds_away:
-          type: integer
-          description: The rounds in which a computer moved for them.
-      required:
-      - forfeit
-      - name
-      - place
-      - player
-      - rounds_away
-      - won
-      description: How one player did in a game.
-    PlayerReturnedEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - player_returned
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-      required:
-      - at
-      - player
-      - seq
-      - type
-      description: Someone who left during this game is back. With real spoons they play on; otherwise their forfeit stands.
-    PlayerStanding:
-      type: object
-      properties:
-        id:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        name:
-          type: string
-          description: 'Their latest. Users'' text: never put it in a page as HTML.'
-        games:
-          type: integer
-        wins:
-          type: integer
-        forfeits:
-          type: integer
-          description: The games that they left while they were still in.
-        wins_with_rounds_away:
-          type: integer
-          description: The wins in which a computer moved for them.
-      required:
-      - forfeits
-      - games
-      - id
-      - name
-      - wins
-      - wins_with_rounds_away
-    Presence:
-      type: object
-      properties:
-        players:
-          type: object
-          description: 'The people at the table: no computers or guests.'
-          additionalProperties:
-            $ref: '#/components/schemas/PlayerPresence'
-        host:
-          $ref: '#/components/schemas/HostPresence'
-        spectators:
-          type: integer
-      required:
-      - host
-      - players
-      - spectators
-      description: Who is connected. It is not part of the view, and changes no `seq`.
-    PresenceFrame:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - presence
-        presence:
-          $ref: '#/components/schemas/Presence'
-      required:
-      - presence
-      - type
-      description: Who is connected. Only a socket that asked for it in its hello is sent it.
-    Problem:
-      type: object
-      properties:
-        type:
-          type: string
-        title:
-          type: string
-        status:
-          type: integer
-        code:
-          type: string
-          enum:
-          - bad_json
-          - bad_request
-          - bad_token
-          - bad_key
-          - host_only
-          - opener_only
-          - players_only
-          - no_such_table
-          - no_such_player
-          - no_such_round
-          - no_such_transfer
-          - not_found
-          - method_not_allowed
-          - too_slow
-          - not_allowed
-          - table_full
-          - table_locked
-          - host_present
-          - player_present
-          - already_started
-          - name_taken
-          - too_few_players
-          - not_playing
-          - paused
-          - wrong_round
-          - player_out
-          - round_over
-          - round_not_over
-          - card_not_held
-          - too_soon
-          - passing_stopped
-          - hand_full
-          - nothing_to_draw
-          - draw_first
-          - already_passed
-          - spoons_covered
-          - peek_not_ready
-          - result_final
-          - already_reported
-          - does_not_fit
-          - slot_empty
-          - slot_taken
-          - too_far_behind
-          - too_large
-          - invalid
-          - key_reused
-          - rate_limited
-          - internal_error
-          - store_unavailable
-          - server_full
-          description: Stable. Later versions may add more.
-        detail:
-          type: string
-          description: What to do about it.
-        errors:
-          type: object
-          description: 'For 422: by field.'
-          additionalProperties:
-            type: array
-            items:
-              type: string
-        retry_after:
-          type: integer
-          description: Seconds, as in the `Retry-After` header.
-      required:
-      - code
-      - detail
-      - status
-      - title
-      - type
-      description: An error, after RFC 9457.
-    RedeemTransfer:
-      type: object
-      properties:
-        code:
-          type: string
-          maxLength: 64
-          description: Case, spaces and hyphens do not matter.
-      required:
-      - code
-      additionalProperties: false
-      description: Take over a seat, or join the host, with a transfer's code
-    Redeemed:
-      type: object
-      properties:
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        token:
-          type: string
-        host_token:
-          type: string
-      description: '`player` and `token` for a seat, or `host_token`.'
-    RematchEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - rematch
-      required:
-      - at
-      - seq
-      - type
-      description: The table is back in the lobby.
-    RenamePlayer:
-      type: object
-      properties:
-        name:
-          type:
-          - string
-          - 'null'
-          description: 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
-          examples:
-          - Ash
-        ready:
-          type:
-          - boolean
-          - 'null'
-          description: Being ready also ends sitting out.
-        data:
-          type:
-          - object
-          - 'null'
-          description: The app's own JSON, 512 bytes at most, replaced whole. Public.
-          additionalProperties: {}
-        sitting_out:
-          type:
-          - boolean
-          - 'null'
-          description: They are in no game that starts while this is set.
-        host:
-          type:
-          - boolean
-          - 'null'
-          description: 'Host only: this player''s own token then does what the host''s does.'
-        letters:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: 'Host only, with real spoons: how many letters they have.'
-      additionalProperties: false
-      description: Rename a player, or change whether they are ready, sit out or are a host
-    Replay:
-      type: object
-      properties:
-        number:
-          type: integer
-        deal:
-          $ref: '#/components/schemas/Deal'
-        events:
-          type: array
-          items:
-            $ref: '#/components/schemas/Event'
-        result:
-          description: As the scorecard now has it.
-          anyOf:
-          - $ref: '#/components/schemas/SpoonsResult'
-          - $ref: '#/components/schemas/SpitResult'
-        corrections:
-          type: array
-          description: The `result_corrected` events about this round.
-          items:
-            $ref: '#/components/schemas/Event'
-      required:
-      - corrections
-      - deal
-      - events
-      - number
-      - result
-      description: A finished round with every card shown. Its events are numbered from 1.
-    ReplyFrame:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - reply
-        id:
-          examples:
-          - 7
-          description: The frame's own, or null.
-        result:
-          type: string
-          enum:
-          - ok
-          - taken
-          - queued
-          - late
-          - false_grab
-          - fumbled
-        seq:
-          type: integer
-        replayed:
-          type: boolean
-          description: 'The key had been used: this is the first result.'
-        error:
-          $ref: '#/components/schemas/Problem'
-      required:
-      - id
-      - type
-      description: Answers a frame, after the events that it caused. It has `result` and `seq`, or `error`.
-    Report:
-      type: object
-      properties:
-        loser:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-          description: Who takes the letter, or null for a void round.
-        reason:
-          type:
-          - string
-          - 'null'
-          enum:
-          - no_spoon
-          - false_grab
-          - void
-          - null
-          description: '`no_spoon` unless given. A round without a loser is `void`.'
-        correct:
-          type:
-          - boolean
-          - 'null'
-          description: Needed to replace a round's result with another.
-        was:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-          description: 'With `correct`: the loser that you saw, or null for none. If the round has a third by now, it is refused.'
-      required:
-      - loser
-      additionalProperties: false
-      description: Report or correct how a round with real spoons ended
-    ResultCorrectedEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - result_corrected
-        round:
-          type: integer
-        result:
-          $ref: '#/components/schemas/SpoonsResult'
-      required:
-      - at
-      - result
-      - round
-      - seq
-      - type
-      description: The host corrected a report.
-    ReturnPlayer:
-      type: object
-      properties:
-        join_url:
-          type:
-          - string
-          - 'null'
-          description: Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone.
-      additionalProperties: false
-      description: 'Bring back someone who left: between games, or during one with real spoons'
-    Returned:
-      type: object
-      properties:
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        transfer:
-          description: For their device to redeem. Null for a guest or a computer.
-          anyOf:
-          - $ref: '#/components/schemas/TransferCode'
-          - type: 'null'
-      required:
-      - player
-      - transfer
-    Room:
-      type: object
-      properties:
-        title:
-          type:
-          - string
-          - 'null'
-          examples:
-          - Friday night
-          description: Users' text, of up to 60 characters.
-        locked:
-          type: boolean
-          description: Nobody can join. A host can still seat computers and guests, and the key can seat anyone.
-        max_players:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 26
-          description: Null is the game's own limit.
-        auto_start:
-          type: boolean
-          description: A game starts when everyone is ready, or 15 s after more than half of those who are there are.
-        host_claim_ms:
-          type:
-          - integer
-          - 'null'
-          minimum: 5000
-          maximum: 600000
-          description: How long every host must be offline before a player can take over. Null is never.
-        chat:
-          type: string
-          enum:
-          - 'off'
-          - emoji
-          - text
-          description: '`emoji`: one a message. `text`: 140 characters.'
-        data:
-          type: object
-          description: The app's own JSON, 1 KiB at most, replaced whole. Public.
-          additionalProperties: {}
-        listed:
-          type: boolean
-          description: Anyone can find the table while someone is online at it. From then on it is a table of strangers.
-        private:
-          type: boolean
-          description: Without a token or the key, the table is `no_such_table`.
-      required:
-      - auto_start
-      - chat
-      - data
-      - host_claim_ms
-      - listed
-      - locked
-      - max_players
-      - private
-      - title
-      description: Who may join a table, how its games start, and what its people may say.
-    RoomChanges:
-      type: object
-      properties:
-        title:
-          type:
-          - string
-          - 'null'
-          examples:
-          - Friday night
-          description: Users' text, of up to 60 characters.
-        locked:
-          type:
-          - boolean
-          - 'null'
-          description: Nobody can join. A host can still seat computers and guests, and the key can seat anyone.
-        max_players:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 26
-          description: Null is the game's own limit.
-        auto_start:
-          type:
-          - boolean
-          - 'null'
-          description: A game starts when everyone is ready, or 15 s after more than half of those who are there are.
-        host_claim_ms:
-          type:
-          - integer
-          - 'null'
-          minimum: 5000
-          maximum: 600000
-          description: How long every host must be offline before a player can take over. Null is never.
-        chat:
-          type:
-          - string
-          - 'null'
-          enum:
-          - 'off'
-          - emoji
-          - text
-          - null
-          description: '`emoji`: one a message. `text`: 140 characters.'
-        data:
-          type:
-          - object
-          - 'null'
-          description: The app's own JSON, 1 KiB at most, replaced whole. Public.
-          additionalProperties: {}
-        listed:
-          type:
-          - boolean
-          - 'null'
-          description: Anyone can find the table while someone is online at it. From then on it is a table of strangers.
-        private:
-          type:
-          - boolean
-          - 'null'
-          description: Without a token or the key, the table is `no_such_table`.
-      additionalProperties: false
-      description: Who may join a table, how its games start, and what its people may say.
-    RoundDealtEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - round_dealt
-        round:
-          type: integer
-        dealer:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-          description: Spoons.
-        stock:
-          type: integer
-          description: Spoons.
-        hand:
-          type: array
-          description: 'Spoons: your own cards.'
-          items:
-            type: string
-            examples:
-            - 9H
-            - 10D
-      required:
-      - at
-      - round
-      - seq
-      - type
-      description: A round began.
-    RoundEndedEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - round_ended
-        round:
-          type: integer
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/SpoonsResult'
-          - $ref: '#/components/schemas/SpitResult'
-      required:
-      - at
-      - result
-      - round
-      - seq
-      - type
-      description: A round has its result.
-    SaidEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - said
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        text:
-          type: string
-          description: 'Users'' text: never put it in a page as HTML.'
-      required:
-      - at
-      - player
-      - seq
-      - text
-      - type
-      description: A player said something. Anything but one emoji is shown only to the players and hosts who were there.
-    SandboxRequest:
-      type: object
-      properties:
-        seed:
-          type:
-          - integer
-          - 'null'
-          description: The same seed and commands give the same game.
-        deals:
-          type:
-          - array
-          - 'null'
-          description: One per round, from the first.
-          items:
-            $ref: '#/components/schemas/Deal'
-        clock:
-          type:
-          - string
-          - 'null'
-          enum:
-          - real
-          - manual
-          - null
-          description: '`manual`: time moves only by `POST clock`.'
-        rtt_ms:
-          type:
-          - object
-          - 'null'
-          description: Round trips by player id, for a manual clock, on which nothing is measured.
-          additionalProperties:
-            type: integer
-            minimum: 0
-            maximum: 60000
-          maxProperties: 64
-      additionalProperties: false
-      description: For testing without luck or sleeps.
-    Say:
-      type: object
-      properties:
-        text:
-          type: string
-          description: 'One emoji, or with `chat: text` up to 140 characters.'
-      required:
-      - text
-      additionalProperties: false
-      description: Say something to the table
-    SayFrame:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - say
-        id:
-          examples:
-          - 7
-          description: Echoed in the reply.
-        key:
-          type:
-          - string
-          - 'null'
-          description: An idempotency key, shared with the `Idempotency-Key` header.
-        text:
-          type: string
-          description: 'One emoji, or with `chat: text` up to 140 characters.'
-      required:
-      - text
-      - type
-      additionalProperties: false
-      description: Say something to the table
-    ScoreSetEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - score_set
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        letters:
-          type: string
-          description: 'Spoons: theirs now.'
-        change:
-          type: integer
-          description: How many more that is than they had, or if negative, fewer.
-        after_round:
-          type:
-          - integer
-          - 'null'
-          description: The game's latest finished round, if it has one.
-      required:
-      - after_round
-      - at
-      - change
-      - letters
-      - player
-      - seq
-      - type
-      description: The host set a player's score.
-    Scorecard:
-      type: object
-      properties:
-        sandbox:
-          type: boolean
-          description: The deals or the clock may be rigged.
-        kept_until:
-          type: integer
-          description: The table is kept at least until then, unless it is closed. Each use puts it off.
-        game:
-          type: string
-          enum:
-          - spoons
-          - spit
-        game_number:
-          type: integer
-        players:
-          type: array
-          description: Those who took part.
-          items:
-            $ref: '#/components/schemas/Player'
-        winner:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        winner_was:
-          type:
-          - array
-          - 'null'
-          description: Who won as it was played, if the host has put that right since.
-          items:
-            type: string
-            pattern: ^p[0-9]{1,9}$
-            examples:
-            - p1
-        host_scored:
-          type: boolean
-          description: The host reported its rounds. After a rematch, they can still put its winner right.
-        results:
-          type: array
-          description: The best first. Empty until the game is over.
-          items:
-            $ref: '#/components/schemas/PlayerResult'
-        rounds:
-          type: array
-          items:
-            anyOf:
-            - $ref: '#/components/schemas/SpoonsScorecardRound'
-            - $ref: '#/components/schemas/SpitScorecardRound'
-        adjustments:
-          type: array
-          description: The game's `score_set` events.
-          items:
-            $ref: '#/components/schemas/Event'
-      required:
-      - adjustments
-      - game
-      - game_number
-      - host_scored
-      - kept_until
-      - players
-      - results
-      - rounds
-      - sandbox
-      - winner
-      - winner_was
-    Seated:
-      type: object
-      properties:
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        token:
-          type: string
-        table:
-          $ref: '#/components/schemas/View'
-      required:
-      - player
-      - table
-      description: A computer or a guest has no token.
-    ServerFrame:
-      oneOf:
-      - $ref: '#/components/schemas/SnapshotFrame'
-      - $ref: '#/components/schemas/EventsFrame'
-      - $ref: '#/components/schemas/ReplyFrame'
-      - $ref: '#/components/schemas/HeartbeatFrame'
-      - $ref: '#/components/schemas/PresenceFrame'
-      discriminator:
-        propertyName: type
-        mapping:
-          snapshot: '#/components/schemas/SnapshotFrame'
-          events: '#/components/schemas/EventsFrame'
-          reply: '#/components/schemas/ReplyFrame'
-          heartbeat: '#/components/schemas/HeartbeatFrame'
-          presence: '#/components/schemas/PresenceFrame'
-    SetWinner:
-      type: object
-      properties:
-        player:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-          description: They change places with the earlier winner. Null is nobody.
-      required:
-      - player
-      additionalProperties: false
-      description: Put right who won an earlier game with real spoons
-    Slap:
-      type: object
-      properties:
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        ms:
-          type: integer
-          description: Its stamp.
-        credit_ms:
-          type: integer
-          description: The most delay that this press could be credited. Rounds from the first release lack it.
-      required:
-      - ms
-      - player
-      description: A counted press.
-    SlapFrame:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - slap
-        id:
-          examples:
-          - 7
-          description: Echoed in the reply.
-        key:
-          type:
-          - string
-          - 'null'
-          description: An idempotency key, shared with the `Idempotency-Key` header.
-        round:
-          type: integer
-          minimum: 0
-          description: The round that the press is meant for, so that a delayed one does no harm.
-        reaction_ms:
-          type:
-          - number
-          - 'null'
-          examples:
-          - 312
-          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
-      required:
-      - round
-      - type
-      additionalProperties: false
-      description: Slap the smaller centre pile
-    SlapMove:
-      type: object
-      properties:
-        round:
-          type: integer
-          minimum: 0
-          description: The round that the press is meant for, so that a delayed one does no harm.
-        reaction_ms:
-          type:
-          - number
-          - 'null'
-          examples:
-          - 312
-          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
-      required:
-      - round
-      additionalProperties: false
-      description: Slap the smaller centre pile
-    SlapOpenedEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - slap_opened
-      required:
-      - at
-      - seq
-      - type
-      description: 'The round is played out: slap.'
-    SlapOutcome:
-      type: object
-      properties:
-        result:
-          type: string
-          enum:
-          - queued
-          - late
-          - fumbled
-        table:
-          $ref: '#/components/schemas/View'
-      required:
-      - result
-      - table
-    SlapQueuedEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - slap_queued
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-      required:
-      - at
-      - player
-      - seq
-      - type
-      description: Your slap is in the race.
-    SlideFrame:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - slide
-        id:
-          examples:
-          - 7
-          description: Echoed in the reply.
-        key:
-          type:
-          - string
-          - 'null'
-          description: An idempotency key, shared with the `Idempotency-Key` header.
-        from:
-          type: integer
-          minimum: 1
-          maximum: 5
-        to:
-          type: integer
-          minimum: 1
-          maximum: 5
-          description: An empty slot or, with `stack_equal`, one whose top card has the same rank.
-        round:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: The round that the move is meant for.
-      required:
-      - from
-      - to
-      - type
-      additionalProperties: false
-      description: Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank
-    SlideMove:
-      type: object
-      properties:
-        from:
-          type: integer
-          minimum: 1
-          maximum: 5
-        to:
-          type: integer
-          minimum: 1
-          maximum: 5
-          description: An empty slot or, with `stack_equal`, one whose top card has the same rank.
-        round:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: The round that the move is meant for.
-      required:
-      - from
-      - to
-      additionalProperties: false
-      description: Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank
-    SnapshotFrame:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-          - snapshot
-        table:
-          $ref: '#/components/schemas/View'
-      required:
-      - table
-      - type
-      description: The view, when there is nothing to resume. It can come later too, if the store loses its latest entries.
-    SpitCalledEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - spit_called
-        spit_at:
-          type: integer
-      required:
-      - at
-      - seq
-      - spit_at
-      - type
-      description: Neither player can play, so both will spit.
-    SpitCalledOffEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - spit_called_off
-      required:
-      - at
-      - seq
-      - type
-      description: A slide made a play possible.
-    SpitOptions:
-      type: object
-      properties:
-        idle_ms:
-          type: integer
-          minimum: 0
-          maximum: 600000
-          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
-        next_round_ms:
-          type: integer
-          minimum: 0
-          maximum: 60000
-          description: From a round's result to the next deal.
-        lag_credit_ms:
-          type: integer
-          minimum: 150
-          maximum: 1000
-          description: The most delay that is credited, or levelled.
-        level_lag:
-          type: boolean
-          description: Each person's card moves are held until they are as late as over the slowest connection still playing.
-        min_move_ms:
-          type: integer
-          minimum: 0
-          maximum: 2000
-          description: A seat's cards move at least this far apart. An early move is held, not refused.
-        min_reaction_ms:
-          type: integer
-          minimum: 100
-          maximum: 1000
-          description: No press's stamp is lower.
-        wrap:
-          type: boolean
-          description: Ace and king are adjacent.
-        stack_equal:
-          type: boolean
-          description: A top card may also slide onto one of the player's own of the same rank.
-        spit_ms:
-          type: integer
-          minimum: 100
-          maximum: 10000
-          description: From the call to the spit.
-        max_rounds:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 1000000
-          description: After this many rounds, whoever holds fewer cards wins.
-      required:
-      - idle_ms
-      - lag_credit_ms
-      - level_lag
-      - max_rounds
-      - min_move_ms
-      - min_reaction_ms
-      - next_round_ms
-      - spit_ms
-      - stack_equal
-      - wrap
-    SpitResult:
-      type: object
-      properties:
-        reason:
-          type: string
-          enum:
-          - slap
-          - outright
-          - void
-          description: '`outright`: cleared with no spit pile, which wins at once.'
-        cleared:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-          description: Whose slots were emptied.
-        claimed_by:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-          description: Who slapped first.
-        slaps:
-          type: array
-          items:
-            $ref: '#/components/schemas/Slap'
-        cards:
-          type: object
-          description: How many each holds now.
-          additionalProperties:
-            type: integer
-      required:
-      - cards
-      - claimed_by
-      - cleared
-      - reason
-      - slaps
-      description: How a round of Spit ended.
-    SpitRound:
-      type: object
-      properties:
-        number:
-          type: integer
-          description: Counts on through the table's games. Commands name a round by it.
-        in_game:
-          type: integer
-          description: Counts from 1 in each game.
-        next_round_at:
-          type:
-          - integer
-          - 'null'
-        phase:
-          type: string
-          enum:
-          - playing
-          - slap
-          - over
-          x-race-phase: slap
-        spit_at:
-          type:
-          - integer
-          - 'null'
-          description: When both will spit.
-        seats:
-          type: object
-          description: By player id.
-          additionalProperties:
-            $ref: '#/components/schemas/SpitSeat'
-        centre:
-          type: object
-          description: By player id.
-          additionalProperties:
-            $ref: '#/components/schemas/Pile'
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/SpitResult'
-          - type: 'null'
-      required:
-      - centre
-      - in_game
-      - next_round_at
-      - number
-      - phase
-      - result
-      - seats
-      - spit_at
-      description: A round of Spit.
-    SpitScorecardRound:
-      type: object
-      properties:
-        reason:
-          type: string
-          enum:
-          - slap
-          - outright
-          - void
-          description: '`outright`: cleared with no spit pile, which wins at once.'
-        cleared:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-          description: Whose slots were emptied.
-        claimed_by:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-          description: Who slapped first.
-        slaps:
-          type: array
-          items:
-            $ref: '#/components/schemas/Slap'
-        cards:
-          type: object
-          description: How many each holds now.
-          additionalProperties:
-            type: integer
-        number:
-          type: integer
-        in_game:
-          type: integer
-          description: Counts from 1 in each game.
-        ended_at:
-          type: integer
-      required:
-      - cards
-      - claimed_by
-      - cleared
-      - ended_at
-      - in_game
-      - number
-      - reason
-      - slaps
-    SpitSeat:
-      type: object
-      properties:
-        slots:
-          type: array
-          description: Slots 1 to 5.
-          items:
-            $ref: '#/components/schemas/Pile'
-        spit:
-          type: integer
-          description: Cards in the spit pile.
-      required:
-      - slots
-      - spit
-    SpoonTakenEvent:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: Counts the events that this viewer is shown, without gaps.
-        at:
-          type: integer
-          description: When it happened, by the table's clock.
-        type:
-          type: string
-          enum:
-          - spoon_taken
-        player:
-          type: string
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-        left:
-          type:
-          - integer
-          - 'null'
-          description: Null for a taker whose look has ended.
-        alert:
-          type: boolean
-          description: Flash and sound.
-      required:
-      - alert
-      - at
-      - left
-      - player
-      - seq
-      - type
-      description: A spoon went. Under Peek, only the taker and those who are looking are told.
-    Spoons:
-      type: object
-      properties:
-        total:
-          type: integer
-        left:
-          type: integer
-        holders:
-          type: array
-          items:
-            type: string
-            pattern: ^p[0-9]{1,9}$
-            examples:
-            - p1
-      required:
-      - holders
-      - left
-      - total
-      description: The spoons in the middle.
-    SpoonsOptions:
-      type: object
-      properties:
-        idle_ms:
-          type: integer
-          minimum: 0
-          maximum: 600000
-          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
-        next_round_ms:
-          type: integer
-          minimum: 0
-          maximum: 60000
-          description: From a round's result to the next deal.
-        lag_credit_ms:
-          type: integer
-          minimum: 150
-          maximum: 1000
-          description: The most delay that is credited, or levelled.
-        level_lag:
-          type: boolean
-          description: Each person's card moves are held until they are as late as over the slowest connection still playing.
-        min_move_ms:
-          type: integer
-          minimum: 0
-          maximum: 2000
-          description: A seat's cards move at least this far apart. An early move is held, not refused.
-        min_reaction_ms:
-          type: integer
-          minimum: 100
-          maximum: 1000
-          description: No press's stamp is lower.
-        pickup:
-          type: string
-          enum:
-          - auto
-          - manual
-          description: Whether players other than the dealer pick up by themselves.
-        pile_order:
-          type: string
-          enum:
-          - oldest
-          - newest
-          description: Which waiting card comes first.
-        passing_stops:
-          type: boolean
-          description: Passing stops when the first spoon goes.
-        false_grab:
-          type: string
-          enum:
-          - letter
-          - fumble
-          description: What a grab without four of a kind costs.
-        alert:
-          type: string
-          enum:
-          - loud
-          - silent
-          description: Whether clients flash and sound for the first spoon.
-        grab_gesture:
-          type: string
-          enum:
-          - tap
-          - drag
-          description: For clients to follow.
-        decks:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 2
-          description: Null is one deck, and two from 12 players.
-        word:
-          type: string
-          examples:
-          - PIG
-          description: 1 to 12 letters. Whoever spells it is out.
-        spoons:
-          type: string
-          enum:
-          - screen
-          - table
-          description: '`table`: the spoons are real, and the host reports each round.'
-        cards:
-          type: string
-          enum:
-          - screen
-          - table
-          description: '`table`: the cards are real too, and the service keeps the score.'
-        peek:
-          type: boolean
-          description: The spoons are covered, and players look for 2 s at a time.
-        late_join:
-          type: boolean
-          description: Players may join a game in progress.
-        ends:
-          type: string
-          enum:
-          - last_in
-          - first_out
-          description: '`first_out`: the game ends when someone spells the word, and the fewest letters win.'
-        next_dealer:
-          type: string
-          enum:
-          - left
-          - loser
-          description: Who deals after a letter.
-        stock:
-          type: boolean
-          description: 'False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together.'
-      required:
-      - alert
-      - cards
-      - decks
-      - ends
-      - false_grab
-      - grab_gesture
-      - idle_ms
-      - lag_credit_ms
-      - late_join
-      - level_lag
-      - min_move_ms
-      - min_reaction_ms
-      - next_dealer
-      - next_round_ms
-      - passing_stops
-      - peek
-      - pickup
-      - pile_order
-      - spoons
-      - stock
-      - word
     SpoonsResult:
       type: object
       properties:
@@ -8649,13 +9233,16 @@ components:
         number:
           type: integer
           description: Counts on through the table's games. Commands name a round by it.
+          format: int64
         in_game:
           type: integer
           description: Counts from 1 in each game.
+          format: int64
         next_round_at:
           type:
           - integer
           - 'null'
+          format: int64
         phase:
           type: string
           enum:
@@ -8671,8 +9258,10 @@ components:
           - p1
         stock:
           type: integer
+          format: int64
         trash:
           type: integer
+          format: int64
         seats:
           type: object
           description: Those dealt in, in this round's passing order.
@@ -8692,6 +9281,7 @@ components:
           - integer
           - 'null'
           description: 'With real spoons: the round of the host''s latest report.'
+          format: int64
       required:
       - dealer
       - in_game
@@ -8704,6 +9294,144 @@ components:
       - stock
       - trash
       description: A round of Spoons.
+    SpoonsRoundDealtEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - round_dealt
+        round:
+          type: integer
+          format: int64
+        dealer:
+          type: string
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        stock:
+          type: integer
+          description: How many cards are left to draw.
+          format: int64
+        hand:
+          type: array
+          description: Your own cards.
+          items:
+            type: string
+            examples:
+            - 9H
+            - 10D
+      required:
+      - at
+      - dealer
+      - round
+      - seq
+      - stock
+      - type
+      description: A round began.
+    SpoonsRoundEndedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Counts the events that this viewer is shown, without gaps.
+          format: int64
+        at:
+          type: integer
+          description: When it happened, by the table's clock.
+          format: int64
+        type:
+          type: string
+          enum:
+          - round_ended
+        round:
+          type: integer
+          format: int64
+        result:
+          $ref: '#/components/schemas/SpoonsResult'
+      required:
+      - at
+      - result
+      - round
+      - seq
+      - type
+      description: A round has its result.
+    SpoonsScorecard:
+      type: object
+      properties:
+        sandbox:
+          type: boolean
+          description: The deals or the clock may be rigged.
+        kept_until:
+          type: integer
+          description: The table is kept at least until then, unless it is closed. Each use puts it off.
+          format: int64
+        game:
+          type: string
+          enum:
+          - spoons
+        game_number:
+          type: integer
+          format: int64
+        players:
+          type: array
+          description: Those who took part.
+          items:
+            $ref: '#/components/schemas/SpoonsPlayer'
+        winner:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+        winner_was:
+          type:
+          - array
+          - 'null'
+          description: Who won as it was played, if the host has put that right since.
+          items:
+            type: string
+            pattern: ^p[0-9]{1,9}$
+            examples:
+            - p1
+        host_scored:
+          type: boolean
+          description: The host reported its rounds. After a rematch, they can still put its winner right.
+        results:
+          type: array
+          description: The best first. Empty until the game is over.
+          items:
+            $ref: '#/components/schemas/PlayerResult'
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/SpoonsScorecardRound'
+        adjustments:
+          type: array
+          description: The game's `score_set` events.
+          items:
+            $ref: '#/components/schemas/Event'
+      required:
+      - adjustments
+      - game
+      - game_number
+      - host_scored
+      - kept_until
+      - players
+      - results
+      - rounds
+      - sandbox
+      - winner
+      - winner_was
     SpoonsScorecardRound:
       type: object
       properties:
@@ -8743,6 +9471,7 @@ components:
               - 10D
         number:
           type: integer
+          format: int64
         dealer:
           type: string
           pattern: ^p[0-9]{1,9}$
@@ -8756,8 +9485,10 @@ components:
         in_game:
           type: integer
           description: Counts from 1 in each game.
+          format: int64
         ended_at:
           type: integer
+          format: int64
         dealt_in:
           type: array
           description: Those who played it, one of whom a correction can name.
@@ -8784,12 +9515,194 @@ components:
         cards:
           type: integer
           description: In the hand.
+          format: int64
         waiting:
           type: integer
           description: In the pile passed to this player. Without a stock, it waits until all have passed.
+          format: int64
       required:
       - cards
       - waiting
+    SpoonsView:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The room code.
+        game:
+          type: string
+          enum:
+          - spoons
+        game_number:
+          type: integer
+          description: Goes up with each rematch.
+          format: int64
+        status:
+          type: string
+          enum:
+          - lobby
+          - playing
+          - paused
+          - finished
+        paused_by:
+          type:
+          - string
+          - 'null'
+          enum:
+          - host
+          - idle
+          - null
+        pausing:
+          type: boolean
+          description: A host has asked for a pause, which begins when the round ends.
+        join_url:
+          type: string
+        sandbox:
+          type: boolean
+          description: The deals or the clock may be rigged.
+        match:
+          type: boolean
+          description: The table was made by `POST /v1/matches`, and has no host.
+        room:
+          $ref: '#/components/schemas/Room'
+        starts_at:
+          type:
+          - integer
+          - 'null'
+          description: When the next game will start by itself.
+          format: int64
+        options:
+          $ref: '#/components/schemas/SpoonsOptions'
+        players:
+          type: array
+          description: In passing order.
+          items:
+            $ref: '#/components/schemas/SpoonsPlayer'
+        winner:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Null until the game is over, if nobody won, or if first place is shared.
+        winners:
+          type: array
+          description: The winner, or all who share first place.
+          items:
+            type: string
+            pattern: ^p[0-9]{1,9}$
+            examples:
+            - p1
+        now:
+          type: integer
+          description: The table's clock.
+          format: int64
+        round:
+          description: Null in the lobby.
+          anyOf:
+          - $ref: '#/components/schemas/SpoonsRound'
+          - type: 'null'
+        seq:
+          type: integer
+          description: The last event that this view includes.
+          format: int64
+        you:
+          description: Null for a spectator.
+          anyOf:
+          - $ref: '#/components/schemas/SpoonsYou'
+          - type: 'null'
+      required:
+      - game
+      - game_number
+      - id
+      - join_url
+      - match
+      - now
+      - options
+      - paused_by
+      - pausing
+      - players
+      - room
+      - round
+      - sandbox
+      - seq
+      - starts_at
+      - status
+      - winner
+      - winners
+      - you
+      description: A table, as one caller may see it.
+    SpoonsYou:
+      type: object
+      properties:
+        can:
+          type: array
+          description: The moves that would now be accepted and do no harm.
+          items:
+            type: string
+        player:
+          type:
+          - string
+          - 'null'
+          pattern: ^p[0-9]{1,9}$
+          examples:
+          - p1
+          description: Null for the host token and the operator's key.
+        host:
+          type: boolean
+        blind:
+          type: boolean
+          description: You are shown no card of the round in play, and make no move in it.
+        host_can:
+          type: array
+          description: 'For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`,
+            `add_guest`, `move_seat`, `set_score`, `set_winner`, `return`, `name_host`, `close`, `replace_host_token` and
+            `move_host` would now do something.'
+          items:
+            type: string
+        departed:
+          type: array
+          description: 'For a host: the last 20 who have left, the latest first.'
+          items:
+            $ref: '#/components/schemas/Departed'
+        hand:
+          type: array
+          description: New cards last.
+          items:
+            type: string
+            examples:
+            - 9H
+            - 10D
+        four_of_a_kind:
+          type:
+          - string
+          - 'null'
+          description: A rank.
+        grab:
+          type:
+          - string
+          - 'null'
+          enum:
+          - queued
+          - taken
+          - null
+          description: Where your press stands.
+        peek:
+          description: On Peek tables.
+          anyOf:
+          - $ref: '#/components/schemas/Peek'
+          - type: 'null'
+      required:
+      - blind
+      - can
+      - four_of_a_kind
+      - grab
+      - hand
+      - host
+      - peek
+      - player
+      description: The part of a view that is for this caller alone.
     Standings:
       type: object
       properties:
@@ -8799,6 +9712,7 @@ components:
         kept_until:
           type: integer
           description: The table is kept at least until then, unless it is closed. Each use puts it off.
+          format: int64
         games:
           type: array
           description: Without any that a rematch cut short.
@@ -8824,6 +9738,7 @@ components:
           minimum: 1
           maximum: 13
           description: Seats computers until there are this many players.
+          format: int32
         level:
           type:
           - string
@@ -8843,9 +9758,7 @@ components:
           $ref: '#/components/schemas/Event'
         round:
           description: As in a view, with nothing covered.
-          anyOf:
-          - $ref: '#/components/schemas/SpoonsRound'
-          - $ref: '#/components/schemas/SpitRound'
+          $ref: '#/components/schemas/Round'
         cards:
           type: object
           description: Every player's.
@@ -8873,6 +9786,7 @@ components:
           - integer
           - 'null'
           description: The next page's `from`, or null at the end.
+          format: int64
       required:
       - next
       - steps
@@ -8882,15 +9796,18 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
           - stock_recycled
         stock:
           type: integer
+          format: int64
       required:
       - at
       - seq
@@ -8922,10 +9839,13 @@ components:
         players:
           type: integer
           description: How many are seated.
+          format: int64
         max_players:
           type: integer
+          format: int64
         opened_at:
           type: integer
+          format: int64
         room:
           description: Only the operator's key is given it, with the app's `data`.
           $ref: '#/components/schemas/Room'
@@ -8944,9 +9864,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -8962,9 +9884,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -8996,9 +9920,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -9014,9 +9940,11 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
@@ -9040,6 +9968,7 @@ components:
           description: Eight consonants, good once.
         expires_at:
           type: integer
+          format: int64
         url:
           type: string
           description: The table's `join_url`, with `#move=` and the code. Among strangers it is never a page that a player
@@ -9074,6 +10003,7 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       required:
       - type
       additionalProperties: false
@@ -9087,117 +10017,18 @@ components:
           - 'null'
           minimum: 0
           description: The round that the move is meant for.
+          format: int64
       additionalProperties: false
       description: End a look early
     View:
-      type: object
-      properties:
-        id:
-          type: string
-          description: The room code.
-        game:
-          type: string
-          enum:
-          - spoons
-          - spit
-        game_number:
-          type: integer
-          description: Goes up with each rematch.
-        status:
-          type: string
-          enum:
-          - lobby
-          - playing
-          - paused
-          - finished
-        paused_by:
-          type:
-          - string
-          - 'null'
-          enum:
-          - host
-          - idle
-          - null
-        pausing:
-          type: boolean
-          description: A host has asked for a pause, which begins when the round ends.
-        join_url:
-          type: string
-        sandbox:
-          type: boolean
-          description: The deals or the clock may be rigged.
-        match:
-          type: boolean
-          description: The table was made by `POST /v1/matches`, and has no host.
-        room:
-          $ref: '#/components/schemas/Room'
-        starts_at:
-          type:
-          - integer
-          - 'null'
-          description: When the next game will start by itself.
-        options:
-          anyOf:
-          - $ref: '#/components/schemas/SpoonsOptions'
-          - $ref: '#/components/schemas/SpitOptions'
-        players:
-          type: array
-          description: In passing order.
-          items:
-            $ref: '#/components/schemas/Player'
-        winner:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-          description: Null until the game is over, if nobody won, or if first place is shared.
-        winners:
-          type: array
-          description: The winner, or all who share first place.
-          items:
-            type: string
-            pattern: ^p[0-9]{1,9}$
-            examples:
-            - p1
-        now:
-          type: integer
-          description: The table's clock.
-        round:
-          description: Null in the lobby.
-          anyOf:
-          - $ref: '#/components/schemas/SpoonsRound'
-          - $ref: '#/components/schemas/SpitRound'
-          - type: 'null'
-        seq:
-          type: integer
-          description: The last event that this view includes.
-        you:
-          description: Null for a spectator.
-          anyOf:
-          - $ref: '#/components/schemas/You'
-          - type: 'null'
-      required:
-      - game
-      - game_number
-      - id
-      - join_url
-      - match
-      - now
-      - options
-      - paused_by
-      - pausing
-      - players
-      - room
-      - round
-      - sandbox
-      - seq
-      - starts_at
-      - status
-      - winner
-      - winners
-      - you
+      oneOf:
+      - $ref: '#/components/schemas/SpoonsView'
+      - $ref: '#/components/schemas/SpitView'
+      discriminator:
+        propertyName: game
+        mapping:
+          spoons: '#/components/schemas/SpoonsView'
+          spit: '#/components/schemas/SpitView'
       description: A table, as one caller may see it.
     WebhookData:
       type: object
@@ -9215,6 +10046,7 @@ components:
           - spit
         game_number:
           type: integer
+          format: int64
         sandbox:
           type: boolean
           description: The deals or the clock may be rigged.
@@ -9278,15 +10110,18 @@ components:
         seq:
           type: integer
           description: Counts the events that this viewer is shown, without gaps.
+          format: int64
         at:
           type: integer
           description: When it happened, by the table's clock.
+          format: int64
         type:
           type: string
           enum:
           - winner_changed
         game_number:
           type: integer
+          format: int64
         winner:
           type:
           - string
@@ -9308,87 +10143,16 @@ components:
       - winner
       description: The host put right who won an earlier game.
     You:
-      type: object
-      properties:
-        player:
-          type:
-          - string
-          - 'null'
-          pattern: ^p[0-9]{1,9}$
-          examples:
-          - p1
-          description: Null for the host token and the operator's key.
-        host:
-          type: boolean
-        blind:
-          type: boolean
-          description: You are shown no card of the round in play, and make no move in it.
-        can:
-          type: array
-          description: The moves that would now be accepted and do no harm.
-          items:
-            type: string
-        host_can:
-          type: array
-          description: 'For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`,
-            `add_guest`, `move_seat`, `set_score`, `set_winner`, `return`, `name_host`, `close`, `replace_host_token` and
-            `move_host` would now do something.'
-          items:
-            type: string
-        departed:
-          type: array
-          description: 'For a host: the last 20 who have left, the latest first.'
-          items:
-            $ref: '#/components/schemas/Departed'
-        hand:
-          type: array
-          description: New cards last.
-          items:
-            type: string
-            examples:
-            - 9H
-            - 10D
-        four_of_a_kind:
-          type:
-          - string
-          - 'null'
-          description: A rank.
-        grab:
-          type:
-          - string
-          - 'null'
-          enum:
-          - queued
-          - taken
-          - null
-          description: Where your press stands.
-        peek:
-          description: On Peek tables.
-          anyOf:
-          - $ref: '#/components/schemas/Peek'
-          - type: 'null'
-        plays:
-          type: array
-          description: 'Spit: each body that `play` would accept.'
-          items:
-            $ref: '#/components/schemas/LegalPlay'
-        slides:
-          type: array
-          description: 'Spit: each body that `slide` would accept.'
-          items:
-            $ref: '#/components/schemas/LegalSlide'
-      required:
-      - blind
-      - can
-      - grab
-      - host
-      - player
+      oneOf:
+      - $ref: '#/components/schemas/SpoonsYou'
+      - $ref: '#/components/schemas/SpitYou'
       description: The part of a view that is for this caller alone.
   securitySchemes:
     token:
       type: http
       scheme: bearer
+      description: A player's or a host's token. It is good at one table.
     key:
       type: http
       scheme: bearer
-      description: The operator's.
+      description: One of the operator's keys. It acts as the host at any table, and is shown no hand.

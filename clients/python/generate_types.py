@@ -12,7 +12,7 @@ DOCUMENT = Path(__file__).parents[2] / "openapi.yaml"
 WIDTH = 120
 HEADER = '''"""The API's views, moves, events and answers. Generated from openapi.yaml by `make generated`."""
 
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+from typing import Any, Literal, Never, NotRequired, TypeAlias, TypedDict
 
 # fmt: off
 
@@ -20,6 +20,7 @@ Json: TypeAlias = Any
 """Whatever an app has put there."""'''
 SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
 NOT_MOVES = ("hello", "ping", "say")
+READ_WITHOUT_NARROWING = ("You", "Player", "RoundDealtEvent")
 
 Schema = TypedDict(
     "Schema",
@@ -34,6 +35,7 @@ Schema = TypedDict(
         "items": "Schema",
         "anyOf": list["Schema"],
         "oneOf": list["Schema"],
+        "not": "Schema",
     },
     total=False,
 )
@@ -48,54 +50,50 @@ def name_of(schema: Schema) -> str:
     return schema.get("$ref", "").rpartition("/")[2]
 
 
-def narrow_by_game(schemas: Schemas, name: str) -> None:
-    """Splits a schema that has a `game` into one for each game, with only that game's options and rounds."""
-    whole = schemas[name]
-    games = [str(game).title() for game in whole["properties"]["game"]["enum"]]
+def variants(schemas: Schemas, name: str) -> list[str]:
+    """Returns the names of a union's variants, or the schema's own name if it is no union."""
+    choices = schemas[name].get("oneOf") or schemas[name].get("anyOf")
+    return [each for choice in choices for each in variants(schemas, name_of(choice))] if choices else [name]
 
-    def narrow(schema: Schema, others: tuple[str, ...]) -> Schema:
-        if "items" in schema:
-            return {**schema, "items": narrow(schema["items"], others)}
-        if "anyOf" in schema:
-            return {**schema, "anyOf": [each for each in schema["anyOf"] if not name_of(each).startswith(others)]}
-        return schema
 
-    for game in games:
-        others = tuple(other for other in games if other != game)
-        fields = {field: narrow(schema, others) for field, schema in whole["properties"].items()}
-        schemas[game + name] = {**whole, "properties": fields | {"game": {"enum": [game.lower()]}}}
-    schemas[name] = {"oneOf": [ref(game + name) for game in games]}
+def allow_reading_without_narrowing(schemas: Schemas, name: str) -> None:
+    """Declares the other games' fields as absent, so that a bot for one game can read `you["hand"]` of any `You`."""
+    shapes = [schemas[variant]["properties"] for variant in variants(schemas, name)]
+    for field in [field for shape in shapes for field in shape]:
+        for shape in shapes:
+            shape.setdefault(field, {"not": {}})
 
 
 def frames_to_moves(schemas: Schemas) -> None:
     """The client has no socket. Its move is a frame less `id` and `key`, and it fills in `round` by itself."""
-    frames = [schemas[name_of(frame)] for frame in schemas["ClientFrame"]["oneOf"]]
-    by_type = {str(frame["properties"]["type"]["enum"][0]): frame for frame in frames}
-    moves = {type_: frame for type_, frame in by_type.items() if type_ not in NOT_MOVES}
+    moves, types = [], []
+    for name in variants(schemas, "ClientFrame"):
+        frame, move = schemas[name], name.removesuffix("Frame") + "Move"
+        if (type_ := frame["properties"]["type"]["enum"][0]) not in NOT_MOVES:
+            fields = {field: each for field, each in frame["properties"].items() if field not in ("id", "key")}
+            required = [field for field in frame["required"] if field != "round"]
+            schemas[move] = {**frame, "properties": fields, "required": required}
+            moves.append(ref(move))
+            types.append(type_)
     for name in [name for name in schemas if name.endswith("Frame")]:
         del schemas[name]
-    for type_, frame in moves.items():
-        schemas[f"{type_.title()}Move"] = {
-            **frame,
-            "properties": {field: each for field, each in frame["properties"].items() if field not in ("id", "key")},
-            "required": [field for field in frame["required"] if field != "round"],
-        }
-    schemas["Move"] = {"oneOf": [ref(f"{type_.title()}Move") for type_ in moves]}
-    schemas["You"]["properties"]["can"]["items"] = {"enum": list(moves)}
+    schemas["Move"] = {"oneOf": moves}
+    for name in variants(schemas, "You"):
+        schemas[name]["properties"]["can"]["items"] = {"enum": list(dict.fromkeys(types))}
 
 
 def add_strategy_views(schemas: Schemas) -> None:
     """A strategy is handed its seat's view with one field more, `events`."""
-    variants = []
-    for name in map(name_of, schemas["View"]["oneOf"]):
+    views = []
+    for name in variants(schemas, "View"):
         view, variant = schemas[name], name.replace("View", "StrategyView")
         schemas[variant] = {
             "description": "A seat's view, with the events that the seat was shown since its strategy was last asked.",
             "properties": {**view["properties"], "events": {"type": "array", "items": ref("Event")}},
             "required": [*view["required"], "events"],
         }
-        variants.append(ref(variant))
-    schemas["StrategyView"] = {"oneOf": variants}
+        views.append(ref(variant))
+    schemas["StrategyView"] = {"oneOf": views}
 
 
 class Module:
@@ -134,6 +132,8 @@ class Module:
         """`name` is for an object that the document leaves unnamed."""
         if named := name_of(schema):
             return self._declare(named, self._schemas[named])
+        if "not" in schema:
+            return "Never"
         if choices := schema.get("anyOf") or schema.get("oneOf"):
             return " | ".join(self._type(choice, f"{name}{place}") for place, choice in enumerate(choices, 1))
         if values := schema.get("enum"):
@@ -163,8 +163,8 @@ def docstring(schema: Schema) -> str:
 
 def source() -> str:
     schemas: Schemas = yaml.load(DOCUMENT.read_text(), yaml.CSafeLoader)["components"]["schemas"]
-    narrow_by_game(schemas, "View")
-    narrow_by_game(schemas, "Scorecard")
+    for name in READ_WITHOUT_NARROWING:
+        allow_reading_without_narrowing(schemas, name)
     frames_to_moves(schemas)
     add_strategy_views(schemas)
     return f"{Module(schemas)}\n"

@@ -28,7 +28,9 @@ def level_named(name: str) -> Level | None:
 
 def load(name: str) -> AbstractContextManager[Strategy]:
     """A fresh copy of `file.py:function` or `exec:COMMAND`, so that two seats with one strategy share nothing."""
-    return closing(_start(name.removeprefix(EXEC))) if name.startswith(EXEC) else _function(name)
+    if name.startswith(EXEC):
+        return closing(_start(name.removeprefix(EXEC)))
+    return _function(name)
 
 
 def _start(command: str) -> Program:

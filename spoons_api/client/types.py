@@ -1,6 +1,6 @@
 """The API's views, moves, events and answers. Generated from openapi.yaml by `make generated`."""
 
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+from typing import Any, Literal, Never, NotRequired, TypeAlias, TypedDict
 
 # fmt: off
 
@@ -393,15 +393,31 @@ class WinnerChangedEvent(TypedDict):
     results: list[PlayerResult]
 
 
-class RoundDealtEvent(TypedDict):
+class SpoonsRoundDealtEvent(TypedDict):
     """A round began."""
     seq: int
     at: int
     type: Literal["round_dealt"]
     round: int
-    dealer: NotRequired[str]
-    stock: NotRequired[int]
+    dealer: str
+    stock: int
     hand: NotRequired[list[str]]
+
+
+class SpitRoundDealtEvent(TypedDict):
+    """A round began."""
+    seq: int
+    at: int
+    type: Literal["round_dealt"]
+    round: int
+    dealer: NotRequired[Never]
+    stock: NotRequired[Never]
+    hand: NotRequired[Never]
+
+
+RoundDealtEvent: TypeAlias = (
+    SpoonsRoundDealtEvent | SpitRoundDealtEvent
+)
 
 
 class StockRecycledEvent(TypedDict):
@@ -479,6 +495,15 @@ class SpoonsResult(TypedDict):
     hands: dict[str, list[str]]
 
 
+class SpoonsRoundEndedEvent(TypedDict):
+    """A round has its result."""
+    seq: int
+    at: int
+    type: Literal["round_ended"]
+    round: int
+    result: SpoonsResult
+
+
 class Slap(TypedDict):
     """A counted press."""
     player: str
@@ -495,13 +520,18 @@ class SpitResult(TypedDict):
     cards: dict[str, int]
 
 
-class RoundEndedEvent(TypedDict):
+class SpitRoundEndedEvent(TypedDict):
     """A round has its result."""
     seq: int
     at: int
     type: Literal["round_ended"]
     round: int
-    result: SpoonsResult | SpitResult
+    result: SpitResult
+
+
+RoundEndedEvent: TypeAlias = (
+    SpoonsRoundEndedEvent | SpitRoundEndedEvent
+)
 
 
 class ResultCorrectedEvent(TypedDict):
@@ -604,7 +634,7 @@ class SpoonsOptions(TypedDict):
     stock: bool
 
 
-class Player(TypedDict):
+class SpoonsPlayer(TypedDict):
     id: str
     name: str
     kind: Literal["human", "bot", "guest"]
@@ -620,7 +650,7 @@ class Player(TypedDict):
     benched: bool
     forfeit: bool
     user: NotRequired[str | None]
-    letters: NotRequired[str]
+    letters: str
 
 
 class SpoonsSeat(TypedDict):
@@ -648,31 +678,20 @@ class Peek(TypedDict):
     ready_at: int | None
 
 
-class LegalPlay(TypedDict):
-    slot: int
-    centre: str
-
-
-LegalSlide = TypedDict("LegalSlide", {
-    "from": int,
-    "to": int,
-})
-
-
-class You(TypedDict):
+class SpoonsYou(TypedDict):
     """The part of a view that is for this caller alone."""
+    can: list[Literal["back", "draw", "pass", "grab", "peek", "unpeek", "play", "slide", "slap"]]
     player: str | None
     host: bool
     blind: bool
-    can: list[Literal["back", "draw", "pass", "grab", "peek", "unpeek", "play", "slide", "slap"]]
     host_can: NotRequired[list[str]]
     departed: NotRequired[list[Departed]]
-    hand: NotRequired[list[str]]
-    four_of_a_kind: NotRequired[str | None]
+    hand: list[str]
+    four_of_a_kind: str | None
     grab: Literal["queued", "taken"] | None
-    peek: NotRequired[Peek | None]
-    plays: NotRequired[list[LegalPlay]]
-    slides: NotRequired[list[LegalSlide]]
+    peek: Peek | None
+    plays: NotRequired[Never]
+    slides: NotRequired[Never]
 
 
 class SpoonsView(TypedDict):
@@ -689,13 +708,13 @@ class SpoonsView(TypedDict):
     room: Room
     starts_at: int | None
     options: SpoonsOptions
-    players: list[Player]
+    players: list[SpoonsPlayer]
     winner: str | None
     winners: list[str]
     now: int
     round: SpoonsRound | None
     seq: int
-    you: You | None
+    you: SpoonsYou | None
 
 
 class SpitOptions(TypedDict):
@@ -709,6 +728,25 @@ class SpitOptions(TypedDict):
     stack_equal: bool
     spit_ms: int
     max_rounds: int | None
+
+
+class SpitPlayer(TypedDict):
+    id: str
+    name: str
+    kind: Literal["human", "bot", "guest"]
+    level: Literal["easy", "standard", "expert"] | None
+    out: bool
+    away: bool
+    left: bool
+    ready: bool
+    program: bool
+    data: dict[str, Json]
+    sitting_out: bool
+    host: bool
+    benched: bool
+    forfeit: bool
+    user: NotRequired[str | None]
+    letters: NotRequired[Never]
 
 
 class Pile(TypedDict):
@@ -734,6 +772,33 @@ class SpitRound(TypedDict):
     result: SpitResult | None
 
 
+class LegalPlay(TypedDict):
+    slot: int
+    centre: str
+
+
+LegalSlide = TypedDict("LegalSlide", {
+    "from": int,
+    "to": int,
+})
+
+
+class SpitYou(TypedDict):
+    """The part of a view that is for this caller alone."""
+    can: list[Literal["back", "draw", "pass", "grab", "peek", "unpeek", "play", "slide", "slap"]]
+    player: str | None
+    host: bool
+    blind: bool
+    host_can: NotRequired[list[str]]
+    departed: NotRequired[list[Departed]]
+    grab: Literal["queued", "taken"] | None
+    plays: list[LegalPlay]
+    slides: list[LegalSlide]
+    hand: NotRequired[Never]
+    four_of_a_kind: NotRequired[Never]
+    peek: NotRequired[Never]
+
+
 class SpitView(TypedDict):
     """A table, as one caller may see it."""
     id: str
@@ -748,13 +813,13 @@ class SpitView(TypedDict):
     room: Room
     starts_at: int | None
     options: SpitOptions
-    players: list[Player]
+    players: list[SpitPlayer]
     winner: str | None
     winners: list[str]
     now: int
     round: SpitRound | None
     seq: int
-    you: You | None
+    you: SpitYou | None
 
 
 View: TypeAlias = (
@@ -902,6 +967,11 @@ class PlayMove(TypedDict):
     round: NotRequired[int | None]
 
 
+Player: TypeAlias = (
+    SpoonsPlayer | SpitPlayer
+)
+
+
 class PlayerStanding(TypedDict):
     id: str
     name: str
@@ -951,12 +1021,17 @@ class RenamePlayer(TypedDict):
     letters: NotRequired[int | None]
 
 
+RoundResult: TypeAlias = (
+    SpoonsResult | SpitResult
+)
+
+
 class Replay(TypedDict):
     """A finished round with every card shown. Its events are numbered from 1."""
     number: int
     deal: Deal
     events: list[Event]
-    result: SpoonsResult | SpitResult
+    result: RoundResult
     corrections: list[Event]
 
 
@@ -985,6 +1060,11 @@ class Returned(TypedDict):
     transfer: TransferCode | None
 
 
+Round: TypeAlias = (
+    SpoonsRound | SpitRound
+)
+
+
 class Say(TypedDict):
     """Say something to the table"""
     text: str
@@ -1009,7 +1089,7 @@ class SpoonsScorecard(TypedDict):
     kept_until: int
     game: Literal["spoons"]
     game_number: int
-    players: list[Player]
+    players: list[SpoonsPlayer]
     winner: str | None
     winner_was: list[str] | None
     host_scored: bool
@@ -1034,7 +1114,7 @@ class SpitScorecard(TypedDict):
     kept_until: int
     game: Literal["spit"]
     game_number: int
-    players: list[Player]
+    players: list[SpitPlayer]
     winner: str | None
     winner_was: list[str] | None
     host_scored: bool
@@ -1096,7 +1176,7 @@ class StartGame(TypedDict):
 class Step(TypedDict):
     """An event of a replay, and the state after it."""
     event: Event
-    round: SpoonsRound | SpitRound
+    round: Round
     cards: dict[str, list[str]]
 
 
@@ -1153,6 +1233,11 @@ class WebhookMessage(TypedDict):
     data: WebhookData
 
 
+You: TypeAlias = (
+    SpoonsYou | SpitYou
+)
+
+
 Move: TypeAlias = (
     BackMove | DrawMove | PassMove | GrabMove | PeekMove | UnpeekMove | PlayMove | SlideMove | SlapMove
 )
@@ -1172,13 +1257,13 @@ class SpoonsStrategyView(TypedDict):
     room: Room
     starts_at: int | None
     options: SpoonsOptions
-    players: list[Player]
+    players: list[SpoonsPlayer]
     winner: str | None
     winners: list[str]
     now: int
     round: SpoonsRound | None
     seq: int
-    you: You | None
+    you: SpoonsYou | None
     events: list[Event]
 
 
@@ -1196,13 +1281,13 @@ class SpitStrategyView(TypedDict):
     room: Room
     starts_at: int | None
     options: SpitOptions
-    players: list[Player]
+    players: list[SpitPlayer]
     winner: str | None
     winners: list[str]
     now: int
     round: SpitRound | None
     seq: int
-    you: You | None
+    you: SpitYou | None
     events: list[Event]
 
 

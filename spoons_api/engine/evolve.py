@@ -94,6 +94,11 @@ def _evolvers(game: Game) -> Mapping[type[Event], _Evolvers]:
     }
 
 
+def shared_events() -> list[type[Event]]:
+    """Returns the events that the engine itself applies at a table of any game."""
+    return list(_SHARED)
+
+
 def is_shared(kind: type[Event]) -> bool:
     """Whether it is an event of any table, or a game's form of one."""
     return any(base in _ANY for base in kind.__mro__)

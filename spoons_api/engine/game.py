@@ -22,7 +22,7 @@ from .table.cards import Card
 from .table.commands import Deal
 from .table.events import PlayerJoined
 from .table.options import SharedOptions
-from .table.shapes import PlayerView, RoundView, You
+from .table.shapes import OwnView, PlayerView, RoundView
 from .table.state import Options_co, Player, Result, Round, Round_co, Score, Score_co, Table
 
 Deadline = tuple[PlayTime, Callable[[], Iterable[Event]]]
@@ -48,7 +48,7 @@ class GameTypes:
     deal: type[Struct]
     scorecard_round: type[Result]
     round_view: type
-    you: type = You
+    you: type = OwnView
     player_view: type = PlayerView
 
 
@@ -103,8 +103,8 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
         """The view's `round`, which is public."""
 
     @abstractmethod
-    def own_view(self, table: Table[Options_co, Round_co, Score_co], player: Player | None) -> You:
-        """The view's `you` for a player. For None it is that of someone who holds no cards."""
+    def own_view(self, table: Table[Options_co, Round_co, Score_co], player: Player | None) -> OwnView:
+        """Returns the game's fields of a player's `you`. For None they are those of someone who holds no cards."""
 
     # For a game with a score, or one that is not simply won by the last player in.
 
@@ -163,7 +163,3 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
 
 Games = Mapping[GameName, Game]
 """By name. The first is the default."""
-
-
-def by_name(*games: Game) -> Games:
-    return {game.name: game for game in games}

@@ -1,5 +1,7 @@
 """What a viewer is shown of a table, built up from what they may know (T4)."""
 
+from typing import cast
+
 from .declare.units import OPERATOR, Host, Moment, Viewer
 from .game import Game
 from .rules import seats
@@ -68,8 +70,9 @@ def own_view(table: Table, game: Game, viewer: Viewer) -> You | None:
         return None
     player = None if isinstance(viewer, Host) else table.players[viewer]
     blind = table.is_blind(viewer)
-    you = game.own_view(table, None if player is None or player.benched or blind else player)
-    you["player"], you["host"], you["blind"] = player.id if player else None, player is None or player.host, blind
+    own = game.own_view(table, None if player is None or player.benched or blind else player)
+    player_id, is_host = (player.id, player.host) if player else (None, True)
+    you = cast(You, {"player": player_id, "host": is_host, "blind": blind, **own})
     if you["host"]:
         departed = table.departed()[: -DEPARTED_SHOWN - 1 : -1]
         you["host_can"] = _host_can(table, game, viewer, departed)

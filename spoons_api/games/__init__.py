@@ -1,6 +1,6 @@
 """The games that the service is started with."""
 
-from ..engine.game import by_name
+from ..engine.registry import by_name
 from .spit import Spit
 from .spoons import Spoons
 

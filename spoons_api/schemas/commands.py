@@ -65,7 +65,6 @@ class CommandReader:
 
     def _read(self, game: GameName, kind: type[Command], body: Fields, in_path: Fields) -> Command:
         if (game, kind) not in self._schemas:
-            name = f"{kind.__module__}.{kind.__name__}"
-            self._schemas[game, kind] = self._derivers[game].schema(kind, Use.BODY, name)()
+            self._schemas[game, kind] = self._derivers[game].schema(kind, Use.BODY)()
         schema = self._schemas[game, kind]
         return msgspec.convert({**in_path, **load(schema, body)}, kind)

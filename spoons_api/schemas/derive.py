@@ -1,4 +1,4 @@
-"""From a declared type to its marshmallow schema, so that no field is written twice."""
+"""Derives a marshmallow schema from a declared type, so that no field is written twice."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -11,7 +11,6 @@ from marshmallow import EXCLUDE, Schema, fields, validate
 from msgspec import Struct, UnsetType
 
 from ..engine.declare.fields import Between, Checked, Example, InPath, Length, Member, RacePhase, members, unwrap
-from ..engine.declare.logged import ShownEvent
 from ..engine.declare.units import GameName, JoinUrl, Name, PlayerId, PresetName
 from ..engine.game import Game, Games, GameTypes
 from ..engine.rules.race import Reaction
@@ -20,8 +19,6 @@ from ..engine.table.commands import Deal, OptionChanges
 from ..engine.table.names import clean_text
 from ..engine.table.options import SharedOptions
 from ..engine.table.room import Room, RoomChanges
-from ..engine.table.shapes import PlayerView, RoundView, ScorecardRound, You
-from ..engine.table.state import Result
 from ..settings import Settings
 from .fields import (
     Entries,
@@ -31,7 +28,6 @@ from .fields import (
     Keyword,
     Milliseconds,
     OneOf,
-    Reference,
     WholeNumber,
     clean_join_url,
     cleaned_by,
@@ -45,15 +41,6 @@ class Use(Enum):
     ANSWER = auto()
 
 
-_ANY_GAMES: dict[object, Callable[[GameTypes], type]] = {
-    SharedOptions: lambda types: types.options,
-    RoundView: lambda types: types.round_view,
-    Result: lambda types: types.result,
-    ScorecardRound: lambda types: types.scorecard_round,
-}
-"""Where shared code names one of these, the value has the shape that the table's game gives it."""
-
-
 def choices_of(annotation: object) -> tuple[object, ...]:
     bare, _ = unwrap(annotation)
     return get_args(bare) if get_origin(bare) in (Union, UnionType) else (bare,)
@@ -64,7 +51,7 @@ def choice(values: Iterable[str]) -> Field:
 
 
 def merge(shapes: Sequence[Sequence[Member]], own: Sequence[Member] | None = None) -> list[Member]:
-    """The fields of several games' shapes as one. Where they differ, a field has any of their types, or `own`'s."""
+    """Joins the fields of several games' bodies. A field takes any of its types, or only the one in `own`."""
     merged = []
     for name in dict.fromkeys(member.name for shape in shapes for member in shape):
         found = [member for shape in (own or (), *shapes) for member in shape if member.name == name]
@@ -76,18 +63,24 @@ def merge(shapes: Sequence[Sequence[Member]], own: Sequence[Member] | None = Non
 
 
 class Deriver:
-    """Makes each schema once. With `game`, they check input for a table of that game; without, they describe any."""
+    """Makes schemas. With `game` they check input for a table of that game, and without it they describe any game's.
+
+    Schemas are cached by their declared class, never by its name: two games may each have a `PileView`.
+    """
 
     def __init__(self, games: Games, settings: Settings, game: Game | None = None) -> None:
         self._games = list(games.values())
         self._names, self._game, self._settings = list(games), game, settings
-        self.made: dict[str, type[Schema]] = {}
+        self._cache: dict[tuple[object, Use], type[Schema]] = {}
+        self.made: list[type[Schema]] = []
         self.special: dict[object, Callable[[], Field]] = {}
         """Fields for types that only the caller knows."""
 
     def schema(self, declared: type, use: Use, name: str = "") -> type[Schema]:
-        name = name or declared.__name__.removesuffix("View") or declared.__name__
-        return self.schema_of(name, declared.__doc__, self.members_of(declared, use), use)
+        if (declared, use) not in self._cache:
+            name = name or declared.__name__.removesuffix("View") or declared.__name__
+            self._cache[declared, use] = self.schema_of(name, declared.__doc__, self.members_of(declared, use), use)
+        return self._cache[declared, use]
 
     @staticmethod
     def members_of(declared: type, use: Use) -> list[Member]:
@@ -96,21 +89,17 @@ class Deriver:
         return [member for member in members(declared) if not member.mark(InPath)]
 
     def schema_of(self, name: str, about: str | None, declared: Sequence[Member], use: Use) -> type[Schema]:
-        if name not in self.made:
-            namespace: dict[str, object] = {member.name: self._member(member, use) for member in declared}
-            if use is Use.BODY:
-                optional = (one for one in declared if not one.required)
-                unset = frozenset(one.name for one in optional if NoneType not in choices_of(one.annotation))
-                self.made[name] = type(name, (RequestSchema,), {**namespace, "__doc__": about, "unset_by_null": unset})
-            else:  # Later versions may send more, and a query may carry what is not ours.
-                meta = type("Meta", (), {"unknown": EXCLUDE, "register": False})
-                self.made[name] = type(name, (Schema,), {**namespace, "__doc__": about, "Meta": meta})
-        return self.made[name]
-
-    def nested(self, annotation: object, use: Use) -> fields.Nested:
-        field = self._field(annotation, use)
-        assert isinstance(field, fields.Nested)
-        return field
+        """Makes a new schema from a list of fields. It can stand in an annotation, in place of a declared type."""
+        namespace: dict[str, object] = {member.name: self._member(member, use) for member in declared}
+        if use is Use.BODY:
+            optional = (one for one in declared if not one.required)
+            unset = frozenset(one.name for one in optional if NoneType not in choices_of(one.annotation))
+            schema = type(name, (RequestSchema,), {**namespace, "__doc__": about, "unset_by_null": unset})
+        else:  # Later versions may send more, and a query may carry what is not ours.
+            meta = type("Meta", (), {"unknown": EXCLUDE, "register": False})
+            schema = type(name, (Schema,), {**namespace, "__doc__": about, "Meta": meta})
+        self.made.append(schema)
+        return schema
 
     def _member(self, member: Member, use: Use) -> Field:
         field = self._field(member.annotation, use)
@@ -120,11 +109,9 @@ class Deriver:
         return field
 
     def _field(self, annotation: object, use: Use) -> Field:
-        if annotation in _ANY_GAMES:
-            return OneOf([self._field(_ANY_GAMES[annotation](game.types), use) for game in self._games])
         choices = choices_of(annotation)
         kinds = [kind for kind in choices if kind is not NoneType and kind is not UnsetType]
-        if len(choices) == 1 and kinds[0] not in _ANY_GAMES:
+        if len(choices) == 1:
             field = self._plain(kinds[0], use)
         else:
             options = [self._field(kind, use) for kind in kinds]
@@ -148,6 +135,8 @@ class Deriver:
             return Items(self._field(arguments[0], use))
         if origin is dict:
             return Entries(self._field(arguments[0], use), self._field(arguments[1], use))
+        if isinstance(kind, type) and issubclass(kind, Schema):
+            return fields.Nested(kind)
         if isinstance(kind, type) and (issubclass(kind, Struct) or is_typeddict(kind)):
             return fields.Nested(self.schema(kind, use))
         plain: dict[object, Callable[[], Field]] = {
@@ -160,35 +149,34 @@ class Deriver:
         return plain[kind]()
 
     def _named(self, kind: object, use: Use) -> Field | None:
-        """The field of a type that means more than the type under it."""
+        """Returns the field for a type with rules of its own, such as a card, or None for any other type."""
         named: dict[object, Callable[[], Field]] = {
             PlayerId: _player_id,
             Card: lambda: cleaned_by(parse_card, fields.String(metadata={"examples": ["9H", "10D"]})),
             Name: self._name,
             JoinUrl: lambda: cleaned_by(clean_join_url, fields.String()),
-            Reaction: lambda: Milliseconds(metadata={"type": "number", "examples": [312]}),
+            Reaction: lambda: Milliseconds(metadata={"type": "number", "format": "double", "examples": [312]}),
             GameName: lambda: choice(self._names),
             PresetName: lambda: choice(dict.fromkeys(name for game in self._games for name in game.presets)),
-            ShownEvent: lambda: Reference("Event"),
-            You: lambda: self._of_all_games("You", You.__doc__, lambda types: types.you, use),
-            PlayerView: lambda: self._of_all_games("Player", None, lambda types: types.player_view, use),
             OptionChanges: lambda: self._of_all_games(
-                "OptionChanges", "Any of the options of the table's game.", lambda types: types.options, Use.BODY
+                "OptionChanges", "Any of the options of the table's game.", lambda types: types.options
             ),
             Deal: lambda: self._of_all_games(
-                "Deal", "The cards of one round, in the fields of its game.", lambda types: types.deal, Use.BODY
+                "Deal", "The cards of one round, in the fields of its game.", lambda types: types.deal
             ),
             RoomChanges: lambda: fields.Nested(self.schema(Room, Use.BODY, "RoomChanges")),
             **self.special,
         }
         return named[kind]() if kind in named else None
 
-    def _of_all_games(self, name: str, about: str | None, pick: Callable[[GameTypes], type], use: Use) -> Field:
-        """Input may name another game's fields, so that the rules can say whose they are not."""
-        shapes = [self.members_of(pick(game.types), use) for game in self._games]
-        own = self.members_of(pick(self._game.types), use) if self._game else None
-        shared_last = sorted(merge(shapes, own), key=lambda one: one.name in SharedOptions.__struct_fields__)
-        return fields.Nested(self.schema_of(name, about, shared_last, use))
+    def _of_all_games(self, name: str, about: str, pick: Callable[[GameTypes], type]) -> Field:
+        """Returns an object with the fields of every game, so that the rules can refuse another game's by name."""
+        if (name, Use.BODY) not in self._cache:
+            shapes = [self.members_of(pick(game.types), Use.BODY) for game in self._games]
+            own = self.members_of(pick(self._game.types), Use.BODY) if self._game else None
+            shared_last = sorted(merge(shapes, own), key=lambda one: one.name in SharedOptions.__struct_fields__)
+            self._cache[name, Use.BODY] = self.schema_of(name, about, shared_last, Use.BODY)
+        return fields.Nested(self._cache[name, Use.BODY])
 
     def _name(self) -> Field:
         longest = self._settings.max_name_length

@@ -13,6 +13,9 @@ def views(view: View) -> None:
         view["you"]["hands"]  # type: ignore[typeddict-item]
     if view["game"] == "spoons":
         assert_type(view["round"], SpoonsRound | None)
+        if view["you"]:
+            assert_type(view["you"]["hand"], list[str])
+        assert_type(view["players"][0]["letters"], str)
         view["options"]["wrap"]  # type: ignore[typeddict-item]
     else:
         assert_type(view["round"], SpitRound | None)

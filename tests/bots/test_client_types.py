@@ -24,10 +24,10 @@ def test_each_route_but_the_stream_has_a_call_or_is_a_move():
 
 
 def test_a_view_has_the_keys_of_its_games_type(api):
-    for game, view_type, round_type in [
-        ("spoons", types.SpoonsView, types.SpoonsRound),
-        ("spit", types.SpitView, types.SpitRound),
+    for game, view_type, round_type, you_type in [
+        ("spoons", types.SpoonsView, types.SpoonsRound, types.SpoonsYou),
+        ("spit", types.SpitView, types.SpitRound, types.SpitYou),
     ]:
         view = api.open(3 if game == "spoons" else 2, start=True, game=game).view("p1")
-        for shown, declared in [(view, view_type), (view["round"], round_type), (view["you"], types.You)]:
+        for shown, declared in [(view, view_type), (view["round"], round_type), (view["you"], you_type)]:
             assert declared.__required_keys__ <= shown.keys() <= declared.__annotations__.keys()

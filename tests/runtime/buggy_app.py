@@ -2,7 +2,7 @@
 
 import os
 
-from spoons_api.engine.game import by_name
+from spoons_api.engine.registry import by_name
 from spoons_api.games.spoons import Spoons
 from spoons_api.games.spoons.computer import SpoonsComputer
 from spoons_api.games.spoons.moves import HandFull, Pass

@@ -1,6 +1,6 @@
 import os
 
-from spoons_api.engine.game import by_name
+from spoons_api.engine.registry import by_name
 from spoons_api.games import GAMES
 from spoons_api.settings import Settings
 from spoons_api.web.app import create_app

@@ -17,7 +17,7 @@ from spoons_api.engine.rules.guards import require_named_round, round_over
 from spoons_api.engine.table.cards import DECK, HEIGHT_OF, Card
 from spoons_api.engine.table.events import RoundDealt, RoundEnded
 from spoons_api.engine.table.options import SharedOptions
-from spoons_api.engine.table.shapes import RoundView, You
+from spoons_api.engine.table.shapes import OwnView, RoundView
 from spoons_api.engine.table.state import Result, Round, Table
 
 
@@ -54,7 +54,7 @@ class HighCardRoundView(RoundView):
     result: HighCardResult | None
 
 
-class HighCardYou(You):
+class HighCardYou(OwnView):
     card: Card | None
 
 
@@ -172,7 +172,7 @@ class HighCard(Game):
     def own_view(self, table, player):
         card = table.round.cards.get(player.id) if player and table.round else None
         can = ["draw"] if player and table.round_in_play and not card else []
-        return {"player": player and player.id, "host": False, "blind": False, "card": card, "can": can}
+        return {"card": card, "can": can}
 
     def cards(self, table):
         return {one.id: [card] if (card := table.round.cards.get(one.id)) else [] for one in table.still_in()}

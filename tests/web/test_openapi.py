@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 
 import jsonschema_rs
 
+from spoons_api.engine.declare.fields import members
 from spoons_api.engine.declare.messages import Event, InternalEvent
 from spoons_api.engine.table.commands import OpenTable
 from spoons_api.games import GAMES
@@ -37,10 +38,43 @@ def test_every_example_is_a_body_that_its_command_takes():
     for kind in (OpenTable, *COMMANDS.all):
         example, in_path = kind.route.example, {"player": "p1"} if "{player}" in kind.route.path else {}
         in_path |= {"round": 1} if "{round}" in kind.route.path else {}
-        assert COMMANDS.read("spoons", kind, example, in_path).given == example | in_path
+        in_path |= {"game_number": 1} if "{game_number}" in kind.route.path else {}
+        command = COMMANDS.read("spoons", kind, example, in_path)
+        assert {member.name: getattr(command, member.attribute) for member in members(kind)}.items() >= example.items()
         if example:
             body = operations[kind.route.operation_id]["requestBody"]["content"]["application/json"]
             contract.check(body["schema"]["$ref"].rpartition("/")[2], example)
+
+
+def nodes_in(node):
+    if isinstance(node, dict):
+        yield node
+    for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+        yield from nodes_in(child)
+
+
+def test_an_integer_has_64_bits_unless_its_range_fits_in_32():
+    nodes = [node for node in nodes_in(contract.document()) if node.get("type") in ("integer", ["integer", "null"])]
+    narrow = [node for node in nodes if node.get("format") != "int64"]
+    assert len(nodes) > len(narrow) > 0
+    assert [node for node in narrow if not -(2**31) <= node["minimum"] <= node["maximum"] < 2**31] == []
+
+
+def test_the_key_is_taken_wherever_the_document_says_so_and_nowhere_else_at_a_table(start_server):
+    api = Api(start_server(api_keys=KEY, rate_limits="off").port)
+    for path, item in contract.document()["paths"].items():
+        for method, operation in item.items():
+            if "{id}" in path and operation["operationId"] != "openStream":
+                filled = path.format(id=api.open(3).id, player="p1", round=1, game_number=1)
+                body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example")
+                is_let_in = api.request(method.upper(), filled, body, token=KEY).status not in (401, 403)
+                assert is_let_in == ({"key": []} in operation["security"]), operation["operationId"]
+
+
+def test_the_routes_that_belong_to_no_table_take_no_tables_token():
+    paths = contract.document()["paths"]
+    assert paths["/metrics"]["get"]["security"] == paths["/v1/tables"]["get"]["security"] == [{}, {"key": []}]
+    assert paths["/healthz"]["get"]["security"] == [{}]
 
 
 def declared_below(kind):
@@ -83,7 +117,9 @@ def test_each_kind_of_webhook_is_sent_as_the_document_describes_it(start_server)
         table = api.open(3, True, options={"spoons": "table", "word": "X"})
         table.request("PUT", "host", "rounds/1/result", {"loser": "p1"}).ok()
         table.request("PUT", "host", "rounds/1/result", {"loser": "p2", "correct": True}).ok()
-        table.request("DELETE", "host", "players/p3").ok()
+        table.post("host", "deal").ok()
+        table.request("PUT", "host", "rounds/2/result", {"loser": "p3"}).ok()
+        table.request("PUT", "host", "rounds/2/result", {"loser": None, "correct": True}).ok()
         table.request("DELETE", "host").ok()
         assert {payload["type"] for payload in receiver.taken_through("table_closed", table.id)} == TOLD
     schema = described["requestBody"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]

@@ -1,4 +1,5 @@
 // Makes src/generated from openapi.yaml: a type for each schema, a call for each route, and the names that races need.
+// It also makes the web client's list of presets.
 
 import { readFile } from 'node:fs/promises';
 import openapiTS, { astToString } from 'openapi-typescript';
@@ -8,7 +9,8 @@ import { fromRoot, output } from './output.js';
 /**
  * @typedef {{ $ref?: string, type?: string, enum?: string[], required?: string[], description?: string,
  *   properties?: Record<string, Schema>, items?: Schema, anyOf?: Schema[], oneOf?: Schema[],
- *   discriminator?: { mapping: Record<string, string> }, 'x-race-phase'?: string }} Schema
+ *   discriminator?: { mapping: Record<string, string> }, 'x-race-phase'?: string,
+ *   'x-presets'?: object }} Schema
  * @typedef {{ content?: Record<string, { schema: Schema }>, required?: boolean }} Payload
  * @typedef {{ name: string, in: string, required?: boolean, description?: string, schema: Schema }} Parameter
  * @typedef {{ operationId: string, summary: string, parameters?: Parameter[], requestBody?: Payload,
@@ -19,6 +21,7 @@ import { fromRoot, output } from './output.js';
 
 const HEADER = '// Generated from openapi.yaml by `make generated`.\n\n';
 const NOT_MOVES = ['hello', 'ping', 'say'];
+const READ_WITHOUT_NARROWING = ['You', 'Player', 'RoundDealtEvent'];
 
 /** @type {Document} */
 const { openapi, info, paths, components } = parse(await readFile(fromRoot('openapi.yaml'), 'utf8'));
@@ -31,34 +34,42 @@ const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
 /** @param {Schema} schema */
 const nameOf = (schema) => schema.$ref?.split('/').at(-1);
 
+/** @param {Schema} schema */
+const resolved = (schema) => schemas[nameOf(schema) ?? ''] ?? schema;
+
 /**
- * Splits a schema that has a `game` into one for each game, each with only that game's choice of options and rounds.
+ * The variants of a union, or the schema itself if it is no union.
+ * @param {Schema} schema
+ * @returns {Schema[]}
+ */
+function variantsOf(schema) {
+  const { oneOf, anyOf } = resolved(schema);
+  return (oneOf ?? anyOf)?.flatMap(variantsOf) ?? [resolved(schema)];
+}
+
+/**
+ * The names of a schema's fields, in any of its variants.
+ * @param {Schema} schema
+ */
+const fieldsOf = (schema) => variantsOf(schema).flatMap(({ properties = {} }) => Object.keys(properties));
+
+/**
+ * Declares the other games' fields as absent, so that `you.hand` of any `You` compiles, as possibly undefined.
  * @param {string} name
  */
-function narrowByGame(name) {
-  const whole = schemas[name];
-  const games = whole.properties?.game.enum ?? [];
-  for (const game of games) {
-    /** @param {Schema} choice */
-    const fits = (choice) => !games.some((other) => other !== game && nameOf(choice)?.startsWith(capital(other)));
-    /** @type {(schema: Schema) => Schema} */
-    const narrow = (schema) => ({
-      ...schema,
-      ...(schema.anyOf && { anyOf: schema.anyOf.filter(fits) }),
-      ...(schema.items && { items: narrow(schema.items) }),
-    });
-    const fields = Object.entries(whole.properties ?? {}).map(([field, schema]) => [field, narrow(schema)]);
-    const properties = { ...Object.fromEntries(fields), game: { type: 'string', enum: [game] } };
-    schemas[capital(game) + name] = { ...whole, properties };
+function allowReadingWithoutNarrowing(name) {
+  const fields = fieldsOf(ref(name));
+  for (const { properties = {} } of variantsOf(ref(name))) {
+    for (const field of fields) properties[field] ??= { enum: [] };
   }
-  schemas[name] = { description: whole.description, oneOf: games.map((game) => ref(capital(game) + name)) };
 }
 
 /** The document leaves `can` open, since it may grow. Here a misspelt entry should not compile. */
 function narrowCan() {
   const moves = Object.keys(schemas.ClientFrame.discriminator?.mapping ?? {});
-  const can = schemas.You.properties?.can ?? {};
-  can.items = { type: 'string', enum: moves.filter((type) => !NOT_MOVES.includes(type)) };
+  for (const { properties = {} } of variantsOf(ref('You'))) {
+    properties.can.items = { type: 'string', enum: moves.filter((type) => !NOT_MOVES.includes(type)) };
+  }
 }
 
 /**
@@ -120,16 +131,6 @@ function describeCall(path, method, { operationId, summary, parameters = [], req
   };
 }
 
-/**
- * The names of a schema's fields, in any of its variants.
- * @param {Schema} schema
- * @returns {string[]}
- */
-function fieldsOf(schema) {
-  const { properties = {}, oneOf = [] } = schemas[nameOf(schema) ?? ''] ?? schema;
-  return [...Object.keys(properties), ...oneOf.flatMap(fieldsOf)];
-}
-
 /** What a connection must know of the games to fill in a move's `round` and `reaction_ms`. */
 function describeRaces() {
   const frames = Object.entries(schemas.ClientFrame.discriminator?.mapping ?? {});
@@ -146,15 +147,30 @@ function describeRaces() {
     export const OF_NO_ROUND = ${JSON.stringify(framesWhere((fields) => !fields.includes('round')))};`;
 }
 
+function describePresets() {
+  const presets = Object.entries(schemas.View.discriminator?.mapping ?? {}).map(([game, $ref]) => {
+    const options = resolved(resolved({ $ref }).properties?.options ?? {});
+    return [game, options['x-presets'] ?? {}];
+  });
+  return `/** @import { Options } from '../types.js' */
+
+    /** @type {Record<string, Record<string, Options>>} By game, the options that each preset sets. */
+    export const PRESETS = ${JSON.stringify(Object.fromEntries(presets), null, 2)};`;
+}
+
+await output('spoons_api/static/games/presets.js', HEADER + describePresets());
 await output('clients/js/src/generated/races.ts', HEADER + describeRaces());
-narrowByGame('View');
-narrowByGame('Scorecard');
+READ_WITHOUT_NARROWING.forEach(allowReadingWithoutNarrowing);
 narrowCan();
 const calls = Object.entries(paths).flatMap(([path, operations]) =>
   Object.entries(operations).flatMap(([method, operation]) => describeCall(path, method.toUpperCase(), operation)),
 );
 
-const types = await openapiTS(JSON.stringify({ openapi, info, components }), { defaultNonNullable: false });
+/** @type {(key: string, value: unknown) => unknown} TypeScript narrows a union by itself, and has one kind of number. */
+const withoutHints = (key, value) =>
+  key === 'discriminator' || (key === 'format' && typeof value === 'string') ? undefined : value;
+const forTypes = JSON.stringify({ openapi, info, components }, withoutHints);
+const types = await openapiTS(forTypes, { defaultNonNullable: false });
 const aliases = Object.keys(schemas).map((name) => `export type ${name} = components['schemas']['${name}'];`);
 const declared = types.filter((node) => 'name' in node && Object(node.name).escapedText === 'components');
 await output('clients/js/src/generated/schemas.ts', `${HEADER}${astToString(declared)}\n${aliases.join('\n')}`);

@@ -41,6 +41,7 @@ class Situation(Generic[_Options, _RoundView, _You, _Memory]):
     options: _Options
     round: _RoundView
     you: _You
+    """What `own_view` returns for the seat, and `player`."""
     memory: _Memory
     level: Level
     chance: Chance

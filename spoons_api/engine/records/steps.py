@@ -6,7 +6,6 @@ from itertools import islice
 from ..declare.logged import LoggedEvent
 from ..declare.messages import Event
 from ..evolve import evolve, is_shared
-from ..game import by_name
 from ..table.events import GamePaused, GameResumed, RoundDealt, RoundEnded, TimeSkipped
 from ..table.shapes import Step, StepPage
 from ..table.state import Player, Table
@@ -45,7 +44,7 @@ def _empty_table(record: GameRecord, number: int) -> Table:
 def steps(record: GameRecord, events: Iterable[LoggedEvent], number: int, first: int = 0) -> Iterator[Step]:
     """One for each event of the round's replay, from the `first`. `events` covers the round."""
     rules, table, seq = record.rules, _empty_table(record, number), 0
-    games = by_name(rules)
+    games = {rules.name: rules}
     of_round = {kind.type for kind in _FRAME} | {kind.type for kind in rules.evolvers if not is_shared(kind)}
     for event in round_events(events, number):
         if event.type in of_round:

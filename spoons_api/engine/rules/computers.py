@@ -66,7 +66,7 @@ def choose(table: Table, game: Game, player: Player, cue: Cue) -> Move:
         cue.move,
         table.options,
         game.round_view(table, game.covered(table, player.id)),
-        game.own_view(table, player),
+        {"player": player.id, **game.own_view(table, player)},
         game.computer.memory(table, player),
         player.computer_level,
         table.chance(f"choice {seat} {cue.move} {cue.nth}"),

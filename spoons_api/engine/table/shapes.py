@@ -40,13 +40,18 @@ class Departed(TypedDict):
     kind: PlayerKind
 
 
-class You(TypedDict):
+class OwnView(TypedDict):
+    """A game's part of `you`. The game adds the player's cards in a subclass, and the engine adds the rest of `You`."""
+
+    can: Annotated[list[str], "The moves that would now be accepted and do no harm."]
+
+
+class You(OwnView):
     """The part of a view that is for this caller alone."""
 
     player: Annotated[PlayerId | None, "Null for the host token and the operator's key."]
     host: bool
     blind: Annotated[bool, "You are shown no card of the round in play, and make no move in it."]
-    can: Annotated[list[str], "The moves that would now be accepted and do no harm."]
     host_can: NotRequired[
         Annotated[
             list[str],

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...engine.declare.messages import Move
+from ...engine.declare.units import PlayerId
 from ...engine.parts.computer import Computer, Cue, Situation, Tempo
 from ...engine.table.cards import Card
 from ...engine.table.state import Player
@@ -11,6 +12,10 @@ from .options import SpitOptions
 from .shapes import LegalSlide, PileView, SpitRoundView, SpitYou
 from .state import SpitRound, SpitTable, fits
 from .views import can_slap
+
+
+class SeatedYou(SpitYou):
+    player: PlayerId
 
 
 class SpitComputer(Computer[SpitOptions, SpitRound]):
@@ -22,13 +27,13 @@ class SpitComputer(Computer[SpitOptions, SpitRound]):
         elif player.owing_since is not None:
             yield Cue("play", "pace", player.owing_since, round_.sides[player.id].moves)
 
-    def cues_in_view(self, round_: SpitRoundView, you: SpitYou) -> dict[str, Tempo]:
+    def cues_in_view(self, round_: SpitRoundView, you: SeatedYou) -> dict[str, Tempo]:
         can = you["can"]
         if "slap" in can:
             return {"slap": "notice"}
         return {"play": "pace"} if "play" in can or ("slide" in can and _uncovering_slides(round_, you)) else {}
 
-    def choose(self, situation: Situation[SpitOptions, SpitRoundView, SpitYou, None]) -> Move:
+    def choose(self, situation: Situation[SpitOptions, SpitRoundView, SeatedYou, None]) -> Move:
         round_, you, chance = situation.round, situation.you, situation.chance
         if situation.cue == "slap":
             return Slap(round=round_["number"])
@@ -41,12 +46,11 @@ class SpitComputer(Computer[SpitOptions, SpitRound]):
         return Slide(slide["from"], slide["to"], round=round_["number"])
 
 
-def _slots(round_: SpitRoundView, you: SpitYou) -> list[PileView]:
-    assert you["player"] is not None
+def _slots(round_: SpitRoundView, you: SeatedYou) -> list[PileView]:
     return round_["seats"][you["player"]]["slots"]
 
 
-def _uncovering_slides(round_: SpitRoundView, you: SpitYou) -> list[LegalSlide]:
+def _uncovering_slides(round_: SpitRoundView, you: SeatedYou) -> list[LegalSlide]:
     """The slides that bring a face-down card nearer to being turned up.
 
     Equal cards go only towards the slot with fewer face-down cards, and then leftwards, so none is ever slid back.

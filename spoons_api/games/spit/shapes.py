@@ -8,7 +8,7 @@ from ...engine.declare.fields import Between, Length, RacePhase
 from ...engine.declare.units import Moment, PlayerId
 from ...engine.rules.race import Credit, Standing
 from ...engine.table.cards import Card
-from ...engine.table.shapes import InGame, RoundView, You
+from ...engine.table.shapes import InGame, OwnView, RoundView
 from ...engine.table.state import Result
 
 SLOTS = 5
@@ -79,7 +79,7 @@ class LegalPlay(TypedDict):
 LegalSlide = TypedDict("LegalSlide", {"from": Slot, "to": TargetSlot})
 
 
-class SpitYou(You):
+class SpitYou(OwnView):
     grab: Annotated[Standing | None, "Where your press stands."]
-    plays: Annotated[list[LegalPlay], "Spit: each body that `play` would accept."]
-    slides: Annotated[list[LegalSlide], "Spit: each body that `slide` would accept."]
+    plays: Annotated[list[LegalPlay], "Each body that `play` would accept."]
+    slides: Annotated[list[LegalSlide], "Each body that `slide` would accept."]

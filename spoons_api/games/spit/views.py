@@ -40,15 +40,7 @@ def cards(table: SpitTable) -> dict[PlayerId, list[Card]]:
 
 
 def own_view(table: SpitTable, player: Player | None) -> SpitYou:
-    you: SpitYou = {
-        "player": player.id if player else None,
-        "host": False,
-        "blind": False,
-        "grab": None,
-        "can": [],
-        "plays": [],
-        "slides": [],
-    }
+    you: SpitYou = {"grab": None, "can": [], "plays": [], "slides": []}
     if player is None or not table.round_in_play:
         return you
     round_ = table.current

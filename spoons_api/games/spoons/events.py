@@ -21,9 +21,9 @@ class Joined(PlayerJoined, kw_only=True):
 class Dealt(RoundDealt):
     deal: Hidden[SpoonsDeal]
     order: Hidden[list[PlayerId]]
-    dealer: Annotated[PlayerId, "Spoons."]
-    stock: Annotated[int, "Spoons."]
-    hand: Annotated[dict[PlayerId, list[Card]], EachTheirOwn(), "Spoons: your own cards."]
+    dealer: PlayerId
+    stock: Annotated[int, "How many cards are left to draw."]
+    hand: Annotated[dict[PlayerId, list[Card]], EachTheirOwn(), "Your own cards."]
 
 
 class CardDrawn(Event):

@@ -8,7 +8,7 @@ from ...engine.declare.fields import Length, RacePhase
 from ...engine.declare.units import Moment, PlayerId
 from ...engine.rules.race import Credit, Standing
 from ...engine.table.cards import Card
-from ...engine.table.shapes import InGame, PlayerView, RoundView, You
+from ...engine.table.shapes import InGame, OwnView, PlayerView, RoundView
 from ...engine.table.state import Result
 
 Reason = Literal["no_spoon", "false_grab", "stall", "void"]
@@ -82,7 +82,7 @@ class PeekView(TypedDict):
     ready_at: Annotated[Moment | None, "When you may look again; null if you may now."]
 
 
-class SpoonsYou(You):
+class SpoonsYou(OwnView):
     hand: Annotated[list[Card], "New cards last."]
     four_of_a_kind: Annotated[str | None, "A rank."]
     grab: Annotated[Standing | None, "Where your press stands."]

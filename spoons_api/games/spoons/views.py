@@ -46,9 +46,6 @@ def own_view(table: SpoonsTable, player: Player | None) -> SpoonsYou:
     seat = round_.seats.get(player.id) if round_ and player else None
     if player is None or round_ is None or seat is None:
         return {
-            "player": player.id if player else None,
-            "host": False,
-            "blind": False,
             "hand": [],
             "four_of_a_kind": None,
             "grab": None,
@@ -58,9 +55,6 @@ def own_view(table: SpoonsTable, player: Player | None) -> SpoonsYou:
     grab = standing(round_.race, player.id) if round_.race else None
     rank = seat.four_of_a_kind()
     return {
-        "player": player.id,
-        "host": False,
-        "blind": False,
         "hand": seat.hand[:],
         "four_of_a_kind": rank,
         "grab": None if round_.result and grab == "queued" else grab,

@@ -28,8 +28,8 @@ function sceneOf(final, results, place) {
   const scores = gameNamed(view.game).replay.scores?.(view, results.slice(0, place + 1));
   const { winner, winners } = place === results.length - 1 ? final : view;
   return {
-    before: { ...view, players: scores?.before ?? players },
-    after: { ...view, players: scores?.after ?? players, winner, winners },
+    before: /** @type {View} */ ({ ...view, players: scores?.before ?? players }),
+    after: /** @type {View} */ ({ ...view, players: scores?.after ?? players, winner, winners }),
   };
 }
 

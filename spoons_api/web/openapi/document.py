@@ -9,8 +9,6 @@ import msgspec
 import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
-from apispec.ext.marshmallow.openapi import OpenAPIConverter
-from marshmallow import Schema
 
 from ... import __version__
 from ...engine.declare import refusals
@@ -22,7 +20,6 @@ from ...runtime.lobby.lists import TableList
 from ...runtime.webhook_messages import WebhookMessage
 from ...schemas.commands import commands_of
 from ...schemas.derive import Use
-from ...schemas.fields import Entries, Field, OneOf, Reference
 from ..http.paths import ADMIN_TABLES, MATCHES, TABLES
 from ..http.problems import MEDIA_TYPE, Problem
 from ..routes.answers import FORMS
@@ -31,10 +28,9 @@ from ..routes.pages import Health
 from ..routes.reading import NoQuery, ReadRoute
 from ..routes.reads import READ_ROUTES
 from . import webhook
+from .components import Node, add_components, describe_own_fields, ref, schema_name
 from .schemas import Namesakes, Schemas
 
-Node = dict[str, Any]
-"""A part of the document, as apispec takes it."""
 Refusals = Sequence[type[Refusal]]
 
 TABLE = TABLES + "/{id}"
@@ -61,13 +57,31 @@ people.
 It has no host. It starts when it is full, or with computers at the view's `starts_at`.
 A name that is taken gets a number.
 Someone who goes offline in its lobby has left it, so listen or poll at once."""
-_FOR_OPERATOR = {"tags": ["Operator"], "security": [{"key": []}]}
 
+_TOKEN, _OPERATORS_KEY, _NOTHING = {"token": ()}, {"key": ()}, dict[str, tuple[()]]()
+_SECURITY = {
+    Access.ANYONE: [_NOTHING, _TOKEN, _OPERATORS_KEY],
+    Access.TOKEN: [_TOKEN, _OPERATORS_KEY],
+    Access.PLAYER: [_TOKEN],
+    Access.HOST: [_TOKEN, _OPERATORS_KEY],
+    Access.SELF: [_TOKEN, _OPERATORS_KEY],
+    Access.OPENER: [_TOKEN, _OPERATORS_KEY],
+    Access.KEY: [_OPERATORS_KEY],
+}
+"""What a caller may send to a table's route. The key acts as the host at any table."""
+_OPTIONAL_KEY = {"security": [_NOTHING, _OPERATORS_KEY]}
+_FOR_OPERATOR = {"tags": ["Operator"], "security": [_OPERATORS_KEY]}
+_SCHEMES = {
+    "token": "A player's or a host's token. It is good at one table.",
+    "key": "One of the operator's keys. It acts as the host at any table, and is shown no hand.",
+}
+
+_NUMBER = {"type": "integer", "format": "int64", "minimum": 1}
 _PATH_PARAMETERS = {
     "id": ("The room code. Case, spaces and hyphens do not matter.", {"type": "string"}, "BCDFGH"),
     "player": ("A player id.", {"type": "string"}, "p2"),
-    "game_number": ("A game's number.", {"type": "integer", "minimum": 1}, 1),
-    "round": ("A round's number.", {"type": "integer", "minimum": 1}, 1),
+    "game_number": ("A game's number.", _NUMBER, 1),
+    "round": ("A round's number.", _NUMBER, 1),
 }
 _KEY = {
     "name": "Idempotency-Key",
@@ -76,7 +90,7 @@ _KEY = {
     "schema": {"type": "string", "minLength": 1, "maxLength": 255},
 }
 _REPLAYED = {"Idempotent-Replayed": {"description": "`true` on a repeat.", "schema": {"type": "string"}}}
-_RETRY_AFTER = {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}}
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer", "format": "int64"}}}
 _ANYWHERE = (refusals.BadRequest, refusals.TooLarge, refusals.RateLimited, refusals.StoreUnavailable)
 _AT_A_TABLE = (*_ANYWHERE, refusals.BadToken, refusals.NoSuchTable, refusals.NotFound)
 _FROM_A_COMMAND = (refusals.BadJson, refusals.TooSlow, refusals.Invalid, refusals.KeyReused, refusals.NotAllowed)
@@ -109,10 +123,6 @@ _SERVICE_ROUTES = (
 )
 
 
-def _ref(name: str) -> Node:
-    return {"$ref": f"#/components/schemas/{name}"}
-
-
 def _operation(operation_id: str, summary: str | None, tag: str, access: Access, path: str, *more: Node) -> Node:
     parameters = []
     for name in re.findall(r"{(\w+)}", path):
@@ -122,7 +132,7 @@ def _operation(operation_id: str, summary: str | None, tag: str, access: Access,
         "operationId": operation_id,
         "summary": summary,
         "tags": [tag],
-        "security": [*[{}] * (access is Access.ANYONE), {"token": []}, *[{"key": []}] * (access is not Access.PLAYER)],
+        "security": _SECURITY[access],
         "parameters": [*parameters, *map(dict, more)],
     }
 
@@ -132,9 +142,10 @@ class _Operations:
         self._games, self._schemas = games, schemas
 
     def all(self) -> Iterable[tuple[str, str, Node]]:
-        """Each with its path and method."""
+        """Yields each operation with its path and its method."""
         yield TABLES, "post", self._opening(OpenTable, TABLES, _ABOUT_OPENING)
-        yield TABLES, "get", self._list("listTables", "List the tables that anyone can join now", ListQuery)
+        joinable = self._list("listTables", "List the tables that anyone can join now", ListQuery)
+        yield TABLES, "get", joinable | _OPTIONAL_KEY
         yield MATCHES, "post", self._opening(FindMatch, MATCHES, f"{_ABOUT_MATCHES}\n\n{_ABOUT_OPENING}")
         for read in READ_ROUTES:
             yield TABLE + read.path, "get", self._read(read)
@@ -147,7 +158,9 @@ class _Operations:
         yield ADMIN_TABLES + "/{id}", "delete", self._close_any() | _FOR_OPERATOR
         for one in _SERVICE_ROUTES:
             responses = self._responses(one.summary, one.media_type, Health, one.refusals)
-            yield one.path, "get", _operation(one.operation_id, one.summary, "Service", Access.ANYONE, "") | responses
+            security = _OPTIONAL_KEY if refusals.BadKey in one.refusals else {"security": [_NOTHING]}
+            operation = _operation(one.operation_id, one.summary, "Service", Access.ANYONE, "")
+            yield one.path, "get", operation | security | responses
 
     def _problems(self, possible: Refusals) -> Node:
         by_status: dict[int, list[str]] = defaultdict(list)
@@ -176,11 +189,9 @@ class _Operations:
     def _command(self, kinds: Namesakes, path: str, common: Refusals) -> Node:
         first, route = kinds[0], kinds[0].route
         operation = _operation(route.operation_id, first.__doc__, self._tag(first), route.access, path, _KEY)
-        if declared := (body := self._schemas.body(kinds))().fields:
-            operation["requestBody"] = {
-                "required": any(field.required for field in declared.values()),
-                "content": {"application/json": {"schema": body, "example": route.example}},
-            }
+        if body := self._schemas.body(kinds):
+            content = {"application/json": {"schema": body.shape, "example": route.example}}
+            operation["requestBody"] = {"required": body.required, "content": content}
         success: Node = {"description": "Done, and stored.", "headers": _REPLAYED}
         if shape := self._schemas.success(kinds):
             success |= {"content": {"application/json": {"schema": shape}}}
@@ -191,7 +202,7 @@ class _Operations:
 
     def _opening(self, kind: type[Command], path: str, about: str) -> Node:
         operation = self._command([kind], path, [*_ANYWHERE, refusals.BadKey])
-        return operation | {"description": about, "security": [{}, {"key": []}]}
+        return operation | {"description": about} | _OPTIONAL_KEY
 
     def _list(self, operation_id: str, summary: str, query: type, *own: type[Refusal]) -> Node:
         in_query = {"in": "query", "schema": self._schemas.deriver.schema(query, Use.QUERY)}
@@ -221,37 +232,19 @@ class _Operations:
         return {
             **_operation("openStream", "Follow and play over a WebSocket", "Following", Access.ANYONE, TABLE),
             "description": _STREAM,
-            "security": [{}],
-            "x-client-frames": _ref("ClientFrame"),
-            "x-server-frames": _ref("ServerFrame"),
+            "security": [_NOTHING],
+            "x-client-frames": ref("ClientFrame"),
+            "x-server-frames": ref("ServerFrame"),
             "responses": {"101": {"description": "The socket is open."}, **problems},
         }
 
 
-def _describe_own_fields(converter: OpenAPIConverter, field: Field, ret: Node) -> Node:
-    if isinstance(field, Reference):
-        return _ref(field.schema_name)
-    if isinstance(field, Entries) and "maxLength" in ret:  # apispec takes any length but a list's for a string's.
-        return {"maxProperties": ret.pop("maxLength")}
-    if not isinstance(field, OneOf):
-        return {}
-    ret.pop("type", None)
-    return {"anyOf": [*map(converter.field2property, field.options)] + [{"type": "null"}] * field.allow_none}
-
-
-def _union(converter: Any, shapes: Sequence[type[Schema]]) -> Node:
-    refs = [converter.resolve_nested_schema(shape) for shape in shapes]
-    names = [converter.field2property(shape().fields["type"])["enum"][0] for shape in shapes]
-    mapping = {name: ref["$ref"] for name, ref in zip(names, refs, strict=True)}
-    return {"oneOf": refs, "discriminator": {"propertyName": "type", "mapping": mapping}}
-
-
-def _webhook(converter: Any, schemas: Schemas) -> Node:
-    message = converter.resolve_nested_schema(schemas.answer(WebhookMessage))
+def _webhook(message: Node) -> Node:
     return {
         "summary": "Tell the operator's receiver what happened at a table",
         "description": webhook.ABOUT,
-        "tags": ["Operator"],
+        # Generators write one file for each tag, and a webhook's file replaces that of routes with the same tag.
+        "tags": ["Webhooks"],
         "parameters": [
             {"name": name, "in": "header", "required": True, "description": about, "schema": {"type": "string"}}
             for name, about in webhook.HEADERS.items()
@@ -261,30 +254,25 @@ def _webhook(converter: Any, schemas: Schemas) -> Node:
     }
 
 
-def _schema_name(schema: Schema | type[Schema]) -> str:
-    return schema.__name__ if isinstance(schema, type) else type(schema).__name__
-
-
 def document(games: Games) -> Node:
-    plugin, schemas = MarshmallowPlugin(schema_name_resolver=_schema_name), Schemas(games)
+    schemas = Schemas(games)
+    operations, message = [*_Operations(games, schemas).all()], schemas.answer(WebhookMessage)
+    schemas.settle_names()
+
+    plugin = MarshmallowPlugin(schema_name_resolver=schema_name)
     spec = APISpec("spoons-api", __version__, "3.1.0", [plugin], info={"description": _ABOUT})
     converter: Any = plugin.converter
-    converter.add_attribute_function(_describe_own_fields)
-    spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    spec.components.security_scheme("key", {"type": "http", "scheme": "bearer", "description": "The operator's."})
-    for path, method, operation in _Operations(games, schemas).all():
+    converter.add_attribute_function(describe_own_fields)
+    for name, about in _SCHEMES.items():
+        spec.components.security_scheme(name, {"type": "http", "scheme": "bearer", "description": about})
+    for path, method, operation in operations:
         spec.path(path, operations={method: operation})
-    for name, shapes in schemas.unions().items():
-        spec.components.schema(name, _union(converter, shapes))
-    webhooks = {"tableEvent": {"post": _webhook(converter, schemas)}}
+    webhooks = {"tableEvent": {"post": _webhook(converter.resolve_nested_schema(message))}}
+    add_components(spec, converter, schemas)
 
     # Plain values, so that the YAML has no aliases.
     built: Node = msgspec.json.decode(msgspec.json.encode({**spec.to_dict(), "webhooks": webhooks}))
-    described = built["components"]["schemas"]
-    for name, shape in schemas.deriver.made.items():
-        if shape.__doc__ and name in described:
-            described[name]["description"] = shape.__doc__
-    built["components"]["schemas"] = dict(sorted(described.items()))
+    built["components"]["schemas"] = dict(sorted(built["components"]["schemas"].items()))
     return {key: built[key] for key in ("openapi", "info", "paths", "webhooks", "components")}
 
 

@@ -1,117 +1,201 @@
-"""The document's schemas: those of the declared types, and those that several games' types make together."""
+"""The document's schemas: the shared ones, each game's own, and the unions that choose between the games' schemas."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import Annotated, Literal, get_args, get_type_hints
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property, partial
+from itertools import chain, count
+from typing import Literal, NamedTuple, get_args, get_type_hints
 
-from marshmallow import Schema, fields
+from marshmallow import Schema
 from msgspec import Raw
 
 from ...engine.declare.fields import Member, members, unwrap
-from ...engine.declare.logged import secrecy
-from ...engine.declare.messages import Command, Event, FrameCommand, InternalEvent, Move
+from ...engine.declare.logged import ShownEvent
+from ...engine.declare.messages import Command, FrameCommand, Move
 from ...engine.declare.refusals import SHARED_REFUSALS, Refusal
-from ...engine.evolve import event_types
-from ...engine.game import Games
-from ...engine.table.shapes import View
-from ...schemas.commands import CommandReader
+from ...engine.game import Game, Games
+from ...engine.referee import TABLE_COMMANDS
+from ...engine.table.shapes import RoundView, Scorecard, View, You
+from ...engine.table.state import Result
+from ...schemas.commands import commands_of
 from ...schemas.derive import Deriver, Use, choice, merge
+from ...schemas.fields import Reference
 from ...settings import Settings
 from ..http.problems import ErrorCode
 from ..routes.answers import FORMS, WithResult
 from ..socket.frames import OTHER_CLIENT_FRAMES, SERVER_FRAMES, MoveFrame, MoveResult
+from .games import Form, GameSchemas, pascal_case, required
 
 Namesakes = Sequence[type[Command]]
 """The commands that share one route: a game's own, and other games' of the same name."""
+Shape = type[Schema] | str
+"""A schema, or the name of a union. apispec takes either."""
+
+_UNION_OF: Mapping[object, str] = {
+    Raw: "View",
+    Scorecard: "Scorecard",
+    You: "You",
+    RoundView: "Round",
+    Result: "RoundResult",
+    ShownEvent: "Event",
+}
+"""The union that each declared type stands for, where the table's game is not known."""
 
 
-def _member(name: str, annotation: object) -> Member:
-    return Member(name, name, annotation, required=True)
+class Union(NamedTuple):
+    about: str | None
+    variants: Mapping[str, Shape]
+    """By the value of the discriminator, or else by game."""
+    discriminator: str | None = None
+    exclusive: bool = True
+    """False where one value can fit several variants."""
 
 
-def _title(name: str) -> str:
-    return name.title().replace("_", "")
+class Body(NamedTuple):
+    shape: Shape
+    required: bool
 
 
 class Schemas:
     def __init__(self, games: Games) -> None:
-        self._games = games
         self.deriver = Deriver(games, Settings())
+        self.unions: dict[str, Union] = {}
+        self._owners: dict[type[Schema], Game] = {}
+        self._game_of = {kind: game for game in reversed([*games.values()]) for kind in commands_of(game)}
         by_route: dict[str, list[type[Command]]] = defaultdict(list)
-        for kind in CommandReader(games, Settings()).all:
+        for kind in chain(TABLE_COMMANDS, *map(commands_of, games.values())):
             by_route[kind.route.operation_id].append(kind)
         self.commands: list[Namesakes] = [*by_route.values()]
         routes = [kind.route for kinds in self.commands for kind in kinds]
         known = dict.fromkeys([*SHARED_REFUSALS, *(refusal for route in routes for refusal in route.refusals)])
         self.refusals: list[type[Refusal]] = sorted(known, key=lambda refusal: refusal.status)
         self.deriver.special = {
-            Raw: lambda: fields.Nested(self.deriver.schema(View, Use.ANSWER)),
+            **{declared: partial(Reference, name) for declared, name in _UNION_OF.items()},
             ErrorCode: lambda: choice(dict.fromkeys(refusal.code for refusal in self.refusals)),
             MoveResult: lambda: choice(dict.fromkeys(result for route in routes for result in route.results)),
         }
+        self.games: list[GameSchemas] = []
+        for game in games.values():
+            with self._owned_by(game):
+                self.games.append(GameSchemas(game, self.deriver))
+        self._add_views()
+        self._add_events()
+        self._add_frames()
 
-    def answer(self, annotation: object) -> type[Schema]:
-        schema = self.deriver.nested(annotation, Use.ANSWER).nested
-        assert isinstance(schema, type)
-        return schema
+    def answer(self, annotation: object) -> Shape:
+        declared, _ = unwrap(annotation)
+        assert isinstance(declared, type)
+        return _UNION_OF.get(declared) or self.deriver.schema(declared, Use.ANSWER)
 
-    def body(self, kinds: Namesakes) -> type[Schema]:
-        first = kinds[0]
-        name = f"{_title(first.route.name)}Move" if issubclass(first, Move) else first.__name__
-        return self.deriver.schema_of(name, first.__doc__, self._fields(kinds), Use.BODY)
+    def body(self, kinds: Namesakes) -> Body | None:
+        """Returns the body of a command's route, or None if the command has no fields."""
+        first, forms = kinds[0], self._forms(kinds)
+        if not any(form.fields for form in forms):
+            return None
+        name = f"{pascal_case(first.route.name)}Move" if issubclass(first, Move) else first.__name__
+        is_required = all(any(member.required for member in form.fields) for form in forms)
+        return Body(self._by_game(name, forms, Use.BODY), is_required)
 
-    def success(self, kinds: Namesakes) -> type[Schema] | None:
+    def success(self, kinds: Namesakes) -> Shape | None:
         route = kinds[0].route
         body = FORMS[route.answer].body
         shape = body and get_type_hints(body)["return"]
         if shape is not WithResult:
             return self.answer(shape) if shape else None
         results = tuple(dict.fromkeys(result for kind in kinds for result in kind.route.results))
-        declared = [_member("result", Literal[results]), *members(WithResult)[1:]]
-        name = "Outcome" if results == ("ok",) else f"{_title(route.name)}Outcome"
+        return self._ok if results == ("ok",) else self._outcome(f"{pascal_case(route.name)}Outcome", results)
+
+    @cached_property
+    def _ok(self) -> type[Schema]:
+        return self._outcome("Outcome", ("ok",))
+
+    def _outcome(self, name: str, results: tuple[str, ...]) -> type[Schema]:
+        declared = [required("result", Literal[results]), *members(WithResult)[1:]]
         return self.deriver.schema_of(name, None, declared, Use.ANSWER)
 
-    def unions(self) -> dict[str, list[type[Schema]]]:
-        """The shapes that are told apart by `type`."""
-        moves = [self._move_frame(kinds) for kinds in self.commands if issubclass(kinds[0], FrameCommand)]
-        return {
-            "Event": self._events(),
-            "ClientFrame": [*(self.deriver.schema(frame, Use.BODY) for frame in OTHER_CLIENT_FRAMES), *moves],
-            "ServerFrame": [self.deriver.schema(frame, Use.ANSWER) for frame in SERVER_FRAMES],
+    def settle_names(self) -> None:
+        """Gives each schema a name of its own, once all of them have been made.
+
+        A shared schema keeps its name, and after that the first game to use a name does. A later game's schema gets
+        that game's name in front, so a new game renames no other game's class.
+        """
+        taken = set(self.unions)
+        for game in (None, *(one.game for one in self.games)):
+            for schema in (one for one in self.deriver.made if self._owners.get(one) is game):
+                prefixed = pascal_case(game.name if game else "") + schema.__name__
+                names = chain([schema.__name__, prefixed], map(f"{prefixed}{{}}".format, count(2)))
+                schema.__name__ = next(name for name in names if name not in taken)
+                taken.add(schema.__name__)
+
+    @contextmanager
+    def _owned_by(self, game: Game | None) -> Iterator[None]:
+        """Notes that the schemas which are made within the block are this game's."""
+        before = len(self.deriver.made)
+        yield
+        if game:
+            self._owners |= dict.fromkeys(self.deriver.made[before:], game)
+
+    def _add_views(self) -> None:
+        games = {str(one.game.name): one for one in self.games}
+        self.unions |= {
+            "View": Union(View.__doc__, {name: one.view for name, one in games.items()}, "game"),
+            "Scorecard": Union(None, {name: one.scorecard for name, one in games.items()}, "game"),
+            "You": Union(You.__doc__, {name: one.you for name, one in games.items()}),
+            "Round": Union("A round of any game.", {name: one.round for name, one in games.items()}),
+            "RoundResult": Union("How a round ended.", {name: one.result for name, one in games.items()}),
+            "Player": Union(None, {name: one.player for name, one in games.items()}, exclusive=False),
         }
 
-    def _fields(self, kinds: Namesakes) -> list[Member]:
-        return merge([self.deriver.members_of(kind, Use.BODY) for kind in kinds])
+    def _add_events(self) -> None:
+        by_type: dict[str, list[Form]] = defaultdict(list)
+        for game in self.games:
+            for name, form in game.events():
+                by_type[name].append(form)
+        shapes = {
+            name: self._by_game(f"{pascal_case(name)}Event", forms, Use.ANSWER) for name, forms in by_type.items()
+        }
+        self.unions["Event"] = Union(None, shapes, "type")
 
-    def _move_frame(self, kinds: Namesakes) -> type[Schema]:
-        name = kinds[0].route.name
-        declared = [_member("type", Literal[name]), *members(MoveFrame), *self._fields(kinds)]
-        return self.deriver.schema_of(f"{_title(name)}Frame", kinds[0].__doc__, declared, Use.BODY)
+    def _add_frames(self) -> None:
+        sent: dict[str, Shape] = {_type_of(one): self.deriver.schema(one, Use.BODY) for one in OTHER_CLIENT_FRAMES}
+        for kinds in self.commands:
+            if issubclass(kinds[0], FrameCommand):
+                name = kinds[0].route.name
+                envelope = [required("type", Literal[name]), *members(MoveFrame)]
+                forms = [form._replace(fields=[*envelope, *form.fields]) for form in self._forms(kinds)]
+                sent[name] = self._by_game(f"{pascal_case(name)}Frame", forms, Use.BODY)
+        received = {_type_of(one): self.deriver.schema(one, Use.ANSWER) for one in SERVER_FRAMES}
+        self.unions |= {"ClientFrame": Union(None, sent, "type"), "ServerFrame": Union(None, received, "type")}
 
-    def _events(self) -> list[type[Schema]]:
-        by_type: dict[str, list[type[Event]]] = defaultdict(list)
-        for game in self._games.values():
-            for name, kind in event_types(game).items():
-                if not issubclass(kind, InternalEvent):
-                    by_type[name].append(kind)
-        return [self._event(name, kinds) for name, kinds in by_type.items()]
+    def _forms(self, kinds: Namesakes) -> list[Form]:
+        """Returns each game's form of a command. A shared command has one form, with the fields that games add."""
+        fields = [self.deriver.members_of(kind, Use.BODY) for kind in kinds]
+        if kinds[0] not in self._game_of:
+            return [Form(None, kinds[0].__doc__, merge(fields))]
+        return [Form(self._game_of[kind], kind.__doc__, own) for kind, own in zip(kinds, fields, strict=True)]
 
-    def _event(self, name: str, kinds: list[type[Event]]) -> type[Schema]:
-        declared = [
-            _member("seq", Annotated[int, "Counts the events that this viewer is shown, without gaps."]),
-            _member("at", Annotated[int, "When it happened, by the table's clock."]),
-            _member("type", Literal[name]),
-            *merge([[*self._shown_fields(kind)] for kind in kinds]),
-        ]
-        about = next(base.__doc__ for base in kinds[0].__mro__ if base.__doc__)
-        return self.deriver.schema_of(f"{_title(name)}Event", about, declared, Use.ANSWER)
+    def _by_game(self, name: str, forms: Sequence[Form], use: Use) -> Shape:
+        """Returns one schema if the games' forms are alike, and otherwise a union with a schema for each form."""
+        distinct: dict[frozenset[object], Form] = {}
+        for form in forms:
+            distinct.setdefault(frozenset(map(_without_description, form.fields)), form)
+        variants: dict[str, Shape] = {}
+        for form in distinct.values():
+            game = str(form.game.name) if form.game and len(distinct) > 1 else ""
+            with self._owned_by(form.game):
+                variants[game] = self.deriver.schema_of(pascal_case(game) + name, form.about, form.fields, use)
+        if len(variants) == 1:
+            return variants[""]
+        self.unions[name] = Union(forms[0].about, variants)
+        return name
 
-    def _shown_fields(self, kind: type[Event]) -> Iterable[Member]:
-        public, for_one, for_each, _ = secrecy(kind)
-        sent = {member.name: member for member in self.deriver.members_of(kind, Use.ANSWER)}
-        yield from (sent[name] for name, _ in public)
-        yield from (replace(member, required=False) for name, member, _ in for_one if name == member.name)
-        for _, member in for_each:
-            by_player, marks = unwrap(member.annotation)
-            yield replace(member, annotation=Annotated[get_args(by_player)[1], *marks], required=False)
+
+def _without_description(member: Member) -> object:
+    bare, marks = unwrap(member.annotation)
+    return member.name, member.required, bare, tuple(mark for mark in marks if not isinstance(mark, str))
+
+
+def _type_of(frame: type) -> str:
+    (name,) = get_args(get_type_hints(frame)["type"])
+    return str(name)

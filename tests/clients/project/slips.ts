@@ -14,11 +14,16 @@ export function views(view: View) {
   is(view.round?.dealer);
   // @ts-expect-error There is no such move.
   view.you?.can.includes('pas');
+  is<string[] | undefined>(view.you?.hand);
+  // @ts-expect-error Only Spoons has hands.
+  if (view.you) is<string[]>(view.you.hand);
   // @ts-expect-error A spectator has no `you`.
   is(view.you.hand);
   if (view.game === 'spoons') {
     is<string | undefined>(view.round?.dealer);
     is<string>(view.options.word);
+    if (view.you) is<string[]>(view.you.hand);
+    is<string>(view.players[0].letters);
     // @ts-expect-error That is an option of Spit.
     is(view.options.wrap);
   } else is<SpitRound | null>(view.round);

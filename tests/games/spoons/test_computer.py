@@ -120,7 +120,8 @@ def test_a_computer_is_handed_only_its_own_view_and_what_its_seat_was_told(peek,
     def spy(situation):
         player = situation.you["player"]
         own = view(game.table, game.game, player, game.table.time)
-        assert (situation.options, situation.round, situation.you) == (own["options"], own["round"], own["you"])
+        you = {**situation.you, "host": False, "blind": False}
+        assert (situation.options, situation.round, you) == (own["options"], own["round"], own["you"])
         dealt = max(index for index, event in enumerate(game.log) if event.type == "round_dealt")
         assert situation.memory == computer.recall(show(game.log[dealt:], player, 0), player)
         situations.append(situation)

@@ -34,10 +34,7 @@ export interface components {
     };
     /** @description Take your seat back from the computer */
     BackFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'back';
       /**
        * @description Echoed in the reply.
@@ -60,10 +57,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'card_drawn';
       /** @example p1 */
       player: string;
@@ -82,10 +76,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'card_passed';
       /** @example p1 */
       player: string;
@@ -109,10 +100,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'card_played';
       /** @example p1 */
       player: string;
@@ -140,10 +128,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'card_slid';
       /** @example p1 */
       player: string;
@@ -168,10 +153,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'cards_spat';
       /** @description By player id. */
       cards: {
@@ -212,10 +194,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'countdown_changed';
       starts_at: number | null;
     };
@@ -253,10 +232,7 @@ export interface components {
     };
     /** @description Draw from the stock, or from your pile */
     DrawFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'draw';
       /**
        * @description Echoed in the reply.
@@ -330,10 +306,7 @@ export interface components {
     };
     /** @description What happened, and the view after it. */
     EventsFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'events';
       events: components['schemas']['Event'][];
       table?: components['schemas']['View'];
@@ -388,10 +361,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'fumble_over';
       /** @example p1 */
       player: string;
@@ -402,10 +372,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'fumbled';
       /** @example p1 */
       player: string;
@@ -416,10 +383,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'game_over';
       /**
        * @description Null if nobody won, or if first place is shared.
@@ -435,10 +399,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'game_paused';
       /** @enum {string} */
       by: 'host' | 'idle';
@@ -449,10 +410,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'game_reopened';
     };
     /** @description Time runs again. */
@@ -461,10 +419,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'game_resumed';
     };
     /** @description The game began. */
@@ -473,10 +428,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'game_started';
     };
     /** @description A counted press. */
@@ -492,10 +444,7 @@ export interface components {
     };
     /** @description Grab a spoon */
     GrabFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'grab';
       /**
        * @description Echoed in the reply.
@@ -533,10 +482,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'grab_queued';
       /** @example p1 */
       player: string;
@@ -547,20 +493,14 @@ export interface components {
     };
     /** @description After 5 seconds of silence, or a ping. */
     HeartbeatFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'heartbeat';
       seq: number;
       now: number;
     };
     /** @description The first frame, within 5 seconds. */
     HelloFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'hello';
       /** @description A token, or the operator's key. Without one, you are a spectator. */
       token?: string | null;
@@ -577,10 +517,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'host_claimed';
       /** @example p1 */
       player: string;
@@ -591,10 +528,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'host_moved';
     };
     HostPresence: {
@@ -611,10 +545,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'host_token_replaced';
     };
     LegalPlay: {
@@ -777,10 +708,7 @@ export interface components {
     };
     /** @description Pass a card to the left */
     PassFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'pass';
       /**
        * @description Echoed in the reply.
@@ -815,10 +743,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'pause_asked';
     };
     /** @description The pause that was asked for will not begin. */
@@ -827,10 +752,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'pause_called_off';
     };
     Peek: {
@@ -845,20 +767,14 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'peek_ended';
       /** @example p1 */
       player: string;
     };
     /** @description Look at the covered spoons */
     PeekFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'peek';
       /**
        * @description Echoed in the reply.
@@ -881,10 +797,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'peek_ready';
       /** @example p1 */
       player: string;
@@ -895,10 +808,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'peek_started';
       /** @example p1 */
       player: string;
@@ -916,10 +826,7 @@ export interface components {
     };
     /** @description Asks for a heartbeat. */
     PingFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'ping';
     };
     /** @description Go back to the lobby with the same players */
@@ -929,10 +836,7 @@ export interface components {
     };
     /** @description Play a top card on a centre pile */
     PlayFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'play';
       /**
        * @description Echoed in the reply.
@@ -973,52 +877,14 @@ export interface components {
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
-    Player: {
-      /** @example p1 */
-      id: string;
-      /** @description Users' text: never put it in a page as HTML. */
-      name: string;
-      /** @enum {string} */
-      kind: 'human' | 'bot' | 'guest';
-      /**
-       * @description A computer's.
-       * @enum {string|null}
-       */
-      level: 'easy' | 'standard' | 'expert' | null;
-      /** @description Out of the current game, or no part of it. */
-      out: boolean;
-      /** @description A computer is standing in. */
-      away: boolean;
-      left: boolean;
-      ready: boolean;
-      /** @description A script plays this seat, by its own account. */
-      program: boolean;
-      /** @description The app's own. */
-      data: {
-        [key: string]: unknown;
-      };
-      /** @description They are in no game that starts while this is set. */
-      sitting_out: boolean;
-      /** @description Their own token does what the host's does. */
-      host: boolean;
-      /** @description They are at the table, but no part of the current game. */
-      benched: boolean;
-      /** @description They left the current game while they were still in it. */
-      forfeit: boolean;
-      /** @description The operator's own id for them. Only the key is told it. */
-      user?: string | null;
-      letters?: string;
-    };
+    Player: components['schemas']['SpoonsPlayer'] | components['schemas']['SpitPlayer'];
     /** @description A computer is standing in for a person. */
     PlayerAwayEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'player_away';
       /** @example p1 */
       player: string;
@@ -1029,10 +895,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'player_back';
       /** @example p1 */
       player: string;
@@ -1043,10 +906,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'player_changed';
       /** @example p1 */
       player: string;
@@ -1063,10 +923,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'player_joined';
       /** @example p1 */
       player: string;
@@ -1078,10 +935,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'player_left';
       /** @example p1 */
       player: string;
@@ -1092,10 +946,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'player_out';
       /** @example p1 */
       player: string;
@@ -1111,10 +962,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'player_renamed';
       /** @example p1 */
       player: string;
@@ -1141,10 +989,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'player_returned';
       /** @example p1 */
       player: string;
@@ -1172,10 +1017,7 @@ export interface components {
     };
     /** @description Who is connected. Only a socket that asked for it in its hello is sent it. */
     PresenceFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'presence';
       presence: components['schemas']['Presence'];
     };
@@ -1266,10 +1108,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'rematch';
     };
     /** @description Rename a player, or change whether they are ready, sit out or are a host */
@@ -1298,16 +1137,13 @@ export interface components {
       deal: components['schemas']['Deal'];
       events: components['schemas']['Event'][];
       /** @description As the scorecard now has it. */
-      result: components['schemas']['SpoonsResult'] | components['schemas']['SpitResult'];
+      result: components['schemas']['RoundResult'];
       /** @description The `result_corrected` events about this round. */
       corrections: components['schemas']['Event'][];
     };
     /** @description Answers a frame, after the events that it caused. It has `result` and `seq`, or `error`. */
     ReplyFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'reply';
       /**
        * @description The frame's own, or null.
@@ -1347,10 +1183,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'result_corrected';
       round: number;
       result: components['schemas']['SpoonsResult'];
@@ -1424,52 +1257,21 @@ export interface components {
       /** @description Without a token or the key, the table is `no_such_table`. */
       private?: boolean | null;
     };
+    /** @description A round of any game. */
+    Round: components['schemas']['SpoonsRound'] | components['schemas']['SpitRound'];
     /** @description A round began. */
-    RoundDealtEvent: {
-      /** @description Counts the events that this viewer is shown, without gaps. */
-      seq: number;
-      /** @description When it happened, by the table's clock. */
-      at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
-      type: 'round_dealt';
-      round: number;
-      /**
-       * @description Spoons.
-       * @example p1
-       */
-      dealer?: string;
-      /** @description Spoons. */
-      stock?: number;
-      /** @description Spoons: your own cards. */
-      hand?: string[];
-    };
+    RoundDealtEvent: components['schemas']['SpoonsRoundDealtEvent'] | components['schemas']['SpitRoundDealtEvent'];
     /** @description A round has its result. */
-    RoundEndedEvent: {
-      /** @description Counts the events that this viewer is shown, without gaps. */
-      seq: number;
-      /** @description When it happened, by the table's clock. */
-      at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
-      type: 'round_ended';
-      round: number;
-      result: components['schemas']['SpoonsResult'] | components['schemas']['SpitResult'];
-    };
+    RoundEndedEvent: components['schemas']['SpoonsRoundEndedEvent'] | components['schemas']['SpitRoundEndedEvent'];
+    /** @description How a round ended. */
+    RoundResult: components['schemas']['SpoonsResult'] | components['schemas']['SpitResult'];
     /** @description A player said something. Anything but one emoji is shown only to the players and hosts who were there. */
     SaidEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'said';
       /** @example p1 */
       player: string;
@@ -1499,10 +1301,7 @@ export interface components {
     };
     /** @description Say something to the table */
     SayFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'say';
       /**
        * @description Echoed in the reply.
@@ -1520,10 +1319,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'score_set';
       /** @example p1 */
       player: string;
@@ -1567,10 +1363,7 @@ export interface components {
     };
     /** @description Slap the smaller centre pile */
     SlapFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'slap';
       /**
        * @description Echoed in the reply.
@@ -1603,10 +1396,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'slap_opened';
     };
     SlapOutcome: {
@@ -1620,20 +1410,14 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'slap_queued';
       /** @example p1 */
       player: string;
     };
     /** @description Slide a top card into an empty slot or, with `stack_equal`, onto a card of its rank */
     SlideFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'slide';
       /**
        * @description Echoed in the reply.
@@ -1658,10 +1442,7 @@ export interface components {
     };
     /** @description The view, when there is nothing to resume. It can come later too, if the store loses its latest entries. */
     SnapshotFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'snapshot';
       table: components['schemas']['View'];
     };
@@ -1671,10 +1452,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'spit_called';
       spit_at: number;
     };
@@ -1684,10 +1462,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'spit_called_off';
     };
     SpitOptions: {
@@ -1711,6 +1486,43 @@ export interface components {
       spit_ms: number;
       /** @description After this many rounds, whoever holds fewer cards wins. */
       max_rounds: number | null;
+    };
+    SpitPlayer: {
+      /** @example p1 */
+      id: string;
+      /** @description Users' text: never put it in a page as HTML. */
+      name: string;
+      /** @enum {string} */
+      kind: 'human' | 'bot' | 'guest';
+      /**
+       * @description A computer's.
+       * @enum {string|null}
+       */
+      level: 'easy' | 'standard' | 'expert' | null;
+      /** @description Out of the current game, or no part of it. */
+      out: boolean;
+      /** @description A computer is standing in. */
+      away: boolean;
+      left: boolean;
+      ready: boolean;
+      /** @description A script plays this seat, by its own account. */
+      program: boolean;
+      /** @description The app's own. */
+      data: {
+        [key: string]: unknown;
+      };
+      /** @description They are in no game that starts while this is set. */
+      sitting_out: boolean;
+      /** @description Their own token does what the host's does. */
+      host: boolean;
+      /** @description They are at the table, but no part of the current game. */
+      benched: boolean;
+      /** @description They left the current game while they were still in it. */
+      forfeit: boolean;
+      /** @description The operator's own id for them. Only the key is told it. */
+      user?: string | null;
+      /** @enum {unknown} */
+      letters?: never;
     };
     /** @description How a round of Spit ended. */
     SpitResult: {
@@ -1756,6 +1568,55 @@ export interface components {
       };
       result: components['schemas']['SpitResult'] | null;
     };
+    /** @description A round began. */
+    SpitRoundDealtEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /** @enum {string} */
+      type: 'round_dealt';
+      round: number;
+      /** @enum {unknown} */
+      dealer?: never;
+      /** @enum {unknown} */
+      stock?: never;
+      /** @enum {unknown} */
+      hand?: never;
+    };
+    /** @description A round has its result. */
+    SpitRoundEndedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /** @enum {string} */
+      type: 'round_ended';
+      round: number;
+      result: components['schemas']['SpitResult'];
+    };
+    SpitScorecard: {
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
+      /** @description The table is kept at least until then, unless it is closed. Each use puts it off. */
+      kept_until: number;
+      /** @enum {string} */
+      game: 'spit';
+      game_number: number;
+      /** @description Those who took part. */
+      players: components['schemas']['SpitPlayer'][];
+      /** @example p1 */
+      winner: string | null;
+      /** @description Who won as it was played, if the host has put that right since. */
+      winner_was: string[] | null;
+      /** @description The host reported its rounds. After a rematch, they can still put its winner right. */
+      host_scored: boolean;
+      /** @description The best first. Empty until the game is over. */
+      results: components['schemas']['PlayerResult'][];
+      rounds: components['schemas']['SpitScorecardRound'][];
+      /** @description The game's `score_set` events. */
+      adjustments: components['schemas']['Event'][];
+    };
     SpitScorecardRound: {
       /**
        * @description `outright`: cleared with no spit pile, which wins at once.
@@ -1788,16 +1649,86 @@ export interface components {
       /** @description Cards in the spit pile. */
       spit: number;
     };
+    /** @description A table, as one caller may see it. */
+    SpitView: {
+      /** @description The room code. */
+      id: string;
+      /** @enum {string} */
+      game: 'spit';
+      /** @description Goes up with each rematch. */
+      game_number: number;
+      /** @enum {string} */
+      status: 'lobby' | 'playing' | 'paused' | 'finished';
+      /** @enum {string|null} */
+      paused_by: 'host' | 'idle' | null;
+      /** @description A host has asked for a pause, which begins when the round ends. */
+      pausing: boolean;
+      join_url: string;
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
+      /** @description The table was made by `POST /v1/matches`, and has no host. */
+      match: boolean;
+      room: components['schemas']['Room'];
+      /** @description When the next game will start by itself. */
+      starts_at: number | null;
+      options: components['schemas']['SpitOptions'];
+      /** @description In passing order. */
+      players: components['schemas']['SpitPlayer'][];
+      /**
+       * @description Null until the game is over, if nobody won, or if first place is shared.
+       * @example p1
+       */
+      winner: string | null;
+      /** @description The winner, or all who share first place. */
+      winners: string[];
+      /** @description The table's clock. */
+      now: number;
+      /** @description Null in the lobby. */
+      round: components['schemas']['SpitRound'] | null;
+      /** @description The last event that this view includes. */
+      seq: number;
+      /** @description Null for a spectator. */
+      you: components['schemas']['SpitYou'] | null;
+    };
+    /** @description The part of a view that is for this caller alone. */
+    SpitYou: {
+      /** @description The moves that would now be accepted and do no harm. */
+      can: ('back' | 'draw' | 'pass' | 'grab' | 'peek' | 'unpeek' | 'play' | 'slide' | 'slap')[];
+      /**
+       * @description Null for the host token and the operator's key.
+       * @example p1
+       */
+      player: string | null;
+      host: boolean;
+      /** @description You are shown no card of the round in play, and make no move in it. */
+      blind: boolean;
+      /** @description For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, `add_guest`, `move_seat`, `set_score`, `set_winner`, `return`, `name_host`, `close`, `replace_host_token` and `move_host` would now do something. */
+      host_can?: string[];
+      /** @description For a host: the last 20 who have left, the latest first. */
+      departed?: components['schemas']['Departed'][];
+      /**
+       * @description Where your press stands.
+       * @enum {string|null}
+       */
+      grab: 'queued' | 'taken' | null;
+      /** @description Each body that `play` would accept. */
+      plays: components['schemas']['LegalPlay'][];
+      /** @description Each body that `slide` would accept. */
+      slides: components['schemas']['LegalSlide'][];
+      /** @enum {unknown} */
+      hand?: never;
+      /** @enum {unknown} */
+      four_of_a_kind?: never;
+      /** @enum {unknown} */
+      peek?: never;
+    };
     /** @description A spoon went. Under Peek, only the taker and those who are looking are told. */
     SpoonTakenEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'spoon_taken';
       /** @example p1 */
       player: string;
@@ -1886,6 +1817,42 @@ export interface components {
       /** @description False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together. */
       stock: boolean;
     };
+    SpoonsPlayer: {
+      /** @example p1 */
+      id: string;
+      /** @description Users' text: never put it in a page as HTML. */
+      name: string;
+      /** @enum {string} */
+      kind: 'human' | 'bot' | 'guest';
+      /**
+       * @description A computer's.
+       * @enum {string|null}
+       */
+      level: 'easy' | 'standard' | 'expert' | null;
+      /** @description Out of the current game, or no part of it. */
+      out: boolean;
+      /** @description A computer is standing in. */
+      away: boolean;
+      left: boolean;
+      ready: boolean;
+      /** @description A script plays this seat, by its own account. */
+      program: boolean;
+      /** @description The app's own. */
+      data: {
+        [key: string]: unknown;
+      };
+      /** @description They are in no game that starts while this is set. */
+      sitting_out: boolean;
+      /** @description Their own token does what the host's does. */
+      host: boolean;
+      /** @description They are at the table, but no part of the current game. */
+      benched: boolean;
+      /** @description They left the current game while they were still in it. */
+      forfeit: boolean;
+      /** @description The operator's own id for them. Only the key is told it. */
+      user?: string | null;
+      letters: string;
+    };
     /** @description How a round of Spoons ended. */
     SpoonsResult: {
       /** @enum {string} */
@@ -1929,6 +1896,55 @@ export interface components {
       /** @description With real spoons: the round of the host's latest report. */
       correctable_round?: number | null;
     };
+    /** @description A round began. */
+    SpoonsRoundDealtEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /** @enum {string} */
+      type: 'round_dealt';
+      round: number;
+      /** @example p1 */
+      dealer: string;
+      /** @description How many cards are left to draw. */
+      stock: number;
+      /** @description Your own cards. */
+      hand?: string[];
+    };
+    /** @description A round has its result. */
+    SpoonsRoundEndedEvent: {
+      /** @description Counts the events that this viewer is shown, without gaps. */
+      seq: number;
+      /** @description When it happened, by the table's clock. */
+      at: number;
+      /** @enum {string} */
+      type: 'round_ended';
+      round: number;
+      result: components['schemas']['SpoonsResult'];
+    };
+    SpoonsScorecard: {
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
+      /** @description The table is kept at least until then, unless it is closed. Each use puts it off. */
+      kept_until: number;
+      /** @enum {string} */
+      game: 'spoons';
+      game_number: number;
+      /** @description Those who took part. */
+      players: components['schemas']['SpoonsPlayer'][];
+      /** @example p1 */
+      winner: string | null;
+      /** @description Who won as it was played, if the host has put that right since. */
+      winner_was: string[] | null;
+      /** @description The host reported its rounds. After a rematch, they can still put its winner right. */
+      host_scored: boolean;
+      /** @description The best first. Empty until the game is over. */
+      results: components['schemas']['PlayerResult'][];
+      rounds: components['schemas']['SpoonsScorecardRound'][];
+      /** @description The game's `score_set` events. */
+      adjustments: components['schemas']['Event'][];
+    };
     SpoonsScorecardRound: {
       /** @enum {string} */
       reason: 'no_spoon' | 'false_grab' | 'stall' | 'void';
@@ -1963,6 +1979,79 @@ export interface components {
       /** @description In the pile passed to this player. Without a stock, it waits until all have passed. */
       waiting: number;
     };
+    /** @description A table, as one caller may see it. */
+    SpoonsView: {
+      /** @description The room code. */
+      id: string;
+      /** @enum {string} */
+      game: 'spoons';
+      /** @description Goes up with each rematch. */
+      game_number: number;
+      /** @enum {string} */
+      status: 'lobby' | 'playing' | 'paused' | 'finished';
+      /** @enum {string|null} */
+      paused_by: 'host' | 'idle' | null;
+      /** @description A host has asked for a pause, which begins when the round ends. */
+      pausing: boolean;
+      join_url: string;
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
+      /** @description The table was made by `POST /v1/matches`, and has no host. */
+      match: boolean;
+      room: components['schemas']['Room'];
+      /** @description When the next game will start by itself. */
+      starts_at: number | null;
+      options: components['schemas']['SpoonsOptions'];
+      /** @description In passing order. */
+      players: components['schemas']['SpoonsPlayer'][];
+      /**
+       * @description Null until the game is over, if nobody won, or if first place is shared.
+       * @example p1
+       */
+      winner: string | null;
+      /** @description The winner, or all who share first place. */
+      winners: string[];
+      /** @description The table's clock. */
+      now: number;
+      /** @description Null in the lobby. */
+      round: components['schemas']['SpoonsRound'] | null;
+      /** @description The last event that this view includes. */
+      seq: number;
+      /** @description Null for a spectator. */
+      you: components['schemas']['SpoonsYou'] | null;
+    };
+    /** @description The part of a view that is for this caller alone. */
+    SpoonsYou: {
+      /** @description The moves that would now be accepted and do no harm. */
+      can: ('back' | 'draw' | 'pass' | 'grab' | 'peek' | 'unpeek' | 'play' | 'slide' | 'slap')[];
+      /**
+       * @description Null for the host token and the operator's key.
+       * @example p1
+       */
+      player: string | null;
+      host: boolean;
+      /** @description You are shown no card of the round in play, and make no move in it. */
+      blind: boolean;
+      /** @description For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, `add_guest`, `move_seat`, `set_score`, `set_winner`, `return`, `name_host`, `close`, `replace_host_token` and `move_host` would now do something. */
+      host_can?: string[];
+      /** @description For a host: the last 20 who have left, the latest first. */
+      departed?: components['schemas']['Departed'][];
+      /** @description New cards last. */
+      hand: string[];
+      /** @description A rank. */
+      four_of_a_kind: string | null;
+      /**
+       * @description Where your press stands.
+       * @enum {string|null}
+       */
+      grab: 'queued' | 'taken' | null;
+      /** @description On Peek tables. */
+      peek: components['schemas']['Peek'] | null;
+      /** @enum {unknown} */
+      plays?: never;
+      /** @enum {unknown} */
+      slides?: never;
+    };
     Standings: {
       /** @description The deals or the clock may be rigged. */
       sandbox: boolean;
@@ -1987,7 +2076,7 @@ export interface components {
     Step: {
       event: components['schemas']['Event'];
       /** @description As in a view, with nothing covered. */
-      round: components['schemas']['SpoonsRound'] | components['schemas']['SpitRound'];
+      round: components['schemas']['Round'];
       /** @description Every player's. */
       cards: {
         [key: string]: string[];
@@ -2004,10 +2093,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'stock_recycled';
       stock: number;
     };
@@ -2033,10 +2119,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'table_changed';
     };
     /** @description The table is gone. */
@@ -2045,10 +2128,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'table_closed';
     };
     /** @description A page of tables, the newest first. */
@@ -2063,10 +2143,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'table_retired';
     };
     /** @description A player has a new token, by a transfer or by being seated again. The old one has stopped. */
@@ -2075,10 +2152,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'token_replaced';
       /** @example p1 */
       player: string;
@@ -2094,10 +2168,7 @@ export interface components {
     };
     /** @description End a look early */
     UnpeekFrame: {
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'unpeek';
       /**
        * @description Echoed in the reply.
@@ -2153,10 +2224,7 @@ export interface components {
       seq: number;
       /** @description When it happened, by the table's clock. */
       at: number;
-      /**
-       * @description discriminator enum property added by openapi-typescript
-       * @enum {string}
-       */
+      /** @enum {string} */
       type: 'winner_changed';
       game_number: number;
       /** @example p1 */
@@ -2165,163 +2233,7 @@ export interface components {
       results: components['schemas']['PlayerResult'][];
     };
     /** @description The part of a view that is for this caller alone. */
-    You: {
-      /**
-       * @description Null for the host token and the operator's key.
-       * @example p1
-       */
-      player: string | null;
-      host: boolean;
-      /** @description You are shown no card of the round in play, and make no move in it. */
-      blind: boolean;
-      /** @description The moves that would now be accepted and do no harm. */
-      can: ('back' | 'draw' | 'pass' | 'grab' | 'peek' | 'unpeek' | 'play' | 'slide' | 'slap')[];
-      /** @description For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, `add_guest`, `move_seat`, `set_score`, `set_winner`, `return`, `name_host`, `close`, `replace_host_token` and `move_host` would now do something. */
-      host_can?: string[];
-      /** @description For a host: the last 20 who have left, the latest first. */
-      departed?: components['schemas']['Departed'][];
-      /** @description New cards last. */
-      hand?: string[];
-      /** @description A rank. */
-      four_of_a_kind?: string | null;
-      /**
-       * @description Where your press stands.
-       * @enum {string|null}
-       */
-      grab: 'queued' | 'taken' | null;
-      /** @description On Peek tables. */
-      peek?: components['schemas']['Peek'] | null;
-      /** @description Spit: each body that `play` would accept. */
-      plays?: components['schemas']['LegalPlay'][];
-      /** @description Spit: each body that `slide` would accept. */
-      slides?: components['schemas']['LegalSlide'][];
-    };
-    /** @description A table, as one caller may see it. */
-    SpoonsView: {
-      /** @description The room code. */
-      id: string;
-      /** @enum {string} */
-      game: 'spoons';
-      /** @description Goes up with each rematch. */
-      game_number: number;
-      /** @enum {string} */
-      status: 'lobby' | 'playing' | 'paused' | 'finished';
-      /** @enum {string|null} */
-      paused_by: 'host' | 'idle' | null;
-      /** @description A host has asked for a pause, which begins when the round ends. */
-      pausing: boolean;
-      join_url: string;
-      /** @description The deals or the clock may be rigged. */
-      sandbox: boolean;
-      /** @description The table was made by `POST /v1/matches`, and has no host. */
-      match: boolean;
-      room: components['schemas']['Room'];
-      /** @description When the next game will start by itself. */
-      starts_at: number | null;
-      options: components['schemas']['SpoonsOptions'];
-      /** @description In passing order. */
-      players: components['schemas']['Player'][];
-      /**
-       * @description Null until the game is over, if nobody won, or if first place is shared.
-       * @example p1
-       */
-      winner: string | null;
-      /** @description The winner, or all who share first place. */
-      winners: string[];
-      /** @description The table's clock. */
-      now: number;
-      /** @description Null in the lobby. */
-      round: components['schemas']['SpoonsRound'] | null;
-      /** @description The last event that this view includes. */
-      seq: number;
-      /** @description Null for a spectator. */
-      you: components['schemas']['You'] | null;
-    };
-    /** @description A table, as one caller may see it. */
-    SpitView: {
-      /** @description The room code. */
-      id: string;
-      /** @enum {string} */
-      game: 'spit';
-      /** @description Goes up with each rematch. */
-      game_number: number;
-      /** @enum {string} */
-      status: 'lobby' | 'playing' | 'paused' | 'finished';
-      /** @enum {string|null} */
-      paused_by: 'host' | 'idle' | null;
-      /** @description A host has asked for a pause, which begins when the round ends. */
-      pausing: boolean;
-      join_url: string;
-      /** @description The deals or the clock may be rigged. */
-      sandbox: boolean;
-      /** @description The table was made by `POST /v1/matches`, and has no host. */
-      match: boolean;
-      room: components['schemas']['Room'];
-      /** @description When the next game will start by itself. */
-      starts_at: number | null;
-      options: components['schemas']['SpitOptions'];
-      /** @description In passing order. */
-      players: components['schemas']['Player'][];
-      /**
-       * @description Null until the game is over, if nobody won, or if first place is shared.
-       * @example p1
-       */
-      winner: string | null;
-      /** @description The winner, or all who share first place. */
-      winners: string[];
-      /** @description The table's clock. */
-      now: number;
-      /** @description Null in the lobby. */
-      round: components['schemas']['SpitRound'] | null;
-      /** @description The last event that this view includes. */
-      seq: number;
-      /** @description Null for a spectator. */
-      you: components['schemas']['You'] | null;
-    };
-    SpoonsScorecard: {
-      /** @description The deals or the clock may be rigged. */
-      sandbox: boolean;
-      /** @description The table is kept at least until then, unless it is closed. Each use puts it off. */
-      kept_until: number;
-      /** @enum {string} */
-      game: 'spoons';
-      game_number: number;
-      /** @description Those who took part. */
-      players: components['schemas']['Player'][];
-      /** @example p1 */
-      winner: string | null;
-      /** @description Who won as it was played, if the host has put that right since. */
-      winner_was: string[] | null;
-      /** @description The host reported its rounds. After a rematch, they can still put its winner right. */
-      host_scored: boolean;
-      /** @description The best first. Empty until the game is over. */
-      results: components['schemas']['PlayerResult'][];
-      rounds: components['schemas']['SpoonsScorecardRound'][];
-      /** @description The game's `score_set` events. */
-      adjustments: components['schemas']['Event'][];
-    };
-    SpitScorecard: {
-      /** @description The deals or the clock may be rigged. */
-      sandbox: boolean;
-      /** @description The table is kept at least until then, unless it is closed. Each use puts it off. */
-      kept_until: number;
-      /** @enum {string} */
-      game: 'spit';
-      game_number: number;
-      /** @description Those who took part. */
-      players: components['schemas']['Player'][];
-      /** @example p1 */
-      winner: string | null;
-      /** @description Who won as it was played, if the host has put that right since. */
-      winner_was: string[] | null;
-      /** @description The host reported its rounds. After a rematch, they can still put its winner right. */
-      host_scored: boolean;
-      /** @description The best first. Empty until the game is over. */
-      results: components['schemas']['PlayerResult'][];
-      rounds: components['schemas']['SpitScorecardRound'][];
-      /** @description The game's `score_set` events. */
-      adjustments: components['schemas']['Event'][];
-    };
+    You: components['schemas']['SpoonsYou'] | components['schemas']['SpitYou'];
     ListTablesQuery: {
       game?: ('spoons' | 'spit') | null;
       /** @description Tables on a page: 50 unless given, and more than 100 counts as 100. */
@@ -2467,8 +2379,10 @@ export type ReturnPlayer = components['schemas']['ReturnPlayer'];
 export type Returned = components['schemas']['Returned'];
 export type Room = components['schemas']['Room'];
 export type RoomChanges = components['schemas']['RoomChanges'];
+export type Round = components['schemas']['Round'];
 export type RoundDealtEvent = components['schemas']['RoundDealtEvent'];
 export type RoundEndedEvent = components['schemas']['RoundEndedEvent'];
+export type RoundResult = components['schemas']['RoundResult'];
 export type SaidEvent = components['schemas']['SaidEvent'];
 export type SandboxRequest = components['schemas']['SandboxRequest'];
 export type Say = components['schemas']['Say'];
@@ -2490,17 +2404,29 @@ export type SnapshotFrame = components['schemas']['SnapshotFrame'];
 export type SpitCalledEvent = components['schemas']['SpitCalledEvent'];
 export type SpitCalledOffEvent = components['schemas']['SpitCalledOffEvent'];
 export type SpitOptions = components['schemas']['SpitOptions'];
+export type SpitPlayer = components['schemas']['SpitPlayer'];
 export type SpitResult = components['schemas']['SpitResult'];
 export type SpitRound = components['schemas']['SpitRound'];
+export type SpitRoundDealtEvent = components['schemas']['SpitRoundDealtEvent'];
+export type SpitRoundEndedEvent = components['schemas']['SpitRoundEndedEvent'];
+export type SpitScorecard = components['schemas']['SpitScorecard'];
 export type SpitScorecardRound = components['schemas']['SpitScorecardRound'];
 export type SpitSeat = components['schemas']['SpitSeat'];
+export type SpitView = components['schemas']['SpitView'];
+export type SpitYou = components['schemas']['SpitYou'];
 export type SpoonTakenEvent = components['schemas']['SpoonTakenEvent'];
 export type Spoons = components['schemas']['Spoons'];
 export type SpoonsOptions = components['schemas']['SpoonsOptions'];
+export type SpoonsPlayer = components['schemas']['SpoonsPlayer'];
 export type SpoonsResult = components['schemas']['SpoonsResult'];
 export type SpoonsRound = components['schemas']['SpoonsRound'];
+export type SpoonsRoundDealtEvent = components['schemas']['SpoonsRoundDealtEvent'];
+export type SpoonsRoundEndedEvent = components['schemas']['SpoonsRoundEndedEvent'];
+export type SpoonsScorecard = components['schemas']['SpoonsScorecard'];
 export type SpoonsScorecardRound = components['schemas']['SpoonsScorecardRound'];
 export type SpoonsSeat = components['schemas']['SpoonsSeat'];
+export type SpoonsView = components['schemas']['SpoonsView'];
+export type SpoonsYou = components['schemas']['SpoonsYou'];
 export type Standings = components['schemas']['Standings'];
 export type StartGame = components['schemas']['StartGame'];
 export type Step = components['schemas']['Step'];
@@ -2521,10 +2447,6 @@ export type WebhookMessage = components['schemas']['WebhookMessage'];
 export type WebhookPlayer = components['schemas']['WebhookPlayer'];
 export type WinnerChangedEvent = components['schemas']['WinnerChangedEvent'];
 export type You = components['schemas']['You'];
-export type SpoonsView = components['schemas']['SpoonsView'];
-export type SpitView = components['schemas']['SpitView'];
-export type SpoonsScorecard = components['schemas']['SpoonsScorecard'];
-export type SpitScorecard = components['schemas']['SpitScorecard'];
 export type ListTablesQuery = components['schemas']['ListTablesQuery'];
 export type GetEventsQuery = components['schemas']['GetEventsQuery'];
 export type GetScorecardQuery = components['schemas']['GetScorecardQuery'];

@@ -3,31 +3,13 @@
 import { group, selects } from '../../sheets/options.js';
 import { h } from '../../ui/dom.js';
 import { objection, select, textField } from '../../ui/widgets.js';
+import { PRESETS as PRESETS_BY_GAME } from '../presets.js';
 
 /** @import { Choices, OptionRow, Options } from '../../types.js' */
 
-const CLASSIC = {
-  pickup: 'auto',
-  pile_order: 'oldest',
-  passing_stops: false,
-  false_grab: 'letter',
-  alert: 'loud',
-  grab_gesture: 'tap',
-  decks: null,
-};
-const BY_HAND = { ...CLASSIC, pickup: 'manual', pile_order: 'newest', false_grab: 'fumble' };
-/** @type {Record<string, Options>} As the server's presets of these names. */
-const PRESETS = {
-  classic: CLASSIC,
-  party: { ...BY_HAND, passing_stops: true, grab_gesture: 'drag' },
-  family: { ...BY_HAND, alert: 'silent', decks: 1 },
-};
+const PRESETS = PRESETS_BY_GAME.spoons;
 /** @type {Choices<string>} */
-const PRESET_NAMES = [
-  ['classic', 'Classic'],
-  ['party', 'Party'],
-  ['family', 'Family'],
-];
+const PRESET_NAMES = Object.keys(PRESETS).map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
 /** @type {Choices} */
 const WORDS = [
   ['SPOONS', 'S-P-O-O-N-S'],
@@ -165,7 +147,7 @@ export const defaults = (saved) => ({
   stock: true,
   ends: 'last_in',
   next_dealer: 'left',
-  ...CLASSIC,
+  ...PRESETS.classic,
   ...PRESETS[String(saved.preset)],
 });
 

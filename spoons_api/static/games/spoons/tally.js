@@ -34,7 +34,7 @@ export const linesOf = ({ rounds }) =>
  * @param {string} word
  * @param {SpoonsScorecard} [card]
  */
-function marksOf({ id, letters = '' }, word, card) {
+function marksOf({ id, letters }, word, card) {
   if (letters !== word || !card) return lengthOf(letters);
   const lost = card.rounds.filter(({ loser }) => loser === id).length;
   const changes = card.adjustments.map((event) => ('change' in event && event.player === id ? event.change : 0));
@@ -64,7 +64,7 @@ export function tallyOf(view, card) {
     options,
     roundsBefore,
     lines,
-    players: playing.map((one) => ({ letters: '', ...one, marks: marksOf(one, options.word, card) })),
+    players: playing.map((one) => ({ ...one, marks: marksOf(one, options.word, card) })),
     latestReport: round?.correctable_round ? round.correctable_round - roundsBefore : null,
     isOver: view.status === 'finished',
   };

@@ -1,0 +1,77 @@
+"""Writes the schemas and their unions as JSON Schema, in the forms that client generators read correctly."""
+
+from typing import Any
+
+from apispec import APISpec
+from apispec.ext.marshmallow.openapi import OpenAPIConverter
+from marshmallow import Schema
+
+from ...schemas.fields import Entries, Field, OneOf, Reference, WholeNumber
+from .schemas import Schemas, Union
+
+Node = dict[str, Any]
+"""A part of the document, as apispec takes it."""
+
+_INT32 = 2**31
+
+
+def ref(name: str) -> Node:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def schema_name(schema: Schema | type[Schema]) -> str:
+    return schema.__name__ if isinstance(schema, type) else type(schema).__name__
+
+
+def describe_own_fields(converter: OpenAPIConverter, field: Field, ret: Node) -> Node:
+    """Returns what apispec must add to its description of a field, which is `ret`."""
+    if isinstance(field, Reference):
+        return ref(field.schema_name)
+    if isinstance(field, WholeNumber):  # Without a format, generators use 32 bits, which no moment fits.
+        is_narrow = ret.get("minimum", -_INT32) > -_INT32 and ret.get("maximum", _INT32) < _INT32
+        return {"format": "int32" if is_narrow else "int64"}
+    if isinstance(field, Entries) and "maxLength" in ret:  # apispec takes any length but a list's for a string's.
+        return {"maxProperties": ret.pop("maxLength")}
+    if not isinstance(field, OneOf):
+        return {}
+    ret.pop("type", None)
+    return {"anyOf": [*map(converter.field2property, field.options)] + [{"type": "null"}] * field.allow_none}
+
+
+def add_components(spec: APISpec, converter: Any, schemas: Schemas) -> None:
+    """Adds the unions, and what apispec does not take from a marshmallow schema: its description and its presets."""
+    described = spec.components.schemas
+    for name, union in schemas.unions.items():
+        refs = {
+            key: ref(shape) if isinstance(shape, str) else converter.resolve_nested_schema(shape)
+            for key, shape in union.variants.items()
+        }
+        spec.components.schema(name, _union(union, refs))
+        if union.exclusive and not union.discriminator:
+            _close_subsets([described[shape.__name__] for shape in union.variants.values() if isinstance(shape, type)])
+    for schema in schemas.deriver.made:
+        if schema.__doc__ and schema.__name__ in described:
+            described[schema.__name__]["description"] = schema.__doc__
+    for game in schemas.games:
+        if presets := game.presets():
+            described[game.options.__name__]["x-presets"] = presets
+
+
+def _union(union: Union, refs: dict[str, Node]) -> Node:
+    mapping = {key: one["$ref"] for key, one in refs.items()}
+    node: Node = {"oneOf" if union.exclusive else "anyOf": [{"$ref": one} for one in dict.fromkeys(mapping.values())]}
+    if union.discriminator:
+        node["discriminator"] = {"propertyName": union.discriminator, "mapping": mapping}
+    return node | ({"description": union.about} if union.about else {})
+
+
+def _close_subsets(variants: list[Node]) -> None:
+    """Forbids unknown fields in each variant that has no field by which to tell it from a larger variant.
+
+    A value must fit exactly one variant of a `oneOf`. Spit's `round_dealt` is Spoons' with fewer fields, so an open
+    schema for Spit's event would fit both games' events.
+    """
+    for variant in variants:
+        needed, allowed = set(variant.get("required", ())), variant["properties"].keys()
+        if any(needed <= other["properties"].keys() and other["properties"].keys() - allowed for other in variants):
+            variant["additionalProperties"] = False
