@@ -1,7 +1,7 @@
 // The games, as the shared screens know them. `main.js` lists them, so that nothing shared imports one.
 
 /** @import { View } from 'spoons-api-client' */
-/** @import { Game, Options } from './types.js' */
+/** @import { Game, Mode, Options } from './types.js' */
 
 /** @type {Game[]} */
 export const games = [];
@@ -9,6 +9,9 @@ export const games = [];
 export const gameNamed = (/** @type {string} */ name) => games.find((game) => game.name === name) ?? games[0];
 
 export const optionsOf = (/** @type {View} */ view) => /** @type {Options} */ ({ ...view.options });
+
+/** @type {(game: Game, mode: Mode) => number} */
+export const mostPlayers = (game, mode) => mode.seats ?? game.players.most;
 
 /** @param {View} view */
 export function modeOf(view) {

@@ -1,5 +1,5 @@
 // Lets a host's console be reloaded while the server cannot be reached. A console posts the addresses that it was
-// loaded from (table/offline.js). The cache is used only for a page that the server has failed to deliver.
+// loaded from (console/offline.js). The cache is used only for a page that the server has failed to deliver.
 
 const CACHE = `console ${self.registration.scope}`;
 const PATIENCE_MS = 4000;

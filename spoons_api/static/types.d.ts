@@ -88,6 +88,8 @@ export interface Mode {
   hostLabel?: string;
   /** The host runs the game by hand, so no computer can sit down and nothing starts by itself. */
   refereed?: boolean;
+  /** How many can play, where that is not the game's `players.most`. */
+  seats?: number;
   /** People without a device can be seated. */
   guests?: boolean;
 }

@@ -71,6 +71,8 @@ CROWD = [
     *("Great-Aunt Wilma Rose", "Alexandria Montgomery", "Alexandrea Montgomery", "Maximilian the Second"),
     "Maximilian the Third",
 ]
+CLAN = [*CROWD, *(name.replace(" ", " B", 1) for name in CROWD)]
+"""The most who can play with real cards. Each name has a twin that differs by one letter."""
 REAL = {"spoons": "table", "cards": "table", "late_join": True}
 
 

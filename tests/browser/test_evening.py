@@ -1,8 +1,15 @@
 """An evening with real spoons, in which no mistake is final."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import evening, letters, report
+from tests.browser.devices import CLAN, PHONE, TV, evening, letters, report
+
+WHOLE_AND_THIS_LARGE = """(names, px) => names.every((name) => {
+    const [own, tile, all] = [name, name.parentNode, name.closest('.tiles')].map((one) => one.getBoundingClientRect());
+    const isWhole = name.scrollWidth <= name.clientWidth && own.bottom <= tile.bottom && tile.bottom <= all.bottom;
+    return isWhole && parseFloat(getComputedStyle(name).fontSize) >= px;
+})"""
 
 
 def test_an_old_round_is_corrected_letters_are_set_and_a_guest_is_brought_back(devices, api):
@@ -106,3 +113,72 @@ def test_a_host_who_plays_gets_each_hand_when_everyone_does(devices, api):
         host.find(".culprit", has_text="Wren").click()
         host.tap(f"Deal round {number}")
     expect(host.find(".hand [data-card]")).to_have_count(4)
+
+
+def test_the_winner_of_the_last_game_is_put_right_from_scores(devices, api):
+    table = evening(api, word="OX")
+    for letters_set in (1, 2):
+        table.request("PATCH", "host", "players/p1", {"letters": letters_set}).ok()
+    report(table, 2, "p2")
+    report(table, 3, "p2")
+    host = devices.seated(table, "host")
+    host.tap("Play again", "New game")
+    expect(host.button("Start the game")).to_be_visible()
+    host.tap("Scores")
+    expect(host.find("dialog").get_by_text("The host set")).to_have_text(["The host set Ash to OX."])
+    host.tap("Change the winner")
+    host.audit()
+    host.tap("Wren")
+    host.sees("The host changed the winner from Kit to Wren.")
+    expect(host.find(".scores tr", has_text="winner")).to_contain_text("Wren")
+    printout = devices.phone(f"{table.path}/scorecard.html?game=1")
+    printout.sees("Wren wins.")
+    printout.sees("The host changed the winner from Kit.")
+
+
+@pytest.mark.parametrize(("locale", "separator"), [("en-US", ","), ("de-DE", ";"), ("de-CH", ";")])
+def test_the_spreadsheet_has_the_separator_of_the_browsers_locale(devices, api, locale, separator):
+    host = devices.seated(evening(api), "host", locale=locale)
+    host.tap("Scores")
+    with host.page.expect_download() as download:
+        host.page.get_by_role("link", name="Spreadsheet").click()
+    assert download.value.path().read_text("utf-8-sig").startswith(f'"Round"{separator}"Ash"')
+
+
+def test_twenty_six_long_names_can_be_told_apart_and_tapped_on_a_phone_and_read_on_a_tv(devices, api):
+    table = evening(api, CLAN, start=False, word="SPOONS")
+    host = devices.seated(table, "host", PHONE)
+    tv = devices.phone(f"/join/{table.id}#watch", TV)
+    for device in (host, tv):
+        device.tells_apart(".roster", 26)
+    expect(tv.find(".roster li").last).to_be_in_viewport(ratio=1)
+    host.tap("Start the game")
+    for device, least_px in ((host, 11), (tv, 26)):
+        names = device.find(".tile .name")
+        expect(names).to_have_text(CLAN)
+        device.fits()
+        assert names.evaluate_all(WHOLE_AND_THIS_LARGE, least_px)
+    assert min(host.find(".culprit").evaluate_all("tiles => tiles.map((tile) => tile.offsetHeight)")) >= 40
+    host.find(".culprit").last.tap()
+    host.sees("Saved. Round 1")
+    assert letters(table)[CLAN[-1]] == "S"
+    host.audit()
+    host.tap("Correct", CLAN[12])
+    expect(tv.find(".tile.loser")).to_contain_text(CLAN[12])
+
+
+def test_with_first_out_and_the_loser_dealing_the_console_names_the_dealer_and_a_shared_win(devices, api):
+    table = evening(api, word="OX", ends="first_out", next_dealer="loser")
+    host = devices.seated(table, "host")
+    host.page.route("**/result", lambda route: route.abort())
+    host.find(".culprit", has_text="Kit").click()
+    host.tap("Deal round 2")
+    host.sees("Kit deals.")
+    host.find(".culprit", has_text="Kit").click()
+    host.sees("That ends the game, and 2 players share the win.")
+    host.page.unroute("**/result")
+    expect(host.button("Play again")).to_be_visible()
+    expect(host.find(".console h2")).to_have_text("Ash and Wren share the win!")
+    expect(host.find(".tile.winner .name")).to_have_text(["Ash", "Wren"])
+    devices.phone(f"{table.path}/scorecard.html").sees("Ash and Wren share the win.")
+    devices.excuse("ERR_FAILED")

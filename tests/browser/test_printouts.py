@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import CROWD, PHONE, evening, report
+from tests.browser.devices import CLAN, CROWD, PHONE, evening, report
 from tests.support import programs
 
 PAPERS = {"A4": 595, "Letter": 612}
@@ -86,3 +86,15 @@ def test_a_printout_is_dated_in_the_readers_time_zone(devices, api):
             phone = devices.phone(f"{table.path}/{record}.html", PHONE | {"timezone_id": zone, "locale": "en-GB"})
             there = utc + timedelta(hours=hours)
             expect(phone.find("time").first).to_have_text(re.compile(rf"{there.day} {there:%B %Y} .*:{there:%M}$"))
+
+
+def test_twenty_six_long_names_are_printed_whole(devices, api):
+    table = evening(api, CLAN, word="X")
+    for number in range(1, 26):
+        report(table, number, f"p{number}")
+    whole = [name.replace(" ", "") for name in CLAN]
+    for record in ("scorecard", "standings"):
+        page = devices.tv(f"{table.path}/{record}.html").page
+        for paper in PAPERS:
+            text = "".join(printed(page, paper))
+            assert [name for name in whole if name not in text] == []

@@ -4,8 +4,8 @@
 import { createInterface } from 'node:readline';
 import { setImmediate as rest } from 'node:timers/promises';
 import { ApiError } from '../../spoons_api/static/connection.js';
-import { waysToApply } from '../../spoons_api/static/games/spoons/taps.js';
-import { Outbox } from '../../spoons_api/static/table/outbox.js';
+import { waysToApply } from '../../spoons_api/static/console/taps.js';
+import { Outbox } from '../../spoons_api/static/console/outbox.js';
 
 // No try comes by itself, so that an evening depends on its seed alone. The test orders each one.
 globalThis.setTimeout = () => 0;

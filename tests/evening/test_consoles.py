@@ -10,8 +10,13 @@ from tests.evening.consoles import Console, javascript
 from tests.evening.desks import REAL
 from tests.evening.paper import Night, Refused
 
-EVENINGS = 6
-RULES = [{"word": "OX"}, {"word": "PIG"}, {"word": "X"}]
+EVENINGS = 8
+RULES = [
+    {"word": "OX"},
+    {"word": "PIG", "next_dealer": "loser"},
+    {"word": "X", "next_dealer": "loser"},
+    {"word": "OX", "ends": "first_out"},
+]
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +97,19 @@ def test_an_old_undo_waits_for_the_host_if_its_round_was_corrected_since(pair, d
     console.apply(decision) if decision else console.let_go()
     console.settle()
     assert (losers(table), console.taps) == ([first, "p3"], [])
+
+
+def test_a_correction_on_its_way_does_not_replace_one_that_overtook_it(pair):
+    table, console, other = pair
+    console.score("p1")
+    console.settle()
+    console.report(None)
+    other.settle()
+    other.report("p2")
+    other.settle()
+    console.carry()
+    console.settle()
+    assert (losers(table), len(console.listed)) == (["p2"], 1)
 
 
 def test_a_correction_whose_answer_was_lost_is_not_made_again(pair):
@@ -187,7 +205,8 @@ class Evening:
     def __init__(self, api, order, seed, names, rules):
         self.random = Random(seed)
         players = self.random.randint(3, 6)
-        self.table, self.night = started(api, players, **rules), Night(**rules)
+        self.table = started(api, players, **rules)
+        self.night = Night(rules["word"], first_out=rules.get("ends") == "first_out")
         for _ in range(players):
             self.night.arrive()
         self.night.start()
@@ -224,16 +243,18 @@ class Evening:
 def correct_something(evening, console):
     game = evening.game
     round_ = evening.random.choice([*game.finished_rounds, *game.finished_rounds[-1:] * 3])
-    loser, was_in_play = evening.anyone(round_.dealt_in), game.in_play
+    loser, was_in_play, came_with = evening.anyone(round_.dealt_in), game.in_play, dict(game.came_with)
     try:
         copy.deepcopy(evening.night).report(round_.number, loser, "no_spoon", correct=True)
     except Refused:  # It would leave nobody in.
         return
     evening.night.report(round_.number, loser, "no_spoon", correct=True)
     console.report(loser, game.rounds.index(round_) + 1)
+    evening.met["latecomer follows"] += game.came_with != came_with
     evening.met["dealt again"] += bool(was_in_play and not game.in_play)
 
 
+@pytest.mark.slow
 def test_one_console_shows_what_paper_does_after_every_tap_and_saves_them_all(api, order):
     met = Counter()
     for seed in range(EVENINGS):
@@ -241,13 +262,18 @@ def test_one_console_shows_what_paper_does_after_every_tap_and_saves_them_all(ap
         [console], night = evening.consoles, evening.night
         for _ in range(40):
             game = evening.game
-            if game.finished_rounds and evening.random.random() < (0.6 if game.winner else 0.25):
+            if game.finished_rounds and evening.random.random() < (0.6 if game.winners else 0.25):
                 correct_something(evening, console)
+            elif not game.winners and evening.random.random() < 0.08:
+                console.settle()
+                night.arrive()
+                evening.table.post("host", "players", name=f"Guest {night.arrivals}", guest=True).ok()
+                console.settle()
             elif game.in_play:
                 loser = evening.anyone(game.in_play.dealt_in)
                 night.report(game.in_play.number, loser, "no_spoon", correct=False)
                 console.report(loser)
-            elif not game.winner:
+            elif not game.winners:
                 night.deal(night.rounds_dealt + 1)
                 console.deal()
             else:
@@ -266,7 +292,7 @@ def test_one_console_shows_what_paper_does_after_every_tap_and_saves_them_all(ap
             assert (console.line["round"], sorted(console.line["dealtIn"]), console.tally["isOver"]) == (
                 len(game.rounds),
                 game.rounds[-1].dealt_in,
-                bool(game.winner),
+                bool(game.winners),
             ), seed
         forecast = [(line["dealer"], line["outcome"]) for line in console.tally["lines"]]
         console.settle()
@@ -274,7 +300,7 @@ def test_one_console_shows_what_paper_does_after_every_tap_and_saves_them_all(ap
         assert [(line["dealer"], line["outcome"]) for line in console.tally["lines"]] == forecast
         assert losers(evening.table, night.number) == [round_.loser for round_ in evening.game.finished_rounds]
         met += evening.met
-    assert met.keys() >= {"reload with taps", "dealt again", "another game"}
+    assert met.keys() >= {"reload with taps", "dealt again", "another game", "latecomer follows"}
 
 
 def decide(evening, console):
@@ -285,6 +311,7 @@ def decide(evening, console):
     console.apply("instead" if console.ways["instead"] else "asItIs") if is_right else console.let_go()
 
 
+@pytest.mark.slow
 def test_two_consoles_end_with_the_letters_on_paper(api, order):
     """Two hosts watch the same game, and each enters its rounds when they like, late or not at all.
 
@@ -326,3 +353,64 @@ def catch_up(evening, console):
         if tapped != right and number not in evening.tapped_rightly:
             console.report(right, number)
         evening.tapped_rightly.add(number)
+
+
+class AuditedConsole(Console):
+    """Checks that a result leaves the outbox only if the table has had it, or the host replaced it or let it go."""
+
+    def __init__(self, order, table, name, on_record):
+        self.taps, self.on_record, self.may_renumber = [], on_record, False
+        super().__init__(order, table, name)
+
+    def deliver(self):
+        answer = super().deliver()
+        if self.call["method"] != "GET":
+            self.on_record |= set(enumerate(losers(self.table), 1))
+        return answer
+
+    def _do(self, what, **fields):
+        before, decided = self.taps, self.listed[:1] if what in ("apply", "letGo") else []
+        super()._do(what, **fields)
+        self.may_renumber |= bool(decided) or any(tap.get("dealsAgain") for tap in before)
+        accounted_for = {tap["id"] for tap in [*self.taps, *decided]}
+        for place, tap in enumerate(before):
+            if "outcome" in tap and tap["id"] not in accounted_for:
+                rounds = range(1, tap["round"] + 1) if self.may_renumber else [tap["round"]]
+                is_saved = any((number, tap["outcome"]["loser"]) in self.on_record for number in rounds)
+                assert is_saved or any("outcome" in one and one["round"] == tap["round"] for one in before[place + 1 :])
+
+
+def do_anything(evening, console):
+    random, line = evening.random, console.line
+    if console.listed:
+        way = random.choice([None, *(way for way, is_open in console.ways.items() if is_open)])
+        evening.met[way or "let go"] += 1
+        console.apply(way) if way else console.let_go()
+    elif random.random() < 0.2 or (line["outcome"] and console.tally["isOver"]):
+        line = random.choice(console.tally["lines"][-3:])
+        console.report(evening.anyone(line["dealtIn"]), line["round"])
+    elif line["outcome"]:
+        console.deal()
+    else:
+        console.report(evening.anyone(line["dealtIn"]))
+
+
+@pytest.mark.slow
+def test_two_hosts_who_agree_on_nothing_lose_no_tap_and_end_with_one_score(api, order):
+    met = Counter()
+    for seed in range(EVENINGS):
+        evening, on_record = Evening(api, order, seed, "", RULES[seed % len(RULES)]), set()
+        evening.consoles = [AuditedConsole(order, evening.table, name, on_record) for name in "AB"]
+        for _ in range(30):
+            do_anything(evening, evening.random.choice(evening.consoles))
+            evening.weather()
+        for console in evening.consoles * 2:
+            console.settle()
+            while console.listed:
+                do_anything(evening, console)
+                console.settle()
+        word, lost = evening.night.word, Counter(losers(evening.table))
+        for console in evening.consoles:
+            assert (console.taps, console.letters) == ([], {one: word[: lost[one]] for one in evening.night.players})
+        met += evening.met
+    assert met.keys() >= {"instead", "asNewRound", "let go", "reload with taps"}

@@ -1,7 +1,7 @@
 // Before the game: how to join, who has, and the host's controls.
 
 import { ROOT } from '../addresses.js';
-import { games, optionsOf } from '../catalog.js';
+import { games, mostPlayers, optionsOf } from '../catalog.js';
 import { askWhoPlays, candidates } from '../sheets/choosing.js';
 import { invitation } from '../sheets/invitation.js';
 import { openTableOptions } from '../sheets/options.js';
@@ -94,7 +94,7 @@ function roster(table) {
   const { players, room } = table.view;
   const present = players.length ? `${count(players.length, 'player')} at the table` : 'Nobody has joined yet';
   const props = {
-    class: { crowded: players.length > 6, few: players.length <= 4 },
+    class: { crowded: players.length > 6, few: players.length <= 4, packed: players.length > 14 },
     tabindex: 0,
     'aria-label': 'Players',
   };
@@ -148,11 +148,12 @@ export function lobby(table) {
    * @param {Mode} mode
    */
   async function setUp(game, mode) {
-    const makesRoom = game.players.most > table.game.players.most;
+    const most = mostPlayers(game, mode);
+    const makesRoom = most > mostPlayers(table.game, table.mode);
     const setup = setupFor(game, mode, game === table.game ? optionsOf(table.view) : { level_lag: true });
     const hasGuests = entrants(table.view).some(({ kind }) => kind === 'guest');
     const wording = {
-      table_full: `${game.title} seats at most ${game.players.most} players. Have some sit out, under Seats.`,
+      table_full: `${game.title} seats at most ${most} players. Have some sit out, under Seats.`,
       not_allowed: `${hasGuests ? 'Guests without a device' : 'Computers'} cannot play that. Remove them under Seats first.`,
       ...(mode.refereed && { invalid: 'A table that has been open to strangers cannot use real spoons.' }),
     };
@@ -163,7 +164,7 @@ export function lobby(table) {
   /** @param {Mode} mode */
   function switchTo(mode) {
     const game = /** @type {Game} */ (games.find(({ modes }) => modes.includes(mode)));
-    const { most } = game.players;
+    const most = mostPlayers(game, mode);
     if (entrants(table.view).length <= most || candidates(table).length < most) return setUp(game, mode);
     resetMenu();
     askWhoPlays(table, game, () => setUp(game, mode));

@@ -71,7 +71,10 @@ export function moveScreen(code, scanned) {
       'div.page.narrow',
       emblem(),
       h('h1', 'Move to this device'),
-      h('p', 'For the letters, choose “Move to another device” in the old one’s menu, or ask the host.'),
+      h(
+        'p',
+        'For the letters, choose “Move to another device” or “Second device” in the old one’s menu, or ask the host.',
+      ),
       moveForm('.panel.stack', field, h('button.primary', 'Move here')),
       h(
         'div.pair',

@@ -2,10 +2,11 @@
 
 import { currentAddress, joinPage } from '../addresses.js';
 import { games } from '../catalog.js';
+import { guardConsole } from '../console/offline.js';
+import { strandedTaps } from '../console/unsaved.js';
 import { float } from '../effects/motion.js';
 import { narrate } from '../effects/narration.js';
 import { sound } from '../effects/sound.js';
-import { strandedTaps } from '../games/spoons/unsaved.js';
 import { openMenu } from '../sheets/menu.js';
 import { openScorecard } from '../sheets/scorecard.js';
 import { recordGame, recordReaction, saveSeat } from '../storage.js';
@@ -13,7 +14,6 @@ import { barToJoining, isGameOn } from '../table/capacity.js';
 import { emojiTray } from '../table/chat.js';
 import { giveUpSeat } from '../table/entry.js';
 import { listenToKeys } from '../table/input.js';
-import { guardConsole } from '../table/offline.js';
 import { startingText } from '../table/people.js';
 import { practiceHold, practiceLobby } from '../table/practice.js';
 import { Table } from '../table/table.js';

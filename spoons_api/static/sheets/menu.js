@@ -49,6 +49,7 @@ function askToLeave(table) {
     ? 'The table stays open, and someone else can run it.'
     : 'Nobody can take over. To keep the table going, make another device a host first.';
   const consequence = [
+    isHost && table.outbox.taps.length > 0 && 'Some of your taps are not saved yet, and may never be.',
     isHost && `This device stops being a host${isOpener ? ', for good' : ''}. ${succession}`,
     me && `You give up your seat. ${departureText(table, me)}`,
   ];

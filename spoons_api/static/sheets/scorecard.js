@@ -8,6 +8,7 @@ import { button, select } from '../ui/widgets.js';
 import { count, standing } from '../ui/words.js';
 import { openReplay } from './replay.js';
 import { exportButtons, openStandings, scoreTable, smallPrint } from './standings.js';
+import { winnerRuling } from './winner.js';
 
 /** @import { Player, Scorecard, View } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
@@ -106,7 +107,7 @@ export function openScorecard(table) {
         button('Standings', () => openStandings(table)),
         exportButtons(table, '/scorecard', `?game=${shown}`),
       ),
-      card ? [grid(table, card), smallPrint(card)] : h('p', 'Loading…'),
+      card ? [winnerRuling(table, card), grid(table, card), smallPrint(card)] : h('p', 'Loading…'),
     ];
   }
 

@@ -39,13 +39,21 @@ async function download({ url, token, view }, path) {
   Object.assign(document.createElement('a'), { href, download: `${view.id}-${path.slice(1).split('?')[0]}` }).click();
 }
 
+/** Spreadsheets expect a semicolon where decimals have no point, and in Switzerland and Liechtenstein. */
+function listSeparator() {
+  const { language } = navigator;
+  return (1.5).toLocaleString(language).includes('.') && !/-(CH|LI)\b/.test(language) ? ',' : ';';
+}
+
 /**
  * @param {Table} table
  * @param {string} record Its path, with no extension.
  */
 export function exportButtons(table, record, query = '') {
   return Object.entries({ Print: 'html', Spreadsheet: 'csv' }).map(([label, extension]) => {
-    const path = `${record}.${extension}${query}`;
+    const fields = new URLSearchParams(query);
+    if (extension === 'csv') fields.set('separator', listSeparator());
+    const path = `${record}.${extension}?${fields}`;
     const save = () => table.attempt(path, () => download(table, path));
     return table.view.room.private ? button(label, save) : linkButton(label, table.url + path);
   });

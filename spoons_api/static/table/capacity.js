@@ -1,6 +1,6 @@
 // Who counts towards a table's size, and whether it has room for one more. This follows the server's rules.
 
-import { gameNamed } from '../catalog.js';
+import { gameNamed, modeOf, mostPlayers } from '../catalog.js';
 
 /** @import { View } from 'spoons-api-client' */
 
@@ -13,7 +13,7 @@ export const entrants = (/** @type {View} */ { players }) => players.filter((one
 export function isFull(view) {
   const inGame = isGameOn(view) ? view.players.filter(({ benched, left, out }) => !benched && !(left && out)) : [];
   const taken = new Set([...entrants(view), ...inGame]).size;
-  return taken >= Math.min(view.room.max_players ?? Infinity, gameNamed(view.game).players.most);
+  return taken >= Math.min(view.room.max_players ?? Infinity, mostPlayers(gameNamed(view.game), modeOf(view)));
 }
 
 /**

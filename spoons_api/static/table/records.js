@@ -18,6 +18,7 @@ const SCORING = [
   'game_started',
   'game_over',
   'game_reopened',
+  'winner_changed',
   'rematch',
 ];
 const STANDINGS = '/standings';

@@ -3,11 +3,11 @@
 import { ROOT, tableUrl } from '../addresses.js';
 import { gameNamed, modeOf } from '../catalog.js';
 import { connect, request } from '../connection.js';
+import { outboxStorage } from '../console/offline.js';
+import { Outbox } from '../console/outbox.js';
 import { forgetSeat, savedSeats, saveSeat } from '../storage.js';
 import { codeOf, refusalText } from '../ui/refusals.js';
 import { notify } from '../ui/shell.js';
-import { outboxStorage } from './offline.js';
-import { Outbox } from './outbox.js';
 import { Records } from './records.js';
 
 /** @import { Move, Presence, TableEvent, View } from 'spoons-api-client' */

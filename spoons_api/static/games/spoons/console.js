@@ -1,23 +1,25 @@
 // The host's console for real spoons. It shows the game as the host has tapped it, which is ahead of the server's while
-// the network is slow or down. table/outbox.js keeps the taps, and sends them.
+// the network is slow or down. console/outbox.js keeps the taps, and sends them.
 
+import { survivesReload } from '../../console/offline.js';
+import { latestLine, lineOf, NO_LETTER } from '../../console/tally.js';
+import { openUnsaved } from '../../console/unsaved.js';
+import { outcomeText } from '../../console/words.js';
 import { openScorecard } from '../../sheets/scorecard.js';
 import { openGuestForm, openSeating } from '../../sheets/seating.js';
 import { offerTransfer } from '../../sheets/transfer.js';
 import { askToPlayAgain } from '../../table/interlude.js';
-import { survivesReload } from '../../table/offline.js';
 import { h } from '../../ui/dom.js';
 import { nameOf } from '../../ui/names.js';
 import { notify, redraw } from '../../ui/shell.js';
 import { button, confirmFirst } from '../../ui/widgets.js';
-import { lastLetterText, lossBy, openRoundCorrection, outcomeText } from './corrections.js';
+import { lastLetterText, lossBy, openRoundCorrection } from './corrections.js';
 import { dealtView, hasHand, screenBoard } from './felt.js';
 import { heading, layoutText, scoreboard, stoppage, tile, tiles, unsavedStoppage } from './scoreboard.js';
-import { latestLine, lineOf, NO_LETTER } from './tally.js';
-import { openUnsaved } from './unsaved.js';
 
 /** @import { Board, Child } from '../../types.js' */
-/** @import { Forecast, Outcome, Scorer, SpoonsTable, Tally } from './types.js' */
+/** @import { Forecast, Outcome, Scorer, Tally } from '../../console/types.js' */
+/** @import { SpoonsTable } from './types.js' */
 
 /**
  * @param {SpoonsTable} table
@@ -47,7 +49,12 @@ function nextStep(table, { view, tally, listed }) {
   const { round, outcome } = latestLine(tally);
   /** @type {(label: string, action?: () => unknown) => Child} */
   const step = (label, action) =>
-    button(label, () => action?.(), { kind: 'primary.next', key: view.status, enabled: Boolean(action) });
+    button(label, () => action?.(), {
+      kind: 'primary.next',
+      key: view.status,
+      class: { alone: !table.isOpener },
+      enabled: Boolean(action),
+    });
   if (listed.length) return step('See what is not saved', () => openUnsaved(table));
   if (view.status === 'paused') return step('Resume', () => table.call('POST', '/resume'));
   if (!outcome) return step('Tap a name above');
@@ -160,7 +167,7 @@ function hostConsole(table) {
             ],
         button('Add guest', () => openGuestForm(table), { enabled: table.hostCan('add_guest') }),
         button('Seats', () => openSeating(table)),
-        button('Second device', () => offerTransfer(table, 'host')),
+        table.isOpener && button('Second device', () => offerTransfer(table, 'host')),
         nextStep(table, expected),
       ),
     );

@@ -1,30 +1,19 @@
 // Putting the letters right, with real spoons.
 
+import { afterResult, latestLine, lengthOf, lineOf, NO_LETTER, tallyOf, withMarks } from '../../console/tally.js';
+import { endingText, outcomeText } from '../../console/words.js';
 import { h } from '../../ui/dom.js';
 import { nameOf, wholeName } from '../../ui/names.js';
 import { closeSheets, openSheet, redraw } from '../../ui/shell.js';
 import { button, confirmFirst } from '../../ui/widgets.js';
-import { afterResult, latestLine, lengthOf, lineOf, NO_LETTER, tallyOf, winners, withMarks } from './tally.js';
 import { letters } from './words.js';
 
 /** @import { Player, SpoonsScorecardRound } from 'spoons-api-client' */
-/** @import { Company } from '../../ui/names.js' */
-/** @import { Line, Outcome, SpoonsTable, Tally } from './types.js' */
+/** @import { Line, Outcome, Tally } from '../../console/types.js' */
+/** @import { SpoonsTable } from './types.js' */
 
 /** @type {(player: string, falseGrab: boolean) => Outcome & { loser: string }} */
 export const lossBy = (loser, falseGrab) => ({ loser, reason: falseGrab ? 'false_grab' : 'no_spoon' });
-
-/** @type {(company: Company, outcome: Outcome) => string} */
-export const outcomeText = (company, { loser, reason }) =>
-  loser ? `${nameOf(company, loser)} ${reason === 'false_grab' ? 'grabbed falsely' : 'missed out'}` : 'no letter';
-
-/** @param {Tally} tally A game that is over. */
-export function endingText(tally) {
-  const best = winners(tally);
-  if (best.length === 0) return 'That leaves nobody in.';
-  const result = best.length === 1 ? `${nameOf(tally, best[0].id)} wins` : `${best.length} players share the win`;
-  return `That ends the game, and ${result}.`;
-}
 
 /**
  * What follows from someone's being put out.

@@ -60,6 +60,7 @@ export const spoons = {
       hostLabel: 'Real spoons',
       refereed: true,
       guests: true,
+      seats: 26,
     },
   ],
   variants: [{ title: 'Pig', options: PIG }],

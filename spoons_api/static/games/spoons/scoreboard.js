@@ -1,5 +1,7 @@
 // Real spoons for a TV, or a phone with no cards on it: the letters, who deals and how many spoons, and the wins.
 
+import { latestLine, stillIn, tallyOf, winners } from '../../console/tally.js';
+import { endingText, outcomeText } from '../../console/words.js';
 import { takeOverButton } from '../../table/hosts.js';
 import { hostMark, onlineLight, readyButton } from '../../table/people.js';
 import { winsBadge } from '../../table/wins.js';
@@ -7,15 +9,14 @@ import { h } from '../../ui/dom.js';
 import { does, wholeName } from '../../ui/names.js';
 import { note } from '../../ui/widgets.js';
 import { count, standing, winnerText } from '../../ui/words.js';
-import { endingText, outcomeText } from './corrections.js';
 import { sideline } from './felt.js';
 import { dealerBadge } from './seats.js';
-import { latestLine, stillIn, tallyOf, winners } from './tally.js';
 import { letters, resultText, victoryText } from './words.js';
 
 /** @import { SpoonsView } from 'spoons-api-client' */
 /** @import { Child, Props } from '../../types.js' */
-/** @import { Scorer, SpoonsTable, Tally } from './types.js' */
+/** @import { Scorer, Tally } from '../../console/types.js' */
+/** @import { SpoonsTable } from './types.js' */
 
 const ONE_LINE = 22;
 /** console.css lays the tiles out by the first of these that their number does not exceed. */
@@ -92,7 +93,7 @@ export function tile(table, tally, player, extra) {
  * @param {(player: Scorer) => Child} draw
  */
 export function tiles(tag, props, { players }, draw) {
-  const present = players.filter((player) => !player.left && !player.benched);
+  const present = players.filter((player) => !player.left);
   const size = TABLE_SIZES.find((most) => present.length <= most) ?? 'any';
   return h(`${tag}.tiles`, { 'aria-label': 'Players', 'data-most': size, ...props }, present.map(draw));
 }

@@ -36,12 +36,17 @@ export function cell({ grabs, loser, letter, reason }, { id }, { options }) {
 export const total = (player, { options }) => speltLabel(player.letters, options.word);
 
 /**
+ * One line for each player whose letters the host set between two results, however many taps that took.
  * @param {Scorecard} card
  * @param {SpoonsView} view
  */
 export function footnotes(card, { options }) {
-  return card.adjustments
-    .filter((event) => event.type === 'score_set')
+  const rulings = card.adjustments.filter((event) => event.type === 'score_set');
+  return rulings
+    .filter((ruling) => {
+      const run = rulings.filter((one) => one.player === ruling.player && one.after_round === ruling.after_round);
+      return ruling === run[run.length - 1] && run.reduce((sum, { change }) => sum + change, 0) !== 0;
+    })
     .map(({ player, letters }) =>
       isSuddenDeath(options.word)
         ? `The host put ${nameOf(card, player)} ${letters ? 'out' : 'back in'}.`

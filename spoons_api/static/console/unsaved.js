@@ -1,14 +1,14 @@
 // The list of taps that the table contradicts, where the host applies each or lets it go.
 
-import { h } from '../../ui/dom.js';
-import { nameOf } from '../../ui/names.js';
-import { closeSheet, openSheet, redraw, shownSheet } from '../../ui/shell.js';
-import { button, confirmFirst } from '../../ui/widgets.js';
-import { outcomeText } from './corrections.js';
+import { h } from '../ui/dom.js';
+import { nameOf } from '../ui/names.js';
+import { closeSheet, openSheet, redraw, shownSheet } from '../ui/shell.js';
+import { button, confirmFirst } from '../ui/widgets.js';
 import { lineFor, waysToApply } from './taps.js';
+import { outcomeText } from './words.js';
 
 /** @import { Player } from 'spoons-api-client' */
-/** @import { Table } from '../../table/table.js' */
+/** @import { Table } from '../table/table.js' */
 /** @import { Forecast, Tap } from './types.js' */
 
 const TITLE = 'Not saved';

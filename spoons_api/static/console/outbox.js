@@ -1,15 +1,15 @@
 // The host's taps on a console, kept in the browser's storage until the table has them or the host lets them go.
-// games/spoons/taps.js says what each needs. This file stores them, reads the table and sends the commands.
+// taps.js says what each needs. This file stores them, reads the table and sends the commands.
 //
 // A tap is removed in the same write that stores a reading which includes it. So the reading and the taps always add
 // up to the whole game, whenever the page is closed and however many tabs share the storage.
 
 import { ApiError } from '../connection.js';
-import { latestLine, lineOf, linesOf, openRound, tallyOf } from '../games/spoons/tally.js';
-import { forecast, lineFor, nextStep, renumbered } from '../games/spoons/taps.js';
+import { latestLine, lineOf, linesOf, openRound, tallyOf } from './tally.js';
+import { forecast, lineFor, nextStep, renumbered } from './taps.js';
 
 /** @import { SpoonsView, TableEvent, View } from 'spoons-api-client' */
-/** @import { Command, Forecast, Outcome, Reading, SpoonsScorecard, Tally, Tap } from '../games/spoons/types.js' */
+/** @import { Command, Forecast, Outcome, Reading, SpoonsScorecard, Tally, Tap } from './types.js' */
 
 const PASSING_FAULTS = ['unreachable', 'store_unavailable', 'server_full', 'rate_limited', 'too_slow'];
 const SHUT_OUT = ['bad_token', 'host_only', 'no_such_table'];
@@ -182,7 +182,7 @@ export class Outbox {
     const { request } = this.#surroundings;
     const { round, outcome, was } = step.command;
     const number = tally.roundsBefore + round;
-    const correction = was === undefined ? {} : { correct: true };
+    const correction = was === undefined ? {} : { correct: true, was };
     /** @type {{ table: SpoonsView }} */
     let answer;
     const { version } = this.#load();

@@ -64,7 +64,11 @@ export function tallyOf(view, card) {
     options,
     roundsBefore,
     lines,
-    players: playing.map((one) => ({ ...one, marks: marksOf(one, options.word, card) })),
+    players: playing.map((one) => ({
+      ...one,
+      marks: marksOf(one, options.word, card),
+      arrivedAfter: card?.rounds.filter(({ letters }) => !(one.id in letters)).length ?? 0,
+    })),
     latestReport: round?.correctable_round ? round.correctable_round - roundsBefore : null,
     isOver: view.status === 'finished',
   };
@@ -119,16 +123,40 @@ export function withMarks(tally, changes, correctsLatest = false) {
 }
 
 /**
+ * Someone who arrived after a round began level with the worst-placed player, so correcting it can change their letters.
+ * @param {Tally} tally
+ * @param {number} round
+ * @param {Record<string, number>} changes What the correction does to the others' letters.
+ */
+function withLateArrivals({ players, lines, options }, round, changes) {
+  const all = { ...changes };
+  const late = players.filter(({ arrivedAfter }) => arrivedAfter >= round);
+  for (const { id, arrivedAfter } of late.sort((one, other) => one.arrivedAfter - other.arrivedAfter)) {
+    const since = lines.filter((line) => line.round > arrivedAfter);
+    const wasThere = (/** @type {Scorer} */ one) =>
+      one.arrivedAfter < arrivedAfter && (!one.left || since.some(({ dealtIn }) => dealtIn.includes(one.id)));
+    const marksThen = (/** @type {Scorer} */ one) =>
+      one.marks - since.filter(({ outcome }) => outcome?.loser === one.id).length;
+    const worst = (/** @type {number[]} */ marks) =>
+      Math.max(0, ...marks.filter((had) => had < lengthOf(options.word)));
+    const rivals = players.filter(wasThere);
+    all[id] += worst(rivals.map((one) => marksThen(one) + all[one.id])) - worst(rivals.map(marksThen));
+  }
+  return all;
+}
+
+/**
  * @param {Tally} tally
  * @param {number} round
  * @param {Outcome} outcome The round's first result, or a correction.
  */
 export function afterResult(tally, round, outcome) {
   const replaced = lineOf(tally.lines, round)?.outcome;
-  const changes = tally.players.map(({ id }) => [id, Number(id === outcome.loser) - Number(id === replaced?.loser)]);
+  const moved = tally.players.map(({ id }) => [id, Number(id === outcome.loser) - Number(id === replaced?.loser)]);
+  const changes = withLateArrivals(tally, round, Object.fromEntries(moved));
   const lines = tally.lines.map((line) => (line.round === round ? { ...line, outcome, abandoned: false } : line));
   const latestReport = replaced ? tally.latestReport : round;
-  return withMarks({ ...tally, lines, latestReport }, Object.fromEntries(changes), round === latestReport);
+  return withMarks({ ...tally, lines, latestReport }, changes, round === latestReport);
 }
 
 /** @type {(tally: Tally, command: Command) => Tally} */

@@ -1,11 +1,11 @@
 // Keeps a console usable while the network is down: its taps in the browser's storage, and its page in a cache.
 
 import { joinPage, ROOT } from '../addresses.js';
-import { followUnsaved } from '../games/spoons/unsaved.js';
+import { followUnsaved } from './unsaved.js';
 import { read, write } from '../storage.js';
 
 /** @import { Stored } from './outbox.js' */
-/** @import { Table } from './table.js' */
+/** @import { Table } from '../table/table.js' */
 
 /** Where every table's `Outbox` is kept. */
 export const outboxStorage = {
