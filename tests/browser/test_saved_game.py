@@ -50,6 +50,8 @@ def test_letters_knock_outs_and_the_winner_are_told_as_they_stood_in_each_round(
         penalty = [None, "S", "O", "S: out!"][losers[: place + 1].count(loser)] if loser else None
         told.append(f"Round {place + 1}" + (f"{loser} takes the {penalty}" if loser else "No letter"))
     wins = f"{names[game['table']['winner']]} wins!"
+    del game["table"]["winners"]  # As an earlier release saved it.
+    file.write_text(json.dumps(game))
 
     phone = devices.phone()
     phone.field("Watch a saved game").set_input_files(file)

@@ -13,6 +13,7 @@ SPOONS = [{"ends": "first_out", "word": "OX"}, {"next_dealer": "loser"}, {"stock
 TABLES = [
     *(("spoons", players, {"word": "X"} | options) for options in SPOONS for players in (3, 13)),
     ("spoons", 3, {"word": "X", "stock": False, "peek": True}),
+    ("spoons", 13, {"word": "OX", "ends": "first_out", "next_dealer": "loser", "stock": False}),
     ("spit", 2, {"stack_equal": True}),
 ]
 

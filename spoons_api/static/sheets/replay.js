@@ -149,7 +149,8 @@ export async function openSavedGame(file) {
   try {
     /** @type {SavedGame} */
     const { table, rounds } = JSON.parse(await file.text());
-    const view = { ...table, you: null };
+    // A file that an earlier release saved has only `winner`.
+    const view = { ...table, you: null, winners: table.winner ? [table.winner] : (table.winners ?? []) };
     const game = gameNamed(view.game);
     const lastSteps = rounds.map(({ steps }) => steps[steps.length - 1]);
     const results = lastSteps.map(({ round }) => /** @type {Result} */ (round.result));

@@ -26,7 +26,7 @@ const OPTIONS = [
     'Equal cards',
     [
       [false, 'Stay apart'],
-      [true, 'Can be stacked'],
+      [true, 'Can stack'],
     ],
   ],
   ['spit_ms', 'Count before a spit', seconds(0.5, 1, 1.5, 3)],

@@ -30,8 +30,8 @@ const GAME_RULES = [
     'ends',
     'The game ends with',
     [
-      ['last_in', 'The last one in'],
-      ['first_out', 'The first one out'],
+      ['last_in', 'Last one in'],
+      ['first_out', 'First one out'],
     ],
   ],
   [
@@ -46,10 +46,10 @@ const GAME_RULES = [
 /** @type {OptionRow} */
 const STOCK = [
   'stock',
-  'Cards come',
+  'Stock',
   [
-    [true, 'From a stock'],
-    [false, 'All at once'],
+    [true, 'Draw from it'],
+    [false, 'None (Pig)'],
   ],
 ];
 
