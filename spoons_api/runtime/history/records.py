@@ -1,4 +1,4 @@
-"""A table's past. Its turn only notes where it stands, and the log is read afterwards, beside the loop."""
+"""Reads a table's records. The table's turn only notes where the log ends, and the log is read outside the turn."""
 
 import weakref
 from bisect import bisect_left
@@ -33,7 +33,7 @@ FREED_AT_ONCE = 100
 
 
 class _YieldingList(UserList[IndexedEvent]):
-    """Yields to the loop while it is gone through, so that the engine can read a long game without knowing of that."""
+    """A list whose iterator yields to the loop, so that the engine can read a long game and know of no loop."""
 
     def __iter__(self) -> Iterator[IndexedEvent]:
         return yielding(self.data)
@@ -84,7 +84,7 @@ class History(NamedTuple):
         )
 
     def game(self, number: int | None = None) -> GameRecord:
-        """Without a number, the current game."""
+        """Reads the record of a game, by default the current one."""
         number = number or len(self.games)
         if number > len(self.games):
             raise NotFound(f"There is no game {number}. This table is on game {len(self.games)}.")
@@ -116,7 +116,7 @@ class History(NamedTuple):
         return step_page(*self._round(number), number, first)
 
     def _indexed(self, number: int) -> Iterator[IndexedEvent]:
-        """One entry can hold the end of a game and the start of the next, so events are picked by their `seq`."""
+        """Reads a game's deals, results and rulings. One entry can span two games, so events are picked by `seq`."""
         before, game = self.games[number - 2] if number > 1 else _BEFORE_THE_FIRST, self.games[number - 1]
         for entry in pager.indexed(self.context.store, self.table_id, before.ended_in, game.ended_in):
             record = decode(entry.body)

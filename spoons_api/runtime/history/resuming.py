@@ -40,7 +40,7 @@ def resume(
     after: int | None,
     then: Callable[[LiveTable, Update, Viewer, list[ShownEvent]], T],
 ) -> T:
-    """Calls `then` with every event that the viewer was shown after `after`, or else from the oldest that is resumable.
+    """Calls `then` with the events that the viewer has missed: those after `after`, or if None, all that are kept.
 
     `then` runs in the table's turn, so if it adds a listener, no event falls between these and the listener's first.
     """

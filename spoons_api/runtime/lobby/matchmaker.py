@@ -68,7 +68,7 @@ class Matchmaker:
         return f"{queue}:{digest(command.pool.encode())}" if command.pool else queue
 
     def _next_table(self, queue: str, key: str | None, instead_of: str | None) -> tuple[str, bool]:
-        """Returns the table to try, and whether to open it if it is missing, which only the queue's may be."""
+        """Returns the table to try, and whether the caller may open it. Only the queue's own table may be opened."""
         filling = self._store.pointers.point(queue, new_room_code(), POINTER_MS, instead_of)
         own = (
             self._store.pointers.point(f"seeker:{digest(key.encode())}", filling, POINTER_MS, instead_of)

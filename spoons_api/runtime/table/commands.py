@@ -16,7 +16,10 @@ from .tokens import granted_holder, holders, needs_key, require_access
 
 
 class GameUnread(NotAllowed):
-    """A command needs a past game's summary, which is in the log. A turn never reads the log, so the caller must."""
+    """Raised when a command needs a past game's summary from the log.
+
+    A turn never reads the log, so the caller reads the entry at `position` and sends the command again.
+    """
 
     def __init__(self, position: int) -> None:
         super().__init__("That game must be read from the log first.")
@@ -28,14 +31,14 @@ class CommandRequest(Struct):
 
     name: str
     body: Fields | Refusal
-    """Or why it could not be read, which is told only to a caller who has the table, the token and the right."""
+    """The parsed body, or the refusal for one that cannot be parsed, which is raised once the caller is authorised."""
     token: str | None
     key: object
     key_field: str
-    """What the caller knows the idempotency key as."""
+    """The header or field that carried the idempotency key, for an error to name."""
     in_path: Fields = {}
     summaries: dict[int, Mapping[int, GameSummary]] = {}
-    """What has been read for it after a `GameUnread`: by the entry's position, and then by the game's number."""
+    """The summaries that were read after a `GameUnread`: by the entry's position, and then by the game's number."""
 
     @property
     def fields(self) -> Fields:
@@ -43,12 +46,15 @@ class CommandRequest(Struct):
 
     @property
     def last_key(self) -> str:
-        """The key under which a command is also filed if it stops its own token, as leaving does."""
+        """A second idempotency key, for a command that stops its own token, as leaving does.
+
+        A retry of such a command has no working token, so its receipt is also filed without a holder, under this key.
+        """
         return f"{self.token} {self.key}"
 
 
 def carry_out(request: CommandRequest, live: LiveTable, arrived: Moment) -> Accepted:
-    """Authorises, reads and executes. The order of its steps is the order of the contract's error codes."""
+    """Authorises, parses and executes a command. The checks come in the documented order of the error codes."""
     if request.key is not None and (retry := _retry_with_stopped_token(request, live)):
         return retry
     caller, state = _caller(request, live, arrived), live.state
@@ -86,7 +92,7 @@ def _read(request: CommandRequest, live: LiveTable, kind: type[Command]) -> Comm
 
 
 def _past_game(request: CommandRequest, live: LiveTable, number: int) -> GameSummary | None:
-    """A game's latest summary in the log, unless the table holds a later one, or has had no such game."""
+    """Returns a past game's summary from the log, or None if the game is in memory or has not been played."""
     if number in live.table.past_games or not 1 <= number < live.table.game_number:
         return None
     position = live.state.games[number - 1].recorded_in
@@ -103,6 +109,7 @@ def _has_stopped_token(request: CommandRequest, live: LiveTable) -> bool:
 
 
 def _retry_with_stopped_token(request: CommandRequest, live: LiveTable) -> Accepted | None:
+    """Returns the first outcome again if this request repeats a command that stopped its own token."""
     if not _has_stopped_token(request, live):
         return None
     table, receipts = live.table, live.state.receipts

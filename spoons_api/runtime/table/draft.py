@@ -24,7 +24,7 @@ FINISHED_SANDBOX_OR_MATCH_SECONDS = 7 * 86_400
 GAMES_IN_ONE_ENTRY = 50
 
 Annotator = Callable[[TableState, Record, Append], None]
-"""Adds to an append whatever must be stored with its entry, or not at all."""
+"""Adds to an append something that must be stored atomically with the entry, such as a listing or a webhook."""
 
 
 def keep_seconds(table: Table, settings: Settings) -> int:
@@ -37,20 +37,20 @@ def keep_seconds(table: Table, settings: Settings) -> int:
 
 
 class Draft(Struct):
-    """Nobody may be told of it until it is stored."""
+    """The events and receipts of one turn. Nobody may be told of them until they are stored."""
 
     public_seq: int = 0
-    """The table's, before these events."""
+    """The table's `public_seq` before these events."""
     events: list[Event] = []
     logged: list[LoggedEvent] = []
     receipts: list[Receipt] = []
     commands: int = 0
     moves: int = 0
     is_migration: bool = False
-    """Whether it is to be stored, with all that goes beside an entry, even though nothing has happened."""
+    """True to store an entry even without events, so that an older table gets its expiry, listing and snapshot."""
 
     def seal(self, replica: Replica, context: TableContext, annotators: list[Annotator]) -> Append | None:
-        """The append that would store it, unless there is nothing to store."""
+        """Returns the append that stores this draft, or None if there is nothing to store."""
         state, head = replica.state, replica.head
         if state is None or not (self.events or self.commands or self.is_migration):
             return None
@@ -74,9 +74,9 @@ class Draft(Struct):
         return append
 
     def _renew(self, state: TableState, context: TableContext, record: Record) -> None:
-        """Puts off the table's expiry if a person has used it, or a game has begun or ended.
+        """Puts off the table's expiry if a person has used the table, or a game has begun or ended.
 
-        Nothing but closing brings it forward.
+        Only closing the table brings its expiry forward.
         """
         table, store = state.table, context.store
         if table.closed:

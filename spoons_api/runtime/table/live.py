@@ -1,4 +1,9 @@
-"""One table in memory. In a turn it decides its jobs, and once they are stored it tells its listeners."""
+"""One table in memory, which decides its jobs in turns and tells its listeners once they are stored.
+
+The scheduler drives each turn. `begin` starts an empty draft, and `tick` and `execute` change the state and add events
+to the draft. The draft is then appended to the log as one entry, and `stored` tells the listeners. If the append fails,
+or another node got to the log first, the state is rolled back and `refresh` brings it up to date.
+"""
 
 import secrets
 from typing import Protocol
@@ -35,10 +40,13 @@ class Job(Protocol):
     """The address that is charged for it."""
 
     def decide(self, live: "LiveTable", arrived: Moment) -> None:
-        """May raise a Refusal. It is run again if another node got to the log first, so it must tell nobody."""
+        """Does the job's work, or raises a Refusal.
+
+        A job is decided again if another node got to the log first, so this method must send nothing to anyone.
+        """
 
     def answer(self, live: "LiveTable", update: Update) -> None:
-        """Called once the decision is stored, and listeners have been told. May raise a Refusal."""
+        """Answers the caller, once the decision is stored and listeners have been told. May raise a Refusal."""
 
     def refuse(self, refusal: Refusal) -> None: ...
 
@@ -171,7 +179,7 @@ class LiveTable:
             receipt = new_receipt(tokens.holder(table, caller.viewer) if caller.viewer else NO_TOKEN, key, command)
             if earlier := state.receipts.earlier(receipt):
                 return Accepted(command, earlier.outcome, replayed=True)
-        if not is_move:  # If a move brought its player online, presence would give away a secret grab.
+        if not is_move:  # A move does not count as being online, or presence would give away a secret grab.
             self.presence.note_request(token)
             self._heed_presence(table)
         elif table.options.level_lag or table.options.min_move_ms:
@@ -186,9 +194,9 @@ class LiveTable:
         return self._accept(command, receipt, outcome, before)
 
     def move_clock_towards(self, target: Moment, most_events: int) -> bool:
-        """Moves a manual clock for about that many events, and returns whether it has reached the target.
+        """Moves a manual clock until about `most_events` have happened. Returns whether it reached `target`.
 
-        It stops only between two moments, so that no other job sees a deadline that is due and has not fired.
+        The clock stops only between two moments, so that no other job sees a deadline that is due and has not fired.
         """
         table, referee, log = self.table, self.context.referee, self.draft.events
         enough, self.timer.due = len(log) + most_events, UNKNOWN
@@ -205,7 +213,10 @@ class LiveTable:
             raise Held(caller.viewer, until)
 
     def _races(self, table: Table, move: Command, viewer: Viewer) -> bool:
-        """Whether this is a press in a race that its player can see. Behind held moves it would miss its window."""
+        """Whether the move is a press in a race that its player can see.
+
+        Such a press skips the seat's held moves, since waiting behind them would make it miss the race's window.
+        """
         is_on = table.round is not None and table.round.race is not None
         return isinstance(move, PressMove) and is_on and not self.game.covered(table, viewer)
 

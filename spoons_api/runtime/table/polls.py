@@ -18,11 +18,14 @@ class PollHistory:
 
     @property
     def round_trip(self) -> int | None:
-        """The shortest of the last few, since a client may do some work before it polls again."""
+        """The shortest recent time from an answer to the next poll. A longer one includes the client's own work."""
         return min(self._round_trips, default=None)
 
     def note_answer(self, seq: int, public_seq: int, now: int) -> None:
-        """An answer with private events alone is not timed: a new measure would show others that it had been sent."""
+        """Starts timing a round trip, if the answer has a public event.
+
+        Round trips are public, so timing an answer of private events alone would show others that it had been sent.
+        """
         self._awaited = (seq, now) if public_seq > self._public_seq else None
         self._public_seq = public_seq
 

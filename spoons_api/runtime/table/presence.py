@@ -67,17 +67,18 @@ class PresenceTracker:
 
     def __post_init__(self) -> None:
         context = self.context
-        # Anyone who had come lately would have kept the table in memory, unless they came to another node.
+        # A visit keeps a table in memory for `linger_seconds`. So on a lone node, nobody has come for that long.
         linger_ms = 0 if context.store.peers else context.settings.linger_seconds * 1000
         unvisited_ms = min(linger_ms, context.clock.uptime_ms())
         self._sightings = context.sightings.get(self.table_id) or Sightings(context.clock.now() - unvisited_ms)
         self._lost_ms = context.clock.lost_ms
 
     def changed(self, after_ms: int = SETTLE_MS) -> None:
+        """Sets an alarm to call `spread` soon. The delay lets a burst of changes go out as one."""
         self.context.presence_alarms.set(self.table_id, self.context.clock.now() + after_ms)
 
     def note_opened(self) -> None:
-        """Nobody can have been missed at a table that has only just been made."""
+        """Skips the wait for people to reconnect, since a new table has had nobody to lose."""
         self._sightings = Sightings(self.context.clock.now() - RECONNECT_MS)
 
     def note_outage(self) -> None:
@@ -107,7 +108,10 @@ class PresenceTracker:
         self.changed()
 
     def hear(self, notes: list[bytes]) -> None:
-        """A node that has gone while people were online at it has stopped or died, which is an outage for them."""
+        """Takes in what the other nodes have posted about the table.
+
+        A node that has vanished while people were online at it has stopped or died, which counts as an outage.
+        """
         before, self._other_nodes = self._other_nodes, [*map(_NOTES.decode, notes)]
         still_online = {viewer for note in self._other_nodes for viewer in note.online}
         if len(notes) < len(before) and any(note.online.keys() - still_online for note in before):
@@ -133,7 +137,10 @@ class PresenceTracker:
         return self.latest
 
     def spread(self, table: Table, tokens: Tokens) -> None:
-        """Tells the listeners who asked, and the other nodes. It is called again when time alone will change it."""
+        """Sends presence to the listeners who asked for it and to the other nodes.
+
+        It sets an alarm to run again at the next moment at which time alone will change the presence.
+        """
         presence, store = self.survey(table, tokens), self.context.store
         now = self.context.clock.now()
         if store.peers:
@@ -146,12 +153,13 @@ class PresenceTracker:
             self.changed(max(min(moments) - now, SETTLE_MS))
 
     def _own_note(self, tokens: Tokens, now: int) -> NodePresence:
+        """Returns who is online at this node, after forgetting expired requests and withdrawn tokens."""
         self._online_until = {one: until for one, until in self._online_until.items() if until > now and one in tokens}
         self._between_polls = [until for until in self._between_polls if until > now]
         self._polls = {token: polls for token, polls in self._polls.items() if token in tokens}
         online: dict[str, int | None] = {tokens[token]: None for token in self._online_until}
         spectators = len(self._between_polls)
-        for listener in self.listeners:  # The newest comes last, and its measure stands.
+        for listener in self.listeners:  # The newest listener comes last, so its round trip is the one kept.
             if listener.responsive and listener.viewer is None:
                 spectators += 1
             elif listener.responsive and listener.viewer and listener.token in tokens:
@@ -186,7 +194,7 @@ class PresenceTracker:
             self._outage_at = now
         self._lost_ms = context.clock.lost_ms
         self._outage_at = max(self._outage_at, *(note.outage_at for note in notes))
-        # A note can outlive its node by a restart of the whole service, so it vouches for no time before this process.
+        # A note may date from before a restart of the whole service, so trust it only since this process started.
         started_at = now - context.clock.uptime_ms()
         sightings.since = min(sightings.since, *(max(note.watched_since, started_at) for note in notes))
         known = [sightings.last_seen, *(note.last_seen for note in notes), dict.fromkeys(seen, now)]
@@ -198,7 +206,7 @@ class PresenceTracker:
         return max(sightings.since, self._outage_at)
 
     def _steady(self, player: PlayerId, round_trip: int | None) -> int | None:
-        """Jitter is not worth a frame to every screen."""
+        """Returns the round trip to show: the one last shown, unless the new one differs by more than jitter."""
         before = self.latest["players"].get(player) if self.latest else None
         shown = before["rtt_ms"] if before else None
         if shown is None or round_trip is None or abs(round_trip - shown) > max(10, shown // 10):

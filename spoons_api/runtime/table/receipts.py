@@ -1,4 +1,4 @@
-"""Idempotency keys: the receipts by which a retry is told from a new command."""
+"""Idempotency keys: a receipt is kept for each keyed command, so that a retry is not carried out twice."""
 
 import base64
 from dataclasses import dataclass, field
@@ -53,7 +53,10 @@ def new_receipt(holder: str, key: str, command: Command) -> Receipt:
 
 @dataclass(slots=True)
 class Receipts:
-    """By holder and then by key, the oldest first. Moves are kept apart, since they would soon push out the rest."""
+    """A table's receipts, by holder and then by key, the oldest first.
+
+    The receipts of moves are kept apart, since they would soon push out the rest.
+    """
 
     of_moves: dict[str, dict[str, Receipt]] = field(default_factory=dict)
     of_others: dict[str, dict[str, Receipt]] = field(default_factory=dict)
@@ -68,7 +71,7 @@ class Receipts:
         return self.of_moves.get(holder, {}).get(key_digest) or self.of_others.get(holder, {}).get(key_digest)
 
     def earlier(self, attempt: Receipt) -> Receipt | None:
-        """The receipt of which this attempt is a retry."""
+        """Returns the receipt of the command that this attempt retries, if any. Refuses a key that is reused."""
         receipt = self.find(attempt.holder, attempt.key)
         if receipt and receipt.command not in (attempt.command, ANY_COMMAND):
             raise KeyReused("This idempotency key was used for another command. Make a new key for each.")

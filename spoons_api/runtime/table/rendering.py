@@ -69,7 +69,7 @@ class ViewCache:
 
 
 class Update(Struct):
-    """A table at one moment, and the stored events that have just led to it."""
+    """Encodes a table at one moment, and the stored events that have just led to it, for any viewer."""
 
     table: Table
     events: list[LoggedEvent]

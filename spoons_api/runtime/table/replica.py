@@ -45,7 +45,7 @@ class Replica:
         """The last entry that listeners have been told of."""
         self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
         self._snapshot_debt = -LEAST_BYTES_BETWEEN_SNAPSHOTS
-        """Rises by the size of each entry. When it reaches 0, a snapshot is due."""
+        """Minus the bytes of log that may still be written before the next snapshot is due."""
         self.follows = False
         """Whether another node wrote `head`."""
         self._checkpoint: bytes | None = None
@@ -67,13 +67,17 @@ class Replica:
         return self._snapshot_debt + len(entry.body) >= 0
 
     def note_snapshot(self, snapshot: bytes) -> None:
-        """Puts off the next snapshot for as many bytes of log as this one has, so they at most double the writing."""
+        """Puts off the next snapshot until the log has grown by this one's size.
+
+        Snapshots then at most double the bytes that are written.
+        """
         self._snapshot_debt = -max(len(snapshot), LEAST_BYTES_BETWEEN_SNAPSHOTS)
 
     def catch_up(self, entries: list[Entry] | None = None) -> News | None:
-        """Applies the entries after `head` and returns their events, or if the log lacks `head`, loads it afresh.
+        """Applies the entries after `head`, and returns their events.
 
-        `entries` are those after `head`, if the store has given them already.
+        If the log no longer has `head`, the table is loaded afresh and None is returned. Pass `entries` if the store
+        has already given the entries after `head`.
         """
         if entries is None and self.head.position:
             found = self.store.log.read(self.id, self.head.position)

@@ -1,4 +1,4 @@
-"""All that follows from a table's log up to some entry, and a cached copy of it from which a load can begin."""
+"""A table's state as of one entry of its log, and snapshots of that state, which spare a load most of the log."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -20,7 +20,7 @@ SNAPSHOT_REVISION = 1
 
 
 class PastGame(NamedTuple):
-    """Where a game that the table has moved on from lies in the log."""
+    """Where in the log a game lies that was followed by a rematch."""
 
     last_round: int
     last_seq: int
@@ -37,7 +37,7 @@ class TableState(Generic[Options_co, Round_co, Score_co]):
     position: int = 0
     entry_id: str = ""
     revision: int = 0
-    """The table's, at that entry."""
+    """The table's `revision` at that entry."""
     expires_at: int = 0
     kept_until: int = 0
     games: list[PastGame] = field(default_factory=list)
@@ -48,7 +48,7 @@ class TableState(Generic[Options_co, Round_co, Score_co]):
     listing_before: str = field(default="", compare=False)
 
     def reach(self, entry: Entry, record: Record) -> None:
-        """Moves on to an entry whose events have been applied to the table, and whose receipts filed."""
+        """Records that the state has reached this entry. The caller has applied its events and filed its receipts."""
         self.position, self.entry_id = entry.position, entry.id
         if record.expires_at is not None:
             self.expires_at, self.kept_until = record.expires_at, record.kept_until or 0
@@ -72,7 +72,7 @@ class TableState(Generic[Options_co, Round_co, Score_co]):
 
 
 def _without_prose(schema: object) -> object:
-    """Rewording a docstring changes no shape, and must not throw away every snapshot."""
+    """Strips a JSON schema of its descriptions, so that rewording a docstring does not invalidate snapshots."""
     if isinstance(schema, list):
         return [*map(_without_prose, schema)]
     if not isinstance(schema, dict):
@@ -96,7 +96,7 @@ def take_snapshot(state: TableState, games: Games) -> bytes:
 
 
 def restore_snapshot(snapshot: bytes | None, games: Games) -> TableState | None:
-    """None if it is missing, damaged or another version's: the log then says the same, more slowly."""
+    """Decodes a snapshot. Returns None if it is missing, damaged or of another shape: the log is then read."""
     try:
         game, version, checksum, body = (snapshot or b"").split(b" ", 3)
         expected, decoder = _codec(games[GameName(game.decode())])

@@ -99,7 +99,7 @@ class Timer:
         self._skip(table, self.now - table.time, log)
 
     def note_slow_commit(self, table: Table, ms: int) -> None:
-        """Counts the wait as a stall if the commit started a race, since no person could see that race yet (R6).
+        """Counts a slow commit as a stall if it started a race, since no person could see the race yet (R6).
 
         A race that is a secret is left alone, because shifted deadlines would give it away.
         """
@@ -133,7 +133,7 @@ class Timer:
         return due is not None and self.now - due > OUTAGE_MS
 
     def _race_may_be_on(self, table: Table) -> bool:
-        """True also while a race would be a secret, because waiting only for a real one would give it away."""
+        """Whether a race is on, or could be on in secret. Waiting only for real races would give a secret one away."""
         if table.manual_clock or not table.round_in_play:
             return False
         return table.current.race is not None or self._context.games[table.game].covered(table, None)

@@ -48,7 +48,7 @@ def require_access(access: Access, table: Table, viewer: Viewer, about_player: o
 
 
 def holder(table: Table, viewer: PlayerId | Host) -> str:
-    """Names one token of a viewer's: a player who gets a new token is a new holder."""
+    """Returns the name from which a viewer's current token is derived. A new token has a new holder name."""
     if isinstance(viewer, Host):
         return granted_holder(Grant(HOST_SEAT, table.host_serial)) if viewer is HOST else viewer.value
     return granted_holder(Grant(viewer, table.players[viewer].token_serial))
@@ -60,25 +60,25 @@ def granted_holder(grant: Grant) -> str:
 
 
 def holders(table: Table) -> dict[str, PlayerId | Host]:
-    """Each holder whose token works, and who they are."""
+    """Returns the viewer of each working token, by holder name."""
     viewers: list[PlayerId | Host] = [] if table.match else [HOST]
     viewers += [player.id for player in table.players.values() if player.has_token]
     return {holder(table, viewer): viewer for viewer in viewers}
 
 
 def token(table: Table, holder_name: str) -> str:
-    """Tokens are derived, not stored, so that a replayed join can answer with the same one."""
+    """Derives a holder's token. Tokens are not stored, and a retried join is answered with the same one."""
     return blake2b(holder_name.encode(), key=bytes.fromhex(table.token_secret), digest_size=TOKEN_BYTES).hexdigest()
 
 
 class Tokens:
-    """One table's working tokens, worked out again only when its players may have changed."""
+    """A cache of one table's working tokens, which is rebuilt when the table's players may have changed."""
 
     __slots__ = ("_left_with", "_revision", "_table", "known")
 
     def __init__(self) -> None:
         self.known: dict[str, PlayerId | Host] = {}
-        """As of the last look at the table."""
+        """The viewer of each working token, as of the last call of `of`."""
         self._left_with: dict[str, PlayerId] | None = None
         self._table: Table | None = None
         self._revision = 0
@@ -91,7 +91,7 @@ class Tokens:
         return self.known
 
     def viewer(self, table: Table, offered: str | None) -> Viewer:
-        """None for a token that does not work."""
+        """Returns whose token this is, or None for a token that does not work."""
         return OPERATOR if offered is OPERATOR else self.of(table).get(offered or "")
 
     def leaver(self, table: Table, offered: str | None) -> PlayerId | None:

@@ -11,7 +11,7 @@ from ...settings import Settings
 from .request import BODY, Environ
 
 DEEPEST_JSON = 64
-"""Checked here, once, so that nothing which walks or encodes the input later can run out of stack."""
+"""The most levels of nesting. Input is checked here, once, so that no later walk of it can run out of stack."""
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
@@ -58,7 +58,7 @@ def json_object(data: bytes) -> dict[str, object]:
         return {}
     if type(body) is not dict:
         raise BadJson("Send a JSON object, in braces.")
-    if len(data) > 2 * DEEPEST_JSON:  # Each level takes two bytes, so a move need not be looked through.
+    if len(data) > 2 * DEEPEST_JSON:  # Each level takes two bytes, so a shorter body cannot be too deep.
         for name, value in body.items():
             if isinstance(value, dict | list) and _is_too_deep(value):
                 raise _too_deep(name)

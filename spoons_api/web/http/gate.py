@@ -1,4 +1,4 @@
-"""What a request meets before Flask: the gate settles who sent it, and runs it within that address's limits."""
+"""The gate, which every request passes before Flask: it finds the caller's address, and applies its limits."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -19,7 +19,7 @@ from .proxies import believe_proxies, check_headers
 from .request import OUTCOME, Environ, address, bearer, check_key, has_key
 
 REFUSAL_SECONDS = 0.05
-"""A 429 comes this late, so that a client which ignores it cannot ask again at full speed."""
+"""How long a 429 is delayed, so that a client which ignores it cannot ask again at full speed."""
 
 
 class Gate:

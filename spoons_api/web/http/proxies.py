@@ -23,7 +23,10 @@ def believe_proxies(environ: Environ, proxies: int) -> None:
     """Applies the outermost trusted proxy's headers. Unlike werkzeug's ProxyFix, it allows a proxy to overwrite."""
 
     def said(name: str) -> str:
-        """Each proxy adds an entry on the right, or else passes on or replaces what it was given."""
+        """Returns the outermost trusted proxy's entry in a header, or the first entry if there are too few.
+
+        Most proxies add an entry on the right, but some pass the header on, or replace it.
+        """
         entries: list[str] = environ.get(f"HTTP_X_FORWARDED_{name}", "").rsplit(",", proxies)
         return entries[-proxies:][0].strip()
 
@@ -47,7 +50,7 @@ def _ip_address(entry: str) -> str | None:
 
 
 def is_local(environ: Environ) -> bool:
-    """Whether the caller is on this machine. A proxy there is on loopback too, but says that it has forwarded."""
+    """Whether the caller is on this machine. A request that a local proxy has forwarded does not count."""
     if any(name.startswith(_FORWARDING) for name in environ) or not (
         peer := _ip_address(environ.get("REMOTE_ADDR", ""))
     ):

@@ -30,7 +30,7 @@ class Answering(NamedTuple):
     asker: Asker
 
     def view_for(self, token: str | None) -> EncodedView:
-        """A token withdrawn a moment after its command was accepted gets what a spectator gets."""
+        """Returns the view for a token. One that was withdrawn just after its command gets a spectator's view."""
         viewer = self.working_tokens.viewer(self.update.table, token)
         return self.update.view(viewer, with_users=self.asker.token is OPERATOR)
 
@@ -157,7 +157,7 @@ def _redeemed(done: Answering) -> Redeemed:
 class Form(NamedTuple):
     status: int
     body: Callable[[Answering], object] | None
-    """Its return type is the answer's shape in the reference."""
+    """Makes the answer's body. The function's return type is the answer's schema in the API reference."""
     finish: Callable[..., object] | None = None
     """Completes the body after the table's turn, with work that is too long for one."""
 

@@ -70,7 +70,7 @@ def run_command(service: Service, route: Route, code: str, **in_path: str) -> Re
     makes_link = FORMS[route.answer].finish is not None
     asker = Asker(token, request.root_url.rstrip("/") if makes_link else "", service.settings.public_url)
     if route.name == RenamePlayer.route.name and command.fields.get("name") and token and token is not OPERATOR:
-        service.limits.chat.take(token)  # Everyone reads a new name, so renaming is a way of talking.
+        service.limits.chat.take(token)  # Everyone is shown a new name, so a rename counts as chat.
     with service.limits.cpu.costly() if makes_link or route is AdvanceClock.route else nullcontext():
         if route is AdvanceClock.route:
             return respond(route, _advance_clock(service, table_id, command, asker))

@@ -19,14 +19,14 @@ from ...engine.table.state import PlayerResult
 from ...limits.cpu import yielding
 
 MOST_CELLS = 500_000
-"""A table can have had thousands of games and as many players. Past this, each place gets a row in place of a cell."""
+"""The largest grid of players by games in a CSV file. Larger standings get one row for each player in each game."""
 SANDBOX_NOTICE = "A sandbox table: its deals or its clock may be rigged."
 
 LOCAL_TIMES_SCRIPT = (
     "for (const time of document.querySelectorAll('time')) time.textContent = new Date(time.dateTime)"
     ".toLocaleString([], { year: 'numeric', month: 'long', day: 'numeric', hour: 'numeric', minute: '2-digit' });"
 )
-"""Only the browser knows its time zone, and an evening in America is the next day in UTC."""
+"""Shows a printout's times in the browser's time zone. In UTC, an evening in America would be dated the next day."""
 LOCAL_TIMES_HASH = f"'sha256-{b64encode(sha256(LOCAL_TIMES_SCRIPT.encode()).digest()).decode()}'"
 
 Separator = Literal[",", ";"]
@@ -102,7 +102,7 @@ def rounds_away(result: PlayerResult) -> str:
 
 
 def remark(result: PlayerResult) -> str:
-    """What a list of places says beside one of them."""
+    """Returns the note that is printed beside a player's place, such as "forfeit"."""
     return "forfeit" if result.forfeit else rounds_away(result) if result.won and result.rounds_away else ""
 
 
@@ -111,7 +111,7 @@ def in_utc(moment: Moment) -> datetime:
 
 
 def as_text(name: str, separator: Separator = ",") -> str:
-    """An apostrophe keeps a spreadsheet from working out `=1+1`, or from reading `007` as 7 or `May 2` as a date."""
+    """Escapes a name with an apostrophe if a spreadsheet would take it for a formula, a number or a date."""
     return f"'{name}" if _NUMBER_OR_DATE.fullmatch(name) else _FORMULA[separator].sub("'", name)
 
 

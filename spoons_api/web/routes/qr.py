@@ -1,4 +1,4 @@
-"""QR codes. A long address takes a tenth of a second to draw, so never call these in a table's turn."""
+"""Draws QR codes. A long address takes a tenth of a second, so never call these functions in a table's turn."""
 
 import io
 from base64 import b64encode
