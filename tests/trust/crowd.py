@@ -28,8 +28,8 @@ USERS = ("user-one", "user-two", "user-three")
 MOVES = ("draw", "pass", "grab", "peek", "unpeek", "play", "slide", "slap", "back")
 WEIGHTS = {
     **dict.fromkeys(("close", "replace_host_token", "say", "pause", "rematch", "clock", "configure"), 1),
-    **dict.fromkeys(("resume", "deal", "claim_host", "return", "report", "set_winner", "match"), 2),
-    **dict.fromkeys(("start", "leave", "move", "come_or_go", "take_a_seat"), 3),
+    **dict.fromkeys(("resume", "deal", "claim_host", "return", "report", "take_over", "match"), 2),
+    **dict.fromkeys(("start", "leave", "move", "come_or_go", "take_a_seat", "set_winner"), 3),
     **dict.fromkeys(("join", "rename", "transfer", "redeem", "wait", "lose", "play"), 5),
     "get_going": 10,
 }
@@ -60,6 +60,7 @@ class Crowd:
         self.holders, self.dealt = {}, defaultdict(set)
         """By seat: the devices that may see its cards of this round, and those cards."""
         self.leavers, self.announced, self.command, self.tried = set(), {}, None, None
+        self.playing = set()
         self.note_tokens(self.room.open(body, OPERATOR if by_key else None, seed, is_match))
         self.room.on_update = self.check_update
         for name in NAMES[: self.chance.randint(1, 3)]:
@@ -101,6 +102,13 @@ class Crowd:
         self.send(self.anyone(True), "transfer", {"seat": sleeper.seat or "p1"})
         self.send(self.passer_by, "redeem", {"code": next(reversed(self.codes), "BCDFGHJK")})
         self.wait(3000)
+
+    def take_over(self):
+        """Every host goes offline, and someone claims."""
+        for device in self.seated():
+            device.online &= not self.table.is_host(self.viewer(device))
+        self.wait(16_000)
+        self.send(self.anyone(), "claim_host", {})
 
     def play(self):
         for device in self.seated() * 2:
@@ -259,7 +267,10 @@ class Crowd:
                 self.dealt[event.player].add(event.card)
             elif event.type == "game_started":
                 self.leavers, self.game_number = set(), self.table.game_number
-            elif event.type == "player_left":
+                self.playing = {player.id for player in self.table.in_game()}
+            elif event.type == "player_joined" and not event.benched:
+                self.playing.add(event.player)
+            elif event.type == "player_left" and event.player in self.playing:
                 self.leavers.add(event.player)
             elif event.type == "player_returned" and self.has_real_spoons():
                 self.leavers.discard(event.player)
