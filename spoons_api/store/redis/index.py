@@ -13,7 +13,7 @@ from .client import Call, Client, Script
 from .keys import key
 
 _PUT, _PAGE = Script("put_listing"), Script("page")
-_TAG = "index"
+INDEX_TAG = "index"
 _PARTS = ("listings", "lists")
 
 
@@ -26,17 +26,17 @@ class RedisIndex(Index):
         self._client = client
 
     def page(self, name: str, limit: int, cursor: str | None = None) -> Page:
-        rows = self._client.ask(_PAGE(_TAG, _PARTS, name, cursor or "~", limit + 1))
+        rows = self._client.ask(_PAGE(INDEX_TAG, _PARTS, name, cursor or "~", limit + 1))
         return Page.of([(place.decode(), body) for place, body in rows], limit)
 
     def put(self, listings: Mapping[str, bytes]) -> None:
-        self._client.run([_PUT(_TAG, _PARTS, table, listing, 1) for table, listing in listings.items()])
+        self._client.run([_PUT(INDEX_TAG, _PARTS, table, listing, 1) for table, listing in listings.items()])
 
     def relist(self, tables: Sequence[str]) -> set[str]:
         """Makes the index agree with these tables, even those that have gone. Returns the tables that were done."""
         asked = [Call(table, ("HGET", key(table, "meta"), "listing")) for table in tables]
         found = zip(tables, self._client.run(asked, confirmed=True), strict=True)
         listings = {table: listing or b"" for table, listing in found if not isinstance(listing, StoreError)}
-        puts = [_PUT(_TAG, _PARTS, table, listing, 0) for table, listing in listings.items()]
+        puts = [_PUT(INDEX_TAG, _PARTS, table, listing, 0) for table, listing in listings.items()]
         replies = zip(listings, self._client.run(puts, confirmed=True), strict=True)
         return {table for table, reply in replies if not isinstance(reply, StoreError)}

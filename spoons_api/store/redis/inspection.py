@@ -46,6 +46,9 @@ class Findings(NamedTuple):
     """The replicas that are connected and have the whole data set."""
     run_id: str = ""
     """Changes when the server restarts, or the address comes to lead to another."""
+    has_aof: bool = False
+    """Whether the server is seen to keep an append-only file."""
+    used_bytes: int = 0
 
 
 class Inspector:
@@ -84,7 +87,17 @@ class Inspector:
         if durable:
             lacks = _eviction_faults(info) + ([] if required or replicas else self._file_faults(exchange, info))
             risks += [f"Redis can lose games: {'; '.join(lacks)}. {_WAIVER}"] if lacks else []
-        self._adopt(Findings(self._wrong_url(info), ". ".join(risks), required, replicas, info.get("run_id", "")))
+        self._adopt(
+            Findings(
+                wrong_url=self._wrong_url(info),
+                risk=". ".join(risks),
+                replicas_required=required,
+                replicas=replicas,
+                run_id=info.get("run_id", ""),
+                has_aof=info.get("aof_enabled") == "1",
+                used_bytes=int(info.get("used_memory", 0)),
+            )
+        )
 
     def _file_faults(self, exchange: Exchange, info: dict[str, str]) -> list[str]:
         if info.get("aof_enabled") == "0":

@@ -25,6 +25,8 @@ PACK = "pack-"
 UNPOINT = "unpoint"
 """This reminder has a pointer's name in place of a table."""
 DELIVER = "deliver"
+REWRITE = "rewrite"
+"""This reminder has a shard's tag in place of a table."""
 
 _TAKE = Script("take_reminders")
 

@@ -60,6 +60,10 @@ class Shard:
             self.reconnect()
             raise
 
+    @property
+    def last_findings(self) -> Findings:
+        return self._inspector.findings
+
     def findings(self) -> Findings:
         """Returns how the server is set up. A new connection is inspected first, and so is a server that was unfit."""
         known = self._inspector.findings

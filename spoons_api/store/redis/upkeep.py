@@ -1,4 +1,4 @@
-"""What nodes do when a reminder falls due: free a table or a pointer, mend a listing, or pack a log's past."""
+"""What nodes do when a reminder falls due: free a table or a pointer, mend a listing, pack a log, or start erasure."""
 
 import time
 from contextlib import suppress
@@ -7,10 +7,11 @@ import gevent
 
 from ..base import DamagedTable, StoreError
 from .client import Client, Script
-from .index import RedisIndex
+from .erasure import Erasure
+from .index import INDEX_TAG, RedisIndex
 from .keys import TABLE_PARTS
 from .packing import pack_some
-from .reminders import EXPIRE, HOLD_MS, PACK, RELIST, UNPOINT, Reminder, Reminders
+from .reminders import EXPIRE, HOLD_MS, PACK, RELIST, REWRITE, UNPOINT, Reminder, Reminders
 from .shared_clock import SharedClock
 
 STEP = 50
@@ -26,6 +27,7 @@ LookedAt = list[tuple[Reminder, int]]
 class Upkeep:
     def __init__(self, client: Client, clock: SharedClock, reminders: Reminders, index: RedisIndex) -> None:
         self._client, self._clock, self._reminders, self._index = client, clock, reminders, index
+        self._erasure = Erasure(client, clock, reminders)
 
     def run(self) -> None:
         give_up = time.monotonic() + BUDGET_SECONDS
@@ -34,6 +36,7 @@ class Upkeep:
             looked_at += self._free(_FREE_POINTER, ("pointer",), [one for one in due if one.what == UNPOINT])
             looked_at += self._relist([one for one in due if one.what == RELIST])
             looked_at += self._pack([one for one in due if one.what.startswith(PACK)])
+            looked_at += [(one, self._erasure.rewrite(one)) for one in due if one.what == REWRITE]
             self._reminders.settle(looked_at)
             gevent.sleep(0.002)
 
@@ -48,6 +51,8 @@ class Upkeep:
         # The index is mended once more later, in case another node is just now copying a listing that it read before.
         later = self._clock.running_time() + HOLD_MS
         self._client.run([self._reminders.add(one.table, RELIST, later) for one in gone])
+        if gone:
+            self._erasure.schedule([INDEX_TAG, *(one.table for one in gone)])
         return [(one, again) for one, again in found if again] + self._relist(gone)
 
     def _relist(self, due: list[Reminder]) -> LookedAt:
