@@ -12,6 +12,8 @@ from tests.support.wall_clock import WallClock
 
 HOUR = 3600
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("whose", ["the server's", "Redis's"])
 def test_play_goes_on_by_the_time_that_really_passes(start_server, tmp_path, whose):

@@ -28,6 +28,7 @@ def test_after_a_minute_without_a_server_nobody_is_away_or_has_lost_a_race(serve
 
 
 @pytest.mark.parametrize("outage_ms", [3000, 8000])
+@pytest.mark.slow
 def test_after_an_outage_of_redis_nobody_is_away_or_has_lost_a_race(tmp_path, redis_server, outage_ms):
     """The relay delivers what it held, so the computer's press arrives when the outage is over."""
     with Relay(redis_server.port) as relay, clocked_server(tmp_path, store=relay.url) as server:

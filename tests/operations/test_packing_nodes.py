@@ -1,5 +1,7 @@
 """Packing, as a real server does it and as its clients see it."""
 
+import pytest
+
 from tests.support.api import Api
 from tests.support.hasty import PROMPT_REMINDERS, serve_hastily
 from tests.support.processes import until
@@ -23,6 +25,8 @@ def compress_when_allowed(entries):
 
 packing.compress = compress_when_allowed
 """
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_node_that_is_killed_while_it_packs_loses_nothing_and_the_past_reads_as_before(start_server, redis_server):

@@ -11,6 +11,12 @@ from tests.support import programs
 from tests.support.redis_groups import Cluster, ask
 
 
+def pytest_itemcollected(item):
+    """Each suite runs on a cluster too, but only in `make test-all`, because a cluster takes seconds to form."""
+    if hasattr(item, "callspec") and item.callspec.params.get("store_url") == "cluster":
+        item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def running_cluster(tmp_path_factory):
     programs.require("redis-server", "valkey-server")

@@ -17,6 +17,8 @@ from tests.support.processes import until
 
 KEPT = "BBBBBB"
 
+pytestmark = pytest.mark.slow
+
 
 class Disk(apsw.VFS):
     def __init__(self, folder):

@@ -30,7 +30,9 @@ def watching(store, open_another):
 
 
 def test_a_node_hears_of_appends_at_a_table_only_while_it_watches(store, open_another):
-    heard, broker = [], open_another().peers.broker
+    node = open_another()
+    node.check()
+    heard, broker = [], node.peers.broker
     broker.on_change = lambda *change: heard.append(change)
     for table in (A, B):
         write(store, table, [entry(1)])
@@ -57,6 +59,7 @@ def test_each_node_is_told_of_the_others_notes_as_they_change(store, watching, m
     assert store.log.read(A, 1) == [entry(1)]
 
 
+@pytest.mark.slow
 def test_a_note_lasts_while_its_node_lives_and_lapses_when_it_dies(watching, monkeypatch):
     monkeypatch.setattr(presence, "RENEW_SECONDS", 0.1)
     monkeypatch.setattr(presence, "LIFE_MS", 1000)

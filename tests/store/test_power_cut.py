@@ -18,6 +18,8 @@ from tests.support.logs import FAR_FUTURE, append, entry
 SAMPLES = Path(__file__).parents[1] / "samples"
 TABLES = 8
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def constant_upkeep(monkeypatch):

@@ -40,6 +40,7 @@ def test_an_append_that_arrives_after_its_life_is_not_stored(store, monkeypatch)
     assert store.log.read(A, 1) == [FIRST]
 
 
+@pytest.mark.slow
 def test_sending_an_append_again_gives_it_no_longer_a_life(store, client, monkeypatch):
     write(store, A, [FIRST])
     monkeypatch.setattr(appending, "APPEND_LIFE_MS", 700)

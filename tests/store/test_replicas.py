@@ -15,6 +15,8 @@ from tests.support.redis_groups import Sentinel, ask, follows, is_primary, repli
 A = "BBBBBB"
 FIRST, SECOND = entry(1), entry(2)
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def primary(tmp_path):

@@ -19,6 +19,8 @@ TABLES = [f"T{number}" for number in range(12)]
 
 on_a_cluster = pytest.mark.parametrize("store_url", ["cluster"], indirect=True)
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_url_gives_its_servers_its_password_and_tls():
     servers = Servers.parse("rediss+sentinel://app:p%40ss,@one:1, [::1]:2,three/my%20name/3?ssl_ca_certs=/ca", 26379)

@@ -21,7 +21,7 @@ def tables_named_in(folder):
     return {name.decode() for name in re.findall(rb"<(T\d+)>", content)}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
 def test_no_trace_is_left_of_tables_that_shared_their_pages_with_others(store, tmp_path, monkeypatch, seed):
     """Rows of all sizes come and go, so SQLite moves those that stay from page to page before their own turn comes."""
     monkeypatch.setattr(upkeep, "CHECKPOINT_AFTER_SECONDS", 0)
