@@ -7540,6 +7540,9 @@ components:
         number:
           type: integer
           format: int64
+        sandbox:
+          type: boolean
+          description: The deals or the clock may be rigged.
         deal:
           $ref: '#/components/schemas/Deal'
         events:
@@ -7560,6 +7563,7 @@ components:
       - events
       - number
       - result
+      - sandbox
       description: A finished round with every card shown. Its events are numbered from 1.
     ReplyFrame:
       type: object
@@ -9777,6 +9781,9 @@ components:
     StepPage:
       type: object
       properties:
+        sandbox:
+          type: boolean
+          description: The deals or the clock may be rigged.
         steps:
           type: array
           items:
@@ -9789,6 +9796,7 @@ components:
           format: int64
       required:
       - next
+      - sandbox
       - steps
     StockRecycledEvent:
       type: object
@@ -10039,6 +10047,7 @@ components:
         opened_at:
           type: integer
           description: When the table was opened. It tells apart two tables that had the same code.
+          format: int64
         game:
           type: string
           enum:

@@ -1029,6 +1029,7 @@ RoundResult: TypeAlias = (
 class Replay(TypedDict):
     """A finished round with every card shown. Its events are numbered from 1."""
     number: int
+    sandbox: bool
     deal: Deal
     events: list[Event]
     result: RoundResult
@@ -1181,6 +1182,7 @@ class Step(TypedDict):
 
 
 class StepPage(TypedDict):
+    sandbox: bool
     steps: list[Step]
     next: int | None
 

@@ -63,6 +63,31 @@ def test_a_table_that_was_played_at_is_kept_for_90_days_paused_or_back_in_its_lo
     assert days_kept(Table(api, match["table"]["id"], {})) == 1
 
 
+def test_kept_until_does_not_betray_a_covered_grab(start_api, hands):
+    table = start_api(keep_seconds=20).dealt(*hands, peek=True)
+
+    def kept_until():
+        time.sleep(0.05)  # An expiry is put off only once a thousandth of it has passed.
+        return table.get(None, "scorecard")["kept_until"]
+
+    before = kept_until()
+    table.post("p1", "peek").ok()
+    table.post("p1", "grab", round=1).ok()
+    assert kept_until() == before
+    table.post("p1", "draw").ok()
+    assert kept_until() > before
+
+
+def test_every_record_of_a_sandbox_says_that_it_is_one(api):
+    for sandbox in ({}, None):
+        table = with_guests(api, sandbox=sandbox)
+        play_game(table, 1, "p1", "p2")
+        for path in ("", "scorecard", "standings", "rounds/1", "rounds/1/steps"):
+            assert table.get(None, path)["sandbox"] is (sandbox is not None), path
+        for path in ("scorecard.html", "standings.html", "scorecard.csv", "standings.csv"):
+            assert ("sandbox" in table.get(None, path).ok()) is (sandbox is not None), path
+
+
 def test_a_played_table_outlives_the_time_of_one_that_never_began(start_api, store_url):
     api = start_api(store=store_url, keep_seconds=2)
     played = with_guests(api)

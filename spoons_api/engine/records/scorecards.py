@@ -106,12 +106,13 @@ def round_events(events: Iterable[LoggedEvent], number: int) -> Iterator[LoggedE
                 return
 
 
-def replay(record: GameRecord, events: Iterable[LoggedEvent], number: int) -> Replay:
+def replay(record: GameRecord, events: Iterable[LoggedEvent], number: int, sandbox: bool) -> Replay:
     """A finished round with every card shown. `events` covers it, from its deal to its end."""
     told = filter(is_replayed, round_events(events, number))
     row, shape = record.rows[number - record.first_round], record.rules.types.result
     return {
         "number": number,
+        "sandbox": sandbox,
         "deal": cast(Deal, (record.find(RoundDealt, number).event.hidden or {})["deal"]),
         "events": [in_full(event, seq) for seq, event in enumerate(told, 1)],
         "result": msgspec.convert(msgspec.to_builtins(row), shape),

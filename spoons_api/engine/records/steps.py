@@ -59,6 +59,6 @@ def steps(record: GameRecord, events: Iterable[LoggedEvent], number: int, first:
                 }
 
 
-def step_page(record: GameRecord, events: Iterable[LoggedEvent], number: int, first: int) -> StepPage:
+def step_page(record: GameRecord, events: Iterable[LoggedEvent], number: int, first: int, sandbox: bool) -> StepPage:
     found = list(islice(steps(record, events, number, first), PAGE + 1))
-    return {"steps": found[:PAGE], "next": first + PAGE if len(found) > PAGE else None}
+    return {"sandbox": sandbox, "steps": found[:PAGE], "next": first + PAGE if len(found) > PAGE else None}

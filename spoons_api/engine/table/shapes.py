@@ -11,6 +11,7 @@ from .options import SharedOptions
 from .room import Data, Room
 from .state import PlayerResult, Result
 
+IsSandbox = Annotated[bool, "The deals or the clock may be rigged."]
 InGame = Annotated[int, "Counts from 1 in each game."]
 
 
@@ -79,7 +80,7 @@ class SharedView(TypedDict):
     paused_by: PausedBy | None
     pausing: Annotated[bool, "A host has asked for a pause, which begins when the round ends."]
     join_url: str
-    sandbox: Annotated[bool, "The deals or the clock may be rigged."]
+    sandbox: IsSandbox
     match: Annotated[bool, "The table was made by `POST /v1/matches`, and has no host."]
     room: Room
     starts_at: Annotated[Moment | None, "When the next game will start by itself."]
@@ -104,7 +105,7 @@ ScorecardRound = Annotated[Result, "A round's result, with whatever else its gam
 class RecordHeading(TypedDict):
     """What every record says of its table."""
 
-    sandbox: Annotated[bool, "The deals or the clock may be rigged."]
+    sandbox: IsSandbox
     kept_until: Annotated[Moment, "The table is kept at least until then, unless it is closed. Each use puts it off."]
 
 
@@ -124,6 +125,7 @@ class Replay(TypedDict):
     """A finished round with every card shown. Its events are numbered from 1."""
 
     number: int
+    sandbox: IsSandbox
     deal: Deal
     events: list[ShownEvent]
     result: Annotated[Result, "As the scorecard now has it."]
@@ -139,6 +141,7 @@ class Step(TypedDict):
 
 
 class StepPage(TypedDict):
+    sandbox: IsSandbox
     steps: list[Step]
     next: Annotated[int | None, "The next page's `from`, or null at the end."]
 

@@ -110,10 +110,10 @@ class History(NamedTuple):
         return standings(self.summaries(range(1, len(self.games) + 1)), self.names, self.heading)
 
     def replay(self, number: int) -> Replay:
-        return scorecards.replay(*self._round(number), number)
+        return scorecards.replay(*self._round(number), number, self.heading["sandbox"])
 
     def steps(self, number: int, first: int) -> StepPage:
-        return step_page(*self._round(number), number, first)
+        return step_page(*self._round(number), number, first, self.heading["sandbox"])
 
     def _indexed(self, number: int) -> Iterator[IndexedEvent]:
         """Reads a game's deals, results and rulings. One entry can span two games, so events are picked by `seq`."""

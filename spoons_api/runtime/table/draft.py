@@ -73,15 +73,18 @@ class Draft(Struct):
             append.snapshot = take_snapshot(state, context.games)
         return append
 
-    def _renew(self, state: TableState, context: TableContext, record: Record) -> None:
-        """Puts off the table's expiry if a person has used the table, or a game has begun or ended.
+    def _is_use(self, table: Table, context: TableContext) -> bool:
+        """Whether a person has used the table, or a game has begun or ended."""
+        if table.public_seq == self.public_seq and context.games[table.game].covered(table, None):
+            return False  # Anyone can read `kept_until`, so it must not move at a grab that only its player knows of.
+        return bool(self.commands) or any(isinstance(one, GameStarted | GameOver) for one in self.events)
 
-        Only closing the table brings its expiry forward.
-        """
+    def _renew(self, state: TableState, context: TableContext, record: Record) -> None:
+        """Puts off the table's expiry if it has been used. Only closing the table brings its expiry forward."""
         table, store = state.table, context.store
         if table.closed:
             keep_ms = CLOSED_KEEP_MS
-        elif self.commands or self.is_migration or any(isinstance(one, GameStarted | GameOver) for one in self.events):
+        elif self.is_migration or self._is_use(table, context):
             seconds = keep_seconds(table, context.settings)
             if state.expires_at >= store.clock.running_time() + 1000 * seconds:
                 return

@@ -1134,6 +1134,8 @@ export interface components {
     /** @description A finished round with every card shown. Its events are numbered from 1. */
     Replay: {
       number: number;
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
       deal: components['schemas']['Deal'];
       events: components['schemas']['Event'][];
       /** @description As the scorecard now has it. */
@@ -2083,6 +2085,8 @@ export interface components {
       };
     };
     StepPage: {
+      /** @description The deals or the clock may be rigged. */
+      sandbox: boolean;
       steps: components['schemas']['Step'][];
       /** @description The next page's `from`, or null at the end. */
       next: number | null;
