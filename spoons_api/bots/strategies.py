@@ -75,6 +75,8 @@ def ask(strategy: Strategy, view: StrategyView) -> Move | None:
         body = COMMANDS.read(GameName(view["game"]), kind, body, {}).as_body()
     except Refusal as refusal:
         raise StrategyFault(f"returned {answer!r:.200}, which is not a move. {refusal.detail}", view) from None
+    except TypeError as error:  # It holds something that JSON cannot.
+        raise StrategyFault(f"returned {answer!r:.200}, which is not a move. {error}.", view) from None
     body.pop("reaction_ms", None)  # Its pace says how quick it was.
     return cast(Move, {"type": kind.route.name, **body})
 
