@@ -15,6 +15,8 @@ from tests.support.observing import worker_ids
 from tests.support.processes import until
 from tests.support.relay import Relay
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def sqlite_locked(server, _):
@@ -94,7 +96,6 @@ def test_a_move_that_was_stored_but_answered_with_503_is_told_once_and_its_retry
         assert retried.headers["Idempotent-Replayed"] == "true" and retried["table"]["seq"] == seq + 1
 
 
-@pytest.mark.slow
 def test_a_frozen_redis_is_503_and_not_a_hang(start_api, redis_server, hands):
     table = start_api(store=redis_server.url).dealt(*hands)
     redis_server.signal(signal.SIGSTOP)
@@ -111,7 +112,6 @@ def test_a_node_starts_while_redis_is_down_and_serves_once_it_is_up(start_api, r
     until(lambda: api.request("POST", "/v1/tables").status == 201)
 
 
-@pytest.mark.slow
 def test_a_damaged_table_harms_no_other(start_server, hands):
     server = start_server(command=serve_hastily({"runtime.table.replica.LEAST_BYTES_BETWEEN_SNAPSHOTS": 0}))
     api = Api(server.port)
@@ -140,7 +140,6 @@ def test_a_damaged_table_harms_no_other(start_server, hands):
     assert damaged.id in server.output and '"KD"' not in server.output
 
 
-@pytest.mark.slow
 def test_a_damaged_chunk_is_503_for_its_own_tables_history(start_server):
     server = start_server(command=serve_hastily({"store.sqlite.entries.PACK_AFTER_MS": 0}))
     api, game = Api(server.port), {"bots": ["expert"] * 4, "start": True, "sandbox": {"seed": 1, "clock": "manual"}}

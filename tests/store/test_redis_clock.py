@@ -14,6 +14,8 @@ A = "BBBBBB"
 HOUR, DAY, DAY_MS = 3600, 86_400, 86_400_000
 STEPS = pytest.mark.parametrize("step", [-HOUR, 7, 25 * HOUR])
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def wall(tmp_path):
@@ -100,7 +102,6 @@ def test_a_clock_that_is_put_right_under_a_running_node_is_adopted_at_its_restar
 
 
 @pytest.mark.parametrize("seconds_off", [-2 * DAY, 2 * DAY])
-@pytest.mark.slow
 def test_running_nodes_adopt_a_clock_that_is_put_right_once_no_table_is_in_use(
     cooperative, open_another, wall, monkeypatch, seconds_off
 ):
@@ -120,7 +121,6 @@ def test_running_nodes_adopt_a_clock_that_is_put_right_once_no_table_is_in_use(
     assert idle.log.append([append(A, *log, entry(2))]) == [True]
 
 
-@pytest.mark.slow
 def test_running_time_stands_still_while_no_node_runs_and_running_nodes_agree_on_it(open_another, brief_wait):
     stopped_at = alone(open_another).clock.running_time()
     time.sleep(3)

@@ -14,7 +14,7 @@ FIRST = entry(1)
 TABLES = [f"T{number}" for number in range(150)]
 DAY_MS = 86_400_000
 
-pytestmark = pytest.mark.parametrize("store_url", ["redis_server", "cluster"], indirect=True)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("store_url", ["redis_server", "cluster"], indirect=True)]
 
 
 @pytest.fixture(autouse=True)
@@ -82,7 +82,6 @@ def test_a_migration_that_is_broken_off_begins_again_and_two_may_run_together(op
     assert list(slower) == [] and with_a_ttl(old) == []
 
 
-@pytest.mark.slow
 def test_nothing_is_freed_until_the_migration_has_finished_and_then_old_expiries_hold(store, old):
     now = round(time.time() * 1000)
     for table, expires_at in (("OVER", now - 1), ("RENEWED", now - 1), ("LASTING", now + DAY_MS)):
@@ -101,7 +100,6 @@ def test_nothing_is_freed_until_the_migration_has_finished_and_then_old_expiries
     assert list(old.scan_iter("*{BRIEF}*")) == []
 
 
-@pytest.mark.slow
 def test_pointers_keep_their_time_and_a_message_that_had_lost_its_reminder_is_found(store, old):
     old.set("spoons:{lasting}:pointer", "T0", px=DAY_MS)
     old.set("spoons:{brief}:pointer", "T1", px=3000)

@@ -33,6 +33,7 @@ def run_sql(path, sql):
         return db.execute(sql).fetchall()
 
 
+@pytest.mark.slow
 def test_a_second_server_on_one_file_refuses_to_start_and_says_to_use_redis(start_server, tmp_path):
     table = Api(start_server().port).open(3)
     second = Server(tmp_path, serve_hastily({"store.sqlite.database.LOCK_WAIT_SECONDS": 0}))
