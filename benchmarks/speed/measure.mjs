@@ -17,13 +17,15 @@ export function median(runs) {
 export async function measure(server, load, settleMs, seconds) {
   const sample = () => {
     const { user, system } = process.cpuUsage();
-    return [performance.now() / 1e3, load.moves, server.cpuSeconds(), (user + system) / 1e6, bytesReceived()];
+    return [performance.now() / 1e3, load.moves, server.cpuSeconds(), (user + system) / 1e6];
   };
   await sleep(settleMs);
   const before = sample();
+  const bytesBefore = bytesReceived(); // Between the samples, which read /proc.
   load.latencies = [];
   await sleep(seconds * 1e3);
-  const [wall, moves, serverCpu, generatorCpu, bytes] = sample().map((value, i) => value - before[i]);
+  const bytes = bytesReceived() - bytesBefore;
+  const [wall, moves, serverCpu, generatorCpu] = sample().map((value, i) => value - before[i]);
   if (moves === 0) throw new Error('no move was accepted in the measured window');
   const latencies = Float64Array.from(load.latencies).sort();
   load.latencies = null;

@@ -17,9 +17,9 @@ if (parseInt(process.versions.node) < 22) {
 
 const { values } = parseArgs({
   options: {
-    sections: { type: 'string', default: 'peers,http,growth' },
+    sections: { type: 'string', default: 'peers,capacity' },
     against: { type: 'string' },
-    targets: { type: 'string', default: 'colyseus-storing,spoons-api,colyseus,spoons-api-changes,spoons-api-redis,boardgameio' },
+    targets: { type: 'string', default: 'colyseus-storing,spoons-api,spoons-api-uncompressed,colyseus' },
     runs: { type: 'string', default: '3' },
     tables: { type: 'string', default: '250' },
     seconds: { type: 'string', default: '3' },

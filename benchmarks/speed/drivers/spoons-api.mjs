@@ -1,9 +1,13 @@
-// spoons-api as a client meets it: the default SQLite store, and the whole view with every update.
+// spoons-api as a browser meets it: default settings, a compressed socket, and only the changes to each view.
+// Each table plays from a loopback address of its own, so that the limits on one address can stay on.
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import WebSocket from 'ws';
+import '../deflate.mjs';
 
 export const SPOONS = process.env.SPOONS ?? 'spoons';
 const MOVES = new Set(['card_drawn', 'card_passed']);
@@ -11,22 +15,27 @@ const DEALS = new Set(['round_ended', 'round_dealt']); // A stalled round is dea
 
 /** A build is a `spoons` program, or a checkout to run in the environment of ours. */
 export function program(build = fileURLToPath(new URL('../../..', import.meta.url))) {
-  return ['env', 'SPOONS_RATE_LIMITS=off', ...(statSync(build).isDirectory() ? [`PYTHONPATH=${build}`, SPOONS] : [build])];
+  return statSync(build).isDirectory() ? ['env', `PYTHONPATH=${build}`, SPOONS] : [build];
 }
 
 export const command = ({ port, dir }, build) => [
   ...program(build), 'serve', '--port', port, '--store', `sqlite:///${join(dir, 'spoons.db')}`,
 ];
 
-async function post(url, body, token) {
+let addresses = 0;
+export const newAddress = () => `127.1.${Math.floor(++addresses / 250) % 250}.${1 + (addresses % 250)}`;
+
+async function postFrom(localAddress, url, body, token) {
   const headers = token ? { authorization: `Bearer ${token}` } : {};
-  const answer = await fetch(url, { method: 'POST', headers, body: JSON.stringify(body) });
-  if (!answer.ok) throw new Error(`${url}: ${answer.status} ${await answer.text()}`);
-  return answer.json();
+  const sent = request(url, { method: 'POST', agent: false, headers, localAddress }).end(JSON.stringify(body));
+  const [answer] = await once(sent, 'response');
+  const answered = await json(answer);
+  if (answer.statusCode >= 300) throw new Error(`${url}: ${answer.statusCode} ${answered.detail}`);
+  return answered;
 }
 
-async function sit(url, { player, token }, hello, tell) {
-  const socket = new WebSocket(`${url.replace('http', 'ws')}/stream`);
+async function sit(url, { player, token }, hello, options, tell) {
+  const socket = new WebSocket(`${url.replace('http', 'ws')}/stream`, options);
   let you;
   const update = (ack) => tell({ hand: you.hand, canDraw: you.can.includes('draw'), ack });
   socket.on('error', () => {}); // A lost socket shows as a stalled table.
@@ -41,22 +50,25 @@ async function sit(url, { player, token }, hello, tell) {
   });
   await once(socket, 'open');
   const send = (frame) => socket.send(JSON.stringify(frame));
-  send({ type: 'hello', token, ...hello });
+  send({ type: 'hello', token, views: 'changes', ...hello });
   return { draw: () => send({ type: 'draw' }), pass: (card) => send({ type: 'pass', card }) };
 }
 
 export async function startTable(port) {
+  const localAddress = newAddress();
+  const post = (...what) => postFrom(localAddress, ...what);
   const tables = `http://127.0.0.1:${port}/v1/tables`;
   const made = await post(tables, { options: { pickup: 'manual', next_round_ms: 0, idle_ms: 600000 } });
   const url = `${tables}/${made.table.id}`;
   const players = [];
   for (const name of ['North', 'East', 'South', 'West']) players.push(await post(`${url}/players`, { name }));
   await post(`${url}/start`, {}, made.host_token);
-  return { url, players };
+  return { url, players, localAddress };
 }
 
-export async function openTable(port, onUpdate, { hello, onOpened } = {}) {
-  const { url, players } = await startTable(port);
+export async function openTable(port, onUpdate, { hello, onOpened, compress = true } = {}) {
+  const { url, players, localAddress } = await startTable(port);
+  const options = { localAddress, perMessageDeflate: compress && { threshold: 0 } }; // A browser compresses every message.
   onOpened?.(url);
-  return Promise.all(players.map((player, seat) => sit(url, player, hello, (update) => onUpdate(seat, update))));
+  return Promise.all(players.map((player, seat) => sit(url, player, hello, options, (update) => onUpdate(seat, update))));
 }

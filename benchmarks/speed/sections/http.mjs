@@ -10,6 +10,9 @@ import { WARM_UP_MS, measure } from '../measure.mjs';
 
 const CLIENTS = 16;
 
+// A closed loop on so few tables is faster than the limits allow, and bare Flask has none.
+const unlimited = (place) => ['env', 'SPOONS_RATE_LIMITS=off', ...command(place)];
+
 const bareFlask = ({ port }) => [
   join(dirname(SPOONS), 'gunicorn'), '-k', 'gevent', '--no-control-socket', '--log-level', 'warning', '--keep-alive', '75',
   '--chdir', 'servers', '-b', `127.0.0.1:${port}`, 'bare_flask:app',
@@ -67,7 +70,7 @@ async function closedLoop(serverCommand, client, seconds) {
 }
 
 export async function run({ seconds }) {
-  return { 'spoons-api': await closedLoop(command, player, seconds), 'bare Flask': await closedLoop(bareFlask, poster, seconds) };
+  return { 'spoons-api': await closedLoop(unlimited, player, seconds), 'bare Flask': await closedLoop(bareFlask, poster, seconds) };
 }
 
 export const ratios = (results) => ({

@@ -1,4 +1,4 @@
-// Colyseus making our promise: no seat hears of a move until it is in SQLite.
+// Colyseus making our promise: no seat hears of a move until it is in SQLite, and synced.
 // All rooms share one commit for each turn of the event loop, and every statement is prepared once.
 import { DatabaseSync } from 'node:sqlite';
 import { Spoons, serve } from './colyseus-room.mjs';
@@ -6,7 +6,7 @@ import { Spoons, serve } from './colyseus-room.mjs';
 const [port, file] = process.argv.slice(2);
 const db = new DatabaseSync(file);
 db.exec(`PRAGMA journal_mode = WAL;
-  PRAGMA synchronous = NORMAL;
+  PRAGMA synchronous = FULL;
   CREATE TABLE moves (room TEXT NOT NULL, number INTEGER NOT NULL, body TEXT NOT NULL);
   CREATE UNIQUE INDEX moves_by_room ON moves (room, number)`);
 const [begin, insert, commit] = ['BEGIN', 'INSERT INTO moves VALUES (?, ?, ?)', 'COMMIT'].map((sql) => db.prepare(sql));
