@@ -613,7 +613,8 @@ function connect(options) {
 
   if (Socket) {
     const isPolling = () => inUse?.transport === 'polling';
-    socket = keepSocket(follower, { Socket, views: options.views, onBlocked: poll, isPolling });
+    const views = options.views === 'whole' ? undefined : 'changes';
+    socket = keepSocket(follower, { Socket, views, onBlocked: poll, isPolling });
   } else poll();
   page.addEventListener?.('online', wake);
   page.document?.addEventListener('visibilitychange', wake);

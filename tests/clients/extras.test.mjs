@@ -57,7 +57,7 @@ test('changes rebuild the whole view, through drops and a spell of polling', asy
   const sandbox = { seed: 3, clock: 'manual' };
   const body = { bots: ['easy', 'standard', 'expert'], options: { word: 'PI' }, start: true, sandbox };
   const { table, host_token: host } = await request('POST', `${server}/v1/tables`, { body });
-  const tv = await seat(t, { id: table.id, tokens: { host } }, 'host', { views: 'changes' });
+  const tv = await seat(t, { id: table.id, tokens: { host } }, 'host');
   const frames = [];
   tv.sockets[0].on('message', (data) => frames.push(JSON.parse(data)));
 

@@ -87,11 +87,6 @@ def test_a_client_that_floods_and_never_reads_is_not_buffered_without_bound(serv
     client.close()
 
 
-def test_deflate_is_declined(api):
-    client = RawSocket(api.port, api.open().path, headers={"Sec-WebSocket-Extensions": "permessage-deflate"})
-    assert "Sec-WebSocket-Extensions" not in client.headers
-
-
 @pytest.mark.parametrize(
     "change",
     [{"Sec-WebSocket-Key": None}, {"Sec-WebSocket-Version": "8"}, {"Upgrade": None}, {"Connection": "keep-alive"}],

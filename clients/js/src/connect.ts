@@ -119,7 +119,8 @@ export function connect<View = unknown, Event = unknown, Presence = unknown, Mov
 
   if (Socket) {
     const isPolling = () => inUse?.transport === 'polling';
-    socket = keepSocket(follower, { Socket, views: options.views, onBlocked: poll, isPolling });
+    const views = options.views === 'whole' ? undefined : 'changes';
+    socket = keepSocket(follower, { Socket, views, onBlocked: poll, isPolling });
   } else poll();
   page.addEventListener?.('online', wake);
   page.document?.addEventListener('visibilitychange', wake);

@@ -18,8 +18,8 @@ export interface ConnectOptions<View, Event, Presence = unknown, Move = AnyMove>
   token?: string;
   /** The last `seq` that you have, to be sent the events since. */
   after?: number;
-  /** `changes` has the socket carry only what changed in each view. `onUpdate` still gets the whole of it. */
-  views?: 'changes';
+  /** By default the socket carries only what changed in each view. `onUpdate` gets the whole view either way. */
+  views?: 'changes' | 'whole';
   /** The newest view, and the events that led to it: each once, in order. A snapshot has no events. */
   onUpdate?(this: void, view: View, events: Event[]): void;
   /** `offline` mends itself. `closed` is final, and `error` says why. */

@@ -54,7 +54,6 @@ function createStore({ table, presence, ...options }: Omit<UseTableOptions, 'onE
     const opened = (connection = connect({
       ...options,
       table,
-      views: 'changes', // So a part of the view that has not changed is the same object.
       onUpdate(view, events) {
         change({ view });
         if (events.length) onEvents?.(events, view);

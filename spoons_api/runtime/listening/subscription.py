@@ -32,6 +32,10 @@ class Subscription:
         return self._live.survey()
 
     @property
+    def listeners(self) -> int:
+        return len(self._live.listeners)
+
+    @property
     def is_race_secret(self) -> bool:
         """Whether a race could have begun without every viewer being told of it."""
         live = self._live

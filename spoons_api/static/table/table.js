@@ -55,7 +55,6 @@ export class Table {
       server: ROOT,
       table: seat.code,
       token: seat.token ?? seat.hostToken,
-      views: 'changes',
       onUpdate: (/** @type {V} */ view, /** @type {TableEvent[]} */ events) => {
         if (this.isOpener || view.you?.host) this.outbox.see(view, events);
         this.#update(view, events);

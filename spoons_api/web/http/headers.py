@@ -24,8 +24,6 @@ class CommonHeaders:
         self._app, self._origins = app, settings.origins
 
     def __call__(self, environ: Environ, start_response: Any) -> Iterable[bytes]:
-        # Accepting deflate would quadruple each socket's memory.
-        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
         extra = self._headers(environ)
         if environ["REQUEST_METHOD"] == "OPTIONS" and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ:
             start_response(

@@ -1,4 +1,4 @@
-"""A WebSocket's bytes, after flask-sock has shaken hands.
+"""A WebSocket's bytes, after its handshake.
 
 Reading and writing happen in callbacks of the event loop, and neither ever blocks. So there is one
 path for all writes, a slow peer holds up nobody, and a frame costs no greenlet switch.
@@ -16,10 +16,13 @@ from typing import TYPE_CHECKING, Protocol
 
 import gevent
 from gevent.event import Event
+from websockets.exceptions import PayloadTooBig, ProtocolError
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 from ...limits.cpu import CpuLimiter
-from .parser import Heard, Parser, is_utf8
+from ...settings import Settings
+from .compression import Deflater, inflate, pad_cards
+from .parser import Heard, Message, Parser, is_utf8
 from .round_trip import RoundTrip
 
 if TYPE_CHECKING:
@@ -35,19 +38,19 @@ NOISE_BYTES_A_SECOND = 2048
 """How fast a socket is read while it sends heaps of frames that hold no message, such as pings."""
 CLOSE_WAIT_SECONDS = 1
 SLOW_READER_WAIT_SECONDS = 30
-NOT_UTF8 = 1007
+BAD_FRAME, NOT_UTF8, TOO_BIG = 1002, 1007, 1009
 TOO_SLOW = 4408
 _READ, _WRITE = 1, 2
-_WHOLE_TEXT, _PONG = 0x81, 0x8A
+_WHOLE_TEXT, _WHOLE_COMPRESSED_TEXT, _PONG = 0x81, 0xC1, 0x8A
 _PING_HEADER = b"\x89\x04"
 
 
 @lru_cache(maxsize=4096)
-def _text_header(size: int) -> bytes:
-    """Returns the header of a text frame. The library's own way is too slow for every frame."""
+def _header(first_byte: int, size: int) -> bytes:
+    """Returns the header of a frame. The library's own way is too slow for every frame."""
     if size < 126:
-        return struct.pack("!BB", _WHOLE_TEXT, size)
-    return struct.pack("!BBH", _WHOLE_TEXT, 126, size) if size < 65536 else struct.pack("!BBQ", _WHOLE_TEXT, 127, size)
+        return struct.pack("!BB", first_byte, size)
+    return struct.pack("!BBH", first_byte, 126, size) if size < 65536 else struct.pack("!BBQ", first_byte, 127, size)
 
 
 class Peer(Protocol):
@@ -74,29 +77,30 @@ class Connection:
     __slots__ = (
         *("_allowance", "_backlog", "_backlog_bytes", "_batch", "_done", "_fd", "_max_backlog", "_max_message"),
         *("_parser", "_paused", "_peer", "_reader", "_rest", "_sock", "_timer", "_unheard", "_unsent", "_writer"),
-        *("_address", "_cpu", "_is_resting", "open", "ping_wanted", "round_trip", "spoke_at"),
+        *("_address", "_cpu", "_is_resting", "deflater", "open", "ping_wanted", "round_trip", "spoke_at"),
     )
 
     def __init__(
         self,
         sock: socket.socket,
+        deflater: Deflater | None,
         batch: WriteBatch,
-        max_message: int,
-        max_backlog: int,
+        settings: Settings,
         peer: Peer,
         cpu: CpuLimiter,
         address: str,
     ) -> None:
-        self.open = True
+        self.open, self.deflater = True, deflater
         self._cpu, self._address = cpu, address
         self.spoke_at = math.inf
         self.round_trip = RoundTrip()
         self.ping_wanted = False
         """If set, a ping goes out with the next frames, and so needs no write of its own."""
         self._sock, self._fd, self._batch, self._peer = sock, sock.fileno(), batch, peer
-        self._max_message, self._max_backlog, self._allowance = max_message, max_backlog, max_backlog
+        self._max_message = settings.max_body_bytes
+        self._max_backlog = self._allowance = settings.max_backlog_bytes
         self._parser: Parser | None = None
-        self._unheard: list[tuple[bytes, bool]] = []
+        self._unheard: list[Message] = []
         """Messages that have been read, and wait while reading is paused. The next is last."""
         self._paused = False
         """Set by the session, while too many of its frames are unanswered."""
@@ -171,11 +175,15 @@ class Connection:
 
     def send(self, text: bytes) -> None:
         """Queues a text frame for the next flush."""
-        if self._unsent:
-            self._unsent += _text_header(len(text)) + text
-        elif self.open:
-            self._unsent = _text_header(len(text)) + text
+        if not self.open:
+            return
+        if not self._unsent:
             self._batch.waiting.append(self)
+        if self.deflater and (payload := self.deflater.deflate(text)):
+            self._unsent += _header(_WHOLE_COMPRESSED_TEXT, len(payload)) + payload
+        else:
+            text = pad_cards(text)
+            self._unsent += _header(_WHOLE_TEXT, len(text)) + text
 
     def reply(self, text: bytes) -> None:
         """Queues a text frame, and puts this socket first in the flush, since its client is waiting for the frame."""
@@ -229,13 +237,24 @@ class Connection:
         if not (is_one_frame and self.open and (self._parser is None or self._parser.between_messages)):
             self._parse(data)
         elif data[0] == _WHOLE_TEXT:
-            self._hear(apply_mask(data[6:], data[2:6]), True)
+            self._hear(apply_mask(data[6:], data[2:6]), True, False)
+        elif data[0] == _WHOLE_COMPRESSED_TEXT and self.deflater:
+            self._hear(apply_mask(data[6:], data[2:6]), True, True)
         elif data[0] == _PONG:
             self._hear_pong(apply_mask(data[6:], data[2:6]))
         else:
             self._parse(data)
 
-    def _hear(self, data: bytes, is_text: bool) -> None:
+    def _hear(self, data: bytes, is_text: bool, is_compressed: bool) -> None:
+        try:
+            data = inflate(data, self._max_message) if is_compressed else data
+        except (PayloadTooBig, ProtocolError) as error:
+            self._cpu.charge(self._address, MESSAGE_SECONDS + self._max_message * MESSAGE_SECONDS_PER_BYTE)
+            if isinstance(error, PayloadTooBig):
+                self.close(TOO_BIG, f"a message may inflate to at most {self._max_message} bytes")
+            else:
+                self.close(BAD_FRAME, "a compressed message must be DEFLATE, with no context")
+            return
         self._cpu.charge(self._address, MESSAGE_SECONDS + len(data) * MESSAGE_SECONDS_PER_BYTE)
         if is_text and not (data.isascii() or is_utf8(data)):
             self.close(NOT_UTF8, "a text frame must be UTF-8")
@@ -247,7 +266,7 @@ class Connection:
         self._peer.hear_pong()
 
     def _own_parser(self) -> Parser:
-        self._parser = self._parser or Parser(self._max_message)
+        self._parser = self._parser or Parser(self._max_message, self.deflater is not None)
         return self._parser
 
     def _parse(self, data: bytes) -> None:
@@ -255,10 +274,10 @@ class Connection:
         parser = self._own_parser()
         heard = [*parser.feed(data)]
         if self.open:
-            messages = [(payload, kind is Heard.TEXT) for kind, payload in heard if kind in (Heard.TEXT, Heard.BINARY)]
-            for kind, payload in heard:
+            messages = [message for kind, message in heard if kind is Heard.MESSAGE]
+            for kind, message in heard:
                 if kind is Heard.PONG:
-                    self._hear_pong(payload)
+                    self._hear_pong(message.payload)
             self._unheard = messages[::-1]
             self._read_on()
             if len(heard) - len(messages) > FREE_CONTROL_FRAMES and self._cpu.enabled:

@@ -1,11 +1,9 @@
-"""The WebSocket route: flask-sock shakes hands, and a session takes over."""
+"""The WebSocket route: after the handshake, a session takes over."""
 
 import socket
-from typing import Any
 
 import msgspec
 from flask import Flask, request
-from flask_sock import Sock
 
 from ...engine.declare.refusals import NoSuchTable
 from ...limits.cpu import yield_to_loop
@@ -17,8 +15,10 @@ from ...schemas.loading import load
 from ..http.paths import rule
 from ..http.request import address
 from ..service import Service
+from .compression import Deflater
 from .connection import WriteBatch
 from .frames import HelloFrame
+from .handshake import HangUp, shake_hands
 from .pings import Pinger
 from .session import Session, Sockets
 
@@ -26,20 +26,7 @@ STREAM = "stream"
 """The route's endpoint."""
 
 
-class _NoReaderThread:
-    """Stands in for flask-sock's reader, which would queue input without bound and write pongs inside our frames."""
-
-    name = ""
-
-    def __init__(self, target: object) -> None:
-        pass
-
-    def start(self) -> None:
-        pass
-
-
 def add_stream(app: Flask, service: Service) -> None:
-    app.config["SOCK_SERVER_OPTIONS"] = {"thread_class": _NoReaderThread}
     hello_schema = Deriver(service.node.games, service.settings).schema(HelloFrame, Use.BODY)()
 
     def read_hello(frame: dict[str, object]) -> HelloFrame:
@@ -51,24 +38,25 @@ def add_stream(app: Flask, service: Service) -> None:
     keep_running(sockets.pinger.run_quick_pings)
     keep_running(sockets.pinger.run_heartbeats, sockets.batch, service.settings.heartbeat_seconds)
 
-    @Sock(app).route(rule("/stream"), endpoint=STREAM)  # type: ignore[untyped-decorator]
-    def stream(ws: Any, code: str) -> None:
-        ws.connected, ws.ws = False, None  # Nothing more goes through the library.
+    @app.route(rule("/stream"), endpoint=STREAM, websocket=True)
+    def stream(code: str) -> HangUp:
+        sock, deflater = shake_hands(request)
         service.requests_under_way -= 1
         try:
-            _converse(sockets, ws.sock, code)
+            _converse(sockets, sock, deflater, code)
         except Exception as error:  # Flask would answer with HTTP, on what is no longer an HTTP connection.
             log_bug("a socket", error)
         finally:
             service.requests_under_way += 1
+        return HangUp()
 
 
-def _converse(sockets: Sockets, sock: socket.socket, code: str) -> None:
+def _converse(sockets: Sockets, sock: socket.socket, deflater: Deflater | None, code: str) -> None:
     """Runs a socket to its end. Refusals come after the upgrade, since a browser shows no reason for one before it."""
     service = sockets.service
     settings, table_id = service.settings, parse_room_code(code)
     caller, origin = address(request.environ), request.headers.get("Origin")
-    session = Session(sockets, sock, table_id or "", caller)
+    session = Session(sockets, sock, deflater, table_id or "", caller)
     if service.node.is_stopping:
         session.dismiss(Dismissal.RESTARTING)
     elif origin and settings.origins is not None and origin.lower() not in (*settings.origins, request.host_url[:-1]):

@@ -16,12 +16,15 @@ from ...runtime.table.listeners import Dismissal, Presence
 from ...runtime.table.rendering import SentView, Update
 from ...store.format import encode
 from ..service import Service
+from .compression import Deflater
 from .connection import Connection, WriteBatch
 from .frames import HeartbeatFrame, HelloFrame, PresenceFrame, SnapshotFrame
 from .incoming import Incoming, text_frame
 from .pings import Pinger, Pulse
 
 MAX_UNANSWERED = 64
+CROWD = 32
+"""A spectator who finds more listeners than this at a table gets no compressor of its own, but shares the crowd's."""
 _CLOSE_FOR_STATUS = {400: 4400, 422: 4400, 401: 4401, 404: 4404, 429: 4429, 503: 1013}
 _CLOSE_FOR_DISMISSAL = {
     Dismissal.TOKEN_WITHDRAWN: 4401,
@@ -57,12 +60,12 @@ class Session:
     )
     comes_back = False
 
-    def __init__(self, sockets: Sockets, sock: socket.socket, table_id: str, address: str) -> None:
+    def __init__(
+        self, sockets: Sockets, sock: socket.socket, deflater: Deflater | None, table_id: str, address: str
+    ) -> None:
         service, settings = sockets.service, sockets.service.settings
         self.service, self.table_id, self.address, self._sockets = service, table_id, address, sockets
-        self.connection = Connection(
-            sock, sockets.batch, settings.max_body_bytes, settings.max_backlog_bytes, self, service.limits.cpu, address
-        )
+        self.connection = Connection(sock, deflater, sockets.batch, settings, self, service.limits.cpu, address)
         self.token: str | None = None
         self.viewer: Viewer = None
         self.seq = 0
@@ -105,6 +108,8 @@ class Session:
 
     def welcome(self, subscription: Subscription, update: Update, missed: list[ShownEvent] | None) -> None:
         self._subscription, self.seq = subscription, update.table.seq(self.viewer)
+        if self.viewer is None and subscription.listeners > CROWD and self.connection.deflater:
+            self.connection.deflater.keeps_context = False
         if missed is None:
             self.rewind(update)
         elif self._sent:

@@ -1,0 +1,124 @@
+"""`permessage-deflate` (RFC 7692), with a player's cards kept out of it.
+
+Each frame is much like the last, so a compressor that remembers a few KiB sends a tenth of the bytes. But a frame's
+size then shows what it has in common with earlier frames, and TLS does not hide sizes. Other players choose some of
+the text that a socket is sent, such as names and `data`, and also the cards that they pass. So a player who can watch
+the network could test guesses at a hand, as in the CRIME attack.
+
+The compressor therefore never sees a card. DEFLATE allows stored blocks, which hold plain bytes, between compressed
+blocks. Cards go in those, padded with spaces so that a ten is no longer than a nine. The compressor is given as many
+zero bytes in their place, and its output for them is thrown away. Its window then lines up with the client's, and it
+never refers back to that place, because JSON has no zero byte. A frame's size is the same whatever the cards are.
+
+A message with text chat goes uncompressed, and so never enters the window at all.
+"""
+
+import re
+import struct
+import zlib
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
+from websockets.frames import Frame, Opcode
+
+if TYPE_CHECKING:
+    from zlib import _Compress
+
+OFFER = ServerPerMessageDeflateFactory(client_no_context_takeover=True, compress_settings={"memLevel": 1})
+"""A client compresses each message by itself. So its size says nothing of earlier moves, and no inflater is kept."""
+
+FIRST_WINDOW_BITS, MOST_WINDOW_BITS = 12, 14
+MISFITS_BEFORE_GROWING = 4
+"""A window helps only if it holds a whole frame. It doubles after this many frames that it did not hold."""
+MOST_BYTES, MOST_SECRETS = 2**MOST_WINDOW_BITS, 64
+"""A frame with more of either goes uncompressed, which bounds the time that any one frame takes."""
+
+_LOOKAHEAD = 262
+"""The part of its window that zlib cannot refer back to."""
+_CHAT = b'"type":"said"'
+# The three names end alike, and a search for a literal is several times quicker than one for alternatives.
+_SECRET = re.compile(
+    rb'd":(?:(?<="card":)|(?<="hand":)|(?<="four_of_a_kind":))(?:"(\w{1,3}")|\["(\w{2,3}"(?:,"\w{2,3}")*\]))'
+)
+_INFLATER = PerMessageDeflate(True, True, zlib.MAX_WBITS, zlib.MAX_WBITS)
+
+
+def inflate(payload: bytes, most_bytes: int) -> bytes:
+    """Returns a client's message. It stops at `most_bytes` with PayloadTooBig, and at bad data with ProtocolError."""
+    return bytes(_INFLATER.decode(Frame(Opcode.TEXT, payload, rsv1=True), max_size=most_bytes).data)
+
+
+def _padded(secret: "re.Match[bytes]") -> bytes:
+    """Returns a card or a hand, after its first quote, at the length that it would have if each card were a ten."""
+    card, hand = secret.groups()
+    return card.ljust(4) if card else hand.ljust(6 * hand.count(b",") + 5)
+
+
+def _start(secret: "re.Match[bytes]") -> int:
+    return secret.start(1 if secret[1] else 2)
+
+
+def pad_cards(text: bytes) -> bytes:
+    """Returns the same JSON, at a length that does not depend on the cards in it."""
+    return _SECRET.sub(lambda secret: text[secret.start() : _start(secret)] + _padded(secret), text)
+
+
+def _new_compressor(window_bits: int) -> "_Compress":
+    return zlib.compressobj(wbits=-window_bits, memLevel=1, strategy=zlib.Z_FIXED)
+
+
+def _deflate(compressor: "_Compress", text: bytes) -> bytes:
+    """Returns compressed blocks, and then the start of a stored block: all of it that comes before its length."""
+    return (compressor.compress(text) + compressor.flush(zlib.Z_SYNC_FLUSH))[:-4]
+
+
+def _deflate_around_cards(compressor: "_Compress", text: bytes) -> bytes | None:
+    if not _SECRET.search(text):
+        return _deflate(compressor, text)
+    secrets, blocks, done = [*_SECRET.finditer(text)], list[bytes](), 0
+    if len(secrets) > MOST_SECRETS:
+        return None
+    for secret in secrets:
+        size = len(cards := _padded(secret))
+        blocks += _deflate(compressor, text[done : _start(secret)]), struct.pack("<HH", size, size ^ 0xFFFF), cards
+        _deflate(compressor, bytes(size))
+        done = secret.end()
+    return b"".join(blocks) + _deflate(compressor, text[done:])
+
+
+@lru_cache(maxsize=8)
+def _deflate_alone(text: bytes, window_bits: int) -> bytes | None:
+    """Compresses a message without reference to any other, so that a crowd of sockets can share the result."""
+    return _deflate_around_cards(_new_compressor(window_bits), text)
+
+
+class Deflater:
+    """Compresses the messages of one socket."""
+
+    __slots__ = ("_compressor", "_misfits", "_most_bits", "_window_bits", "keeps_context")
+
+    def __init__(self, agreed: PerMessageDeflate) -> None:
+        self.keeps_context = not agreed.local_no_context_takeover
+        """Whether a message may refer back to earlier ones. It must not change once a message has been sent."""
+        self._most_bits = min(agreed.local_max_window_bits, MOST_WINDOW_BITS)
+        self._window_bits = min(self._most_bits, FIRST_WINDOW_BITS)
+        self._compressor: _Compress | None = None
+        self._misfits = 0
+
+    def deflate(self, text: bytes) -> bytes | None:
+        """Returns the payload of a compressed message, or None if this text must go uncompressed."""
+        if len(text) > MOST_BYTES or _CHAT in text:
+            return None
+        if not self.keeps_context:
+            return _deflate_alone(text, self._window_bits)
+        if len(text) + _LOOKAHEAD > 1 << self._window_bits:
+            self._note_misfit()
+        if self._compressor is None:
+            self._compressor = _new_compressor(self._window_bits)
+        return _deflate_around_cards(self._compressor, text)
+
+    def _note_misfit(self) -> None:
+        self._misfits += 1
+        if self._misfits >= MISFITS_BEFORE_GROWING and self._window_bits < self._most_bits:
+            self._window_bits, self._compressor, self._misfits = self._window_bits + 1, None, 0
