@@ -91,5 +91,5 @@ def test_steps_come_in_pages_that_join_up_to_the_replay_in_any_game_of_the_night
     assert [step["event"] for step in found] == replay["events"]
     assert (found[0]["cards"], found[-1]["cards"]) == (replay["deal"]["hands"], replay["result"]["hands"])
     assert (found[-1]["round"]["number"], found[-1]["round"]["in_game"]) == (2, 1)
-    assert table.get(None, f"rounds/2/steps?from={len(found)}").ok() == {"steps": [], "next": None}
+    assert table.get(None, f"rounds/2/steps?from={len(found)}").ok() == {"sandbox": True, "steps": [], "next": None}
     assert table.get(None, "rounds/2/steps?from=-1").problem == (422, "invalid")
