@@ -6199,7 +6199,7 @@ components:
           format: int64
         views:
           description: False leaves the view out of `events` frames. `changes` sends only its top-level fields that have changed.
-          anyOf:
+          oneOf:
           - type: boolean
           - type: string
             enum:
@@ -8545,12 +8545,18 @@ components:
         round:
           type: integer
           format: int64
+        dealer:
+          type: array
+          items:
+            type: string
+          maxItems: 0
+          x-absent: true
+          description: Never sent. It is declared so that another game's value, which has this field, does not fit this schema.
       required:
       - at
       - round
       - seq
       - type
-      additionalProperties: false
       description: A round began.
     SpitRoundEndedEvent:
       type: object

@@ -35,7 +35,7 @@ Schema = TypedDict(
         "items": "Schema",
         "anyOf": list["Schema"],
         "oneOf": list["Schema"],
-        "not": "Schema",
+        "x-absent": bool,
     },
     total=False,
 )
@@ -61,7 +61,7 @@ def allow_reading_without_narrowing(schemas: Schemas, name: str) -> None:
     shapes = [schemas[variant]["properties"] for variant in variants(schemas, name)]
     for field in [field for shape in shapes for field in shape]:
         for shape in shapes:
-            shape.setdefault(field, {"not": {}})
+            shape.setdefault(field, {"x-absent": True})
 
 
 def frames_to_moves(schemas: Schemas) -> None:
@@ -132,7 +132,7 @@ class Module:
         """`name` is for an object that the document leaves unnamed."""
         if named := name_of(schema):
             return self._declare(named, self._schemas[named])
-        if "not" in schema:
+        if "x-absent" in schema:
             return "Never"
         if choices := schema.get("anyOf") or schema.get("oneOf"):
             return " | ".join(self._type(choice, f"{name}{place}") for place, choice in enumerate(choices, 1))

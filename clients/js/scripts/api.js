@@ -10,7 +10,7 @@ import { fromRoot, output } from './output.js';
  * @typedef {{ $ref?: string, type?: string, enum?: string[], required?: string[], description?: string,
  *   properties?: Record<string, Schema>, items?: Schema, anyOf?: Schema[], oneOf?: Schema[],
  *   discriminator?: { mapping: Record<string, string> }, 'x-race-phase'?: string,
- *   'x-presets'?: object }} Schema
+ *   'x-presets'?: object, 'x-absent'?: boolean }} Schema
  * @typedef {{ content?: Record<string, { schema: Schema }>, required?: boolean }} Payload
  * @typedef {{ name: string, in: string, required?: boolean, description?: string, schema: Schema }} Parameter
  * @typedef {{ operationId: string, summary: string, parameters?: Parameter[], requestBody?: Payload,
@@ -60,7 +60,7 @@ const fieldsOf = (schema) => variantsOf(schema).flatMap(({ properties = {} }) =>
 function allowReadingWithoutNarrowing(name) {
   const fields = fieldsOf(ref(name));
   for (const { properties = {} } of variantsOf(ref(name))) {
-    for (const field of fields) properties[field] ??= { enum: [] };
+    for (const field of fields) properties[field] ??= { 'x-absent': true };
   }
 }
 
@@ -166,10 +166,17 @@ const calls = Object.entries(paths).flatMap(([path, operations]) =>
   Object.entries(operations).flatMap(([method, operation]) => describeCall(path, method.toUpperCase(), operation)),
 );
 
-/** @type {(key: string, value: unknown) => unknown} TypeScript narrows a union by itself, and has one kind of number. */
-const withoutHints = (key, value) =>
-  key === 'discriminator' || (key === 'format' && typeof value === 'string') ? undefined : value;
-const forTypes = JSON.stringify({ openapi, info, components }, withoutHints);
+/**
+ * Rewrites the document for TypeScript, which narrows a union by itself, has one kind of number, and has `never`.
+ * @param {string} key
+ * @param {unknown} value
+ */
+function forTypeScript(key, value) {
+  if (key === 'discriminator' || (key === 'format' && typeof value === 'string')) return undefined;
+  return Object(value)['x-absent'] ? { enum: [] } : value;
+}
+
+const forTypes = JSON.stringify({ openapi, info, components }, forTypeScript);
 const types = await openapiTS(forTypes, { defaultNonNullable: false });
 const aliases = Object.keys(schemas).map((name) => `export type ${name} = components['schemas']['${name}'];`);
 const declared = types.filter((node) => 'name' in node && Object(node.name).escapedText === 'components');

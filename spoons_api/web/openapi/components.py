@@ -1,5 +1,6 @@
 """Writes the schemas and their unions as JSON Schema, in the forms that client generators read correctly."""
 
+from itertools import permutations
 from typing import Any
 
 from apispec import APISpec
@@ -13,6 +14,7 @@ Node = dict[str, Any]
 """A part of the document, as apispec takes it."""
 
 _INT32 = 2**31
+_ABSENT = "Never sent. It is declared so that another game's value, which has this field, does not fit this schema."
 
 
 def ref(name: str) -> Node:
@@ -35,7 +37,9 @@ def describe_own_fields(converter: OpenAPIConverter, field: Field, ret: Node) ->
     if not isinstance(field, OneOf):
         return {}
     ret.pop("type", None)
-    return {"anyOf": [*map(converter.field2property, field.options)] + [{"type": "null"}] * field.allow_none}
+    options = [*map(converter.field2property, field.options)] + [{"type": "null"}] * field.allow_none
+    is_exclusive = len({str(option.get("type")) for option in options}) == len(options)
+    return {"oneOf" if is_exclusive else "anyOf": options}  # Swift's generator merges the options of an `anyOf`.
 
 
 def add_components(spec: APISpec, converter: Any, schemas: Schemas) -> None:
@@ -48,7 +52,7 @@ def add_components(spec: APISpec, converter: Any, schemas: Schemas) -> None:
         }
         spec.components.schema(name, _union(union, refs))
         if union.exclusive and not union.discriminator:
-            _close_subsets([described[shape.__name__] for shape in union.variants.values() if isinstance(shape, type)])
+            _tell_apart([described[shape.__name__] for shape in union.variants.values() if isinstance(shape, type)])
     for schema in schemas.deriver.made:
         if schema.__doc__ and schema.__name__ in described:
             described[schema.__name__]["description"] = schema.__doc__
@@ -65,13 +69,18 @@ def _union(union: Union, refs: dict[str, Node]) -> Node:
     return node | ({"description": union.about} if union.about else {})
 
 
-def _close_subsets(variants: list[Node]) -> None:
-    """Forbids unknown fields in each variant that has no field by which to tell it from a larger variant.
+def _tell_apart(variants: list[Node]) -> None:
+    """Makes each variant refuse the values of any variant that has all of its fields and more.
 
-    A value must fit exactly one variant of a `oneOf`. Spit's `round_dealt` is Spoons' with fewer fields, so an open
-    schema for Spit's event would fit both games' events.
+    A value must fit exactly one variant of a `oneOf`, and Spit's `round_dealt` is Spoons' with fewer fields. Generated
+    clients ignore `not`, and those for Swift and Dart ignore `additionalProperties` too. But every client checks a
+    field's type, so the smaller variant declares one of the larger's fields, with a type that the field never has.
     """
-    for variant in variants:
-        needed, allowed = set(variant.get("required", ())), variant["properties"].keys()
-        if any(needed <= other["properties"].keys() and other["properties"].keys() - allowed for other in variants):
-            variant["additionalProperties"] = False
+    for smaller, larger in permutations(variants, 2):
+        fields, needed = smaller["properties"], larger.get("required", ())
+        further = [name for name in needed if name not in fields or fields[name].get("x-absent")]
+        is_open = smaller.get("additionalProperties", True)
+        if is_open and further and set(smaller.get("required", ())) <= larger["properties"].keys():
+            is_list = "array" in larger["properties"][further[0]].get("type", "")
+            unfit = {"type": "boolean"} if is_list else {"type": "array", "items": {"type": "string"}, "maxItems": 0}
+            fields[further[0]] = {**unfit, "x-absent": True, "description": _ABSENT}
