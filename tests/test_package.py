@@ -1,7 +1,6 @@
 """The ways of starting the service, from outside the checkout."""
 
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -132,14 +131,3 @@ def test_app_app_is_the_wsgi_application_under_gunicorns_own_gevent_worker(tmp_p
     server.command += ["-b", f"127.0.0.1:{server.port}", "app:app"]
     with server:
         assert_plays_a_game(server)
-
-
-def test_the_readmes_curl_commands_pass_a_card(server):
-    programs.require("curl")
-    script = next(
-        block for block in re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.S) if "curl" in block
-    )
-    printed = run("bash", "-ec", script.replace("127.0.0.1:8000", f"127.0.0.1:{server.port}"))
-    drawn, passed = map(json.loads, printed.replace("}{", "}\n{").splitlines())
-    assert (drawn["table"]["you"]["hand"][-1], passed["result"]) == ("KD", "ok")
-    assert passed["table"]["you"]["hand"] == drawn["table"]["you"]["hand"][:4]

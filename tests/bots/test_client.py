@@ -67,7 +67,7 @@ def test_it_needs_only_the_standard_library_and_names_its_surface():
 
 def test_each_documented_signature_is_the_real_one():
     documented = re.findall(
-        r"^(?:\| )?`(Api|Client|Client\.\w+|\.\w+)\((.*?)\)`", (ROOT / "docs/bots.md").read_text(), re.M
+        r"^(?:\| )?`(Api|Client|Client\.\w+|\.\w+)\((.*?)\)`", (ROOT / "docs/python-client.md").read_text(), re.M
     )
     assert len(documented) >= 12
     for name, parameters in documented:

@@ -1,13 +1,9 @@
 """Sitting out, hosts, coming back, users and pools, through `spoons_api.client`."""
 
-import re
-import subprocess
-import sys
-
 import pytest
 
 from spoons_api.client import Api, Client, Refused
-from tests.bots.games import ROOT, SHORT_GAME, spoons_strategy
+from tests.bots.games import SHORT_GAME, spoons_strategy
 from tests.support.keys import KEY
 from tests.support.processes import until
 
@@ -16,12 +12,6 @@ MANUAL = {"clock": "manual"}
 
 def me(client):
     return next(player for player in client.view["players"] if player["id"] == client.player)
-
-
-def test_the_docs_example_runs_as_printed(server):
-    [example] = re.findall(r"### People\n\n```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)
-    argv = [sys.executable, "-c", example.replace("http://127.0.0.1:8000", server.url)]
-    assert subprocess.run(argv, capture_output=True, text=True).stdout == "p1\n"
 
 
 def test_a_player_who_is_a_host_needs_no_host_token_but_is_not_the_opener(server):

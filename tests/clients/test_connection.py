@@ -40,5 +40,5 @@ def test_the_connection_module_plays_on_through_a_restart(start_server):
 
 def test_the_guides_sandbox_test_runs_as_printed(server):
     example = node.ROOT / "examples" / "sandbox_test.mjs"
-    assert f"```js\n{example.read_text()}```" in (node.ROOT / "docs" / "client-guide.md").read_text()
+    assert f"```js\n{example.read_text()}```" in (node.ROOT / "docs" / "testing.md").read_text()
     node.assert_tests_pass(example, server)

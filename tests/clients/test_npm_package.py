@@ -1,11 +1,11 @@
 """`spoons-api-client`, as `npm pack` gives it, in a project that has nothing else."""
 
-import re
 import shutil
 from pathlib import Path
 
 import pytest
 
+from tests.docs.pages import examples
 from tests.support import node, programs
 
 HERE = Path(__file__).parent
@@ -50,18 +50,8 @@ def test_it_loads_and_plays_under_jests_defaults(tmp_path, server):
     node.run(node.program(), "node_modules/.bin/jest", cwd=tmp_path, env=node.aimed_at(server))
 
 
-def test_each_call_in_the_docs_compiles(project):
-    """A block may use what an earlier one imports, and names that stand for the reader's own values."""
-    (project / "given.d.ts").write_text("""
-        declare const connect: typeof import('spoons-api-client').connect;
-        declare const createClient: typeof import('spoons-api-client').createClient;
-        declare const connection: import('spoons-api-client').Connection, view: import('spoons-api-client').SpoonsView;
-        declare const server: string, token: string, hostToken: string, key: string;
-    """)
-    pages = (node.ROOT / "docs/javascript.md").read_text() + (node.ROOT / "clients/js/README.md").read_text()
-    files = [project / f"block{number}.ts" for number in range(pages.count("```ts\n"))]
-    for file, block in zip(files, re.findall("```ts\n(.*?)```", pages, re.DOTALL), strict=True):
-        file.write_text(f"{block}export {{}};")
-    node.tool(
-        "tsc", "--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", "given.d.ts", *files, cwd=project
-    )
+def test_the_example_in_the_packages_readme_runs(project, server):
+    [example] = examples("clients/js/README.md", "ts")
+    (project / "readme.ts").write_text(example.code.replace("http://127.0.0.1:8000", server.url))
+    node.tool("tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "readme.ts", cwd=project)
+    assert node.run(node.program(), "readme.js", cwd=project).splitlines()[-1].count(",") == 4  # Five cards.
