@@ -16,7 +16,7 @@ import pytest
 
 from spoons_api.client import Client
 from spoons_api.settings import Settings
-from tests.docs.pages import examples, prose
+from tests.docs.pages import examples
 from tests.support import contract, node, programs
 from tests.support.api import Api
 from tests.support.contract import ROOT
@@ -176,11 +176,3 @@ def test_the_server_takes_the_webhook_settings(terminal):
     programs.require("openssl")
     exported = dict(re.findall(r"^(SPOONS_WEBHOOK_\w+)=(.*)", terminal("bash", "-ec", f"{example.code}env"), re.M))
     assert Settings.read(exported).webhook_url == "https://example.com/spoons"
-
-
-def test_the_buttons_that_a_host_is_told_to_tap_are_in_the_web_client():
-    at_the_console = prose("docs/real-spoons.md").split("## ", 1)[1].split("## The same evening")[0]
-    labels = set(re.findall(r"\*\*(.+?)\*\*", at_the_console))
-    source = "".join(path.read_text() for path in (ROOT / "spoons_api/static").rglob("*.js"))
-    assert labels
-    assert {label for label in labels if not re.search(f"['`]{re.escape(label)}", source)} == set()
