@@ -34,6 +34,7 @@ from .rules.setup import configure, table_opened
 from .table.commands import AddPlayer, AdvanceClock, ChangeTable, CloseTable, FindMatch, OpenTable, SetWinner, StartGame
 from .table.events import ClockAdvanced, Rematch, TimeSkipped
 from .table.state import GameSummary, Player, Table
+from .table.status import transition_of
 
 OUTAGE_MS = 5000
 NO_DEADLINE_MS = 3_600_000
@@ -60,6 +61,11 @@ def apply(table: Table, event: Event, games: Games) -> None:
         table.has_host_scored_game |= summary.host_scored and summary.ended_at is not None
     evolve(table, event, games)
     idleness.note_who_owes(table, games[table.game], event)
+
+
+def _check_transition(table: Table, event: Event) -> None:
+    if (transition := transition_of(event)) and table.status not in transition.before:
+        raise RuleBug(f"a rule made `{event.type}` at a table whose status is {table.status}")
 
 
 def _require_not_retired(table: Table) -> None:
@@ -338,6 +344,8 @@ class Referee:
                 event.at = now
                 if mover:
                     event.mover, mover = mover, None
+                if not event.is_routine:
+                    _check_transition(table, event)
                 apply(table, event, self.games)
                 log.append(event)
         except Refusal as refusal:  # The table has changed by now, and the detail may be about another seat.

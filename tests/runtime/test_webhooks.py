@@ -296,7 +296,7 @@ def test_over_https_only_a_trusted_receiver_is_told_and_it_gets_the_urls_login(s
 
 
 def test_a_corrected_winner_lists_even_a_player_whom_the_table_has_forgotten(start_server, receiver):
-    server = start_server(command=serve_hastily({"engine.evolve.PEOPLE_REMEMBERED": 0}), **receiver.settings)
+    server = start_server(command=serve_hastily({"engine.evolvers.people.PEOPLE_REMEMBERED": 0}), **receiver.settings)
     table = real_spoons(Api(server.port))
     report(table, 1, "p1")
     report(table, 2, "p2")

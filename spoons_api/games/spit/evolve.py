@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise
 
 from ...engine.declare.fields import by_message
-from ...engine.evolve import enter_race
+from ...engine.evolvers.rounds import enter_race
 from ...engine.table.cards import Card
 from ...engine.table.state import Race
 from . import events

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ...engine.declare.fields import by_message
 from ...engine.declare.units import PlayerId, PlayTime
-from ...engine.evolve import enter_race
+from ...engine.evolvers.rounds import enter_race
 from ...engine.table.events import PlayerLeft, PlayerReturned
 from ...engine.table.state import Press, Race
 from . import events
