@@ -100,7 +100,7 @@ class _Evolvers(NamedTuple):
 
 
 def _evolvers(game: Game) -> Mapping[type[Event], _Evolvers]:
-    """A game's form of a shared event is applied by the game first, and then as the shared event."""
+    """Returns the evolvers of each event that a table of this game can have."""
     return {
         kind: _Evolvers(game.evolvers.get(kind), next((_ANY[base] for base in kind.__mro__ if base in _ANY), None))
         for kind in (*_SHARED, *game.evolvers)
@@ -113,7 +113,7 @@ def shared_events() -> list[type[Event]]:
 
 
 def is_shared(kind: type[Event]) -> bool:
-    """Whether it is an event of any table, or a game's form of one."""
+    """Whether an event is one that all games share, or a game's subclass of one."""
     return any(base in _ANY for base in kind.__mro__)
 
 

@@ -26,7 +26,7 @@ from .table.shapes import OwnView, PlayerView, RoundView
 from .table.state import Options_co, Player, Result, Round, Round_co, Score, Score_co, Table
 
 Deadline = tuple[PlayTime, Callable[[], Iterable[Event]]]
-"""A play time, and what happens then."""
+"""A play time, and the function that gives the events which happen then."""
 
 
 class Mover(Struct):
@@ -39,7 +39,7 @@ class Mover(Struct):
 
 @dataclass(frozen=True, kw_only=True)
 class GameTypes:
-    """The types in which a game's state is kept and its part of the API is declared."""
+    """The classes that hold a game's state, and that declare its part of the API."""
 
     options: type[SharedOptions]
     round: type[Round]
@@ -58,13 +58,17 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     max_players: int
     types: GameTypes
     presets: Mapping[str, SharedOptions] = {}
-    """A preset sets the options that its class has, but for the shared ones."""
+    """Named sets of options. Choosing one sets every option of its class that is not in `SharedOptions`."""
     moves: Mapping[type[Command], Callable[..., Decision]]
-    """Rules that take a table, a `Mover` and a move, filed with `by_message`."""
+    """The rule of each move, filed with `by_message`. A rule takes a table, a `Mover` and the move."""
     host_commands: Mapping[type, Callable[..., Decision]] = {}
     """Rules that take a table, the game, a `Caller`, the `Connections` and a command. One may replace a shared rule."""
     evolvers: Mapping[type[Event], Callable[..., None]]
-    """One for each of the game's events. They change `round` alone or, for an event that is shared, `score` too."""
+    """The function that applies each of the game's events, filed with `by_message`.
+
+    An evolver changes `table.round`, and the mover's `paced_at`. Only the evolver of a shared event, or of a subclass
+    of one, may change `table.score`, because the views of the score are cached until such an event.
+    """
     computer: Computer[Options_co, Round_co, Score_co]
     records: Records[Options_co, Round_co, Score_co]
 
@@ -96,11 +100,11 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
 
     @abstractmethod
     def cards(self, table: Table[Options_co, Round_co, Score_co]) -> dict[PlayerId, list[Card]]:
-        """Copies of the cards of everyone who was dealt into the round."""
+        """Returns a copy of the cards of each player who was dealt into the round."""
 
     @abstractmethod
     def round_view(self, table: Table[Options_co, Round_co, Score_co], covered: bool) -> RoundView:
-        """The view's `round`, which is public."""
+        """Returns the view's `round`, which is public. For `covered`, see the method of that name."""
 
     @abstractmethod
     def own_view(self, table: Table[Options_co, Round_co, Score_co], player: Player | None) -> OwnView:
@@ -113,11 +117,11 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
         return ()
 
     def merits(self, table: Table[Options_co, Round_co, Score_co]) -> Mapping[PlayerId, int]:
-        """Places those who did not win: more is better. Zero is someone who has played no round that counted."""
+        """Scores each player, to place those who did not win. More is better, and 0 is for no round that counted."""
         return {}
 
     def player_view(self, table: Table[Options_co, Round_co, Score_co], shared: PlayerView) -> PlayerView:
-        """Adds the player's score."""
+        """Adds the player's score to the fields that every game shows of a player."""
         return shared
 
     # For a game with options that can clash, or that can be played at a real table or joined late.
@@ -126,14 +130,15 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
         """Refuses options that contradict each other, or stacked deals that cannot be dealt."""
 
     def scorekeeping(self, options: Any) -> Scorekeeping[Options_co, Round_co, Score_co] | None:
-        """How the score is kept if these options have rounds decided at a real table, and else None."""
+        """Returns how the score is kept if these options have rounds decided at a real table, and else None."""
         return None
 
     def takes_latecomers(self, table: Table[Options_co, Round_co, Score_co]) -> bool:
+        """Whether someone can join the game that is being played."""
         return False
 
     def welcome(self, table: Table[Options_co, Round_co, Score_co], joined: PlayerJoined) -> PlayerJoined:
-        """The game's own form of the event, if a newcomer starts with a score."""
+        """Returns the event that seats a newcomer. A game returns its own subclass to give them a starting score."""
         return joined
 
     # For a game with races, timers, or a part of the round that only some can see.
@@ -143,11 +148,14 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
         raise NotImplementedError
 
     def deadlines(self, table: Table[Options_co, Round_co, Score_co]) -> Iterable[Deadline]:
-        """The game's own, in a round in play."""
+        """Returns the game's own deadlines in the round in play."""
         return ()
 
     def covered(self, table: Table[Options_co, Round_co, Score_co], viewer: Viewer) -> bool:
-        """Whether this viewer gets the lesser of the round's two public views. If anyone does, a spectator does."""
+        """Whether part of the round is hidden from this viewer, as the spoons are under Peek.
+
+        If it is hidden from anyone, it must be hidden from a spectator.
+        """
         return False
 
     def holds_up(self, table: Table[Options_co, Round_co, Score_co], player: PlayerId) -> bool:
@@ -157,9 +165,9 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     # For a game whose most frequent events are marked `is_routine`, to make them cheaper.
 
     def affected(self, table: Table[Options_co, Round_co, Score_co], event: Event) -> Collection[PlayerId]:
-        """The only players for whom a routine event can have changed `you`, or what they owe."""
+        """Returns the players whose `you`, or whose owing of a move, a routine event can have changed."""
         return table.players
 
 
 Games = Mapping[GameName, Game]
-"""By name. The first is the default."""
+"""The games of a service, by name. The first is the default."""

@@ -1,4 +1,17 @@
-"""The one door to the rules: commands and the passing of time go in, events come out."""
+"""The entrance to the rules: commands and the passing of time go in, and events come out.
+
+Theory of operation
+-------------------
+A rule looks at a table, and either refuses or returns a `Decision` with events. It changes nothing itself. The referee
+stamps each event with the time, applies it to the table, and appends it to the caller's `log`. Most rules are
+generators, and each event is applied before the rule goes on, so the rule sees the new state.
+
+After every command or deadline the referee settles the table: it runs the rules that follow from any change, such as
+ending a game that is decided, or starting one for which everyone is ready.
+
+The referee has no clock and keeps no timers. It works out the next deadline from the table, and the caller calls `tick`
+when that is due. A computer's move is a deadline like any other, so a reloaded table plays on unchanged.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -51,11 +64,15 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (ChangeTable, *_TABLE_RULES, SetWinn
 
 
 class RuleBug(Exception):
-    """The rules broke their own contract. Its message never quotes a card."""
+    """A rule has a bug, so the table's state must be thrown away. The message never quotes a card."""
 
 
 def apply(table: Table, event: Event, games: Games) -> None:
-    """Brings a table up to date with an event, new or stored, so that play can go on from it."""
+    """Applies an event, new or stored, to a table. Every change that play makes to a table goes through here.
+
+    `evolve` records what happened. This function adds the two things that need today's rules: the summary of the game
+    that a rematch leaves behind, and each player's idle time.
+    """
     if type(event) is Rematch:
         summary = table.past_games[table.game_number] = summarise(table, games[table.game])
         table.has_host_scored_game |= summary.host_scored and summary.ended_at is not None
@@ -74,7 +91,7 @@ def _require_not_retired(table: Table) -> None:
 
 
 def _require_may_move(table: Table, player: Player) -> None:
-    """Comes before the game's own checks, whose refusals may name the player's cards."""
+    """Refuses a benched or blind player, before the game's own checks can name a card in their refusals."""
     if player.benched:
         raise PlayerOut("You are no part of this game. You can watch, and play in the next.")
     if player.blind and table.round_in_play:
@@ -82,6 +99,7 @@ def _require_may_move(table: Table, player: Player) -> None:
 
 
 def _consequences(table: Table, game: Game, connections: Connections, now: Moment, announced: bool) -> Events:
+    """Yields whatever follows from a change to a table: a game's end or start, a pause, or a renewed listing."""
     if table.game_on:
         yield from ending.review(table, game)
     if table.game_on:
@@ -98,7 +116,7 @@ def _reraise(error: Exception) -> None:
 
 @dataclass(frozen=True)
 class Referee:
-    """Every method that takes `log` applies what happens to the table and appends it there."""
+    """Runs the rules. Each method that takes `log` applies new events to the table, and appends them to `log`."""
 
     games: Games
     max_round_events: int = 20_000
@@ -107,10 +125,10 @@ class Referee:
     max_name_length: int = 24
     pace: computers.Pace = computers.own_pace
     on_computer_bug: Callable[[Exception], None] = _reraise
-    """If it returns, the round is void and the table goes on."""
+    """Called with the error when a computer cannot move. Unless it raises, the round is void and the game goes on."""
 
     def open(self, opening: Opening, command: OpenTable | FindMatch, now: Moment, log: list[Event]) -> Table:
-        """`FindMatch` opens a match for its first player. Later players are seated by executing theirs."""
+        """Opens a table, or a match with its first player. A match's later players are seated by `execute`."""
         game = self.games[command.game or next(iter(self.games))]
         steps: list[Command] = []
         if isinstance(command, FindMatch):
@@ -132,7 +150,7 @@ class Referee:
 
     @staticmethod
     def held_until(table: Table, command: Command, caller: Caller, connections: Connections) -> Moment | None:
-        """The moment before which this command must not be executed, if that is later than its arrival (L2, L3).
+        """Returns the moment until which a move must wait, or None if it need not wait (L2, L3).
 
         Ask again at that moment, with the same arrival: the seat may have moved since, through another node.
         """
@@ -230,7 +248,7 @@ class Referee:
 
     @staticmethod
     def min_ms_to_deadline(table: Table) -> int:
-        """The least time from a routine event to any deadline that it brings on, such as a computer's answer."""
+        """Returns the least time from a routine event to a deadline that it sets, such as a computer's answer."""
         if table.manual_clock or any(player.has_computer and not player.out for player in table.players.values()):
             return 0
         return table.options.idle_ms or NO_DEADLINE_MS
@@ -240,13 +258,17 @@ class Referee:
         return None if deadline is None else table.moment(deadline[0])
 
     def _next(self, table: Table, connections: Connections = UNMEASURED, now: Moment | None = None) -> Deadline | None:
-        """The next deadline. A caller that may fire it gives the `connections` and the moment that it would use."""
+        """Returns the next deadline. A caller that may fire it passes the `connections` and `now` for that."""
         if table.status != "playing" or table.closed:
             if table.starts_at is None or table.closed:
                 return None
             return table.starts_at, partial(
                 readiness.end_countdown, table, self.games[table.game], connections, now or table.time
             )
+        return min(self._deadlines_in_play(table, connections), key=_DUE, default=None)
+
+    def _deadlines_in_play(self, table: Table, connections: Connections) -> list[Deadline]:
+        """Lists every deadline of a game that is being played. Of two that are due together, the first fires first."""
         game, round_ = self.games[table.game], table.current
         deadlines: list[Deadline] = []
         in_play = round_.result is None
@@ -268,7 +290,7 @@ class Referee:
                 deadlines.append((due, partial(self._end_stalling, table, game, player, connections)))
             else:
                 deadlines.append((due, partial(idleness.go_away, player)))
-        return min(deadlines, key=_DUE) if deadlines else None
+        return deadlines
 
     def _end_stalling(self, table: Table, game: Game, player: Player, connections: Connections) -> Events:
         yield from idleness.go_away(player)
@@ -282,7 +304,7 @@ class Referee:
             move = computers.choose(table, game, player, cue)
             mover = Mover(player, table.moment(max(due, table.clock)), connections)
             events = iter(game.moves[type(move)](table, mover, move).events)
-            first = next(events)  # A move that did nothing would be due for ever.
+            first = next(events)  # A move with no event raises here, or it would stay due for ever.
         except Exception as error:
             self.on_computer_bug(error)
             yield from game.void(table)
@@ -324,7 +346,7 @@ class Referee:
         revision_before: int | None = None,
         announced: bool = True,
     ) -> None:
-        """Applies what follows from any change, whatever caused it. Most moves leave `revision`, and need little."""
+        """Applies whatever follows from a change. Little can follow if `revision` is unchanged, as after most moves."""
         if table.closed or table.retired:
             return
         game = self.games[table.game]
@@ -348,5 +370,5 @@ class Referee:
                     _check_transition(table, event)
                 apply(table, event, self.games)
                 log.append(event)
-        except Refusal as refusal:  # The table has changed by now, and the detail may be about another seat.
+        except Refusal as refusal:  # Never sent on: the table has changed, and the detail may name a card.
             raise RuleBug(f"a rule refused with {refusal.code} after it had accepted") from refusal

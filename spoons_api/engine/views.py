@@ -39,7 +39,7 @@ def join_url(table: Table, public_url: str | None = None) -> str:
 
 
 def transfer_page(table: Table, public_url: str | None, callers_origin: str) -> str:
-    """Where a link with a transfer's code leads. Among strangers it is never a page that another player chose."""
+    """Returns the page that a transfer's link opens. Among strangers it is never one that a player chose."""
     if not table.among_strangers or (table.join_url and table.opened_by_key):
         return join_url(table, public_url)
     return f"{public_url or callers_origin}/join/{table.id}"

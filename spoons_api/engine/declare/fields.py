@@ -1,4 +1,4 @@
-"""What can be said of a field beside its type. Schemas, the reference, secrecy and storage all follow from it.
+"""The marks that annotate a field's type. Schemas, the API reference, secrecy and storage all follow from them.
 
 A plain string in an `Annotated` is the field's description.
 """
@@ -83,7 +83,7 @@ class Member:
 
     attribute: str
     name: str
-    """As JSON has it."""
+    """The field's name in JSON."""
     annotation: object
     required: bool
     default: object = msgspec.NODEFAULT

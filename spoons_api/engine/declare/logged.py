@@ -34,11 +34,11 @@ class LoggedEvent(Struct, array_like=True, gc=False):
 
 
 class Secrecy(NamedTuple):
-    """An event type's fields, by who sees them. Each comes with the name under which it is logged."""
+    """An event type's fields, grouped by who sees them. Each comes with the name under which it is logged."""
 
     public: list[tuple[str, Member]]
     for_one: list[tuple[str, Member, str]]
-    """With the field that names that player."""
+    """The fields that one player sees, each with the name of the field that says which player."""
     for_each: list[tuple[str, Member]]
     hidden: list[tuple[str, Member]]
 
@@ -79,7 +79,7 @@ def logged(event: Event) -> LoggedEvent:
 
 
 def as_event(entry: LoggedEvent, kind: type[E]) -> E:
-    """The inverse of `logged`. A field that is newer than the entry gets its default."""
+    """Turns a logged event back into its class. A field that is newer than the entry gets its default."""
     _, for_one, for_each, unseen = secrecy(kind)
     own, hidden = entry.own or {}, entry.hidden or {}
     fields = {**entry.shown, "at": entry.at, "only": entry.only, "mover": entry.mover}

@@ -43,11 +43,11 @@ class Route:
     """How a command is called. Its HTTP route, its frame and its entry in the reference all come from this."""
 
     name: str
-    """The `type` of its frame. Stored idempotency keys depend on it too."""
+    """The `type` of the command's frame. Stored receipts depend on it, so it must never change."""
     access: Access
     method: Literal["POST", "PUT", "PATCH", "DELETE"]
     path: str
-    """Below the table's own."""
+    """The path below `/v1/tables/{id}`."""
     operation_id: str
     refusals: tuple[type[Refusal], ...] = ()
     example: Fields = field(default_factory=dict)
@@ -60,13 +60,16 @@ class Hold(Enum):
 
     NEVER = auto()
     LEVELLED = auto()
-    """`level_lag`."""
+    """`level_lag` can hold the move."""
     PACED = auto()
-    """`level_lag` and `min_move_ms`. The evolver of such a move sets its player's `paced_at`."""
+    """`level_lag` and `min_move_ms` can hold the move. Its event's evolver must set the player's `paced_at`."""
 
 
 class Command(Struct):
-    """Its docstring is its summary in the reference. Nothing changes one: tables share those that repeat."""
+    """The base of all commands. A subclass's docstring is its summary in the API reference.
+
+    Never modify a command: equal ones are cached, and shared between tables.
+    """
 
     route: ClassVar[Route]
     hold: ClassVar[Hold] = Hold.NEVER
@@ -133,11 +136,11 @@ class Event(Struct, kw_only=True):
     type: ClassVar[str] = ""
     """The class's name in snake case. A game's own form of a shared event has the shared event's."""
     is_routine: ClassVar[bool] = False
-    """It concerns only the players that `Game.affected` names, and sets no deadline. That spares work at each move."""
+    """True spares work at each move, for an event that concerns only `Game.affected` players and sets no deadline."""
 
     at: Moment = Moment(0)
     only: list[str] | None = None
-    """The viewers who are shown it. None is everyone; empty is nobody."""
+    """The viewers who are shown the event. None is everyone; empty is nobody."""
     mover: PlayerId | None = None
     """The player whose move this was, which restarts their idle time."""
 
@@ -202,7 +205,7 @@ class Decision(Struct):
     events: Iterable[Event] = ()
     outcome: Outcome = "ok"
     counts_as_move: bool = True
-    """False for a move that must not tell others, or need not, that its player is there."""
+    """False if the move must not restart its player's idle time, as when that would give away a secret grab."""
 
 
 def unchanged(outcome: str = "ok") -> Decision:

@@ -17,13 +17,13 @@ Tempo = Literal["instant", "pace", "notice"]
 
 
 class Cue(NamedTuple):
-    """Something that a seat has been shown, on which a computer would act after a delay."""
+    """A move that a computer will make after a delay, prompted by something that its seat was shown."""
 
     move: str
     tempo: Tempo
     since: PlayTime
     nth: int = 0
-    """Tells apart a round's cues for one move, so that each gets its own delay."""
+    """Numbers a round's cues for the same move, so that each gets its own random delay."""
 
 
 _Options = TypeVar("_Options", default=Any)
@@ -45,9 +45,9 @@ class Situation(Generic[_Options, _RoundView, _You, _Memory]):
     memory: _Memory
     level: Level
     chance: Chance
-    """Fresh for each move."""
+    """Random draws that differ for each move."""
     mood: Chance
-    """The same all through a round."""
+    """Random draws that are the same for every move of a round."""
 
 
 class Computer(ABC, Generic[Options_co, Round_co, Score_co]):
@@ -55,20 +55,20 @@ class Computer(ABC, Generic[Options_co, Round_co, Score_co]):
 
     @abstractmethod
     def cues(self, table: Table[Options_co, Round_co, Score_co], player: Player) -> Iterator[Cue]:
-        """What this seat would act on now, in a round in play."""
+        """Yields the moves that this seat would now make, in a round in play."""
 
     @abstractmethod
     def choose(self, situation: Situation) -> Move:
-        """The move that answers a cue. It must be legal, and must change something."""
+        """Returns the move for a cue. The move must be legal, and must cause an event."""
 
     def memory(self, table: Table[Options_co, Round_co, Score_co], player: Player) -> object:
-        """What this seat was shown earlier in the round that `choose` may want."""
+        """Returns whatever `choose` needs to remember of what this seat was shown earlier in the round."""
         return None
 
     def cues_in_view(self, round_: Any, you: Any) -> dict[str, Tempo]:
-        """`cues`, for a computer that sits at a table over the API, and so has only its view."""
+        """Does the job of `cues` for a computer that plays over the API, and so has only its view."""
         return dict.fromkeys(you["can"], "pace")
 
     def recall(self, events: Sequence[ShownEvent], player: PlayerId) -> object:
-        """`memory`, for such a computer, from the round's events so far."""
+        """Does the job of `memory` for a computer that plays over the API, from the round's events so far."""
         return None

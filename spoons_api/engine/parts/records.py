@@ -12,22 +12,22 @@ from ..table.state import Options_co, Result, Round_co, Score_co, Table
 class Records(ABC, Generic[Options_co, Round_co, Score_co]):
     @abstractmethod
     def rows(self, events: Iterable[Event]) -> Iterable[Result]:
-        """A scorecard's row for each finished round, from one game's deals, results and rulings."""
+        """Makes a scorecard's row for each finished round, from one game's deals, results and rulings."""
 
     @abstractmethod
     def printed_cell(self, row: Any, player: PlayerId) -> list[str]:
-        """The lines of one player's cell in a printed row. The first is set in bold."""
+        """Returns the lines of one player's cell in a printed row. The first is set in bold."""
 
     def printed_remark(self, row: Any) -> str:
-        """What stands under a round's number."""
+        """Returns the note that is printed under a round's number."""
         return "void" if row.reason == "void" else ""
 
     def printed_adjustment(self, events: Sequence[Any]) -> str:
-        """What stands in a player's cell for all that the host did to their score between two results."""
+        """Returns the text that sums up the host's changes to one player's score between two results."""
         return ""
 
     def printed_score(self, player: Any) -> str:
-        """What stands under a player's column, given their view."""
+        """Returns the score that is printed under a player's column, given their view."""
         return ""
 
     def prepare_steps(self, table: Table[Options_co, Round_co, Score_co], latest_first: Iterator[Event]) -> None:

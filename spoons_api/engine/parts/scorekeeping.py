@@ -17,7 +17,7 @@ from ..table.state import Options_co, Round_co, Score_co, Table
 @dataclass(frozen=True)
 class Scorekeeping(ABC, Generic[Options_co, Round_co, Score_co]):
     max_players: int
-    """In place of the game's own."""
+    """The most players at such a table. It replaces `Game.max_players`."""
     takes_guests: bool
     """Whether people can play without a device."""
 

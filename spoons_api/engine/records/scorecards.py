@@ -1,4 +1,4 @@
-"""Scorecards and replays: two more ways of reading a table's events."""
+"""Makes scorecards and replays from a table's events."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -23,9 +23,9 @@ INDEXED_TYPES = frozenset(kind.type for kind in (RoundDealt, RoundEnded, ResultC
 
 class IndexedEvent(NamedTuple):
     position: int
-    """Of its entry in the log."""
+    """The position in the log of the event's entry."""
     seq: int
-    """As a spectator counts."""
+    """The event's `seq` for a spectator."""
     event: LoggedEvent
 
     def is_about(self, kind: type[RoundDealt | RoundEnded | ResultCorrected], round_number: int) -> bool:
@@ -41,7 +41,7 @@ def indexed_among(events: Iterable[LoggedEvent], position: int = 0, seq: int = 0
 
 @dataclass
 class GameRecord:
-    """One game of a table's night, finished or not."""
+    """One game of a table, finished or not: its summary, and its deals, results and rulings."""
 
     rules: Game
     summary: GameSummary
@@ -96,7 +96,10 @@ def is_replayed(event: LoggedEvent) -> bool:
 
 
 def round_events(events: Iterable[LoggedEvent], number: int) -> Iterator[LoggedEvent]:
-    """Those from a round's deal to its end. Their entries can also hold the next round's, which are still secret."""
+    """Yields the events from a round's deal to its end.
+
+    The round's last entry of the log can also hold the next round's deal, which is still secret.
+    """
     has_begun = False
     for event in events:
         has_begun = has_begun or (event.type == RoundDealt.type and event.shown["round"] == number)

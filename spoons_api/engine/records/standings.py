@@ -8,7 +8,7 @@ from ..table.state import GameSummary
 
 
 def standings(summaries: Iterable[GameSummary], names: Mapping[PlayerId, str], heading: RecordHeading) -> Standings:
-    """`summaries` are of all the table's games, in order. `names` has people's latest, where they are known."""
+    """Adds up the summaries of all a table's games, given in order. `names` has people's latest names."""
     games: list[FinishedGame] = []
     players: dict[PlayerId, PlayerStanding] = {}
     for summary in summaries:

@@ -13,11 +13,11 @@ from .scorecards import GameRecord, in_full, is_replayed, round_events
 
 PAGE = 200
 _FRAME: tuple[type[Event], ...] = (RoundDealt, RoundEnded, GamePaused, GameResumed, TimeSkipped)
-"""The shared events that bear on a round. A game's own all do."""
+"""The shared events that can change a round. Steps apply these, and all of the game's own events."""
 
 
 def _empty_table(record: GameRecord, number: int) -> Table:
-    """A deal holds all that its round begins with, so the log before it need not be read."""
+    """Makes a bare table on which to replay a round. The deal holds all the cards, so no earlier move is needed."""
     rules, dealt_at = record.rules, record.find(RoundDealt, number).event.at
     table = Table(
         id="",
@@ -42,7 +42,7 @@ def _empty_table(record: GameRecord, number: int) -> Table:
 
 
 def steps(record: GameRecord, events: Iterable[LoggedEvent], number: int, first: int = 0) -> Iterator[Step]:
-    """One for each event of the round's replay, from the `first`. `events` covers the round."""
+    """Yields a step for each event of the round's replay, skipping the `first` ones. `events` covers the round."""
     rules, table, seq = record.rules, _empty_table(record, number), 0
     games = {rules.name: rules}
     of_round = {kind.type for kind in _FRAME} | {kind.type for kind in rules.evolvers if not is_shared(kind)}

@@ -7,7 +7,7 @@ from ..views import player_view
 
 
 def summarise(table: Table, game: Game) -> GameSummary:
-    """The table's current game, as it stands."""
+    """Summarises the table's current game, as it stands."""
     players = took_part(table, game.merits(table), table.winners)
     return GameSummary(
         number=table.game_number,

@@ -22,7 +22,7 @@ DELAYS_MS: Mapping[Level, Mapping[Tempo, tuple[int, int]]] = {
 LEVELS = tuple(DELAYS_MS)
 
 Pace = Callable[[Player], Level]
-"""The level whose delays a seat has."""
+"""Gives the level at whose speed a computer plays a seat."""
 
 
 def own_pace(player: Player) -> Level:
@@ -35,7 +35,7 @@ def delay_ms(level: Level, tempo: Tempo, chance: Chance) -> int:
 
 @lru_cache(maxsize=4096)
 def _delay(secret: str, purpose: str, level: Level, tempo: Tempo) -> int:
-    """Every seat is planned afresh after every event, and would hash the same delay each time."""
+    """Returns a cue's delay. It is cached because every seat's next move is worked out again after every event."""
     return delay_ms(level, tempo, Chance(secret, purpose))
 
 

@@ -34,7 +34,10 @@ def game_over(table: Table, game: Game, winners: Sequence[PlayerId]) -> GameOver
 
 
 def took_part(table: Table, merits: Mapping[PlayerId, int], winners: Sequence[PlayerId]) -> list[Player]:
-    """Leaves out whoever went before being dealt a round, and a guest who was seated by mistake and dropped again."""
+    """Returns the players who belong in a game's results.
+
+    That leaves out whoever left before being dealt a round, and a guest who was seated by mistake and dropped again.
+    """
     return [
         player
         for player in table.in_game()
@@ -45,7 +48,7 @@ def took_part(table: Table, merits: Mapping[PlayerId, int], winners: Sequence[Pl
 
 
 def results(table: Table, game: Game, winners: Sequence[PlayerId]) -> list[PlayerResult]:
-    """The best first. Those who did equally well share a place."""
+    """Returns each player's place, the best first. Those who did equally well share a place."""
     merits = game.merits(table)
 
     def rank(player: Player) -> tuple[bool, bool, int]:

@@ -81,7 +81,7 @@ def replace_host_token(
 
 
 def _require_offline(table: Table, player: Player, connections: Connections, now: Moment) -> None:
-    """A seat that a host has brought back counts as offline, since no device holds its token yet."""
+    """Refuses if the player is online. One whom a host has brought back is not, until a device takes the seat."""
     is_offline = player.id in connections.offline_ms and not presence.has_just_arrived(table, player, now)
     if player.left_with is None and not is_offline:
         raise PlayerPresent(
@@ -138,7 +138,7 @@ def return_player(
 
 
 def transfer_code(table: Table, transfer: Transfer) -> str:
-    """Derived as tokens are, so it is stored nowhere and a sandbox's seed says nothing of it."""
+    """Derives a transfer's code from the tokens' secret, so it is never stored and a seed does not reveal it."""
     chance = Chance(table.token_secret, f"transfer {transfer.seat} {transfer.number} {transfer.expires_at}")
     return "".join(chance.choice(CODE_ALPHABET) for _ in range(TRANSFER_CODE_LENGTH))
 

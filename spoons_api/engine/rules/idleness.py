@@ -10,7 +10,7 @@ from .presence import is_online
 
 
 def note_who_owes(table: Table, game: Game, event: Event) -> None:
-    """Starts and stops the players' idle time after an event. It sets what happens next, never what happened."""
+    """Starts and stops each player's idle time after an event. Idle time bears only on future events."""
     in_play = table.round_in_play
     for player_id in game.affected(table, event) if event.is_routine else table.players:
         player, moved = table.players[player_id], player_id == event.mover
@@ -26,7 +26,7 @@ def note_who_owes(table: Table, game: Game, event: Event) -> None:
 
 
 def next_away(table: Table) -> tuple[PlayTime, Player, bool] | None:
-    """When the next person will be away, who that is, and whether it is for stalling and not for silence."""
+    """Returns when the next person will be marked away, who that is, and whether it is for stalling (T11)."""
     idle_ms = table.options.idle_ms
     idlest: Player | None = None
     staller: Player | None = None
@@ -46,7 +46,7 @@ def next_away(table: Table) -> tuple[PlayTime, Player, bool] | None:
 
 
 def away_people(table: Table) -> list[Player]:
-    """Those who could take their seats back now."""
+    """Returns the people who are away and could take their seats back now, which a blind player cannot."""
     return [player for player in table.players.values() if player.away and not table.is_blind(player.id)]
 
 

@@ -40,7 +40,10 @@ def held_until(table: Table, command: Command, caller: Caller, connections: Conn
 
 
 def _lead(table: Table, player: Player, connections: Connections) -> int:
-    """How much quicker this player's connection is than the slowest. Only public facts count, so it tells nothing."""
+    """Returns how much quicker this player's connection is than the slowest still playing.
+
+    Only public facts are used, so the length of a hold gives nothing away.
+    """
     measured = {one: ms for one, ms in connections.round_trips.items() if one not in connections.polling}
     playing = (one.id for one in table.players.values() if not (one.out or one.has_computer))
     slowest = max((measured.get(one, 0) for one in playing), default=0)

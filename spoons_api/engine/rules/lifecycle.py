@@ -64,7 +64,7 @@ def deal(table: Table, game: Game, caller: Caller, connections: Connections, com
 
 
 def pause(table: Table, game: Game, caller: Caller, connections: Connections, command: PauseGame) -> Decision:
-    """Among strangers a pause waits for the round to end, or a host could stop a race that they were losing."""
+    """Pauses the game. Among strangers the pause waits for the round's end, or a host could stop a losing race."""
     require_game_on(table)
     if table.paused_by == "host" or table.pausing:
         return Decision()
@@ -86,7 +86,7 @@ def resume(table: Table, game: Game, caller: Caller, connections: Connections, c
 
 
 def may_rematch(table: Table, viewer: Viewer) -> bool:
-    """Among strangers, a host cannot end a game that another person could still win."""
+    """Whether this host may ask for a rematch. Among strangers, not while another person could still win."""
     rivals = (one for one in table.contenders() if one.kind == "human" and not is_own_seat(one, viewer))
     return not (table.among_strangers and table.game_on and any(rivals))
 

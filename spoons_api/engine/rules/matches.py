@@ -14,7 +14,7 @@ from .setup import Opening, table_opened
 
 USUAL_PLAYERS = 4
 PEOPLES_MIN_MOVE_MS = 200
-"""Quicker than a person passes, so it holds back only a script that says that it is a person."""
+"""The `min_move_ms` of a match of people. Nobody passes that quickly, so it slows only a script posing as a person."""
 
 
 def players_asked(game: Game, command: FindMatch) -> int:

@@ -11,7 +11,7 @@ from ..table.state import GameSummary, PlayerResult, Table
 
 
 def set_winner(table: Table, command: SetWinner, recorded: GameSummary | None) -> Decision:
-    """`recorded` is the game's summary from the log, which is needed once the table no longer holds it."""
+    """Names another winner of a past game. `recorded` is the game's summary, if only the log still has it."""
     number, winner = command.game_number, command.player
     if not 1 <= number <= table.game_number:
         raise NotFound(f"There is no such game. This table is on game {table.game_number}.")
@@ -46,7 +46,7 @@ def _require_took_part(table: Table, summary: GameSummary, player: PlayerId) -> 
 
 
 def _with_winner(summary: GameSummary, winner: PlayerId | None) -> list[PlayerResult]:
-    """The winner changes places with whoever was first. If nobody wins, the places stay."""
+    """Returns the results with the winner and whoever was first swapped. If nobody wins, the places stay."""
     places = {result.player: result.place for result in summary.results}
     if winner:
         places |= {player: places[winner] for player, place in places.items() if place == 1} | {winner: 0}

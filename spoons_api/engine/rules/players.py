@@ -23,7 +23,7 @@ def changed(
     sitting_out: bool | None = None,
     host: bool | None = None,
 ) -> list[PlayerChanged]:
-    """The event that makes these changes, unless they change nothing. Ready and sitting out each end the other."""
+    """Returns the event that makes these changes, if they change anything. Ready and sitting out exclude each other."""
     after = PlayerChanged(
         player.id,
         ready=player.ready and not sitting_out if ready is None else ready,
@@ -70,6 +70,6 @@ def change(table: Table, game: Game, caller: Caller, connections: Connections, c
 
 
 def leave(table: Table, game: Game, caller: Caller, connections: Connections, command: RemovePlayer) -> Decision:
-    """During a game this is a forfeit, which `ending.review` then settles."""
+    """Takes a player from the table. During a game this is a forfeit, which `ending.review` then settles."""
     player = require_player(table, command.player)
     return Decision([] if player.left else [PlayerLeft(player.id, removed=not is_own_seat(player, caller.viewer))])

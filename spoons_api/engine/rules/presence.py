@@ -34,7 +34,7 @@ def reconnect_ms(table: Table, connections: Connections, now: Moment) -> int:
 
 
 def drop_ghosts(table: Table, connections: Connections, now: Moment) -> list[PlayerLeft]:
-    """Takes out of a match those who have gone. They leave together, so that none wins for being the last to go."""
+    """Removes from a match those who have gone offline. They leave together, so that none wins by going last."""
 
     def has_gone(player: Player) -> bool:
         if not (player.has_token and is_offline(table, player, connections, now)):

@@ -1,4 +1,14 @@
-"""Who was quicker: the one way in which every game decides it (R1 to R5)."""
+"""Races: how every game decides who pressed first, whatever the players' connections (R1 to R5).
+
+Theory of operation
+-------------------
+Each press gets a stamp: the reaction time that its player claims, raised if need be so that it is at most the player's
+credit less than the time that the server saw pass. The credit follows from the measured round trip.
+
+The first press opens a window, which is long enough for a quicker press to arrive over the slowest rival's connection.
+When the window closes, the game's `award` gives one prize to the lowest stamp. If another press is waiting, a further
+window opens for the next prize.
+"""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, NewType
@@ -16,15 +26,15 @@ from .guards import require_game_on, require_not_held
 from .lag import credit
 
 TO_THE_LOG_MS = 100
-"""A window outlasts the credit by this, so that a press held up on its way to the log still gets its place."""
+"""How much longer a window is than the credit, so that a press held up on its way to the log still gets its place."""
 SHORTEST_WINDOW_MS = LEAST_CREDIT_MS + TO_THE_LOG_MS
 FUMBLE_MS = 1000
 BACKLOG_MS = 50
 NO_CLAIM = 2**31
-"""Later than any `reaction_ms`."""
+"""Stands for a missing `reaction_ms`, and sorts after every real one."""
 
 Reaction = NewType("Reaction", int)
-"""Any number will do on input: the race rules bound it, and a refusal would cost the player the race."""
+"""A `reaction_ms`. Any number is accepted, since `stamp` bounds it and a refusal would cost the player the race."""
 Standing = Literal["queued", "taken"]
 Credit = Annotated[
     int | UnsetType, "The most delay that this press could be credited. Rounds from the first release lack it."
@@ -47,21 +57,26 @@ def press_route(name: str, results: tuple[str, ...], *refusals: type[Refusal]) -
 
 
 def stamp(elapsed: int, reaction_ms: int | None, credit_ms: int, least: int, stalled_ms: int = 0) -> int:
-    """`elapsed` leaves out a stall. A finger's time does not: cut down to `elapsed`, it would beat quicker ones."""
+    """Returns a press's stamp: its `reaction_ms`, kept within the credit of the time that has `elapsed`.
+
+    `elapsed` leaves out stalls, and `reaction_ms` includes them. So the upper bound adds `stalled_ms`, or a slow press
+    would be cut down until it beat quicker ones.
+    """
     claimed = elapsed if reaction_ms is None else min(max(reaction_ms, elapsed - credit_ms), elapsed + stalled_ms)
     return max(claimed, least)
 
 
 def _window(table: Table, race: Race, racers: Iterable[PlayerId], connections: Connections) -> int:
-    """Long enough for a quicker press by any of these racers to arrive."""
+    """Returns how long to wait for a quicker press by any of these racers to arrive."""
     credits = (credit(table, player, connections) for player in racers if not race.press_of(player))
     return max(credits, default=LEAST_CREDIT_MS) + TO_THE_LOG_MS
 
 
 def next_window(table: Table, racers: Iterable[PlayerId], connections: Connections) -> int | None:
-    """The window to open as the best waiting press takes its prize, if another waits.
+    """Returns the window to open as the best waiting press takes its prize, or None if no other press waits.
 
-    What that press has waited already counts. So a slow player who never presses delays a race once, not at each prize.
+    The time that the next press has already waited is taken off. So a player with a slow connection who never presses
+    delays a race once, and not at each prize.
     """
     race = table.current.race
     assert race is not None and race.window_closes_at is not None
@@ -72,7 +87,7 @@ def next_window(table: Table, racers: Iterable[PlayerId], connections: Connectio
 
 
 def names_another_round(table: Table, press: PressMove) -> bool:
-    """Whether a press is merely late (R4). Refuses one that no round could have prompted."""
+    """Whether a press is for another round, and so is late (R4). Refuses it before any deal, or in a pause."""
     if table.rounds_dealt == 0:
         require_game_on(table)
     require_not_held(table)
@@ -92,7 +107,7 @@ def standing(race: Race | None, player: PlayerId) -> Standing | None:
 
 
 def _arrival(table: Table, race: Race, mover: Mover) -> PlayTime:
-    """People's presses that waited out a stall are read one by one, but count as arriving together (R6)."""
+    """Returns when a press arrived. People's presses that queued during a stall count as arriving together (R6)."""
     arrived, player = table.play_time(mover.arrived), mover.player
     if race.interrupted_at is None or player.has_computer:
         return arrived

@@ -13,7 +13,7 @@ COUNTDOWN_MS = 15_000
 
 
 def _absent(table: Table, connections: Connections, now: Moment) -> list[Player]:
-    """The people who would be in the next game, but are neither there nor ready for it."""
+    """Returns the people who would be in the next game, but are offline and not ready."""
     return [one for one in table.entrants() if not one.ready and presence.is_offline(table, one, connections, now)]
 
 

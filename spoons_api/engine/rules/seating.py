@@ -16,7 +16,10 @@ from . import players, seats
 
 
 def next_token_serial(caller: Caller, previous: int = -1) -> int:
-    """From the time, not a count: if the log loses a join, its token must not fit whoever gets that id next."""
+    """Returns the serial for a new token, which is the time unless that would repeat the `previous` one.
+
+    A count would not do: if the store lost a join, the lost token would fit whoever got that player id next.
+    """
     return max(caller.arrived, previous + 1)
 
 
@@ -45,7 +48,7 @@ def known_user(table: Table, user: str | None) -> Person | None:
 
 
 def _known_person(table: Table, caller: Caller, command: AddPlayer) -> Person | None:
-    """Whom the table takes this joiner for: by the operator's id, by the token they left with, or by a guest's name."""
+    """Finds the joiner among the table's people: by `user`, by the token that they left with, or by a guest's name."""
     if command.guest and command.name:
         guests = (person for person in reversed(table.departed()) if person.kind == "guest")
         return next((guest for guest in guests if same_name(guest.name, command.name)), None)
@@ -63,7 +66,7 @@ def join(table: Table, game: Game, caller: Caller, connections: Connections, com
     if kind == "human" and caller.viewer is not OPERATOR:
         seats.require_unlocked(table)
     if known:
-        if command.guest:  # The name is how they were found, so it must be free as it is.
+        if command.guest:  # A guest is found by name, so they cannot come back under a numbered one.
             seats.require_free_name((other for other in table.players.values() if other is not known), known.name)
         name = None if table.match or command.guest else command.name
         return readmit(table, game, caller, known, name, command.data, command.sitting_out)
@@ -106,7 +109,7 @@ def admit(table: Table, game: Game, caller: Caller, command: AddPlayer, to_lobby
     def events() -> Events:
         if to_lobby:
             yield Rematch()
-        yield game.welcome(table, joined)  # Only now, or they would start with the finished game's score.
+        yield game.welcome(table, joined)  # After the rematch, or they would start with the finished game's score.
 
     return Decision(events(), _grant(joined.player, kind, joined.token_serial))
 
@@ -151,7 +154,7 @@ def _join_again(
     sitting_out: bool,
     by_code: bool,
 ) -> Iterable[Event]:
-    """For someone who is no part of the current game. They wait for the next, unless a latecomer could join it."""
+    """Seats a former player who is no part of the current game. They wait for the next, unless they can join late."""
     _require_room_for_one(table, game, sitting_out)
     is_hosts_doing = by_code or person.kind == "guest"
     plays_now = seats.is_seating(table, game) or (table.game_on and is_hosts_doing)
@@ -173,7 +176,7 @@ def _join_again(
 
 
 def _return(table: Table, game: Game, player: Player, serial: int, sitting_out: bool, by_code: bool) -> Iterable[Event]:
-    """For someone who left during the current game. Only a host's `return` can reopen one that is over."""
+    """Brings back someone who left during the current game. Only a host's `return` can reopen a finished game."""
     returned = PlayerReturned(player.id, serial, awaits_code=by_code, back_in=[], reopens=False)
     if (scorekeeping := game.scorekeeping(table.options)) and (table.game_on or by_code) and not sitting_out:
         return scorekeeping.readmit(table, returned)

@@ -11,7 +11,7 @@ from ..table.options import SharedOptions
 from ..table.state import Player, Table
 
 MOST_IN_ONE_GAME = 64
-"""Those who left free their seats, but stay in every view until the rematch."""
+"""The most players that one game can list. Those who leave free their seats, but are listed until the rematch."""
 
 
 def most_players(game: Game, options: SharedOptions) -> int:
@@ -73,7 +73,7 @@ def require_room(table: Table, game: Game, players: int) -> None:
 
 
 def require_room_to_play(table: Table, game: Game, player: Player) -> None:
-    """For someone who stops sitting out. In a match, a computer gives up its seat to them at the next start."""
+    """Refuses someone who stops sitting out, if no seat is free. In a match, computers' seats count as free."""
     if table.match:
         require_room(table, game, sum(one.kind == "human" for one in table.entrants()) + 1)
         return

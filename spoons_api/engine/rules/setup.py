@@ -61,7 +61,7 @@ def _require_listable(game: Game, options: SharedOptions, is_sandbox: bool, fiel
 
 
 def choose_options(game: Game, current: Fields, setup: Setup, deals: Sequence[Deal]) -> SharedOptions:
-    """Every option of `game`: the current ones, under the setup's preset, under its options."""
+    """Returns every option of `game`: the current ones, overridden by the setup's preset and then by its options."""
     chosen = dict(current)
     if setup.preset is not None:
         if setup.preset not in game.presets:
@@ -70,7 +70,7 @@ def choose_options(game: Game, current: Fields, setup: Setup, deals: Sequence[De
     for name, value in (setup.options or {}).items():
         if name in game.types.options.__struct_fields__:
             chosen[name] = value
-        elif value is not None:  # A null that means something in another game is an unset field in this one.
+        elif value is not None:  # Generated clients send other games' options as null, so those are ignored.
             raise invalid(f"options.{name}", f"Not an option of {game.title}.")
     options = msgspec.convert(chosen, game.types.options)
     game.check_setup(options, deals)

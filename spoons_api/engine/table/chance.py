@@ -1,4 +1,4 @@
-"""All chance at a table: a keyed hash of its secret and of what the draw is for (T5)."""
+"""Randomness at a table. Each draw is a keyed hash of the table's secret and of the draw's purpose (T5)."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b

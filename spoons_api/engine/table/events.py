@@ -26,10 +26,10 @@ class TableOpened(InternalEvent):
 
 
 class TimeSkipped(InternalEvent):
-    """Time that was not played, since the service was not there to play it with (T7)."""
+    """Takes out of play time a period in which the service was stalled or down (T7)."""
 
     ms: Hidden[int | None] = None
-    """None is all the time since the event before."""
+    """How much time is skipped. None is all the time since the event before."""
     stall: Hidden[bool] = False
     """Whether the players stayed connected through it, and so played on."""
 
@@ -38,10 +38,10 @@ class ClockAdvanced(InternalEvent): ...
 
 
 class CountdownSet(InternalEvent):
-    """It always follows a public event, with which viewers are sent the new `starts_at`."""
+    """Starts the countdown to the next game. Viewers get the new `starts_at` with an accompanying public event."""
 
     ms: Hidden[int | None] = None
-    """None calls it off."""
+    """None calls the countdown off."""
 
 
 class CountdownChanged(Event):
@@ -162,7 +162,7 @@ class TableChanged(Event):
     options: Hidden[dict[str, object]]
     order: Hidden[list[PlayerId]]
     room: Hidden[Room | None] = None
-    """None leaves it as it was."""
+    """None leaves the room as it was."""
 
 
 class GameStarted(Event):
@@ -229,7 +229,7 @@ class FumbleOver(PrivateEvent):
     """You may press again."""
 
 
-# A game uses the rest through subclasses of its own.
+# A game uses the events below through subclasses of its own, except `PlayerReturned`.
 
 
 class RoundDealt(Event):
@@ -237,7 +237,7 @@ class RoundDealt(Event):
 
     round: int
     deal: Hidden[Struct]
-    """In the shape that a sandbox takes, so that a replay can give it."""
+    """The cards, in the shape of a sandbox's stacked deal, so that a replay's deal can be played again."""
 
 
 class RoundEnded(Event):
@@ -246,7 +246,7 @@ class RoundEnded(Event):
     round: int
     result: Result
     next_round_ms: Hidden[int | None]
-    """None waits for the host."""
+    """The time until the next deal. With None, the host deals."""
 
 
 class RulingEvent(Event, kw_only=True):
@@ -284,7 +284,7 @@ class PressEvent(PrivateEvent):
     stamp: Hidden[int]
     arrived: Hidden[PlayTime]
     window_ms: Hidden[int | None]
-    """Set if it opens a window."""
+    """How long the race now waits for quicker presses, if this press begins that wait."""
     claimed: Hidden[int] = 0
-    """After a stall, the player's own measure: it orders the presses that waited, whose stamps are all alike."""
+    """The player's `reaction_ms`, kept only after a stall. It orders the delayed presses, whose stamps are equal."""
     credit: Hidden[int] = LEAST_CREDIT_MS

@@ -6,11 +6,11 @@ from functools import lru_cache
 import regex
 
 BYTES_PER_GRAPHEME = 40
-"""On average. The longest emoji has 35."""
+"""The most bytes that a text may have for each grapheme that it is allowed. The longest emoji has 35."""
 LONGEST_GRAPHEME = 32
-"""In code points. Normalising a longer pile of marks would take quadratic time."""
+"""The most code points in one grapheme. Normalising a longer pile of marks would take quadratic time."""
 
-_BLANK = r"\p{Zs}\u2800\u3164\uffa0\U0001d159"  # With the spaces go four other characters that are drawn as one.
+_BLANK = r"\p{Zs}\u2800\u3164\uffa0\U0001d159"  # The spaces, and four other characters that are drawn as a space.
 _UNSEEN = rf"[{_BLANK}\s\p{{Default_Ignorable_Code_Point}}]"
 _REGION_FLAG = r"\U0001f3f4[\U000e0020-\U000e007e]+\U000e007f"
 
@@ -27,7 +27,7 @@ _EMOJI = regex.compile(
 
 
 def clean_text(longest: int, typed: str) -> str:
-    """One line that shows something, in at most `longest` graphemes. A ValueError says what is wrong."""
+    """Tidies typed text into one visible line of at most `longest` graphemes, or raises ValueError."""
     too_long = ValueError(f"Must be at most {longest} characters.")
     text = typed.strip()
     if _CONTROL.search(text):
@@ -48,7 +48,7 @@ def graphemes(text: str) -> list[str]:
 
 
 def with_number(name: str, number: int, longest: int) -> str:
-    """The name gives up its end if there is no room for both."""
+    """Appends a number to a name, and shortens the name if the two would exceed `longest`."""
     room = max(longest - len(f" {number}"), 0)
     return f"{''.join(graphemes(name)[:room]).rstrip()} {number}".lstrip()
 
@@ -59,7 +59,7 @@ def is_one_emoji(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def folded(text: str) -> str:
-    """What is left without case, width, spacing and invisible characters."""
+    """Returns the text without case, width, spacing and invisible characters, for comparing."""
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     return unicodedata.normalize("NFC", _UNSEEN_OUTSIDE_FLAGS.sub(r"\1", plain))
 

@@ -1,4 +1,4 @@
-"""What the host decides about the company at a table, as opposed to its game."""
+"""A table's room: the host's settings for who may join, how games start and what may be said."""
 
 from functools import partial
 from typing import Annotated, Literal, NewType
@@ -37,7 +37,7 @@ def _clean_title(text: str) -> str | None:
 
 
 def same_json(one: object, other: object) -> bool:
-    """Python takes `1` and `true` for equal."""
+    """Whether two values are the same as JSON. `==` will not do, since Python takes `1` and `true` for equal."""
     return msgspec.json.encode(one, order="sorted") == msgspec.json.encode(other, order="sorted")
 
 
@@ -79,6 +79,6 @@ RoomChanges = NewType("RoomChanges", dict[str, object])
 
 
 def changed(room: Room, changes: RoomChanges | None) -> Room | None:
-    """None if the changes leave it as it is."""
+    """Returns the room with these changes, or None if they change nothing."""
     merged = msgspec.convert({**msgspec.structs.asdict(room), **(changes or {})}, Room)
     return None if same_json(merged, room) else merged

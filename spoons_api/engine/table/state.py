@@ -1,4 +1,8 @@
-"""The state of a table, whatever its game. Only `evolve` changes it."""
+"""The state of a table, whatever its game.
+
+The state follows from the table's log. Rules and views only read it, and `referee.apply` changes it, one event at a
+time. The one other writer is the runtime, which takes a summary out of `past_games` once that summary is stored.
+"""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Generic
@@ -33,7 +37,7 @@ LONG_AGO = Moment(0)
 
 @dataclass(slots=True)
 class Person:
-    """What lasts from game to game. An id is one person for the table's life, however often they leave and return."""
+    """The facts about a player that last from game to game. An id is one person, however often they leave."""
 
     id: PlayerId
     name: str
@@ -45,7 +49,7 @@ class Person:
     """The operator's own id for them."""
     token_serial: int = 0
     left_with: int | None = None
-    """The serial of the token with which they left, until they hold a working one again."""
+    """The serial of the token that they left with, by which they can rejoin. None while they hold a working token."""
     is_opener: bool = False
     """Whether they were seated with the opener's host token, and so are the person who holds it."""
     has_played: bool = False
@@ -57,7 +61,7 @@ class Person:
     moved_at: Moment = LONG_AGO
 
     def afresh(self) -> "Player":
-        """This person, before a game."""
+        """Returns this person as a player in a game that has not started."""
         return Player(**{name: getattr(self, name) for name in Person.__dataclass_fields__})
 
 
@@ -80,8 +84,9 @@ class Player(Person):
     rounds_away: int = 0
     away_in_round: int = 0
     owing_since: PlayTime | None = None
+    """Since when they have owed a move without making any (T6)."""
     holding_up_since: PlayTime | None = None
-    """Like `owing_since`, but only a move that takes the game further starts it again (T11)."""
+    """Since when play has waited for them. Unlike `owing_since`, only a move that advances the game resets it (T11)."""
     computer_since: PlayTime = PlayTime(0)
     fumbled_until: PlayTime | None = None
     fumbled_in_round: int = 0
@@ -125,7 +130,7 @@ class Race:
     interrupted_at: PlayTime | None = None
     """When time was last skipped, if it has been since the race began."""
     stalled_ms: int = 0
-    """How much of that time the players' own clocks have counted."""
+    """How much of the skipped time was stalls, which the players' own `reaction_ms` includes."""
 
     def press_of(self, player: PlayerId) -> Press | None:
         for press in self.presses:
@@ -169,7 +174,7 @@ class Sandbox(Struct, omit_defaults=True):
 
 
 class Match(Struct):
-    """What makes a table one for strangers, without a host."""
+    """What the players of a match asked for. A match is a table of strangers that has no host."""
 
     players: int
     programs: bool
@@ -235,7 +240,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     room: Room = field(default_factory=Room)
     ever_listed: bool = False
     listed_until: Moment | None = None
-    """When it leaves the public list, unless someone is online at it before then."""
+    """When the table leaves the public list, unless someone is online at it before then."""
     host_serial: int = 0
     host_claim: HostClaim | None = None
     transfers: list[Transfer] = field(default_factory=list)
@@ -245,19 +250,19 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     clock: PlayTime = PlayTime(0)
     """Play time at the latest event."""
     clock_offset: int
-    """What turns play time into a moment."""
+    """Add this to a play time to get a moment."""
     status: Status = "lobby"
     paused_by: PausedBy | None = None
     pausing: bool = False
     """Whether a host's pause is waiting for the round to end."""
     closed: bool = False
     retired: bool = False
-    """Whether its log is as long as a table's may be."""
+    """Whether the table's log is full, so that it takes no command but closing."""
     game_number: int = 1
     started_at: Moment = LONG_AGO
     ended_at: Moment | None = None
     past_games: dict[int, GameSummary] = field(default_factory=dict)
-    """By number. Whoever stores the table takes each one out once it is recorded, so that the state stays small."""
+    """Earlier games' summaries, by number. The runtime takes each out once it is stored, to keep the state small."""
     has_host_scored_game: bool = False
     """Whether any past game has a winner that the host may put right."""
     players: dict[PlayerId, Player] = field(default_factory=dict)
@@ -275,7 +280,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     round_start_seq: int = 0
     events_stored: int = 0
     revision: int = 0
-    """Changes whenever the part of the view outside `round` and `you` may have."""
+    """Goes up whenever the view may have changed outside `round` and `you`."""
 
     @property
     def current(self) -> Round_co:
@@ -344,6 +349,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
         return [player for player in self.players.values() if not player.out]
 
     def seq(self, viewer: Viewer) -> int:
+        """Returns how many events this viewer has been shown."""
         return self.public_seq + self.private_seq.get(viewer or "", 0)
 
     def now(self, real_time: int) -> Moment:

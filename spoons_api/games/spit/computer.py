@@ -67,7 +67,7 @@ def _uncovering_slides(round_: SpitRoundView, you: SeatedYou) -> list[LegalSlide
 
 
 def _merit(slots: list[PileView], index: int, wrap: bool) -> tuple[int, int]:
-    """The longest run that a play begins, then how deep a pile it digs into."""
+    """Rates a play: first by the longest run that it begins, and then by the depth of the pile that it comes from."""
     top = slots[index]["top"]
     assert top is not None
     others = [slot["top"] for n, slot in enumerate(slots) if n != index and slot["top"]]

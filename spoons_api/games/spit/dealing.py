@@ -44,5 +44,5 @@ def deal(table: SpitTable) -> Events:
 
 
 def _piles(cards: int) -> list[int]:
-    """Complete piles of one card, two, and so on. What is left is the spit pile (X1)."""
+    """Returns the size of each slot: 1, 2 and so on, or 0 if too few cards remain. The rest is the spit pile (X1)."""
     return [size if size * (size + 1) // 2 <= cards else 0 for size in range(1, SLOTS + 1)]

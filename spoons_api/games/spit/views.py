@@ -35,7 +35,7 @@ def round_view(table: SpitTable, covered: bool) -> SpitRoundView:
 
 
 def cards(table: SpitTable) -> dict[PlayerId, list[Card]]:
-    """Slot 1 to slot 5 and then the spit pile, each with its top card last."""
+    """Returns each player's cards: slots 1 to 5 and then the spit pile, each with its top card last."""
     return {player: side.leftovers() for player, side in table.current.sides.items()}
 
 

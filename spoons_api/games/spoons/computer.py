@@ -21,12 +21,12 @@ from .views import offered_moves
 
 JUMPY_ONE_ROUND_IN = 25
 GLANCE_MS = 150
-"""A computer's look at a hand that it has just been dealt or has just taken over."""
+"""How long a computer waits before it first draws, with a hand that it has just been dealt or has taken over."""
 
 
 class Memory(NamedTuple):
     passed: list[Card]
-    """Since the trash last came round."""
+    """The cards that the seat has passed on since the trash was last shuffled into the stock."""
     fumbled: bool
 
 
@@ -112,7 +112,7 @@ def _best_rank_and_pair(held: Counter[str], situation: SpoonsSituation) -> dict[
 
 
 def _reachable_ranks(held: Counter[str], situation: SpoonsSituation) -> dict[str, float]:
-    """A rank of which too many cards have gone by cannot be completed before the trash returns, so it goes first."""
+    """Values each rank by the cards held, but far lower if too many have gone by for it to be completed."""
     if not situation.options.stock:  # Every card comes round again.
         return dict(held)
     copies = 4 * situation.options.deck_count(len(situation.round["seats"]))

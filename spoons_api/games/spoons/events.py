@@ -108,7 +108,7 @@ class Corrected(ResultCorrected, kw_only=True):
     result: SpoonsResult
     score: Hidden[RoundScore]
     letters: Hidden[Letters]
-    """Everyone's as they are now, latecomers' included."""
+    """Everyone's letters as they are now, latecomers' included."""
     word: Hidden[str]
     starts: Hidden[dict[PlayerId, int] | None] = None
     """How many letters each of those who joined after the round now began with."""
@@ -119,5 +119,5 @@ class LettersSet(ScoreSet):
     change: Annotated[int, "How many more that is than they had, or if negative, fewer."]
     after_round: Annotated[int | None, "The game's latest finished round, if it has one."]
     offset: Hidden[int]
-    """From their letters after that round."""
+    """How many more letters they have now than they had after `after_round`."""
     word: Hidden[str]

@@ -1,4 +1,13 @@
-"""A game's letters as paper would keep them, so that any round can be changed and the rest added up again."""
+"""Keeps a game's letters as paper would, so that any round can be corrected and the rest added up again.
+
+Theory of operation
+-------------------
+A player's letters are never stored here as a total. They are the player's start, plus one for each `Line` that names
+them as loser, plus the offsets that the host set between rounds. `running` adds these up in order, so a correction only
+has to change one line. A latecomer's start depended on the letters at the time, so each is kept as an `Arrival`, from
+which `had_it_been` works the start out again. The oldest lines are folded into the starts, which bounds the ledger's
+size.
+"""
 
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -45,22 +54,23 @@ class Progress:
     """How far one player has come in the game."""
 
     half_rounds: int = 0
-    """Two for each round up to the last with a loser that they played, less one if they were that loser."""
+    """How long they lasted: twice the number of their last round that had a loser, less one if they lost it."""
     letters: int = 0
     last_letter_in: int | None = None
-    """The round in which they lost their way to that many letters, unless the host set them."""
+    """The round whose loss brought them to `letters`, or None if the host set their letters."""
 
 
 @dataclass(slots=True)
 class Ledger:
     starts: dict[PlayerId, int] = field(default_factory=dict)
     lines: dict[int, Line] = field(default_factory=dict)
-    """By round."""
+    """The finished rounds that can still be corrected, by number."""
     set_since: Offsets = field(default_factory=dict)
+    """What the host has set since the last of `lines`."""
     named: set[PlayerId] = field(default_factory=set)
     """Whoever has been a loser, or had their letters set. Anyone else still has what they started with."""
     line_ups: dict[int, list[PlayerId]] = field(default_factory=dict)
-    """Who was dealt in, by the round from which they were."""
+    """Who was dealt in, by round. A round is listed only if its players differ from the round before."""
     settled: dict[PlayerId, Progress] = field(default_factory=dict)
     """Everyone's progress before the oldest of `lines`."""
     arrivals: list[Arrival] = field(default_factory=list)
@@ -80,7 +90,7 @@ class Ledger:
         return next(players for first, players in reversed(self.line_ups.items()) if first <= round_number)
 
     def progress(self, word_length: int, last_round: int | None = None) -> dict[PlayerId, Progress]:
-        """Everyone's after that round, or after the last."""
+        """Returns each player's progress after `last_round`, by default the latest round."""
         progress = {player: replace(own) for player, own in self.settled.items()}
         dealt_in = next(iter(self.line_ups.values()), [])
         for number, counts in self.running():
@@ -98,7 +108,7 @@ class Ledger:
         return progress
 
     def running(self) -> Iterator[tuple[int, Counts]]:
-        """Each round, and the letters after it. They are good until the next is asked for."""
+        """Yields each round's number, and the letters after it. The one Counter is changed in place at each step."""
         counts = Counter(self.starts)
         for number, line in self.lines.items():
             if line.set_before:
@@ -121,7 +131,7 @@ class Ledger:
         return counts
 
     def had_it_been(self, number: int, loser: PlayerId | None, word_length: int) -> "Ledger":
-        """The ledger with another loser of this round, and with the letters that later arrivals would then have got."""
+        """Returns a ledger in which this round had another loser, with later arrivals' starts worked out again."""
         line = self.lines[number]
         lines = {**self.lines, number: Line(line.dealer, loser, line.reason, line.set_before)}
         other, arrivals = Ledger(dict(self.starts), lines, self.set_since), deque(self.arrivals_after(number))
@@ -162,4 +172,5 @@ class Ledger:
 
 
 def last_of(word: str, count: int) -> str:
+    """Returns the latest letter of a player who has `count` letters."""
     return word[:count][-1]

@@ -13,12 +13,15 @@ from .state import ComingOrGoing, SpoonsTable
 
 
 class Reckoning:
-    """What these letters would mean. Making one refuses them if they leave nobody in."""
+    """Works out who is in, and whether the game reopens, if the players have these `counts` of letters.
+
+    The constructor refuses counts that leave nobody in. `since` has the joins and leaves that came after the round
+    which is being corrected, and they are replayed on top of the new counts.
+    """
 
     def __init__(
         self, table: SpoonsTable, counts: Counts, since: Sequence[ComingOrGoing] = (), returning: PlayerId | None = None
     ) -> None:
-        """`since` is gone through again, as if the letters had been these before it."""
         self._table, self._counts = table, counts
         self._was_in = {player.id for player in table.still_in()}
         everyone = [player.id for player in table.in_game()]
@@ -71,7 +74,7 @@ class Reckoning:
         return [sum(counts[other] < counts[player] for other in self._now_in) for player in self._now_in]
 
     def after(self, ruling: RulingEvent, deals_again: bool = False) -> Events:
-        """The ruling and what follows. With `deals_again`, someone's coming back in also voids a round in play."""
+        """Yields the ruling and what follows. With `deals_again`, a change in who is in also voids a round in play."""
         table, now_out = self._table, self._was_in - self._now_in
         yield ruling
         yield from map(PlayerOut, sorted(now_out))

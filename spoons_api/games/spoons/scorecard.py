@@ -57,7 +57,7 @@ class SpoonsRecords(Records[SpoonsOptions, SpoonsRound, SpoonsScore]):
         return "" if row.loser else row.reason
 
     def printed_adjustment(self, events: Sequence[LettersSet]) -> str:
-        """The change and not the total, which a correction of an earlier round can make untrue."""
+        """Prints the net change. A total could be made untrue by a later correction of an earlier round."""
         change = sum(event.change for event in events)
         return f"{abs(change)} {'more' if change > 0 else 'fewer'}" if change else ""
 

@@ -60,7 +60,7 @@ def winners(table: SpoonsTable) -> list[PlayerId]:
 
 
 def merits(table: SpoonsTable) -> dict[PlayerId, int]:
-    """Those who are out place by how long they lasted, and any others by how few letters they have."""
+    """Scores the players for their places: those who are out by how long they lasted, the rest by fewest letters."""
     progress, letters = table.score.ledger.progress(len(table.options.word)), all_letters(table)
 
     def merit(player: Player) -> int:
@@ -81,6 +81,6 @@ def worst_letters(letters: list[str]) -> str:
 
 
 def welcome(table: SpoonsTable, joined: PlayerJoined) -> Joined:
-    """A latecomer starts level with the worst-placed player still in (T1)."""
+    """Seats a latecomer with the letters of the worst-placed player who is still in (T1)."""
     letters, rivals = all_letters(table), [] if joined.benched else table.contenders()
     return Joined(**asdict(joined), letters=worst_letters([letters[player.id] for player in rivals]))

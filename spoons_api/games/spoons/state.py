@@ -12,7 +12,7 @@ from .shapes import Letters, SpoonsResult
 
 HAND_SIZE = 4
 ROUNDS_CORRECTABLE = 2000
-"""They are in every snapshot, and void rounds can go on for ever. No game has more than 768 letters to give."""
+"""How many rounds the ledger keeps. Void rounds could swell a snapshot for ever, but no game gives over 768 letters."""
 HANDS_REMEMBERED = 64
 
 
@@ -43,7 +43,7 @@ class SpoonsRound(Round):
     dealer: PlayerId
     seats: dict[PlayerId, Seat]
     stock: list[Card]
-    """Top last."""
+    """The cards left to draw, with the top card last."""
     stock_at_deal: int
     has_stock: bool
     """False where the cards move together, and nobody draws (S16)."""
@@ -59,13 +59,13 @@ class SpoonsRound(Round):
         return bool(self.stock or self.trash) if player == self.dealer else bool(self.seats[player].pile)
 
     def no_spare_card(self) -> bool:
-        """Every card is in a hand of four, so only the dealer can set one moving (S11)."""
+        """Whether every card is in a hand of four, so that only the dealer can set one moving (S11)."""
         if self.stock or self.trash:
             return False
         return not any(seat.pile or len(seat.hand) > HAND_SIZE for seat in self.seats.values())
 
     def card_move(self, player: PlayerId) -> Literal["draw", "pass"] | None:
-        """Whichever the cards allow this player (S2). They never allow both."""
+        """Returns the move that the cards allow this player (S2). They never allow both drawing and passing."""
         seat = self.seats[player]
         if not self.has_stock:
             return "pass" if len(seat.hand) == HAND_SIZE else None
@@ -83,15 +83,15 @@ ComingOrGoing = tuple[Literal["joined", "left"], PlayerId]
 
 @dataclass(slots=True)
 class SpoonsScore(Score):
-    """All but `letters` and `ledger` is kept only with real spoons, for the host's corrections."""
+    """The score of a game of Spoons. The fields after `ledger` serve the host's corrections, with real spoons."""
 
     letters: Letters = field(default_factory=dict)
     ledger: Ledger = field(default_factory=Ledger)
     hands: dict[int, dict[PlayerId, list[Card]]] = field(default_factory=dict)
-    """How the latest rounds ended, for `result_corrected` to repeat."""
+    """The final hands of the latest rounds, by round, for `result_corrected` to repeat."""
     latest_report: int | None = None
     since_report: list[ComingOrGoing] = field(default_factory=list)
-    """What a correction of that report goes through again. Any other ruling settles it (P3)."""
+    """The joins and leaves since `latest_report`, which its correction replays. Any other ruling clears them (P3)."""
     left_after_game: list[PlayerId] = field(default_factory=list)
 
 

@@ -100,5 +100,5 @@ def owes(table: SpoonsTable, player: PlayerId) -> bool:
 
 
 def holds_up(table: SpoonsTable, player: PlayerId) -> bool:
-    """Under Peek only cards count: that someone is waited for in a race would give the race away."""
+    """Whether play waits for this player. Under Peek only cards count, or the wait would give a race away."""
     return not table.options.peek or table.current.card_move(player) is not None
