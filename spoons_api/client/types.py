@@ -209,6 +209,18 @@ class PlayerRenamedEvent(TypedDict):
     name: str
 
 
+class PlayerChangedEvent(TypedDict):
+    """A player's `ready`, `data`, `sitting_out` or `host` changed."""
+    seq: int
+    at: int
+    type: Literal["player_changed"]
+    player: str
+    ready: bool
+    data: dict[str, Json]
+    sitting_out: bool
+    host: bool
+
+
 class PlayerLeftEvent(TypedDict):
     """A player left or was removed."""
     seq: int
@@ -249,6 +261,21 @@ class TokenReplacedEvent(TypedDict):
     player: str
 
 
+class HostClaimedEvent(TypedDict):
+    """A player has made themselves a host, since every host was offline."""
+    seq: int
+    at: int
+    type: Literal["host_claimed"]
+    player: str
+
+
+class HostTokenReplacedEvent(TypedDict):
+    """There is a new host token. The old one has stopped, and no player is a host any more."""
+    seq: int
+    at: int
+    type: Literal["host_token_replaced"]
+
+
 class TableChangedEvent(TypedDict):
     """The room, the game, the options or the order changed."""
     seq: int
@@ -263,6 +290,13 @@ class GameStartedEvent(TypedDict):
     type: Literal["game_started"]
 
 
+class GameResumedEvent(TypedDict):
+    """Time runs again."""
+    seq: int
+    at: int
+    type: Literal["game_resumed"]
+
+
 class GamePausedEvent(TypedDict):
     """Time stands still."""
     seq: int
@@ -271,11 +305,18 @@ class GamePausedEvent(TypedDict):
     by: Literal["host", "idle"]
 
 
-class GameResumedEvent(TypedDict):
-    """Time runs again."""
+class PauseAskedEvent(TypedDict):
+    """At a table of strangers, a host has asked for a pause. It begins when the round ends."""
     seq: int
     at: int
-    type: Literal["game_resumed"]
+    type: Literal["pause_asked"]
+
+
+class PauseCalledOffEvent(TypedDict):
+    """The pause that was asked for will not begin."""
+    seq: int
+    at: int
+    type: Literal["pause_called_off"]
 
 
 class PlayerResult(TypedDict):
@@ -297,6 +338,16 @@ class GameOverEvent(TypedDict):
     results: list[PlayerResult]
 
 
+class WinnerChangedEvent(TypedDict):
+    """The host put right who won an earlier game."""
+    seq: int
+    at: int
+    type: Literal["winner_changed"]
+    game_number: int
+    winner: str | None
+    results: list[PlayerResult]
+
+
 class RematchEvent(TypedDict):
     """The table is back in the lobby."""
     seq: int
@@ -304,38 +355,18 @@ class RematchEvent(TypedDict):
     type: Literal["rematch"]
 
 
+class TableRetiredEvent(TypedDict):
+    """The table's log is full. It takes no more commands but closing, and its records stay."""
+    seq: int
+    at: int
+    type: Literal["table_retired"]
+
+
 class TableClosedEvent(TypedDict):
     """The table is gone."""
     seq: int
     at: int
     type: Literal["table_closed"]
-
-
-class PlayerChangedEvent(TypedDict):
-    """A player's `ready`, `data`, `sitting_out` or `host` changed."""
-    seq: int
-    at: int
-    type: Literal["player_changed"]
-    player: str
-    ready: bool
-    data: dict[str, Json]
-    sitting_out: bool
-    host: bool
-
-
-class HostClaimedEvent(TypedDict):
-    """A player has made themselves a host, since every host was offline."""
-    seq: int
-    at: int
-    type: Literal["host_claimed"]
-    player: str
-
-
-class HostTokenReplacedEvent(TypedDict):
-    """There is a new host token. The old one has stopped, and no player is a host any more."""
-    seq: int
-    at: int
-    type: Literal["host_token_replaced"]
 
 
 class FumbledEvent(TypedDict):
@@ -360,37 +391,6 @@ class PlayerReturnedEvent(TypedDict):
     at: int
     type: Literal["player_returned"]
     player: str
-
-
-class PauseAskedEvent(TypedDict):
-    """At a table of strangers, a host has asked for a pause. It begins when the round ends."""
-    seq: int
-    at: int
-    type: Literal["pause_asked"]
-
-
-class PauseCalledOffEvent(TypedDict):
-    """The pause that was asked for will not begin."""
-    seq: int
-    at: int
-    type: Literal["pause_called_off"]
-
-
-class TableRetiredEvent(TypedDict):
-    """The table's log is full. It takes no more commands but closing, and its records stay."""
-    seq: int
-    at: int
-    type: Literal["table_retired"]
-
-
-class WinnerChangedEvent(TypedDict):
-    """The host put right who won an earlier game."""
-    seq: int
-    at: int
-    type: Literal["winner_changed"]
-    game_number: int
-    winner: str | None
-    results: list[PlayerResult]
 
 
 class SpoonsRoundDealtEvent(TypedDict):
@@ -586,14 +586,13 @@ class SlapQueuedEvent(TypedDict):
 
 Event: TypeAlias = (
     SaidEvent | CountdownChangedEvent | GameReopenedEvent | HostMovedEvent | PlayerJoinedEvent | PlayerRenamedEvent |
-    PlayerLeftEvent | PlayerAwayEvent | PlayerBackEvent | PlayerOutEvent | TokenReplacedEvent | TableChangedEvent |
-    GameStartedEvent | GamePausedEvent | GameResumedEvent | GameOverEvent | RematchEvent | TableClosedEvent |
-    PlayerChangedEvent | HostClaimedEvent | HostTokenReplacedEvent | FumbledEvent | FumbleOverEvent |
-    PlayerReturnedEvent | PauseAskedEvent | PauseCalledOffEvent | TableRetiredEvent | WinnerChangedEvent |
-    RoundDealtEvent | CardDrawnEvent | CardPassedEvent | StockRecycledEvent | SpoonTakenEvent | GrabQueuedEvent |
-    PeekStartedEvent | PeekEndedEvent | PeekReadyEvent | RoundEndedEvent | ResultCorrectedEvent | ScoreSetEvent |
-    CardPlayedEvent | CardSlidEvent | SpitCalledEvent | SpitCalledOffEvent | CardsSpatEvent | SlapOpenedEvent |
-    SlapQueuedEvent
+    PlayerChangedEvent | PlayerLeftEvent | PlayerAwayEvent | PlayerBackEvent | PlayerOutEvent | TokenReplacedEvent |
+    HostClaimedEvent | HostTokenReplacedEvent | TableChangedEvent | GameStartedEvent | GameResumedEvent |
+    GamePausedEvent | PauseAskedEvent | PauseCalledOffEvent | GameOverEvent | WinnerChangedEvent | RematchEvent |
+    TableRetiredEvent | TableClosedEvent | FumbledEvent | FumbleOverEvent | PlayerReturnedEvent | RoundDealtEvent |
+    CardDrawnEvent | CardPassedEvent | StockRecycledEvent | SpoonTakenEvent | GrabQueuedEvent | PeekStartedEvent |
+    PeekEndedEvent | PeekReadyEvent | RoundEndedEvent | ResultCorrectedEvent | ScoreSetEvent | CardPlayedEvent |
+    CardSlidEvent | SpitCalledEvent | SpitCalledOffEvent | CardsSpatEvent | SlapOpenedEvent | SlapQueuedEvent
 )
 
 
