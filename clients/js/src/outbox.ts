@@ -44,7 +44,7 @@ export function createOutbox(onUnanswered: (moves: readonly AnyMove[]) => void) 
 
     /** Notes what the player is being shown, which is what their next move is meant for. */
     see(view: View) {
-      const racing = view.round !== null && RACE_PHASES.includes(view.round.phase);
+      const racing = view.round !== null && 'phase' in view.round && RACE_PHASES.includes(view.round.phase);
       if (!racing || view.round?.number !== round) raceShownAt = undefined;
       if (racing) raceShownAt ??= performance.now();
       round = view.round?.number;
