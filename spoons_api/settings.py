@@ -17,7 +17,7 @@ SHORTEST_WEBHOOK_SECRET_BYTES = 16
 
 
 class SettingError(Exception):
-    """Its message names the setting."""
+    """A setting has a value that cannot be used. The message names the setting."""
 
 
 def _setting(default: Any, about: str, least: int = 1, most: int = 10**9) -> Any:
@@ -162,7 +162,7 @@ class Settings:
 
     @property
     def origins(self) -> list[str] | None:
-        """None allows every origin."""
+        """The origins that CORS allows, or None for every origin."""
         origins = [origin.strip().rstrip("/").lower() for origin in self.cors_origins.split(",") if origin.strip()]
         return None if "*" in origins else origins
 

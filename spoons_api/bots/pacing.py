@@ -29,5 +29,5 @@ class Pacer:
 
 
 def too_early(move: str, dues: Mapping[str, int], now: int) -> bool:
-    """Or a strategy that is asked for a card to pass could answer with a grab, ahead of its notice time."""
+    """Whether a move is not due yet. Without this check, a strategy that is asked to pass could grab too soon."""
     return dues.get(move, now) > now

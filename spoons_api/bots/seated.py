@@ -48,7 +48,7 @@ class SeatedBot:
         self._pacer = Pacer()
         self._game_over: GameOverEvent | None = None
         self._events: list[ShownEvent] = []
-        """Those of this round."""
+        """The events of the current round."""
         self._untold: list[Event] = []
         """The events that an outside strategy will get when it is next asked."""
         self._timers: dict[tuple[str, Tempo], tuple[int, int]] = {}

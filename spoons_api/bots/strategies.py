@@ -86,7 +86,7 @@ def is_press(game: str, move: Move) -> bool:
 
 
 def as_command(game: str, move: Move) -> Command:
-    """For a move that `ask` returned."""
+    """Turns a move that `ask` returned into the engine's command."""
     return msgspec.convert(move, _MOVES[game][move["type"]])
 
 

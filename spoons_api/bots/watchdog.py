@@ -35,7 +35,7 @@ def watched(strategy: Strategy, seconds: float = THINKING_SECONDS) -> Strategy:
 
 
 def _in_debugger(frame: FrameType | None) -> bool:
-    """An author who is stopped at a `breakpoint()` may take as long as they like."""
+    """Whether the strategy is stopped in the debugger, where its author may take as long as they like."""
     while frame and frame.f_globals.get("__name__") != "bdb":
         frame = frame.f_back
     return frame is not None

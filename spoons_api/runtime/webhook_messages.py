@@ -54,11 +54,11 @@ class WebhookMessage(TypedDict):
 
 
 class Message(Struct, array_like=True):
-    """As it waits in the outbox."""
+    """A webhook message, in the form in which it waits in the outbox."""
 
     id: str
     stored_at: int
-    """In the store's running time."""
+    """When the message was stored, in the store's running time."""
     payload: Raw
 
 

@@ -13,7 +13,7 @@ Field = fields.Field[Any]
 FAULTS_NAMED = 8
 """Checking a list or an object stops at this many faults, each of which costs more than a good value does."""
 MOST_ITEMS = 256
-"""In a list or an object that declares no length of its own."""
+"""The most items in a list or an object that declares no length of its own."""
 LONGEST_TEXT = 2000
 
 
@@ -47,7 +47,7 @@ def written_number(text: str) -> int | None:
 
 
 class WholeNumber(fields.Integer):
-    """With `strict` off it reads text, as a query has."""
+    """An integer field. With `strict` off it also reads text, as in a query string."""
 
     def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> int:
         number = written_number(value) if isinstance(value, str) and not self.strict else whole_number(value)

@@ -52,7 +52,7 @@ class Append(Struct, gc=False):
     entry: Entry | None
     """None makes this a head check, which only asks whether the log ends with `after`."""
     expires_at: int = 0
-    """In running time."""
+    """When the table expires, in running time."""
     renews: bool = False
     """Whether `expires_at` differs from the last one given. It must on the first entry."""
     indexed: bool = False
@@ -61,7 +61,7 @@ class Append(Struct, gc=False):
     listing: Listing | None = None
     """Replaces the table's listing in the index."""
     messages: Sequence[bytes] = ()
-    """For the outbox. They are stored if, and only if, the entry is."""
+    """Webhook messages for the outbox, which are stored if, and only if, the entry is."""
 
     @property
     def is_bare(self) -> bool:
@@ -180,7 +180,7 @@ class Migration(ABC):
     """The one pass over the tables of a store that an earlier release wrote."""
 
     is_finished: bool
-    """As far as this process knows. Until then a table may have an earlier release's expiry, so none expires."""
+    """Whether this process has seen the migration end. Until then no table expires, since its expiry may be stale."""
 
     @abstractmethod
     def tables(self) -> Iterator[list[str]]:

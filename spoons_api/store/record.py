@@ -7,11 +7,11 @@ from ..engine.declare.messages import Outcome
 from ..engine.table.state import GameSummary
 
 ANY_COMMAND = ""
-"""In place of a receipt's digest of its command, where that cannot be compared."""
+"""Matches every command. It replaces the digest in an earlier release's receipt, which was made in another way."""
 
 
 class Receipt(Struct, array_like=True, gc=False):
-    """That a command with an idempotency key was accepted. Keys and commands are kept as digests."""
+    """Records that a command with an idempotency key was accepted. Keys and commands are kept as digests."""
 
     holder: str
     key: str
@@ -28,6 +28,6 @@ class Record(Struct, omit_defaults=True):
     games: list[GameSummary] = []
     """Games that the table has moved on from."""
     expires_at: int | None = None
-    """In the store's running time, if the entry changes it."""
+    """The table's new expiry in the store's running time, if the entry changes it."""
     kept_until: int | None = None
     """The same as a date, were the service never to stop."""

@@ -68,7 +68,7 @@ def table_setup(game: str | None, preset: str | None, options: Fields) -> Setup:
 
 
 def table_size(setup: Setup, entrants: int, asked: int | None) -> int:
-    """As many as were asked for, or else everyone who fits. With more strategies than that, each group plays."""
+    """Returns how many sit at each table: the number `asked` for, or else as many entrants as fit."""
     game = GAMES[setup.game or next(iter(GAMES))]
     least, most = game.min_players, game.max_players
     players = max(min(entrants, most), least) if asked is None else asked
@@ -84,19 +84,19 @@ def table_size(setup: Setup, entrants: int, asked: int | None) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Tournament:
-    """It holds names and not strategies, so that it can be sent to other processes."""
+    """The games to play. Strategies are held by name, so that a tournament can be sent to other processes."""
 
     names: Sequence[str]
     setup: Setup
     players: int
     seed: int
     games: range
-    """Their numbers."""
+    """The numbers of the games to play."""
     batch_size: int
     """Strategies start afresh for each batch, so that what they remember does not depend on the number of processes."""
     equal_pace: bool
     save_to: Path | None
-    """For the first game."""
+    """Where to save the first game, if anywhere."""
 
     def batch_of(self, game: int) -> int:
         return (game - self.games.start) // self.batch_size

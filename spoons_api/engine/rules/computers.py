@@ -56,7 +56,7 @@ def next_cue(table: Table, game: Game, player: Player, pace: Level) -> tuple[Pla
 
 
 def overdue_cue(table: Table, game: Game, player: Player) -> Cue | None:
-    """The move that a stalling player has kept the table waiting for: a card if they owe one (T11)."""
+    """Returns the move that a computer makes at once for a stalling player, preferring a move of a card (T11)."""
     return max(game.computer.cues(table, player), key=lambda cue: cue.move in game.card_moves, default=None)
 
 

@@ -80,7 +80,7 @@ class Player(Person):
     removed: bool = False
     """Whether their forfeit was a host's doing."""
     blind: bool = False
-    """Whether their cards of this round are kept from their own token (G7)."""
+    """Whether the player is shown none of their own cards this round, as after a host moved the seat (G7)."""
     rounds_away: int = 0
     away_in_round: int = 0
     owing_since: PlayTime | None = None

@@ -19,7 +19,7 @@ from .replica import Replica
 from .snapshots import TableState, take_snapshot
 
 CLOSED_KEEP_MS = 10_000
-"""Long enough for other nodes to read `table_closed`."""
+"""How long a closed table is kept, so that other nodes can still read `table_closed`."""
 FINISHED_SANDBOX_OR_MATCH_SECONDS = 7 * 86_400
 GAMES_IN_ONE_ENTRY = 50
 

@@ -74,7 +74,7 @@ class RedisBroker(Broker):
 
 
 class _Watcher:
-    """One greenlet reads the connection and one writes it, so that no caller ever waits on it."""
+    """A pub/sub connection. One greenlet reads it and one writes it, so that no caller ever waits on it."""
 
     def __init__(self, shard: Shard, topology: Topology, hear: Hear) -> None:
         self.refusal: str | None = None

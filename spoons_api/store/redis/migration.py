@@ -77,7 +77,7 @@ class RedisMigration(Migration):
                 calls.append(_MIGRATE_KEY(tag, (part, "meta"), part, now, UNKNOWN_LIFE_MS))
             if part in self._reminders:
                 reminders, what = self._reminders[part]
-                calls.append(reminders.add(tag, what, 0))  # Each pass gives the same time, so no second one is added.
+                calls.append(reminders.add(tag, what, 0))  # Always due at 0, so a repeated pass adds no duplicate.
         for reply in self._client.run(calls, confirmed=True):
             if isinstance(reply, StoreError) and not isinstance(reply, DamagedTable):
                 raise reply

@@ -36,7 +36,7 @@ class Reminder(NamedTuple):
     table: str
     what: str
     due: int
-    """In running time."""
+    """When the reminder is due, in running time."""
 
     @property
     def member(self) -> str:

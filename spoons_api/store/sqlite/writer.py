@@ -56,7 +56,7 @@ class Writer:
 
     @cached_property
     def _threads(self) -> ThreadPool:
-        """One thread is for the queue, and one for `in_thread`. The hub's own pool can be full of DNS look-ups."""
+        """Makes two threads, for the queue and for `in_thread`. The hub's pool can be full of DNS look-ups."""
         return ThreadPool(2)
 
     @property

@@ -49,7 +49,7 @@ class Union(NamedTuple):
     """By the value of the discriminator, or else by game."""
     discriminator: str | None = None
     exclusive: bool = True
-    """False where one value can fit several variants."""
+    """Whether every value fits just one variant."""
 
 
 class Body(NamedTuple):
