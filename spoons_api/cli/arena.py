@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--batch", type=_positive, default=25, metavar="N", help="games before each strategy is started afresh (25)"
     )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    parser.epilog = "A strategy of your own moves at Standard's pace. See docs/bots.md."
+    parser.epilog = "A strategy of your own moves at Standard's pace. See docs/arena.md."
 
 
 def _positive(text: str) -> int:
