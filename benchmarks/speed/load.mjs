@@ -1,7 +1,6 @@
 // The players: the same code plays every target, through its driver.
 import { setTimeout as sleep } from 'node:timers/promises';
 
-export const FASTEST_GAP_MS = 25; // Our server refuses a seat more than 50 moves a second.
 const STALL_MS = 5000;
 const OPENERS = 10; // Tables being opened at once.
 
@@ -10,7 +9,7 @@ export class Load {
   moves = 0;
   refused = 0;
   latencies = null; // Collected while this is an array.
-  gapMs = null; // Mean time between one seat's moves: null is stopped.
+  gapMs = null; // Mean time between one seat's moves: 0 is closed loop, null is stopped.
 
   constructor(driver, port) {
     Object.assign(this, { driver, port });

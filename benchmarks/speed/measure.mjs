@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { bytesReceived } from './host.mjs';
 
 export const WARM_UP_MS = 2000;
+export const WARM_UP_GAP_MS = 250;
 export const round = (number, digits = 0) => Number(number.toFixed(digits));
 
 /** Of objects with one shape, field by field. */

@@ -1,8 +1,8 @@
 // What is measured of each target, on one server: one table, then many tables at a person's pace, then flat out.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startServer } from './host.mjs';
-import { FASTEST_GAP_MS, Load } from './load.mjs';
-import { WARM_UP_MS, measure, round } from './measure.mjs';
+import { Load } from './load.mjs';
+import { WARM_UP_GAP_MS, WARM_UP_MS, measure, round } from './measure.mjs';
 
 export const PACED_GAP_MS = 500;
 const ONE_TABLE_GAP_MS = 100;
@@ -24,10 +24,11 @@ export async function allPhases(target, { tables, seconds }) {
   const baseline = server.pssKiB();
 
   await load.open(tables);
-  await load.play(FASTEST_GAP_MS, () => sleep(WARM_UP_MS));
+  await load.play(WARM_UP_GAP_MS, () => sleep(WARM_UP_MS));
   const paced = await load.play(PACED_GAP_MS, () => measure(server, load, 2 * PACED_GAP_MS, seconds));
   const kiBPerSeat = round((server.pssKiB() - baseline) / (4 * (tables - 1)), 1);
-  const flatOut = await load.play(FASTEST_GAP_MS, () => measure(server, load, 500, seconds));
+  load.tables.length = Math.ceil(tables / 5); // The others stay connected, and wait.
+  const flatOut = await load.play(0, () => measure(server, load, 1000, seconds));
   await server.stop();
 
   const movesPerSeatHour = (3600 * paced.movesPerSecond) / (4 * tables);

@@ -36,8 +36,11 @@ class Rate:
     def take(self, caller: str) -> None:
         """Takes one from the caller's bucket, or raises RateLimited."""
         if self._enabled:
-            self.check(caller)
-            self.charge(caller)
+            now = time.monotonic()
+            full_at = self._full_at.get(caller, now)
+            if full_at > now + self._tolerance:
+                self.check(caller)
+            self._full_at[caller] = max(full_at, now) + self._interval
 
     def forget_idle(self) -> None:
         now = time.monotonic()

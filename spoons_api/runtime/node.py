@@ -213,7 +213,6 @@ class Node:
                 self._sweep_tables(check_logs=self._store.peers is not None and sweeps % CHECK_LOGS_EVERY_SWEEPS == 0)
             self._scheduler.alarms.forget_superseded()
             self._context.presence_alarms.forget_superseded()
-            self.metrics.settle()
             self.metrics.tables.set(self.tables_in_memory)
             if sweeps % FORGET_CALLERS_EVERY_SWEEPS == 0:
                 self._limits.forget_idle()

@@ -33,6 +33,8 @@ class Service:
         self._key_digests = [*map(_digest, settings.keys)]
         self.logs_commands = settings.log_level == "debug"
         self.sockets: set[Socket] = set()
+        self.on_socket_closed: Callable[[int], None] = lambda fd: None
+        """Tells the worker that a connection which a WebSocket took over has ended."""
         self.requests_under_way = 0
         self.leaving = False
         """True once the process has been told to stop, while it goes on serving until a load balancer notices."""

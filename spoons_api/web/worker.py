@@ -86,6 +86,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._service: Service = self.wsgi.extensions["spoons"]
         self._pool = Pool(self.worker_connections + SPARE_CONNECTIONS)
         self._clients = Clients(self.worker_connections, self._service.settings.connections_per_address)
+        self._service.on_socket_closed = self._clients.remove_detached
         gc.freeze()  # Objects made during start-up are never freed, so collections need not look at them.
         gc.set_threshold(1000, 3, 2000)  # Frequent young collections are short. A full one is long, so it is made rare.
         servers = [self._listen(listener) for listener in self.sockets]
@@ -130,14 +131,15 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle(self, listener: Any, accepted: Any, addr: Any) -> None:
         limits = self._service.limits
         is_a_caller = limits.enabled and addr and not self._service.settings.trusted_proxies
-        client = Client(accepted, network_of(addr[0]) if is_a_caller else NOBODY)
+        client = Client(accepted, network_of(addr[0]) if is_a_caller else NOBODY, self._clients.detached)
         _CLIENT.set(client)
         self._clients.add(client)
         try:
             with limits.cpu.on_behalf_of(client.address):
                 super().handle(listener, client, addr)
         finally:
-            self._clients.remove(client)
+            if not client.is_detached:
+                self._clients.remove(client)
 
     def timeout_ctx(self) -> Any:
         """Limits the wait for a request's headers: briefly on a new connection, and longer on one kept alive."""

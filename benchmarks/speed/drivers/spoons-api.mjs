@@ -15,7 +15,8 @@ const DEALS = new Set(['round_ended', 'round_dealt']); // A stalled round is dea
 
 /** A build is a `spoons` program, or a checkout to run in the environment of ours. */
 export function program(build = fileURLToPath(new URL('../../..', import.meta.url))) {
-  return statSync(build).isDirectory() ? ['env', `PYTHONPATH=${build}`, SPOONS] : [build];
+  const raised = 'SPOONS_TOKEN_RATE=100000'; // Every move is still counted, but a seat may play flat out.
+  return ['env', raised, ...(statSync(build).isDirectory() ? [`PYTHONPATH=${build}`, SPOONS] : [build])];
 }
 
 export const command = ({ port, dir }, build) => [

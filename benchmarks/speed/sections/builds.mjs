@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as driver from '../drivers/spoons-api.mjs';
 import { startServer } from '../host.mjs';
-import { FASTEST_GAP_MS, Load } from '../load.mjs';
+import { Load } from '../load.mjs';
 import { measure, median } from '../measure.mjs';
 import { PACED_GAP_MS } from '../phases.mjs';
 
@@ -13,7 +13,7 @@ const TURN_SECONDS = 0.5;
 async function inTurns(sides, { tables, gapMs, settleMs }, seconds) {
   for (const { load } of sides) {
     await load.open(tables);
-    await load.play(FASTEST_GAP_MS, () => sleep(1000));
+    await load.play(0, () => sleep(1000));
   }
   const windows = new Map(sides.map((side) => [side, []]));
   for (let turn = 0; turn * TURN_SECONDS < seconds; turn++) {
@@ -30,7 +30,7 @@ export async function run({ against, tables, seconds }) {
     const server = await startServer((place) => driver.command(place, build));
     sides.push({ server, load: new Load(driver, server.port) });
   }
-  const saturated = await inTurns(sides, { tables, gapMs: FASTEST_GAP_MS, settleMs: 100 }, seconds);
+  const saturated = await inTurns(sides, { tables: Math.ceil(tables / 5), gapMs: 0, settleMs: 100 }, seconds);
   const paced = await inTurns(sides, { tables, gapMs: PACED_GAP_MS, settleMs: PACED_GAP_MS / 2 }, seconds);
   for (const { server } of sides) await server.stop();
   return { this: { saturated: saturated[0], paced: paced[0] }, other: { saturated: saturated[1], paced: paced[1] } };

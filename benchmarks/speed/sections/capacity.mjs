@@ -1,8 +1,8 @@
 // The most seats that one core holds, at a person's pace, with 99 moves in 100 acknowledged within 50 ms.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startServer } from '../host.mjs';
-import { FASTEST_GAP_MS, Load } from '../load.mjs';
-import { WARM_UP_MS, measure } from '../measure.mjs';
+import { Load } from '../load.mjs';
+import { WARM_UP_GAP_MS, WARM_UP_MS, measure } from '../measure.mjs';
 import { PACED_GAP_MS } from '../phases.mjs';
 
 const P99_MS = 50;
@@ -14,7 +14,7 @@ async function mostSeats(target, { tables, seconds }) {
   const server = await startServer(driver.command);
   const load = new Load(driver, server.port);
   await load.open(tables);
-  await load.play(FASTEST_GAP_MS, () => sleep(WARM_UP_MS));
+  await load.play(WARM_UP_GAP_MS, () => sleep(WARM_UP_MS));
   let most = { seats: 0, movesPerSecond: 0, p99Ms: 0, serverBusyPercent: 0, generatorBusyPercent: 0 };
   for (let misses = 0; misses < TRIES; ) {
     await load.open(tables);

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 import * as driver from '../drivers/spoons-api.mjs';
 import { startServer } from '../host.mjs';
-import { FASTEST_GAP_MS, Load } from '../load.mjs';
+import { Load } from '../load.mjs';
 import { WARM_UP_MS, measure, round } from '../measure.mjs';
 
 const TOTAL_RATE = 1000;
@@ -25,7 +25,7 @@ async function withTables(count, body, tableDriver = driver) {
 const atOneRate = (seats, seconds) =>
   withTables(seats / 4, async (server, load) => {
     const gapMs = (seats / TOTAL_RATE) * 1000;
-    await load.play(FASTEST_GAP_MS, () => sleep(WARM_UP_MS)); // Spreads the cards, so that every seat has a move to make.
+    await load.play(0, () => sleep(WARM_UP_MS)); // Spreads the cards, so that every seat has a move to make.
     const window = () => measure(server, load, Math.max(1000, gapMs), seconds);
     const { movesPerSecond, cpuMicrosPerMove, p99Ms } = await load.play(gapMs, window);
     return { movesPerSecond, cpuMicrosPerMove, p99Ms, memoryMiB: round(server.pssKiB() / 1024) };

@@ -2,7 +2,7 @@
 
 The rule is: decide, store, then tell. A job, such as a command or a read, queues at its table. A turn takes all of one
 table's jobs and decides them against the state in memory. If that makes events, they become one append. A cycle gives a
-turn to every table that is waiting, and submits their appends to the store as one batch.
+turn to every table that is waiting, and submits their appends to the store as one batch. `beat.py` says when.
 
 Nobody is told what a turn decided until its append is stored. Until then the table is STORING: its state is ahead of
 its log, so new jobs only queue, each stamped with the time at which it arrived. Other tables take turns meanwhile, and
@@ -45,6 +45,7 @@ from ..table.draft import Annotator
 from ..table.listeners import Dismissal, Listener
 from ..table.live import Job, LiveTable
 from ..table.rendering import Update
+from .beat import Beat
 from .jobs import Call
 from .turn import Turn
 
@@ -110,7 +111,7 @@ class Scheduler:
         self._watched: set[str] = set()
         self._queued: list[ScheduledTable] = []
         self._storing: dict[str, Turn] = {}
-        self._work = Event()
+        self._work, self._beat = Event(), Beat(self._clock)
         self._loaders, self._load_slots = Group(), BoundedSemaphore(LOADS_AT_ONCE)
         self._store.clock.is_in_use = lambda: bool(self.tables)
         if peers := self._store.peers:
@@ -183,6 +184,7 @@ class Scheduler:
 
     def _enqueue(self, table: ScheduledTable) -> None:
         self._cpu.charge(table.turn_payer, table.last_turn_seconds)
+        self._beat.note_work(table.live.id, table.last_turn_seconds)
         if not self._queued:
             self._work.set()
         table.phase = Phase.QUEUED
@@ -248,6 +250,7 @@ class Scheduler:
     def _run_cycles(self) -> None:
         while True:
             self._work.wait()
+            self._beat.wait()
             self._work.clear()
             tables, self._queued = self._queued, []
             self._cycle(tables)

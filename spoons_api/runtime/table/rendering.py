@@ -19,6 +19,7 @@ EncodedView = Annotated[Raw, View]
 """A view that `encode` copies into an answer as it stands."""
 
 _EVENTS_AND_VIEW = b'{"type":"events","events":%b,"table":'
+_EVENTS_AND_CHANGES = b'{"type":"events","events":%b,"changes":{%b%b"seq":%d'
 _UP_TO_YOU = b'%b%b,"now":%d,"round":%b,"seq":%d,"you":'
 
 
@@ -110,6 +111,24 @@ class Update(Struct):
             opening = _EVENTS_AND_VIEW % encode(self.shown(viewer, seq))
             start = self._frames[key] = self._up_to_you(viewer, opening)
         return b"%b%b}}" % (start, self._cache.own.get(viewer) or self._you(viewer))
+
+    def news_as_changes(self, viewer: Viewer, seq: int, new_seq: int, sent: SentView) -> bytes:
+        """Returns what `news` does, for `"views": "changes"`. Listeners who were sent the same share the work."""
+        if self._covers or viewer is OPERATOR or sent.shared is not self._cache.shared:
+            return self.changes_frame(viewer, self.shown(viewer, seq), sent)
+        round_, you = self._rounds.get(False) or self._round(viewer), self._cache.own.get(viewer) or self._you(viewer)
+        key = (viewer in self._insiders and viewer, seq, sent.now, sent.round)
+        start = self._frames.get(key)
+        if start is None:
+            start = self._frames[key] = _EVENTS_AND_CHANGES % (
+                encode(self.shown(viewer, seq)),
+                b"" if self._now == sent.now else b'"now":%d,' % self._now,
+                b"" if round_ == sent.round else b'"round":%b,' % round_,
+                new_seq,
+            )
+        frame = start + b"}}" if you == sent.you else b'%b,"you":%b}}' % (start, you)
+        sent.round, sent.you, sent.now, sent.seq = round_, you, self._now, new_seq
+        return frame
 
     def changes_frame(self, viewer: Viewer, events: list[ShownEvent], sent: SentView) -> bytes:
         return b'{"type":"events","events":%b,"changes":{%b}}' % (encode(events), self.changes(viewer, sent))

@@ -21,18 +21,24 @@ _TCP_OPTIONS = {
 class Client(gevent.socket.socket):
     """A connection that yields to the loop after each read, so that no heap of headers or chunks holds the loop up."""
 
-    __slots__ = ("address", "has_asked", "is_dropped", "refusal")
+    __slots__ = ("_detached", "address", "has_asked", "is_detached", "is_dropped", "refusal")
 
-    def __init__(self, accepted: socket.socket, address: str) -> None:
+    def __init__(self, accepted: socket.socket, address: str, detached: "dict[int, Client]") -> None:
         super().__init__(accepted.family, accepted.type, accepted.proto, accepted.detach())
-        self.address = address
-        self.has_asked = self.is_dropped = False
+        self.address, self._detached = address, detached
+        self.has_asked = self.is_detached = self.is_dropped = False
         self.refusal: Refusal | None = None
         """Set if there was no room for this connection, which may then ask only for the health routes."""
         # These are not set on the listening socket: a connection made during start-up would not inherit them.
         for name, value in _TCP_OPTIONS.items():
             with suppress(AttributeError, OSError):  # Some systems, and Unix sockets, lack these options.
                 self.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+    def detach(self) -> int:
+        """Hands the connection over to a WebSocket. It is still counted, until `Clients.remove_detached`."""
+        fd = super().detach()
+        self.is_detached, self._detached[fd] = True, self
+        return fd
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
         try:
@@ -58,6 +64,8 @@ class Clients:
         self._idle: Oldest = {}
         self._idle_by_address: dict[str, Oldest] = defaultdict(dict)
         self._turned_away: Oldest = {}
+        self.detached: dict[int, Client] = {}
+        """The connections that have become WebSockets, by file descriptor."""
 
     def add(self, client: Client) -> None:
         address = client.address
@@ -86,6 +94,9 @@ class Clients:
             if not held:
                 del self._by_address[client.address]
                 self._idle_by_address.pop(client.address, None)
+
+    def remove_detached(self, fd: int) -> None:
+        self.remove(self.detached.pop(fd))
 
     def _turn_away(self, client: Client, refusal: Refusal) -> None:
         if len(self._turned_away) >= MOST_TURNED_AWAY:

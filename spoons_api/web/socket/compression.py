@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 OFFER = ServerPerMessageDeflateFactory(client_no_context_takeover=True, compress_settings={"memLevel": 1})
 """A client compresses each message by itself. So its size says nothing of earlier moves, and no inflater is kept."""
 
-FIRST_WINDOW_BITS, MOST_WINDOW_BITS = 12, 14
+FIRST_WINDOW_BITS, MOST_WINDOW_BITS = 13, 14
 MISFITS_BEFORE_GROWING = 4
 """A window helps only if it holds a whole frame. It doubles after this many frames that it did not hold."""
 MOST_BYTES, MOST_SECRETS = 2**MOST_WINDOW_BITS, 64
@@ -59,9 +59,13 @@ def _start(secret: "re.Match[bytes]") -> int:
     return secret.start(1 if secret[1] else 2)
 
 
+def _with_padding(secret: "re.Match[bytes]") -> bytes:
+    return (b'd":"' if secret[1] else b'd":["') + _padded(secret)
+
+
 def pad_cards(text: bytes) -> bytes:
     """Returns the same JSON, at a length that does not depend on the cards in it."""
-    return _SECRET.sub(lambda secret: text[secret.start() : _start(secret)] + _padded(secret), text)
+    return _SECRET.sub(_with_padding, text)
 
 
 def _new_compressor(window_bits: int) -> "_Compress":

@@ -15,7 +15,6 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Protocol
 
 import gevent
-from gevent.event import Event
 from websockets.exceptions import PayloadTooBig, ProtocolError
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
@@ -58,16 +57,19 @@ class Peer(Protocol):
 
     def hear_pong(self) -> None: ...
 
+    def end(self) -> None:
+        """Called once, when the connection is over."""
+
 
 class WriteBatch:
     """The connections that have frames to write, so that each gets one write for all of a cycle's frames."""
 
     def __init__(self) -> None:
-        self.waiting: deque[Connection] = deque()
+        self.waiting: list[Connection] = []
 
     def flush(self) -> None:
         if self.waiting:
-            waiting, self.waiting, now = self.waiting, deque(), time.monotonic()
+            waiting, self.waiting, now = self.waiting, [], time.monotonic()
             for connection in waiting:
                 connection.spoke_at = now
                 connection.flush()
@@ -75,7 +77,7 @@ class WriteBatch:
 
 class Connection:
     __slots__ = (
-        *("_allowance", "_backlog", "_backlog_bytes", "_batch", "_done", "_fd", "_max_backlog", "_max_message"),
+        *("_allowance", "_backlog", "_backlog_bytes", "_batch", "_is_over", "_fd", "_max_backlog", "_max_message"),
         *("_parser", "_paused", "_peer", "_reader", "_rest", "_sock", "_timer", "_unheard", "_unsent", "_writer"),
         *("_address", "_cpu", "_is_resting", "deflater", "open", "ping_wanted", "round_trip", "spoke_at"),
     )
@@ -109,22 +111,14 @@ class Connection:
         self._unsent = b""
         self._backlog: deque[memoryview] | None = None
         self._backlog_bytes = 0
-        self._done = Event()
+        self._is_over = False
         self._reader: IoWatcher = gevent.get_hub().loop.io(self._fd, _READ)
         self._writer: IoWatcher | None = None
         self._timer: TimerWatcher | None = None
         self._rest: TimerWatcher | None = None
 
-    def run(self) -> None:
-        """Serves the socket, and returns when it has closed."""
+    def start(self) -> None:
         self._read_on()
-        try:
-            self._done.wait()
-        finally:
-            self._finish()
-            if self._parser:
-                self._parser.discard()
-            del self._peer
 
     def pause_reading(self) -> None:
         if self.open:
@@ -169,7 +163,7 @@ class Connection:
             self._hear(*self._unheard.pop())
             if self._unheard and self._cpu.is_over_share(self._address):
                 self.rest()
-        is_closing = not self.open and not self._done.is_set()
+        is_closing = not self.open and not self._is_over
         if self._may_hear or is_closing:
             self._reader.start(self._on_readable)  # Starting it twice does no harm.
 
@@ -184,11 +178,6 @@ class Connection:
         else:
             text = pad_cards(text)
             self._unsent += _header(_WHOLE_TEXT, len(text)) + text
-
-    def reply(self, text: bytes) -> None:
-        """Queues a text frame, and puts this socket first in the flush, since its client is waiting for the frame."""
-        self.send(text)
-        self._batch.waiting.appendleft(self)
 
     def flush(self) -> None:
         if data := self._unsent:
@@ -297,7 +286,7 @@ class Connection:
         self._hang_up_if_due()
 
     def _hang_up_if_due(self) -> None:
-        if self._parser and self._parser.protocol.eof_sent and self._backlog is None and not self._done.is_set():
+        if self._parser and self._parser.protocol.eof_sent and self._backlog is None and not self._is_over:
             with suppress(OSError):
                 self._sock.shutdown(socket.SHUT_WR)
 
@@ -352,7 +341,7 @@ class Connection:
         self._hang_up_if_due()
 
     def _finish(self) -> None:
-        if self._done.is_set():
+        if self._is_over:
             return
         # The descriptor's number may soon be another connection's.
         self.open, self._fd, self._backlog = False, -1, None
@@ -360,4 +349,12 @@ class Connection:
         for watcher in (self._reader, self._writer, self._timer, self._rest):
             if watcher is not None:
                 watcher.close()
-        self._done.set()
+        self._is_over = True
+        gevent.get_hub().loop.run_callback(self._end)  # The caller may be in the middle of a table's turn.
+
+    def _end(self) -> None:
+        if self._parser:
+            self._parser.discard()
+        self._peer.end()
+        self._sock.close()
+        del self._peer

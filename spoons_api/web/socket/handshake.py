@@ -19,15 +19,20 @@ _BROKEN_DEFLATE = re.compile(r" Version/15\.[0-3]\b| OS 15_[0-3]\b")
 
 
 def shake_hands(request: Request) -> tuple[socket.socket, Deflater | None]:
-    """Answers the handshake on the request's socket, or raises BadRequest. There is a Deflater if one was agreed."""
+    """Answers the handshake, or raises BadRequest. Returns the socket, and a Deflater if compression was agreed.
+
+    The socket is taken away from gunicorn, so that the request can end. A request that waited for its socket to close
+    would hold a greenlet, and more memory than all the rest of a seat.
+    """
     protocol = ServerProtocol(extensions=[] if _BROKEN_DEFLATE.search(request.user_agent.string) else [OFFER])
     protocol.parser.close()  # Its reference cycle would otherwise stay until a full collection.
     headers = Headers((name, request.headers[name]) for name in _HEADERS if name in request.headers)
     response = protocol.accept(http11.Request(request.path, headers))
     if response.status_code != 101:
         raise BadRequest
-    sock: socket.socket = request.environ["gunicorn.socket"]
-    sock.sendall(response.serialize())
+    client: socket.socket = request.environ["gunicorn.socket"]
+    client.sendall(response.serialize())
+    sock = socket.socket(client.family, client.type, client.proto, client.detach())
     return sock, next((Deflater(one) for one in protocol.extensions if isinstance(one, PerMessageDeflate)), None)
 
 
@@ -35,4 +40,4 @@ class HangUp(Response):
     """Ends a request whose connection no longer speaks HTTP."""
 
     def __call__(self, environ: object, start_response: object) -> NoReturn:
-        raise StopIteration  # gunicorn then closes the connection, and writes nothing.
+        raise StopIteration  # gunicorn then writes nothing.

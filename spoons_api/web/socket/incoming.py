@@ -87,7 +87,7 @@ class Incoming(FrameJob):
                 reply["replayed"] = True
             elif result == LATE:
                 self._log(LATE)
-            sender.connection.reply(encode(reply))
+            sender.connection.send(encode(reply))
         sender.note_answered()
 
     def refuse(self, refusal: Refusal) -> None:

@@ -6,8 +6,7 @@ import msgspec
 from flask import Flask, request
 
 from ...engine.declare.refusals import NoSuchTable
-from ...limits.cpu import yield_to_loop
-from ...runtime.faults import keep_running, log_bug
+from ...runtime.faults import keep_running
 from ...runtime.lobby.room_codes import parse_room_code
 from ...runtime.table.listeners import Dismissal
 from ...schemas.derive import Deriver, Use
@@ -41,18 +40,12 @@ def add_stream(app: Flask, service: Service) -> None:
     @app.route(rule("/stream"), endpoint=STREAM, websocket=True)
     def stream(code: str) -> HangUp:
         sock, deflater = shake_hands(request)
-        service.requests_under_way -= 1
-        try:
-            _converse(sockets, sock, deflater, code)
-        except Exception as error:  # Flask would answer with HTTP, on what is no longer an HTTP connection.
-            log_bug("a socket", error)
-        finally:
-            service.requests_under_way += 1
+        _start_session(sockets, sock, deflater, code)
         return HangUp()
 
 
-def _converse(sockets: Sockets, sock: socket.socket, deflater: Deflater | None, code: str) -> None:
-    """Runs a socket to its end. Refusals come after the upgrade, since a browser shows no reason for one before it."""
+def _start_session(sockets: Sockets, sock: socket.socket, deflater: Deflater | None, code: str) -> None:
+    """Refusals come after the upgrade, since a browser shows no reason for one before it."""
     service = sockets.service
     settings, table_id = service.settings, parse_room_code(code)
     caller, origin = address(request.environ), request.headers.get("Origin")
@@ -63,5 +56,4 @@ def _converse(sockets: Sockets, sock: socket.socket, deflater: Deflater | None, 
         session.connection.close(4403, "this origin is not allowed")
     elif table_id is None:
         session.turn_away(NoSuchTable())
-    session.run()
-    yield_to_loop()  # Hundreds of sockets may hang up at once, each with a request to wind up.
+    session.start()

@@ -10,7 +10,7 @@ import gevent
 from ...engine.declare.logged import ShownEvent
 from ...engine.declare.refusals import RateLimited, Refusal
 from ...engine.declare.units import OPERATOR, Viewer
-from ...limits.cpu import THE_OPERATOR, yield_to_loop
+from ...limits.cpu import THE_OPERATOR, current_payer, yield_to_loop
 from ...runtime.listening.subscription import Subscription
 from ...runtime.table.listeners import Dismissal, Presence
 from ...runtime.table.rendering import SentView, Update
@@ -55,7 +55,7 @@ class Stage(Enum):
 class Session:
     __slots__ = (
         *("_early", "_hello_timer", "_presence", "_presence_due", "_sent", "_sockets", "_stage", "_unanswered"),
-        *("_pulse", "_subscription", "_with_views"),
+        *("_counted_under", "_fd", "_pulse", "_subscription", "_with_views"),
         *("address", "connection", "seq", "service", "table_id", "token", "viewer"),
     )
     comes_back = False
@@ -66,6 +66,7 @@ class Session:
         service, settings = sockets.service, sockets.service.settings
         self.service, self.table_id, self.address, self._sockets = service, table_id, address, sockets
         self.connection = Connection(sock, deflater, sockets.batch, settings, self, service.limits.cpu, address)
+        self._fd, self._counted_under = sock.fileno(), current_payer()
         self.token: str | None = None
         self.viewer: Viewer = None
         self.seq = 0
@@ -83,22 +84,26 @@ class Session:
         self._unanswered = 0
         self._hello_timer = gevent.get_hub().loop.timer(settings.hello_seconds)
 
-    def run(self) -> None:
+    def start(self) -> None:
         service = self.service
         service.sockets.add(self)
         service.node.metrics.sockets.inc()
+        service.limits.requests_under_way.add(self._counted_under)
         if not service.limits.silent_sockets.add(self.address):
             self.turn_away(RateLimited("Too many sockets from this address have not said hello."))
         self._hello_timer.start(self.connection.close, 4400, "no hello in time")
-        try:
-            self.connection.run()
-        finally:
-            self._end_silence()
-            service.node.unsubscribe(self.table_id, self)
-            service.node.metrics.sockets.dec()
-            service.sockets.discard(self)
-            if self._pulse:
-                self._sockets.pinger.remove(self._pulse)
+        self.connection.start()
+
+    def end(self) -> None:
+        service = self.service
+        self._end_silence()
+        service.node.metrics.sockets.dec()
+        service.sockets.discard(self)
+        service.limits.requests_under_way.remove(self._counted_under)
+        service.on_socket_closed(self._fd)
+        if self._pulse:
+            self._sockets.pinger.remove(self._pulse)
+        service.node.unsubscribe(self.table_id, self)
 
     def turn_away(self, refusal: Refusal) -> None:
         refusal = self.service.record_refusal(refusal, self.address)
@@ -128,7 +133,7 @@ class Session:
 
     def tell(self, update: Update, seq: int) -> None:
         if self._sent:
-            frame = update.changes_frame(self.viewer, update.shown(self.viewer, self.seq), self._sent)
+            frame = update.news_as_changes(self.viewer, self.seq, seq, self._sent)
         else:
             frame = update.news(self.viewer, self.seq, self._with_views)
         self.connection.send(frame)

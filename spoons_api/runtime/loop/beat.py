@@ -1,0 +1,49 @@
+"""When the scheduler's next cycle begins: at once on a quiet node, and on the beat on a busy one.
+
+A cycle costs much the same for one move as for twenty: a transaction, a sync and two switches of thread. Moves are also
+cheaper in a run, while their code is in the processor's cache. So a busy node lets work gather between cycles.
+
+Only deciding waits. Sockets are read all the while, and a job is stamped when it is read. The rules judge a press, and
+order it among deadlines, by that stamp, so a beat does not change who wins a race.
+"""
+
+from gevent.event import Event
+
+from ..node_clock import NodeClock
+
+BEAT_MS = 10
+BUSY_TABLES, BUSY_WITHIN_MS = 24, 100
+"""A node is busy while this many different tables have work within this time.
+
+A few tables never make it busy, however fast they play: their clients are waiting for answers, so nothing would gather.
+"""
+FULL_SECONDS = 0.004
+"""A cycle begins early once this much work has gathered, since nothing is read while it runs."""
+
+
+class Beat:
+    def __init__(self, clock: NodeClock) -> None:
+        self._clock = clock
+        self._began_at = self._counting_since = self._busy_until = 0
+        self._tables: set[str] = set()
+        self._gathered_seconds = 0.0
+        self._full = Event()
+
+    def note_work(self, table_id: str, seconds: float) -> None:
+        """Notes that a table wants a turn, which is expected to take this long."""
+        self._tables.add(table_id)
+        self._gathered_seconds += seconds
+        if self._gathered_seconds >= FULL_SECONDS:
+            self._full.set()
+
+    def wait(self) -> None:
+        """Returns when the next cycle should begin."""
+        now = self._clock.steady_ms()
+        if now - self._counting_since >= BUSY_WITHIN_MS:
+            if len(self._tables) >= BUSY_TABLES and now - self._counting_since < 2 * BUSY_WITHIN_MS:
+                self._busy_until = now + 2 * BUSY_WITHIN_MS
+            self._tables, self._counting_since = set(), now
+        if now < self._busy_until and now < self._began_at + BEAT_MS:
+            self._clock.wait(self._full, self._began_at + BEAT_MS - now)
+        self._began_at, self._gathered_seconds = self._clock.steady_ms(), 0
+        self._full.clear()
