@@ -67,5 +67,5 @@ def test_a_connection_made_before_the_listener_was_set_up_sends_without_delay():
     with socket.create_server(("127.0.0.1", 0)) as listener, raw.connect(listener.getsockname()[1]):
         accepted, _ = listener.accept()
         assert not accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
-        with Client(accepted, "") as client:
+        with Client(accepted, "", {}) as client:
             assert client.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
