@@ -179,7 +179,7 @@ def test_a_generated_client_may_send_every_option_of_every_game_as_null(api, gam
     assert changed["table"]["options"] == defaults | {"idle_ms": 9000}
 
 
-NULL_MEANS_SOMETHING = {"decks", "max_rounds", "title", "max_players", "host_claim_ms"}
+NULL_MEANS_SOMETHING = {"decks", "max_rounds", "title", "max_players", "host_claim_ms", "was"}
 
 
 def documented_fields(schema_name, path=()):
@@ -208,7 +208,7 @@ def test_every_documented_field_of_every_body_takes_null_an_empty_choice_and_a_w
     for game, kind in itertools.product(GAMES, (OpenTable, FindMatch, *COMMANDS.all)):
         if not (body := operations[kind.route.operation_id].get("requestBody")):
             continue
-        in_path = {name: {"player": "p1", "round": 1}[name] for name in re.findall(r"{(\w+)}", kind.route.path)}
+        in_path = {name: "p1" if name == "player" else 1 for name in re.findall(r"{(\w+)}", kind.route.path)}
 
         def read(path, *value, game=game, kind=kind, in_path=in_path):
             try:
