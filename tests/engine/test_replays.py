@@ -25,7 +25,7 @@ def in_round_3():
 
 def read(reader, table, *args):
     """The reader is handed the whole log, since one entry of it can hold a round's end and the next deal."""
-    return msgspec.to_builtins(reader(games_of(table)[-1], map(logged, table.log), *args))
+    return msgspec.to_builtins(reader(games_of(table)[-1], map(logged, table.log), *args, sandbox=True))
 
 
 @pytest.mark.parametrize("number", [1, 2])
