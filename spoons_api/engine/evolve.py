@@ -17,6 +17,7 @@ No evolver sets the table's status. `evolve` takes it from `table/status.py`.
 """
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 import msgspec
@@ -99,6 +100,7 @@ class _Evolvers(NamedTuple):
     of_table: Callable[..., None] | None
 
 
+@cache
 def _evolvers(game: Game) -> Mapping[type[Event], _Evolvers]:
     """Returns the evolvers of each event that a table of this game can have."""
     return {

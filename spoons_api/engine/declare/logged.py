@@ -100,7 +100,8 @@ def show(events: list[LoggedEvent], viewer: Viewer, seq: int, blind: bool = Fals
     for event in events:
         if event.only is None or viewer in event.only:
             seq += 1
-            fields = ShownEvent({"seq": seq, "at": event.at, "type": event.type, **event.shown})
+            # What differs every time comes last, as `now` and `seq` do after it in a frame, so that it compresses well.
+            fields = ShownEvent({"type": event.type, **event.shown, "at": event.at, "seq": seq})
             if viewer and event.own and viewer in event.own and not blind:
                 fields.update(event.own[viewer])
             shown.append(fields)

@@ -11,7 +11,7 @@ from gevent.event import Event
 
 from ..node_clock import NodeClock
 
-BEAT_MS = 10
+BEAT_MS = 8
 BUSY_TABLES, BUSY_WITHIN_MS = 24, 100
 """A node is busy while this many different tables have work within this time.
 

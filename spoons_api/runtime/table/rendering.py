@@ -19,7 +19,7 @@ EncodedView = Annotated[Raw, View]
 """A view that `encode` copies into an answer as it stands."""
 
 _EVENTS_AND_VIEW = b'{"type":"events","events":%b,"table":'
-_EVENTS_AND_CHANGES = b'{"type":"events","events":%b,"changes":{%b%b"seq":%d'
+_EVENTS_AND_CHANGES = b'{"type":"events","events":%b,"changes":{%b"seq":%d%b'
 _UP_TO_YOU = b'%b%b,"now":%d,"round":%b,"seq":%d,"you":'
 
 
@@ -123,8 +123,8 @@ class Update(Struct):
             start = self._frames[key] = _EVENTS_AND_CHANGES % (
                 encode(self.shown(viewer, seq)),
                 b"" if self._now == sent.now else b'"now":%d,' % self._now,
-                b"" if round_ == sent.round else b'"round":%b,' % round_,
                 new_seq,
+                b"" if round_ == sent.round else b',"round":' + round_,
             )
         frame = start + b"}}" if you == sent.you else b'%b,"you":%b}}' % (start, you)
         sent.round, sent.you, sent.now, sent.seq = round_, you, self._now, new_seq
