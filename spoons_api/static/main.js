@@ -3,6 +3,8 @@
 
 import { currentAddress } from './addresses.js';
 import { games } from './catalog.js';
+import { emulateDialog } from './compat/dialog.js';
+import { emulateFlexGap } from './compat/flex-gap.js';
 import { spit } from './games/spit/index.js';
 import { spoons } from './games/spoons/index.js';
 import { handoverScreen } from './screens/handover.js';
@@ -11,8 +13,10 @@ import { joinScreen } from './screens/join.js';
 import { moveScreen } from './screens/move.js';
 import { tableScreen } from './screens/table.js';
 import { playersSeatAt, seatAt } from './storage.js';
+import { byId } from './ui/dom.js';
 import { followAddress } from './ui/shell.js';
 import { guardAgainstSecondTaps } from './ui/taps.js';
+import { followTextSize } from './ui/text-size.js';
 
 function screenForAddress() {
   const { code, fragment } = currentAddress();
@@ -28,6 +32,12 @@ function screenForAddress() {
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector('link[rel=icon]'));
 icon.setAttribute('href', icon.href);
 
-games.push(spoons, spit);
-guardAgainstSecondTaps();
-followAddress(screenForAddress);
+// A browser that is too old must not take a seat, or use up a link that moves one.
+if (byId('too-old').hidden) {
+  games.push(spoons, spit);
+  emulateDialog(byId('sheet'));
+  emulateFlexGap();
+  followTextSize();
+  guardAgainstSecondTaps();
+  followAddress(screenForAddress);
+}

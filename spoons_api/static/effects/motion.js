@@ -16,7 +16,7 @@ const staysStill = () => reducedMotion.matches || document.hidden;
 /** @param {Element} element */
 function centreOf(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
-  return `${x + width / 2}px ${y + height / 2}px`;
+  return `translate(${x + width / 2}px, ${y + height / 2}px)`;
 }
 
 /**
@@ -37,7 +37,8 @@ function play(description, keyframes, timing, layer = 'effects') {
 export function fly(thing, from, to, duration = FLIGHT_MS) {
   const [start, end] = [anchor(from), anchor(to)];
   if (staysStill() || !start || !end) return;
-  const keyframes = { translate: [start, end].map(centreOf), rotate: ['8deg', '-10deg'], opacity: [1, 1, 1, 1, 0.3] };
+  const transform = [`${centreOf(start)} rotate(8deg)`, `${centreOf(end)} rotate(-10deg)`];
+  const keyframes = { transform, opacity: [1, 1, 1, 1, 0.3] };
   play(h('span.flying', thing), keyframes, { duration, easing: 'ease-in-out' });
 }
 
@@ -49,8 +50,8 @@ export function fly(thing, from, to, duration = FLIGHT_MS) {
 export function float(text, player) {
   const seat = anchor(player)?.getBoundingClientRect();
   if (!seat || document.hidden) return;
-  const at = (/** @type {number} */ rise) => `${seat.x + seat.width / 2}px calc(${seat.y}px - ${rise}rem)`;
-  const keyframes = { translate: (reducedMotion.matches ? [0.5, 0.5] : [-0.5, 2]).map(at), opacity: [1, 1, 1, 1, 0] };
+  const at = (/** @type {number} */ rise) => `translate(${seat.x + seat.width / 2}px, calc(${seat.y}px - ${rise}rem))`;
+  const keyframes = { transform: (reducedMotion.matches ? [0.5, 0.5] : [-0.5, 2]).map(at), opacity: [1, 1, 1, 1, 0] };
   play(
     h('span.flying', h('bdi.said', { class: { emoji: !/[\p{L}\d]/u.test(text) } }, text)),
     keyframes,
@@ -68,5 +69,6 @@ export function flash() {
 
 /** @param {string} name */
 export function nudge(name) {
-  if (!staysStill()) anchor(name)?.animate({ translate: ['0', '-0.25rem', '0.25rem', '0'] }, 160);
+  const transform = [0, -0.25, 0.25, 0].map((across) => `translateX(${across}rem)`);
+  if (!staysStill()) anchor(name)?.animate({ transform }, 160);
 }

@@ -72,16 +72,17 @@ function chip(table, player) {
   const offline = isOffline(table, player);
   const level = LEVELS.find(([value]) => value === player.level)?.[1];
   const about = seatNote(table, player) ?? (player === table.me ? 'you' : (level ?? (kind === 'guest' && 'guest')));
+  const droppable = offline && table.isHost;
   const remove = () => table.call('DELETE', `/players/${id}`);
   const drop = () => confirmFirst(`Drop ${verbatim(name)}?`, departureText(table, player), 'Drop', remove);
   return h(
     'li',
-    { key: id, 'data-anchor': id, class: { ready, offline, resting: player.sitting_out } },
+    { key: id, 'data-anchor': id, class: { ready, offline, droppable, resting: player.sitting_out } },
     onlineLight(table, player),
     hostMark(table, player),
     nameLabel(player, table.view.players, 0),
     winsBadge(table, player),
-    offline && table.isHost
+    droppable
       ? button('Drop', drop, { kind: 'quiet', 'aria-label': `Drop ${name}` })
       : ready && !offline
         ? h('b', { role: 'img', 'aria-label': 'Ready' }, '✓')

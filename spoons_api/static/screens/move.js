@@ -63,7 +63,7 @@ export function moveScreen(code, scanned) {
     required: true,
     autocapitalize: 'characters',
     spellcheck: 'false',
-    created: (input) => scanned && queueMicrotask(() => input.closest('form')?.requestSubmit()),
+    created: (input) => scanned && queueMicrotask(() => input.closest('form')?.querySelector('button')?.click()),
   });
   const draw = () =>
     question ||

@@ -33,7 +33,15 @@ import { message } from './message.js';
 // More events than this at once are a catching-up, not something to act out.
 const LIVE_EVENTS = 30;
 const TICK_MS = 500;
-const OFFLINE = 'Offline. Reconnecting…';
+/** @type {Record<string, string>} By error code. With these, the device's own network is not to blame. */
+const TROUBLES = {
+  restarting: 'The server is restarting',
+  internal_error: 'The server has a fault',
+  store_unavailable: 'The server cannot load the table',
+  rate_limited: 'The server is limiting this device',
+};
+
+const offlineText = (/** @type {Table} */ { trouble = '' }) => `${TROUBLES[trouble] ?? 'Offline'}. Reconnecting…`;
 
 /**
  * @param {Table} table
@@ -161,12 +169,12 @@ export function tableScreen(seat) {
 
   function draw() {
     if (lastWords) return [lastWords, strandedTaps(table)];
-    if (!table.found) return message('Finding the table…', table.offline ? OFFLINE : verbatim(seat.code));
+    if (!table.found) return message('Finding the table…', table.offline ? offlineText(table) : verbatim(seat.code));
     return h(
       'div.table',
       { class: { offline: table.offline, 'keeps-score': table.keepsScore } },
       tray.draw() ?? topBar(table, [tray.opener(), board().barButton?.()], board().round?.()),
-      h('div', h('div.offline-sign', { role: 'alert' }, table.offline && h('p', OFFLINE)), banner(table)),
+      h('div', h('div.offline-sign', { role: 'alert' }, table.offline && h('p', offlineText(table))), banner(table)),
       board().draw(),
     );
   }

@@ -21,7 +21,7 @@ export function scoreTable(label, headings, rows) {
     'thead',
     h(
       'tr',
-      headings.map((heading) => h('th', { scope: 'col' }, heading)),
+      headings.map((heading) => h('th', { scope: 'col', class: { stacked: Array.isArray(heading) } }, heading)),
     ),
   );
   return h('div.scores', { role: 'region', 'aria-label': label, tabindex: 0 }, h('table', head, h('tbody', rows)));
@@ -41,7 +41,8 @@ async function download({ url, token, view }, path) {
 
 /** Spreadsheets expect a semicolon where decimals have no point, and in Switzerland and Liechtenstein. */
 function listSeparator() {
-  const { language } = navigator;
+  // WebKit on Linux, as in a set-top box, can give a locale such as "C", which `toLocaleString` refuses.
+  const language = /^[a-z]{2,3}(-([a-z]{2}|\d{3})\b)?/i.exec(navigator.language)?.[0] ?? 'en';
   return (1.5).toLocaleString(language).includes('.') && !/-(CH|LI)\b/.test(language) ? ',' : ';';
 }
 

@@ -1,5 +1,6 @@
 // Keys and fingers.
 
+import { listen } from '../ui/listen.js';
 import { shownSheet } from '../ui/shell.js';
 
 /** @import { KeyBindings, Props } from '../types.js' */
@@ -45,8 +46,8 @@ export function listenToKeys(bindings, signal) {
     binding.up?.();
   }
 
-  addEventListener('keydown', down, { signal });
-  addEventListener('keyup', up, { signal });
+  listen(window, 'keydown', down, signal);
+  listen(window, 'keyup', up, signal);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { gameNamed } from '../catalog.js';
 import { h } from '../ui/dom.js';
+import { listen } from '../ui/listen.js';
 import { shownSheet } from '../ui/shell.js';
 import { button } from '../ui/widgets.js';
 import { newComputers } from './computers.js';
@@ -46,8 +47,8 @@ export function practiceHold(table, signal) {
     review();
   }
 
-  document.addEventListener('visibilitychange', () => document.hidden && pauseUntilResumed(), { signal });
-  addEventListener('pagehide', pauseUntilResumed, { signal });
+  listen(document, 'visibilitychange', () => document.hidden && pauseUntilResumed(), signal);
+  listen(window, 'pagehide', pauseUntilResumed, signal);
   signal.addEventListener('abort', pauseUntilResumed);
   return review;
 }

@@ -18,6 +18,8 @@ import { Records } from './records.js';
 /** @template {View} [V=View] */
 export class Table {
   offline = false;
+  /** @type {string | undefined} The error code that says why it is offline. */
+  trouble;
   /** This device is giving up its place, so the end of its connection is no news. */
   leaving = false;
   /** @type {string | null} The error code with which the connection ended for good. */
@@ -55,12 +57,13 @@ export class Table {
       server: ROOT,
       table: seat.code,
       token: seat.token ?? seat.hostToken,
-      onUpdate: (/** @type {V} */ view, /** @type {TableEvent[]} */ events) => {
-        if (this.isOpener || view.you?.host) this.outbox.see(view, events);
-        this.#update(view, events);
-      },
+      onUpdate: (/** @type {V} */ view, /** @type {TableEvent[]} */ events) => this.#receive(view, events),
       onPresence: (/** @type {Presence} */ presence) => this.#notePresence(presence),
       onUnanswered: () => this.#changed([]),
+      onTrouble: (error) => {
+        this.trouble = error?.code;
+        if (error && this.offline) this.#changed([]);
+      },
       onStatus: (status, error) => {
         if (error?.code === 'closed') return;
         if (error) this.ended = error.code;
@@ -70,6 +73,25 @@ export class Table {
         this.#changed([]);
       },
     });
+    if (document.readyState !== 'complete') this.#readAhead();
+  }
+
+  /** A new socket takes three round trips to bring a view. The connection that has just brought the page takes one. */
+  async #readAhead() {
+    const { token, hostToken } = this.seat;
+    /** @type {Promise<V>} */
+    const reading = this.request('GET', '', undefined, token ?? hostToken);
+    const view = await reading.catch(() => null); // The socket will report whatever is wrong.
+    if (view && !this.found && !this.ended) this.#receive(view, []);
+  }
+
+  /**
+   * @param {V} view
+   * @param {TableEvent[]} events
+   */
+  #receive(view, events) {
+    if (this.isOpener || view.you?.host) this.outbox.see(view, events);
+    this.#update(view, events);
   }
 
   /**

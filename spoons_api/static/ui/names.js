@@ -8,6 +8,8 @@ import { SEAT_EM, widthInEm } from './measure.js';
 // So short a stretch of a name is always shown whole.
 const SHORT = 4;
 const ONE_LINE = 13;
+// A flag, or a character with its accents, skin tone and joined emoji. `Intl.Segmenter` is too new for a TV.
+const GRAPHEME = /\p{RI}{2}|.(?:\u200d.|[\p{M}\u{e0020}-\u{e007f}]|\p{Emoji_Modifier})*/gu;
 
 /** @typedef {{ players: Player[], you?: { player?: string | null } | null }} Company */
 
@@ -72,7 +74,7 @@ function parting(name, other) {
 function cutBefore(name, place) {
   const wordStart = name.lastIndexOf(' ', place - 1) + 1;
   if (place - wordStart < SHORT) return wordStart;
-  return new Intl.Segmenter().segment(name).containing(place)?.index ?? place;
+  return [...name.matchAll(GRAPHEME)].find((sign) => sign.index + sign[0].length > place)?.index ?? place;
 }
 
 /** Where there is room to wrap it. */

@@ -39,6 +39,7 @@ export function redraw() {
   const noticeBar = h('div.notices', { role: 'status' }, notice && h('p.notice', notice));
   patch(main, [screen.draw(), !sheet && noticeBar]);
   patch(byId('sheet-parts'), sheet && [sheetParts(sheet), noticeBar]);
+  dialog.classList.toggle('roomy', Boolean(dialog.querySelector('.scores, fieldset')));
   if (document.activeElement !== focused) {
     (focused?.isConnected ? focused : sheet ? dialog : main).focus({ preventScroll: true });
   }
@@ -101,7 +102,7 @@ export function notify(text) {
 /** @param {string} text */
 export function announce(text, { urgent = false } = {}) {
   const region = byId(urgent ? 'urgent-news' : 'news');
-  if (urgent) region.replaceChildren();
+  if (urgent) region.textContent = '';
   region.append(create(h('p', text)));
   if (region.childElementCount > NEWS_KEPT) region.firstChild?.remove();
 }

@@ -59,12 +59,17 @@ export function form(submit, wording) {
   let busy = false;
   /** @type {string | null} */
   let refusal = null;
+  /** @type {HTMLButtonElement | null} Older browsers have no `event.submitter`. Enter in a field clicks a button too. */
+  let pressed = null;
 
-  /** @param {SubmitEvent & { target: HTMLFormElement }} event */
+  const onclick = (/** @type {{ target: Element }} */ { target }) => (pressed = target.closest('button'));
+
+  /** @param {Event & { target: HTMLFormElement }} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (busy) return;
-    const fields = [...new FormData(event.target, event.submitter)].map(([name, text]) => [name, String(text).trim()]);
+    const fields = [...new FormData(event.target)].map(([name, text]) => [name, String(text).trim()]);
+    if (pressed?.name) fields.push([pressed.name, pressed.value]);
     [busy, refusal] = [true, null];
     redraw();
     try {
@@ -78,7 +83,8 @@ export function form(submit, wording) {
   }
 
   /** @type {(selector: string, ...children: Child[]) => Child} */
-  return (selector, ...children) => h(`form${selector}`, { onsubmit, 'aria-busy': busy }, children, objection(refusal));
+  return (selector, ...children) =>
+    h(`form${selector}`, { onclick, onsubmit, 'aria-busy': busy }, children, objection(refusal));
 }
 
 /**

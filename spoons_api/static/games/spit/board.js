@@ -105,9 +105,14 @@ export function board(table) {
   function slotOf(player, pile, slot) {
     const props = { 'data-anchor': `${player.id} ${slot}` };
     const cards = stack(pile, `Slot ${slot}`);
-    if (player !== table.me) return h('div.place', props, cards);
+    const deep = pile.count > 1;
+    if (player !== table.me) return h('div.place', { ...props, class: { deep } }, cards);
     const matched = playsOf(slot).length > 0;
-    const pressable = { type: 'button', class: { matched, aimed: aim === slot }, ...onPress(() => pressSlot(slot)) };
+    const pressable = {
+      type: 'button',
+      class: { deep, matched, aimed: aim === slot },
+      ...onPress(() => pressSlot(slot)),
+    };
     return h('button.place', { ...props, ...pressable }, cards, matched && spoken('playable'), keyCap(slot));
   }
 

@@ -22,8 +22,8 @@ export const canSlide = (from, to) =>
  * @returns {{ slots: ShownPile[], centre: Record<string, ShownPile> }}
  */
 export function pilesAfter(round, player, moves) {
-  const { slots } = structuredClone(round.seats[player]);
-  const centre = structuredClone(round.centre);
+  const slots = round.seats[player].slots.map((pile) => ({ ...pile }));
+  const centre = Object.fromEntries(Object.entries(round.centre).map(([owner, pile]) => [owner, { ...pile }]));
   /** @type {(from: Pile, to: Pile) => void} */
   const shift = (from, to) => {
     Object.assign(to, { top: from.top, count: to.count + 1, face_up: to.count + 1 - faceDown(to), unanswered: true });

@@ -76,13 +76,14 @@ export function sideline(table) {
 function draw(table) {
   const { length } = table.view.players.filter(({ benched }) => !benched);
   const below = hasHand(table) ? table.me : undefined;
+  const { seats, flanked } = seatsAround(table, below);
   return h(
     'div.board.settling',
     { class: { seated: below, crowded: length >= CROWD, cosy: length < 5 } },
     h(
       'section.felt.ring',
-      { 'aria-label': 'The table' },
-      seatsAround(table, below),
+      { 'aria-label': 'The table', class: { flanked, stopped: table.view.status !== 'playing' } },
+      seats,
       h('div.middle', interlude(table) ?? middle(table)),
     ),
     below ? ownSide(table, below) : sideline(table),

@@ -3,6 +3,7 @@
 import { onLanding, onPress } from '../../table/input.js';
 import { spoon } from '../../ui/cards.js';
 import { byId, create } from '../../ui/dom.js';
+import { listen } from '../../ui/listen.js';
 import { notify } from '../../ui/shell.js';
 
 /** @import { SpoonsTable } from './types.js' */
@@ -39,12 +40,11 @@ export function grab(table) {
 function drag(start, action) {
   const copy = create(spoon({ class: { dragged: true } }));
   const dragging = new AbortController();
-  const follow = (/** @type {PointerEvent} */ at) => (copy.style.translate = `${at.clientX}px ${at.clientY}px`);
+  const follow = (/** @type {PointerEvent} */ at) =>
+    (copy.style.transform = `translate(${at.clientX}px, ${at.clientY}px)`);
   /** @type {(type: 'pointermove' | 'pointerup' | 'pointercancel', handler: (event: PointerEvent) => void) => void} */
-  const listen = (type, handler) =>
-    addEventListener(type, (event) => event.pointerId === start.pointerId && handler(event), {
-      signal: dragging.signal,
-    });
+  const onPointer = (type, handler) =>
+    listen(window, type, (event) => event.pointerId === start.pointerId && handler(event), dragging.signal);
   let pulled = false;
 
   function drop() {
@@ -53,14 +53,14 @@ function drag(start, action) {
     if (!pulled) notify('Drag a spoon towards you to take it, or drag the button any way.');
   }
 
-  listen('pointermove', (event) => {
+  onPointer('pointermove', (event) => {
     follow(event);
     if (pulled || !isDrag(start, event)) return;
     pulled = true;
     action();
   });
-  listen('pointerup', drop);
-  listen('pointercancel', drop);
+  onPointer('pointerup', drop);
+  onPointer('pointercancel', drop);
   follow(start);
   byId('effects').append(copy);
 }

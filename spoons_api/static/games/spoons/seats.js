@@ -68,7 +68,9 @@ export function badges(table, player) {
  */
 function seat(table, player) {
   const view = /** @type {Dealt} */ (table.view);
+  const lettered = letters(player.letters, view.options.word);
   const flags = {
+    lettered,
     out: player.out,
     loser: view.round.result?.loser === player.id,
     winner: view.winners.includes(player.id),
@@ -78,14 +80,14 @@ function seat(table, player) {
     { key: player.id, role: 'group', 'aria-label': player.name, 'data-anchor': player.id, class: flags },
     nameLabel(player, view.players),
     holding(view, player),
-    letters(player.letters, view.options.word),
+    lettered,
     onlineLight(table, player),
     badges(table, player),
   );
 }
 
 /**
- * The four edges of the felt.
+ * The four edges of the felt, and whether there are seats down its sides.
  * @param {SpoonsTable} table
  * @param {Player} [below] Sits under the felt, and the near edge is left for them.
  */
@@ -98,5 +100,6 @@ export function seatsAround(table, below) {
   const near = below ? 0 : Math.floor(across / 2);
   const take = (/** @type {number} */ number) => players.splice(0, number).map((player) => seat(table, player));
   const edges = { near, left: perSide, far: across - near, right: perSide };
-  return Object.entries(edges).map(([edge, number]) => number > 0 && h(`div.edge.${edge}`, take(number)));
+  const seats = Object.entries(edges).map(([edge, number]) => number > 0 && h(`div.edge.${edge}`, take(number)));
+  return { seats, flanked: perSide > 0 };
 }
