@@ -5,7 +5,13 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['**/.*/', '**/dist/', 'clients/js/src/generated/', 'spoons_api/static/connection.*']),
+  globalIgnores([
+    '**/.*/',
+    '**/dist/',
+    'clients/js/src/generated/',
+    'spoons_api/static/connection.*',
+    'spoons_api/bundle/',
+  ]),
   js.configs.recommended,
   {
     rules: {
@@ -14,6 +20,7 @@ export default defineConfig(
     },
   },
   { files: ['spoons_api/**/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['spoons_api/static/compat/too-old.js'], languageOptions: { ecmaVersion: 5, sourceType: 'script' } },
   { files: ['spoons_api/web/**/*.js'], languageOptions: { globals: { SwaggerUIBundle: 'readonly' } } },
   { files: ['**/*.{js,mjs}'], ignores: ['spoons_api/**'], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ['tests/**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },

@@ -31,6 +31,14 @@ _GUARD_CLOCK = """
     for (const type of ['click', 'animationstart']) {
         addEventListener(type, () => guards().forEach((guard) => (holdsGuards ? guard.pause() : guard.finish())));
     }"""
+_NOTE_SOCKETS = """
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(url);
+            this.addEventListener('message', () => (window.hasHeardSocket = true));
+            this.addEventListener('close', () => (window.hasHeardSocket = true));
+        }
+    };"""
 # What can be read of each name: the letters that are not clipped away, nor under an ellipsis.
 _READ_NAMES = """(names) => names.map((name) => [...(name.children.length ? name.children : [name])].map((piece) => {
     const text = piece.firstChild, range = new Range();
@@ -53,8 +61,8 @@ _TRANSLATABLE = """() => [...document.querySelectorAll('main *, dialog *')].filt
 _NOTE_EFFECTS = """() => {
     window.effects = [];
     new MutationObserver((changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach((node) => {
-        const path = node.getAnimations()[0]?.effect.getKeyframes().filter((frame) => frame.translate) ?? [];
-        effects.push({ kind: node.className, x: path.map((frame) => parseFloat(frame.translate)) });
+        const path = node.getAnimations()[0]?.effect.getKeyframes().filter((frame) => frame.transform) ?? [];
+        effects.push({ kind: node.className, x: path.map((frame) => parseFloat(frame.transform.split('(')[1])) });
     }))).observe(document.getElementById('effects'), { childList: true });
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (when) {
@@ -102,9 +110,8 @@ def finish_round(table):
 
 
 class Devices:
-    def __init__(self, browser, server, axe, joined_scripts):
+    def __init__(self, browser, server, axe):
         self.browser, self.server, self.axe = browser, server, axe.read_text()
-        self._entry, self._joined_scripts = f"{server.url}/static/main.js", joined_scripts
         self.contexts, self.complaints = [], []
 
     def phone(self, path="/", screen=PHONE):
@@ -121,26 +128,21 @@ class Devices:
         path = f"/join/{table.id}{'#host' if who == 'host' else ''}"
         device = self._open(path, screen | settings | {"storage_state": {"origins": [stored]}})
         expect(device.button("Menu")).to_be_visible()
+        device.page.wait_for_function("() => window.hasHeardSocket")  # The first view may have come over HTTP.
         return device
 
     def _open(self, path, settings):
         context = self.browser.new_context(**settings)
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(_INSECURE_CONTEXT + _GUARD_CLOCK)
+        context.add_init_script(_INSECURE_CONTEXT + _NOTE_SOCKETS + _GUARD_CLOCK)
         context.on("console", lambda message: message.type == "error" and self.complaints.append(message.text))
         context.on("weberror", lambda error: self.complaints.append(error.error.stack))
         context.on("request", self._check_origin)
         page = context.new_page()
         page.on("websocket", self._check_origin)
-        # A reload, another tab, and a test with a server or a network of its own fetch every file as it is served.
-        if self._entry.startswith(self.server.url) and path != "/docs":
-            page.route(self._entry, self._send_joined_scripts, times=1)
         page.goto(self.server.url + path)
         return Device(page, self)
-
-    def _send_joined_scripts(self, route):
-        route.fulfill(body=self._joined_scripts, content_type="text/javascript")
 
     def _check_origin(self, request):
         url = urlsplit(request.url)

@@ -17,14 +17,11 @@ from ..http.paths import METRICS
 from ..http.proxies import is_local
 from ..http.request import require_key
 from ..service import Service
+from .web_client import add_web_client
 
 _WEB = Path(__file__).parents[1]
 _SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
 _OWN_LINK = re.compile('="/(?=static/|docs/)')
-_CLIENT_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
 _REFERENCE_POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
 
 
@@ -33,15 +30,15 @@ class Health(TypedDict):
 
 
 @cache
-def _template(folder: str) -> str:
-    return (_WEB / folder / "index.html").read_text()
+def _reference_html() -> str:
+    return (_WEB / "reference" / "index.html").read_text()
 
 
-def _page(folder: str, policy: str) -> Response:
-    """Serves a folder's index.html with relative links, so that it works under any prefix that a proxy adds."""
+def _reference_page() -> Response:
+    """Serves the reference with relative links, so that it works under any prefix that a proxy adds."""
     to_root = "../" * (request.path.count("/") - 1)
-    response = Response(_OWN_LINK.sub(f'="{to_root}', _template(folder)), mimetype="text/html")
-    response.headers.update({"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"})
+    response = Response(_OWN_LINK.sub(f'="{to_root}', _reference_html()), mimetype="text/html")
+    response.headers.update({"Content-Security-Policy": _REFERENCE_POLICY, "Referrer-Policy": "no-referrer"})
     response.cache_control.no_cache = True
     response.add_etag()
     response.make_conditional(request)
@@ -56,19 +53,11 @@ def add_pages(app: Flask, service: Service, make_openapi_yaml: Callable[[], str]
         return in_thread(make_openapi_yaml)
 
     if service.settings.web_client:
-
-        @app.get("/")
-        @app.get("/join/<code>")
-        def web_client(code: str = "") -> Response:
-            return _page("../static", _CLIENT_POLICY)
-
-        @app.get("/service-worker.js")  # A service worker serves only the paths beside and below its own.
-        def service_worker() -> Response:
-            return app.send_static_file("service-worker.js")
+        add_web_client(app)
 
     @app.get("/docs")
     def reference() -> Response:
-        return _page("reference", _REFERENCE_POLICY)
+        return _reference_page()
 
     @app.get("/docs/<name>")
     def reference_file(name: str) -> Response:
