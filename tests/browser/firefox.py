@@ -7,21 +7,12 @@ from contextlib import contextmanager
 from websockets.sync.client import connect
 
 from tests.browser.devices import PATIENCE_MS
+from tests.browser.windows import Window
 from tests.support import programs
 from tests.support.processes import Process, free_port, until
 
 # Remote control turns off updates and telemetry by itself. Anything else for the outside meets a closed local port.
 _PREFERENCES = {"network.proxy.type": 1, "network.proxy.http": "127.0.0.1", "network.proxy.ssl": "127.0.0.1"}
-# The middle of the first such control with that text, once a tap there would reach it.
-_FIND = """(selector, text) => {
-    const layer = document.querySelector('dialog[open]') ?? document;
-    const control = [...layer.querySelectorAll(selector)].find((found) => found.textContent.includes(text));
-    if (!control || control.ariaDisabled === 'true') return null;
-    control.scrollIntoView({ block: 'nearest' });
-    const box = control.getBoundingClientRect();
-    const middle = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
-    return control.contains(document.elementFromPoint(...middle)) ? middle : null;
-}"""
 
 
 class Firefox:
@@ -42,40 +33,28 @@ class Firefox:
         """In the one window that there is, since Firefox takes seconds over each new one."""
         context = self.send("browsingContext.getTree")["contexts"][0]["context"]
         self.send("browsingContext.setViewport", context=context, viewport=screen["viewport"])
-        window = Window(self, context)
+        window = FirefoxWindow(self, context)
         window.go(url)
         return window
 
 
-class Window:
+class FirefoxWindow(Window):
     def __init__(self, firefox, context):
         self.firefox, self.context = firefox, context
 
     def go(self, url):
         self.firefox.send("browsingContext.navigate", context=self.context, url=url, wait="complete")
 
-    def evaluate(self, function, *arguments):
-        expression = f"JSON.stringify(({function})(...{json.dumps(arguments)}) ?? null)"
+    def run(self, expression):
         target = {"context": self.context}
         answer = self.firefox.send("script.evaluate", expression=expression, target=target, awaitPromise=False)
         assert answer["type"] == "success", answer
-        return json.loads(answer["result"]["value"])
+        return answer["result"]["value"]
 
-    def sees(self, text):
-        until(lambda: text in self.evaluate("() => document.body.innerText"), what=repr(text))
-
-    def _act(self, kind, actions):
+    def act(self, kind, actions):
         self.firefox.send(
             "input.performActions", context=self.context, actions=[{"type": kind, "id": kind, "actions": actions}]
         )
-
-    def tap(self, text, selector="button", times=1):
-        x, y = until(lambda: self.evaluate(_FIND, selector, text), what=f"{selector} {text!r}")
-        click = [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
-        self._act("pointer", [{"type": "pointerMove", "x": x, "y": y}, *click * times])
-
-    def type(self, keys):
-        self._act("key", [{"type": motion, "value": key} for key in keys for motion in ("keyDown", "keyUp")])
 
 
 @contextmanager

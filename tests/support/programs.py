@@ -11,7 +11,10 @@ def require(*names):
     for name in names:
         if found := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
             return found
-    reason = f"needs {' or '.join(names)}, which is not installed"
+    return missing(f"needs {' or '.join(names)}, which is not installed")
+
+
+def missing(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
