@@ -35,3 +35,19 @@ def test_another_games_option_is_refused_unless_it_is_null():
     assert table.refusal("host", "configure", options={"decks": 2}) == "invalid"
     table.host("configure", options={"decks": None, "wrap": False})
     assert table.view()["options"]["wrap"] is False
+
+
+def test_p7_someone_who_left_the_game_can_take_the_last_free_seat_and_no_more():
+    table = Play(5, options={"spoons": "table", "late_join": True}, room={"max_players": 5})
+    table.leave("p4", "p5")
+    table.do(None, "join", name="Newcomer")
+    table.do(table.returning("p4"), "join")
+    assert table.refusal(table.returning("p5"), "join") == "table_full"
+
+
+def test_g9_a_player_cannot_stop_sitting_out_once_the_next_game_is_full():
+    table = Play(2, game="spit")
+    table.change("p2", sitting_out=True)
+    table.change("p2", sitting_out=False)
+    table.do(None, "join", name="Next", sitting_out=True)
+    assert table.refusal("p3", "rename", player="p3", sitting_out=False) == "table_full"

@@ -45,3 +45,8 @@ def test_p1_host_can_has_the_scorekeepers_commands_only_when_they_would_do_somet
 def test_spit_offers_no_move_to_the_host_or_before_the_deal():
     assert Play(2, game="spit").you("host")["can"] == []
     assert Play(2, game="spit", start=False).you("p1")["can"] == []
+
+
+def test_a_host_is_offered_to_name_another_once_someone_has_a_device():
+    assert "name_host" not in Play(start=False, bots=["easy"]).you("host")["host_can"]
+    assert "name_host" in Play(1, start=False).you("host")["host_can"]

@@ -62,3 +62,11 @@ def test_each_page_of_steps_names_the_next(monkeypatch):
     pages = [steps.step_page(games_of(table)[0], map(logged, table.log), 1, first, True) for first in (0, 3, 6)]
     assert [page["next"] for page in pages] == [3, 6, None]
     assert [step["event"]["seq"] for page in pages for step in page["steps"]] == [*range(1, 9)]
+
+
+def test_t1_a_scorecard_has_the_letters_with_which_a_latecomer_started():
+    table = nobody_close(spoons="table", late_join=True)
+    table.lose("p1")
+    table.do(None, "join", name="Late")
+    table.lose("p4")
+    assert games_of(table)[0].rows[-1].letters == {"p1": "S", "p2": "", "p3": "", "p4": "SP"}
