@@ -119,6 +119,7 @@ def is_shared(kind: type[Event]) -> bool:
     return any(base in _ANY for base in kind.__mro__)
 
 
+@cache
 def event_types(game: Game) -> Mapping[str, type[Event]]:
     """Every event that a table of this game can have after its opening, by `type`."""
     return {kind.type: kind for kind in _evolvers(game)}

@@ -4,6 +4,7 @@ import http.client
 import json
 import socket
 import struct
+import zlib
 from contextlib import suppress
 
 from websockets.frames import Frame, Opcode
@@ -11,6 +12,7 @@ from websockets.frames import Frame, Opcode
 from . import contract
 from .api import Answer
 
+OFFER = "permessage-deflate; client_max_window_bits"
 HANDSHAKE = {
     "Host": "127.0.0.1",
     "Upgrade": "websocket",
@@ -97,3 +99,38 @@ class RawSocket:
     def close(self):
         self._stream.close()
         self.connection.close()
+
+
+class MeteredSocket(RawSocket):
+    """A socket that notes the size of each text frame on the wire, and whether that frame was compressed."""
+
+    def __init__(self, table, who=None, offer=OFFER, window_bits=15, agent=None, **hello):
+        super().__init__(table.api.port, table.path, headers={"Sec-WebSocket-Extensions": offer, "User-Agent": agent})
+        self.sizes, self.compressed, self.texts = [], [], []
+        self._inflater = zlib.decompressobj(-window_bits)
+        self.send(frame({"type": "hello", "token": table.tokens.get(who), **hello}))
+        self.view = self.next("snapshot")["table"]
+
+    def _next_frame(self):
+        first, size = self._stream.read(2)
+        if size > 125:
+            size = int.from_bytes(self._stream.read(2 if size == 126 else 8))
+        opcode, payload = Opcode(first & 0x0F), self._stream.read(size)
+        text = self._inflater.decompress(payload + b"\x00\x00\xff\xff") if first & 0x40 else payload
+        if opcode is Opcode.TEXT:
+            self.texts.append(text)
+            self.sizes.append(size)
+            self.compressed.append(bool(first & 0x40))
+        return opcode, text
+
+    def catch_up(self):
+        """Reads all that has been sent, and returns its events."""
+        self.send(frame({"type": "marker"}))
+        events = []
+        while (found := json.loads(self.receive()[1]))["type"] != "reply":
+            self.view = found.get("table") or self.view | found.get("changes", {})
+            events += found.get("events", [])
+            if found["type"] == "heartbeat":
+                del self.sizes[-1], self.compressed[-1], self.texts[-1]
+        del self.sizes[-1], self.compressed[-1], self.texts[-1]
+        return events

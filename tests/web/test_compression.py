@@ -13,10 +13,7 @@ from websockets.frames import Frame, Opcode
 from spoons_api.engine.table.cards import DECK
 from spoons_api.web.socket.compression import Deflater
 from tests.support.api import Api
-from tests.support.raw import RawSocket, frame
-
-OFFER = "permessage-deflate; client_max_window_bits"
-TAIL = b"\x00\x00\xff\xff"
+from tests.support.raw import MeteredSocket, frame
 
 
 def deflated(data):
@@ -28,41 +25,6 @@ def marked(payload, fin=True):
     """A text frame that says that it is compressed."""
     plain = Frame(Opcode.TEXT, payload, fin).serialize(mask=True)
     return bytes([plain[0] | 0x40]) + plain[1:]
-
-
-class Wire(RawSocket):
-    """A socket that notes the size of each text frame on the wire, and whether that frame was compressed."""
-
-    def __init__(self, table, who=None, offer=OFFER, window_bits=15, agent=None, **hello):
-        super().__init__(table.api.port, table.path, headers={"Sec-WebSocket-Extensions": offer, "User-Agent": agent})
-        self.sizes, self.compressed, self.texts = [], [], []
-        self._inflater = zlib.decompressobj(-window_bits)
-        self.send(frame({"type": "hello", "token": table.tokens.get(who), **hello}))
-        self.view = self.next("snapshot")["table"]
-
-    def _next_frame(self):
-        first, size = self._stream.read(2)
-        if size > 125:
-            size = int.from_bytes(self._stream.read(2 if size == 126 else 8))
-        opcode, payload = Opcode(first & 0x0F), self._stream.read(size)
-        text = self._inflater.decompress(payload + TAIL) if first & 0x40 else payload
-        if opcode is Opcode.TEXT:
-            self.texts.append(text)
-            self.sizes.append(size)
-            self.compressed.append(bool(first & 0x40))
-        return opcode, text
-
-    def catch_up(self):
-        """Reads all that has been sent, and returns its events."""
-        self.send(frame({"type": "marker"}))
-        events = []
-        while (found := json.loads(self.receive()[1]))["type"] != "reply":
-            self.view = found.get("table") or self.view | found.get("changes", {})
-            events += found.get("events", [])
-            if found["type"] == "heartbeat":
-                del self.sizes[-1], self.compressed[-1]
-        del self.sizes[-1], self.compressed[-1]
-        return events
 
 
 def dealt(api, cards, players=3, **options):
@@ -80,7 +42,7 @@ def pass_round(table, times, choose=min):
 @pytest.mark.parametrize("players", [4, 8])
 def test_a_compressed_socket_is_told_the_same_in_far_fewer_bytes(api, views, players):
     table = dealt(api, DECK, players)
-    small, plain = Wire(table, "p2", views=views), Wire(table, "p2", offer=None, views=views)
+    small, plain = MeteredSocket(table, "p2", views=views), MeteredSocket(table, "p2", offer=None, views=views)
     pass_round(table, 3)
 
     assert small.catch_up() == plain.catch_up()
@@ -93,7 +55,7 @@ def test_the_window_grows_to_hold_a_large_tables_view(api):
     table = api.open(8)
     for number in range(1, 9):
         table.request("PATCH", f"p{number}", f"players/p{number}", {"data": {"a": random.randbytes(200).hex()}}).ok()
-    wire = Wire(table, "p1")
+    wire = MeteredSocket(table, "p1")
     for number in range(12):
         table.request("PATCH", "p1", "players/p1", {"name": f"Name {number}"}).ok()
     wire.catch_up()
@@ -105,7 +67,7 @@ def test_the_window_grows_to_hold_a_large_tables_view(api):
 def test_compressed_sizes_do_not_depend_on_the_cards(api, views):
     """Another player writes guesses at the hand into their name and data. The frames are replayed with other cards."""
     table = api.open(3, options={"pickup": "manual"}, sandbox={"seed": 1, "clock": "manual"})
-    wire = Wire(table, "p2", views=views)
+    wire = MeteredSocket(table, "p2", views=views)
     table.post("host", "start").ok()
     for name in ("9H", "10S"):
         table.request("PATCH", "p1", "players/p1", {"name": name, "data": {"guess": DECK[:20]}}).ok()
@@ -130,7 +92,7 @@ def test_compressed_sizes_do_not_depend_on_the_cards(api, views):
 def test_uncompressed_sizes_do_not_count_the_tens_in_a_hand(api):
     def sizes(cards):
         table = dealt(api, cards)
-        wire = Wire(table, "p1", offer=None)
+        wire = MeteredSocket(table, "p1", offer=None)
         pass_round(table, 2)
         wire.catch_up()
         return wire.sizes
@@ -138,9 +100,21 @@ def test_uncompressed_sizes_do_not_count_the_tens_in_a_hand(api):
     assert sizes(DECK) == sizes(["10S", "10H", "10D", *(card for card in DECK if card not in ("10S", "10H", "10D"))])
 
 
+def test_a_refusal_that_lists_a_hand_goes_uncompressed_and_does_not_count_its_tens(api):
+    def refusal_size(hand):
+        table = api.dealt(hand, "2C 3C 4C 5C", "2D 3D 4D 5D", stock="KD")
+        wire = MeteredSocket(table, "p1")
+        wire.send(frame({"type": "pass", "card": "2C"}))
+        assert hand[:3].strip() in wire.next("reply")["error"]["detail"]
+        assert not wire.compressed[-1]
+        return wire.sizes[-1]
+
+    assert refusal_size("10S 10H 10D AS") == refusal_size("6S 7H 8D AS")
+
+
 def test_chat_goes_uncompressed(api):
     table = api.open(2, room={"chat": "text"})
-    wire = Wire(table, "p2")
+    wire = MeteredSocket(table, "p2")
     table.post("p1", "say", text="Have you the 9H?").ok()
     table.join("Kit")
     assert [event["type"] for event in wire.catch_up()] == ["said", "player_joined"]
@@ -149,7 +123,7 @@ def test_chat_goes_uncompressed(api):
 
 def test_a_crowd_of_spectators_shares_one_compressed_frame(api):
     table = dealt(api, DECK)
-    first, *_, late, last = crowd = [Wire(table, views="changes") for _ in range(36)]
+    first, *_, late, last = crowd = [MeteredSocket(table, views="changes") for _ in range(36)]
     pass_round(table, 2)
     assert first.catch_up() == late.catch_up() == last.catch_up()
     assert first.view == last.view == table.view()
@@ -161,7 +135,7 @@ def test_a_crowd_of_spectators_shares_one_compressed_frame(api):
 @pytest.mark.parametrize("bits", [9, 10, 15])
 def test_a_client_may_ask_for_a_smaller_window(api, bits):
     table = dealt(api, DECK)
-    wire = Wire(table, "p1", offer=f"permessage-deflate; server_max_window_bits={bits}", window_bits=bits)
+    wire = MeteredSocket(table, "p1", offer=f"permessage-deflate; server_max_window_bits={bits}", window_bits=bits)
     pass_round(table, 4)
     wire.catch_up()
     assert wire.view == table.view("p1") and all(wire.compressed)
@@ -178,12 +152,12 @@ def test_a_client_may_ask_for_a_smaller_window(api, bits):
     ],
 )
 def test_an_offer_that_cannot_be_kept_is_declined(api, asks):
-    wire = Wire(api.open(), **asks)
+    wire = MeteredSocket(api.open(), **asks)
     assert "Sec-WebSocket-Extensions" not in wire.headers and wire.compressed == [False]
 
 
 def test_compressed_and_plain_messages_can_share_a_packet_and_come_in_fragments(api):
-    wire = Wire(api.open())
+    wire = MeteredSocket(api.open())
     first, second, third = (json.dumps({"type": "no", "id": number}).encode() for number in range(3))
     pieces = marked(deflated(third)[:5], fin=False) + frame(b"", Opcode.PING) + frame(deflated(third)[5:], Opcode.CONT)
     wire.send(marked(deflated(first)) + frame(second) + pieces)
@@ -193,13 +167,13 @@ def test_compressed_and_plain_messages_can_share_a_packet_and_come_in_fragments(
 
 @pytest.mark.parametrize(("payload", "code"), [(b"\xff\xff\xff", 1002), (deflated(b'"\xff"'), 1007)])
 def test_a_bad_compressed_message_closes_the_socket(api, payload, code):
-    wire = Wire(api.open())
+    wire = MeteredSocket(api.open())
     wire.send(marked(payload))
     assert wire.until_closed() == ([], code)
 
 
 def test_a_compressed_message_is_refused_where_compression_was_not_agreed(api):
-    wire = Wire(api.open(), offer=None)
+    wire = MeteredSocket(api.open(), offer=None)
     wire.send(marked(deflated(b'{"type": "ping"}')))
     assert wire.until_closed() == ([], 1002)
 
@@ -211,12 +185,12 @@ def test_a_message_that_inflates_past_the_limit_is_refused_within_a_cap_on_memor
 
     server = start_server()
     table = Api(server.port).open()
-    wire = Wire(table)
+    wire = MeteredSocket(table)
     wire.send(marked(deflated(b'{"type": "ping"}'.ljust(16_000))))
     wire.next("heartbeat")
     before = peak_kib()
     for spaces in (16_385, 15_000_000):
-        wire = Wire(table)
+        wire = MeteredSocket(table)
         wire.send(marked(deflated(b" " * spaces)))
         assert wire.until_closed() == ([], 1009)
     assert peak_kib() - before < 4096

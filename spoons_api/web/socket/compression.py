@@ -10,7 +10,7 @@ blocks. Cards go in those, padded with spaces so that a ten is no longer than a 
 zero bytes in their place, and its output for them is thrown away. Its window then lines up with the client's, and it
 never refers back to that place, because JSON has no zero byte. A frame's size is the same whatever the cards are.
 
-A message with text chat goes uncompressed, and so never enters the window at all.
+Chat goes uncompressed, and so never enters the window at all. So does a refusal, whose words may name cards.
 """
 
 import re
@@ -36,7 +36,8 @@ MOST_BYTES, MOST_SECRETS = 2**MOST_WINDOW_BITS, 64
 
 _LOOKAHEAD = 262
 """The part of its window that zlib cannot refer back to."""
-_CHAT = b'"type":"said"'
+_CHAT, _REPLY, _ERROR = b'"type":"said"', b'{"type":"reply"', b'"error":'
+_SHORT_CARD = re.compile(rb"\b[2-9JQKA][SHDC]\b")
 # The three names end alike, and a search for a literal is several times quicker than one for alternatives.
 _SECRET = re.compile(
     rb'd":(?:(?<="card":)|(?<="hand":)|(?<="four_of_a_kind":))(?:"(\w{1,3}")|\["(\w{2,3}"(?:,"\w{2,3}")*\]))'
@@ -63,8 +64,14 @@ def _with_padding(secret: "re.Match[bytes]") -> bytes:
     return (b'd":"' if secret[1] else b'd":["') + _padded(secret)
 
 
+def _is_refusal(text: bytes) -> bool:
+    return text.startswith(_REPLY) and _ERROR in text
+
+
 def pad_cards(text: bytes) -> bytes:
     """Returns the same JSON, at a length that does not depend on the cards in it."""
+    if _is_refusal(text):
+        return text + b" " * len(_SHORT_CARD.findall(text))
     return _SECRET.sub(_with_padding, text)
 
 
@@ -112,7 +119,7 @@ class Deflater:
 
     def deflate(self, text: bytes) -> bytes | None:
         """Returns the payload of a compressed message, or None if this text must go uncompressed."""
-        if len(text) > MOST_BYTES or _CHAT in text:
+        if len(text) > MOST_BYTES or _CHAT in text or _is_refusal(text):
             return None
         if not self.keeps_context:
             return _deflate_alone(text, self._window_bits)
