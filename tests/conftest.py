@@ -8,13 +8,11 @@ from tests.support.contract import ROOT
 from tests.support.processes import Redis, Server
 
 SLOW = (
-    "tests/benchmarks",
-    "tests/browser",
-    "tests/clients",
-    "tests/hosting",
-    "tests/operations/test_chaos.py",
-    "tests/operations/test_deployment_page.py",
+    *("tests/benchmarks", "tests/browser", "tests/clients", "tests/examples", "tests/hosting", "tests/operations"),
+    *(f"tests/bots/test_{name}.py" for name in ("arena_workers", "client", "examples", "spoons_bot")),
+    "tests/runtime/test_webhooks.py",
     "tests/test_package.py",
+    "tests/trust/test_who_is_there.py",
 )
 """The folders and files that `make test` leaves out. A single test can be marked with `pytest.mark.slow`."""
 

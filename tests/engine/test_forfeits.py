@@ -81,6 +81,13 @@ def test_t12_results_give_each_players_place_and_mark_a_forfeit_but_not_a_leaver
     ]
 
 
+def test_t12_a_leaver_places_below_someone_who_stayed_and_lost_that_round():
+    table = playing(4)
+    table.leave("p2")
+    table.lose("p1", "p3")
+    assert table.results("player", "place") == [("p4", 1), ("p3", 2), ("p1", 3), ("p2", 4)]
+
+
 def test_t12_rounds_away_counts_the_rounds_in_which_a_computer_moved_for_a_person():
     table = nobody_close(word="X", idle_ms=5000)
     table.wait(8000)

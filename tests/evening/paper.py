@@ -92,7 +92,7 @@ class Game:
         """Everyone but those who were seated by mistake: they left, and played no round that had a loser."""
         played = {player for round_ in self.rounds if round_.loser for player in round_.dealt_in}
         played |= self.still_in | {one for one in self.came_with if self.first_out and self.letters(one) == self.word}
-        return [one for one in self.came_with if one in played or one not in self.left]
+        return [one for one in self.came_with if one in played or one not in self.left | self.gave_up]
 
     def _lasted(self, player):
         """The round of a player's last letter. For anyone who went out otherwise, the last that they played."""

@@ -325,7 +325,7 @@ class Crowd:
             for game in standings["games"]
         }
         assert recorded.keys() == self.announced.keys()
-        assert self.has_real_spoons() or all(set(self.announced[number]) <= recorded[number] for number in recorded)
+        assert self.has_real_spoons() or all(set(self.announced[number]) == recorded[number] for number in recorded)
         wins = [player for results in self.announced.values() for player, won, _ in results if won]
         assert sorted(wins) == sorted(row["id"] for row in standings["players"] for _ in range(row["wins"]))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 import jsonschema_rs
+import pytest
 
 from spoons_api.engine.declare.fields import members
 from spoons_api.engine.declare.messages import Event, InternalEvent
@@ -95,6 +96,7 @@ def test_the_reference_loads_only_files_that_this_server_has(api):
     assert [api.request("GET", urljoin("/docs", path)).status for path in files] == [200] * 3
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error_and_no_undocumented_answer_on_any_route(start_server, tmp_path):
     server = start_server(api_keys=KEY)
     command = [Path(sys.executable).with_name("schemathesis"), "run", contract.ROOT / "openapi.yaml"]

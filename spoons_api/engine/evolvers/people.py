@@ -47,6 +47,7 @@ def _player_left(table: Table, event: events.PlayerLeft) -> None:
     player = table.players[event.player]
     if table.game_on and not (player.out or player.forfeit):
         player.forfeit, player.removed, player.blind, player.computer_since = True, event.removed, True, table.clock
+        player.forfeit_in_round = table.rounds_dealt if table.round_in_play else 0
     if player.left_with is None:
         player.left_with = player.token_serial
     player.left, player.away, player.ready, player.sitting_out = True, False, False, False

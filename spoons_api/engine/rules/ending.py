@@ -41,7 +41,7 @@ def took_part(table: Table, merits: Mapping[PlayerId, int], winners: Sequence[Pl
     return [
         player
         for player in table.in_game()
-        if not player.left
+        if not (player.forfeit or (player.left and player.out))
         or player.id in winners
         or (bool(merits.get(player.id)) if player.kind == "guest" else player.dealt_in)
     ]

@@ -77,6 +77,8 @@ class Player(Person):
     dealt_in: bool = False
     """Whether they have been dealt a round of this game."""
     forfeit: bool = False
+    forfeit_in_round: int = 0
+    """The round that was in play when they forfeited, if one was."""
     removed: bool = False
     """Whether their forfeit was a host's doing."""
     blind: bool = False

@@ -69,6 +69,8 @@ def merits(table: SpoonsTable) -> dict[PlayerId, int]:
             return -count
         if table.options.ends == "first_out" and count == len(table.options.word):
             return 2 * table.rounds_dealt + 1  # Above all who left, since they stayed to the end.
+        if table.options.spoons == "screen" and 0 < (own.half_rounds + 1) // 2 == player.forfeit_in_round:
+            return 2 * player.forfeit_in_round - 2  # The round that a computer finished for them earns nothing.
         if own.last_letter_in and own.letters == count and not (player.left or player.forfeit):
             return 2 * own.last_letter_in - 1
         return own.half_rounds
