@@ -136,6 +136,17 @@ def a_countdown_that_a_ghost_held_up(api):
     return table
 
 
+def house_rules_and_a_changed_winner(api):
+    options = {"spoons": "table", "word": "X", "stock": False, "ends": "first_out", "next_dealer": "loser"}
+    table = api.open(3, True, options=options, sandbox=MANUAL)
+    for player in ("p1", "p2", "p3", "p1"):
+        table.post(player, "pass", card=table.view(player)["you"]["hand"][0]).ok()
+    table.request("PUT", "host", "rounds/1/result", {"loser": "p1"}).ok()
+    table.post("host", "rematch").ok()
+    table.request("PUT", "host", "games/1/winner", {"player": "p2"}).ok()
+    return table
+
+
 def a_table_whose_log_is_full(api):
     table = api.open(bots=["expert"] * 13, start=True, options={"word": "ABCDEFGHIJKL"}, sandbox=MANUAL)
     while table.advance(60_000)["status"] != "finished":
@@ -166,6 +177,6 @@ def tables_of(server):
         *(spoons_in_a_covered_race, spoons_with_packed_rounds, spoons_with_a_recycled_stock),
         *(spit_in_its_second_round, spit_with_a_spit_called_off, real_spoons_after_a_rematch),
         *(people_and_their_hosts, an_evening_with_rulings, strangers_and_a_forfeit, a_table_whose_log_is_full),
-        *(a_countdown_that_a_ghost_held_up, a_listed_lobby, a_match_that_is_filling),
+        *(house_rules_and_a_changed_winner, a_countdown_that_a_ghost_held_up, a_listed_lobby, a_match_that_is_filling),
     )
     return {play.__name__: play(api) for play in plays} | {"held_up": a_game_that_the_server_held_up(api, server)}

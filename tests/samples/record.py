@@ -35,7 +35,7 @@ def play(server, receiver):
     for name, table in tables_of(server).items():
         viewer = "p2" if "p2" in table.tokens else "host"
         answers = {path: answer.body for path in READS if (answer := table.get(viewer, path)).status == 200}
-        if not table.view()["sandbox"]:  # In real time, a view does not stay as it is.
+        if not table.view(viewer)["sandbox"]:  # In real time, a view does not stay as it is.
             del answers[""], answers["events"]["table"]
         tables[name] = {"id": table.id, "tokens": table.tokens, "viewer": viewer, "answers": answers}
     return tables

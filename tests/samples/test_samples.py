@@ -78,7 +78,10 @@ def assert_listed(api, tables):
         summaries = api.request("GET", "/v1/admin/tables", token=KEY)["tables"]
         return {one["id"]: (one["game"], one["status"]) for one in summaries}
 
-    expected = {view["id"]: (view["game"], view["status"]) for view in (table.view() for table in tables.values())}
+    expected = {
+        view["id"]: (view["game"], view["status"])
+        for view in (table.view(next(iter(table.tokens))) for table in tables.values())
+    }
     until(lambda: listed() == expected, what="the tables to be listed")
 
 
