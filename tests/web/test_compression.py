@@ -102,7 +102,8 @@ def test_uncompressed_sizes_do_not_count_the_tens_in_a_hand(api):
 
 def test_a_refusal_that_lists_a_hand_goes_uncompressed_and_does_not_count_its_tens(api):
     def refusal_size(hand):
-        table = api.dealt(hand, "2C 3C 4C 5C", "2D 3D 4D 5D", stock="KD")
+        table = api.dealt(hand, "2C 3C 4C 5C", "2D 3D 4D 5D", stock="KD", pickup="manual")
+        table.post("p1", "draw").ok()
         wire = MeteredSocket(table, "p1")
         wire.send(frame({"type": "pass", "card": "2C"}))
         assert hand[:3].strip() in wire.next("reply")["error"]["detail"]
