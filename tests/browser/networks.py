@@ -31,9 +31,10 @@ class Network:
 
     async def serve(self, reader, writer):
         self._browser_ends.add(writer)
-        await asyncio.sleep(self.round_trip)
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.server.port)
-        await asyncio.gather(self._carry(reader, far_writer), self._carry(far_reader, writer))
+        with suppress(asyncio.CancelledError):  # The relay has stopped.
+            await asyncio.sleep(self.round_trip)
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.server.port)
+            await asyncio.gather(self._carry(reader, far_writer), self._carry(far_reader, writer))
         self._browser_ends.remove(writer)
 
     async def _carry(self, reader, writer):

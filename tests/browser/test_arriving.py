@@ -19,6 +19,9 @@ NOTE_WAKE_LOCKS = """() => {
 WORDS_FOR_CODES = """async (codes) => {
     const { ApiError } = await import('/static/connection.js');
     const { refusalText } = await import('/static/ui/refusals.js');
+    // The page runs the bundle, so these modules have yet to be given the games.
+    const { games } = await import('/static/catalog.js');
+    for (const name of ['spoons', 'spit']) games.push((await import(`/static/games/${name}/index.js`))[name]);
     return codes.map((code) => refusalText(new ApiError({ code, detail: 'Send `fill_to`.' })));
 }"""
 # The page makes these requests itself, so a guest can do nothing about them but reload.
