@@ -133,7 +133,14 @@ def test_with_no_ttl_to_help_nodes_free_every_key_of_a_table_that_has_expired(st
         table = Api(server.port).open(name="Ash", bots=["expert"] * 3, start=True, room={"listed": True})
         table.socket("p1").next("snapshot")
         table.post("host", "pause").ok()
-        until(lambda: sorted(ask(redis_server, "KEYS", "*")) == ["spoons:{home}:clock", "spoons:{home}:migrated"], 40)
+        own_keys = [f"spoons:{{home}}:{part}" for part in ("clock", "migrated", "upkeep")]
+
+        def what_is_left():
+            reminders = {member.split()[1] for member in ask(redis_server, "ZRANGE", own_keys[-1], 0, -1)}
+            return sorted(ask(redis_server, "KEYS", "*")), reminders
+
+        # The one reminder is to rewrite the append-only file. It is gone too if the hour has just struck.
+        until(lambda: what_is_left() in ((own_keys, {"rewrite"}), (own_keys[:-1], set())), 40)
 
 
 def test_two_nodes_need_six_connections_for_80_reads_at_once_and_heal_when_there_were_none(start_server, start_redis):
