@@ -8,6 +8,7 @@ import pytest
 from tests.browser.devices import PHONE
 from tests.browser.firefox import firefox
 from tests.browser.test_proxy import Site
+from tests.browser.webkit import webkit
 from tests.support import node
 from tests.support.processes import until
 
@@ -45,6 +46,12 @@ def test_in_chromium(chromium, site):
 def test_in_firefox(site, tmp_path):
     with firefox(tmp_path) as running:
         check_in(running.open(f"{site.url}/", PHONE), site)
+
+
+def test_in_webkit(site, tmp_path):
+    with webkit(tmp_path) as window:
+        window.go(f"{site.url}/")
+        check_in(window, site)
 
 
 def test_in_node(site):

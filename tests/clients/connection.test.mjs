@@ -99,11 +99,12 @@ test('closing rejects the unanswered moves, and lists none', async (t) => {
   assert.deepEqual(ash.connection.unanswered, []);
 });
 
-test('a hello asks for nothing that the caller did not', async (t) => {
+test('a hello asks for changes, and for nothing else that the caller did not', async (t) => {
   const table = await dealtTable();
   assert.deepEqual((await seat(t, table, 'p1', { token: `${table.tokens.p1}\n` })).sent, [
-    { type: 'hello', token: table.tokens.p1 },
+    { type: 'hello', token: table.tokens.p1, views: 'changes' },
   ]);
+  assert.deepEqual((await seat(t, table, 'p2', { views: 'whole' })).sent, [{ type: 'hello', token: table.tokens.p2 }]);
 });
 
 test('keeps the path that a server is under, and refuses what is no address', () => {

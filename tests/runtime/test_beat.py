@@ -1,6 +1,9 @@
-"""When a cycle of the scheduler begins."""
+"""When a cycle of the scheduler begins, and that waiting for it does not change a race."""
 
 from spoons_api.runtime.loop.beat import BEAT_MS, BUSY_TABLES, FULL_SECONDS, Beat
+from tests.support import clocked
+from tests.support.api import Api
+from tests.support.engine import NINES, ODD_HANDS, spoons_deal
 
 
 class Clock:
@@ -46,3 +49,25 @@ def test_a_node_that_has_gone_quiet_answers_at_once_again():
     beat = Beat(clock := Clock())
     assert waits(250, beat=beat, clock=clock)[-1] > 0
     assert set(waits(1, beat=beat, clock=clock)[50:]) == {0}
+
+
+def test_a_press_that_waits_for_the_beat_is_stamped_when_it_was_read(tmp_path):
+    with clocked.clocked_server(tmp_path) as server:
+        clock = clocked.Clock(server)
+        clock.hold()
+        table = Api(server.port).open(3, True, sandbox={"seed": 1, "deals": [spoons_deal(NINES, *ODD_HANDS[:2])]})
+        socket = table.socket("p2")
+        began = table.post("p1", "grab", round=1)["table"]["now"]
+        socket.send(type="ping")
+        socket.next("heartbeat")
+        clock.advance(300)
+
+        clock.work_in_beats(60_000)
+        socket.send(type="grab", round=1)
+        clock.hold()  # By the time that this is answered, the press has been read.
+        clock.stall(BEAT_MS)
+        assert socket.next("events")["events"][0]["at"] == began + 300 + BEAT_MS
+
+        clock.work_in_beats(0)
+        clock.advance(1000)
+        assert table.view()["round"]["result"]["grabs"][1]["ms"] == 300

@@ -38,6 +38,10 @@ class Clock:
         """Lets time pass at one stroke, as it does for a process that is frozen."""
         self._post(f"stall/{ms}")
 
+    def work_in_beats(self, ms):
+        """Has a server behave as if it were busy, with beats of this length. Moving the clock ends a beat."""
+        self._post(f"beat/{ms}")
+
     def _post(self, path):
         for server in self._servers:
             with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:

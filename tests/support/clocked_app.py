@@ -6,6 +6,7 @@ import time
 import gevent
 
 from spoons_api.games import GAMES
+from spoons_api.runtime.loop import beat
 from spoons_api.runtime.loop.scheduler import Phase
 from spoons_api.runtime.node_clock import PULSE_MS, NodeClock
 from spoons_api.settings import Settings
@@ -67,4 +68,10 @@ def advance(ms):
 @app.post("/clock/stall/<int:ms>")
 def stall(ms):
     node.clock.add(ms)
+    return ""
+
+
+@app.post("/clock/beat/<int:ms>")
+def work_in_beats(ms):
+    beat.BEAT_MS, node._scheduler._beat._busy_until = ms, float("inf")
     return ""
