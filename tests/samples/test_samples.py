@@ -80,7 +80,7 @@ def assert_listed(api, tables):
 
     expected = {
         view["id"]: (view["game"], view["status"])
-        for view in (table.view(next(iter(table.tokens))) for table in tables.values())
+        for view in (table.view("host" if "host" in table.tokens else None) for table in tables.values())
     }
     until(lambda: listed() == expected, what="the tables to be listed")
 
@@ -134,6 +134,8 @@ def test_a_later_format_opens_is_listed_sends_the_webhooks_that_waited_and_plays
     with Receiver() as receiver:
         api = Api(start_server(store=url, api_keys=KEY, **receiver.settings).port)
         tables = answering_as_recorded(api, recorded)
+        seated = tables["a_match_that_is_filling"].view("p2")["players"]  # Before they count as having gone.
+        assert [(player["name"], player["program"]) for player in seated] == [("Ash", True), ("Ash 2", True)]
         assert_listed(api, tables)
         evening, people = tables["an_evening_with_rulings"], tables["people_and_their_hosts"]
         waited = ["game_started", *["round_ended"] * 4, "game_over", "result_corrected", "game_over"]
@@ -150,8 +152,6 @@ def test_a_later_format_opens_is_listed_sends_the_webhooks_that_waited_and_plays
     assert until(listed_once_its_host_looks) == [tables["a_listed_lobby"].id]
     for host, path in (("host", "pause"), ("second host", "resume")):
         people.post(host, path).ok()
-    match = tables["a_match_that_is_filling"].view("p2")
-    assert [(player["name"], player["program"]) for player in match["players"]] == [("Ash", True), ("Ash 2", True)]
     until(lambda: tables["spoons_with_packed_rounds"].advance(60_000)["status"] == "finished")
 
 

@@ -117,6 +117,8 @@ class LiveTable:
         self.timer.due, self.must_heed_presence = UNKNOWN, True
         if state and news is None:
             self.timer.loaded(state.table, now)
+            if state.table.match and self.timer.broken_off:  # However late they come after a restart, all get time.
+                self.presence.note_outage()
             self._note_revision(state.table)
             self.listeners.rewind(self.update())
             if peers := self.context.store.peers:
