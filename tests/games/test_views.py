@@ -1,6 +1,7 @@
 """Fields of views and events that clients draw from, and that no rule reads back."""
 
-from tests.support.engine import ODD_HANDS, Play, nobody_close, p1_has_nines, spoons_deal
+from spoons_api.games import GAMES
+from tests.support.engine import NINES, ODD_HANDS, Play, nobody_close, p1_has_nines, spoons_deal
 
 
 def test_s2_card_drawn_counts_the_cards_that_are_still_waiting():
@@ -50,3 +51,9 @@ def test_spit_offers_no_move_to_the_host_or_before_the_deal():
 def test_a_host_is_offered_to_name_another_once_someone_has_a_device():
     assert "name_host" not in Play(start=False, bots=["easy"]).you("host")["host_can"]
     assert "name_host" in Play(1, start=False).you("host")["host_can"]
+
+
+def test_a_computer_that_has_only_its_view_does_not_pass_from_four_of_a_kind():
+    table = Play(3, deals=[spoons_deal(NINES)], options={"stock": False})
+    cues = [GAMES["spoons"].computer.cues_in_view(table.round, table.you(player)) for player in ("p1", "p2")]
+    assert cues == [{"grab": "notice"}, {"pass": "pace"}]
