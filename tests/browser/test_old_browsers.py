@@ -156,12 +156,17 @@ def test_webkit_grants_the_wake_lock_at_the_first_tap_after_a_link(visit, api):
     tv = visit(f"/join/{table.id}#watch", TV)
     tv.sees("Round 1")
     tv.evaluate("""() => {
-        const request = navigator.wakeLock.request.bind(navigator.wakeLock);
-        window.locks = [];
-        navigator.wakeLock.request = (type) => request(type).then((lock) => (locks.push(lock), lock));
+        const { request } = WakeLock.prototype;
+        window.answers = [];
+        WakeLock.prototype.request = function (type) {
+            const asking = request.call(this, type);
+            asking.then((lock) => answers.push(lock.type), (error) => answers.push(String(error)));
+            return asking;
+        };
     }""")
     tv.tap("", ".felt")
-    assert until(lambda: tv.evaluate("() => locks.map((lock) => [lock.type, lock.released])")) == [["screen", False]]
+    # The page asks only while it holds no lock, so this also shows that it was refused one as it loaded.
+    assert until(lambda: tv.evaluate("() => answers"), what="an answer") == ["screen"]
 
 
 def test_sheets_work_without_a_dialog_element_as_in_safari_15(devices):
