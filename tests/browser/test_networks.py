@@ -53,6 +53,7 @@ def test_a_whole_game_with_websockets_blocked(devices, api, network):
     network.blocks_websockets = True
     table = short_game(api)
     play_to_the_end(devices.seated(table, "p1"), table)
+    devices.close()  # Or the page would try another socket.
     assert any("WebSocket connection" in complaint for complaint in devices.complaints)
     devices.excuse("WebSocket connection")
 

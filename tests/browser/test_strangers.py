@@ -137,3 +137,4 @@ def test_three_strangers_finish_a_match_though_one_closes_the_tab_in_the_lobby_a
     kit.tap("Scores")
     expect(kit.find(".scores .name")).to_have_text(["Ash", "Wren", "Kit", "Quitter"])
     expect(kit.find(".scores tr", has_text="Quitter")).to_contain_text("forfeit")
+    devices.excuse("401")  # The tab that came back read the table with the token of a seat that had been freed.
