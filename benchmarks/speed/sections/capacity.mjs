@@ -19,8 +19,13 @@ async function mostSeats(target, { tables, seconds }) {
   for (let misses = 0; misses < TRIES; ) {
     await load.open(tables);
     const window = await load.play(PACED_GAP_MS, () => measure(server, load, 2 * PACED_GAP_MS, seconds));
-    if (window.p99Ms > P99_MS) misses++;
-    else {
+    if (window.p99Ms > P99_MS) {
+      // If even the first step is too many, step down. The tables that are left out stay connected, and wait.
+      if (++misses === TRIES && most.seats === 0 && tables > 1) {
+        [misses, tables] = [0, Math.floor(tables / STEP)];
+        load.tables.length = tables;
+      }
+    } else {
       const { p50Ms, bytesPerMove, cpuMicrosPerMove, ...held } = window;
       [most, misses, tables] = [{ seats: 4 * tables, ...held }, 0, Math.ceil(tables * STEP)];
     }
