@@ -1,9 +1,11 @@
-"""The WebSocket route: after the handshake, a session takes over."""
+"""The WebSocket route: flask-sock shakes hands, and a session takes over."""
 
 import socket
 
 import msgspec
-from flask import Flask, request
+from flask import Blueprint, Flask, g, request
+from flask_sock import Sock
+from simple_websocket import Server
 
 from ...engine.declare.refusals import NoSuchTable
 from ...runtime.faults import keep_running
@@ -17,11 +19,11 @@ from ..service import Service
 from .compression import Deflater
 from .connection import WriteBatch
 from .frames import HelloFrame
-from .handshake import HangUp, shake_hands
+from .handshake import NoReaderThread, agree_on_compression, take_over
 from .pings import Pinger
 from .session import Session, Sockets
 
-STREAM = "stream"
+STREAM = "socket.stream"
 """The route's endpoint."""
 
 
@@ -37,11 +39,18 @@ def add_stream(app: Flask, service: Service) -> None:
     keep_running(sockets.pinger.run_quick_pings)
     keep_running(sockets.pinger.run_heartbeats, sockets.batch, service.settings.heartbeat_seconds)
 
-    @app.route(rule("/stream"), endpoint=STREAM, websocket=True)
-    def stream(code: str) -> HangUp:
-        sock, deflater = shake_hands(request)
-        _start_session(sockets, sock, deflater, code)
-        return HangUp()
+    app.config["SOCK_SERVER_OPTIONS"] = {"thread_class": NoReaderThread}
+    blueprint = Blueprint("socket", __name__)
+
+    @blueprint.before_request
+    def before_handshake() -> None:
+        g.deflater = agree_on_compression(request)
+
+    @Sock().route(rule("/stream"), bp=blueprint)  # type: ignore[untyped-decorator]
+    def stream(shaken: Server, code: str) -> None:
+        _start_session(sockets, take_over(shaken), g.deflater, code)
+
+    app.register_blueprint(blueprint)
 
 
 def _start_session(sockets: Sockets, sock: socket.socket, deflater: Deflater | None, code: str) -> None:
