@@ -10,7 +10,9 @@ from tests.support.processes import Redis, Server
 SLOW = (
     *("tests/benchmarks", "tests/browser", "tests/clients", "tests/examples", "tests/hosting", "tests/operations"),
     *(f"tests/bots/test_{name}.py" for name in ("arena_workers", "client", "examples", "spoons_bot")),
-    "tests/runtime/test_webhooks.py",
+    "tests/evening/test_against_paper.py",
+    *(f"tests/runtime/test_{name}.py" for name in ("lag_under_peek", "presence", "webhooks")),
+    "tests/samples",
     "tests/test_package.py",
     "tests/trust/test_who_is_there.py",
 )

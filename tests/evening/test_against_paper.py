@@ -35,7 +35,6 @@ def test_the_engine_agrees_with_paper(ends):
 
 
 @pytest.mark.parametrize("store", ["sqlite", "redis"])
-@pytest.mark.slow
 def test_a_server_that_is_killed_now_and_then_agrees_with_paper(store, start_server, request):
     server = start_server(**({"store": request.getfixturevalue("redis_server").url} if store == "redis" else {}))
     table = Api(server.port).open(options=REAL | {"word": "OX"})
