@@ -10,6 +10,7 @@ PAGES = {
     "/join/{}": "/join/BCDFGH",
     "/docs/{}": "/docs/swagger-ui-bundle.js",
     "/static/{}": "/static/connection.js",
+    "/static/{}~{}": "/static/0~main.js",
 }
 LOADS = Loads()
 
