@@ -19,8 +19,8 @@ def league(tmp_path, start_server):
 
 
 @pytest.fixture
-def phones(chromium, league, joined_scripts):
-    opened = Devices(chromium, league.service, node.modules() / "axe-core" / "axe.min.js", joined_scripts)
+def phones(chromium, league):
+    opened = Devices(chromium, league.service, node.modules() / "axe-core" / "axe.min.js")
     yield opened
     opened.close()
     opened.excuse(f"a request to {league.url}")

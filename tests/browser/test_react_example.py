@@ -69,7 +69,7 @@ def open_rigged_table(page, server):
     with page.expect_response("**/v1/tables") as response:
         button(page, "Open a table").click()
     opened = response.value.json()
-    return Table(Api(server.port), opened["table"]["id"], {"host": opened["host_token"]})
+    return Table(Api(server.port), opened["table"]["id"], {"host": opened["host_token"], "p1": opened["token"]})
 
 
 def join(page, table, name):
@@ -124,7 +124,7 @@ def test_a_page_whose_seat_is_moved_says_so_and_can_start_afresh(visit, server):
     ash = visit()
     table = open_rigged_table(ash, server)
     expect(ash.get_by_role("listitem")).to_have_text(["Ash (you)"])
-    table.post(None, "transfers/redeem", code=table.post("host", "transfers", seat="p1").ok()["code"]).ok()
+    table.post(None, "transfers/redeem", code=table.post("p1", "transfers", seat="p1").ok()["code"]).ok()
     expect(ash.get_by_role("status")).to_contain_text("The token is wrong, or was withdrawn")
     button(ash, "Leave").click()
     join(ash, table, "Wren")

@@ -60,7 +60,7 @@ def test_nodes_behind_nginx_serve_requests_and_sockets_and_survive_losing_any_on
     [user] = re.findall("`(user spoons .*)`", PAGE.read_text())
     with Redis(tmp_path / "redis", *redis_flags(), *f"--{user}".split()) as redis:
         store = redis.url.replace("//", "//spoons:PASSWORD@")
-        limits = {"rate_limits": "on", "unknown_codes_per_minute": 2}
+        limits = {"rate_limits": "on", "unknown_codes_per_minute": 1}
         nodes = [start_server(store=store, trusted_proxies=1, **limits) for _ in range(2)]
         with Nginx(tmp_path / "nginx", [node.port for node in nodes]) as nginx:
             api = Api(nginx.port)
@@ -82,9 +82,9 @@ def test_nodes_behind_nginx_serve_requests_and_sockets_and_survive_losing_any_on
 
             forged = [
                 api.request("GET", f"/v1/tables/BBBBB{letter}", headers={"X-Forwarded-For": f"192.0.2.{number}"})
-                for number, letter in enumerate("CDF")
+                for number, letter in enumerate("CDFGHJ")
             ]
-            assert [answer.status for answer in forged] == [404, 404, 429]
+            assert [answer.status for answer in forged] == [404] * 5 + [429]
 
 
 def test_compose_has_the_pages_redis_and_nginx_and_publishes_only_nginx():
