@@ -11,7 +11,7 @@ from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import Frame, Opcode
 
 from spoons_api.engine.table.cards import DECK
-from spoons_api.web.socket.compression import Deflater
+from spoons_api.web.socket.compression import Deflater, pad_cards
 from tests.support.api import Api
 from tests.support.raw import MeteredSocket, frame
 
@@ -195,3 +195,9 @@ def test_a_message_that_inflates_past_the_limit_is_refused_within_a_cap_on_memor
         wire.send(marked(deflated(b" " * spaces)))
         assert wire.until_closed() == ([], 1009)
     assert peak_kib() - before < 4096
+
+
+def test_a_frame_too_long_to_search_is_padded_as_a_whole():
+    frames = [pad_cards(json.dumps([{"card": card}] + [{"card": "2C"}] * 20_000).encode()) for card in ("9H", "10H")]
+    assert len(frames[0]) == len(frames[1])
+    assert [json.loads(frame)[0]["card"] for frame in frames] == ["9H", "10H"]

@@ -34,6 +34,9 @@ MISFITS_BEFORE_GROWING = 4
 MOST_BYTES, MOST_SECRETS = 2**MOST_WINDOW_BITS, 64
 """A frame with more of either goes uncompressed, which bounds the time that any one frame takes."""
 
+MOST_BYTES_PADDED_BY_CARD, _BLOCK_BYTES = 2**18, 4096
+"""A longer frame resumes thousands of events. Finding its cards would hold the loop, so it is padded as a whole."""
+
 _LOOKAHEAD = 262
 """The part of its window that zlib cannot refer back to."""
 _CHAT, _REPLY, _ERROR = b'"type":"said"', b'{"type":"reply"', b'"error":'
@@ -72,6 +75,8 @@ def pad_cards(text: bytes) -> bytes:
     """Returns the same JSON, at a length that does not depend on the cards in it."""
     if _is_refusal(text):
         return text + b" " * len(_SHORT_CARD.findall(text))
+    if len(text) > MOST_BYTES_PADDED_BY_CARD:
+        return text + b" " * (-len(text) % _BLOCK_BYTES)
     return _SECRET.sub(_with_padding, text)
 
 
