@@ -8,13 +8,10 @@ from tests.support.contract import ROOT
 from tests.support.processes import Redis, Server
 
 SLOW = (
-    *("tests/benchmarks", "tests/browser", "tests/clients", "tests/examples", "tests/hosting", "tests/operations"),
-    *(f"tests/bots/test_{name}.py" for name in ("arena_workers", "client", "examples", "spoons_bot")),
-    "tests/evening/test_against_paper.py",
+    *("tests/benchmarks", "tests/bots", "tests/browser", "tests/clients", "tests/docs/test_examples.py"),
+    *("tests/evening", "tests/examples", "tests/hosting", "tests/operations", "tests/samples", "tests/trust"),
     *(f"tests/runtime/test_{name}.py" for name in ("lag_under_peek", "presence", "webhooks")),
-    "tests/samples",
     "tests/test_package.py",
-    "tests/trust/test_who_is_there.py",
 )
 """The folders and files that `make test` leaves out. A single test can be marked with `pytest.mark.slow`."""
 
