@@ -145,6 +145,7 @@ def test_make_run_serves(tmp_path):
     """The environment that the tests run in stands for the one that `make run` would set up."""
     venv = Path(sys.executable).parents[1]
     make = [programs.require("make"), "-C", ROOT, f"VENV={venv}", f"--assume-old={venv}/.run", "run"]
+    make.append("ARGS=")  # Or it would inherit the ARGS of the `make test-all` that runs this test.
     with Server(tmp_path, make, store=f"sqlite:///{tmp_path}/spoons.db") as server:
         assert [Api(server.port).request("GET", path).status for path in ("/", "/docs")] == [200, 200]
 
