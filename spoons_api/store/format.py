@@ -1,7 +1,7 @@
-"""The stored form of a log entry. It is a promise: every released format must stay readable.
+"""Encodes and decodes log entries. Every format that has been released must stay readable.
 
-An entry is one JSON object. It begins with its format's number and a CRC-32 of all that follows, so that an earlier
-release refuses it, and damage is noticed before anything is built on it.
+An entry is one JSON object. It begins with the format number, which makes an earlier release refuse the entry, and with
+a CRC-32 of the remaining bytes, which reveals damage.
 """
 
 from zlib import crc32
@@ -15,28 +15,28 @@ from .upgrade import from_format_1
 
 FORMAT = 3
 
-_HEADING = b'{"format":%d,"crc":"%%08x",' % FORMAT
-_HEADING_BYTES = len(_HEADING % 0)
+_HEADER = b'{"format":%d,"crc":"%%08x",' % FORMAT
+_HEADER_BYTES = len(_HEADER % 0)
 
 encode = msgspec.json.Encoder().encode
 _RECORDS = msgspec.json.Decoder(Record)
 
 
-class _Numbered(Struct):
+class _Header(Struct):
     format: int
     crc: object = None
 
 
 def encode_record(record: Record) -> bytes:
     fields = encode(record)[1:]
-    return _HEADING % crc32(fields) + fields
+    return _HEADER % crc32(fields) + fields
 
 
 def decode(data: bytes) -> Record:
     try:
-        if data[:_HEADING_BYTES] == _HEADING % crc32(data[_HEADING_BYTES:]):
+        if data[:_HEADER_BYTES] == _HEADER % crc32(data[_HEADER_BYTES:]):
             return _RECORDS.decode(data)
-        found = msgspec.json.decode(data, type=_Numbered)
+        found = msgspec.json.decode(data, type=_Header)
         if found.format == 1 and found.crc is None:
             return from_format_1(_RECORDS.decode(data))
     except (ValueError, KeyError, AttributeError):

@@ -7,7 +7,7 @@ from ..engine.declare.messages import Outcome
 from ..engine.table.state import GameSummary
 
 ANY_COMMAND = ""
-"""Matches every command. It replaces the digest in an earlier release's receipt, which was made in another way."""
+"""A digest that matches every command. It stands in for an earlier release's digests, which cannot be compared."""
 
 
 class Receipt(Struct, array_like=True, gc=False):
@@ -22,12 +22,12 @@ class Receipt(Struct, array_like=True, gc=False):
 
 class Record(Struct, omit_defaults=True):
     public_seq: int = field(name="seq")
-    """The count of public events before these."""
+    """How many public events the table had before this entry."""
     events: list[LoggedEvent]
     receipts: list[Receipt] = []
     games: list[GameSummary] = []
-    """Games that the table has moved on from."""
+    """The summaries of finished games. Each is stored once, soon after the table starts its next game."""
     expires_at: int | None = None
-    """The table's new expiry in the store's running time, if the entry changes it."""
+    """The table's new expiry in `Clock.running_time`, or None if the entry does not change the expiry."""
     kept_until: int | None = None
-    """The same as a date, were the service never to stop."""
+    """The date on which `expires_at` falls, assuming that the service never stops."""

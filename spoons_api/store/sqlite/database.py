@@ -1,10 +1,10 @@
-"""The file: its lock, its connections, its write-ahead log (WAL), and what happens when it cannot be written.
+"""Manages the SQLite file: its lock, its connections, its write-ahead log (WAL), and recovery from failed writes.
 
-Everything here blocks. `Writer` decides which thread calls what, and calls one thing at a time. Only `reader` and
-`copy_wal` may be used meanwhile, since each has a connection of its own.
+Every method blocks. `Writer` chooses the thread for each call, and makes one call at a time. Only `reader` and
+`copy_wal` may be used concurrently with those calls, because each has its own connection.
 
-APSW brings its own SQLite. Before 3.51.3, which many systems lack, a checkpoint on one connection that raced a commit
-on another could corrupt the file.
+APSW is used because it bundles a recent SQLite. Before version 3.51.3, a checkpoint on one connection could corrupt the
+file if it raced a commit on another, and many systems still ship such a version.
 """
 
 import fcntl
@@ -23,7 +23,7 @@ from .schema import SCHEMA_VERSION, prepare
 LOCK_WAIT_SECONDS = 4
 BUSY_WAIT_MS = 250
 HEALED_WITH_BYTES = 256 * 1024
-"""The room that a full disk must have again, or the store would be ready one moment and not the next."""
+"""The free space needed before a full disk counts as writable again. The margin keeps readiness from flapping."""
 
 Value = int | str | bytes
 _FAULTS = (apsw.Error, OSError, UnicodeDecodeError)
@@ -57,16 +57,15 @@ def _lock(path: str) -> int:
                 ) from None
             time.sleep(0.05)
         else:
-            with suppress(
-                OSError
-            ):  # The disk may be full. The server is gunicorn's master, which is this one's parent.
+            # Record who holds the lock, unless the disk is full. The parent is gunicorn's master, the process to stop.
+            with suppress(OSError):
                 os.ftruncate(lock, 0)
                 os.write(lock, f"process {os.getppid()} (with its worker, {os.getpid()})".encode())
             return lock
 
 
 class Connection:
-    """A connection to the file, whose faults are StoreErrors."""
+    """A connection to the SQLite file that raises every failure as a StoreError."""
 
     def __init__(self, path: str) -> None:
         self.raw = apsw.Connection(path)
@@ -80,7 +79,7 @@ class Connection:
 
     @contextmanager
     def rows(self, sql: str, *values: Value) -> Iterator[Iterator[Any]]:
-        """Runs a query whose rows are fetched only as they are needed. The block must not yield to the loop."""
+        """Runs a query and fetches its rows lazily. The `with` block must not yield to the event loop."""
         try:
             with closing(self.raw.execute(sql, values)) as cursor:
                 yield cursor
@@ -99,16 +98,16 @@ class Connection:
 class Database:
     def __init__(self, path: str, durable: bool) -> None:
         self.fault: StoreError | None = None
-        """Why the last write failed. Until `probe` has passed, only writes that free room are tried."""
+        """Why the last write failed, or None. Until `probe` clears this, only writes that free space are tried."""
         self.changes = 0
         """How many rows committed transactions have changed."""
         self.has_unwiped_pages = False
         """Whether free pages may still hold deleted rows, because the disk had no room to overwrite them."""
         self.wal_holds_deleted_rows = True
-        """True at first, since the last process may have been killed before it emptied the WAL."""
+        """Whether the WAL may hold deleted data. It starts True because the previous process may have been killed."""
         self.is_open = True
         self._file_bytes = 0
-        """The main file's size, or 0 if a checkpoint may have changed it."""
+        """The cached size of the main file, or 0 if a checkpoint may have changed the size."""
         try:
             with ExitStack() as opened:
                 opened.callback(os.close, _lock(path))
@@ -119,7 +118,7 @@ class Database:
                 self._checkpointer = opened.enter_context(closing(Connection(path)))
                 self._checkpointer.query("PRAGMA fullfsync = ON")
                 self.reader = opened.enter_context(closing(Connection(path)))
-                """Sees only what has been committed, and never waits for a commit."""
+                """The read-only connection. It sees only committed data, and never waits for a commit."""
                 self.reader.query("PRAGMA query_only = ON")
                 self._opened = opened.pop_all()
         except (*_FAULTS, StoreError) as error:
@@ -137,8 +136,9 @@ class Database:
         db.pragma("journal_mode", "WAL")
         db.pragma("synchronous", "FULL" if durable else "NORMAL")
         db.pragma("wal_autocheckpoint", 0)
-        db.pragma("cache_size", -1024)  # A commit that has split a page goes through the whole cache.
-        db.pragma("cache_spill", "OFF")  # Only a commit may write: statements run on the loop, and a write can sync.
+        db.pragma("cache_size", -1024)  # The cache is small because a commit that splits a page scans the whole cache.
+        # Statements run on the event loop, so they must not write to the disk before the commit.
+        db.pragma("cache_spill", "OFF")
         db.pragma("journal_size_limit", 16 * 2**20)
         self._page_size: int = db.pragma("page_size")
 
@@ -148,12 +148,12 @@ class Database:
         return self._db
 
     def bytes_needed(self) -> int:
-        """Returns the size that the main file needs in order to take the WAL and the open transaction."""
+        """Returns the size that the main file will have once the WAL and the open transaction are copied into it."""
         pages: int = self._db.query("PRAGMA page_count")[0][0]
         return pages * self._page_size
 
     def commit(self, file_bytes: int) -> None:
-        """Grows the main file to this size, then writes and syncs the open transaction."""
+        """Grows the main file to `file_bytes`, and then writes and syncs the open transaction."""
         try:
             if file_bytes > self._file_bytes:
                 self._file_bytes = self._reserve.grow_main_file(file_bytes)
@@ -163,7 +163,7 @@ class Database:
         self.changes = self._db.raw.total_changes()
 
     def roll_back(self, cause: BaseException) -> None:
-        """Ends the open transaction, if there is one, and records a cause that would fail any other write too."""
+        """Rolls back any open transaction. Records `cause` as `fault` if other writes would fail in the same way."""
         if self._db.raw.in_transaction:
             with suppress(StoreError):
                 self._db.query("ROLLBACK")
@@ -181,14 +181,15 @@ class Database:
 
     @contextmanager
     def freeing(self) -> Iterator[Connection]:
-        """A small transaction that deletes, and so must work on a full disk."""
+        """Opens a small transaction for deleting. On a full disk, the transaction borrows space from the reserve."""
         self.wal_holds_deleted_rows = True
         if not isinstance(self.fault, DiskFull):
             with self.transaction() as db:
                 yield db
             return
         self.has_unwiped_pages = True
-        self._db.query("PRAGMA secure_delete = FAST")  # Overwriting a large row would take its size again in the WAL.
+        # Overwriting the deleted rows with zeros would need as much space again in the WAL.
+        self._db.query("PRAGMA secure_delete = FAST")
         try:
             with self._reserve.released():
                 self.empty_wal()
@@ -208,12 +209,15 @@ class Database:
             except OSError as error:
                 raise _store_error(error) from error
             db.change(f"PRAGMA user_version = {SCHEMA_VERSION}")
-        if was_full:  # Give the spare bytes back, or the next write could lack room for the WAL.
+        if was_full:  # Truncating releases the space that the probe claimed, which the next write may need.
             self.empty_wal()
         self.fault = None
 
     def copy_wal(self) -> None:
-        """Does most of a checkpoint's work while commits go on. `checkpoint` meets any fault too, and reports it."""
+        """Copies the WAL into the main file while commits go on, which leaves `checkpoint` little to do.
+
+        Errors are ignored here, because `checkpoint` meets the same errors and reports them.
+        """
         with suppress(StoreError):
             self._checkpointer.query("PRAGMA wal_checkpoint(PASSIVE)")
 
@@ -223,7 +227,7 @@ class Database:
         self._db.query("PRAGMA wal_checkpoint(PASSIVE)")
 
     def empty_wal(self) -> bool:
-        """Checkpoints, and cuts the WAL to nothing. Returns False if another program's read prevents that."""
+        """Checkpoints and truncates the WAL. Returns False if another program's read prevents that."""
         self._file_bytes = 0
         [(is_busy, _, _)] = self._db.query("PRAGMA wal_checkpoint(TRUNCATE)")
         self.wal_holds_deleted_rows &= bool(is_busy)

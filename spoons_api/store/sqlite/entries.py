@@ -1,8 +1,8 @@
-"""The SQL of tables' logs: appending, reading, packing and deleting.
+"""The SQL that appends to, reads, packs and deletes a game table's log.
 
-An entry is a row of `entries` until it is packed, and from then on part of a row of `chunks`. The first entry, the
-indexed entries, and everything from the latest snapshot on are never packed, so loading a table reads no chunk.
-The SQL table `landmarks` holds the positions of the indexed entries.
+An entry starts as a row of `entries`. Packing compresses a run of old entries into one row of `chunks`. The first
+entry, the indexed entries, and everything from the latest snapshot on are never packed, so loading a table decompresses
+nothing. The SQL table `landmarks` holds the positions of the indexed entries.
 """
 
 from .. import packing
@@ -10,20 +10,23 @@ from ..base import MAX_OVERTAKEN, NO_ENTRY, Append, AppendResult, Entry, Overtak
 from .database import Connection
 
 PACK_AFTER_MS = 300_000
-"""How long entries gather before they are packed. A larger chunk compresses better."""
+"""The delay between a snapshot and packing the entries before it. Waiting gives larger chunks, which compress better.
+"""
 DELETE_STEP_ROWS = 128
-"""Few enough that deleting them fits in the disk reserve, even if each is on a page of its own."""
+"""How many entries one step deletes. So few fit in the disk reserve even if each is on a page of its own."""
 _NO_END = 2**62
 
-# Without the cast, a damaged body that reads as text would be quoted in the error, cards and all.
+# The cast keeps a damaged body from being decoded as text, whose error message would quote hidden cards.
 _ENTRY = "position, id, CAST(body AS BLOB)"
-# Unless the log ends with the entry ?5, the position is NULL and the row is ignored. INSERT ... SELECT costs more.
+# Inserts the entry only if the id of the log's last entry is ?5. Otherwise the position is NULL, so SQLite ignores the
+# row. This is faster than INSERT ... SELECT.
 _INSERT_IF_NEXT = """
 INSERT OR IGNORE INTO entries VALUES (?1, CASE ?5 WHEN coalesce(
     (SELECT id FROM entries WHERE table_id = ?1 AND position >= ?2 - 1 ORDER BY position DESC LIMIT 1), ''
 ) THEN ?2 END, ?3, ?4)
 """
-# It is one statement so that it sees each entry once, even while that entry is being packed. A chunk has no position.
+# One statement reads both entries and chunks, so concurrent packing cannot hide or repeat an entry. A row with a NULL
+# position is a chunk.
 _READ = f"""
 SELECT {_ENTRY} FROM entries WHERE table_id = ?1 AND position BETWEEN ?2 AND ?3
 UNION ALL SELECT NULL, NULL, CAST(body AS BLOB) FROM chunks WHERE table_id = ?1 AND last >= ?2 AND first <= ?3
@@ -36,7 +39,8 @@ _PACKABLE = """
 FROM entries WHERE table_id = ?1 AND position BETWEEN ?2 AND ?3
 AND NOT EXISTS (SELECT 1 FROM landmarks WHERE table_id = ?1 AND position = entries.position)
 """
-# The first entry stays, so that the room code is still taken. So does the tail, from which the table reads as expired.
+# Deletes entries from the middle of an expired log. The first entry is kept so that the room code stays taken, and the
+# last entries are kept so that the table still loads as expired.
 _DELETE_MIDDLE = """
 DELETE FROM entries WHERE rowid IN (
     SELECT rowid FROM entries WHERE table_id = ?1 AND position > 1
@@ -47,7 +51,7 @@ _DELETE_CHUNK = "DELETE FROM chunks WHERE rowid = (SELECT rowid FROM chunks WHER
 
 
 def insert(db: Connection, append: Append, entry: Entry, running_time: int) -> bool:
-    """Stores the entry if the log ends where the append says, and returns whether it did."""
+    """Stores the entry if the log still ends with `append.after`. Returns whether the entry was stored."""
     table = append.table
     if not db.change(_INSERT_IF_NEXT, table, entry.position, entry.id, entry.body, append.after.id):
         return False
@@ -63,7 +67,7 @@ def insert(db: Connection, append: Append, entry: Entry, running_time: int) -> b
 
 
 def compare(db: Connection, append: Append) -> AppendResult:
-    """Returns the result of an append that inserted nothing: a head check, a repeat, or one that came too late."""
+    """Returns the result of an append that inserted nothing: a head check, a retry, or the loser of a conflict."""
     after = append.after
     entries = read(db, append.table, after.position, after.position + MAX_OVERTAKEN + 1)
     if not entries:
@@ -86,7 +90,7 @@ def indexed(db: Connection, table: str, first: int, last: int | None) -> list[En
 
 
 def next_chunk(db: Connection, table: str, before: int) -> list[Entry]:
-    """Returns the entries of the table's next chunk, or none if too few lie before that position."""
+    """Returns the entries for the table's next chunk, or an empty list if too few lie before position `before`."""
     [(packed_through,)] = db.query("SELECT coalesce(max(last), 1) FROM chunks WHERE table_id = ?", table)
     with db.rows(f"SELECT {_ENTRY} {_PACKABLE} ORDER BY position", table, packed_through + 1, before - 1) as rows:
         return packing.next_chunk(Entry(*row) for row in rows)
@@ -99,7 +103,7 @@ def replace_with_chunk(db: Connection, table: str, entries: list[Entry], chunk: 
 
 
 def delete_some(db: Connection, table: str) -> bool:
-    """Deletes a bounded part of a table, and returns whether all of it has now gone."""
+    """Deletes a small part of a game table's rows. Returns True once no row is left."""
     if db.change(_DELETE_CHUNK, table) or db.change(_DELETE_MIDDLE, table, DELETE_STEP_ROWS):
         return False
     for name in ("entries", "landmarks", "snapshots", "to_pack", "listings", "lists"):

@@ -1,4 +1,4 @@
-"""Tables' logs. An entry, its listing and its messages are stored in one transaction."""
+"""Tables' logs in SQLite. An entry is stored in the same transaction as its listing and its webhook messages."""
 
 from functools import partial
 
@@ -44,11 +44,12 @@ class SqliteLog(Log):
     def _results(
         self, appends: list[Append], committed: "AsyncResult[list[AppendResult] | Exception]"
     ) -> list[AppendResult | StoreError]:
-        """Waits for the commit of these appends."""
+        """Waits for the commit of these appends, and returns a result or an error for each."""
         try:
             results = result_of(committed)
         except Exception as error:
-            if isinstance(error, DamagedTable) and len(appends) > 1:  # Find the damaged table, and store the others.
+            # Retry one by one, so only the damaged table fails.
+            if isinstance(error, DamagedTable) and len(appends) > 1:
                 return [self.append([append])[0] for append in appends]
             return failed(appends, error)
         if self._outbox.on_message and any(append.messages for append in appends):

@@ -1,11 +1,13 @@
-"""The queue through which every write reaches the file, so that the loop never waits for the disk.
+"""The queue for all writes to the SQLite file. It keeps the event loop from waiting for the disk.
 
-One greenlet works through the queue. It runs all the waiting changes in one transaction, on the loop, where they
-touch only SQLite's cache. The commit, which writes and syncs, runs in a thread. Changes that are submitted
-meanwhile share the next commit, so a slow disk delays acknowledgements and nothing else.
+The queue holds changes and tasks, and one greenlet works through it.
 
-Upkeep submits tasks instead. A task has the file to itself, and runs wholly in the thread. It never runs ahead of a
-change that was submitted before it, so a table that has just been renewed cannot be freed as expired.
+A change is a function that runs SQL. All waiting changes run in one transaction on the event loop, where they touch
+only SQLite's cache. The commit, which writes and syncs, runs in a thread. Changes that arrive meanwhile share the next
+commit (a group commit), so a slow disk delays only acknowledgements.
+
+A task is a step of upkeep, which runs wholly in a thread while nothing else writes. A task never runs ahead of an
+earlier change, so a table whose expiry has just been extended cannot be deleted as expired.
 """
 
 import time
@@ -30,8 +32,8 @@ _Change = tuple[Callable[[Connection], Any], "AsyncResult[Any]"]
 _Task = tuple[Callable[[], Any], "AsyncResult[Any]"]
 
 
-def _outcome(work: Callable[[], T]) -> T | Exception:
-    """Returns an exception in place of raising it. A pool would print its traceback."""
+def _result_or_error(work: Callable[[], T]) -> T | Exception:
+    """Calls `work`, and returns its result or its exception. A thread pool would print any exception that is raised."""
     try:
         return work()
     except Exception as error:
@@ -56,37 +58,33 @@ class Writer:
 
     @cached_property
     def _threads(self) -> ThreadPool:
-        """Makes two threads, for the queue and for `in_thread`. The hub's pool can be full of DNS look-ups."""
+        """One thread for the queue and one for `in_thread`. gevent's own pool can be busy with DNS look-ups."""
         return ThreadPool(2)
 
-    @property
-    def is_idle(self) -> bool:
-        return self._runner is None
-
     def submit(self, change: Callable[[Connection], T]) -> "AsyncResult[T | Exception]":
-        """Queues a change for the next commit. It may be run again if a transaction fails, so it must tell nobody."""
+        """Queues a change for the next commit. The change may be retried, so it must be safe to run twice."""
         outcome: AsyncResult[T | Exception] = AsyncResult()
         self._changes.append((change, outcome))
         self._start()
         return outcome
 
     def write(self, change: Callable[[Connection], T]) -> T:
-        """Submits a change, and returns its result once it is committed."""
+        """Queues a change, waits for the commit, and returns the change's result."""
         return result_of(self.submit(change))
 
     def run_alone(self, task: Callable[[], T]) -> T:
-        """Runs a task in the thread, between two commits, and returns its result."""
+        """Runs a task in a thread while nothing else writes, and returns the task's result."""
         outcome: AsyncResult[T | Exception] = AsyncResult()
         self._tasks.append((task, outcome))
         self._start()
         return result_of(outcome)
 
     def in_thread(self, work: Callable[[], T]) -> T:
-        """Runs work in a thread at once, whatever the queue is doing."""
-        return result_of(cast("AsyncResult[T | Exception]", self._threads.spawn(_outcome, work)))
+        """Runs `work` in a thread without waiting for the queue, and returns its result."""
+        return result_of(cast("AsyncResult[T | Exception]", self._threads.spawn(_result_or_error, work)))
 
     def check(self) -> None:
-        """Raises StoreError unless the file takes writes."""
+        """Raises StoreError if the file cannot be written."""
         if self._db.fault:
             self.write(lambda _: None)
 
@@ -100,23 +98,23 @@ class Writer:
                 task = self._tasks.popleft() if self._tasks else None
                 changes, self._changes = self._changes, []
                 if changes:
-                    self._settle(changes)
+                    self._commit_and_report(changes)
                 if task:
-                    task[1].set(_outcome(partial(self.in_thread, task[0])))
+                    task[1].set(_result_or_error(partial(self.in_thread, task[0])))
         finally:
             self._runner = None
 
-    def _settle(self, changes: list[_Change]) -> None:
-        """Commits the changes, and gives each its result or its exception."""
+    def _commit_and_report(self, changes: list[_Change]) -> None:
+        """Commits the changes, and hands each change's result or exception to the caller that is waiting for it."""
         try:
             try:
                 results = self._commit(changes)
-            except DiskFull:  # The second try begins by emptying the WAL, which may make room enough.
+            except DiskFull:  # The retry first empties the write-ahead log, which may free enough space.
                 results = self._commit(changes)
         except Exception as error:
-            if len(changes) > 1 and not self._db.fault:  # One table's damage must not fail the others in its commit.
+            if len(changes) > 1 and not self._db.fault:  # Retry one by one, so that only the faulty change fails.
                 for change in changes:
-                    self._settle([change])
+                    self._commit_and_report([change])
                 return
             results = [error] * len(changes)
         for (_, outcome), result in zip(changes, results, strict=True):
@@ -140,7 +138,7 @@ class Writer:
         return results
 
     def close(self) -> None:
-        """Waits for everything that is queued or under way."""
+        """Waits for all queued and running writes to finish, and then stops the threads."""
         while self._runner is not None:
             self._runner.join()
         if "_threads" in vars(self):
