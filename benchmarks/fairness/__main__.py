@@ -27,12 +27,14 @@ async def report(lines):
 
 def run_races(folder, arguments):
     with Server(folder) as server:
-        return asyncio.run(report(races.run(Client(server.port), arguments.tables, arguments.seed)))
+        lines = races.run(Client(server.port), races.SOCKET_BANDS, arguments.tables, arguments.seed)
+        return asyncio.run(report(lines))
 
 
 def run_polls(folder, arguments):
     with Server(folder) as server:
-        return asyncio.run(report(races.run(Client(server.port), arguments.tables // 2, arguments.seed, polls=True)))
+        lines = races.run(Client(server.port), races.POLLING_BANDS, arguments.tables // 2, arguments.seed)
+        return asyncio.run(report(lines))
 
 
 def run_spit(folder, arguments):
@@ -65,7 +67,7 @@ RUNS = {"races": run_races, "polls": run_polls, "spit": run_spit, "pace": run_pa
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.fairness", description=about)
     parser.add_argument("run", nargs="?", choices=RUNS, help="all, unless one is named")
-    parser.add_argument("--tables", type=int, default=200, help="of races, for each range of round trips")
+    parser.add_argument("--tables", type=int, default=200, help="of races in each row; half as many for long polls")
     parser.add_argument("--seed", type=int, default=1, help="of the races' round trips and fingers")
     parser.add_argument("--games", type=int, default=800, help="of levelled Spit, at each distance")
     parser.add_argument("--rounds", type=int, default=1, help="after which a game of Spit is decided")

@@ -13,9 +13,7 @@ FINGER_MS = (250, 500)
 CLEARLY_APART_MS = 20
 NEAREST_MS = 10
 ROUNDS = 6
-BANDS = ((150, 600), (300, 600), (500, 600), (600, 600), (600, 750))
-"""The longest mean round trip, and `lag_credit_ms`. Jitter takes the fourth past its credit, and no other."""
-POLLING_BANDS = (150, 300, 500)
+MOST_WRONG_PERCENT = 1
 PASS_SECONDS = 0.15
 RACERS = ("p2", "p3", "p4")
 BUSY_STOCK = ["2C", "3C", "4C", "5C", "6C", "7C"]
@@ -23,9 +21,35 @@ FIRST_SPOON = {"hands": {"p1": ["9C", "9D", "9H", "9S"]}, "stock": BUSY_STOCK}
 
 
 @dataclass
+class Band:
+    """One row of the report: players whose mean round trips are drawn from `NEAREST_MS` up to `farthest_ms`."""
+
+    farthest_ms: int
+    credit_ms: int
+    polls: bool = False
+    shows_the_limit: bool = False
+    """True for a row that goes well past `lag_credit_ms` on purpose, to show what that costs the furthest players."""
+
+    def covers(self, rtt_ms):
+        """Whether the credit is enough for this round trip at its worst. A long poll can be two round trips behind."""
+        return rtt_ms * (1 + JITTER) * (2 if self.polls else 1) <= self.credit_ms
+
+
+SOCKET_BANDS = (Band(150, 600), Band(300, 600), Band(500, 600), Band(600, 600, shows_the_limit=True), Band(600, 750))
+POLLING_BANDS = (
+    Band(150, 600, polls=True),
+    Band(300, 600, polls=True),
+    Band(500, 600, polls=True, shows_the_limit=True),
+    Band(500, 1000, polls=True),
+)
+
+
+@dataclass
 class Race:
     fingers: dict[str, float]
+    """Each racer's true reaction time, in ms."""
     loser: str
+    losers_rtt_ms: float
 
     @property
     def wrong(self):
@@ -33,13 +57,13 @@ class Race:
 
     @property
     def clear(self):
-        """The slowest finger was clearly slower than the next, or than that of whoever took the letter instead."""
+        """Whether the slowest finger was clearly slower than the next, or than whoever wrongly took the letter."""
         *_, next_slowest, slowest = sorted(self.fingers.values())
         return slowest - (self.fingers[self.loser] if self.wrong else next_slowest) >= CLEARLY_APART_MS
 
 
 async def _start_races(socket, rounds, random, is_busy):
-    """p1 is dealt four of a kind in every round, and takes the first spoon. Returns who took each letter."""
+    """Plays p1, who is dealt four of a kind and takes the first spoon in every round. Returns who took each letter."""
     losers = []
     async for event in socket.events():
         if event["type"] == "round_dealt":
@@ -56,7 +80,7 @@ async def _start_races(socket, rounds, random, is_busy):
 
 
 async def _press(socket, rounds, finger):
-    """Returns each round's true time, from being shown the first spoon to the press. It reports that honestly."""
+    """Plays an honest racer. Returns each round's true time, from being shown the first spoon to the press."""
 
     async def react(number, shown):
         await asyncio.sleep(finger() / 1000)
@@ -73,9 +97,9 @@ async def _press(socket, rounds, finger):
 
 
 async def play_table(client, rtts_ms, fingers, rounds, random, polls=False, **options):
-    """Each racer has a round trip, and a function that gives their finger's time.
+    """Plays one table, and returns its races. Each racer has a round trip, and a function for their finger's time.
 
-    With `polls` they long-poll, and cards keep moving up to the first spoon, so it often goes between two polls.
+    With `polls` the racers long-poll. Cards then keep moving, so that the first spoon often goes between two polls.
     """
     connect = distant_poller if polls else distant_socket
     table = await client.open_table(
@@ -96,21 +120,41 @@ async def play_table(client, rtts_ms, fingers, rounds, random, polls=False, **op
             *(_press(socket, rounds, finger) for socket, finger in zip(sockets, fingers, strict=True)),
         )
     await table.request("host", "DELETE")
-    return [Race(dict(zip(RACERS, ms, strict=True)), loser) for loser, *ms in zip(losers, *times, strict=True)]
+    return [
+        Race(dict(zip(RACERS, ms, strict=True)), loser, rtts_ms[RACERS.index(loser)])
+        for loser, *ms in zip(losers, *times, strict=True)
+    ]
 
 
-async def run(client, tables, seed, polls=False):
+def judge(band, races):
+    """Returns a band's line of the report, and whether it meets the target.
+
+    In a row that shows the limit, only a letter that wrongly went to a player whom the credit covers is a fault.
+    In any other row, every wrong letter of a clear race is.
+    """
+    clear = [race for race in races if race.clear]
+    faults, every = Share.of(race.wrong for race in clear), Share.of(race.wrong for race in races)
+    line = (
+        f"{'long polls' if band.polls else 'sockets'} up to {band.farthest_ms} ms "
+        f"({band.farthest_ms * (1 + JITTER):.0f} with jitter), credit {band.credit_ms}: "
+        f"wrong in {faults} clear races, and {every} in all"
+    )
+    if band.shows_the_limit:
+        faults = Share.of(race.wrong and band.covers(race.losers_rtt_ms) for race in clear)
+        line += f". This row goes past the credit: a player within it was wronged in {faults} clear races"
+    return line, faults.percent < MOST_WRONG_PERCENT
+
+
+async def run(client, bands, tables, seed):
     """Yields each line of the report, and whether it meets its target."""
-    random, bands = Random(seed), [(farthest_ms, 600) for farthest_ms in POLLING_BANDS] if polls else BANDS
+    random = Random(seed)
 
-    def play(farthest_ms, credit_ms):
-        rtts_ms = [random.uniform(NEAREST_MS, farthest_ms) for _ in RACERS]
+    def play(band):
+        rtts_ms = [random.uniform(NEAREST_MS, band.farthest_ms) for _ in RACERS]
         fingers = [lambda: random.uniform(*FINGER_MS)] * len(RACERS)
-        return play_table(client, rtts_ms, fingers, ROUNDS, random, polls, lag_credit_ms=credit_ms)
+        return play_table(client, rtts_ms, fingers, ROUNDS, random, band.polls, lag_credit_ms=band.credit_ms)
 
-    played = await at_intervals((play(*band) for _ in range(tables) for band in bands), 0.25 if polls else 0.07)
-    for index, (farthest_ms, credit_ms) in enumerate(bands):
-        races = [race for table in played[index :: len(bands)] for race in table]
-        clear, every = Share.of(race.wrong for race in races if race.clear), Share.of(race.wrong for race in races)
-        band = f"up to {farthest_ms} ms ({farthest_ms * (1 + JITTER):.0f} with jitter), credit {credit_ms}"
-        yield f"{'long polls ' * polls}{band}: wrong in {clear} clear races, and {every} in all", clear.percent < 1
+    seconds_apart = 0.25 if any(band.polls for band in bands) else 0.07  # Polls cost both ends more than frames do.
+    played = await at_intervals((play(band) for _ in range(tables) for band in bands), seconds_apart)
+    for index, band in enumerate(bands):
+        yield judge(band, [race for table in played[index :: len(bands)] for race in table])
