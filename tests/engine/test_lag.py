@@ -1,4 +1,4 @@
-"""Rules L1 to L4, and what a measured round trip does to R2 and R3."""
+"""Rules L1 to L5, and what a measured round trip does to R2 and R3."""
 
 import random
 from itertools import pairwise
@@ -206,3 +206,44 @@ def test_l5_a_long_polls_round_trip_earns_credit_and_levels_nothing():
     table.grab("p2", reaction_ms=300)
     table.wait(1000)
     assert table.result["loser"] == "p3"
+
+
+def polling(round_trip, **options):
+    table = racing(round_trips={"p2": round_trip}, **options)
+    table.connections.polling = ["p2"]
+    return table
+
+
+@pytest.mark.parametrize(
+    ("round_trip", "most", "credit"),
+    [(20, 600, 150), (100, 600, 350), (200, 600, 600), (5000, 600, 600), (300, 1000, 950), (5000, 150, 150)],
+)
+def test_l5_long_polls_are_credited_for_two_round_trips_and_never_more_than_lag_credit_ms(round_trip, most, credit):
+    table = polling(round_trip, lag_credit_ms=most)
+    table.wait(2000)
+    table.grab("p2", reaction_ms=0)
+    table.wait(250)
+    assert table.result["grabs"][1] == {"player": "p2", "ms": 2000 - credit, "spoon": True, "credit_ms": credit}
+
+
+@pytest.mark.parametrize(
+    ("measured", "slowest", "most"), [(80, 120, 600), (200, 300, 600), (300, 300, 600), (334, 500, 1000)]
+)
+def test_l5_the_quicker_finger_wins_though_the_spoon_went_just_after_a_poll_was_answered(measured, slowest, most):
+    """The spoon waits one slow round trip for the next poll, and its answer and the press take another."""
+    table = polling(measured, lag_credit_ms=most)
+    table.wait(301)
+    table.grab("p3", reaction_ms=301)
+    table.wait(2 * slowest - 1)
+    table.grab("p2", reaction_ms=300)
+    table.wait(2000)
+    assert (table.result["loser"], table.result["grabs"][1]["ms"]) == ("p3", 300)
+
+
+def test_l5_on_a_manual_clock_polling_changes_no_credit():
+    table = Play(3, deals=[spoons_deal(NINES, *ODD_HANDS[:2])], sandbox={"clock": "manual", "rtt_ms": {"p2": 100}})
+    table.connections.polling = ["p2"]
+    table.grab("p1")
+    table.grab("p2")
+    table.host("clock", advance_ms=250)
+    assert table.result["grabs"][1]["credit_ms"] == 200

@@ -1,4 +1,4 @@
-"""What a slow connection is credited, and how long a quick one's moves are held (R2, L1 to L4)."""
+"""What a slow connection is credited, and how long a quick one's moves are held (R2, L1 to L5)."""
 
 from collections.abc import Mapping
 
@@ -15,10 +15,22 @@ def round_trips(table: Table, connections: Connections) -> Mapping[PlayerId, int
     return table.sandbox.rtt_ms if table.sandbox and table.sandbox.manual_clock else connections.round_trips
 
 
+def _lag(table: Table, player: PlayerId, connections: Connections) -> int:
+    """Returns how much the player's connection can add to their reaction time, jitter aside.
+
+    On a socket that is one round trip: the start of the race goes out, and the press comes back. With long polls it is
+    two, since a race that starts just after one poll was answered waits on the server until the next poll arrives (L5).
+    """
+    if table.players[player].kind != "human":
+        return 0
+    polls = player in connections.polling and not table.manual_clock
+    return round_trips(table, connections).get(player, 0) * (2 if polls else 1)
+
+
 def credit(table: Table, player: PlayerId, connections: Connections) -> int:
-    """How much later than its `reaction_ms` this player's press may arrive."""
-    round_trip = round_trips(table, connections).get(player, 0) if table.players[player].kind == "human" else 0
-    return min(max(round_trip * 3 // 2 + JITTER_MS, LEAST_CREDIT_MS), table.options.lag_credit_ms)
+    """Returns how much later than its `reaction_ms` this player's press may arrive."""
+    with_jitter = _lag(table, player, connections) * 3 // 2 + JITTER_MS
+    return min(max(with_jitter, LEAST_CREDIT_MS), table.options.lag_credit_ms)
 
 
 def paced_until(table: Table, player: Player) -> Moment:
