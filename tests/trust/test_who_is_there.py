@@ -97,6 +97,20 @@ def test_a_long_polls_round_trip_earns_credit_in_a_race(site):
     assert result["grabs"][1]["credit_ms"] == 600
 
 
+def test_long_polls_that_go_to_each_node_in_turn_are_timed_and_credited_for_two_round_trips(site):
+    table = site.near.dealt(NINES, *ODD_HANDS[:2], stock="KS", clock="real", idle_ms=0, lag_credit_ms=1000)
+    far = table.via(site.far)
+    seq = far.view("p2")["seq"]
+    for node, move, body in ((far, "draw", {}), (table, "pass", {"card": "KS"}), (far, "grab", {"round": 1})):
+        table.post("p1", move, **body).ok()
+        seq = node.get("p2", f"events?after={seq}&wait=30")["seq"]
+        time.sleep(0.35)
+    for node in (far, table):
+        assert until(lambda node=node: node.get(None, "presence")["players"]["p2"]["rtt_ms"]) >= 345
+    table.post("p2", "grab", round=1, reaction_ms=300).ok()
+    assert until(lambda: far.view()["round"]["result"])["grabs"][1]["credit_ms"] == 1000
+
+
 def match_in_play(site):
     strangers = Strangers(game="spit")
     sockets = [listening(strangers.ask(site.far, "Ash"), "p1")]

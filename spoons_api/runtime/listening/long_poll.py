@@ -14,6 +14,7 @@ from ..history.resuming import resume
 from ..loop.scheduler import Scheduler
 from ..table.listeners import Dismissal, Presence
 from ..table.live import LiveTable
+from ..table.polls import Answer, Poll
 from ..table.rendering import EncodedView, Update
 
 PAGE_EVENTS = 1000
@@ -36,22 +37,25 @@ class EventPage(TypedDict):
 
 
 def long_poll(scheduler: Scheduler, table_id: str, request: PollRequest) -> EventPage:
-    arrived = scheduler.context.clock.reading_ms()
+    """Answers at once if the caller has missed anything. Otherwise it waits for news, for up to `wait_seconds`."""
+    poll = Poll(request.after, scheduler.context.clock.now(), waits=request.wait_seconds > 0)
 
-    def answer_or_wait(live: LiveTable, update: Update, viewer: Viewer, missed: list[ShownEvent]) -> EventPage | _Poll:
-        history = live.presence.polls_of(request.token)
+    def answer_or_wait(
+        live: LiveTable, update: Update, viewer: Viewer, missed: list[ShownEvent]
+    ) -> EventPage | _Waiter:
+        history = live.presence.polls_of(request.token, viewer)
+        history.note_poll(poll)
         live.presence.note_request(request.token)
-        history.note_poll(request.after if request.wait_seconds else None, arrived)
-        if history.round_trip is not None:
-            live.presence.changed()
+        if request.token is not None:
+            live.presence.changed()  # The rules and the other nodes need the times of this poll and of its answer.
         presence = live.survey() if request.wants_presence else None
         missed_a_change = presence and history.presence not in (None, presence)
         if missed or missed_a_change or not request.wait_seconds or scheduler.is_stopping:
             return _page(request, live, update, viewer, missed)
-        return _Poll(request, live, viewer)
+        return _Waiter(request, live, viewer)
 
     found = resume(scheduler, table_id, request.token, request.after, answer_or_wait)
-    if not isinstance(found, _Poll):
+    if not isinstance(found, _Waiter):
         return found
     try:
         outcome = found.wait()
@@ -64,21 +68,26 @@ def long_poll(scheduler: Scheduler, table_id: str, request: PollRequest) -> Even
 
 
 def _page(request: PollRequest, live: LiveTable, update: Update, viewer: Viewer, events: list[ShownEvent]) -> EventPage:
-    history = live.presence.polls_of(request.token)
+    """Builds the answer, and notes it in the token's history."""
+    history = live.presence.polls_of(request.token, viewer)
     seq = update.table.seq(viewer) - max(len(events) - PAGE_EVENTS, 0)
     if events:
-        history.note_answer(seq, update.table.public_seq, live.context.clock.reading_ms())
+        history.note_answer(Answer(update.table.public_seq, seq, live.context.clock.now()))
     page: EventPage = {"events": events[:PAGE_EVENTS], "seq": seq, "table": update.view(viewer)}
     if request.wants_presence:
         page["presence"] = history.presence = live.presence.latest or live.survey()
     return page
 
 
-class _Poll:
-    """The listener of a request that is waiting. It is woken with the answer, or with None to ask the table again."""
+class _Waiter:
+    """Listens to the table for a poll that is waiting.
+
+    It is woken with the answer, with a refusal, or with None if the poll must ask the table for its answer.
+    """
 
     comes_back = responsive = True
     round_trip = None
+    """One poll cannot measure a round trip. `PollHistory` does, from one poll to the next."""
 
     def __init__(self, request: PollRequest, live: LiveTable, viewer: Viewer) -> None:
         self._request, self._live = request, live
@@ -86,10 +95,10 @@ class _Poll:
         self._woken: AsyncResult[EventPage | Refusal | None] = AsyncResult()
         live.presence.arrive(self)
         self._known_presence = live.survey() if request.wants_presence else None
-        """Surveyed after the poll's own arrival, which must not wake it."""
+        """Taken after `arrive`, so that the poll is not woken by its own client's coming online."""
 
     def wait(self) -> EventPage | Refusal | None:
-        """Ends early if the client hangs up, so that the client does not count as online for the rest of the wait."""
+        """Waits to be woken. It gives up if the client hangs up, so that the client stops counting as online."""
         give_up = time.monotonic() + self._request.wait_seconds
         while (left := give_up - time.monotonic()) > 0 and not self._woken.ready():
             if not self._woken.wait(min(left, HANG_UP_CHECK_SECONDS)) and self.has_hung_up():

@@ -1,35 +1,83 @@
-"""What a table remembers between one token's long polls."""
+"""What a table remembers between one token's long polls, chiefly to measure their round trip (L5).
 
-from dataclasses import dataclass
+Theory of operation
+-------------------
+A client polls again as soon as it has an answer, with that answer's `seq` as its `after`. So the time from an answer to
+the poll that names it is one round trip.
+
+The two may be at different nodes. Each node therefore posts its `PollTimes` to the others with its presence, and the
+node that received the poll does the subtraction. Times are read from the store's clock, which all nodes share.
+
+Round trips are public, so they must not show who was sent a private event. Only the first answer to carry a public
+event is timed, and each measure is filed under that event's `public_seq`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from .listeners import Presence
 
 SAMPLES = 5
 
 
+class Answer(NamedTuple):
+    """An answer with events."""
+
+    public_seq: int
+    """How many public events the table had had."""
+    seq: int
+    sent_at: int
+
+
+class Poll(NamedTuple):
+    after: int | None
+    arrived_at: int
+    waits: bool
+    """A client that polls without `wait` asks when it likes, so that poll measures nothing."""
+
+
+class PollTimes(Struct):
+    """What one node knows of the timing of one token's polls."""
+
+    answer: Answer | None = None
+    """The first answer that carried the latest public event."""
+    round_trips: dict[int, int] = {}
+    """The latest measures in ms, by their answer's `public_seq`."""
+
+
+def poll_round_trip(at_each_node: Iterable[PollTimes]) -> int | None:
+    """Returns the shortest of the latest measures. A longer one includes the client's own work."""
+    measures = [measure for times in at_each_node for measure in times.round_trips.items()]
+    latest = sorted({public_seq for public_seq, _ in measures})[-SAMPLES:]
+    return min((ms for public_seq, ms in measures if public_seq in latest), default=None)
+
+
 @dataclass(slots=True)
 class PollHistory:
     presence: Presence | None = None
-    """What the last poll was told, so that no change falls between two polls."""
-    _round_trips: tuple[int, ...] = ()
-    _awaited: tuple[int, int] | None = None
-    """The `seq` of the last answer with events, and when it was sent."""
-    _public_seq: int = 0
+    """The presence in the last answer, so that no change falls between two polls."""
+    times: PollTimes = field(default_factory=PollTimes)
+    _poll: Poll | None = None
+    """The first poll to reach this node with the latest `after`."""
 
-    @property
-    def round_trip(self) -> int | None:
-        """The shortest recent time from an answer to the next poll. A longer one includes the client's own work."""
-        return min(self._round_trips, default=None)
+    def note_poll(self, poll: Poll) -> None:
+        if self._poll is None or self._poll.after != poll.after:
+            self._poll = poll
+            self._measure()
 
-    def note_answer(self, seq: int, public_seq: int, now: int) -> None:
-        """Starts timing a round trip, if the answer has a public event.
+    def note_answer(self, answer: Answer) -> None:
+        """Notes an answer that this node or another has sent. Word from another can come after the next poll does."""
+        known = self.times.answer
+        if known is None or (answer.public_seq, -answer.sent_at) > (known.public_seq, -known.sent_at):
+            self.times.answer = answer
+            self._measure()
 
-        Round trips are public, so timing an answer of private events alone would show others that it had been sent.
-        """
-        self._awaited = (seq, now) if public_seq > self._public_seq else None
-        self._public_seq = public_seq
-
-    def note_poll(self, after: int | None, arrived: int) -> None:
-        if self._awaited and self._awaited[0] == after:
-            self._round_trips = (*self._round_trips[1 - SAMPLES :], max(arrived - self._awaited[1], 0))
-        self._awaited = None
+    def _measure(self) -> None:
+        answer, poll, round_trips = self.times.answer, self._poll, self.times.round_trips
+        if answer and poll and poll.waits and poll.after == answer.seq and poll.arrived_at >= answer.sent_at:
+            round_trips.setdefault(answer.public_seq, poll.arrived_at - answer.sent_at)
+            if len(round_trips) > SAMPLES:
+                del round_trips[min(round_trips)]

@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 import msgspec
 
 from ...engine.declare.messages import UNMEASURED, Connections
-from ...engine.declare.units import OPERATOR, Host, PlayerId
+from ...engine.declare.units import OPERATOR, Host, PlayerId, Viewer
 from ...engine.rules import lag
 from ...engine.table.state import Table
 from ...store.format import encode
 from .context import Sightings, TableContext
 from .listeners import Listener, Listeners, PlayerPresence, Presence
-from .polls import PollHistory
+from .polls import PollHistory, PollTimes, poll_round_trip
 
 GRACE_MS = 5000
 """How long a token stays online after a request, or after its last socket or long poll."""
@@ -37,8 +37,8 @@ class NodePresence(msgspec.Struct):
 
     online: dict[str, int | None]
     """By viewer, with the round trip of their socket if it has been measured."""
-    polled: dict[str, int]
-    """Round trips that were measured on long polls."""
+    polls: dict[str, PollTimes]
+    """By viewer, for those who have polled at this node."""
     spectators: int
     last_seen: dict[str, int]
     watched_since: int
@@ -91,8 +91,15 @@ class PresenceTracker:
             until = self.context.clock.now() + (online_ms or GRACE_MS)
             self._online_until[token] = max(until, self._online_until.get(token, 0))
 
-    def polls_of(self, token: str | None) -> PollHistory:
-        return PollHistory() if token is None or token is OPERATOR else self._polls.setdefault(token, PollHistory())
+    def polls_of(self, token: str | None, viewer: Viewer) -> PollHistory:
+        """Returns a token's history of polls, which knows of the answers that other nodes have sent too."""
+        if token is None or viewer is None or token is OPERATOR:
+            return PollHistory()
+        history = self._polls.setdefault(token, PollHistory())
+        for note in self._other_nodes:
+            if viewer in note.polls and (answer := note.polls[viewer].answer):
+                history.note_answer(answer)
+        return history
 
     def arrive(self, listener: Listener) -> None:
         self.listeners.add(listener)
@@ -165,13 +172,9 @@ class PresenceTracker:
             elif listener.responsive and listener.viewer and listener.token in tokens:
                 measure = listener.round_trip
                 online[listener.viewer] = online.get(listener.viewer) if measure is None else measure
-        polled: dict[str, int] = {
-            tokens[token]: polls.round_trip
-            for token, polls in self._polls.items()
-            if polls.round_trip is not None and tokens[token] in online
-        }
+        polls: dict[str, PollTimes] = {tokens[one]: self.polls_of(one, tokens[one]).times for one in self._polls}
         last_seen = {who: at for who, at in self._sightings.last_seen.items() if who not in self.connections.online}
-        return NodePresence(online, polled, spectators, last_seen, self._sightings.since, self._outage_at)
+        return NodePresence(online, polls, spectators, last_seen, self._sightings.since, self._outage_at)
 
     def _connections(self, table: Table, tokens: Tokens, notes: list[NodePresence], now: int) -> Connections:
         online = {viewer for viewer in tokens.values() if any(viewer in note.online for note in notes)}
@@ -182,7 +185,11 @@ class PresenceTracker:
             for viewer in tokens.values()
             if viewer not in online and not reconnect_ms
         }
-        polled = {PlayerId(who): ms for note in notes for who, ms in note.polled.items()}
+        polled = {
+            PlayerId(who): ms
+            for who in online & {who for note in notes for who in note.polls}
+            if (ms := poll_round_trip(note.polls[who] for note in notes if who in note.polls)) is not None
+        }
         pinged = {PlayerId(who): ms for note in notes for who, ms in note.online.items() if ms is not None}
         return Connections(polled | pinged, polled.keys() - pinged.keys(), online, offline_ms, reconnect_ms)
 
