@@ -1,8 +1,9 @@
-"""What a client gains by answering pings late and claiming the quickest reaction, and what that costs the others."""
+"""What a client gains by seeming far away and claiming the quickest reaction, and what that costs the others."""
 
 import asyncio
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from random import Random
 from statistics import median
 from uuid import uuid4
@@ -11,7 +12,7 @@ from benchmarks.clients import Table
 
 from . import spit
 from .races import FIRST_SPOON
-from .relay import distant_socket
+from .relay import distant_poller, distant_socket
 from .sample import LOBBY_SECONDS, Share, at_intervals
 
 RTT_MS = 20
@@ -20,23 +21,25 @@ LAG_CREDIT_MS = 600
 LEAST_CREDIT_MS = 150
 LONGEST_HOLD_IN_A_MATCH_MS = 150
 FINGER_MS = 900
-"""So slow that no gain is cut short by `min_reaction_ms`."""
+"""A reaction so slow that no gain is cut short by `min_reaction_ms`."""
 TABLES = 9
 SPIT_GAMES = 40
 
 
 @asynccontextmanager
-async def _seated(client, late_ms, **options):
-    """Four players at the same distance, of whom p2 answers pings so much late. p1 deals, and has four of a kind."""
+async def _seated(client, late_ms, polls=False, **options):
+    """Seats four players at the same distance. p1 deals, and has four of a kind.
+
+    p2 answers pings `late_ms` late. With `polls`, p2 long-polls instead, and sends each poll that late.
+    """
     options = {"idle_ms": 0, "lag_credit_ms": LAG_CREDIT_MS, **options}
     table = await client.open_table(4, options=options, sandbox={"deals": [FIRST_SPOON]})
     async with AsyncExitStack() as stack:
-        sockets = {
-            who: await stack.enter_async_context(
-                distant_socket(table, who, RTT_MS, Random(who), late_ms * (who == "p2"), views=False)
-            )
-            for who in ("p1", "p2", "p3", "p4")
-        }
+        sockets = {}
+        for who in ("p1", "p2", "p3", "p4"):
+            connect = distant_poller if polls and who == "p2" else distant_socket
+            connection = connect(table, who, RTT_MS, Random(who), late_ms * (who == "p2"), views=False)
+            sockets[who] = await stack.enter_async_context(connection)
         await asyncio.sleep(LOBBY_SECONDS)
         await table.post("host", "start")
         yield sockets
@@ -49,23 +52,28 @@ async def _next(socket, type_):
             return event
 
 
-async def _press(socket, finger_ms, claim_ms):
-    await _next(socket, "spoon_taken")
+async def _press(socket, finger_ms, claim_ms, watching=None):
+    await _next(watching or socket, "spoon_taken")
     await asyncio.sleep(finger_ms / 1000)
     await socket.send("grab", round=1, reaction_ms=claim_ms)
 
 
-async def gain(client, late_ms):
-    """How much lower p2's stamp is than their finger's time."""
-    async with _seated(client, late_ms) as sockets:
+async def gain(client, late_ms, polls=False):
+    """Returns how much lower p2's stamp is than their finger's time.
+
+    Late polls would show p2 the spoon late, so p2 watches on another socket, as any spectator could.
+    """
+    async with _seated(client, late_ms, polls) as sockets:
         await sockets["p1"].send("grab", round=1)
-        await asyncio.gather(_press(sockets["p2"], FINGER_MS, 0), _press(sockets["p3"], FINGER_MS, FINGER_MS))
+        await asyncio.gather(
+            _press(sockets["p2"], FINGER_MS, 0, watching=sockets["p4"]), _press(sockets["p3"], FINGER_MS, FINGER_MS)
+        )
         grabs = (await _next(sockets["p1"], "round_ended"))["result"]["grabs"]
     return FINGER_MS - next(grab["ms"] for grab in grabs if grab["player"] == "p2")
 
 
 async def race_length(client, late_ms):
-    """From the first spoon to the result, when p2 never presses."""
+    """Returns the time from the first spoon to the result, when p2 never presses."""
     async with _seated(client, late_ms) as sockets:
         await sockets["p1"].send("grab", round=1)
         began = await _next(sockets["p1"], "spoon_taken")
@@ -81,13 +89,13 @@ async def _time_a_draw(socket):
 
 
 async def levelled_move(client, late_ms):
-    """From an honest player's draw to their seeing the card."""
+    """Returns the time from an honest player's draw to their seeing the card."""
     async with _seated(client, late_ms, level_lag=True) as sockets:
         return await _time_a_draw(sockets["p1"])
 
 
 async def move_in_a_match(client, late_ms):
-    """From an honest player's draw to their seeing the card, in a match in which the last to sit down lies."""
+    """Returns the same time as `levelled_move`, in a match in which the last player to sit down lies."""
     request, players = {"name": "Player", "players": 3, "pool": uuid4().hex}, ("p1", "p2", "p3")
     async with AsyncExitStack() as stack:
         sockets = {}
@@ -110,6 +118,9 @@ async def run(client):
     prompt, late = await without_and_with_a_liar(gain)
     yield f"a false reaction gains {prompt} ms", prompt <= LEAST_CREDIT_MS
     yield f"a false reaction, with pings answered {LATE_MS} ms late, gains {late} ms", late <= LAG_CREDIT_MS
+    prompt, late = await without_and_with_a_liar(partial(gain, polls=True))
+    yield f"by long polls, a false reaction gains {prompt} ms", prompt <= LEAST_CREDIT_MS
+    yield f"a false reaction, with polls sent {LATE_MS} ms late, gains {late} ms", late <= LAG_CREDIT_MS
     for what, measure in (("a race", race_length), ("a levelled move", levelled_move)):
         prompt, late = await without_and_with_a_liar(measure)
         yield f"{what} takes {prompt:.0f} ms, and {late:.0f} ms beside that liar", late - prompt <= LAG_CREDIT_MS

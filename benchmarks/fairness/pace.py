@@ -8,10 +8,10 @@ from dataclasses import replace
 
 MIN_MOVE_MS = 100
 FLOOD_SECONDS = 0.02
-"""Between one flooder's bursts."""
+"""The wait between one flooder's bursts."""
 HTTP_FLOODERS = 4
 TOLERANCE = 0.03
-"""Even a script that keeps the pace is late by its timer's grain."""
+"""Even a script that keeps the pace is a little late, since its timer is not exact."""
 CARDS = [rank + suit for rank in (*"A23456789", "10") for suit in "CDHS"]
 
 
@@ -48,7 +48,7 @@ class Dealer:
 
 
 async def gaps_between_passes(clients, ways, seconds):
-    """By the server's own record. With no way of flooding, the dealer keeps the pace."""
+    """Returns the ms between passes, by the server's record. With no `ways` to flood, the dealer keeps the pace."""
     deal = {"hands": {"p1": CARDS[:4]}, "stock": CARDS[4:]}
     options = {"min_move_ms": MIN_MOVE_MS, "idle_ms": 0}
     table = await clients[0].open_table(3, options=options, sandbox={"deals": [deal]})

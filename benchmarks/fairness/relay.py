@@ -1,4 +1,4 @@
-"""Distant players: a TCP relay on loopback that delays every byte of a socket, and long polls that are as late."""
+"""Distant players: a TCP relay on loopback that delays every byte of a socket, and long polls with the same delay."""
 
 import asyncio
 from collections import deque
@@ -14,7 +14,7 @@ JITTER = 0.2
 
 
 class _End(asyncio.Protocol):
-    """What it receives comes out of the other end later, in order."""
+    """One end of a relay. The bytes that it receives come out of the other end later, in order."""
 
     def __init__(self, delay):
         self._delay, self._crossing, self._loop = delay, deque(), asyncio.get_running_loop()
@@ -62,10 +62,11 @@ def _crossing_seconds(rtt_ms, random):
 
 
 class _Poller:
-    """Does by long polls and POSTs what a socket does. Like the JavaScript client, it polls again at once."""
+    """Stands in for a socket, with long polls and POSTs. Like the JavaScript client, it polls again at once."""
 
-    def __init__(self, table, who, delay):
-        self._table, self._who, self._delay, self._seen = table, who, delay, asyncio.Queue()
+    def __init__(self, table, who, delay, late_ms):
+        self._table, self._who, self._delay, self._late_ms = table, who, delay, late_ms
+        self._seen = asyncio.Queue()
 
     async def _request(self, method, path, body=None):
         await asyncio.sleep(self._delay())
@@ -80,6 +81,7 @@ class _Poller:
             seq = page["seq"]
             for event in page["events"]:
                 self._seen.put_nowait(event)
+            await asyncio.sleep(self._late_ms / 1000)
 
     async def send(self, type_, **fields):
         await self._request("POST", type_, fields)
@@ -90,8 +92,9 @@ class _Poller:
 
 
 @asynccontextmanager
-async def distant_poller(table, who, rtt_ms, random, **hello):
-    poller = _Poller(table, who, partial(_crossing_seconds, rtt_ms, random))
+async def distant_poller(table, who, rtt_ms, random, late_ms=0, **hello):
+    """A player's long polls. With `late_ms` it waits before each next poll, to seem further away than it is."""
+    poller = _Poller(table, who, partial(_crossing_seconds, rtt_ms, random), late_ms)
     following = asyncio.create_task(poller.follow())
     try:
         yield poller

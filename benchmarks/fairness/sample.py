@@ -1,11 +1,11 @@
-"""Many tables make a sample."""
+"""Plays many tables side by side, and gives a share of their outcomes with its confidence interval."""
 
 import asyncio
 import math
 from dataclasses import dataclass
 
 LOBBY_SECONDS = 3
-"""From the last hello to the start, which is all the time that the server gets to measure round trips."""
+"""The wait between the last hello and the start, which is all the time that the server has to measure round trips."""
 TABLE_SECONDS = 90
 
 
@@ -35,7 +35,7 @@ class Share:
 
     @property
     def interval(self):
-        """Wilson's, at 95%."""
+        """Wilson's 95% confidence interval for `percent`."""
         z, n, p = 1.96, self.total, self.hits / self.total
         spread = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
         return tuple(abs(100 * (p + z * z / (2 * n) + side * spread) / (1 + z * z / n)) for side in (-1, 1))

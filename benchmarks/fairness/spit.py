@@ -14,12 +14,12 @@ FURTHER_MS = (100, 300)
 THINK_SECONDS = (0.15, 0.35)
 SLAP_SECONDS = (0.25, 0.5)
 SECONDS_APART = 0.1
-"""Between the starts of games. Any closer, and the players' own process would be a source of lag."""
+"""The wait between the starts of games. Any shorter, and the players' own process would be a source of lag."""
 
 
 @dataclass
 class Game:
-    """As the further player fared."""
+    """How one game went for the further player."""
 
     won: bool
     plays: list[bool]
@@ -27,7 +27,7 @@ class Game:
 
 
 class Player:
-    """It thinks, makes a move that its latest view offers, waits for the answer, and thinks again."""
+    """A script that thinks, makes a move that its latest view offers, waits for the answer, and thinks again."""
 
     def __init__(self, socket, who, random):
         self._socket, self._who, self._random = socket, who, random
