@@ -1,1 +1,4 @@
-"""What every game shares. No I/O, no clock, and no game's words. Rule numbers such as T6 are in docs/rules.md."""
+"""The rules engine that all games share.
+
+It does no I/O, reads no clock and names no particular game. Rule numbers such as T6 are in docs/rules.md.
+"""

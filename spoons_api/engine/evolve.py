@@ -74,7 +74,7 @@ def evolve(table: Table, event: Event, games: Games) -> None:
         if transition := transition_of(event):
             table.status = transition.after
         of_table(table, event)
-        # A busy server skips time at every table at once. A new revision would add to its work by emptying the caches.
+        # A busy server skips time at every table at once. Raising every revision would empty the view caches too.
         if type(event) is not events.TimeSkipped or table.starts_at is not None:
             table.revision += 1
         if isinstance(event, events.TableChanged | events.Rematch):
@@ -121,7 +121,7 @@ def is_shared(kind: type[Event]) -> bool:
 
 @cache
 def event_types(game: Game) -> Mapping[str, type[Event]]:
-    """Every event that a table of this game can have after its opening, by `type`."""
+    """Maps each `type` to its class, for every event that can follow a table's opening in this game."""
     return {kind.type: kind for kind in _evolvers(game)}
 
 

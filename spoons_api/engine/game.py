@@ -1,4 +1,4 @@
-"""What a game supplies. Everything else about a table is shared.
+"""Defines `Game`, the interface that each card game implements. The engine does everything else at a table.
 
 A small game sets the attributes of `Game`, and writes the abstract methods: six here, two of a `Computer` and two of
 its `Records`. Every other method has a default, and is there for one feature, such as races or late arrivals.
@@ -26,11 +26,11 @@ from .table.shapes import OwnView, PlayerView, RoundView
 from .table.state import Options_co, Player, Result, Round, Round_co, Score, Score_co, Table
 
 Deadline = tuple[PlayTime, Callable[[], Iterable[Event]]]
-"""A play time, and the function that gives the events which happen then."""
+"""A timer: the play time at which it is due, and a function that returns the events which happen then."""
 
 
 class Mover(Struct):
-    """The player who makes a move, and when it was read."""
+    """The player who makes a move, the moment when the server read the move, and the table's connections."""
 
     player: Player
     arrived: Moment
@@ -58,13 +58,17 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     max_players: int
     types: GameTypes
     presets: Mapping[str, SharedOptions] = {}
-    """Named sets of options. Choosing one sets every option of its class that is not in `SharedOptions`."""
+    """Named sets of options. Choosing a preset sets all of its class's options, except those in `SharedOptions`."""
     moves: Mapping[type[Command], Callable[..., Decision]]
-    """The rule of each move, filed with `by_message`. A rule takes a table, a `Mover` and the move."""
+    """Maps each move's class to its rule; build it with `by_message`. A rule takes a table, a `Mover` and the move."""
     host_commands: Mapping[type, Callable[..., Decision]] = {}
-    """Rules that take a table, the game, a `Caller`, the `Connections` and a command. One may replace a shared rule."""
+    """Maps each of the game's commands for the host to its rule.
+
+    A rule takes a table, the game, a `Caller`, the `Connections` and the command. A subclass of a shared command
+    replaces that command in this game.
+    """
     evolvers: Mapping[type[Event], Callable[..., None]]
-    """The function that applies each of the game's events, filed with `by_message`.
+    """Maps each of the game's events to its evolver, the function that applies it. Build it with `by_message`.
 
     An evolver changes `table.round`, and the mover's `paced_at`. Only the evolver of a shared event, or of a subclass
     of one, may change `table.score`, because the views of the score are cached until such an event.
@@ -84,7 +88,7 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def card_moves(self) -> frozenset[str]:
         return frozenset(kind.route.name for kind in self.moves if kind.hold is not Hold.NEVER)
 
-    # Every game has these.
+    # Every game must implement these methods.
 
     @abstractmethod
     def deal(self, table: Table[Options_co, Round_co, Score_co]) -> Events:
@@ -96,7 +100,10 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
 
     @abstractmethod
     def owes(self, table: Table[Options_co, Round_co, Score_co], player: PlayerId) -> bool:
-        """Whether this player owes a move in the round in play (T6)."""
+        """Whether this player has a move to make in the round in play.
+
+        Idle time counts only while they do (rule T6).
+        """
 
     @abstractmethod
     def cards(self, table: Table[Options_co, Round_co, Score_co]) -> dict[PlayerId, list[Card]]:
@@ -104,33 +111,42 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
 
     @abstractmethod
     def round_view(self, table: Table[Options_co, Round_co, Score_co], covered: bool) -> RoundView:
-        """Returns the view's `round`, which is public. For `covered`, see the method of that name."""
+        """Returns the view's `round`, which holds only public facts. `covered` is what `Game.covered` returned."""
 
     @abstractmethod
     def own_view(self, table: Table[Options_co, Round_co, Score_co], player: Player | None) -> OwnView:
-        """Returns the game's fields of a player's `you`. For None they are those of someone who holds no cards."""
+        """Returns the game's fields of `you` in a player's view.
 
-    # For a game with a score, or one that is not simply won by the last player in.
+        If `player` is None, it shows no cards and no moves.
+        """
+
+    # Override these in a game that keeps a score, or that is not simply won by the last player in.
 
     def winners(self, table: Table[Options_co, Round_co, Score_co]) -> Sequence[PlayerId]:
-        """Who has won, if the rounds so far have decided the game."""
+        """Returns the winners if the rounds so far have decided the game, and otherwise nobody."""
         return ()
 
     def merits(self, table: Table[Options_co, Round_co, Score_co]) -> Mapping[PlayerId, int]:
-        """Scores each player, to place those who did not win. More is better, and 0 is for no round that counted."""
+        """Gives each player a number by which those who did not win are ranked.
+
+        Higher is better. A player who is out, and played no round that counted, must get 0.
+        """
         return {}
 
     def player_view(self, table: Table[Options_co, Round_co, Score_co], shared: PlayerView) -> PlayerView:
         """Adds the player's score to the fields that every game shows of a player."""
         return shared
 
-    # For a game with options that can clash, or that can be played at a real table or joined late.
+    # Override these in a game whose options can conflict, or that can be played with real cards or joined late.
 
     def check_setup(self, options: Any, deals: Sequence[Deal]) -> None:
         """Refuses options that contradict each other, or stacked deals that cannot be dealt."""
 
     def scorekeeping(self, options: Any) -> Scorekeeping[Options_co, Round_co, Score_co] | None:
-        """Returns how the score is kept if these options have rounds decided at a real table, and else None."""
+        """Returns the game's `Scorekeeping` if, with these options, the host reports each round.
+
+        Otherwise returns None.
+        """
         return None
 
     def takes_latecomers(self, table: Table[Options_co, Round_co, Score_co]) -> bool:
@@ -141,10 +157,10 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
         """Returns the event that seats a newcomer. A game returns its own subclass to give them a starting score."""
         return joined
 
-    # For a game with races, timers, or a part of the round that only some can see.
+    # Override these in a game with races, timers, or a part of the round that only some viewers can see.
 
     def award(self, table: Table[Options_co, Round_co, Score_co], connections: Connections) -> Events:
-        """Gives one prize of a race to the best waiting press."""
+        """Gives a race's next prize, such as a spoon, to the quickest player who is still waiting for one."""
         raise NotImplementedError
 
     def deadlines(self, table: Table[Options_co, Round_co, Score_co]) -> Iterable[Deadline]:
@@ -152,20 +168,20 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
         return ()
 
     def covered(self, table: Table[Options_co, Round_co, Score_co], viewer: Viewer) -> bool:
-        """Whether part of the round is hidden from this viewer, as the spoons are under Peek.
+        """Whether part of the round is hidden from this viewer, as the spoons are with the option `peek`.
 
-        If it is hidden from anyone, it must be hidden from a spectator.
+        Whatever is hidden from any viewer must be hidden from spectators too.
         """
         return False
 
     def holds_up(self, table: Table[Options_co, Round_co, Score_co], player: PlayerId) -> bool:
-        """Whether play is waiting for this player, who owes a move (T11)."""
+        """Whether the others are kept waiting by this player, who has a move to make (rule T11)."""
         return True
 
-    # For a game whose most frequent events are marked `is_routine`, to make them cheaper.
+    # Override this in a game that marks its most frequent events `is_routine`, to make those events cheaper.
 
     def affected(self, table: Table[Options_co, Round_co, Score_co], event: Event) -> Collection[PlayerId]:
-        """Returns the players whose `you`, or whose owing of a move, a routine event can have changed."""
+        """Returns the players for whom a routine event may have changed `own_view` or `owes`."""
         return table.players
 
 

@@ -1,4 +1,4 @@
-"""The entrance to the rules: commands and the passing of time go in, and events come out.
+"""Runs a table's rules: takes commands and the passing of time, and produces events.
 
 Theory of operation
 -------------------
@@ -60,11 +60,14 @@ _TABLE_RULES = by_message(
     hosting.claim,
 )
 TABLE_COMMANDS: tuple[type[Command], ...] = (ChangeTable, *_TABLE_RULES, SetWinner, AdvanceClock)
-"""What an open table takes, whatever its game."""
+"""The commands that a table accepts once it is open, whatever its game."""
 
 
 class RuleBug(Exception):
-    """A rule has a bug, so the table's state must be thrown away. The message never quotes a card."""
+    """Raised when a rule has a bug, after which the table's state must be thrown away.
+
+    The message never quotes a card.
+    """
 
 
 def apply(table: Table, event: Event, games: Games) -> None:
@@ -91,10 +94,13 @@ def _require_not_retired(table: Table) -> None:
 
 
 def _require_may_move(table: Table, player: Player) -> None:
-    """Refuses a benched or blind player, before the game's own checks can name a card in their refusals."""
+    """Refuses a move by a player who is not in this game, or who may not see their own cards.
+
+    This comes before the game's own checks, whose refusals can name a card.
+    """
     if player.benched:
         raise PlayerOut("You are no part of this game. You can watch, and play in the next.")
-    if player.blind and table.round_in_play:
+    if table.is_blind(player.id):
         raise NotAllowed("Your seat came to this device during the round, so you make no move until the next deal.")
 
 
@@ -125,7 +131,7 @@ class Referee:
     max_name_length: int = 24
     pace: computers.Pace = computers.own_pace
     on_computer_bug: Callable[[Exception], None] = _reraise
-    """Called with the error when a computer cannot move. Unless it raises, the round is void and the game goes on."""
+    """Called with the error when a computer fails to move. If it returns, the round is void and the game goes on."""
 
     def open(self, opening: Opening, command: OpenTable | FindMatch, now: Moment, log: list[Event]) -> Table:
         """Opens a table, or a match with its first player. A match's later players are seated by `execute`."""
@@ -139,7 +145,7 @@ class Referee:
         first.at = now
         table, events = opened(first, self.games), list[Event]([first])
         caller, connections = Caller(OPERATOR if opening.by_key else HOST, now), Connections(online=[HOST])
-        if command.name:  # Whoever opens a table gets in, even if they lock it.
+        if command.name:  # The person who opens a table is seated even if they have locked it.
             opener = AddPlayer(name=command.name, program=command.program, data=command.data, user=command.user)
             self._apply(table, seating.admit(table, game, Caller(HOST, now), opener).events, now, events)
         self._settle(table, now, events, connections)
@@ -150,9 +156,10 @@ class Referee:
 
     @staticmethod
     def held_until(table: Table, command: Command, caller: Caller, connections: Connections) -> Moment | None:
-        """Returns the moment until which a move must wait, or None if it need not wait (L2, L3).
+        """Returns the moment until which a move must be delayed, or None if it can be made now (rules L2, L3).
 
-        Ask again at that moment, with the same arrival: the seat may have moved since, through another node.
+        Call this again at that moment, with the same `caller`: another node may have made a move for the seat
+        meanwhile.
         """
         return lag.held_until(table, command, caller, connections)
 
@@ -166,9 +173,10 @@ class Referee:
         connections: Connections = UNMEASURED,
         past_game: GameSummary | None = None,
     ) -> Outcome:
-        """Carries out a command, or refuses it and changes nothing. `tick` up to its arrival first (T3).
+        """Carries out a command, or refuses it and changes nothing.
 
-        `past_game` is the earlier game that the command names, if it has been taken out of `table.past_games`.
+        Call `tick` first, so that deadlines which were due before the command arrived have fired (rule T3). `past_game`
+        is the summary of the earlier game that the command names, if `table.past_games` no longer has it.
         """
         now, game, revision = table.now(real_time), self.games[table.game], table.revision
         if not isinstance(command, CloseTable):
@@ -207,14 +215,14 @@ class Referee:
 
     @staticmethod
     def heeds_presence(table: Table) -> bool:
-        """Whether anyone's coming or going could change anything at this table now."""
+        """Whether someone's going online or offline could change anything at this table now."""
         if table.manual_clock or table.retired or table.closed:
             return False
         waits_for_people = idleness.everyone_away(table) if table.game_on else table.room.auto_start
         return waits_for_people or table.match is not None or table.room.listed
 
     def heed_presence(self, table: Table, connections: Connections, real_time: int, log: list[Event]) -> None:
-        """Carries out whatever follows from who is online (G12 to G14)."""
+        """Applies the rules that depend on who is online, such as dropping a match's offline players."""
         if self.heeds_presence(table):
             now = table.now(real_time)
             ghosts = presence.drop_ghosts(table, connections, now)
@@ -224,9 +232,10 @@ class Referee:
     def tick(
         self, table: Table, due_by: int, real_time: int, log: list[Event], connections: Connections = UNMEASURED
     ) -> Moment | None:
-        """Fires the deadlines that are due by `due_by`, and returns the moment of the next.
+        """Fires the deadlines that are due by `due_by`, and returns the moment of the next deadline.
 
-        They happen now, not when they were due: a late tick must not start a race in the past.
+        Their events get the current time, not the time when they were due, so that a late tick cannot start a race in
+        the past.
         """
         now, due_by = table.now(real_time), table.now(due_by)
         while (deadline := self._next(table, connections, now)) is not None:
@@ -240,7 +249,7 @@ class Referee:
         return None
 
     def skip(self, table: Table, ms: int, now: Moment, log: list[Event], stall: bool = False) -> None:
-        """Leaves out of play time the last `ms`, in which the service was not reading (T7)."""
+        """Takes the last `ms` out of play time, because the service was not reading players' moves then (rule T7)."""
         ms = min(ms, now - table.time)
         is_timed = table.status == "playing" and not table.manual_clock
         if ms > 0 and is_timed and (self._next(table) or (table.round_in_play and table.current.race)):
@@ -248,7 +257,10 @@ class Referee:
 
     @staticmethod
     def min_ms_to_deadline(table: Table) -> int:
-        """Returns the least time from a routine event to a deadline that it sets, such as a computer's answer."""
+        """Returns the shortest time from a routine event, such as a pass, to any deadline that the event can set.
+
+        It is 0 while a computer plays, since a computer may answer at once.
+        """
         if table.manual_clock or any(player.has_computer and not player.out for player in table.players.values()):
             return 0
         return table.options.idle_ms or NO_DEADLINE_MS
@@ -258,7 +270,7 @@ class Referee:
         return None if deadline is None else table.moment(deadline[0])
 
     def _next(self, table: Table, connections: Connections = UNMEASURED, now: Moment | None = None) -> Deadline | None:
-        """Returns the next deadline. A caller that may fire it passes the `connections` and `now` for that."""
+        """Returns the table's next deadline, or None. `connections` and `now` are needed only if it is to be fired."""
         if table.status != "playing" or table.closed:
             if table.starts_at is None or table.closed:
                 return None
@@ -304,7 +316,7 @@ class Referee:
             move = computers.choose(table, game, player, cue)
             mover = Mover(player, table.moment(max(due, table.clock)), connections)
             events = iter(game.moves[type(move)](table, mover, move).events)
-            first = next(events)  # A move with no event raises here, or it would stay due for ever.
+            first = next(events)  # Raises if the move has no event. Such a move would otherwise stay due for ever.
         except Exception as error:
             self.on_computer_bug(error)
             yield from game.void(table)
@@ -323,7 +335,10 @@ class Referee:
         return Moment(table.time + command.advance_ms)
 
     def step_clock(self, table: Table, target: Moment, log: list[Event]) -> bool:
-        """Fires a manual clock's next deadline and returns True, or if none is due by `target`, moves it there."""
+        """Moves a manual clock one step towards `target`.
+
+        Returns True if it fired a deadline on the way, and False once the clock is at `target`.
+        """
         if (deadline := self._next(table)) and (due := table.moment(deadline[0])) <= target:
             self._fire(table, deadline, max(due, table.time), log, UNMEASURED)
             return True
@@ -346,11 +361,14 @@ class Referee:
         revision_before: int | None = None,
         announced: bool = True,
     ) -> None:
-        """Applies whatever follows from a change. Little can follow if `revision` is unchanged, as after most moves."""
+        """Applies the events that follow from a change, such as the end of a game.
+
+        Most checks are skipped if `table.revision` still equals `revision_before`, as it does after most moves.
+        """
         if table.closed or table.retired:
             return
         game = self.games[table.game]
-        # Only public events count here, or the moment of the void would betray hidden ones.
+        # Count only public events. Otherwise the moment of the void would reveal how many hidden ones there were.
         if table.public_seq - table.round_start_seq >= self.max_round_events and table.round_in_play:
             self._apply(table, game.void(table), now, log)
         if table.revision != revision_before:
@@ -370,5 +388,6 @@ class Referee:
                     _check_transition(table, event)
                 apply(table, event, self.games)
                 log.append(event)
-        except Refusal as refusal:  # Never sent on: the table has changed, and the detail may name a card.
+        # The caller must not get this refusal: the table has changed, and the text may name a card.
+        except Refusal as refusal:
             raise RuleBug(f"a rule refused with {refusal.code} after it had accepted") from refusal

@@ -1,7 +1,7 @@
 """Registers the games that a service plays, and refuses a game whose events could not be stored and read back.
 
-The log names an event by its `type` alone, and reading it calls the evolver that is filed under that type. A slip in
-either would otherwise show only when the event first happens, or after the next restart.
+The log names an event only by its `type`, and reading the log calls the evolver for that type. Without these checks, a
+clash of types or a missing evolver would show only when the event first happens, or after the next restart.
 """
 
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _WITH_A_FORM_IN_EACH_GAME = (
 
 
 class BadGame(TypeError):
-    """A game's declarations cannot work. The message names the class, and says what to change."""
+    """Raised for a game that is declared wrongly. The message names the class, and says what to change."""
 
 
 def by_name(*games: Game) -> Games:
@@ -41,7 +41,10 @@ def _subclasses(kind: type[Event]) -> Iterator[type[Event]]:
 
 
 def _events_without_evolvers(game: Game, with_evolvers: set[type[Event]]) -> Iterator[str]:
-    """Looks at the events in the game's own module or package, and in each module from which it takes an event."""
+    """Yields a message for each of the game's events that has no evolver.
+
+    The game's events are those in its own package, and in any module that declares an event which it does handle.
+    """
     package = f"{type(game).__module__}."
     modules = {kind.__module__ for kind in game.evolvers} - {events.__name__}
     for kind in _subclasses(Event):

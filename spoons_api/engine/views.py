@@ -1,4 +1,4 @@
-"""What a viewer is shown of a table, built up from what they may know (T4)."""
+"""Builds the view of a table that one viewer is sent, from only what that viewer may know (rule T4)."""
 
 from typing import cast
 
@@ -39,7 +39,10 @@ def join_url(table: Table, public_url: str | None = None) -> str:
 
 
 def transfer_page(table: Table, public_url: str | None, callers_origin: str) -> str:
-    """Returns the page that a transfer's link opens. Among strangers it is never one that a player chose."""
+    """Returns the page that the link for moving a seat opens.
+
+    Among strangers it is never an address that a player chose, since that player's site would receive the code.
+    """
     if not table.among_strangers or (table.join_url and table.opened_by_key):
         return join_url(table, public_url)
     return f"{public_url or callers_origin}/join/{table.id}"

@@ -1,4 +1,4 @@
-"""Every command of the games being served, and the reading of one from what a caller sent."""
+"""Lists the commands of the games being served, and parses a request's body into a command."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -31,7 +31,7 @@ class CommandReader:
             *TABLE_COMMANDS,
             *(kind for one in games.values() for kind in commands_of(one)),
         ]
-        """Two games may each have one of the same name."""
+        """Every command of every game. Two games may each have a command of the same name."""
         self.move_names = dict.fromkeys(kind.route.name for kind in self.all if issubclass(kind, FrameCommand))
         self._kinds = {
             name: {kind.route.name: kind for kind in self.all[::-1] + list(commands_of(game))}
@@ -42,7 +42,10 @@ class CommandReader:
         self._read_short_move = lru_cache(maxsize=2048)(self._read_encoded)
 
     def kind(self, game: GameName, name: str) -> type[Command]:
-        """The game's own command of that name. Failing that it is another game's, which the rules will refuse."""
+        """Returns the game's command of that name.
+
+        If only another game has one, returns that, for the rules to refuse.
+        """
         return self._kinds[game][name]
 
     def read(self, game: GameName, kind: type[Command], body: Fields, in_path: Fields) -> Command:
@@ -52,7 +55,7 @@ class CommandReader:
         return self._read(self._game_meant(game, kind, body), kind, body, in_path)
 
     def read_opening(self, body: Fields, kind: type[Command] = OpenTable) -> Command:
-        """Reads a command that opens a table or asks for a match, and so has no game yet."""
+        """Parses a command that opens a table or asks for a match, and so has no table to say which game it is for."""
         return self.read(next(iter(self._games)), kind, body, {})
 
     def _game_meant(self, game: GameName, kind: type[Command], body: Fields) -> GameName:

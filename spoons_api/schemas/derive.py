@@ -51,7 +51,10 @@ def choice(values: Iterable[str]) -> Field:
 
 
 def merge(shapes: Sequence[Sequence[Member]], own: Sequence[Member] | None = None) -> list[Member]:
-    """Joins the fields of several games' bodies. A field takes any of its types, or only the one in `own`."""
+    """Merges several games' lists of fields into one.
+
+    A field that is in `own` keeps that type. Without `own`, a field accepts any of the types that the games give it.
+    """
     merged = []
     for name in dict.fromkeys(member.name for shape in shapes for member in shape):
         found = [member for shape in (own or (), *shapes) for member in shape if member.name == name]
@@ -74,7 +77,10 @@ class Deriver:
         self._cache: dict[tuple[object, Use], type[Schema]] = {}
         self.made: list[type[Schema]] = []
         self.special: dict[object, Callable[[], Field]] = {}
-        """Fields for types that only the caller knows."""
+        """Functions that make the field for a given type.
+
+        The caller adds those for types that this module does not know.
+        """
 
     def schema(self, declared: type, use: Use, name: str = "") -> type[Schema]:
         if (declared, use) not in self._cache:
@@ -89,13 +95,13 @@ class Deriver:
         return [member for member in members(declared) if not member.mark(InPath)]
 
     def schema_of(self, name: str, about: str | None, declared: Sequence[Member], use: Use) -> type[Schema]:
-        """Makes a new schema from a list of fields. It can stand in an annotation, in place of a declared type."""
+        """Makes a new schema from a list of fields. The result can be used in an annotation, like a declared type."""
         namespace: dict[str, object] = {member.name: self._member(member, use) for member in declared}
         if use is Use.BODY:
             optional = (one for one in declared if not one.required)
             unset = frozenset(one.name for one in optional if NoneType not in choices_of(one.annotation))
             schema = type(name, (RequestSchema,), {**namespace, "__doc__": about, "unset_by_null": unset})
-        else:  # Later versions may send more, and a query may carry what is not ours.
+        else:  # Ignore unknown fields: later versions may add to an answer, and a URL may have parameters for others.
             meta = type("Meta", (), {"unknown": EXCLUDE, "register": False})
             schema = type(name, (Schema,), {**namespace, "__doc__": about, "Meta": meta})
         self.made.append(schema)
@@ -170,7 +176,7 @@ class Deriver:
         return named[kind]() if kind in named else None
 
     def _of_all_games(self, name: str, about: str, pick: Callable[[GameTypes], type]) -> Field:
-        """Returns an object with the fields of every game, so that the rules can refuse another game's by name."""
+        """Returns a nested field that accepts every game's fields, so that a rule can refuse another game's by name."""
         if (name, Use.BODY) not in self._cache:
             shapes = [self.members_of(pick(game.types), Use.BODY) for game in self._games]
             own = self.members_of(pick(self._game.types), Use.BODY) if self._game else None

@@ -1,4 +1,4 @@
-"""Fields that are strict about types and forgiving about spelling."""
+"""marshmallow fields that are strict about JSON types, and lenient about case and spacing."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -11,7 +11,7 @@ from ..settings import is_web_address
 Field = fields.Field[Any]
 
 FAULTS_NAMED = 8
-"""Checking a list or an object stops at this many faults, each of which costs more than a good value does."""
+"""Validation of a list or an object stops at this many errors, since an error costs more CPU than a good value."""
 MOST_ITEMS = 256
 """The most items in a list or an object that declares no length of its own."""
 LONGEST_TEXT = 2000
@@ -25,21 +25,24 @@ class Flag(fields.Boolean):
 
 
 class Keyword(fields.String):
-    """Text in which case and the space around it mean nothing."""
+    """A string field that ignores case and surrounding spaces."""
 
     def _deserialize(self, *args: Any, **kwargs: Any) -> str:
         return super()._deserialize(*args, **kwargs).strip().lower()
 
 
 def whole_number(value: object) -> int | None:
-    """Some languages write every number with a fraction or an exponent."""
+    """Returns a JSON number as a 64-bit int, or None if it is not one.
+
+    Some languages write 3 as `3.0`, so that counts.
+    """
     if type(value) is int or (type(value) is float and value.is_integer()):
         return int(value) if -(2**63) <= value < 2**64 else None
     return None
 
 
 def written_number(text: str) -> int | None:
-    """A whole number in a query or a path."""
+    """Parses a whole number from a query string or a path, or returns None."""
     for read in (int, float):
         with suppress(ValueError):
             return whole_number(read(text))
@@ -57,7 +60,7 @@ class WholeNumber(fields.Integer):
 
 
 def _load_each(field: Field, size: int, items: Iterable[tuple[Any, Any]], load: Callable[[Any], Any]) -> list[Any]:
-    """Checks the size before the work, and stops early."""
+    """Loads each item of a list or an object. It checks the size first, and stops after `FAULTS_NAMED` errors."""
     for check in field.validators:
         if isinstance(check, validate.Length):
             check(range(size))
@@ -94,7 +97,7 @@ class Entries(fields.Dict):
 
 
 class Milliseconds(fields.Field[int]):
-    """Any number, rounded and held in range."""
+    """A field for a duration. It accepts any number, rounds it, and clamps it to between 0 and 10**9."""
 
     def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> int:
         if isinstance(value, bool) or not isinstance(value, int | float):
@@ -128,7 +131,7 @@ class Reference(fields.Raw):
 
 
 def cleaned_by(clean: Callable[[Any], object], field: Field) -> Field:
-    """Passes what the field loads through `clean`, whose ValueError is the message."""
+    """Makes a field pass its value through `clean`. A ValueError from `clean` becomes the validation message."""
 
     def check(value: object) -> object:
         if isinstance(value, str) and len(value) > LONGEST_TEXT and len(value.strip()) > LONGEST_TEXT:

@@ -1,4 +1,4 @@
-"""Checking input with a schema, and saying by field what is wrong with it."""
+"""Validates input against a schema, and reports what is wrong with each field."""
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
@@ -16,14 +16,15 @@ class RequestSchema(Schema):
         register = False
 
     unset_by_null: frozenset[str] = frozenset()
-    """The optional fields for which null means nothing of its own."""
+    """The optional fields for which null means the same as leaving the field out."""
 
     @pre_load
     def _leave_out_unset(self, body: object, **kwargs: object) -> object:
-        """Generated clients write an unset field as null, and an unset enumerated value as an empty string."""
+        """Drops the fields that mean "not set". Generated clients send those as null, or as "" for an enumeration."""
         if not isinstance(body, dict):
             return body
-        if len(body) > len(self.fields) + FAULTS_NAMED:  # It will be refused, and a few faults say why.
+        # The body will be refused, so keep only a few unknown fields to report.
+        if len(body) > len(self.fields) + FAULTS_NAMED:
             unknown = islice((name for name in body if name not in self.fields), FAULTS_NAMED)
             body = {name: body[name] for name in (*self.fields, *unknown) if name in body}
         return {name: value for name, value in body.items() if not self._is_unset(name, value)}

@@ -1,1 +1,1 @@
-"""How commands, events and their fields are declared, and the form in which events are logged."""
+"""The base classes and annotations with which commands, events and their fields are declared."""

@@ -1,4 +1,4 @@
-"""The marks that annotate a field's type. Schemas, the API reference, secrecy and storage all follow from them.
+"""Marks to put in a field's `Annotated` type. They drive validation, the API reference, secrecy and storage.
 
 A plain string in an `Annotated` is the field's description.
 """
@@ -14,7 +14,7 @@ import msgspec
 T = TypeVar("T")
 
 Fields = Mapping[str, object]
-"""A JSON object whose shape only the table's game knows."""
+"""A JSON object whose fields are not known statically, such as a request's body or a game's options."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Length:
 
 @dataclass(frozen=True)
 class Checked:
-    """Input passes through `clean`, which returns the value to keep or raises ValueError with what to do."""
+    """Validates a field with `clean`, which returns the value to keep or raises ValueError to say what is wrong."""
 
     clean: Callable[[Any], object]
 
@@ -43,33 +43,33 @@ class Example:
 
 @dataclass(frozen=True)
 class RacePhase:
-    """Names the value of a round's `phase` during a race. A client measures its reaction time from seeing it."""
+    """Marks which value of a round's `phase` means that a race is on. Clients time a player's reaction from then."""
 
     name: str
 
 
 @dataclass(frozen=True)
 class InPath:
-    """The field of a command comes from the request's path, not from its body."""
+    """Marks a command's field that comes from the request's path, not from its body."""
 
 
 @dataclass(frozen=True)
 class SeenBy:
-    """The field of an event is shown only to the player whom another of its fields names."""
+    """Marks an event's field that only one player is shown. `player_field` is the field that holds their id."""
 
     player_field: str
     instead_of: str = ""
-    """A public field that it replaces for that player."""
+    """The name of a public field. If given, that player is shown this field's value in its place."""
 
 
 @dataclass(frozen=True)
 class EachTheirOwn:
-    """The field of an event holds a value for each player, who is shown their own alone."""
+    """Marks an event's field that maps player ids to values. Each player is shown only their own value."""
 
 
 @dataclass(frozen=True)
 class Unseen:
-    """The field of an event is stored, and sent to nobody."""
+    """Marks an event's field that is stored in the log and sent to nobody."""
 
     stored_as: str = ""
 
@@ -93,7 +93,7 @@ class Member:
 
 
 def unwrap(annotation: object) -> tuple[object, tuple[object, ...]]:
-    """A type, and the marks on it."""
+    """Splits an annotation into its bare type and the marks on it."""
     if get_origin(annotation) is Annotated:
         bare, *marks = get_args(annotation)
         return bare, tuple(marks)
@@ -114,7 +114,7 @@ def members(declared: type) -> tuple[Member, ...]:
 
 
 def by_message(*handlers: Callable[..., T]) -> dict[type, Callable[..., T]]:
-    """Files each function under the type of its last parameter: the command or the event that it handles."""
+    """Returns a dict of the functions, keyed by the type of each one's last parameter: the message that it handles."""
     return {_parameter_types(handler)[-1]: handler for handler in handlers}
 
 

@@ -1,6 +1,7 @@
-"""An event as the log has it: its fields sorted by who may see them.
+"""Converts events to and from their stored form, in which fields are grouped by who may see them.
 
-Listeners are told from this form too, so what a viewer was shown never depends on today's declarations.
+Clients are sent events from this form too, so a later change to an event's class cannot reveal what was stored as
+secret.
 """
 
 from functools import cache
@@ -24,7 +25,7 @@ class LoggedEvent(Struct, array_like=True, gc=False):
     type: str
     shown: dict[str, object]
     own: dict[str, dict[str, object]] | None
-    """Further fields, by the one player who may see them."""
+    """The private fields, keyed by the id of the one player who may see them."""
     hidden: dict[str, object] | None
     only: list[str] | None
     mover: PlayerId | None
@@ -95,12 +96,12 @@ def as_event(entry: LoggedEvent, kind: type[E]) -> E:
 
 
 def show(events: list[LoggedEvent], viewer: Viewer, seq: int, blind: bool = False) -> list[ShownEvent]:
-    """Those of `events` that a viewer is shown, numbered on from `seq`. A `blind` player gets no card of their own."""
+    """Returns the events that a viewer may see, numbered from `seq + 1`. With `blind`, private fields are left out."""
     shown = []
     for event in events:
         if event.only is None or viewer in event.only:
             seq += 1
-            # What differs every time comes last, as `now` and `seq` do after it in a frame, so that it compresses well.
+            # `at` and `seq` go last, next to the frame's other changing fields, so that the frame compresses well.
             fields = ShownEvent({"type": event.type, **event.shown, "at": event.at, "seq": seq})
             if viewer and event.own and viewer in event.own and not blind:
                 fields.update(event.own[viewer])

@@ -1,4 +1,4 @@
-"""What goes into the engine, and what comes out: the bases of every command and event."""
+"""The base classes of commands, which go into the engine, and of events, which come out of it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from .units import Moment, PlayerId, Viewer
 
 
 class Access(Enum):
-    """Who may call. Each value completes "For ..." in the reference."""
+    """Who may send a command. The API reference prints the value after the word "For"."""
 
     ANYONE = "anyone"
     TOKEN = "a player or a host"
@@ -25,7 +25,7 @@ class Access(Enum):
 
 
 class Answer(Enum):
-    """What an accepted command is answered with."""
+    """The kind of response that an accepted command gets."""
 
     OUTCOME = auto()
     OPENED = auto()
@@ -40,7 +40,7 @@ class Answer(Enum):
 
 @dataclass(frozen=True)
 class Route:
-    """How a command is called. Its HTTP route, its frame and its entry in the reference all come from this."""
+    """Describes how a command is called. Its HTTP route, WebSocket frame and API reference entry come from this."""
 
     name: str
     """The `type` of the command's frame. Stored receipts depend on it, so it must never change."""
@@ -56,13 +56,13 @@ class Route:
 
 
 class Hold(Enum):
-    """Which of a table's options can make a command wait."""
+    """Says which of a table's options can delay a command."""
 
     NEVER = auto()
     LEVELLED = auto()
-    """`level_lag` can hold the move."""
+    """`level_lag` can delay the move."""
     PACED = auto()
-    """`level_lag` and `min_move_ms` can hold the move. Its event's evolver must set the player's `paced_at`."""
+    """`level_lag` and `min_move_ms` can delay the move. Its event's evolver must set the player's `paced_at`."""
 
 
 class Command(Struct):
@@ -76,21 +76,21 @@ class Command(Struct):
 
     @classmethod
     def access(cls, body: Fields) -> Access:
-        """Who may send this body, which has not been checked yet."""
+        """Returns who may send this body. The body has not been validated yet."""
         return cls.route.access
 
     def as_body(self) -> dict[str, object]:
-        """The shortest body that means this command: its fields, less those that have their defaults."""
+        """Returns the command as a request body, without the fields that have their default values."""
         fields = ((member, getattr(self, member.attribute)) for member in members(type(self)))
         return {member.name: value for member, value in fields if value != member.default}
 
 
 class FrameCommand(Command):
-    """A command that a player can send as a frame, as well as by HTTP."""
+    """A command that a player can send over a WebSocket, as well as by HTTP."""
 
 
 class Move(FrameCommand, kw_only=True):
-    """A player's part in the game."""
+    """A command with which a player plays the game, such as passing a card."""
 
     round: Annotated[int | None, Between(0), "The round that the move is meant for."] = None
 
@@ -103,28 +103,28 @@ def move_route(name: str, *refusals: type[Refusal], **example: object) -> Route:
 class Caller(Struct, gc=False):
     viewer: Viewer
     arrived: Moment
-    """When the request was read, which can be before it is decided (R2)."""
+    """When the server read the request. The command may be decided later, but races go by this time (rule R2)."""
     returning: PlayerId | None = None
-    """Set for a caller who has no working token, and has shown the one with which this player left."""
+    """The id of a player who has left, if the caller has shown the token that they left with in order to rejoin."""
 
 
 @dataclass(slots=True)
 class Connections:
-    """Who is connected, and how quickly. It is true only for now, so it is not in the log.
+    """Who is connected to a table right now, and their round-trip times. None of this is stored in the log.
 
     Players are named by id, and the opener's host token as `host`. Just after a restart or an outage, someone who has
     not reconnected yet is neither online nor offline.
     """
 
     round_trips: Mapping[PlayerId, int] = field(default_factory=dict)
-    """In milliseconds, of the players who have been measured."""
+    """The round-trip time in milliseconds of each player whose connection has been measured."""
     polling: Collection[PlayerId] = ()
     """The players whose round trip comes from long polls, and not from a socket's pings."""
     online: Collection[str] = ()
     offline_ms: Mapping[str, int] = field(default_factory=dict)
-    """How long each of those who are offline has been so."""
+    """How long each offline person has been offline."""
     reconnect_ms: int = 0
-    """How much longer people are given to reconnect."""
+    """After a restart or an outage, how much longer people have to reconnect before they count as offline."""
 
 
 UNMEASURED = Connections()
@@ -134,27 +134,33 @@ class Event(Struct, kw_only=True):
     """Something that happened, with its outcome. Each field is public unless its declaration says otherwise."""
 
     type: ClassVar[str] = ""
-    """The class's name in snake case. A game's own form of a shared event has the shared event's."""
+    """The event's name in the log and the API: its class's name in snake case, unless it inherits a shared event's."""
     is_routine: ClassVar[bool] = False
-    """True spares work at each move, for an event that concerns only `Game.affected` players and sets no deadline."""
+    """Set on frequent events so that the engine rechecks only the players that `Game.affected` returns.
+
+    Such an event must not set a deadline of its own.
+    """
 
     at: Moment = Moment(0)
     only: list[str] | None = None
-    """The viewers who are shown the event. None is everyone; empty is nobody."""
+    """The viewers who are shown the event. None means everyone, and an empty list means nobody."""
     mover: PlayerId | None = None
-    """The player whose move this was, which restarts their idle time."""
+    """The player whose move caused the event. That player's idle time starts again."""
 
     def __init_subclass__(cls) -> None:
         if not cls.type and not cls.__name__.endswith("Event"):
             cls.type = snake_case(cls.__name__)
 
     def moves_play_on(self) -> bool:
-        """False for the event of a move that a player could make in order to stall (T11)."""
+        """Whether the event advances the game.
+
+        False for a move that a player could repeat just to waste time (rule T11).
+        """
         return True
 
 
 class PrivateEvent(Event):
-    """Shown to its player alone."""
+    """An event that is shown only to the player whom it names."""
 
     player: PlayerId
 
@@ -166,46 +172,49 @@ class PrivateEvent(Event):
 
 
 class InternalEvent(Event):
-    """Shown to nobody."""
+    """An event that is stored in the log and shown to nobody."""
 
     def __post_init__(self) -> None:
         self.only = []
 
 
 Events = Iterator[Event]
-"""Rules are generators: each event is applied before the rule goes on, so it sees the new state."""
+"""The events that a rule yields. Each is applied before the rule goes on, so the rule sees the new state."""
 
 
 class Grant(Struct):
-    """A seat, and which of its tokens the caller is to be given. A computer or a guest has none."""
+    """Tells the runtime to give the caller a player's token. `token_serial` is None for a computer or a guest."""
 
     player: PlayerId
     token_serial: int | None
 
 
 class Transfer(NamedTuple):
-    """An offer to move a seat, or the host, to another device. Its code follows from it and the table's secret."""
+    """An offer to move a seat, or the host's role, to another device. `transfer_code` derives its code."""
 
     seat: PlayerId
     number: int
     expires_at: Moment
     by_host: bool
-    """Whether it was asked for as a host, and not by the seat's own player."""
+    """Whether a host asked for the transfer, and not the seat's own player."""
     by: str = ""
-    """The viewer who asked for it."""
+    """The viewer who asked for the transfer."""
 
 
 Outcome = str | int | Grant | Transfer | None
-"""What a command came to. It is stored with the command's idempotency key. A number is a manual clock's target."""
+"""The result of a command, which is stored with its idempotency key. An int is the time to set a manual clock to."""
 
 
 class Decision(Struct):
-    """An accepted command. All refusing is done before one is made, so a refusal changes nothing."""
+    """The events and outcome of an accepted command.
+
+    A rule raises any refusal before it returns one, so a refused command changes nothing.
+    """
 
     events: Iterable[Event] = ()
     outcome: Outcome = "ok"
     counts_as_move: bool = True
-    """False if the move must not restart its player's idle time, as when that would give away a secret grab."""
+    """False if the move must not restart its player's idle time, as when that would reveal a hidden grab."""
 
 
 def unchanged(outcome: str = "ok") -> Decision:

@@ -1,4 +1,4 @@
-"""The ways of saying no that all games share. A class's name, in snake case, is its code in the public contract."""
+"""The errors that all games share. A class's name, in snake case, is its error code in the API."""
 
 from typing import ClassVar
 
@@ -12,7 +12,7 @@ class Refusal(Exception):
     status: ClassVar[int]
 
     def __init_subclass__(cls, status: int = 409) -> None:
-        if Refusal in cls.__bases__:  # A narrower refusal keeps the code of its parent.
+        if Refusal in cls.__bases__:  # A subclass of a specific refusal keeps that refusal's code.
             cls.code, cls.status = snake_case(cls.__name__), status
 
     def __init__(self, detail: str, errors: dict[str, list[str]] | None = None, retry_after: int | None = None) -> None:

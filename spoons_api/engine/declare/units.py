@@ -1,4 +1,4 @@
-"""The ids and the two kinds of time, each a type of its own so that one cannot be taken for another."""
+"""Types for ids and for the two kinds of time, kept distinct so that mypy catches a mix-up. Also shared limits."""
 
 from enum import StrEnum
 from typing import Final, Literal, NewType
@@ -13,7 +13,7 @@ JoinUrl = NewType("JoinUrl", str)
 Moment = NewType("Moment", int)
 """Milliseconds since 1970, by the table's clock."""
 PlayTime = NewType("PlayTime", int)
-"""Milliseconds since the table opened, less every pause. So a pause moves all deadlines by changing one number."""
+"""Milliseconds since the table opened, not counting pauses. Deadlines use it, so a pause need not move each one."""
 
 Status = Literal["lobby", "playing", "paused", "finished"]
 PausedBy = Literal["host", "idle"]
@@ -26,9 +26,9 @@ MOST_SITTING_OUT = 13
 JOINING_MS = 10_000
 """How long joining a table counts as being online there."""
 CODE_ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"
-"""For codes that are read off a screen: no vowels, and nothing that looks like a digit."""
+"""The letters of room and transfer codes. It has no vowels, so codes spell no words, and no digit lookalikes."""
 LEAST_CREDIT_MS = 150
-"""What a press is credited on a quick connection, or on one that has not been measured."""
+"""The network delay that a race allows for on a quick connection, or on one that has not been measured."""
 
 
 class Host(StrEnum):
@@ -43,7 +43,7 @@ class Host(StrEnum):
 HOST: Final = Host.HOST
 OPERATOR: Final = Host.OPERATOR
 HOST_SEAT = PlayerId(HOST.value)
-"""Stands for the host where a token or a transfer is stored by whose it is."""
+"""Used in place of a player id to store the host's token or transfer."""
 
 Viewer = PlayerId | Host | None
-"""Who calls or looks. None is a spectator."""
+"""Whoever sends a command or reads a view. None is a spectator."""

@@ -31,7 +31,7 @@ def _time_skipped(table: Table, event: events.TimeSkipped) -> None:
 
 
 def _run_clock(table: Table) -> None:
-    """Ends any pause, so that play time runs on from where it stood."""
+    """Ends any pause, so that play time continues from where it stopped."""
     table.clock_offset = table.time - table.clock
     table.paused_by = None
     table.pausing &= table.status == "playing"

@@ -7,7 +7,7 @@ from ..table.state import HostClaim, Person, Player, Table
 
 TRANSFERS_PER_SEAT = 3
 PEOPLE_REMEMBERED = 1000
-"""How many of those who have left a table remembers. It forgets first those who never played."""
+"""The most former players that a table remembers. Those who never played are forgotten first."""
 
 
 def _player_joined(table: Table, event: events.PlayerJoined) -> None:

@@ -61,4 +61,4 @@ def _ruling(table: Table, event: events.RulingEvent) -> None:
 
 EVOLVERS = by_message(_fumbled, _fumble_over, _player_returned)
 BASE_EVOLVERS = by_message(_round_dealt, _round_ended, _result_corrected, _ruling)
-"""For the events that occur only as a game's own subclass."""
+"""The evolvers of the shared events that a game must subclass."""

@@ -1,4 +1,7 @@
-"""How a game's computer players play. When they act is the same for every game: see `rules/computers.py`."""
+"""The interface of a game's computer players.
+
+`rules/computers.py` times their moves, in the same way for every game.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -17,7 +20,7 @@ Tempo = Literal["instant", "pace", "notice"]
 
 
 class Cue(NamedTuple):
-    """A move that a computer will make after a delay, prompted by something that its seat was shown."""
+    """A kind of move that a computer is about to make. It is due a random delay, chosen by `tempo`, after `since`."""
 
     move: str
     tempo: Tempo
@@ -34,24 +37,27 @@ _Memory = TypeVar("_Memory", default=Any)
 
 @dataclass(slots=True)
 class Situation(Generic[_Options, _RoundView, _You, _Memory]):
-    """All that a computer has to go on: parts of its seat's view, never the table itself (T4)."""
+    """Everything that a computer may use to choose a move.
+
+    It comes from the seat's view, so no hidden card is in it.
+    """
 
     cue: str
     """The kind of move that is due."""
     options: _Options
     round: _RoundView
     you: _You
-    """What `own_view` returns for the seat, and `player`."""
+    """What `Game.own_view` returns for the seat, with the seat's id added as `player`."""
     memory: _Memory
     level: Level
     chance: Chance
-    """Random draws that differ for each move."""
+    """Random numbers that differ for each move."""
     mood: Chance
-    """Random draws that are the same for every move of a round."""
+    """Random numbers that are the same for every move of a round."""
 
 
 class Computer(ABC, Generic[Options_co, Round_co, Score_co]):
-    """Plays for computer players, for people who are away, and for `spoons bot`."""
+    """Chooses moves for computer players, for people who are away, and for the `spoons bot` command."""
 
     @abstractmethod
     def cues(self, table: Table[Options_co, Round_co, Score_co], player: Player) -> Iterator[Cue]:

@@ -1,4 +1,4 @@
-"""How a game's rounds go on a scorecard, and how they are printed."""
+"""The interface by which a game turns its rounds into a scorecard's rows, and prints them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence

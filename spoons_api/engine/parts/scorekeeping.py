@@ -1,7 +1,7 @@
-"""Keeping the score of a game that is played at a real table.
+"""The interface of a game that is played at a real table, where the host reports each round's result.
 
-The host reports each round there. So no computer can play or stand in, whoever leaves is out at once and can be brought
-back, the table is never offered to strangers, and the winner of an earlier game can be put right.
+At such a table no computer can play or stand in, and the table is never listed publicly. A player who leaves is out at
+once, and the host can bring them back. The host can also correct the winner of an earlier game.
 """
 
 from abc import ABC, abstractmethod
@@ -27,4 +27,4 @@ class Scorekeeping(ABC, Generic[Options_co, Round_co, Score_co]):
 
     @abstractmethod
     def host_can(self, table: Table[Options_co, Round_co, Score_co]) -> list[str]:
-        """Which of the game's own commands for the host would now do something."""
+        """Returns the names of the game's own host commands that would have an effect now."""

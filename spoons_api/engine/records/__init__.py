@@ -1,1 +1,1 @@
-"""Ways of reading what has been played: scorecards, standings, replays and steps."""
+"""Builds the records of what has been played: scorecards, standings, replays and steps."""

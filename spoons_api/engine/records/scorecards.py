@@ -25,7 +25,7 @@ class IndexedEvent(NamedTuple):
     position: int
     """The position in the log of the event's entry."""
     seq: int
-    """The event's `seq` for a spectator."""
+    """The event's `seq` as a spectator counts it, which is among public events only."""
     event: LoggedEvent
 
     def is_about(self, kind: type[RoundDealt | RoundEnded | ResultCorrected], round_number: int) -> bool:
@@ -91,7 +91,7 @@ def scorecard(record: GameRecord, heading: RecordHeading) -> Scorecard:
 
 
 def is_replayed(event: LoggedEvent) -> bool:
-    """Whether a replay has this event. A round's secrets are told once it is over, but text chat never is."""
+    """Whether a replay includes this event. It includes players' private events, but no internal event or text chat."""
     return event.only != [] and (event.type != Said.type or is_one_emoji(str(event.shown["text"])))
 
 
@@ -110,7 +110,7 @@ def round_events(events: Iterable[LoggedEvent], number: int) -> Iterator[LoggedE
 
 
 def replay(record: GameRecord, events: Iterable[LoggedEvent], number: int, sandbox: bool) -> Replay:
-    """A finished round with every card shown. `events` covers it, from its deal to its end."""
+    """Returns a finished round with every card shown. `events` must cover the round from its deal to its end."""
     told = filter(is_replayed, round_events(events, number))
     row, shape = record.rows[number - record.first_round], record.rules.types.result
     return {

@@ -1,4 +1,4 @@
-"""Who came where in each of a table's finished games, and who has won the most."""
+"""Works out a table's standings: the places in each finished game, and each player's wins."""
 
 from collections.abc import Iterable, Mapping
 

@@ -1,4 +1,4 @@
-"""A finished round as steps, each with the state after it, so that whoever shows it needs no rules."""
+"""Replays a finished round as steps, each with the state after it, so that a client can show it without the rules."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice

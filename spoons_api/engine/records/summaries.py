@@ -1,4 +1,4 @@
-"""A game's summary, which is recorded when the table moves on, so that standings never have to read its rounds."""
+"""Makes a game's summary. One is stored at each rematch, so that standings never have to read a game's rounds."""
 
 from ..game import Game
 from ..rules.ending import results, took_part

@@ -1,4 +1,4 @@
-"""Talk at the table (G4)."""
+"""The rule for chat messages (rule G4)."""
 
 from ..declare.messages import Caller, Connections, Decision
 from ..declare.refusals import NotAllowed, invalid

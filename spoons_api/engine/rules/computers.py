@@ -1,6 +1,6 @@
-"""When computer players act, and what they are handed to decide with.
+"""Works out when computer players move, and what they may know when they choose a move.
 
-Both depend on the table alone, so that a reload or a second node changes nothing.
+Both depend only on the table's state, so a computer plays the same after a reload or on another node.
 """
 
 from collections.abc import Callable, Mapping
@@ -22,7 +22,7 @@ DELAYS_MS: Mapping[Level, Mapping[Tempo, tuple[int, int]]] = {
 LEVELS = tuple(DELAYS_MS)
 
 Pace = Callable[[Player], Level]
-"""Gives the level at whose speed a computer plays a seat."""
+"""A function that says at which level's speed a computer plays a given seat."""
 
 
 def own_pace(player: Player) -> Level:
@@ -56,7 +56,10 @@ def next_cue(table: Table, game: Game, player: Player, pace: Level) -> tuple[Pla
 
 
 def overdue_cue(table: Table, game: Game, player: Player) -> Cue | None:
-    """Returns the move that a computer makes at once for a stalling player, preferring a move of a card (T11)."""
+    """Returns the move that a computer makes at once for a player who is wasting time.
+
+    Card moves come first (rule T11).
+    """
     return max(game.computer.cues(table, player), key=lambda cue: cue.move in game.card_moves, default=None)
 
 

@@ -1,4 +1,4 @@
-"""How a game ends, whichever game it is: forfeits, the winner, and everyone's place (T8, T12)."""
+"""Ends a game of any kind: handles forfeits, and works out the winners and everyone's place (rules T8, T12)."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,7 +10,7 @@ from ..table.state import Player, PlayerResult, Table
 
 
 def review(table: Table, game: Game) -> Events:
-    """After any change in a game: puts out those who have forfeited, and ends the game if it is decided."""
+    """Puts out the players who have forfeited, and ends the game if it is decided. Runs after each change in a game."""
     contenders = [player.id for player in table.contenders()]
     leavers = [player for player in table.still_in() if player.forfeit]
     ends_round = len(contenders) <= 1 or game.scorekeeping(table.options)

@@ -1,4 +1,4 @@
-"""Checks that commands share. Each refuses in the documented order of the error codes."""
+"""Checks that several commands share. They raise refusals in the order that the API documents."""
 
 from ..declare.messages import Move
 from ..declare.refusals import NoSuchPlayer, NotPlaying, Paused, RoundOver, WrongRound
@@ -14,7 +14,10 @@ def require_game_on(table: Table) -> None:
 
 
 def require_not_held(table: Table) -> None:
-    """Refuses a move during a host's pause. An idle pause refuses none, since a move is what ends it (T6)."""
+    """Refuses a move while the host has paused the game.
+
+    A pause for idleness allows moves, since a move ends it (rule T6).
+    """
     if table.paused_by == "host":
         raise Paused("The host has paused the game. Wait for `game_resumed`.")
 

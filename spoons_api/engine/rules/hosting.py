@@ -1,4 +1,4 @@
-"""Becoming a host, and moving the host or a seat to another device (G5 to G7, G11).
+"""The rules for becoming a host, and for moving the host's role or a seat to another device (rules G5 to G7, G11).
 
 A host is never handed a player's token. A host's code for a seat works only while its player is offline, and the
 device that redeems it sees no card of the round in play, so no host can learn a hand that someone else was dealt.
@@ -65,7 +65,7 @@ def claim(table: Table, game: Game, caller: Caller, connections: Connections, co
         raise NotAllowed("This table's host cannot be replaced: it has no `room.host_claim_ms`.")
     hosts = [HOST_SEAT, *(one.id for one in table.players.values() if one.host)]
     offline_ms = min(connections.offline_ms.get(host, 0) for host in hosts)
-    # Another node may not have heard yet that the last claimer is online. Of two claims, one must win.
+    # Refuse a claim that closely follows another, since this node may not know yet that the first claimer is online.
     latest = None if table.manual_clock else table.host_claim
     if offline_ms < wait_ms or (latest and latest.player in hosts and caller.arrived - latest.at < wait_ms):
         raise HostPresent(f"A host has been here within the last {wait_ms} ms. Follow `presence`, and try then.")
@@ -81,7 +81,10 @@ def replace_host_token(
 
 
 def _require_offline(table: Table, player: Player, connections: Connections, now: Moment) -> None:
-    """Refuses if the player is online. One whom a host has brought back is not, until a device takes the seat."""
+    """Refuses if the player is online.
+
+    A player whom a host has brought back is offline until a device takes the seat.
+    """
     is_offline = player.id in connections.offline_ms and not presence.has_just_arrived(table, player, now)
     if player.left_with is None and not is_offline:
         raise PlayerPresent(
@@ -117,7 +120,7 @@ def offer_transfer(
 def return_player(
     table: Table, game: Game, caller: Caller, connections: Connections, command: ReturnPlayer
 ) -> Decision:
-    """Brings someone back, with a code for their device. A repeat gives a further code, and changes nothing else."""
+    """Brings back a player who left, with a transfer code for their device. Repeating it only gives another code."""
     person = table.person(command.player)
     if person is None:
         raise NoSuchPlayer("No such player has been at this table. The view's `you.departed` lists those who left.")

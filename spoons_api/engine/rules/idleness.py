@@ -1,4 +1,4 @@
-"""People who stop playing, and the pause when all of them have (T6, T11)."""
+"""Hands an idle person's seat to a computer, and pauses the game when everyone is idle (rules T6, T11)."""
 
 from ..declare.messages import Caller, Connections, Decision, Event, Events
 from ..declare.units import PlayTime
@@ -10,7 +10,10 @@ from .presence import is_online
 
 
 def note_who_owes(table: Table, game: Game, event: Event) -> None:
-    """Starts and stops each player's idle time after an event. Idle time bears only on future events."""
+    """Starts or stops each player's idle timer after an event.
+
+    The timers affect only future events, not stored ones.
+    """
     in_play = table.round_in_play
     for player_id in game.affected(table, event) if event.is_routine else table.players:
         player, moved = table.players[player_id], player_id == event.mover
@@ -26,7 +29,7 @@ def note_who_owes(table: Table, game: Game, event: Event) -> None:
 
 
 def next_away(table: Table) -> tuple[PlayTime, Player, bool] | None:
-    """Returns when the next person will be marked away, who that is, and whether it is for stalling (T11)."""
+    """Returns when the next person will be marked away, who that is, and whether it is for wasting time (rule T11)."""
     idle_ms = table.options.idle_ms
     idlest: Player | None = None
     staller: Player | None = None
@@ -46,7 +49,7 @@ def next_away(table: Table) -> tuple[PlayTime, Player, bool] | None:
 
 
 def away_people(table: Table) -> list[Player]:
-    """Returns the people who are away and could take their seats back now, which a blind player cannot."""
+    """Returns the people who are away and could take their seats back now. One who may not see their cards cannot."""
     return [player for player in table.players.values() if player.away and not table.is_blind(player.id)]
 
 
@@ -71,11 +74,14 @@ def come_back(table: Table, player: Player) -> Events:
 
 
 def review(table: Table, connections: Connections) -> Events:
-    """After any change in a game: gives a blind seat back when its round is over, and begins or ends the idle pause."""
+    """Begins or ends the pause for idleness. Runs after each change in a game.
+
+    It also gives a seat back to a player who was not shown their cards, once that round is over.
+    """
     for player in away_people(table):
         if player.blind:
             yield PlayerBack(player.id)
-    # Someone who is out can only wait for the game to end, so for their sake the computers play on.
+    # A person who is out is waiting for the game to end, so the computers play on while that person is online.
     waiting = (player for player in table.players.values() if player.out or player.forfeit)
     is_idle = everyone_away(table) and not any(is_online(table, player, connections) for player in waiting)
     if is_idle and table.status == "playing":

@@ -1,4 +1,4 @@
-"""What a slow connection is credited, and how long a quick one's moves are held (R2, L1 to L5)."""
+"""Makes up for network delay: allows for it in races, and delays quick connections' moves (rules R2, L1 to L5)."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ from ..table.state import Player, Table
 
 JITTER_MS = 50
 LONGEST_LEAD_AMONG_STRANGERS_MS = 150
-"""A stranger can answer pings late on purpose, and so must not be able to hold the others for long."""
+"""The longest that `level_lag` delays a move among strangers, one of whom could answer pings late on purpose."""
 
 
 def round_trips(table: Table, connections: Connections) -> Mapping[PlayerId, int]:
@@ -19,7 +19,8 @@ def _lag(table: Table, player: PlayerId, connections: Connections) -> int:
     """Returns how much the player's connection can add to their reaction time, jitter aside.
 
     On a socket that is one round trip: the start of the race goes out, and the press comes back. With long polls it is
-    two, since a race that starts just after one poll was answered waits on the server until the next poll arrives (L5).
+    two, since a race that starts just after one poll was answered waits on the server until the next poll arrives (rule
+    L5).
     """
     if table.players[player].kind != "human":
         return 0
@@ -28,7 +29,7 @@ def _lag(table: Table, player: PlayerId, connections: Connections) -> int:
 
 
 def credit(table: Table, player: PlayerId, connections: Connections) -> int:
-    """Returns how much later than its `reaction_ms` this player's press may arrive."""
+    """Returns the network delay allowed for in a race: how long after its `reaction_ms` a press may arrive."""
     with_jitter = _lag(table, player, connections) * 3 // 2 + JITTER_MS
     return min(max(with_jitter, LEAST_CREDIT_MS), table.options.lag_credit_ms)
 
@@ -54,7 +55,7 @@ def held_until(table: Table, command: Command, caller: Caller, connections: Conn
 def _lead(table: Table, player: Player, connections: Connections) -> int:
     """Returns how much quicker this player's connection is than the slowest still playing.
 
-    Only public facts are used, so the length of a hold gives nothing away.
+    It uses only public facts, so the length of the resulting delay reveals nothing hidden.
     """
     measured = {one: ms for one, ms in connections.round_trips.items() if one not in connections.polling}
     playing = (one.id for one in table.players.values() if not (one.out or one.has_computer))

@@ -1,4 +1,4 @@
-"""The host's commands that take a table from lobby to game and back (T1, T2, T9, G15)."""
+"""The host's commands that take a table from lobby to game and back (rules T1, T2, T9, G15)."""
 
 from ..declare.messages import Caller, Connections, Decision, Event, Events
 from ..declare.refusals import AlreadyStarted, NotAllowed, Paused, RoundNotOver, TooFewPlayers, WrongRound
@@ -64,7 +64,10 @@ def deal(table: Table, game: Game, caller: Caller, connections: Connections, com
 
 
 def pause(table: Table, game: Game, caller: Caller, connections: Connections, command: PauseGame) -> Decision:
-    """Pauses the game. Among strangers the pause waits for the round's end, or a host could stop a losing race."""
+    """Pauses the game.
+
+    Among strangers the pause waits for the round to end, or a host could interrupt a race that they are losing.
+    """
     require_game_on(table)
     if table.paused_by == "host" or table.pausing:
         return Decision()
@@ -86,7 +89,7 @@ def resume(table: Table, game: Game, caller: Caller, connections: Connections, c
 
 
 def may_rematch(table: Table, viewer: Viewer) -> bool:
-    """Whether this host may ask for a rematch. Among strangers, not while another person could still win."""
+    """Whether this host may ask for a rematch. Among strangers they may not while another person could still win."""
     rivals = (one for one in table.contenders() if one.kind == "human" and not is_own_seat(one, viewer))
     return not (table.among_strangers and table.game_on and any(rivals))
 

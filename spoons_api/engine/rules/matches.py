@@ -1,4 +1,4 @@
-"""Tables for strangers, which have no host (G8)."""
+"""Opens and fills matches, which are tables without a host at which the service seats strangers (rule G8)."""
 
 from ..declare.messages import Caller, Decision
 from ..declare.refusals import AlreadyStarted, NotAllowed, invalid

@@ -1,4 +1,4 @@
-"""Putting right the winner of a game that the table has moved on from (P8)."""
+"""Lets the host correct the winner of a game from before a rematch (rule P8)."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,10 @@ from ..table.state import GameSummary, PlayerResult, Table
 
 
 def set_winner(table: Table, command: SetWinner, recorded: GameSummary | None) -> Decision:
-    """Names another winner of a past game. `recorded` is the game's summary, if only the log still has it."""
+    """Changes the winner of a past game.
+
+    `recorded` is the game's stored summary, used if `table.past_games` lacks it.
+    """
     number, winner = command.game_number, command.player
     if not 1 <= number <= table.game_number:
         raise NotFound(f"There is no such game. This table is on game {table.game_number}.")
@@ -46,7 +49,10 @@ def _require_took_part(table: Table, summary: GameSummary, player: PlayerId) -> 
 
 
 def _with_winner(summary: GameSummary, winner: PlayerId | None) -> list[PlayerResult]:
-    """Returns the results with the winner and whoever was first swapped. If nobody wins, the places stay."""
+    """Returns the results with `winner` and the earlier winners swapped.
+
+    If `winner` is None, the places do not change.
+    """
     places = {result.player: result.place for result in summary.results}
     if winner:
         places |= {player: places[winner] for player, place in places.items() if place == 1} | {winner: 0}

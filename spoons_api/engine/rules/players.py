@@ -1,4 +1,4 @@
-"""Changing a player, and leaving (T8, G2, G9, G10)."""
+"""The rules for renaming a player, changing their flags, and leaving a table (rules T8, G2, G9, G10)."""
 
 from ..declare.messages import Caller, Connections, Decision, Event
 from ..declare.refusals import NotAllowed
@@ -23,7 +23,10 @@ def changed(
     sitting_out: bool | None = None,
     host: bool | None = None,
 ) -> list[PlayerChanged]:
-    """Returns the event that makes these changes, if they change anything. Ready and sitting out exclude each other."""
+    """Returns the event that makes these changes, or no event if nothing changes.
+
+    Setting `ready` clears `sitting_out`, and setting `sitting_out` clears `ready`.
+    """
     after = PlayerChanged(
         player.id,
         ready=player.ready and not sitting_out if ready is None else ready,
@@ -70,6 +73,6 @@ def change(table: Table, game: Game, caller: Caller, connections: Connections, c
 
 
 def leave(table: Table, game: Game, caller: Caller, connections: Connections, command: RemovePlayer) -> Decision:
-    """Takes a player from the table. During a game this is a forfeit, which `ending.review` then settles."""
+    """Removes a player from the table. During a game this is a forfeit, which `ending.review` then handles."""
     player = require_player(table, command.player)
     return Decision([] if player.left else [PlayerLeft(player.id, removed=not is_own_seat(player, caller.viewer))])

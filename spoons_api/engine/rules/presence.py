@@ -1,4 +1,4 @@
-"""What follows from people's being online or offline (G12 to G14). On a manual clock, nothing does."""
+"""The rules that depend on who is online (rules G12 to G14). None of them applies at a table with a manual clock."""
 
 from ..declare.messages import Connections, Events
 from ..declare.units import JOINING_MS, Moment
@@ -8,7 +8,7 @@ from ..table.state import Player, Table
 from .seats import has_free_seat
 
 GONE_MS = 60_000
-"""How long someone in a match may be offline, without moving, before they have left it."""
+"""How long a player in a match may be offline, without making a move, before they are removed."""
 LISTED_MS = 45_000
 """How long a table stays in the public list after anyone was last online at it."""
 RENEW_LISTING_MS = 15_000
@@ -19,7 +19,10 @@ def is_online(table: Table, player: Player, connections: Connections) -> bool:
 
 
 def has_just_arrived(table: Table, player: Player, now: Moment) -> bool:
-    """Whether the log itself shows a player to be online. The node that seated them may not have told the others."""
+    """Whether a player joined recently enough to count as online.
+
+    This node may not have heard of their connection yet.
+    """
     return now - player.arrived_at < JOINING_MS and not table.manual_clock
 
 
@@ -28,13 +31,13 @@ def is_offline(table: Table, player: Player, connections: Connections, now: Mome
 
 
 def reconnect_ms(table: Table, connections: Connections, now: Moment) -> int:
-    """How much longer it may be until it is known whether everyone in the next game is still there."""
+    """Returns how long to wait for the next game's players to reconnect after an outage, or 0 if all are online."""
     people = (one for one in table.entrants() if one.has_token and not has_just_arrived(table, one, now))
     return 0 if all(player.id in connections.online for player in people) else connections.reconnect_ms
 
 
 def drop_ghosts(table: Table, connections: Connections, now: Moment) -> list[PlayerLeft]:
-    """Removes from a match those who have gone offline. They leave together, so that none wins by going last."""
+    """Removes a match's offline players. They all leave at once, so that none of them wins by being the last to go."""
 
     def has_gone(player: Player) -> bool:
         if not (player.has_token and is_offline(table, player, connections, now)):
@@ -45,7 +48,7 @@ def drop_ghosts(table: Table, connections: Connections, now: Moment) -> list[Pla
 
 
 def is_open_to_strangers(table: Table, game: Game) -> bool:
-    """Whether the table belongs in the public list, if anyone is there."""
+    """Whether the table belongs in the public list, provided that someone is online at it."""
     room = table.room
     is_riggable = table.sandbox is not None or game.scorekeeping(table.options)
     return (
@@ -54,7 +57,10 @@ def is_open_to_strangers(table: Table, game: Game) -> bool:
 
 
 def lease_listing(table: Table, game: Game, connections: Connections, now: Moment) -> Events:
-    """Keeps `listed_until` ahead while people are there. As a lease, it runs out by itself if this node dies."""
+    """Renews the table's place in the public list while someone is online.
+
+    The listing is a lease, so it expires by itself if this node dies.
+    """
     if table.opened_by_key or not is_open_to_strangers(table, game):
         return
     unseen_ms = 0 if connections.online else min(connections.offline_ms.values(), default=LISTED_MS)
@@ -65,4 +71,4 @@ def lease_listing(table: Table, game: Game, connections: Connections, now: Momen
     elif current is not None and current <= now:
         yield ListingLeased(None)
     elif current is not None and 1000 < until - current <= RENEW_LISTING_MS + 1000:
-        yield ListingLeased(until)  # The last person has just gone, so the exact end is known.
+        yield ListingLeased(until)  # Everyone has just gone offline, so set the exact expiry.

@@ -1,9 +1,10 @@
-"""Races: how every game decides who pressed first, whatever the players' connections (R1 to R5).
+"""Decides who pressed first in a race, such as for the spoons, whatever the players' network delay (rules R1 to R5).
 
 Theory of operation
 -------------------
-Each press gets a stamp: the reaction time that its player claims, raised if need be so that it is at most the player's
-credit less than the time that the server saw pass. The credit follows from the measured round trip.
+A press is a grab or a slap. Each gets a stamp, which is the reaction time that the server accepts for it. The stamp is
+the time that the player's client measured, but it can undercut the time that the server measured only by the player's
+credit: an allowance for network delay, worked out from the measured round trip.
 
 The first press opens a window, which is long enough for a quicker press to arrive over the slowest rival's connection.
 When the window closes, the game's `award` gives one prize to the lowest stamp. If another press is waiting, a further
@@ -26,7 +27,7 @@ from .guards import require_game_on, require_not_held
 from .lag import credit
 
 TO_THE_LOG_MS = 100
-"""How much longer a window is than the credit, so that a press held up on its way to the log still gets its place."""
+"""Extra time that a race waits, beyond the network delay, for a press that is held up inside the server."""
 SHORTEST_WINDOW_MS = LEAST_CREDIT_MS + TO_THE_LOG_MS
 FUMBLE_MS = 1000
 BACKLOG_MS = 50
@@ -34,7 +35,7 @@ NO_CLAIM = 2**31
 """Stands for a missing `reaction_ms`, and sorts after every real one."""
 
 Reaction = NewType("Reaction", int)
-"""A `reaction_ms`. Any number is accepted, since `stamp` bounds it and a refusal would cost the player the race."""
+"""A client's `reaction_ms`. Any number is accepted, since `stamp` bounds it and a refusal would lose the race."""
 Standing = Literal["queued", "taken"]
 Credit = Annotated[
     int | UnsetType, "The most delay that this press could be credited. Rounds from the first release lack it."
@@ -57,10 +58,10 @@ def press_route(name: str, results: tuple[str, ...], *refusals: type[Refusal]) -
 
 
 def stamp(elapsed: int, reaction_ms: int | None, credit_ms: int, least: int, stalled_ms: int = 0) -> int:
-    """Returns a press's stamp: its `reaction_ms`, kept within the credit of the time that has `elapsed`.
+    """Returns the reaction time that the server accepts: `reaction_ms`, but at most `credit_ms` below `elapsed`.
 
-    `elapsed` leaves out stalls, and `reaction_ms` includes them. So the upper bound adds `stalled_ms`, or a slow press
-    would be cut down until it beat quicker ones.
+    `elapsed` is the server's measure, and leaves out server stalls, which `reaction_ms` includes. So the upper bound
+    adds `stalled_ms`. Otherwise a slow press would be cut down until it beat quicker ones.
     """
     claimed = elapsed if reaction_ms is None else min(max(reaction_ms, elapsed - credit_ms), elapsed + stalled_ms)
     return max(claimed, least)
@@ -73,7 +74,7 @@ def _window(table: Table, race: Race, racers: Iterable[PlayerId], connections: C
 
 
 def next_window(table: Table, racers: Iterable[PlayerId], connections: Connections) -> int | None:
-    """Returns the window to open as the best waiting press takes its prize, or None if no other press waits.
+    """Returns how long to wait before giving the prize after this one, or None if no other press is waiting.
 
     The time that the next press has already waited is taken off. So a player with a slow connection who never presses
     delays a race once, and not at each prize.
@@ -87,7 +88,10 @@ def next_window(table: Table, racers: Iterable[PlayerId], connections: Connectio
 
 
 def names_another_round(table: Table, press: PressMove) -> bool:
-    """Whether a press is for another round, and so is late (R4). Refuses it before any deal, or in a pause."""
+    """Whether a press is for another round, and so is late (rule R4).
+
+    Raises before the first deal, and in a host's pause.
+    """
     if table.rounds_dealt == 0:
         require_game_on(table)
     require_not_held(table)
@@ -107,7 +111,10 @@ def standing(race: Race | None, player: PlayerId) -> Standing | None:
 
 
 def _arrival(table: Table, race: Race, mover: Mover) -> PlayTime:
-    """Returns when a press arrived. People's presses that queued during a stall count as arriving together (R6)."""
+    """Returns when a press arrived.
+
+    People's presses that queued up during a server stall all get the same time (rule R6).
+    """
     arrived, player = table.play_time(mover.arrived), mover.player
     if race.interrupted_at is None or player.has_computer:
         return arrived

@@ -1,4 +1,4 @@
-"""Games that start without a host: when people are ready, or a match is full or has waited (G3, G8)."""
+"""Starts a game when people are ready, or when a match is full or has waited long enough (rules G3, G8)."""
 
 from ..declare.messages import Connections, Events
 from ..declare.units import MOST_SITTING_OUT, Moment
@@ -18,7 +18,7 @@ def _absent(table: Table, connections: Connections, now: Moment) -> list[Player]
 
 
 def _wait_ms(table: Table, game: Game, connections: Connections, now: Moment) -> int | None:
-    """How long a countdown begun now would be, or None if no game is to start."""
+    """Returns the length of a countdown that began now: 0 to start at once, or None if no game should start."""
     if not table.room.auto_start:
         return None
     absent = _absent(table, connections, now)
@@ -30,13 +30,13 @@ def _wait_ms(table: Table, game: Game, connections: Connections, now: Moment) ->
     if table.match and table.status == "lobby":
         is_settled = len(entrants) >= table.match.players or (enough and ready == len(people))
         return max(0 if is_settled else table.match.wait_ms, presence.reconnect_ms(table, connections, now))
-    if not (enough or table.match) or 2 * ready <= len(people):  # A match makes up its numbers with computers.
+    if not (enough or table.match) or 2 * ready <= len(people):  # A match fills its empty seats with computers.
         return None
     return 0 if ready == len(people) and not absent else COUNTDOWN_MS
 
 
 def review(table: Table, game: Game, connections: Connections, now: Moment, announced: bool) -> Events:
-    """After any change between games: starts the next, or begins or calls off the countdown to it.
+    """Starts the next game, or begins or cancels the countdown to it. Runs after each change between games.
 
     `announced` says that viewers are being sent an event anyway, and so will get the new `starts_at` with it.
     """
@@ -48,7 +48,7 @@ def review(table: Table, game: Game, connections: Connections, now: Moment, anno
 
 
 def end_countdown(table: Table, game: Game, connections: Connections, now: Moment) -> Events:
-    """Starts the game, unless those who were counted on have gone, or people are still reconnecting."""
+    """Starts the game when the countdown ends, unless too few are now ready or people are still reconnecting."""
     yield from presence.drop_ghosts(table, connections, now)
     if _wait_ms(table, game, connections, now) is None:
         yield from _set_countdown(table, None)

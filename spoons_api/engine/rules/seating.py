@@ -1,4 +1,4 @@
-"""Joining a table, and coming back to it under the same id (T1, G1, G11)."""
+"""The rules for joining a table, and for rejoining it under the same player id (rules T1, G1, G11)."""
 
 from collections.abc import Iterable
 from itertools import chain, count
@@ -18,7 +18,7 @@ from . import players, seats
 def next_token_serial(caller: Caller, previous: int = -1) -> int:
     """Returns the serial for a new token, which is the time unless that would repeat the `previous` one.
 
-    A count would not do: if the store lost a join, the lost token would fit whoever got that player id next.
+    A counter would be unsafe: if the store lost a join, that token would work for whoever got the player id next.
     """
     return max(caller.arrived, previous + 1)
 
@@ -66,11 +66,11 @@ def join(table: Table, game: Game, caller: Caller, connections: Connections, com
     if kind == "human" and caller.viewer is not OPERATOR:
         seats.require_unlocked(table)
     if known:
-        if command.guest:  # A guest is found by name, so they cannot come back under a numbered one.
+        if command.guest:  # A returning guest is recognised by name, so that exact name must be free.
             seats.require_free_name((other for other in table.players.values() if other is not known), known.name)
         name = None if table.match or command.guest else command.name
         return readmit(table, game, caller, known, name, command.data, command.sitting_out)
-    # Games that start by themselves skip the lobby, so a person who comes after one takes the table back there.
+    # With `auto_start` a table never rests in the lobby, so a person who joins after a game triggers a rematch.
     to_lobby = table.status == "finished" and table.room.auto_start and kind == "human" and not command.sitting_out
     _require_room_for_one(table, game, command.sitting_out, to_lobby)
     if not (command.sitting_out or to_lobby or seats.is_seating(table, game)):
@@ -109,7 +109,7 @@ def admit(table: Table, game: Game, caller: Caller, command: AddPlayer, to_lobby
     def events() -> Events:
         if to_lobby:
             yield Rematch()
-        yield game.welcome(table, joined)  # After the rematch, or they would start with the finished game's score.
+        yield game.welcome(table, joined)  # After the rematch, so that the old game's score is not given.
 
     return Decision(events(), _grant(joined.player, kind, joined.token_serial))
 

@@ -1,4 +1,4 @@
-"""How many a table has room for, and which names are free there (T1, G1)."""
+"""Works out how many players a table has room for, and which names are free there (rules T1, G1)."""
 
 from collections.abc import Iterable
 from itertools import chain, count
@@ -47,7 +47,7 @@ def has_free_seat(table: Table, game: Game) -> bool:
 
 
 def why_not_seat(game: Game, kind: PlayerKind, options: SharedOptions) -> str | None:
-    """Why players of this kind cannot sit, if they cannot."""
+    """Returns the reason why a player of this kind cannot be seated with these options, or None if they can."""
     scorekeeping = game.scorekeeping(options)
     if kind == "bot" and scorekeeping:
         return "Computer players cannot reach real spoons. Remove them, or use `spoons: screen`."
@@ -73,7 +73,7 @@ def require_room(table: Table, game: Game, players: int) -> None:
 
 
 def require_room_to_play(table: Table, game: Game, player: Player) -> None:
-    """Refuses someone who stops sitting out, if no seat is free. In a match, computers' seats count as free."""
+    """Refuses to let a player stop sitting out if no seat is free. In a match, computers' seats count as free."""
     if table.match:
         require_room(table, game, sum(one.kind == "human" for one in table.entrants()) + 1)
         return
@@ -102,6 +102,6 @@ def require_free_name(players: Iterable[Player], name: str) -> None:
 
 
 def numbered_name(table: Table, name: str, longest: int) -> str:
-    """The name itself if it is free, and otherwise the first of `name 2`, `name 3` and so on that is."""
+    """Returns the name if it is free, and otherwise the first free one of `name 2`, `name 3` and so on."""
     numbered = (with_number(name, number, longest) for number in count(2))
     return next(free for free in chain([name], numbered) if not is_name_taken(table.players.values(), free))

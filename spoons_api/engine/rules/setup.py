@@ -1,4 +1,4 @@
-"""Choosing a table's room, game, options and order."""
+"""The rules for opening a table, and for changing its room, game, options and seating order."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ _SHARED = SharedOptions.__struct_fields__
 
 @dataclass(frozen=True)
 class Opening:
-    """What a new table needs from the outside world."""
+    """The values for a new table that the engine cannot make itself, such as its random id and secrets."""
 
     id: str
     secret: str
@@ -53,7 +53,7 @@ def table_opened(game: Game, opening: Opening, command: OpenTable) -> TableOpene
 
 
 def _require_listable(game: Game, options: SharedOptions, is_sandbox: bool, field: str = "room.listed") -> None:
-    """Strangers must not be offered a game that its host can rig (G15)."""
+    """Refuses to list a table publicly if its host could rig the game (rule G15)."""
     if is_sandbox:
         raise invalid(field, "A sandbox cannot be listed, since whoever opened it can know its cards.")
     if game.scorekeeping(options):
@@ -102,6 +102,6 @@ def configure(table: Table, games: Games, command: ChangeTable) -> Decision:
     if room is None and not is_new_game and order == list(table.players):
         return Decision()
     events: list[Event] = [TableChanged(game.name, asdict(options), order, room)]
-    if is_new_game:  # People were ready for the game as it was.
+    if is_new_game:  # Clear `ready`, since people agreed to the earlier game and options.
         events += [event for player in table.players.values() for event in player_changed(player, ready=False)]
     return Decision(events)

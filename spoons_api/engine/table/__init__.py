@@ -1,1 +1,1 @@
-"""What a table is made of: its state, the commands that it takes, its events and the shapes of its views."""
+"""A table's data types: its state, its commands, its events and the shapes of its views."""

@@ -15,7 +15,7 @@ _SUIT_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\uf
 
 
 def parse_card(text: str) -> Card:
-    """The card that someone means by `text`."""
+    """Parses a card as a person might type it, such as `9h`, `TD` or `10♦`, or raises ValueError."""
     card = text.strip().translate(_SUIT_SYMBOLS).upper()
     if card.startswith("T"):
         card = "10" + card[1:]

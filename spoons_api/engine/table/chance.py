@@ -1,4 +1,4 @@
-"""Randomness at a table. Each draw is a keyed hash of the table's secret and of the draw's purpose (T5)."""
+"""A table's random numbers. Each is a hash of its purpose, keyed with the table's secret (rule T5)."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
@@ -12,7 +12,7 @@ def secret_from_seed(seed: int) -> str:
 
 
 class Chance:
-    """A stream of draws. Streams for different purposes say nothing about each other."""
+    """A repeatable stream of random numbers. Seeing one purpose's stream does not help to predict another's."""
 
     __slots__ = ("_draws", "_key", "_purpose")
 

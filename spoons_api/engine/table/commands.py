@@ -38,9 +38,9 @@ from .names import clean_text, folded
 from .room import PlayerData, RoomChanges
 
 OptionChanges = NewType("OptionChanges", dict[str, object])
-"""Any of the options of the table's game."""
+"""A partial set of options for the table's game, as a request gives them."""
 Deal = NewType("Deal", dict[str, object])
-"""The cards of one round, in the fields of its game."""
+"""The cards to deal in one round of a sandbox. Each game defines the fields."""
 Program = Annotated[bool, "Says that a script plays this seat."]
 LinkBase = Annotated[
     JoinUrl | None, "Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone."
@@ -71,7 +71,7 @@ User = Annotated[
 
 
 class Seating(Command):
-    """A command that can seat one of the operator's users."""
+    """A command that accepts `user`, the operator's own id for a person. Giving one needs the operator's key."""
 
     @classmethod
     def access(cls, body: Fields) -> Access:
@@ -79,7 +79,7 @@ class Seating(Command):
 
 
 class SandboxRequest(Struct):
-    """For testing without luck or sleeps."""
+    """Makes a table for testing, with known deals or a clock that the caller moves."""
 
     seed: Annotated[int | None, "The same seed and commands give the same game."] = None
     deals: Annotated[list[Deal], "One per round, from the first."] = []
@@ -292,7 +292,7 @@ class ClaimHost(Command):
 
 
 class ReplaceHostToken(Command):
-    """Get a new host token, stop the old one, and end every player's being a host"""
+    """Get a new host token, revoke the old one, and take the host's role from every player"""
 
     route = Route(
         "replace_host_token", Access.OPENER, "POST", "/host/token", "replaceHostToken", answer=Answer.HOST_TOKEN
@@ -330,7 +330,7 @@ def _clean_code(text: str) -> str:
 
 
 class RedeemTransfer(Command):
-    """Take over a seat, or join the host, with a transfer's code"""
+    """Use a transfer's code to take over a seat, or to get the host token"""
 
     code: Annotated[str, Length(64), Checked(_clean_code), "Case, spaces and hyphens do not matter."]
 
@@ -402,7 +402,7 @@ class PlayAgain(Command):
 
 
 class SetWinner(Command):
-    """Put right who won an earlier game with real spoons"""
+    """Correct the winner of an earlier game with real spoons"""
 
     game_number: Annotated[int, InPath()]
     player: Annotated[PlayerId | None, "They change places with the earlier winner. Null is nobody."]

@@ -1,4 +1,4 @@
-"""The events that every table has, and those that each game gives its own form."""
+"""The events that all games share, and the base classes of those that each game subclasses."""
 
 from typing import Annotated
 
@@ -26,12 +26,12 @@ class TableOpened(InternalEvent):
 
 
 class TimeSkipped(InternalEvent):
-    """Takes out of play time a period in which the service was stalled or down (T7)."""
+    """Takes out of play time a period in which the service was stalled or down (rule T7)."""
 
     ms: Hidden[int | None] = None
-    """How much time is skipped. None is all the time since the event before."""
+    """How much time is skipped. None means all the time since the previous event."""
     stall: Hidden[bool] = False
-    """Whether the players stayed connected through it, and so played on."""
+    """True if the server only stalled, so that players stayed connected and went on sending moves."""
 
 
 class ClockAdvanced(InternalEvent): ...
@@ -41,18 +41,18 @@ class CountdownSet(InternalEvent):
     """Starts the countdown to the next game. Viewers get the new `starts_at` with an accompanying public event."""
 
     ms: Hidden[int | None] = None
-    """None calls the countdown off."""
+    """The length of the countdown. None cancels it."""
 
 
 class CountdownChanged(Event):
-    """Someone came online or went offline, and that began, moved or called off the countdown to the next game."""
+    """The countdown to the next game began, changed or was cancelled, because someone went online or offline."""
 
     starts_at: Moment | None
 
 
 class ListingLeased(InternalEvent):
     until: Hidden[Moment | None] = None
-    """None takes the table off the public list."""
+    """When the table leaves the public list. None takes it off now."""
 
 
 class TransferOffered(InternalEvent):
@@ -64,7 +64,7 @@ class TransferRedeemed(InternalEvent):
 
 
 class PlayerJoined(Event):
-    """Someone sat down. One who has been at the table before has the same id again."""
+    """A player joined the table. Someone who has been at the table before gets the same id again."""
 
     player: PlayerId
     name: str
@@ -78,7 +78,7 @@ class PlayerJoined(Event):
     sitting_out: Hidden[bool] = False
     benched: Hidden[bool] = False
     awaits_code: Hidden[bool] = False
-    """Whether a host brought them back, so that no device holds the new token yet."""
+    """True if a host brought the player back, so that no device has the new token until a transfer code is redeemed."""
 
 
 class PlayerRenamed(Event):
@@ -131,7 +131,7 @@ class PlayerOut(Event):
 
 
 class TokenReplaced(Event):
-    """A player has a new token, by a transfer or by being seated again. The old one has stopped."""
+    """A player has a new token, by a transfer or by being seated again. The old token no longer works."""
 
     player: PlayerId
     token_serial: Hidden[int]
@@ -146,11 +146,11 @@ class HostClaimed(Event):
 
 
 class HostMoved(Event):
-    """A transfer's code has put the host token on a further device."""
+    """Another device has got the host token, by redeeming a transfer's code."""
 
 
 class HostTokenReplaced(Event):
-    """There is a new host token. The old one has stopped, and no player is a host any more."""
+    """There is a new host token. The old one no longer works, and no player is a host any more."""
 
     token_serial: Hidden[int]
 
@@ -162,7 +162,7 @@ class TableChanged(Event):
     options: Hidden[dict[str, object]]
     order: Hidden[list[PlayerId]]
     room: Hidden[Room | None] = None
-    """None leaves the room as it was."""
+    """The room's new settings. None means that they did not change."""
 
 
 class GameStarted(Event):
@@ -170,7 +170,7 @@ class GameStarted(Event):
 
 
 class GamePaused(Event):
-    """Time stands still."""
+    """The game is paused, and its timers have stopped."""
 
     by: PausedBy
 
@@ -180,11 +180,11 @@ class PauseAsked(Event):
 
 
 class PauseCalledOff(Event):
-    """The pause that was asked for will not begin."""
+    """A host cancelled a pause that was waiting for the round to end."""
 
 
 class GameResumed(Event):
-    """Time runs again."""
+    """The game has resumed, and its timers are running again."""
 
 
 class GameOver(Event):
@@ -195,11 +195,11 @@ class GameOver(Event):
 
 
 class GameReopened(Event):
-    """A game that was over no longer is, since the host has put something right."""
+    """A finished game is in play again, because the host corrected its score."""
 
 
 class WinnerChanged(Event):
-    """The host put right who won an earlier game."""
+    """The host corrected the winner of an earlier game."""
 
     game_number: int
     winner: PlayerId | None
@@ -212,24 +212,24 @@ class Rematch(Event):
 
 
 class TableRetired(Event):
-    """The table's log is full. It takes no more commands but closing, and its records stay."""
+    """The table's log is full. The table can now only be closed, and its records can still be read."""
 
 
 class TableClosed(Event):
-    """The table is gone."""
+    """The table was closed for good."""
 
 
 class Fumbled(PrivateEvent):
-    """You pressed too early, and must wait a second."""
+    """You grabbed or slapped too early, and must wait a second."""
 
     for_ms: Hidden[int]
 
 
 class FumbleOver(PrivateEvent):
-    """You may press again."""
+    """Your wait after a fumble is over, so you may grab or slap again."""
 
 
-# A game uses the events below through subclasses of its own, except `PlayerReturned`.
+# A game subclasses the events below to add its own fields. Only `PlayerReturned` is also used as it is.
 
 
 class RoundDealt(Event):
@@ -246,18 +246,21 @@ class RoundEnded(Event):
     round: int
     result: Result
     next_round_ms: Hidden[int | None]
-    """The time until the next deal. With None, the host deals."""
+    """The time until the next deal. None means that the next deal waits for the host."""
 
 
 class RulingEvent(Event, kw_only=True):
-    """The host has put something right. Whoever that puts out gets a `player_out` of their own."""
+    """The base of the events in which the host changes the score.
+
+    Each player whom the change puts out gets a separate `player_out` event.
+    """
 
     back_in: Hidden[list[PlayerId]]
     reopens: Hidden[bool]
 
 
 class ResultCorrected(RulingEvent):
-    """The host corrected a report."""
+    """The host corrected the result of a round."""
 
     round: int
     result: Result
@@ -279,12 +282,15 @@ class PlayerReturned(RulingEvent):
 
 
 class PressEvent(PrivateEvent):
-    """A press has entered the race."""
+    """The base of the events that record a press, such as a grab or a slap, in a race."""
 
     stamp: Hidden[int]
     arrived: Hidden[PlayTime]
     window_ms: Hidden[int | None]
-    """How long the race now waits for quicker presses, if this press begins that wait."""
+    """How long the race now waits for quicker presses. None if an earlier press has already started that wait."""
     claimed: Hidden[int] = 0
-    """The player's `reaction_ms`, kept only after a stall. It orders the delayed presses, whose stamps are equal."""
+    """The player's `reaction_ms`, kept only after a server stall.
+
+    It breaks ties between the presses that were delayed.
+    """
     credit: Hidden[int] = LEAST_CREDIT_MS

@@ -1,4 +1,4 @@
-"""Text that people type, such as names: how long it is, how it is kept, and when two names are the same name."""
+"""Cleans, measures and compares text that people type, such as names."""
 
 import unicodedata
 from functools import lru_cache
@@ -16,7 +16,7 @@ _REGION_FLAG = r"\U0001f3f4[\U000e0020-\U000e007e]+\U000e007f"
 
 _GRAPHEME = regex.compile(r"\X")
 _CONTROL = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]")
-_PADDING = regex.compile(r"[\u00ad\u200b\u2060\ufeff]")  # Unlike joiners and selectors, these change no glyph.
+_PADDING = regex.compile(r"[\u00ad\u200b\u2060\ufeff]")  # Invisible, and safe to drop: they alter no glyph.
 _SPACES = regex.compile(f"[{_BLANK}]+")
 _VISIBLE = regex.compile(rf"(?!{_UNSEEN})[^\p{{Cf}}\p{{Mn}}]")
 _UNSEEN_OUTSIDE_FLAGS = regex.compile(f"({_REGION_FLAG})|{_UNSEEN}")

@@ -15,7 +15,7 @@ def _never_or_a_second(idle_ms: int) -> int:
 
 
 class SharedOptions(Struct):
-    """A default is also what a table gets that was stored before the option existed."""
+    """The options of every game. A table that was stored before an option existed gets that option's default."""
 
     idle_ms: Annotated[
         int,

@@ -37,7 +37,7 @@ def _clean_title(text: str) -> str | None:
 
 
 def same_json(one: object, other: object) -> bool:
-    """Whether two values are the same as JSON. `==` will not do, since Python takes `1` and `true` for equal."""
+    """Whether two values are equal as JSON. `==` cannot tell, since in Python `1 == True`."""
     return msgspec.json.encode(one, order="sorted") == msgspec.json.encode(other, order="sorted")
 
 
@@ -75,7 +75,7 @@ class Room(Struct):
 
 
 RoomChanges = NewType("RoomChanges", dict[str, object])
-"""Any of the fields of `Room`."""
+"""A partial set of `Room`'s fields, as a request gives them."""
 
 
 def changed(room: Room, changes: RoomChanges | None) -> Room | None:

@@ -1,4 +1,4 @@
-"""The shapes of views and records, as far as all games share them. A game adds its own fields in subclasses."""
+"""The fields of views and records that all games share. A game adds its own fields in subclasses."""
 
 from collections.abc import Sequence
 from typing import Annotated, NotRequired, TypedDict
@@ -19,13 +19,13 @@ class PlayerView(TypedDict):
     id: PlayerId
     name: Annotated[str, "Users' text: never put it in a page as HTML."]
     kind: PlayerKind
-    level: Annotated[Level | None, "A computer's."]
+    level: Annotated[Level | None, "How well a computer plays. Null for a person."]
     out: Annotated[bool, "Out of the current game, or no part of it."]
     away: Annotated[bool, "A computer is standing in."]
     left: bool
     ready: bool
-    program: Annotated[bool, "A script plays this seat, by its own account."]
-    data: Annotated[Data, "The app's own."]
+    program: Annotated[bool, "The player said, on joining, that a script plays this seat."]
+    data: Annotated[Data, "The app's own JSON object."]
     sitting_out: Annotated[bool, "They are in no game that starts while this is set."]
     host: Annotated[bool, "Their own token does what the host's does."]
     benched: Annotated[bool, "They are at the table, but no part of the current game."]
@@ -103,10 +103,10 @@ ScorecardRound = Annotated[Result, "A round's result, with whatever else its gam
 
 
 class RecordHeading(TypedDict):
-    """What every record says of its table."""
+    """The fields that scorecards and standings both have."""
 
     sandbox: IsSandbox
-    kept_until: Annotated[Moment, "The table is kept at least until then, unless it is closed. Each use puts it off."]
+    kept_until: Annotated[Moment, "The table is kept at least until then, unless it is closed. Each use extends it."]
 
 
 class Scorecard(RecordHeading):
@@ -114,8 +114,8 @@ class Scorecard(RecordHeading):
     game_number: int
     players: Annotated[list[PlayerView], "Those who took part."]
     winner: PlayerId | None
-    winner_was: Annotated[list[PlayerId] | None, "Who won as it was played, if the host has put that right since."]
-    host_scored: Annotated[bool, "The host reported its rounds. After a rematch, they can still put its winner right."]
+    winner_was: Annotated[list[PlayerId] | None, "Who won as it was played, if the host has corrected that since."]
+    host_scored: Annotated[bool, "The host reported its rounds. After a rematch, they can still correct its winner."]
     results: Annotated[list[PlayerResult], "The best first. Empty until the game is over."]
     rounds: Sequence[ScorecardRound]
     adjustments: Annotated[list[ShownEvent], "The game's `score_set` events."]
@@ -137,7 +137,7 @@ class Step(TypedDict):
 
     event: ShownEvent
     round: Annotated[RoundView, "As in a view, with nothing covered."]
-    cards: Annotated[dict[PlayerId, list[Card]], "Every player's."]
+    cards: Annotated[dict[PlayerId, list[Card]], "Every player's cards."]
 
 
 class StepPage(TypedDict):
@@ -158,7 +158,7 @@ class FinishedGame(TypedDict):
 
 class PlayerStanding(TypedDict):
     id: PlayerId
-    name: Annotated[str, "Their latest. Users' text: never put it in a page as HTML."]
+    name: Annotated[str, "Their latest name. Users' text: never put it in a page as HTML."]
     games: int
     wins: int
     forfeits: Annotated[int, "The games that they left while they were still in."]

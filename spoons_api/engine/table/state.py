@@ -46,18 +46,21 @@ class Person:
     program: bool = False
     data: Data = field(default_factory=dict)
     user: str | None = None
-    """The operator's own id for them."""
+    """The id by which the operator's own system knows this person."""
     token_serial: int = 0
     left_with: int | None = None
-    """The serial of the token that they left with, by which they can rejoin. None while they hold a working token."""
+    """The serial of the token that the person left with, which lets them rejoin.
+
+    None while they have a working token.
+    """
     is_opener: bool = False
-    """Whether they were seated with the opener's host token, and so are the person who holds it."""
+    """Whether this person joined using the opener's host token, and so is taken to be its holder."""
     has_played: bool = False
     ready: bool = False
     sitting_out: bool = False
     host: bool = False
     arrived_at: Moment = LONG_AGO
-    """When they last joined."""
+    """When the person last joined the table, or moved to another device."""
     moved_at: Moment = LONG_AGO
 
     def afresh(self) -> "Player":
@@ -73,27 +76,30 @@ class Player(Person):
     away: bool = False
     left: bool = False
     benched: bool = False
-    """At the table, but no part of this game. They are `out` too."""
+    """True if the player is at the table but not in this game. `out` is then true as well."""
     dealt_in: bool = False
-    """Whether they have been dealt a round of this game."""
+    """Whether the player has been dealt into any round of this game."""
     forfeit: bool = False
     forfeit_in_round: int = 0
-    """The round that was in play when they forfeited, if one was."""
+    """The number of the round that was in play when the player forfeited, or 0 if none was."""
     removed: bool = False
-    """Whether their forfeit was a host's doing."""
+    """Whether the player forfeited by being removed by a host, and not by leaving."""
     blind: bool = False
-    """Whether the player is shown none of their own cards this round, as after a host moved the seat (G7)."""
+    """Whether the player is shown none of their own cards this round, as after a host moved the seat (rule G7)."""
     rounds_away: int = 0
     away_in_round: int = 0
     owing_since: PlayTime | None = None
-    """Since when they have owed a move without making any (T6)."""
+    """Since when the player has had a move to make and has made none (rule T6)."""
     holding_up_since: PlayTime | None = None
-    """Since when play has waited for them. Unlike `owing_since`, only a move that advances the game resets it (T11)."""
+    """Since when the others have waited for this player.
+
+    Unlike `owing_since`, only a move that advances the game resets it (rule T11).
+    """
     computer_since: PlayTime = PlayTime(0)
     fumbled_until: PlayTime | None = None
     fumbled_in_round: int = 0
     paced_at: Moment = LONG_AGO
-    """When the seat last made a move that `min_move_ms` keeps apart from the next."""
+    """When the player last made one of the moves that `min_move_ms` spaces out."""
 
     @property
     def has_token(self) -> bool:
@@ -130,9 +136,12 @@ class Race:
     presses: list[Press] = field(default_factory=list)
     window_closes_at: PlayTime | None = None
     interrupted_at: PlayTime | None = None
-    """When time was last skipped, if it has been since the race began."""
+    """When a server stall or outage last interrupted this race, or None if none has."""
     stalled_ms: int = 0
-    """How much of the skipped time was stalls, which the players' own `reaction_ms` includes."""
+    """How long the server has stalled during this race.
+
+    Play time leaves that out, but players' `reaction_ms` does not.
+    """
 
     def press_of(self, player: PlayerId) -> Press | None:
         for press in self.presses:
@@ -166,7 +175,7 @@ class Score:
 
 
 class Sandbox(Struct, omit_defaults=True):
-    """The stacked deals and the clock of a table that is for testing."""
+    """The settings of a table for testing: its stacked deals, its clock and its pretended round-trip times."""
 
     game: GameName
     """The game that `deals` were written for."""
@@ -176,7 +185,7 @@ class Sandbox(Struct, omit_defaults=True):
 
 
 class Match(Struct):
-    """What the players of a match asked for. A match is a table of strangers that has no host."""
+    """The settings of a match, which is a table without a host at which the service seats strangers."""
 
     players: int
     programs: bool
@@ -206,21 +215,22 @@ class GameSummary(Struct):
     number: int
     game: GameName
     players: list[dict[str, object]]
-    """The views of those who took part."""
+    """The `PlayerView` of each player who took part."""
     winner: PlayerId | None
     results: list[PlayerResult]
-    """Empty unless the game was finished."""
+    """Each player's place. Empty unless the game was finished."""
     started_at: Moment
     ended_at: Moment | None
     last_round: int
     last_seq: int
     host_scored: bool = False
-    """Whether the host reported its rounds, and so may put its winner right."""
+    """Whether the host reported the game's rounds, and so may correct its winner."""
     winner_was: list[PlayerId] | None = None
-    """Who won it as it was played, if the host has named another winner since."""
+    """The game's original winners, if the host has since named another winner."""
 
 
-# A table is only ever handed to its own game, so shared code can take any table, or any game, as the plain one.
+# These are covariant, so that shared code can treat any game's table as a plain `Table`. That is safe because a table
+# is only ever passed to its own game.
 Options_co = TypeVar("Options_co", bound=SharedOptions, default=SharedOptions, covariant=True)
 Round_co = TypeVar("Round_co", bound=Round, default=Round, covariant=True)
 Score_co = TypeVar("Score_co", bound=Score, default=Score, covariant=True)
@@ -266,10 +276,10 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     past_games: dict[int, GameSummary] = field(default_factory=dict)
     """Earlier games' summaries, by number. The runtime takes each out once it is stored, to keep the state small."""
     has_host_scored_game: bool = False
-    """Whether any past game has a winner that the host may put right."""
+    """Whether any past game has a winner that the host may correct."""
     players: dict[PlayerId, Player] = field(default_factory=dict)
     former: dict[PlayerId, Person] = field(default_factory=dict)
-    """Those who have left and are no part of the current game, the latest to leave last."""
+    """The people who have left and are not listed in the current game, in the order in which they left."""
     players_joined: int = 0
     winners: list[PlayerId] = field(default_factory=list)
     round: Round_co | None = None
@@ -286,7 +296,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
 
     @property
     def current(self) -> Round_co:
-        """The round, for callers who know that there is one."""
+        """The latest round. Use it only where a round is known to have been dealt."""
         assert self.round is not None
         return self.round
 
@@ -315,7 +325,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
         return self.winners[0] if len(self.winners) == 1 else None
 
     def player(self, viewer: Viewer) -> Player:
-        """The player, for callers who know that this viewer is one."""
+        """Returns the viewer's `Player`. Use it only where the viewer is known to be a player."""
         assert viewer is not None and not isinstance(viewer, Host)
         return self.players[viewer]
 
@@ -323,7 +333,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
         return self.players.get(player_id) or self.former.get(player_id)
 
     def people(self) -> list[Person]:
-        """Everyone whom the table remembers, the latest to leave last."""
+        """Returns everyone whom the table remembers: first those who have left, then the current players."""
         return [*self.former.values(), *self.players.values()]
 
     def departed(self) -> list[Person]:
@@ -340,11 +350,11 @@ class Table(Generic[Options_co, Round_co, Score_co]):
         return [player for player in self.players.values() if not player.benched]
 
     def entrants(self) -> list[Player]:
-        """Those who would be in a game that started now."""
+        """Returns the players who would be in a game that started now."""
         return [player for player in self.players.values() if player.enters_next_game]
 
     def contenders(self) -> list[Player]:
-        """Those who can still win the game."""
+        """Returns the players who can still win the game: they are not out, and have not forfeited."""
         return [player for player in self.players.values() if not (player.out or player.forfeit)]
 
     def still_in(self) -> list[Player]:
@@ -355,7 +365,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
         return self.public_seq + self.private_seq.get(viewer or "", 0)
 
     def now(self, real_time: int) -> Moment:
-        """The table's own time, which never goes back."""
+        """Returns the table's time: `real_time`, unless the clock is manual or that would take time backwards."""
         if real_time < self.time or (self.sandbox and self.sandbox.manual_clock):
             return self.time
         return Moment(real_time)

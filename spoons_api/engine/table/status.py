@@ -1,4 +1,4 @@
-"""The legal changes of a table's status (T1).
+"""The legal changes of a table's status (rule T1).
 
 `evolve` sets the status from `TRANSITIONS`, and nothing else sets it. The referee checks each new event against the
 same table, so an illegal change is never stored. Stored events are not checked, since a log must always open.

@@ -1,4 +1,4 @@
-"""Spit. Rule numbers such as X6 are in docs/rules.md."""
+"""The game of Spit. Rule numbers such as X6 are in docs/rules.md."""
 
 from collections.abc import Sequence
 

@@ -51,7 +51,7 @@ def _slots(round_: SpitRoundView, you: SeatedYou) -> list[PileView]:
 
 
 def _uncovering_slides(round_: SpitRoundView, you: SeatedYou) -> list[LegalSlide]:
-    """The slides that bring a face-down card nearer to being turned up.
+    """Returns the slides that bring a face-down card nearer to being turned up.
 
     Equal cards go only towards the slot with fewer face-down cards, and then leftwards, so none is ever slid back.
     """

@@ -1,4 +1,4 @@
-"""Sharing out the cards for a round of Spit (X1, X7)."""
+"""Deals a round of Spit (rules X1, X7)."""
 
 import msgspec
 
@@ -44,5 +44,8 @@ def deal(table: SpitTable) -> Events:
 
 
 def _piles(cards: int) -> list[int]:
-    """Returns the size of each slot: 1, 2 and so on, or 0 if too few cards remain. The rest is the spit pile (X1)."""
+    """Returns the size of each slot: 1, 2 and so on, or 0 if too few cards remain.
+
+    The rest is the spit pile (rule X1).
+    """
     return [size if size * (size + 1) // 2 <= cards else 0 for size in range(1, SLOTS + 1)]

@@ -1,4 +1,4 @@
-"""What happens at a table of Spit."""
+"""The events of Spit."""
 
 from typing import Annotated
 
@@ -46,13 +46,13 @@ class CardSlid(Event):
 
 
 class SpitCalled(Event):
-    """Neither player can play, so both will spit."""
+    """Neither player can play, so at `spit_at` each will turn a spit card onto their centre pile."""
 
     spit_at: Moment
 
 
 class SpitCalledOff(Event):
-    """A slide made a play possible."""
+    """The coming spit is cancelled, because a slide made a play possible."""
 
 
 class CardsSpat(Event):
@@ -62,11 +62,11 @@ class CardsSpat(Event):
 
 
 class SlapOpened(Event):
-    """The round is played out: slap."""
+    """No more cards can be played in this round, so the race to slap a centre pile has begun."""
 
 
 class SlapQueued(PressEvent):
-    """Your slap is in the race."""
+    """Your slap was received, and is waiting for the race to be decided."""
 
 
 class Ended(RoundEnded):

@@ -1,4 +1,4 @@
-"""What can be sent at a table of Spit, and the refusals that are its own."""
+"""The commands of Spit, and the refusals that only Spit uses."""
 
 from typing import Annotated
 

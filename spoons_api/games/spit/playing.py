@@ -1,4 +1,4 @@
-"""Playing, sliding and spitting cards (X2 to X6, X10)."""
+"""The rules for playing, sliding and spitting cards (rules X2 to X6, X10)."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -68,7 +68,7 @@ def _and_after(table: SpitTable, event: Event) -> Events:
 
 
 def after_change(table: SpitTable) -> Events:
-    """Ends the round, calls a spit or calls one off, as the cards now lie."""
+    """Yields what follows from the cards' new position: the end of the round, a call to spit, or its cancellation."""
     round_ = table.current
     sides = round_.sides
     if cleared := round_.cleared():

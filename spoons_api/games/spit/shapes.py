@@ -27,10 +27,10 @@ class SpitDeal(Struct):
 
 
 class SlapView(Struct):
-    """A counted press."""
+    """One player's slap in the race for the smaller pile."""
 
     player: PlayerId
-    ms: Annotated[int, "Its stamp."]
+    ms: Annotated[int, "The slap's stamp: milliseconds after the race began."]
     credit_ms: Credit = UNSET
 
 
@@ -80,6 +80,6 @@ LegalSlide = TypedDict("LegalSlide", {"from": Slot, "to": TargetSlot})
 
 
 class SpitYou(OwnView):
-    grab: Annotated[Standing | None, "Where your press stands."]
+    grab: Annotated[Standing | None, "`queued` while your slap is waiting for the race to be decided."]
     plays: Annotated[list[LegalPlay], "Each body that `play` would accept."]
     slides: Annotated[list[LegalSlide], "Each body that `slide` would accept."]

@@ -1,4 +1,4 @@
-"""The slap, the claim and the end of the game (X6 to X9)."""
+"""The rules for ending a round of Spit with a slap, and for winning the game (rules X6 to X9)."""
 
 from ...engine.declare.messages import Connections, Decision, Events, unchanged
 from ...engine.declare.units import PlayerId

@@ -36,7 +36,7 @@ class Side:
         return card
 
     def slides(self, stack_equal: bool) -> list[tuple[int, int]]:
-        """Each pair of slots from and to which a card could slide (X5, X10)."""
+        """Returns each slide that is possible now, as a pair of slots: from and to (rules X5, X10)."""
         slots = list(enumerate(self.slots, 1))
         return [
             (source, target)
@@ -47,7 +47,10 @@ class Side:
         ]
 
     def can_uncover(self, stack_equal: bool) -> bool:
-        """Whether slides can turn up a card. Stacking two equal tops either does so, or frees a slot that will."""
+        """Whether some series of slides can turn up a face-down card.
+
+        Stacking two equal top cards is always enough: it uncovers a card, or empties a slot to slide another card into.
+        """
         has_room = not all(self.slots) or (stack_equal and len({RANK_OF[pile[-1]] for pile in self.slots}) < SLOTS)
         return has_room and any(self.face_down)
 
@@ -58,7 +61,7 @@ class SpitRound(Round):
     sides: dict[PlayerId, Side]
     spit_at: PlayTime | None = None
     held: dict[PlayerId, list[Card]] | None = None
-    """Once it is over, the cards with which each player goes into the next round."""
+    """The cards that each player takes into the next round. None until this round is over."""
 
     def cleared(self) -> PlayerId | None:
         return next((player for player, side in self.sides.items() if not any(side.slots)), None)
@@ -79,7 +82,7 @@ _FITTING = {
 
 
 def plays(table: SpitTable, player: PlayerId) -> list[tuple[int, PlayerId]]:
-    """Each slot and centre pile between which this player could play."""
+    """Returns each play that is open to this player, as a slot and the owner of a centre pile."""
     sides, fitting = table.current.sides, _FITTING[table.options.wrap]
     centres = [(owner, fitting[side.centre[-1]]) for owner, side in sides.items() if side.centre]
     return [

@@ -1,4 +1,4 @@
-"""What each viewer knows of a round of Spit, and may do in it. Only top cards are ever shown."""
+"""Builds what each viewer is shown of a round of Spit, and their legal moves. Only top cards are ever shown."""
 
 from ...engine.declare.units import PlayerId
 from ...engine.rules.race import standing

@@ -1,4 +1,4 @@
-"""Spoons. Rule numbers such as S6 and P3 are in docs/rules.md."""
+"""The game of Spoons. Rule numbers such as S6 and P3 are in docs/rules.md."""
 
 from collections.abc import Sequence
 

@@ -35,7 +35,10 @@ SpoonsSituation = Situation[SpoonsOptions, SpoonsRoundView, SpoonsYou, Memory]
 
 class SpoonsComputer(Computer[SpoonsOptions, SpoonsRound, SpoonsScore]):
     def cues(self, table: SpoonsTable, player: Player) -> Iterator[Cue]:
-        """Each cue is an entry of this seat's `can`, so a computer acts on nothing that a person lacks."""
+        """Yields the moves that the computer would make now.
+
+        Each is in the seat's `can`, so a person could make it too.
+        """
         round_ = table.current
         seat = round_.seats.get(player.id)
         if seat is None:
@@ -52,7 +55,7 @@ class SpoonsComputer(Computer[SpoonsOptions, SpoonsRound, SpoonsScore]):
         if "draw" in can:
             settling_in = seat.passes == 0 or seat.drew_at <= player.computer_since
             yield Cue("draw", "instant", PlayTime(max(seat.drew_at, player.computer_since) + GLANCE_MS * settling_in))
-        # Whoever passes from four cards (S11, S16) would break up their own four of a kind.
+        # With only four cards in hand (rules S11, S16), passing one would break up the four of a kind.
         if "pass" in can and not (wants_spoon and len(seat.hand) == HAND_SIZE):
             yield Cue("pass", "pace", seat.drew_at, seat.passes)
 
@@ -112,8 +115,8 @@ def _best_rank_and_pair(held: Counter[str], situation: SpoonsSituation) -> dict[
 
 
 def _reachable_ranks(held: Counter[str], situation: SpoonsSituation) -> dict[str, float]:
-    """Values each rank by the cards held, but far lower if too many have gone by for it to be completed."""
-    if not situation.options.stock:  # Every card comes round again.
+    """Values each rank by how many of it are held, but far lower if too many were passed on to collect four."""
+    if not situation.options.stock:  # Without a stock, every card that was passed on comes round again.
         return dict(held)
     copies = 4 * situation.options.deck_count(len(situation.round["seats"]))
     gone = Counter(RANK_OF[card] for card in situation.memory.passed)

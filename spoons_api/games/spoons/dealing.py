@@ -1,4 +1,4 @@
-"""Who deals, and who gets which cards (S1, S11, S15, S16)."""
+"""Deals a round of Spoons: chooses the dealer, and shares out the cards (rules S1, S11, S15, S16)."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -54,7 +54,7 @@ def _next_dealer(table: SpoonsTable) -> PlayerId:
 
 
 def _share_out(table: SpoonsTable, number: int, stacked: SpoonsDeal, hands: dict[PlayerId, list[Card]]) -> list[Card]:
-    """Fills `hands` and returns the stock, top first."""
+    """Deals cards into `hands`, and returns the remaining stock with its top card first."""
     options = table.options
     pack = DECK * options.deck_count(len(hands)) if options.stock else _one_rank_each(stacked, hands)
     unnamed = table.chance(f"deal {number}").shuffled(pack)
@@ -62,7 +62,7 @@ def _share_out(table: SpoonsTable, number: int, stacked: SpoonsDeal, hands: dict
     def take(cards: list[Card]) -> list[Card]:
         taken = []
         for card in cards:
-            if card in unnamed:  # A deal for twelve, played by fewer, names cards of a second deck.
+            if card in unnamed:  # A deal written for two decks may name more copies than this pack has.
                 unnamed.remove(card)
                 taken.append(card)
         return taken
@@ -70,14 +70,14 @@ def _share_out(table: SpoonsTable, number: int, stacked: SpoonsDeal, hands: dict
     for player, hand in hands.items():
         hand += take(stacked.hands.get(player, []))
     stock = take(stacked.stock)
-    for player in sorted(hands):  # Not in seat order: a deal depends only on who is in (T5).
+    for player in sorted(hands):  # By id, so that reordering the seats does not change anyone's cards (rule T5).
         while len(hands[player]) < HAND_SIZE:
             hands[player].append((unnamed or stock).pop())
     return stock + unnamed if options.stock else []
 
 
 def _one_rank_each(stacked: SpoonsDeal, players: Collection[PlayerId]) -> Sequence[Card]:
-    """The pack of a table without a stock: every rank that a stacked deal names, and then aces, kings and so on."""
+    """Returns the pack for a game without a stock: the ranks that a stacked deal names, then aces, kings and so on."""
     named = dict.fromkeys(RANK_OF[card] for player in players for card in stacked.hands.get(player, []))
     ranks = list(named | dict.fromkeys((RANKS[0], *RANKS[:0:-1])))[: max(len(players), len(named))]
     return [card for card in DECK if RANK_OF[card] in ranks]

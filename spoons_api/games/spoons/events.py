@@ -1,4 +1,4 @@
-"""What happens at a table of Spoons."""
+"""The events of Spoons."""
 
 from typing import Annotated
 
@@ -32,10 +32,10 @@ class CardDrawn(Event):
     is_routine = True
 
     player: PlayerId
-    left: Annotated[int, "In the stock or pile that it came from."]
+    left: Annotated[int, "How many cards remain in the stock or pile that it came from."]
     card: OwnCard
     place: Hidden[int | None] = None
-    """Where it lay in the player's pile. None is the top of the stock."""
+    """The card's index in the player's pile. None means that it came from the top of the stock."""
 
 
 class CardPassed(Event):
@@ -45,23 +45,23 @@ class CardPassed(Event):
 
     player: PlayerId
     to: Annotated[PlayerId | None, "Null for the trash."]
-    waiting: Annotated[int, "Now in that pile."]
+    waiting: Annotated[int, "How many cards are now in that pile."]
     card: OwnCard
 
 
 class StockRecycled(Event):
-    """The trash was shuffled, and is the stock."""
+    """The stock ran out, so the trash was shuffled to make a new stock."""
 
     stock: int
     cards: Annotated[list[Card], Unseen(stored_as="stock")]
 
 
 class SpoonTaken(Event):
-    """A spoon went. Under Peek, only the taker and those who are looking are told."""
+    """A player took a spoon. With `peek`, only the taker and those who are looking are told."""
 
     player: PlayerId
-    left: Annotated[int | None, "Null for a taker whose look has ended."]
-    alert: Annotated[bool, "Flash and sound."]
+    left: Annotated[int | None, "How many spoons remain. Null for a taker whose look has ended."]
+    alert: Annotated[bool, "Whether clients should flash and play a sound."]
     window_ms: Hidden[int | None]
     left_for_taker: Annotated[UnsetType | None, SeenBy("player", instead_of="left")] = UNSET
 
@@ -70,11 +70,11 @@ class SpoonTaken(Event):
 
 
 class GrabQueued(PressEvent):
-    """Your press is in the race."""
+    """Your grab was received, and is waiting for the race to be decided."""
 
 
 class PeekStarted(PrivateEvent):
-    """Your look began."""
+    """You began to look at the covered spoons."""
 
     spoons: SpoonsView
     look_ms: Hidden[int]
@@ -82,13 +82,13 @@ class PeekStarted(PrivateEvent):
 
 
 class PeekEnded(PrivateEvent):
-    """Your look is over."""
+    """Your look at the covered spoons is over."""
 
     rest_ms: Hidden[int]
 
 
 class PeekReady(PrivateEvent):
-    """You may look again."""
+    """You may look at the covered spoons again."""
 
 
 class RoundScore(Struct):
@@ -111,13 +111,13 @@ class Corrected(ResultCorrected, kw_only=True):
     """Everyone's letters as they are now, latecomers' included."""
     word: Hidden[str]
     starts: Hidden[dict[PlayerId, int] | None] = None
-    """How many letters each of those who joined after the round now began with."""
+    """The corrected starting letters, as a count, of each player who joined after this round."""
 
 
 class LettersSet(ScoreSet):
-    letters: Annotated[str, "Spoons: theirs now."]
+    letters: Annotated[str, "The player's letters now."]
     change: Annotated[int, "How many more that is than they had, or if negative, fewer."]
     after_round: Annotated[int | None, "The game's latest finished round, if it has one."]
     offset: Hidden[int]
-    """How many more letters they have now than they had after `after_round`."""
+    """How many more letters the player has now than just after the round `after_round`."""
     word: Hidden[str]

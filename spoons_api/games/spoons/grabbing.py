@@ -1,4 +1,4 @@
-"""Going for the spoons (S6, S7, S12)."""
+"""The rules for grabbing a spoon (rules S6, S7, S12)."""
 
 from ...engine.declare.messages import Connections, Decision, Events, unchanged
 from ...engine.declare.refusals import NotAllowed
@@ -32,7 +32,7 @@ def grab(table: SpoonsTable, mover: Mover, press: Grab) -> Decision:
     if options.peek and seat.looking_until is None:
         raise SpoonsCovered("The spoons are covered. `peek` first, then grab while you look.")
 
-    # Under Peek, the moment at which a player goes away or comes back must not betray a grab (S13).
+    # With `peek`, a grab must not reset idle time, or the moment when a player goes away would reveal it (rule S13).
     in_the_open = not options.peek
     if round_.race:
         return Decision(race.queue_press(table, mover, press, GrabQueued, round_.seats), "queued", in_the_open)

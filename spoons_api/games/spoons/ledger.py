@@ -1,4 +1,4 @@
-"""Keeps a game's letters as paper would, so that any round can be corrected and the rest added up again.
+"""Records a game's letters round by round, so that any round can be corrected and the totals worked out again.
 
 Theory of operation
 -------------------
@@ -20,13 +20,13 @@ from .events import Corrected, Ended, LettersSet
 from .shapes import Reason
 
 Counts = Counter[PlayerId]
-"""How many letters each has. After a correction, someone who is out can have more than the word does."""
+"""How many letters each player has. After a correction, a count can exceed the length of the word."""
 Offsets = dict[PlayerId, int]
-"""What the host has added to each player's letters between two results, or taken away."""
+"""How many letters the host gave each player between two rounds. A negative number took letters away."""
 
 
 class Line(Struct, array_like=True, gc=False):
-    """A finished round."""
+    """One finished round in the ledger. `set_before` has the host's changes to letters just before it."""
 
     dealer: PlayerId
     loser: PlayerId | None
@@ -35,12 +35,12 @@ class Line(Struct, array_like=True, gc=False):
 
 
 class Arrival(Struct, gc=False):
-    """Someone who joined during the game, and began level with the worst-placed of their rivals."""
+    """A player who joined during the game, and started with as many letters as the worst-placed player still in."""
 
     player: PlayerId
     after_round: int
     rivals: list[PlayerId]
-    """Everyone who was at the table, in or out: a correction can change who was in."""
+    """Everyone who was at the table then, even if out, since a correction can change who was still in."""
     set_before: Offsets
 
 
@@ -54,10 +54,13 @@ class Progress:
     """How far one player has come in the game."""
 
     half_rounds: int = 0
-    """How long they lasted: twice the number of their last round that had a loser, less one if they lost it."""
+    """How long the player lasted, for ranking.
+
+    It is twice the number of their last round that had a loser, minus one if they were that loser.
+    """
     letters: int = 0
     last_letter_in: int | None = None
-    """The round whose loss brought them to `letters`, or None if the host set their letters."""
+    """The round in which the player got their latest letter, or None if the host set their letters."""
 
 
 @dataclass(slots=True)
@@ -66,9 +69,9 @@ class Ledger:
     lines: dict[int, Line] = field(default_factory=dict)
     """The finished rounds that can still be corrected, by number."""
     set_since: Offsets = field(default_factory=dict)
-    """What the host has set since the last of `lines`."""
+    """The host's changes to letters since the latest finished round."""
     named: set[PlayerId] = field(default_factory=set)
-    """Whoever has been a loser, or had their letters set. Anyone else still has what they started with."""
+    """The players who have lost a round or had their letters set. Everyone else still has their starting letters."""
     line_ups: dict[int, list[PlayerId]] = field(default_factory=dict)
     """Who was dealt in, by round. A round is listed only if its players differ from the round before."""
     settled: dict[PlayerId, Progress] = field(default_factory=dict)
@@ -118,9 +121,9 @@ class Ledger:
             yield number, counts
 
     def after(self, round_number: int | None = None) -> Counts:
-        """The letters after that round, or after the last."""
+        """Returns each player's count of letters after a round, by default the latest."""
         counts = Counter(self.starts)
-        for number, counts in self.running():  # noqa: B007 - the last one is wanted
+        for number, counts in self.running():  # noqa: B007 - the loop leaves the wanted round's `counts`
             if number == round_number:
                 break
         return counts
@@ -163,7 +166,7 @@ class Ledger:
             self.starts |= event.starts or {}
 
     def settle_oldest(self, word_length: int) -> None:
-        """Folds the oldest round into the starting point, after which it cannot be corrected."""
+        """Adds the oldest round into `starts` and drops its line, after which that round cannot be corrected."""
         number, counts = next(self.running())
         self.starts, self.settled = dict(counts), self.progress(word_length, number)
         del self.lines[number]

@@ -1,4 +1,4 @@
-"""What can be sent at a table of Spoons, and the refusals that are its own."""
+"""The commands of Spoons, and the refusals that only Spoons uses."""
 
 from dataclasses import replace
 from typing import Annotated, Literal

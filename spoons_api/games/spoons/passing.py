@@ -1,4 +1,4 @@
-"""Drawing and passing cards (S2 to S4, S8, S10)."""
+"""The rules for drawing and passing cards (rules S2 to S4, S8, S10)."""
 
 from ...engine.declare.messages import Decision, Events, Move
 from ...engine.declare.refusals import CardNotHeld, NotAllowed

@@ -1,4 +1,4 @@
-"""Covered spoons, and looking at them (S13)."""
+"""The rules of the option `peek`, with which the spoons are covered and players must look to see them (rule S13)."""
 
 from collections.abc import Iterator
 from functools import partial

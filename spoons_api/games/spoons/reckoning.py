@@ -1,4 +1,4 @@
-"""Real spoons: who is out and who has won follow from the letters, however the host has changed them (P5)."""
+"""Works out who is out and who has won after the host changes the letters, in a game with real spoons (rule P5)."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ class Reckoning:
     def _present_before(self, since: Sequence[ComingOrGoing], returning: PlayerId | None) -> set[PlayerId]:
         table = self._table
         present = {one.id for one in table.in_game() if not (one.left or one.forfeit) or one.id == returning}
-        if self._has_first_out:  # The game stays over, so whoever has gone home since it ended keeps their place.
+        if self._has_first_out:  # The game stays over, so players who left after it ended keep their places.
             present |= self._was_in | {one for one in table.score.left_after_game if not table.players[one].forfeit}
         present |= {player for change, player in since if change == "left"}
         return present - {player for change, player in since if change == "joined"}
@@ -70,11 +70,14 @@ class Reckoning:
         return self._rivals_ahead(before) != self._rivals_ahead(self._counts)
 
     def _rivals_ahead(self, counts: Counts) -> list[int]:
-        """For each player who is in, how many of the others have fewer letters."""
+        """Returns, for each player who is still in, how many of the others have fewer letters."""
         return [sum(counts[other] < counts[player] for other in self._now_in) for player in self._now_in]
 
     def after(self, ruling: RulingEvent, deals_again: bool = False) -> Events:
-        """Yields the ruling and what follows. With `deals_again`, a change in who is in also voids a round in play."""
+        """Yields the host's change to the score, and then the events that follow from it, such as a player going out.
+
+        With `deals_again`, any change in who is still in also voids the round in play.
+        """
         table, now_out = self._table, self._was_in - self._now_in
         yield ruling
         yield from map(PlayerOut, sorted(now_out))

@@ -1,4 +1,4 @@
-"""Real spoons: the host says how a round ended, and may put any round right (P2, P3)."""
+"""Lets the host report how a round with real spoons ended, and correct any round of the game (rules P2, P3)."""
 
 from msgspec import UNSET
 

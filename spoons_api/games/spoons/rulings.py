@@ -1,4 +1,4 @@
-"""Real spoons: the host sets someone's letters, or brings back someone who left (P6, P7)."""
+"""Lets the host of a game with real spoons set a player's letters, or bring back a player who left (rules P6, P7)."""
 
 from itertools import chain
 
@@ -59,7 +59,7 @@ def _set_letters(table: SpoonsTable, player: Player, count: int) -> Events:
 
 class RealSpoons(Scorekeeping[SpoonsOptions, SpoonsRound, SpoonsScore]):
     def readmit(self, table: SpoonsTable, returned: PlayerReturned) -> Events:
-        if has_first_out(table):  # Or whoever left early, with no letters, would win by coming back.
+        if has_first_out(table):  # The forfeit stands, or a player who left with no letters could return and win.
             returned.forfeit = table.players[returned.player].forfeit
             return iter([returned])
         now = Reckoning(table, table.score.ledger.now(), returning=returned.player)

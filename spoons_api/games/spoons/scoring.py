@@ -1,4 +1,4 @@
-"""The end of a round: the letter, who is out and who has won (S9, S14)."""
+"""Ends a round of Spoons: gives the loser a letter, and works out who is out and who has won (rules S9, S14)."""
 
 from msgspec.structs import asdict
 
@@ -47,7 +47,7 @@ def void(table: SpoonsTable) -> Events:
 
 
 def has_first_out(table: SpoonsTable) -> bool:
-    """Whether the game ends at the first player to spell the word, and someone has (S14)."""
+    """Whether the game ends at the first player to spell the word, and someone has (rule S14)."""
     return table.options.ends == "first_out" and table.options.word in table.score.letters.values()
 
 
@@ -60,7 +60,7 @@ def winners(table: SpoonsTable) -> list[PlayerId]:
 
 
 def merits(table: SpoonsTable) -> dict[PlayerId, int]:
-    """Scores the players for their places: those who are out by how long they lasted, the rest by fewest letters."""
+    """Returns the number that ranks each player: by fewest letters if still in, or else by how long they lasted."""
     progress, letters = table.score.ledger.progress(len(table.options.word)), all_letters(table)
 
     def merit(player: Player) -> int:
@@ -68,9 +68,9 @@ def merits(table: SpoonsTable) -> dict[PlayerId, int]:
         if not player.out:
             return -count
         if table.options.ends == "first_out" and count == len(table.options.word):
-            return 2 * table.rounds_dealt + 1  # Above all who left, since they stayed to the end.
+            return 2 * table.rounds_dealt + 1  # The first player out ranks above everyone who left early.
         if table.options.spoons == "screen" and 0 < (own.half_rounds + 1) // 2 == player.forfeit_in_round:
-            return 2 * player.forfeit_in_round - 2  # The round that a computer finished for them earns nothing.
+            return 2 * player.forfeit_in_round - 2  # A round that a computer finished for a leaver does not count.
         if own.last_letter_in and own.letters == count and not (player.left or player.forfeit):
             return 2 * own.last_letter_in - 1
         return own.half_rounds
@@ -83,6 +83,6 @@ def worst_letters(letters: list[str]) -> str:
 
 
 def welcome(table: SpoonsTable, joined: PlayerJoined) -> Joined:
-    """Seats a latecomer with the letters of the worst-placed player who is still in (T1)."""
+    """Seats a latecomer with the letters of the worst-placed player who is still in (rule T1)."""
     letters, rivals = all_letters(table), [] if joined.benched else table.contenders()
     return Joined(**asdict(joined), letters=worst_letters([letters[player.id] for player in rivals]))

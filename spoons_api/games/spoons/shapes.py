@@ -18,15 +18,15 @@ Letters = dict[PlayerId, str]
 class SpoonsDeal(Struct):
     hands: Annotated[dict[PlayerId, Annotated[list[Card], Length(exactly=4)]], "By player id."] = {}
     stock: Annotated[list[Card], Length(104), "Top first. Whatever is not named is shuffled in behind."] = []
-    dealer: Annotated[PlayerId | None, "Who deals, where it is not whose turn it is."] = None
+    dealer: Annotated[PlayerId | None, "Who deals. Null is whoever's turn it is."] = None
 
 
 class GrabView(Struct):
-    """A counted press."""
+    """One player's grab in the race for the spoons."""
 
     player: PlayerId
-    ms: Annotated[int, "Its stamp: milliseconds after the first spoon went."]
-    spoon: Annotated[bool, "Whether it took one."]
+    ms: Annotated[int, "The grab's stamp: milliseconds after the first spoon went."]
+    spoon: Annotated[bool, "Whether the grab took a spoon."]
     credit_ms: Credit = UNSET
 
 
@@ -43,7 +43,7 @@ class SpoonsResult(Result):
 class SpoonsScorecardRound(SpoonsResult):
     number: int
     dealer: PlayerId
-    letters: Annotated[Letters, "Each player's so far."]
+    letters: Annotated[Letters, "Each player's letters so far."]
     in_game: InGame
     ended_at: Moment
     dealt_in: Annotated[list[PlayerId], "Those who played it, one of whom a correction can name."]
@@ -58,8 +58,8 @@ class SpoonsView(TypedDict):
 
 
 class SpoonsSeatView(TypedDict):
-    cards: Annotated[int, "In the hand."]
-    waiting: Annotated[int, "In the pile passed to this player. Without a stock, it waits until all have passed."]
+    cards: Annotated[int, "How many cards are in the hand."]
+    waiting: Annotated[int, "How many passed cards wait for this player. Without a stock, until all have passed."]
 
 
 class SpoonsRoundView(RoundView):
@@ -84,9 +84,9 @@ class PeekView(TypedDict):
 
 class SpoonsYou(OwnView):
     hand: Annotated[list[Card], "New cards last."]
-    four_of_a_kind: Annotated[str | None, "A rank."]
-    grab: Annotated[Standing | None, "Where your press stands."]
-    peek: Annotated[PeekView | None, "On Peek tables."]
+    four_of_a_kind: Annotated[str | None, "The rank of which you hold four, or null."]
+    grab: Annotated[Standing | None, "Whether your grab is waiting or has taken a spoon."]
+    peek: Annotated[PeekView | None, "Null unless the table has `peek`."]
 
 
 class SpoonsPlayer(PlayerView):

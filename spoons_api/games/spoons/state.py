@@ -1,4 +1,4 @@
-"""A game of Spoons, and what can be read off it."""
+"""The state of a game of Spoons: the round's cards and seats, and the score."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -12,7 +12,10 @@ from .shapes import Letters, SpoonsResult
 
 HAND_SIZE = 4
 ROUNDS_CORRECTABLE = 2000
-"""How many rounds the ledger keeps. Void rounds could swell a snapshot for ever, but no game gives over 768 letters."""
+"""How many rounds the ledger keeps, which bounds a snapshot's size.
+
+No game gives out more than 768 letters, so only a long run of void rounds reaches it.
+"""
 HANDS_REMEMBERED = 64
 
 
@@ -20,19 +23,22 @@ HANDS_REMEMBERED = 64
 class Seat:
     hand: list[Card]
     passes_to: PlayerId | None
-    """None for the player on the dealer's right, who passes into the trash, if there is one."""
+    """The player who gets this seat's cards. None means the trash, as for the player on the dealer's right."""
     drew_at: PlayTime
     look_changed_at: PlayTime
     pile: list[Card] = field(default_factory=list)
     passed: list[Card] = field(default_factory=list)
-    """What this player has passed on since the trash last came round."""
+    """The cards that this player has passed on since the trash was last shuffled into the stock."""
     passes: int = 0
     looks: int = 0
     looking_until: PlayTime | None = None
     look_ready_at: PlayTime | None = None
 
     def four_of_a_kind(self) -> str | None:
-        """The rank of which the hand holds four (S5). Of five cards in order, the third must be among them."""
+        """Returns the rank of which the hand holds four, or None (rule S5).
+
+        In a sorted hand, the third card must have that rank.
+        """
         ranks = sorted(map(RANK_OF.__getitem__, self.hand))
         return ranks[2] if len(ranks) >= 4 and ranks.count(ranks[2]) >= 4 else None
 
@@ -46,7 +52,7 @@ class SpoonsRound(Round):
     """The cards left to draw, with the top card last."""
     stock_at_deal: int
     has_stock: bool
-    """False where the cards move together, and nobody draws (S16)."""
+    """False in Pig, where nobody draws and everyone passes a card at the same time (rule S16)."""
     trash: list[Card] = field(default_factory=list)
     recycled: int = 0
     holders: list[PlayerId] = field(default_factory=list)
@@ -59,13 +65,13 @@ class SpoonsRound(Round):
         return bool(self.stock or self.trash) if player == self.dealer else bool(self.seats[player].pile)
 
     def no_spare_card(self) -> bool:
-        """Whether every card is in a hand of four, so that only the dealer can set one moving (S11)."""
+        """Whether every card is in a hand of four, so that nobody can draw until the dealer passes (rule S11)."""
         if self.stock or self.trash:
             return False
         return not any(seat.pile or len(seat.hand) > HAND_SIZE for seat in self.seats.values())
 
     def card_move(self, player: PlayerId) -> Literal["draw", "pass"] | None:
-        """Returns the move that the cards allow this player (S2). They never allow both drawing and passing."""
+        """Returns the one card move that is open to this player, or None if they must wait (rule S2)."""
         seat = self.seats[player]
         if not self.has_stock:
             return "pass" if len(seat.hand) == HAND_SIZE else None
@@ -91,7 +97,10 @@ class SpoonsScore(Score):
     """The final hands of the latest rounds, by round, for `result_corrected` to repeat."""
     latest_report: int | None = None
     since_report: list[ComingOrGoing] = field(default_factory=list)
-    """The joins and leaves since `latest_report`, which its correction replays. Any other ruling clears them (P3)."""
+    """The joins and leaves since `latest_report`, which are replayed if that report is corrected.
+
+    Any other change that the host makes to the score clears them (rule P3).
+    """
     left_after_game: list[PlayerId] = field(default_factory=list)
 
 
@@ -107,7 +116,7 @@ def passing_stopped(table: SpoonsTable) -> bool:
 
 
 def may_stall(table: SpoonsTable) -> bool:
-    """Whether a round that has gone on too long can be called off now (S10, P1)."""
+    """Whether a round that has gone on too long can be called off now (rules S10, P1)."""
     round_ = table.current
     nobody_has_four = not any(seat.four_of_a_kind() for seat in round_.seats.values())
     return round_.race is None and table.options.spoons == "screen" and nobody_has_four

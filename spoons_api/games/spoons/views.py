@@ -1,4 +1,4 @@
-"""What each viewer knows of a round of Spoons, and may do in it."""
+"""Builds what each viewer is shown of a round of Spoons, including the moves that are open to them."""
 
 from collections.abc import Collection
 
@@ -85,7 +85,7 @@ def offered_moves(table: SpoonsTable, player: Player, seat: Seat, has_four: bool
 
 def affected(table: SpoonsTable, event: Event) -> Collection[PlayerId]:
     assert isinstance(event, (CardDrawn, CardPassed))
-    if type(event) is CardPassed and event.waiting == 1:  # A further card on a pile opens no new move.
+    if type(event) is CardPassed and event.waiting == 1:  # Only a pile's first card gives its owner a new move.
         return event.player, event.to or table.current.dealer
     return (event.player,)
 
@@ -100,5 +100,8 @@ def owes(table: SpoonsTable, player: PlayerId) -> bool:
 
 
 def holds_up(table: SpoonsTable, player: PlayerId) -> bool:
-    """Whether play waits for this player. Under Peek only cards count, or the wait would give a race away."""
+    """Whether the others wait for this player.
+
+    With `peek` a missing grab does not count, as that would reveal the race.
+    """
     return not table.options.peek or table.current.card_move(player) is not None

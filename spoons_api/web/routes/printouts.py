@@ -31,7 +31,8 @@ LOCAL_TIMES_HASH = f"'sha256-{b64encode(sha256(LOCAL_TIMES_SCRIPT.encode()).dige
 
 Separator = Literal[",", ";"]
 
-# A spreadsheet that expects the other separator begins a new cell after that one, quoted or not.
+# Finds where a formula could start. That is also just after the other separator, because a spreadsheet that expects
+# that one starts a new cell there, even inside quotes.
 _FORMULA = {
     separator: re.compile(rf"(?:^|(?<={other}))(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
     for separator, other in (",;", ";,")
@@ -50,7 +51,7 @@ class Row(NamedTuple):
     label: str
     remark: str
     cells: list[list[str]]
-    """Each player's lines. The first is set in bold."""
+    """The lines of text in each player's cell. The first line is printed in bold."""
 
 
 class ScoreGrid(NamedTuple):
@@ -59,7 +60,7 @@ class ScoreGrid(NamedTuple):
     totals: list[list[str]]
 
     def entries(self, row: Row) -> list[tuple[str, str]]:
-        """The cells of a row that are not empty, each with its player's name."""
+        """Returns the row's non-empty cells, each with its player's name."""
         return [(player["name"], text) for player, text in zip(self.players, _joined(row.cells), strict=True) if text]
 
 
@@ -69,7 +70,7 @@ def score_grid(record: GameRecord) -> ScoreGrid:
     adjustments: dict[object, list[Event]] = {}
 
     def add_adjustments() -> None:
-        """One row for each player whose score the host has set since the last result."""
+        """Adds a row for each player whose score the host has set since the last result."""
         for adjusted, events in adjustments.items():
             change = ["", rules.records.printed_adjustment(events)]
             cells = [change if player["id"] == adjusted else [""] for player in players]
@@ -117,7 +118,7 @@ def as_text(name: str, separator: Separator = ",") -> str:
 
 def _csv(rows: Iterable[Sequence[str | int]], is_sandbox: bool, separator: Separator) -> str:
     out = io.StringIO()
-    out.write("\ufeff")  # Without it, Excel reads the file in the computer's own code page.
+    out.write("\ufeff")  # A byte order mark, without which Excel does not read the file as UTF-8.
     # All text is quoted, since LibreOffice splits at both separators unless it is told otherwise.
     writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(yielding(chain(rows, [[SANDBOX_NOTICE]] * is_sandbox)))
