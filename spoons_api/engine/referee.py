@@ -185,7 +185,8 @@ class Referee:
             caller.arrived = now
         if rule := game.moves.get(type(command)):
             player = table.player(caller.viewer)
-            _require_may_move(table, player)
+            if player.benched or player.blind:
+                _require_may_move(table, player)
             decision = rule(table, Mover(player, caller.arrived, connections), command)
             if player.away and decision.counts_as_move:
                 self._apply(table, idleness.come_back(table, player), now, log)

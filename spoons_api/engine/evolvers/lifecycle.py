@@ -3,7 +3,7 @@
 from ..declare.fields import by_message
 from ..declare.units import PlayTime
 from ..table import events
-from ..table.state import Table
+from ..table.state import Player, Table
 from .people import remember
 
 
@@ -79,7 +79,7 @@ def _rematch(table: Table, event: events.Rematch) -> None:
     for player in table.players.values():
         if player.left:
             remember(table, player)
-    table.players = {player.id: player.afresh() for player in table.players.values() if not player.left}
+    table.players = {one.id: one.lasting_fields_as(Player) for one in table.players.values() if not one.left}
 
 
 def _table_retired(table: Table, event: events.TableRetired) -> None:

@@ -13,7 +13,8 @@ PEOPLE_REMEMBERED = 1000
 def _player_joined(table: Table, event: events.PlayerJoined) -> None:
     before = table.former.pop(event.player, None)
     table.players_joined += before is None
-    player = table.players[event.player] = (before or Person(event.player, event.name, event.kind)).afresh()
+    person = before or Person(event.player, event.name, event.kind)
+    player = table.players[event.player] = person.lasting_fields_as(Player)
     player.name, player.level, player.user, player.is_opener = event.name, event.level, event.user, event.is_opener
     player.program, player.data, player.sitting_out = event.program, event.data or {}, event.sitting_out
     player.benched = player.out = event.benched
@@ -58,7 +59,8 @@ def _player_left(table: Table, event: events.PlayerLeft) -> None:
 
 
 def remember(table: Table, player: Player) -> None:
-    table.former[player.id] = Person(**{name: getattr(player, name) for name in Person.__dataclass_fields__})
+    """Files a player who has left under `table.former`, so that they can come back with the same id."""
+    table.former[player.id] = player.lasting_fields_as(Person)
     if len(table.former) > PEOPLE_REMEMBERED:
         forgotten = min(table.former.values(), key=lambda person: person.has_played).id
         del table.former[forgotten]

@@ -133,7 +133,7 @@ def return_player(
         arrival = Decision()
     else:
         seats.require_seats_kind(game, person.kind, table.options)
-        arrival = seating.readmit(table, game, caller, person, by_code=True)
+        arrival = seating.readmit(table, game, caller, person, seating.Comeback(by_code=True))
     if person.kind != "human":
         return Decision(arrival.events, Grant(person.id, None))
     transfer = _new_transfer(table, caller, person.id)

@@ -45,7 +45,7 @@ def join(table: Table, game: Game, caller: Caller, command: FindMatch, longest_n
     if table.status != "lobby" or not (is_seated or seats.has_free_seat(table, game)):
         raise AlreadyStarted("This match is full, or has started.")
     if known:
-        return seating.readmit(table, game, caller, known, data=command.data)
+        return seating.readmit(table, game, caller, known, seating.Comeback(data=command.data))
     name = Name(seats.numbered_name(table, command.name, longest_name))
     newcomer = AddPlayer(name=name, program=command.program, data=command.data, user=command.user)
     return seating.admit(table, game, caller, newcomer)

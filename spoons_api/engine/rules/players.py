@@ -43,18 +43,15 @@ def require_operator_for_user(person: Person, caller: Caller, action: str) -> No
         raise NotAllowed(f"This player was seated by the operator, and only the operator's key can {action}.")
 
 
-def require_may_rename(table: Table, person: Person, caller: Caller, name: str) -> None:
+def renamed(table: Table, person: Person, caller: Caller, name: str | None) -> list[PlayerRenamed]:
+    """Returns the event that gives someone this name, or no event if it is no change. Refuses a forbidden rename."""
+    if name is None or name == person.name:
+        return []
     if table.match:
         raise NotAllowed("In a match, everyone keeps the name that they came with.")
     require_operator_for_user(person, caller, "rename them")
     seats.require_free_name((other for other in table.players.values() if other is not person), name)
-
-
-def renamed(table: Table, player: Player, caller: Caller, name: str | None) -> list[PlayerRenamed]:
-    if name is None or name == player.name:
-        return []
-    require_may_rename(table, player, caller, name)
-    return [PlayerRenamed(player.id, name)]
+    return [PlayerRenamed(person.id, name)]
 
 
 def change(table: Table, game: Game, caller: Caller, connections: Connections, command: RenamePlayer) -> Decision:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain, count
+from typing import NamedTuple
 
 from ..declare.messages import Caller, Connections, Decision, Event, Events, Grant
 from ..declare.refusals import AlreadyStarted, NotAllowed, TableFull, invalid
@@ -13,6 +14,16 @@ from ..table.names import graphemes, same_name
 from ..table.room import Data
 from ..table.state import Person, Player, Table
 from . import players, seats
+
+
+class Comeback(NamedTuple):
+    """The terms on which someone is seated again. A `name` or `data` of None leaves the old one as it is."""
+
+    name: str | None = None
+    data: Data | None = None
+    sitting_out: bool = False
+    by_code: bool = False
+    """True if a host is bringing the person back, so that their device gets its token from a transfer code."""
 
 
 def next_token_serial(caller: Caller, previous: int = -1) -> int:
@@ -69,7 +80,7 @@ def join(table: Table, game: Game, caller: Caller, connections: Connections, com
         if command.guest:  # A returning guest is recognised by name, so that exact name must be free.
             seats.require_free_name((other for other in table.players.values() if other is not known), known.name)
         name = None if table.match or command.guest else command.name
-        return readmit(table, game, caller, known, name, command.data, command.sitting_out)
+        return readmit(table, game, caller, known, Comeback(name, command.data, command.sitting_out))
     # With `auto_start` a table never rests in the lobby, so a person who joins after a game triggers a rematch.
     to_lobby = table.status == "finished" and table.room.auto_start and kind == "human" and not command.sitting_out
     _require_room_for_one(table, game, command.sitting_out, to_lobby)
@@ -114,71 +125,53 @@ def admit(table: Table, game: Game, caller: Caller, command: AddPlayer, to_lobby
     return Decision(events(), _grant(joined.player, kind, joined.token_serial))
 
 
-def readmit(
-    table: Table,
-    game: Game,
-    caller: Caller,
-    person: Person,
-    name: str | None = None,
-    data: Data | None = None,
-    sitting_out: bool = False,
-    by_code: bool = False,
-) -> Decision:
-    """Seats someone again under their own id, with a new token. With `by_code`, a host is bringing them back."""
-    name = None if name == person.name else name
-    if name:
-        players.require_may_rename(table, person, caller, name)
+def readmit(table: Table, game: Game, caller: Caller, person: Person, comeback: Comeback) -> Decision:
+    """Seats someone again under their own id, with a new token."""
+    renaming = players.renamed(table, person, caller, comeback.name)
     serial = next_token_serial(caller, person.token_serial)
-    if not isinstance(person, Player):
-        events = _join_again(table, game, person, serial, name, data, sitting_out, by_code)
-        return Decision(events, _grant(person.id, person.kind, serial))
-    if sitting_out and not person.sitting_out:
-        seats.require_room_to_sit_out(table)
-    elif not seats.has_seat(table, person) and person.left:
-        seats.require_room(table, game, seats.seats_taken(table) + 1)
-    arrival: Iterable[Event] = [TokenReplaced(person.id, serial)]
-    if person.left:
-        arrival = _return(table, game, person, serial, sitting_out, by_code)
-    changes = players.changed(person, data=data, sitting_out=sitting_out or None)
-    renaming = players.renamed(table, person, caller, name)
-    return Decision(chain(arrival, renaming, changes), _grant(person.id, person.kind, serial))
+    events: Iterable[Event]
+    if isinstance(person, Player):
+        changes = players.changed(person, data=comeback.data, sitting_out=comeback.sitting_out or None)
+        events = chain(_take_seat_back(table, game, person, serial, comeback), renaming, changes)
+    else:
+        events = [_join_again(table, game, person, serial, comeback)]
+    return Decision(events, _grant(person.id, person.kind, serial))
 
 
-def _join_again(
-    table: Table,
-    game: Game,
-    person: Person,
-    serial: int,
-    name: str | None,
-    data: Data | None,
-    sitting_out: bool,
-    by_code: bool,
-) -> Iterable[Event]:
-    """Seats a former player who is no part of the current game. They wait for the next, unless they can join late."""
-    _require_room_for_one(table, game, sitting_out)
-    is_hosts_doing = by_code or person.kind == "guest"
+def _join_again(table: Table, game: Game, person: Person, serial: int, comeback: Comeback) -> PlayerJoined:
+    """Seats a former player who is not in the current game. They wait for the next, unless they can join late."""
+    _require_room_for_one(table, game, comeback.sitting_out)
+    is_hosts_doing = comeback.by_code or person.kind == "guest"
     plays_now = seats.is_seating(table, game) or (table.game_on and is_hosts_doing)
+    name = comeback.name or person.name
     joined = PlayerJoined(
         player=person.id,
-        name=name or seats.numbered_name(table, person.name, len(graphemes(person.name)) + len(" 99")),
+        name=seats.numbered_name(table, name, len(graphemes(name)) + len(" 99")),
         kind=person.kind,
         level=person.level,
         token_serial=serial,
         program=person.program,
-        data=person.data if data is None else data,
+        data=person.data if comeback.data is None else comeback.data,
         user=person.user,
         is_opener=person.is_opener,
-        sitting_out=sitting_out,
-        benched=table.status != "lobby" and (sitting_out or not plays_now),
-        awaits_code=by_code,
+        sitting_out=comeback.sitting_out,
+        benched=table.status != "lobby" and (comeback.sitting_out or not plays_now),
+        awaits_code=comeback.by_code,
     )
-    return [game.welcome(table, joined)]
+    return game.welcome(table, joined)
 
 
-def _return(table: Table, game: Game, player: Player, serial: int, sitting_out: bool, by_code: bool) -> Iterable[Event]:
-    """Brings back someone who left during the current game. Only a host's `return` can reopen a finished game."""
-    returned = PlayerReturned(player.id, serial, awaits_code=by_code, back_in=[], reopens=False)
-    if (scorekeeping := game.scorekeeping(table.options)) and (table.game_on or by_code) and not sitting_out:
+def _take_seat_back(table: Table, game: Game, player: Player, serial: int, comeback: Comeback) -> Iterable[Event]:
+    """Gives a new token to someone whom the current game still lists, and brings them back if they had left."""
+    if comeback.sitting_out and not player.sitting_out:
+        seats.require_room_to_sit_out(table)
+    elif player.left and not seats.has_seat(table, player):
+        seats.require_room(table, game, seats.seats_taken(table) + 1)
+    if not player.left:
+        return [TokenReplaced(player.id, serial)]
+    returned = PlayerReturned(player.id, serial, awaits_code=comeback.by_code, back_in=[], reopens=False)
+    may_play_on = table.game_on or comeback.by_code  # Only a host can reopen a finished game.
+    if (scorekeeping := game.scorekeeping(table.options)) and may_play_on and not comeback.sitting_out:
         return scorekeeping.readmit(table, returned)
     returned.forfeit = player.forfeit
     return [returned]

@@ -32,6 +32,7 @@ from .options import SharedOptions
 from .room import Data, Room
 
 D = TypeVar("D", bound=Struct)
+P = TypeVar("P", bound="Person")
 LONG_AGO = Moment(0)
 
 
@@ -63,9 +64,9 @@ class Person:
     """When the person last joined the table, or moved to another device."""
     moved_at: Moment = LONG_AGO
 
-    def afresh(self) -> "Player":
-        """Returns this person as a player in a game that has not started."""
-        return Player(**{name: getattr(self, name) for name in Person.__dataclass_fields__})
+    def lasting_fields_as(self, kind: type[P]) -> P:
+        """Returns a new `Person` or `Player` with this person's lasting facts, and nothing from the current game."""
+        return kind(**{name: getattr(self, name) for name in Person.__dataclass_fields__})
 
 
 @dataclass(slots=True)
@@ -318,6 +319,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
 
     @property
     def among_strangers(self) -> bool:
+        """Whether the table is a match or has ever been listed, so that its people need not trust each other."""
         return self.match is not None or self.ever_listed
 
     @property
@@ -343,6 +345,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
         return viewer is not None and (isinstance(viewer, Host) or self.players[viewer].host)
 
     def is_blind(self, viewer: Viewer) -> bool:
+        """Whether this viewer is a player who may not see their own cards until the round in play ends (rule G7)."""
         player = None if viewer is None or isinstance(viewer, Host) else self.players[viewer]
         return player is not None and player.blind and self.round_in_play
 

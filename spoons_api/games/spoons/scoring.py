@@ -8,26 +8,20 @@ from ...engine.table.events import PlayerJoined, PlayerOut
 from ...engine.table.state import Player
 from .events import Ended, Joined, RoundScore
 from .ledger import Progress
-from .shapes import GrabView, Letters, Reason, SpoonsResult
+from .shapes import GrabView, Reason, SpoonsResult
 from .state import SpoonsTable, all_letters
-
-
-def with_letter(letters: Letters, loser: PlayerId | None, word: str) -> Letters:
-    return letters if loser is None else {**letters, loser: word[: len(letters[loser]) + 1]}
-
-
-def last_letter(letters: Letters, loser: PlayerId | None) -> str | None:
-    return letters[loser][-1] if loser else None
 
 
 def end_round(table: SpoonsTable, loser: PlayerId | None, reason: Reason, reported: bool = False) -> Events:
     round_, options = table.current, table.options
-    letters = with_letter(all_letters(table), loser, options.word)
+    letters = all_letters(table)
+    if loser:
+        letters[loser] = options.word[: len(letters[loser]) + 1]
     presses = round_.race.in_stamp_order() if round_.race else []
     result = SpoonsResult(
         reason=reason,
         loser=loser,
-        letter=last_letter(letters, loser),
+        letter=letters[loser][-1] if loser else None,
         grabs=[GrabView(press.player, press.stamp, press.won, press.credit) for press in presses],
         hands={} if options.cards == "table" else {player: seat.hand[:] for player, seat in round_.seats.items()},
     )
@@ -78,11 +72,7 @@ def merits(table: SpoonsTable) -> dict[PlayerId, int]:
     return {player.id: merit(player) for player in table.in_game()}
 
 
-def worst_letters(letters: list[str]) -> str:
-    return max(letters, key=len, default="")
-
-
 def welcome(table: SpoonsTable, joined: PlayerJoined) -> Joined:
     """Seats a latecomer with the letters of the worst-placed player who is still in (rule T1)."""
     letters, rivals = all_letters(table), [] if joined.benched else table.contenders()
-    return Joined(**asdict(joined), letters=worst_letters([letters[player.id] for player in rivals]))
+    return Joined(**asdict(joined), letters=max((letters[player.id] for player in rivals), key=len, default=""))
