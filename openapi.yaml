@@ -2438,7 +2438,7 @@ paths:
   /v1/tables/{id}/host/token:
     post:
       operationId: replaceHostToken
-      summary: Get a new host token, stop the old one, and end every player's being a host
+      summary: Get a new host token, revoke the old one, and take the host's role from every player
       tags:
       - Tables
       security:
@@ -2664,7 +2664,7 @@ paths:
   /v1/tables/{id}/transfers/redeem:
     post:
       operationId: redeemTransfer
-      summary: Take over a seat, or join the host, with a transfer's code
+      summary: Use a transfer's code to take over a seat, or to get the host token
       tags:
       - Tables
       security:
@@ -3453,7 +3453,7 @@ paths:
   /v1/tables/{id}/games/{game_number}/winner:
     put:
       operationId: setWinner
-      summary: Put right who won an earlier game with real spoons
+      summary: Correct the winner of an earlier game with real spoons
       tags:
       - Tables
       security:
@@ -5205,7 +5205,7 @@ components:
           - p1
         left:
           type: integer
-          description: In the stock or pile that it came from.
+          description: How many cards remain in the stock or pile that it came from.
           format: int64
         card:
           type: string
@@ -5250,7 +5250,7 @@ components:
           description: Null for the trash.
         waiting:
           type: integer
-          description: Now in that pile.
+          description: How many cards are now in that pile.
           format: int64
         card:
           type: string
@@ -5500,7 +5500,7 @@ components:
       - seq
       - starts_at
       - type
-      description: Someone came online or went offline, and that began, moved or called off the countdown to the next game.
+      description: The countdown to the next game began, changed or was cancelled, because someone went online or offline.
     Deal:
       type: object
       properties:
@@ -5536,7 +5536,7 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
-          description: Who deals, where it is not whose turn it is.
+          description: Who deals. Null is whoever's turn it is.
         cards:
           type:
           - object
@@ -5883,7 +5883,7 @@ components:
       - player
       - seq
       - type
-      description: You may press again.
+      description: Your wait after a fumble is over, so you may grab or slap again.
     FumbledEvent:
       type: object
       properties:
@@ -5909,7 +5909,7 @@ components:
       - player
       - seq
       - type
-      description: You pressed too early, and must wait a second.
+      description: You grabbed or slapped too early, and must wait a second.
     GameOverEvent:
       type: object
       properties:
@@ -5970,7 +5970,7 @@ components:
       - by
       - seq
       - type
-      description: Time stands still.
+      description: The game is paused, and its timers have stopped.
     GameReopenedEvent:
       type: object
       properties:
@@ -5990,7 +5990,7 @@ components:
       - at
       - seq
       - type
-      description: A game that was over no longer is, since the host has put something right.
+      description: A finished game is in play again, because the host corrected its score.
     GameResumedEvent:
       type: object
       properties:
@@ -6010,7 +6010,7 @@ components:
       - at
       - seq
       - type
-      description: Time runs again.
+      description: The game has resumed, and its timers are running again.
     GameStartedEvent:
       type: object
       properties:
@@ -6041,11 +6041,11 @@ components:
           - p1
         ms:
           type: integer
-          description: 'Its stamp: milliseconds after the first spoon went.'
+          description: 'The grab''s stamp: milliseconds after the first spoon went.'
           format: int64
         spoon:
           type: boolean
-          description: Whether it took one.
+          description: Whether the grab took a spoon.
         credit_ms:
           type: integer
           description: The most delay that this press could be credited. Rounds from the first release lack it.
@@ -6054,7 +6054,7 @@ components:
       - ms
       - player
       - spoon
-      description: A counted press.
+      description: One player's grab in the race for the spoons.
     GrabFrame:
       type: object
       properties:
@@ -6150,7 +6150,7 @@ components:
       - player
       - seq
       - type
-      description: Your press is in the race.
+      description: Your grab was received, and is waiting for the race to be decided.
     Health:
       type: object
       properties:
@@ -6259,7 +6259,7 @@ components:
       - at
       - seq
       - type
-      description: A transfer's code has put the host token on a further device.
+      description: Another device has got the host token, by redeeming a transfer's code.
     HostPresence:
       type: object
       properties:
@@ -6295,7 +6295,7 @@ components:
       - at
       - seq
       - type
-      description: There is a new host token. The old one has stopped, and no player is a host any more.
+      description: There is a new host token. The old one no longer works, and no player is a host any more.
     LegalPlay:
       type: object
       properties:
@@ -6760,7 +6760,7 @@ components:
       - at
       - seq
       - type
-      description: The pause that was asked for will not begin.
+      description: A host cancelled a pause that was waiting for the round to end.
     Peek:
       type: object
       properties:
@@ -6804,7 +6804,7 @@ components:
       - player
       - seq
       - type
-      description: Your look is over.
+      description: Your look at the covered spoons is over.
     PeekFrame:
       type: object
       properties:
@@ -6869,7 +6869,7 @@ components:
       - player
       - seq
       - type
-      description: You may look again.
+      description: You may look at the covered spoons again.
     PeekStartedEvent:
       type: object
       properties:
@@ -6898,7 +6898,7 @@ components:
       - seq
       - spoons
       - type
-      description: Your look began.
+      description: You began to look at the covered spoons.
     Pile:
       type: object
       properties:
@@ -7147,7 +7147,7 @@ components:
       - player
       - seq
       - type
-      description: Someone sat down. One who has been at the table before has the same id again.
+      description: A player joined the table. Someone who has been at the table before gets the same id again.
     PlayerLeftEvent:
       type: object
       properties:
@@ -7312,7 +7312,7 @@ components:
           - p1
         name:
           type: string
-          description: 'Their latest. Users'' text: never put it in a page as HTML.'
+          description: 'Their latest name. Users'' text: never put it in a page as HTML.'
         games:
           type: integer
           format: int64
@@ -7460,7 +7460,7 @@ components:
       required:
       - code
       additionalProperties: false
-      description: Take over a seat, or join the host, with a transfer's code
+      description: Use a transfer's code to take over a seat, or to get the host token
     Redeemed:
       type: object
       properties:
@@ -7661,7 +7661,7 @@ components:
       - round
       - seq
       - type
-      description: The host corrected a report.
+      description: The host corrected the result of a round.
     ReturnPlayer:
       type: object
       properties:
@@ -7899,7 +7899,7 @@ components:
             format: int32
           maxProperties: 64
       additionalProperties: false
-      description: For testing without luck or sleeps.
+      description: Makes a table for testing, with known deals or a clock that the caller moves.
     Say:
       type: object
       properties:
@@ -7956,7 +7956,7 @@ components:
           - p1
         letters:
           type: string
-          description: 'Spoons: theirs now.'
+          description: The player's letters now.
         change:
           type: integer
           description: How many more that is than they had, or if negative, fewer.
@@ -8030,7 +8030,7 @@ components:
       required:
       - player
       additionalProperties: false
-      description: Put right who won an earlier game with real spoons
+      description: Correct the winner of an earlier game with real spoons
     Slap:
       type: object
       properties:
@@ -8041,7 +8041,7 @@ components:
           - p1
         ms:
           type: integer
-          description: Its stamp.
+          description: 'The slap''s stamp: milliseconds after the race began.'
           format: int64
         credit_ms:
           type: integer
@@ -8050,7 +8050,7 @@ components:
       required:
       - ms
       - player
-      description: A counted press.
+      description: One player's slap in the race for the smaller pile.
     SlapFrame:
       type: object
       properties:
@@ -8124,7 +8124,7 @@ components:
       - at
       - seq
       - type
-      description: 'The round is played out: slap.'
+      description: No more cards can be played in this round, so the race to slap a centre pile has begun.
     SlapOutcome:
       type: object
       properties:
@@ -8164,7 +8164,7 @@ components:
       - player
       - seq
       - type
-      description: Your slap is in the race.
+      description: Your slap was received, and is waiting for the race to be decided.
     SlideFrame:
       type: object
       properties:
@@ -8267,7 +8267,7 @@ components:
       - seq
       - spit_at
       - type
-      description: Neither player can play, so both will spit.
+      description: Neither player can play, so at `spit_at` each will turn a spit card onto their centre pile.
     SpitCalledOffEvent:
       type: object
       properties:
@@ -8287,7 +8287,7 @@ components:
       - at
       - seq
       - type
-      description: A slide made a play possible.
+      description: The coming spit is cancelled, because a slide made a play possible.
     SpitOptions:
       type: object
       properties:
@@ -8381,7 +8381,7 @@ components:
           - standard
           - expert
           - null
-          description: A computer's.
+          description: How well a computer plays. Null for a person.
         out:
           type: boolean
           description: Out of the current game, or no part of it.
@@ -8394,10 +8394,10 @@ components:
           type: boolean
         program:
           type: boolean
-          description: A script plays this seat, by its own account.
+          description: The player said, on joining, that a script plays this seat.
         data:
           type: object
-          description: The app's own.
+          description: The app's own JSON object.
           additionalProperties: {}
         sitting_out:
           type: boolean
@@ -8593,7 +8593,7 @@ components:
           description: The deals or the clock may be rigged.
         kept_until:
           type: integer
-          description: The table is kept at least until then, unless it is closed. Each use puts it off.
+          description: The table is kept at least until then, unless it is closed. Each use extends it.
           format: int64
         game:
           type: string
@@ -8618,7 +8618,7 @@ components:
           type:
           - array
           - 'null'
-          description: Who won as it was played, if the host has put that right since.
+          description: Who won as it was played, if the host has corrected that since.
           items:
             type: string
             pattern: ^p[0-9]{1,9}$
@@ -8626,7 +8626,7 @@ components:
             - p1
         host_scored:
           type: boolean
-          description: The host reported its rounds. After a rematch, they can still put its winner right.
+          description: The host reported its rounds. After a rematch, they can still correct its winner.
         results:
           type: array
           description: The best first. Empty until the game is over.
@@ -8874,7 +8874,7 @@ components:
           - queued
           - taken
           - null
-          description: Where your press stands.
+          description: '`queued` while your slap is waiting for the race to be decided.'
         plays:
           type: array
           description: Each body that `play` would accept.
@@ -8918,11 +8918,11 @@ components:
           type:
           - integer
           - 'null'
-          description: Null for a taker whose look has ended.
+          description: How many spoons remain. Null for a taker whose look has ended.
           format: int64
         alert:
           type: boolean
-          description: Flash and sound.
+          description: Whether clients should flash and play a sound.
       required:
       - alert
       - at
@@ -8930,7 +8930,7 @@ components:
       - player
       - seq
       - type
-      description: A spoon went. Under Peek, only the taker and those who are looking are told.
+      description: A player took a spoon. With `peek`, only the taker and those who are looking are told.
     Spoons:
       type: object
       properties:
@@ -9140,7 +9140,7 @@ components:
           - standard
           - expert
           - null
-          description: A computer's.
+          description: How well a computer plays. Null for a person.
         out:
           type: boolean
           description: Out of the current game, or no part of it.
@@ -9153,10 +9153,10 @@ components:
           type: boolean
         program:
           type: boolean
-          description: A script plays this seat, by its own account.
+          description: The player said, on joining, that a script plays this seat.
         data:
           type: object
-          description: The app's own.
+          description: The app's own JSON object.
           additionalProperties: {}
         sitting_out:
           type: boolean
@@ -9382,7 +9382,7 @@ components:
           description: The deals or the clock may be rigged.
         kept_until:
           type: integer
-          description: The table is kept at least until then, unless it is closed. Each use puts it off.
+          description: The table is kept at least until then, unless it is closed. Each use extends it.
           format: int64
         game:
           type: string
@@ -9407,7 +9407,7 @@ components:
           type:
           - array
           - 'null'
-          description: Who won as it was played, if the host has put that right since.
+          description: Who won as it was played, if the host has corrected that since.
           items:
             type: string
             pattern: ^p[0-9]{1,9}$
@@ -9415,7 +9415,7 @@ components:
             - p1
         host_scored:
           type: boolean
-          description: The host reported its rounds. After a rematch, they can still put its winner right.
+          description: The host reported its rounds. After a rematch, they can still correct its winner.
         results:
           type: array
           description: The best first. Empty until the game is over.
@@ -9489,7 +9489,7 @@ components:
           - p1
         letters:
           type: object
-          description: Each player's so far.
+          description: Each player's letters so far.
           additionalProperties:
             type: string
         in_game:
@@ -9524,11 +9524,11 @@ components:
       properties:
         cards:
           type: integer
-          description: In the hand.
+          description: How many cards are in the hand.
           format: int64
         waiting:
           type: integer
-          description: In the pile passed to this player. Without a stock, it waits until all have passed.
+          description: How many passed cards wait for this player. Without a stock, until all have passed.
           format: int64
       required:
       - cards
@@ -9688,7 +9688,7 @@ components:
           type:
           - string
           - 'null'
-          description: A rank.
+          description: The rank of which you hold four, or null.
         grab:
           type:
           - string
@@ -9697,9 +9697,9 @@ components:
           - queued
           - taken
           - null
-          description: Where your press stands.
+          description: Whether your grab is waiting or has taken a spoon.
         peek:
-          description: On Peek tables.
+          description: Null unless the table has `peek`.
           anyOf:
           - $ref: '#/components/schemas/Peek'
           - type: 'null'
@@ -9721,7 +9721,7 @@ components:
           description: The deals or the clock may be rigged.
         kept_until:
           type: integer
-          description: The table is kept at least until then, unless it is closed. Each use puts it off.
+          description: The table is kept at least until then, unless it is closed. Each use extends it.
           format: int64
         games:
           type: array
@@ -9771,7 +9771,7 @@ components:
           $ref: '#/components/schemas/Round'
         cards:
           type: object
-          description: Every player's.
+          description: Every player's cards.
           additionalProperties:
             type: array
             items:
@@ -9827,7 +9827,7 @@ components:
       - seq
       - stock
       - type
-      description: The trash was shuffled, and is the stock.
+      description: The stock ran out, so the trash was shuffled to make a new stock.
     Summary:
       type: object
       properties:
@@ -9911,7 +9911,7 @@ components:
       - at
       - seq
       - type
-      description: The table is gone.
+      description: The table was closed for good.
     TableList:
       type: object
       properties:
@@ -9947,7 +9947,7 @@ components:
       - at
       - seq
       - type
-      description: The table's log is full. It takes no more commands but closing, and its records stay.
+      description: The table's log is full. The table can now only be closed, and its records can still be read.
     TokenReplacedEvent:
       type: object
       properties:
@@ -9973,7 +9973,7 @@ components:
       - player
       - seq
       - type
-      description: A player has a new token, by a transfer or by being seated again. The old one has stopped.
+      description: A player has a new token, by a transfer or by being seated again. The old token no longer works.
     TransferCode:
       type: object
       properties:
@@ -10156,7 +10156,7 @@ components:
       - seq
       - type
       - winner
-      description: The host put right who won an earlier game.
+      description: The host corrected the winner of an earlier game.
     You:
       oneOf:
       - $ref: '#/components/schemas/SpoonsYou'

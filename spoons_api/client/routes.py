@@ -243,7 +243,7 @@ class Routes:
         return answer
 
     def replace_host_token(self, id: str, /) -> types.HostToken:
-        """Get a new host token, stop the old one, and end every player's being a host.
+        """Get a new host token, revoke the old one, and take the host's role from every player.
 
         `POST /v1/tables/{id}/host/token`
         """
@@ -259,7 +259,7 @@ class Routes:
         return answer
 
     def redeem_transfer(self, id: str, /, **body: typing.Unpack[types.RedeemTransfer]) -> types.Redeemed:
-        """Take over a seat, or join the host, with a transfer's code.
+        """Use a transfer's code to take over a seat, or to get the host token.
 
         `POST /v1/tables/{id}/transfers/redeem`
         """
@@ -315,7 +315,7 @@ class Routes:
         return answer
 
     def set_winner(self, id: str, game_number: int, /, **body: typing.Unpack[types.SetWinner]) -> types.Outcome:
-        """Put right who won an earlier game with real spoons.
+        """Correct the winner of an earlier game with real spoons.
 
         `PUT /v1/tables/{id}/games/{game_number}/winner`
         """

@@ -135,7 +135,7 @@ class ChangeTable(TypedDict):
 
 
 class CountdownChangedEvent(TypedDict):
-    """Someone came online or went offline, and that began, moved or called off the countdown to the next game."""
+    """The countdown to the next game began, changed or was cancelled, because someone went online or offline."""
     seq: int
     at: int
     type: Literal["countdown_changed"]
@@ -178,21 +178,21 @@ class SaidEvent(TypedDict):
 
 
 class GameReopenedEvent(TypedDict):
-    """A game that was over no longer is, since the host has put something right."""
+    """A finished game is in play again, because the host corrected its score."""
     seq: int
     at: int
     type: Literal["game_reopened"]
 
 
 class HostMovedEvent(TypedDict):
-    """A transfer's code has put the host token on a further device."""
+    """Another device has got the host token, by redeeming a transfer's code."""
     seq: int
     at: int
     type: Literal["host_moved"]
 
 
 class PlayerJoinedEvent(TypedDict):
-    """Someone sat down. One who has been at the table before has the same id again."""
+    """A player joined the table. Someone who has been at the table before gets the same id again."""
     seq: int
     at: int
     type: Literal["player_joined"]
@@ -254,7 +254,7 @@ class PlayerOutEvent(TypedDict):
 
 
 class TokenReplacedEvent(TypedDict):
-    """A player has a new token, by a transfer or by being seated again. The old one has stopped."""
+    """A player has a new token, by a transfer or by being seated again. The old token no longer works."""
     seq: int
     at: int
     type: Literal["token_replaced"]
@@ -270,7 +270,7 @@ class HostClaimedEvent(TypedDict):
 
 
 class HostTokenReplacedEvent(TypedDict):
-    """There is a new host token. The old one has stopped, and no player is a host any more."""
+    """There is a new host token. The old one no longer works, and no player is a host any more."""
     seq: int
     at: int
     type: Literal["host_token_replaced"]
@@ -291,14 +291,14 @@ class GameStartedEvent(TypedDict):
 
 
 class GameResumedEvent(TypedDict):
-    """Time runs again."""
+    """The game has resumed, and its timers are running again."""
     seq: int
     at: int
     type: Literal["game_resumed"]
 
 
 class GamePausedEvent(TypedDict):
-    """Time stands still."""
+    """The game is paused, and its timers have stopped."""
     seq: int
     at: int
     type: Literal["game_paused"]
@@ -313,7 +313,7 @@ class PauseAskedEvent(TypedDict):
 
 
 class PauseCalledOffEvent(TypedDict):
-    """The pause that was asked for will not begin."""
+    """A host cancelled a pause that was waiting for the round to end."""
     seq: int
     at: int
     type: Literal["pause_called_off"]
@@ -339,7 +339,7 @@ class GameOverEvent(TypedDict):
 
 
 class WinnerChangedEvent(TypedDict):
-    """The host put right who won an earlier game."""
+    """The host corrected the winner of an earlier game."""
     seq: int
     at: int
     type: Literal["winner_changed"]
@@ -356,21 +356,21 @@ class RematchEvent(TypedDict):
 
 
 class TableRetiredEvent(TypedDict):
-    """The table's log is full. It takes no more commands but closing, and its records stay."""
+    """The table's log is full. The table can now only be closed, and its records can still be read."""
     seq: int
     at: int
     type: Literal["table_retired"]
 
 
 class TableClosedEvent(TypedDict):
-    """The table is gone."""
+    """The table was closed for good."""
     seq: int
     at: int
     type: Literal["table_closed"]
 
 
 class FumbledEvent(TypedDict):
-    """You pressed too early, and must wait a second."""
+    """You grabbed or slapped too early, and must wait a second."""
     seq: int
     at: int
     type: Literal["fumbled"]
@@ -378,7 +378,7 @@ class FumbledEvent(TypedDict):
 
 
 class FumbleOverEvent(TypedDict):
-    """You may press again."""
+    """Your wait after a fumble is over, so you may grab or slap again."""
     seq: int
     at: int
     type: Literal["fumble_over"]
@@ -421,7 +421,7 @@ RoundDealtEvent: TypeAlias = (
 
 
 class StockRecycledEvent(TypedDict):
-    """The trash was shuffled, and is the stock."""
+    """The stock ran out, so the trash was shuffled to make a new stock."""
     seq: int
     at: int
     type: Literal["stock_recycled"]
@@ -429,7 +429,7 @@ class StockRecycledEvent(TypedDict):
 
 
 class SpoonTakenEvent(TypedDict):
-    """A spoon went. Under Peek, only the taker and those who are looking are told."""
+    """A player took a spoon. With `peek`, only the taker and those who are looking are told."""
     seq: int
     at: int
     type: Literal["spoon_taken"]
@@ -439,7 +439,7 @@ class SpoonTakenEvent(TypedDict):
 
 
 class GrabQueuedEvent(TypedDict):
-    """Your press is in the race."""
+    """Your grab was received, and is waiting for the race to be decided."""
     seq: int
     at: int
     type: Literal["grab_queued"]
@@ -454,7 +454,7 @@ class Spoons(TypedDict):
 
 
 class PeekStartedEvent(TypedDict):
-    """Your look began."""
+    """You began to look at the covered spoons."""
     seq: int
     at: int
     type: Literal["peek_started"]
@@ -463,7 +463,7 @@ class PeekStartedEvent(TypedDict):
 
 
 class PeekEndedEvent(TypedDict):
-    """Your look is over."""
+    """Your look at the covered spoons is over."""
     seq: int
     at: int
     type: Literal["peek_ended"]
@@ -471,7 +471,7 @@ class PeekEndedEvent(TypedDict):
 
 
 class PeekReadyEvent(TypedDict):
-    """You may look again."""
+    """You may look at the covered spoons again."""
     seq: int
     at: int
     type: Literal["peek_ready"]
@@ -479,7 +479,7 @@ class PeekReadyEvent(TypedDict):
 
 
 class Grab(TypedDict):
-    """A counted press."""
+    """One player's grab in the race for the spoons."""
     player: str
     ms: int
     spoon: bool
@@ -505,7 +505,7 @@ class SpoonsRoundEndedEvent(TypedDict):
 
 
 class Slap(TypedDict):
-    """A counted press."""
+    """One player's slap in the race for the smaller pile."""
     player: str
     ms: int
     credit_ms: NotRequired[int]
@@ -535,7 +535,7 @@ RoundEndedEvent: TypeAlias = (
 
 
 class ResultCorrectedEvent(TypedDict):
-    """The host corrected a report."""
+    """The host corrected the result of a round."""
     seq: int
     at: int
     type: Literal["result_corrected"]
@@ -555,7 +555,7 @@ class ScoreSetEvent(TypedDict):
 
 
 class SpitCalledEvent(TypedDict):
-    """Neither player can play, so both will spit."""
+    """Neither player can play, so at `spit_at` each will turn a spit card onto their centre pile."""
     seq: int
     at: int
     type: Literal["spit_called"]
@@ -563,21 +563,21 @@ class SpitCalledEvent(TypedDict):
 
 
 class SpitCalledOffEvent(TypedDict):
-    """A slide made a play possible."""
+    """The coming spit is cancelled, because a slide made a play possible."""
     seq: int
     at: int
     type: Literal["spit_called_off"]
 
 
 class SlapOpenedEvent(TypedDict):
-    """The round is played out: slap."""
+    """No more cards can be played in this round, so the race to slap a centre pile has begun."""
     seq: int
     at: int
     type: Literal["slap_opened"]
 
 
 class SlapQueuedEvent(TypedDict):
-    """Your slap is in the race."""
+    """Your slap was received, and is waiting for the race to be decided."""
     seq: int
     at: int
     type: Literal["slap_queued"]
@@ -903,7 +903,7 @@ class OfferTransfer(TypedDict):
 
 
 class SandboxRequest(TypedDict):
-    """For testing without luck or sleeps."""
+    """Makes a table for testing, with known deals or a clock that the caller moves."""
     seed: NotRequired[int | None]
     deals: NotRequired[list[Deal] | None]
     clock: NotRequired[Literal["real", "manual"] | None]
@@ -999,7 +999,7 @@ class Problem(TypedDict):
 
 
 class RedeemTransfer(TypedDict):
-    """Take over a seat, or join the host, with a transfer's code"""
+    """Use a transfer's code to take over a seat, or to get the host token"""
     code: str
 
 
@@ -1136,7 +1136,7 @@ class Seated(TypedDict):
 
 
 class SetWinner(TypedDict):
-    """Put right who won an earlier game with real spoons"""
+    """Correct the winner of an earlier game with real spoons"""
     player: str | None
 
 

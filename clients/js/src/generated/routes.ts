@@ -52,11 +52,11 @@ export interface Client {
   back: (id: string, body?: Api.BackMove) => Promise<Api.Outcome>;
   /** Say something to the table: `POST /v1/tables/{id}/say`. */
   say: (id: string, body: Api.Say) => Promise<Api.Outcome>;
-  /** Get a new host token, stop the old one, and end every player's being a host: `POST /v1/tables/{id}/host/token`. */
+  /** Get a new host token, revoke the old one, and take the host's role from every player: `POST /v1/tables/{id}/host/token`. */
   replaceHostToken: (id: string) => Promise<Api.HostToken>;
   /** Get a code that moves a seat, or the host, to another device: `POST /v1/tables/{id}/transfers`. */
   offerTransfer: (id: string, body: Api.OfferTransfer) => Promise<Api.TransferCode>;
-  /** Take over a seat, or join the host, with a transfer's code: `POST /v1/tables/{id}/transfers/redeem`. */
+  /** Use a transfer's code to take over a seat, or to get the host token: `POST /v1/tables/{id}/transfers/redeem`. */
   redeemTransfer: (id: string, body: Api.RedeemTransfer) => Promise<Api.Redeemed>;
   /** Start the game: `POST /v1/tables/{id}/start`. */
   startGame: (id: string, body?: Api.StartGame) => Promise<Api.Outcome>;
@@ -70,7 +70,7 @@ export interface Client {
   rematch: (id: string, body?: Api.PlayAgain) => Promise<Api.Outcome>;
   /** Become a host, when every host is offline: `POST /v1/tables/{id}/host/claim`. */
   claimHost: (id: string) => Promise<Api.HostToken>;
-  /** Put right who won an earlier game with real spoons: `PUT /v1/tables/{id}/games/{game_number}/winner`. */
+  /** Correct the winner of an earlier game with real spoons: `PUT /v1/tables/{id}/games/{game_number}/winner`. */
   setWinner: (id: string, game_number: number, body: Api.SetWinner) => Promise<Api.Outcome>;
   /** Move a sandbox table's manual clock: `POST /v1/tables/{id}/clock`. */
   advanceClock: (id: string, body?: Api.AdvanceClock) => Promise<Api.Outcome>;

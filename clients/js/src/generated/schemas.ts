@@ -61,7 +61,7 @@ export interface components {
       type: 'card_drawn';
       /** @example p1 */
       player: string;
-      /** @description In the stock or pile that it came from. */
+      /** @description How many cards remain in the stock or pile that it came from. */
       left: number;
       /**
        * @description Sent to that player only, and not while they are `blind`.
@@ -85,7 +85,7 @@ export interface components {
        * @example p1
        */
       to: string | null;
-      /** @description Now in that pile. */
+      /** @description How many cards are now in that pile. */
       waiting: number;
       /**
        * @description Sent to that player only, and not while they are `blind`.
@@ -188,7 +188,7 @@ export interface components {
       | components['schemas']['PlayFrame']
       | components['schemas']['SlideFrame']
       | components['schemas']['SlapFrame'];
-    /** @description Someone came online or went offline, and that began, moved or called off the countdown to the next game. */
+    /** @description The countdown to the next game began, changed or was cancelled, because someone went online or offline. */
     CountdownChangedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -207,7 +207,7 @@ export interface components {
       /** @description Top first. Whatever is not named is shuffled in behind. */
       stock?: string[] | null;
       /**
-       * @description Who deals, where it is not whose turn it is.
+       * @description Who deals. Null is whoever's turn it is.
        * @example p1
        */
       dealer?: string | null;
@@ -355,7 +355,7 @@ export interface components {
       /** @description The best first. */
       results: components['schemas']['PlayerResult'][];
     };
-    /** @description You may press again. */
+    /** @description Your wait after a fumble is over, so you may grab or slap again. */
     FumbleOverEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -366,7 +366,7 @@ export interface components {
       /** @example p1 */
       player: string;
     };
-    /** @description You pressed too early, and must wait a second. */
+    /** @description You grabbed or slapped too early, and must wait a second. */
     FumbledEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -393,7 +393,7 @@ export interface components {
       /** @description The best first. Empty for a game that ended before version 2. */
       results: components['schemas']['PlayerResult'][];
     };
-    /** @description Time stands still. */
+    /** @description The game is paused, and its timers have stopped. */
     GamePausedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -404,7 +404,7 @@ export interface components {
       /** @enum {string} */
       by: 'host' | 'idle';
     };
-    /** @description A game that was over no longer is, since the host has put something right. */
+    /** @description A finished game is in play again, because the host corrected its score. */
     GameReopenedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -413,7 +413,7 @@ export interface components {
       /** @enum {string} */
       type: 'game_reopened';
     };
-    /** @description Time runs again. */
+    /** @description The game has resumed, and its timers are running again. */
     GameResumedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -431,13 +431,13 @@ export interface components {
       /** @enum {string} */
       type: 'game_started';
     };
-    /** @description A counted press. */
+    /** @description One player's grab in the race for the spoons. */
     Grab: {
       /** @example p1 */
       player: string;
-      /** @description Its stamp: milliseconds after the first spoon went. */
+      /** @description The grab's stamp: milliseconds after the first spoon went. */
       ms: number;
-      /** @description Whether it took one. */
+      /** @description Whether the grab took a spoon. */
       spoon: boolean;
       /** @description The most delay that this press could be credited. Rounds from the first release lack it. */
       credit_ms?: number;
@@ -476,7 +476,7 @@ export interface components {
       result: 'taken' | 'queued' | 'late' | 'false_grab' | 'fumbled';
       table: components['schemas']['View'];
     };
-    /** @description Your press is in the race. */
+    /** @description Your grab was received, and is waiting for the race to be decided. */
     GrabQueuedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -522,7 +522,7 @@ export interface components {
       /** @example p1 */
       player: string;
     };
-    /** @description A transfer's code has put the host token on a further device. */
+    /** @description Another device has got the host token, by redeeming a transfer's code. */
     HostMovedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -539,7 +539,7 @@ export interface components {
       /** @description After a claim, this is the claimer's own token. */
       host_token: string;
     };
-    /** @description There is a new host token. The old one has stopped, and no player is a host any more. */
+    /** @description There is a new host token. The old one no longer works, and no player is a host any more. */
     HostTokenReplacedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -746,7 +746,7 @@ export interface components {
       /** @enum {string} */
       type: 'pause_asked';
     };
-    /** @description The pause that was asked for will not begin. */
+    /** @description A host cancelled a pause that was waiting for the round to end. */
     PauseCalledOffEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -761,7 +761,7 @@ export interface components {
       /** @description When you may look again; null if you may now. */
       ready_at: number | null;
     };
-    /** @description Your look is over. */
+    /** @description Your look at the covered spoons is over. */
     PeekEndedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -791,7 +791,7 @@ export interface components {
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
-    /** @description You may look again. */
+    /** @description You may look at the covered spoons again. */
     PeekReadyEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -802,7 +802,7 @@ export interface components {
       /** @example p1 */
       player: string;
     };
-    /** @description Your look began. */
+    /** @description You began to look at the covered spoons. */
     PeekStartedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -917,7 +917,7 @@ export interface components {
       sitting_out: boolean;
       host: boolean;
     };
-    /** @description Someone sat down. One who has been at the table before has the same id again. */
+    /** @description A player joined the table. Someone who has been at the table before gets the same id again. */
     PlayerJoinedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -997,7 +997,7 @@ export interface components {
     PlayerStanding: {
       /** @example p1 */
       id: string;
-      /** @description Their latest. Users' text: never put it in a page as HTML. */
+      /** @description Their latest name. Users' text: never put it in a page as HTML. */
       name: string;
       games: number;
       wins: number;
@@ -1090,7 +1090,7 @@ export interface components {
       /** @description Seconds, as in the `Retry-After` header. */
       retry_after?: number;
     };
-    /** @description Take over a seat, or join the host, with a transfer's code */
+    /** @description Use a transfer's code to take over a seat, or to get the host token */
     RedeemTransfer: {
       /** @description Case, spaces and hyphens do not matter. */
       code: string;
@@ -1179,7 +1179,7 @@ export interface components {
        */
       was?: string | null;
     };
-    /** @description The host corrected a report. */
+    /** @description The host corrected the result of a round. */
     ResultCorrectedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1280,7 +1280,7 @@ export interface components {
       /** @description Users' text: never put it in a page as HTML. */
       text: string;
     };
-    /** @description For testing without luck or sleeps. */
+    /** @description Makes a table for testing, with known deals or a clock that the caller moves. */
     SandboxRequest: {
       /** @description The same seed and commands give the same game. */
       seed?: number | null;
@@ -1325,7 +1325,7 @@ export interface components {
       type: 'score_set';
       /** @example p1 */
       player: string;
-      /** @description Spoons: theirs now. */
+      /** @description The player's letters now. */
       letters: string;
       /** @description How many more that is than they had, or if negative, fewer. */
       change: number;
@@ -1346,7 +1346,7 @@ export interface components {
       | components['schemas']['ReplyFrame']
       | components['schemas']['HeartbeatFrame']
       | components['schemas']['PresenceFrame'];
-    /** @description Put right who won an earlier game with real spoons */
+    /** @description Correct the winner of an earlier game with real spoons */
     SetWinner: {
       /**
        * @description They change places with the earlier winner. Null is nobody.
@@ -1354,11 +1354,11 @@ export interface components {
        */
       player: string | null;
     };
-    /** @description A counted press. */
+    /** @description One player's slap in the race for the smaller pile. */
     Slap: {
       /** @example p1 */
       player: string;
-      /** @description Its stamp. */
+      /** @description The slap's stamp: milliseconds after the race began. */
       ms: number;
       /** @description The most delay that this press could be credited. Rounds from the first release lack it. */
       credit_ms?: number;
@@ -1392,7 +1392,7 @@ export interface components {
        */
       reaction_ms?: number | null;
     };
-    /** @description The round is played out: slap. */
+    /** @description No more cards can be played in this round, so the race to slap a centre pile has begun. */
     SlapOpenedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1406,7 +1406,7 @@ export interface components {
       result: 'queued' | 'late' | 'fumbled';
       table: components['schemas']['View'];
     };
-    /** @description Your slap is in the race. */
+    /** @description Your slap was received, and is waiting for the race to be decided. */
     SlapQueuedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1448,7 +1448,7 @@ export interface components {
       type: 'snapshot';
       table: components['schemas']['View'];
     };
-    /** @description Neither player can play, so both will spit. */
+    /** @description Neither player can play, so at `spit_at` each will turn a spit card onto their centre pile. */
     SpitCalledEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1458,7 +1458,7 @@ export interface components {
       type: 'spit_called';
       spit_at: number;
     };
-    /** @description A slide made a play possible. */
+    /** @description The coming spit is cancelled, because a slide made a play possible. */
     SpitCalledOffEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1497,7 +1497,7 @@ export interface components {
       /** @enum {string} */
       kind: 'human' | 'bot' | 'guest';
       /**
-       * @description A computer's.
+       * @description How well a computer plays. Null for a person.
        * @enum {string|null}
        */
       level: 'easy' | 'standard' | 'expert' | null;
@@ -1507,9 +1507,9 @@ export interface components {
       away: boolean;
       left: boolean;
       ready: boolean;
-      /** @description A script plays this seat, by its own account. */
+      /** @description The player said, on joining, that a script plays this seat. */
       program: boolean;
-      /** @description The app's own. */
+      /** @description The app's own JSON object. */
       data: {
         [key: string]: unknown;
       };
@@ -1600,7 +1600,7 @@ export interface components {
     SpitScorecard: {
       /** @description The deals or the clock may be rigged. */
       sandbox: boolean;
-      /** @description The table is kept at least until then, unless it is closed. Each use puts it off. */
+      /** @description The table is kept at least until then, unless it is closed. Each use extends it. */
       kept_until: number;
       /** @enum {string} */
       game: 'spit';
@@ -1609,9 +1609,9 @@ export interface components {
       players: components['schemas']['SpitPlayer'][];
       /** @example p1 */
       winner: string | null;
-      /** @description Who won as it was played, if the host has put that right since. */
+      /** @description Who won as it was played, if the host has corrected that since. */
       winner_was: string[] | null;
-      /** @description The host reported its rounds. After a rematch, they can still put its winner right. */
+      /** @description The host reported its rounds. After a rematch, they can still correct its winner. */
       host_scored: boolean;
       /** @description The best first. Empty until the game is over. */
       results: components['schemas']['PlayerResult'][];
@@ -1709,7 +1709,7 @@ export interface components {
       /** @description For a host: the last 20 who have left, the latest first. */
       departed?: components['schemas']['Departed'][];
       /**
-       * @description Where your press stands.
+       * @description `queued` while your slap is waiting for the race to be decided.
        * @enum {string|null}
        */
       grab: 'queued' | 'taken' | null;
@@ -1724,7 +1724,7 @@ export interface components {
       /** @enum {unknown} */
       peek?: never;
     };
-    /** @description A spoon went. Under Peek, only the taker and those who are looking are told. */
+    /** @description A player took a spoon. With `peek`, only the taker and those who are looking are told. */
     SpoonTakenEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1734,9 +1734,9 @@ export interface components {
       type: 'spoon_taken';
       /** @example p1 */
       player: string;
-      /** @description Null for a taker whose look has ended. */
+      /** @description How many spoons remain. Null for a taker whose look has ended. */
       left: number | null;
-      /** @description Flash and sound. */
+      /** @description Whether clients should flash and play a sound. */
       alert: boolean;
     };
     /** @description The spoons in the middle. */
@@ -1827,7 +1827,7 @@ export interface components {
       /** @enum {string} */
       kind: 'human' | 'bot' | 'guest';
       /**
-       * @description A computer's.
+       * @description How well a computer plays. Null for a person.
        * @enum {string|null}
        */
       level: 'easy' | 'standard' | 'expert' | null;
@@ -1837,9 +1837,9 @@ export interface components {
       away: boolean;
       left: boolean;
       ready: boolean;
-      /** @description A script plays this seat, by its own account. */
+      /** @description The player said, on joining, that a script plays this seat. */
       program: boolean;
-      /** @description The app's own. */
+      /** @description The app's own JSON object. */
       data: {
         [key: string]: unknown;
       };
@@ -1928,7 +1928,7 @@ export interface components {
     SpoonsScorecard: {
       /** @description The deals or the clock may be rigged. */
       sandbox: boolean;
-      /** @description The table is kept at least until then, unless it is closed. Each use puts it off. */
+      /** @description The table is kept at least until then, unless it is closed. Each use extends it. */
       kept_until: number;
       /** @enum {string} */
       game: 'spoons';
@@ -1937,9 +1937,9 @@ export interface components {
       players: components['schemas']['SpoonsPlayer'][];
       /** @example p1 */
       winner: string | null;
-      /** @description Who won as it was played, if the host has put that right since. */
+      /** @description Who won as it was played, if the host has corrected that since. */
       winner_was: string[] | null;
-      /** @description The host reported its rounds. After a rematch, they can still put its winner right. */
+      /** @description The host reported its rounds. After a rematch, they can still correct its winner. */
       host_scored: boolean;
       /** @description The best first. Empty until the game is over. */
       results: components['schemas']['PlayerResult'][];
@@ -1965,7 +1965,7 @@ export interface components {
       number: number;
       /** @example p1 */
       dealer: string;
-      /** @description Each player's so far. */
+      /** @description Each player's letters so far. */
       letters: {
         [key: string]: string;
       };
@@ -1976,9 +1976,9 @@ export interface components {
       dealt_in: string[];
     };
     SpoonsSeat: {
-      /** @description In the hand. */
+      /** @description How many cards are in the hand. */
       cards: number;
-      /** @description In the pile passed to this player. Without a stock, it waits until all have passed. */
+      /** @description How many passed cards wait for this player. Without a stock, until all have passed. */
       waiting: number;
     };
     /** @description A table, as one caller may see it. */
@@ -2040,14 +2040,14 @@ export interface components {
       departed?: components['schemas']['Departed'][];
       /** @description New cards last. */
       hand: string[];
-      /** @description A rank. */
+      /** @description The rank of which you hold four, or null. */
       four_of_a_kind: string | null;
       /**
-       * @description Where your press stands.
+       * @description Whether your grab is waiting or has taken a spoon.
        * @enum {string|null}
        */
       grab: 'queued' | 'taken' | null;
-      /** @description On Peek tables. */
+      /** @description Null unless the table has `peek`. */
       peek: components['schemas']['Peek'] | null;
       /** @enum {unknown} */
       plays?: never;
@@ -2057,7 +2057,7 @@ export interface components {
     Standings: {
       /** @description The deals or the clock may be rigged. */
       sandbox: boolean;
-      /** @description The table is kept at least until then, unless it is closed. Each use puts it off. */
+      /** @description The table is kept at least until then, unless it is closed. Each use extends it. */
       kept_until: number;
       /** @description Without any that a rematch cut short. */
       games: components['schemas']['FinishedGame'][];
@@ -2079,7 +2079,7 @@ export interface components {
       event: components['schemas']['Event'];
       /** @description As in a view, with nothing covered. */
       round: components['schemas']['Round'];
-      /** @description Every player's. */
+      /** @description Every player's cards. */
       cards: {
         [key: string]: string[];
       };
@@ -2091,7 +2091,7 @@ export interface components {
       /** @description The next page's `from`, or null at the end. */
       next: number | null;
     };
-    /** @description The trash was shuffled, and is the stock. */
+    /** @description The stock ran out, so the trash was shuffled to make a new stock. */
     StockRecycledEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -2126,7 +2126,7 @@ export interface components {
       /** @enum {string} */
       type: 'table_changed';
     };
-    /** @description The table is gone. */
+    /** @description The table was closed for good. */
     TableClosedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -2141,7 +2141,7 @@ export interface components {
       /** @description The `cursor` of the next page, or null on the last. */
       next: string | null;
     };
-    /** @description The table's log is full. It takes no more commands but closing, and its records stay. */
+    /** @description The table's log is full. The table can now only be closed, and its records can still be read. */
     TableRetiredEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -2150,7 +2150,7 @@ export interface components {
       /** @enum {string} */
       type: 'table_retired';
     };
-    /** @description A player has a new token, by a transfer or by being seated again. The old one has stopped. */
+    /** @description A player has a new token, by a transfer or by being seated again. The old token no longer works. */
     TokenReplacedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -2222,7 +2222,7 @@ export interface components {
       /** @description The operator's own id for them. */
       user: string | null;
     };
-    /** @description The host put right who won an earlier game. */
+    /** @description The host corrected the winner of an earlier game. */
     WinnerChangedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
