@@ -13,7 +13,7 @@ const compiled = {
   'service-worker.js': await compileScript('service-worker.js', 'iife'),
 };
 
-// The server compares these hashes with the source, and serves no bundle that was made from another.
+// The server compares these hashes with the source files, and serves the bundle only if they all match.
 const sources = [...new Set(Object.values(compiled).flatMap((file) => file.sources))].sort();
 const hashOf = (path) =>
   createHash('sha256')

@@ -10,13 +10,13 @@ import { OLDEST } from './targets.mjs';
 
 const data = createRequire(import.meta.url)('@mdn/browser-compat-data');
 
-/** What the client may use although an old browser lacks it. Each name covers all that begins with it. */
+/** The features that the client may use although an old browser lacks them. Each name is matched as a prefix. */
 const EXCUSED = [
-  // compat/dialog.js stands in.
+  // compat/dialog.js emulates these.
   ...['api.HTMLDialogElement', 'css.selectors.backdrop'],
   // Used only where the browser has it.
   ...['api.Navigator.wakeLock', 'api.WakeLock', 'api.Navigator.userActivation', 'api.UserActivation'],
-  // Ignored where it is unknown, and the page still works.
+  // A browser that lacks these ignores them, and the page still works.
   ...['api.HTMLElement.focus.options_preventScroll_parameter', 'api.fetch.options_parameter.keepalive'],
   ...['api.History.pushState.unused_parameter', 'api.History.replaceState.unused_parameter'],
   ...['css.properties.accent-color', 'css.properties.color-scheme', 'css.properties.cursor'],
@@ -24,7 +24,7 @@ const EXCUSED = [
   ...['css.properties.font-family.ui-monospace', 'css.selectors.focus-visible', 'css.selectors.marker'],
 ];
 
-/** Whether `version` has the feature under its own name. A prefix will do for styles, since the bundle adds those. */
+/** Whether a browser's `version` supports a feature. For styles a vendor prefix counts, since the bundle adds those. */
 function isSupported(statements, version, allowsPrefix) {
   const number = (text) => parseFloat(String(text).replace('≤', ''));
   return [statements].flat().some(({ version_added: added, version_removed: removed, ...terms }) => {

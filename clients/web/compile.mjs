@@ -35,7 +35,7 @@ export async function compileStyles(filename, { minify = true } = {}) {
   const targets = Object.fromEntries(Object.entries(OLDEST).map(([browser, version]) => [browser, version << 16]));
   const options = { filename, targets, minify, resolver: { read }, analyzeDependencies: true };
   const { code, dependencies } = await lightning.bundleAsync(options);
-  // A picture goes inside the styles, so that the first spoon is not fetched in the middle of a race.
+  // Images are inlined in the styles, so that none has to be fetched in the middle of a race.
   for (const { placeholder, url, loc } of dependencies) {
     const svg = read(join(dirname(loc.filePath), url));
     pictures.set(placeholder, `data:image/svg+xml,${encodeURIComponent(svg)}`);

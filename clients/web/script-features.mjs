@@ -1,4 +1,5 @@
-// Finds the built-ins and web APIs that scripts use, named as in MDN's data. Types tell `list.at` from any other `.at`.
+// Finds the built-ins and web APIs that scripts use, named as in MDN's data. It uses TypeScript's type checker, to tell
+// an array's `.at` from any other property of that name.
 
 import { relative } from 'node:path';
 import ts from 'typescript';
@@ -15,7 +16,7 @@ const OPTIONS = {
 
 /** Yields `{ feature, where }` for the entries and for all that they import. */
 export function* scriptFeatures(entries, data) {
-  // The client's connection.js is imported through its .d.ts, which hides the script itself.
+  // TypeScript resolves connection.js to its .d.ts, so the script itself has to be added to the program.
   const hidden = (file) => file.fileName.replace(/\.d\.ts$/, '.js');
   const imported = ts.createProgram(entries, { ...OPTIONS, noLib: true }).getSourceFiles();
   const program = ts.createProgram([...entries, ...imported.map(hidden).filter(ts.sys.fileExists)], OPTIONS);
@@ -24,7 +25,7 @@ export function* scriptFeatures(entries, data) {
   const isBuiltIn = (symbol) =>
     symbol?.declarations?.some((node) => program.isSourceFileDefaultLibrary(node.getSourceFile()));
 
-  /** The names of a type and of all that it extends. */
+  /** Returns the names of a type and of all the types that it extends. */
   function lineage(type) {
     if (type.isUnionOrIntersection()) return type.types.flatMap(lineage);
     const apparent = checker.getApparentType(type);
@@ -55,7 +56,7 @@ export function* scriptFeatures(entries, data) {
       .find(lookUp);
   }
 
-  /** The parameters and options of a call, which can be newer than the function. */
+  /** Returns the features for a call's parameters and options, which can be newer than the function itself. */
   function argumentFeatures(call) {
     const callee = featureOf(call.expression);
     if (!callee) return [];
@@ -71,7 +72,7 @@ export function* scriptFeatures(entries, data) {
 
   function* visit(node, file) {
     const features = ts.isCallOrNewExpression(node) ? argumentFeatures(node) : [featureOf(node)];
-    // No compiler can rewrite a regular expression.
+    // Lookbehind is checked here, since the compiler cannot rewrite a regular expression for old browsers.
     if (ts.isRegularExpressionLiteral(node) && /\(\?<[=!]/.test(node.text)) {
       features.push('javascript.regular_expressions.lookbehind_assertion');
     }

@@ -23,7 +23,7 @@ function declarationFeatures({ prop, value }) {
   ];
 }
 
-/** Returns `{ feature, where }` for each use. The names are guesses, and those that MDN does not know mean nothing. */
+/** Returns `{ feature, where }` for each use. Feature names are guessed, and the caller ignores any that MDN lacks. */
 export function styleFeatures(css) {
   const uses = [];
   const root = postcss.parse(css);

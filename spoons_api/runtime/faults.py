@@ -1,4 +1,4 @@
-"""Turning what went wrong into a refusal for the caller and a line for the operator."""
+"""Turns an exception into a refusal for the caller and a log line for the operator."""
 
 import logging
 import time
@@ -18,7 +18,10 @@ REPEAT_AFTER_SECONDS = 5
 
 
 def log_bug(where: str, error: BaseException) -> Refusal:
-    """Logs where a bug struck, and returns its refusal. The message is left out: it could hold a card or a token."""
+    """Logs an exception's type and traceback, and returns a 500.
+
+    Its text is left out: it could hold a card or token.
+    """
     log.error("%s in %s\n%s", type(error).__name__, where, "".join(traceback.format_tb(error.__traceback__)).rstrip())
     return InternalError("The service met a fault of its own. Read the view to see where things stand.")
 
@@ -33,7 +36,10 @@ def contained(where: str) -> Iterator[None]:
 
 
 def keep_running(loop: Callable[..., None], *arguments: object) -> "gevent.Greenlet[Any, None]":
-    """Runs an endless loop, and restarts it after a bug. Without it the process would look healthy and serve nobody."""
+    """Runs an endless loop in a greenlet, and restarts the loop after an exception.
+
+    If such a loop died, the process would look healthy and serve nobody.
+    """
 
     def run() -> None:
         while True:
@@ -51,7 +57,10 @@ class Faults:
         self._quiet_until = 0.0
 
     def of_table(self, table_id: str, error: Exception) -> Refusal:
-        """Returns the refusal for a turn that failed. A Refusal here is a bug, and could name another seat's cards."""
+        """Returns the refusal to send when a table's turn fails as a whole.
+
+        A `Refusal` that gets this far is a bug. It is not passed on, since its text could name another player's cards.
+        """
         where = f"table {table_id}"
         return log_bug(where, error) if isinstance(error, Refusal) else self.refusal(where, error)
 
@@ -60,7 +69,7 @@ class Faults:
             return error
         if not isinstance(error, StoreError):
             return log_bug(where, error)
-        if time.monotonic() > self._quiet_until:  # A dead store fails every request, and one line says as much.
+        if time.monotonic() > self._quiet_until:  # A store that is down fails every request, so log only now and then.
             self._quiet_until = time.monotonic() + REPEAT_AFTER_SECONDS
             log.error("store fault in %s: %s", where, error)
         if isinstance(error, DamagedTable):

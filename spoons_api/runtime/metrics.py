@@ -1,4 +1,4 @@
-"""What the service measures about itself."""
+"""The service's Prometheus metrics."""
 
 import os
 

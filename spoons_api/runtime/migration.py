@@ -1,8 +1,8 @@
-"""Brings the tables of an earlier release up to today's format, once, while the service runs.
+"""Upgrades the tables that an earlier release stored. It runs once, in the background, while the service runs.
 
-Each table gets one more entry, with its games' summaries, its new expiry, its listing and a snapshot. No turn is taken,
-so no game moves on. A table can be played before its turn here comes, since every entry is readable as it is. No table
-expires meanwhile, however long the store refuses writes.
+Each table's log gets one more entry, with its games' summaries, its new expiry, its listing and a snapshot. No deadline
+fires, so no game moves on. A table can be played before it is upgraded, since old entries are still readable. No table
+expires until the migration has finished, however long the store refuses writes.
 """
 
 from collections.abc import Callable
@@ -26,7 +26,7 @@ def migrate(scheduler: Scheduler, faults: Faults) -> None:
     def migrate_all() -> None:
         for step in migration.tables():
             for table_id in step:
-                # Retrying only this table spares the tables before it another entry at each try.
+                # Retry this table alone. Starting again would append another entry to every table before it.
                 _until_done(partial(_migrate_table, table_id, scheduler, faults), faults)
                 gevent.sleep(PAUSE_SECONDS)
 
@@ -56,17 +56,18 @@ def _append_entries(table_id: str, scheduler: Scheduler) -> None:
     replica = Replica(table_id, context.store, context.games)
     replica.catch_up()
     while (state := replica.state) and not state.table.closed:
-        state.listing_before = ""  # So that it is listed afresh.
+        state.listing_before = ""  # Forces the table's listing to be written again.
         append = Draft(state.table.public_seq, is_migration=True).seal(replica, context, scheduler.annotators)
         assert append and append.entry
         [result] = context.store.log.append([append])
         if isinstance(result, StoreError):
             raise result
-        if result is not True:  # Someone has played there meanwhile.
+        if result is not True:  # Another write reached the table first, so reload it and try again.
             replica.state = None
             replica.catch_up()
             continue
-        scheduler.note_change(table_id, append.entry.position)  # A copy in memory still has the old expiry.
+        # Tells this node's copy of the table to catch up, since that copy still has the old expiry.
+        scheduler.note_change(table_id, append.entry.position)
         if not state.table.past_games:
             return
         replica.advance(append.entry)

@@ -1,4 +1,4 @@
-"""Reads a range of a table's log, a page at a time. It waits for the store, so no job may call it."""
+"""Reads a range of a table's log, a page at a time. Never call it in a table's turn, since it waits for the store."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -9,7 +9,7 @@ from ..store.base import DamagedTable, Entry, Store
 PAGE = 256
 FEW = 16
 WIDEST = 1024
-"""The most positions that one read of indexed entries covers."""
+"""The most log positions that one read in `indexed` covers."""
 
 
 def _page(store: Store, table_id: str, first: int, last: int) -> list[Entry]:
@@ -20,7 +20,7 @@ def _page(store: Store, table_id: str, first: int, last: int) -> list[Entry]:
 
 
 def forwards(store: Store, table_id: str, first: int, last: int | None) -> Iterator[Entry]:
-    """Gives the entries from `first` to `last`, or without `last` to the end of the log."""
+    """Yields the entries from `first` to `last`, or to the end of the log if `last` is None."""
     for start in count(first, PAGE) if last is None else range(first, last + 1, PAGE):
         end = start + PAGE - 1
         page = store.log.read(table_id, start, end) if last is None else _page(store, table_id, start, min(end, last))
@@ -35,9 +35,10 @@ def backwards(store: Store, table_id: str, first: int, last: int) -> Iterator[En
 
 
 def indexed(store: Store, table_id: str, first: int, last: int) -> Iterator[Entry]:
-    """Gives only the entries that have a deal, a result or a ruling.
+    """Yields only the entries that hold a deal, a result or a host's ruling.
 
-    With real cards those lie side by side, and on screen hundreds of moves apart, so the reads adapt their width.
+    Such entries are adjacent in a game with real cards, and hundreds of moves apart in a game on screen. So the range
+    of each read grows or shrinks by how many the previous read found.
     """
     width = FEW
     while first <= last:

@@ -1,4 +1,4 @@
-"""What the operator's receiver is told. Each message is stored in the same write as the event that it tells of."""
+"""Builds the webhook messages. Each is stored in the same write as the event that it reports."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
@@ -25,7 +25,7 @@ TOLD = frozenset(
 )
 
 _SOURCES = TOLD | {events.WinnerChanged.type}
-"""A change of a past game's winner is told as a new `game_over` for that game."""
+"""The events that cause a message. A change of a past game's winner is sent as a new `game_over` for that game."""
 
 
 class WebhookPlayer(TypedDict):
@@ -58,7 +58,8 @@ class Message(Struct, array_like=True):
 
     id: str
     stored_at: int
-    """When the message was stored, in the store's running time."""
+    """When the message was stored, by the store's `running_time`, which leaves out the time that the service was down.
+    """
     payload: Raw
 
 
@@ -68,7 +69,10 @@ def add_messages(store: Store, state: TableState, record: Record, append: Append
 
 
 def _messages(store: Store, table: Table, record: Record, append: Append) -> Iterator[Message]:
-    """The table is as the last of the events left it, so its game's number is taken back to before the first."""
+    """Yields a message for each of the record's events that the receiver is told of.
+
+    `table` is the state after all of the events, so each event's game number is worked out by counting rematches.
+    """
     assert append.entry is not None
     public = [event for event in record.events if event.only is None]
     game_number = table.game_number - sum(event.type == events.Rematch.type for event in public)
@@ -103,7 +107,7 @@ def _data(table: Table, record: Record, game_number: int, event: ShownEvent) -> 
 
 
 def _player(table: Table, player_id: PlayerId, name_in_game: str) -> WebhookPlayer:
-    """A table remembers only so many of those who left. The others are still listed, since a result names them."""
+    """Describes a player for a message. One who left so long ago that the table has forgotten them has no `user`."""
     person = table.person(player_id)
     name, user = (person.name, person.user) if person else (name_in_game, None)
     return {"id": player_id, "name": name, "user": user}

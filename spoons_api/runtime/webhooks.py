@@ -1,7 +1,7 @@
 """Delivers the outbox's messages to the operator's receiver, as Standard Webhooks.
 
-A message is stored in the same write as the event that it tells of, and leaves the store's outbox once the receiver
-has taken it. So a crash can repeat a delivery, but cannot lose one.
+A message is stored in the same write as its event, and is removed from the outbox only after the receiver has accepted
+it. So a crash can repeat a delivery, but cannot lose one.
 """
 
 import base64
@@ -36,7 +36,7 @@ LEASE_MS = 15_000
 LONGEST_PAUSE_MS = 600_000
 DELIVERIES_AT_ONCE = 16
 REST_AFTER_FAILURE_SECONDS = 1
-"""A failed delivery keeps its place in the pool this long, which bounds what any backlog costs the loop."""
+"""How long a failed delivery holds its slot in the pool. This limits the CPU that a backlog of failures can use."""
 COMPLAIN_EVERY_SECONDS = 30
 
 
@@ -57,7 +57,7 @@ class Receiver:
             self._headers["Authorization"] = f"Basic {base64.b64encode(login.encode()).decode()}"
 
     def post(self, message: Message) -> Failure | None:
-        """Sends a message once, and returns what went wrong. http.client follows no redirect, and uses no proxy."""
+        """Sends a message once, and returns the failure, or None on success. No redirect or proxy is followed."""
         body, timestamp = bytes(message.payload), str(int(time.time()))
         signed = f"{message.id}.{timestamp}.".encode() + body
         signatures = [base64.b64encode(hmac.digest(key, signed, "sha256")).decode() for key in self._keys]
@@ -79,7 +79,8 @@ class Receiver:
                     retry_after = retry_after_ms(response.getheader("Retry-After", ""), time.time())
                     return Failure(f"it answered {response.status}", retry_after)
         except (OSError, HTTPException, UnicodeError) as error:
-            return Failure(type(error).__name__)  # Its message could quote the URL, which may hold a secret.
+            # Only the error's type is reported, since its text could quote a secret in the URL.
+            return Failure(type(error).__name__)
 
 
 class Webhooks:
@@ -88,7 +89,7 @@ class Webhooks:
         self._give_up_ms = settings.keep_finished_seconds * 1000
         self._store, self._metrics, self._faults = store, metrics, faults
         self._deliveries = Pool(DELIVERIES_AT_ONCE)
-        # A DNS lookup holds a thread even after its timeout, and the store must still find a free one.
+        # Add threads for DNS lookups, which hold one even after a timeout, so that the store always finds one free.
         gevent.get_hub().threadpool.maxsize += 3 * DELIVERIES_AT_ONCE
         self._wake, self._closing = Event(), Event()
         self._quiet_until = 0.0
@@ -144,7 +145,7 @@ class Webhooks:
         self._store.outbox.remove(claim)
 
     def close(self) -> None:
-        """Gives the deliveries under way a moment to finish. One that is cut short is repeated when its lease ends."""
+        """Stops delivering, after waiting 0.5 s for deliveries under way. One that is cut off is sent again later."""
         self._runner.kill()
         self._closing.set()
         self._deliveries.join(0.5)

@@ -1,4 +1,4 @@
-// Where things are. All of it follows from where this file was served, so a proxy may put the service under any path.
+// The URLs of the API and the pages. They are relative to this script's own, so a proxy may add any path prefix.
 
 /** @import { Seat } from './types.js' */
 
@@ -11,7 +11,7 @@ export const watchPage = (/** @type {string} */ code) => `${joinPage(code)}#watc
 export const movePage = (/** @type {string} */ code) => `${joinPage(code)}#move=`;
 export const seatPage = (/** @type {Seat} */ seat) => joinPage(seat.code) + (seat.hostToken ? '#host' : '');
 
-/** Letters and digits alone, however they were typed. */
+/** Returns the letters and digits of a typed code, in upper case. */
 export function plainLetters(/** @type {string} */ typed) {
   return typed
     .normalize('NFKC')
@@ -19,10 +19,10 @@ export function plainLetters(/** @type {string} */ typed) {
     .replace(/[^A-Z0-9]/g, '');
 }
 
-/** From the code as people type it, or from a pasted link. */
+/** Returns the room code in what was typed, which may be the code or a pasted link. */
 export const roomCode = (/** @type {string} */ typed) => plainLetters(/\/join\/([\w-]+)/i.exec(typed)?.[1] ?? typed);
 
-/** The transfer code in a pasted link or in an address, if there is one. */
+/** Returns the transfer code in a link, if there is one. */
 export const transferIn = (/** @type {string} */ link) => /[#&]move=([\w-]+)/i.exec(link)?.[1];
 
 export function currentAddress() {

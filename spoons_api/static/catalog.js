@@ -1,4 +1,4 @@
-// The games, as the shared screens know them. `main.js` lists them, so that nothing shared imports one.
+// The list of games, for the shared screens. `main.js` fills it, so that no shared file imports a game.
 
 /** @import { View } from 'spoons-api-client' */
 /** @import { Game, Mode, Options } from './types.js' */

@@ -1,23 +1,23 @@
 // A connection to a spoons-api table, for browsers and Node. No dependencies.
 // Generated from clients/js/src by `make generated`.
 
-// Browsers have all of these. Node and workers lack some.
+// The global object, with every member optional, since Node and workers lack `document`, `location` and others.
 const page = globalThis;
 
-/** The server's address over HTTP, with no slash at its end. In a page, `server` may be relative. */
+/** Returns the server's HTTP address, with no slash at its end. In a page, `server` may be relative. */
 function serverUrl(server) {
   let url;
   try {
     url = new URL(`${server.replace(/^ws(s?):/, 'http$1:').replace(/\/$/, '')}/`, page.location?.href);
   } catch {
-    // Said below, in the caller's terms.
+    // A clearer error is thrown below.
   }
   // React Native's `URL` has `href`, but in many versions no `protocol`.
   if (url && /^https?:\/\//.test(url.href)) return url.href.slice(0, -1);
   throw new TypeError(`\`server\` must be an address like http://127.0.0.1:8000, not ${JSON.stringify(server)}.`);
 }
 
-/** A room code or an id, for a path. What would lead to another route is sent as a name that nothing has. */
+/** Escapes a room code or an id for a path. One that would lead to another route, such as `..`, becomes `-`, a 404. */
 function segment(name) {
   if (name && typeof name === 'object')
     throw new TypeError('Give a room code or an id, such as `table.id`, not an object.');
@@ -59,8 +59,8 @@ function isPassing(status) {
   return status === 429 || status === 502 || status === 503 || status === 504;
 }
 
-// A key must be unguessable, since repeating a join's key gets its token. So `Math.random` is no substitute.
-// crypto.randomUUID is missing on plain http, which is how phones reach `spoons serve --lan`.
+// Returns a random idempotency key. `Math.random` will not do, since whoever guesses a join's key gets its token.
+// `crypto.randomUUID` is missing on plain http, which is how phones reach `spoons serve --lan`.
 function newKey() {
   if (typeof crypto === 'undefined' || !crypto.getRandomValues) {
     throw new TypeError(
@@ -71,7 +71,7 @@ function newKey() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-// Jittered, so that a restarted server does not meet all its clients at once.
+// Returns the wait before a retry. It is jittered, so that clients do not all return to a restarted server at once.
 function backoffMs(failures, longestMs = LONGEST_RETRY_MS) {
   return Math.min(FIRST_RETRY_MS * 2 ** failures, longestMs) * (0.5 + Math.random() / 2);
 }
@@ -92,17 +92,17 @@ function pause(ms, signal) {
 
 const BEFORE_ANY_ROUND = 0;
 
-/** Someone who chats too fast is told so. Their words would be stale by the time that they got through. */
+/** Whether a chat message was refused by the rate limit. It is not retried, since it would be stale when it arrived. */
 function isChatLimit({ frame }, problem) {
   return frame.type === 'say' && problem.status === 429;
 }
 
-/** A press must name its round, so one that is made before the first view waits for that. */
+/** Whether this is a press (a grab or a slap) made before the first view. It is held until its round is known. */
 function lacksRound({ frame }) {
   return PRESSES.includes(frame.type) && frame.round === undefined;
 }
 
-/** What has been sent, or waits to be, and has no answer yet. */
+/** Creates the list of moves and chat messages that have no answer yet, whether or not they have been sent. */
 function createOutbox(onUnanswered) {
   const waiting = new Map();
   let lastId = 0;
@@ -127,7 +127,9 @@ function createOutbox(onUnanswered) {
   return {
     all: () => [...waiting.keys()],
 
-    /** Notes what the player is being shown, which is what their next move is meant for. */
+    /**
+     * Notes the round that the player is shown, and when a race began, for the next move's `round` and `reaction_ms`.
+     */
     see(view) {
       const racing = view.round !== null && 'phase' in view.round && RACE_PHASES.includes(view.round.phase);
       if (!racing || view.round?.number !== round) raceShownAt = undefined;
@@ -149,7 +151,7 @@ function createOutbox(onUnanswered) {
           answer();
           announce(move);
         }
-        JSON.stringify(move); // What cannot be sent is refused here, and not at every reconnect.
+        JSON.stringify(move); // Throws now if the move cannot be serialised, and not at every reconnect.
         waiting.set(outgoing, move);
         send(outgoing);
         announce(move);
@@ -161,7 +163,7 @@ function createOutbox(onUnanswered) {
 const REQUEST_ATTEMPTS = 7;
 const REQUEST_TIMEOUT_MS = 40_000; // Longer than the longest poll.
 
-/** One try at a call. It never throws. */
+/** Makes one HTTP request, and resolves with its answer or its problem. It never rejects. */
 async function exchange(call) {
   const { method, url, token, body, key, read = 'json', timeoutMs = REQUEST_TIMEOUT_MS, signal } = call;
   const headers = {};
@@ -170,7 +172,8 @@ async function exchange(call) {
   if (key) headers['Idempotency-Key'] = key;
   const init = { method, headers, body: body && JSON.stringify(body) };
   try {
-    new Request(url, init); // `fetch` rejects a caller's slip just as it does a network's fault.
+    // Check the arguments first: `fetch` rejects a bad URL or header just as it does a network fault.
+    new Request(url, init);
   } catch (error) {
     return { problem: { code: 'unreachable', detail: `This cannot be sent. ${String(error)}` }, mayPass: false };
   }
@@ -194,7 +197,7 @@ async function exchange(call) {
   }
 }
 
-/** The API's problem in an error answer. A proxy's own error page has none, so its status is all that can be said. */
+/** Reads the problem in an error answer. For a proxy's error page, which has none, it makes one from the status. */
 async function problemIn(response) {
   const { status } = response;
   const body = await response.json().catch(() => null);
@@ -218,9 +221,9 @@ async function callWithRetries(call) {
 }
 
 /**
- * One HTTP call, resolving with its JSON answer (null for a 204). It is tried up to seven times while the server is
- * unreachable or busy, under one idempotency key, so that a command takes effect once. Give the `key` to repeat a
- * command safely later, as after a reload.
+ * Makes an HTTP call, and resolves with its JSON answer (null for a 204). It is tried up to seven times while the
+ * server is unreachable or busy, under one idempotency key, so that a command takes effect once. Give the `key` to
+ * repeat a command safely later, as after a reload.
  */
 function request(method, url, { token, body, key } = {}) {
   return callWithRetries({ method: method.toUpperCase(), url, token, body, key });
@@ -257,7 +260,7 @@ function startPolling(follower) {
       if (read.problem) {
         const { problem } = read;
         if (FINAL_CODES.includes(problem.code)) return follower.end(problem);
-        // The server cannot go on from our `seq`: it is too old, or the store has lost it.
+        // The server cannot resume from our `seq`, which is too old or was lost by the store. So read the view again.
         if (!needsView && CANNOT_RESUME.includes(problem.code)) needsView = true;
         else {
           if (problem.status !== 429) tell(() => follower.offline(link, problem));
@@ -268,7 +271,7 @@ function startPolling(follower) {
       }
       const { table, events, presence } = read.answer;
       if (events.length > 0) {
-        // The server takes the time from this answer to the next poll as our round trip, so that poll leaves first.
+        // Start the next poll before drawing, since the server measures our round trip as the time until that poll.
         nextPoll = readEvents(table.seq, POLL_SECONDS, signal);
         await pause(0, signal);
         if (signal.aborted) return;
@@ -278,11 +281,11 @@ function startPolling(follower) {
       if (isNews) tell(() => follower.update(table, events));
       if (presence) tell(() => follower.presence(presence));
       tell(resolveShown);
-      // After the bare view, the first poll does not wait, so that presence comes at once.
+      // A view comes without presence, so the first poll after one does not wait.
       inTouch = !(needsView && follower.wantsPresence);
       needsView = false;
       failures = 0;
-      // A token's polls displace each other when it has too many. Asking again at once would spin.
+      // If a token has too many polls open, each new one ends an older one. Pause, so that they do not loop.
       cutShort = !isNews && Date.now() - askedAt < SHORT_POLL_MS ? cutShort + 1 : 0;
       if (cutShort > 1) await pause(SHORT_POLL_MS, signal);
     }
@@ -293,7 +296,7 @@ function startPolling(follower) {
     return read.problem ? read : { answer: { table: read.answer, seq: read.answer.seq, events: [] } };
   }
 
-  // A page holds only so many events, but its view is always the newest.
+  // Reads pages of events until they catch up with the view, which is the newest on every page.
   async function readEvents(after, wait, signal) {
     const earlier = [];
     for (;;) {
@@ -307,7 +310,7 @@ function startPolling(follower) {
     }
   }
 
-  // An error in the caller's handler is theirs to see, and must not end the polling.
+  // Calls one of the caller's handlers. An error in it is thrown again outside the loop, so that polling goes on.
   function tell(news) {
     try {
       if (!moving.signal.aborted) news();
@@ -318,7 +321,7 @@ function startPolling(follower) {
     }
   }
 
-  // Requests can overtake each other, so moves go one at a time, and so does chat. A press in a race need not wait.
+  // Posts moves one at a time, and chat too, since requests can overtake each other. A press in a race goes at once.
   function send(outgoing) {
     if (posted.has(outgoing)) return;
     posted.add(outgoing);
@@ -343,7 +346,7 @@ function startPolling(follower) {
     }
   }
 
-  // A move's answer has no events, so it waits for the poll that brings them.
+  // Resolves the answered moves whose events have been delivered. Events come by the poll, not with a move's answer.
   function resolveShown() {
     const shown = answered.filter(({ seq }) => seq <= (follower.after ?? 0));
     answered = answered.filter((move) => !shown.includes(move));
@@ -410,7 +413,7 @@ function keepSocket(follower, { Socket, views, onBlocked, isPolling }) {
       return setTimer(lose, 0); // A page's security policy may forbid sockets.
     }
     const opened = socket;
-    // A socket that was given up on may still speak.
+    // Each handler checks that its socket is still the current one, since a dropped socket can still fire events.
     opened.onopen = () => socket === opened && opened.send(hello());
     opened.onmessage = ({ data }) => socket === opened && hear(JSON.parse(data));
     opened.onclose = ({ code }) => socket === opened && lose(code);
@@ -423,7 +426,7 @@ function keepSocket(follower, { Socket, views, onBlocked, isPolling }) {
     return JSON.stringify({ type: 'hello', token, after, views, presence: wantsPresence || undefined });
   }
 
-  // Some firewalls neither refuse a socket nor let it through.
+  // Starts polling while the socket is still connecting, since some firewalls neither refuse a socket nor pass it.
   function suspectBlock() {
     setTimer(lose, SILENCE_MS - BLOCKED_AFTER_MS);
     onBlocked();
@@ -451,7 +454,7 @@ function keepSocket(follower, { Socket, views, onBlocked, isPolling }) {
   function hear(frame) {
     setTimer(lose, SILENCE_MS);
     if (!heard) {
-      // Polls have moved on since the hello, so this snapshot could skip events or repeat them.
+      // Polls have brought events since the hello, so this snapshot could skip or repeat some. Open a new socket.
       if (frame.type === 'snapshot' && follower.after !== askedAfter) return open();
       heard = true;
       failures = 0;
@@ -464,7 +467,7 @@ function keepSocket(follower, { Socket, views, onBlocked, isPolling }) {
     else if (frame.type === 'events') advance(frame.table ?? { ...lastView, ...frame.changes }, frame.events);
   }
 
-  // Polls may have brought some of these events already.
+  // Passes on a frame's view and events, less the events that polls have already delivered.
   function advance(view, events) {
     lastView = view;
     const had = follower.after ?? 0;
@@ -484,12 +487,12 @@ function keepSocket(follower, { Socket, views, onBlocked, isPolling }) {
     if (!error) outgoing.resolve(result);
     else if (!isPassing(error.status) || isChatLimit(outgoing, error)) outgoing.reject(error);
     else {
-      const refusedOn = socket; // A later link sends it again by itself.
+      const refusedOn = socket; // After a reconnect, the outbox sends the move again, so this timer must not.
       setTimeout(() => socket === refusedOn && send(outgoing), (error.retry_after ?? 1) * 1000);
     }
   }
 
-  // A phone that wakes may hold a dead socket that looks open.
+  // Reconnects at once, or pings the open socket, since a phone that wakes may hold a dead socket that looks open.
   function wake() {
     if (!socket) open();
     else if (heard) {

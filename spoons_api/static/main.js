@@ -32,7 +32,7 @@ function screenForAddress() {
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector('link[rel=icon]'));
 icon.setAttribute('href', icon.href);
 
-// A browser that is too old must not take a seat, or use up a link that moves one.
+// Do not start in a browser that is too old, which could take a seat or use up a transfer link, and then fail.
 if (byId('too-old').hidden) {
   games.push(spoons, spit);
   emulateDialog(byId('sheet'));

@@ -4,13 +4,13 @@
 const CACHE = `console ${self.registration.scope}`;
 const PATIENCE_MS = 4000;
 
-/** The latest page came from the cache, so its files must too: the server may have another release's by now. */
+/** True if the latest page came from the cache. Its files then must too, since the server may have been upgraded. */
 let isPageFromCache = false;
 
 /** @param {string[]} urls */
 async function keep(urls) {
   const cache = await caches.open(CACHE);
-  await cache.addAll(urls); // All or none.
+  await cache.addAll(urls); // Caches every file, or none if one fails.
   const isFile = (/** @type {string} */ url) => url.startsWith(`${self.registration.scope}static/`);
   const outdated = (await cache.keys()).filter(({ url }) => isFile(url) && !urls.includes(url));
   await Promise.all(outdated.map((request) => cache.delete(request)));
@@ -23,7 +23,7 @@ async function page(request) {
   const copy = await cached(request);
   isPageFromCache = false;
   if (!copy) return fetch(request);
-  /** @type {Promise<null>} Wi-Fi that is failing often gives no answer at all. */
+  /** @type {Promise<null>} A timeout, since failing Wi-Fi often gives no answer at all. */
   const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
   const answer = await Promise.race([fetch(request).catch(() => null), silence]);
   if (answer && answer.status < 500) return answer;

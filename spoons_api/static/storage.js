@@ -2,7 +2,7 @@
 
 /** @import { Game, Level, Options, Seat } from './types.js' */
 
-// Each kind has a limit of its own, so that no number of practice games or matches pushes out a host's token.
+// Each kind of seat has its own limit, so that practice games and matches never push out a host's token.
 const SEATS_KEPT = { hosted: 50, joined: 20, match: 5, practice: 3 };
 const LEFT_SEATS_KEPT = 30;
 const OUTCOMES_KEPT = 200;
@@ -16,7 +16,7 @@ const DEFAULTS = {
 
 /** @typedef {'localStorage' | 'sessionStorage'} Area */
 
-// Storage can be blocked or full. The game then still works until the page is closed.
+// Holds the values that could not be stored, because storage is blocked or full, until the page is closed.
 const unsaved = new Map();
 
 /** @type {<Value>(name: string, fallback: Value, area?: Area) => Value} */
@@ -39,7 +39,9 @@ export const write = (name, value, area = 'localStorage') => {
   }
 };
 
-/** @returns {typeof DEFAULTS & Record<string, unknown>} With each game's options under its name. */
+/**
+ * @returns {typeof DEFAULTS & Record<string, unknown>} The preferences, with each game's options under the game's name.
+ */
 export const preferences = () => ({ ...DEFAULTS, ...read('options', {}) });
 
 /** @param {Partial<typeof DEFAULTS> | Record<string, Options>} changes */
@@ -51,7 +53,7 @@ export const preferredOptions = (game) => {
   return { ...game.defaults(saved), .../** @type {Options | undefined} */ (saved[game.name]) };
 };
 
-/** The latest first. */
+/** Returns this browser's seats, the latest first. */
 export const savedSeats = () => read('seats', /** @type {Seat[]} */ ([]));
 export const tabsSeat = () => read('seat', /** @type {Seat | null} */ (null), 'sessionStorage');
 
@@ -59,7 +61,7 @@ export const tabsSeat = () => read('seat', /** @type {Seat | null} */ (null), 's
 const isAt = (seat, code, asHost) => seat.code === code && Boolean(seat.hostToken) === asHost;
 
 /**
- * The tab's own seat comes first, so that several tabs of one browser can be several players.
+ * Returns this browser's seat at a table. The tab's own comes first, so that several tabs can be several players.
  * @param {string} code
  * @param {boolean} asHost
  */
@@ -67,7 +69,7 @@ export function seatAt(code, asHost) {
   return [tabsSeat(), ...savedSeats()].find((seat) => seat && isAt(seat, code, asHost));
 }
 
-/** Where this browser holds a hand, whether or not it is also the host. */
+/** Returns this browser's seat as a player at a table, whether or not it is also the host's. */
 export const playersSeatAt = (/** @type {string} */ code) =>
   [seatAt(code, false), seatAt(code, true)].find((seat) => seat?.token);
 
@@ -100,11 +102,14 @@ export function forgetSeat(seat) {
 
 const leftSeats = () => read('left', /** @type {Seat[]} */ ([]));
 
-/** The seats that this browser has left at a table, the latest first. Each token brings the same person back. */
+/**
+ * Returns the seats that this browser has left at a table, latest first. Joining with one's token brings its player
+ * back.
+ */
 export const leftSeatsAt = (/** @type {string} */ code) => leftSeats().filter((seat) => seat.code === code);
 
 /**
- * Forgets a seat, but for the token with which its player can come back.
+ * Forgets a seat, but keeps the token with which its player can come back.
  * @param {Seat} seat
  */
 export function rememberLeaving(seat) {
@@ -128,11 +133,11 @@ export const forgetLeaving = (seat) =>
 export const savedRecord = () => read('record', /** @type {Tally} */ ({ played: 0, won: 0 }));
 
 /**
- * The same game again replaces its earlier outcome: a second visit counts nothing twice, and a correction counts.
+ * Counts a game in the player's record. A game that was counted before is replaced, so none is counted twice.
  * @param {Outcome} outcome
  */
 export function recordGame(outcome) {
-  // Browsers that last saw the first release hold `latest` alone.
+  // A record that version 1 saved has `latest` in place of `outcomes`.
   const { latest, outcomes = latest ? [latest] : [], ...record } = savedRecord();
   const earlier = outcomes.find(({ id }) => id === outcome.id);
   if (earlier?.won === outcome.won) return;

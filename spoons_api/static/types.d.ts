@@ -1,4 +1,4 @@
-// The shapes that the web client's files hand each other. The API's own are in `spoons-api-client`.
+// The types that the web client's files share. The API's own types are in `spoons-api-client`.
 
 import type { Player, Scorecard, Step, TableEvent, View } from 'spoons-api-client';
 import type { Table } from './table/table.js';
@@ -7,13 +7,13 @@ import type { Description } from './ui/dom.js';
 /** Something to draw. What is false, null or empty draws nothing. */
 export type Child = Description | string | number | false | null | undefined | Child[];
 
-/** Attributes, apart from these. */
+/** An element's attributes and event handlers. The names below have special meanings. */
 export interface Props {
-  /** Identity among siblings. */
+  /** Tells the element from its siblings between redraws, as in React. */
   key?: string | number;
   class?: Record<string, unknown>;
   style?: Record<string, string | number>;
-  /** Is given the new element. */
+  /** Called with the element when it is first created. */
   created?(element: HTMLElement): void;
   [name: string]: unknown;
 }
@@ -34,26 +34,26 @@ export interface Sheet {
 /** This browser's place at a table. A watcher has neither token. */
 export interface Seat {
   code: string;
-  /** A player's own. It also does what a host may, while that player is a host. */
+  /** The player's token. It also does what a host may, while that player is a host. */
   token?: string;
-  /** The opener's, which alone can close the table or sign other hosts out. */
+  /** The opener's host token. Only it can close the table or sign other hosts out. */
   hostToken?: string;
-  /** This browser opened the table itself, so nobody else chose its `join_url`. */
+  /** True if this browser opened the table, so that nobody else chose its `join_url`. */
   opened?: boolean;
   /** The players whom this host sat out for a game that had no room for them. */
   satOut?: string[];
   player?: string;
   name?: string;
   practice?: boolean;
-  /** In practice, the options that every game here has, whichever are preferred. */
+  /** For practice: options that override the preferred ones in every game at this table, as for Pig. */
   variant?: Options;
-  /** It came from a quick match, so the table has no host. */
+  /** True for a seat in a quick match, which has no host. */
   match?: boolean;
-  /** Its match had not started when it was last seen. */
+  /** True if the seat's match had not started when it was last seen. */
   waiting?: boolean;
   /** The name of the game that was being played there. */
   game?: string;
-  /** What was going on there, and when. */
+  /** The table's state in words for the front page, such as "Spoons, round 3". `seenAt` says when. */
   about?: string;
   seenAt?: number;
 }
@@ -64,33 +64,33 @@ export type Options = Record<string, OptionValue>;
 export type Choices<Value = OptionValue> = [value: Value, label: string][];
 export type OptionRow = [name: string, label: string, choices: Choices];
 
-/** By the key's name, in lower case. */
+/** What each key does, by the key's name in lower case. */
 export type KeyBindings = Record<string, { down(): unknown; up?(): unknown }>;
 
 export interface Board {
   draw(): Child;
   keys?(): KeyBindings;
-  /** A button of its own in the top bar. */
+  /** Draws an extra button for the top bar. */
   barButton?(): Child;
-  /** The round of the game that it shows, where that is not the view's. */
+  /** Returns the round to name in the top bar, if it differs from the view's. */
   round?(): number | undefined;
 }
 
-/** A wave, a volume, the seconds a note, and the notes in hertz. */
+/** A sound: its waveform, its volume, the length of each note in seconds, and the notes in hertz. */
 export type Tune = [wave: OscillatorType, volume: number, seconds: number, notes: number[]];
 
 /** One way to play a game, such as with real cards. */
 export interface Mode {
   label: string;
-  /** The options that make it this mode. */
+  /** The options that define this mode. */
   options: Options;
-  /** Its button on the front page, if it has one. */
+  /** The label of the mode's button on the front page, if it has one. */
   hostLabel?: string;
-  /** The host runs the game by hand, so no computer can sit down and nothing starts by itself. */
+  /** True if the host scores the game by hand. No computer can then sit down, and nothing starts by itself. */
   refereed?: boolean;
   /** How many can play, where that is not the game's `players.most`. */
   seats?: number;
-  /** People without a device can be seated. */
+  /** True if people without a device can be seated. */
   guests?: boolean;
 }
 
@@ -102,20 +102,20 @@ export interface Game<V extends View = View, R = Result, Row = ScorecardRound> {
   name: V['game'];
   title: string;
   players: { least: number; most: number };
-  /** The first is the plain game, which practice uses. */
+  /** The ways to play. The first is the plain game, which practice uses. */
   modes: Mode[];
-  /** Other games that some of its options make. Each has a button on the front page. */
+  /** Named sets of options, such as Pig. Each has a button on the front page. */
   variants?: { title: string; options: Options }[];
 
   defaults(saved: Record<string, unknown>): Options;
-  /** Overrules options that cannot go with the others. */
+  /** Returns the options with any that conflict turned off. */
   reconcile?(options: Options): Options;
-  /** Makes the fields for one opening of the options sheet. */
+  /** Returns a function that draws the game's options. It is called each time that the options sheet opens. */
   optionFields(change: (changes: Options) => void): (options: Options) => Child;
   shortRules(options: Options): string[];
   /** How many rounds a game takes, and the button that changes the options to another length. */
   length?(options: Options, players: number): { text: string; label: string; changes: Options };
-  /** Paragraphs, by heading. */
+  /** The full rules, as paragraphs by heading. */
   rules: Record<string, string[]>;
   touch: [move: string, gesture: string][];
   keys: [key: string, effect: string][];
@@ -123,36 +123,36 @@ export interface Game<V extends View = View, R = Result, Row = ScorecardRound> {
   board(table: Table<V>): Board;
   /** Whether someone could sit down while the game goes on. */
   takesLateArrivals(view: V): boolean;
-  /** What follows if this player goes during a game, where it is not a plain forfeit. */
+  /** Says what happens if this player leaves during a game. Null means a plain forfeit. */
   departure?(view: V, player: Player): string | null;
-  /** A headline, and one line on why. */
+  /** Returns a round's result as a headline and a reason. */
   resultText(view: V, result: R): [string, string];
-  /** Why the winner won. */
+  /** Says why the winner won. */
   victoryText(view: V): string;
-  /** Goes above a round's result. */
+  /** Draws a badge above a round's result. */
   resultBadge?(view: V, result: R): Child;
   /** This player's time in the round's race, in milliseconds. */
   reactionOf(result: R, player: string): number | undefined;
-  /** Guests' words for the game's error codes. Null is for one that only means that the game moved on first. */
+  /** The wording of the game's error codes. Null hides a refusal that only means that the game had moved on. */
   refusals: Record<string, string | null>;
 
   scorecard: {
     legend(rounds: Row[]): string;
-    /** Under a round's number. */
+    /** Returns the remark under a round's number, such as "void". */
     remark(round: Row): string | null;
-    /** The options of an earlier game, as far as its scorecard shows them and its wording needs them. */
+    /** Infers from an earlier game's scorecard the options that its wording needs. */
     optionsOf?(card: Scorecard): Options;
     cell(round: Row, player: Player, view: V): Child;
     total?(player: Player, view: V): Child;
     footnotes?(card: Scorecard, view: V): string[];
   };
-  /** Lets the host change a round. `watch` steps through it. */
+  /** Opens the sheet in which the host corrects a round. `watch` opens the round's replay. */
   openCorrection?(table: Table<V>, round: Row, watch: (() => void) | null): void;
-  /** What else the host can do to one player, in a refereed game. */
+  /** Draws the host's extra controls for one player, in a `refereed` mode. */
   seatControls?(table: Table<V>, player: Player): Child;
   replay: {
     has(round: Row): boolean;
-    /** The players with their scores before and after the last of these results, where a round's view lacks them. */
+    /** Returns the players with their scores before and after the last of these results, if steps lack the scores. */
     scores?(view: V, results: R[]): { before: Player[]; after: Player[] };
     caption(view: V, event: TableEvent): string | undefined;
     draw(view: V, step: Step): Child;

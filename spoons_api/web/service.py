@@ -1,4 +1,4 @@
-"""The running service: its store, its limits and its node, and what the worker needs to know in order to stop it."""
+"""The running service: its store, its limits and its node, and the state that a graceful stop needs."""
 
 import time
 from collections.abc import Callable
@@ -34,10 +34,13 @@ class Service:
         self.logs_commands = settings.log_level == "debug"
         self.sockets: set[Socket] = set()
         self.on_socket_closed: Callable[[int], None] = lambda fd: None
-        """Tells the worker that a connection which a WebSocket took over has ended."""
+        """A callback that the gunicorn worker sets. It is given the file descriptor of each WebSocket that closes."""
         self.requests_under_way = 0
         self.leaving = False
-        """True once the process has been told to stop, while it goes on serving until a load balancer notices."""
+        """True after the signal to stop.
+
+        The process serves on, but fails `/readyz` so that a load balancer drops it.
+        """
 
     def admit(self, table_id: str, token: str | None, address: str, command: str = "") -> None:
         """Counts a request or a frame at a table against the limits, or raises RateLimited."""
@@ -47,21 +50,25 @@ class Service:
             self.limits.admit(address, token, self.node.knows_token(table_id, token), command)
 
     def accepts_key(self, offered: str | None, address: str) -> bool:
-        """Whether this is one of the operator's keys. It is False for an address that has tried too many wrong ones."""
+        """Whether `offered` is one of the operator's keys. Always False for an address with too many wrong tries."""
         if not (offered and self._key_digests):
             return False
-        # Clients send a table's token to every route. That is no guess, and a key of its shape cannot be guessed.
+        # A bearer shaped like a table's token is not counted as a guess, since clients send their token to every route.
+        # A key of that shape is too long to be guessed.
         is_guess = not TOKEN_SHAPE.fullmatch(offered)
         if is_guess and self.limits.wrong_keys.wait(address):
             return False
-        tried = _digest(offered)  # Comparing every digest takes as long however much of a key is right.
+        tried = _digest(offered)  # Digests are compared in constant time, so timing reveals nothing about a key.
         fits = sum(compare_digest(tried, known) for known in self._key_digests) > 0
         if is_guess and not fits:
             self.limits.count_guess(self.limits.wrong_keys, address, tried)
         return fits
 
     def record_refusal(self, refusal: Refusal, address: str) -> Refusal:
-        """Counts a refusal on its way out, and returns the one to send, which differs for someone guessing codes."""
+        """Counts a refusal in the metrics and the limits, and returns the refusal to send.
+
+        An address that has tried too many wrong codes is sent a 429 instead.
+        """
         if address:
             refusal = self.limits.count_wrong_code(refusal, address)
         self.node.metrics.refusals.labels(refusal.code).inc()
@@ -69,7 +76,10 @@ class Service:
 
     @property
     def should_restart(self) -> bool:
-        """True when a crowd has come and gone. Python keeps most of its memory, so a new process takes over."""
+        """True when the process has served many tables and is now idle.
+
+        Python seldom gives memory back to the system, so the worker is then replaced by a new one.
+        """
         crowd_came = 0 < self.settings.renew_after_tables <= self.node.tables_served
         return crowd_came and not (self.node.tables_in_memory or self.sockets or self.requests_under_way)
 

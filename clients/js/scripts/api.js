@@ -38,7 +38,7 @@ const nameOf = (schema) => schema.$ref?.split('/').at(-1);
 const resolved = (schema) => schemas[nameOf(schema) ?? ''] ?? schema;
 
 /**
- * The variants of a union, or the schema itself if it is no union.
+ * Returns the variants of a union, or the schema itself if it is no union.
  * @param {Schema} schema
  * @returns {Schema[]}
  */
@@ -48,7 +48,7 @@ function variantsOf(schema) {
 }
 
 /**
- * The names of a schema's fields, in any of its variants.
+ * Returns the names of a schema's fields, in any of its variants.
  * @param {Schema} schema
  */
 const fieldsOf = (schema) => variantsOf(schema).flatMap(({ properties = {} }) => Object.keys(properties));
@@ -64,7 +64,7 @@ function allowReadingWithoutNarrowing(name) {
   }
 }
 
-/** The document leaves `can` open, since it may grow. Here a misspelt entry should not compile. */
+/** Types `you.can` as the known moves, so that a misspelt one does not compile. The document allows any string. */
 function narrowCan() {
   const moves = Object.keys(schemas.ClientFrame.discriminator?.mapping ?? {});
   for (const { properties = {} } of variantsOf(ref('You'))) {
@@ -73,7 +73,7 @@ function narrowCan() {
 }
 
 /**
- * The type of a schema. One that the document does not name is given `name`.
+ * Returns the TypeScript name of a schema. An inline schema is first added to the document as `name`.
  * @param {Schema} schema
  * @param {string} name
  */
@@ -83,7 +83,7 @@ function typeOf(schema, name) {
 }
 
 /**
- * Null leaves a parameter out, so that a page's `next` can be passed as it stands.
+ * Returns the schema of a route's query. Optional parameters accept null, so a page's `next` can be passed as it is.
  * @param {Parameter[]} parameters
  */
 function querySchema(parameters) {
@@ -96,7 +96,7 @@ function querySchema(parameters) {
 }
 
 /**
- * A call takes the path's parameters in order, then its body or its query.
+ * Returns the signature and the code of a route's function. It takes the path's parameters, then the body or query.
  * @param {string} path
  * @param {string} method
  * @param {Operation} operation
@@ -131,7 +131,7 @@ function describeCall(path, method, { operationId, summary, parameters = [], req
   };
 }
 
-/** What a connection must know of the games to fill in a move's `round` and `reaction_ms`. */
+/** Returns the source of races.ts, with which a connection fills in a move's `round` and `reaction_ms`. */
 function describeRaces() {
   const frames = Object.entries(schemas.ClientFrame.discriminator?.mapping ?? {});
   /** @param {(fields: string[]) => boolean} test */
@@ -167,7 +167,8 @@ const calls = Object.entries(paths).flatMap(([path, operations]) =>
 );
 
 /**
- * Rewrites the document for TypeScript, which narrows a union by itself, has one kind of number, and has `never`.
+ * A JSON replacer that drops what TypeScript does not need (discriminators, number formats), and types absent fields as
+ * `never`.
  * @param {string} key
  * @param {unknown} value
  */

@@ -12,7 +12,7 @@ const HEADER = `// A connection to a spoons-api table, for browsers and Node. No
 const typescript = {
   name: 'typescript',
   resolveId: (id, importer) => (importer ? fromRoot(`clients/js/src/${id.replace(/\.js$/, '.ts')}`) : null),
-  // A declaration's comment would be left behind, above whatever comes next.
+  // Remove the comments of types along with the types, or each would end up above the next statement.
   transform: (source) =>
     stripTypes(source.replace(/\/\*\* [^\n]*\*\/\n\s*(?=declare |(export )?(interface|type) )/g, '')),
 };

@@ -1,20 +1,20 @@
-// Browsers have all of these. Node and workers lack some.
+// The global object, with every member optional, since Node and workers lack `document`, `location` and others.
 export const page = globalThis as Partial<typeof globalThis>;
 
-/** The server's address over HTTP, with no slash at its end. In a page, `server` may be relative. */
+/** Returns the server's HTTP address, with no slash at its end. In a page, `server` may be relative. */
 export function serverUrl(server: string): string {
   let url: URL | undefined;
   try {
     url = new URL(`${server.replace(/^ws(s?):/, 'http$1:').replace(/\/$/, '')}/`, page.location?.href);
   } catch {
-    // Said below, in the caller's terms.
+    // A clearer error is thrown below.
   }
   // React Native's `URL` has `href`, but in many versions no `protocol`.
   if (url && /^https?:\/\//.test(url.href)) return url.href.slice(0, -1);
   throw new TypeError(`\`server\` must be an address like http://127.0.0.1:8000, not ${JSON.stringify(server)}.`);
 }
 
-/** A room code or an id, for a path. What would lead to another route is sent as a name that nothing has. */
+/** Escapes a room code or an id for a path. One that would lead to another route, such as `..`, becomes `-`, a 404. */
 export function segment(name: string | number): string {
   if (name && typeof name === 'object')
     throw new TypeError('Give a room code or an id, such as `table.id`, not an object.');

@@ -8,23 +8,23 @@ export interface Outgoing {
   reject(problem: Fault): void;
 }
 
-/** One way of reaching a table: a socket, or long polls. */
+/** One way of reaching a table: a WebSocket, or long polls. */
 export interface Link {
   transport: 'socket' | 'polling';
-  /** Sends it until it is answered or the link is lost. */
+  /** Sends a move or a chat message, and retries until it is answered or the link is lost. */
   send(outgoing: Outgoing): void;
-  /** The device has woken, or found its network again. */
+  /** Checks the link at once. Called when the device wakes, or finds its network again. */
   wake(): void;
   stop(): void;
 }
 
-/** What a link knows of the connection that it serves, and what it tells it. */
+/** The connection as its links see it: the settings that they read, and the callbacks by which they report. */
 export interface Follower {
-  /** The table's, over HTTP. */
+  /** The table's HTTP address. */
   url: string;
   token?: string;
   wantsPresence: boolean;
-  /** The last `seq` that the caller has had. */
+  /** The `seq` of the latest view that was passed to `onUpdate`. */
   after?: number;
   online(link: Link): void;
   offline(link: Link, problem: Fault): void;

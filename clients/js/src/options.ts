@@ -14,25 +14,31 @@ export interface ConnectOptions<View, Event, Presence = unknown, Move = AnyMove>
   server: string;
   /** The room code. */
   table: string;
-  /** A player's or the host's. Without one you are a spectator. */
+  /** A player's token or the host's. Without one you are a spectator. */
   token?: string;
-  /** The last `seq` that you have, to be sent the events since. */
+  /** The last `seq` that you have. The events since then are sent first. */
   after?: number;
   /** By default the socket carries only what changed in each view. `onUpdate` gets the whole view either way. */
   views?: 'changes' | 'whole';
-  /** The newest view, and the events that led to it: each once, in order. A snapshot has no events. */
+  /** Called with the newest view and the events that led to it, each once and in order. A snapshot has no events. */
   onUpdate?(this: void, view: View, events: Event[]): void;
-  /** `offline` mends itself. `closed` is final, and `error` says why. */
+  /**
+   * Called when the status changes. While `offline` the connection retries. `closed` is final, and `error` says why.
+   */
   onStatus?(this: void, status: Status, error?: ApiError): void;
-  /** Why the connection is offline, at each change of reason, and null when it is online again. */
+  /** Called with the reason that the connection is offline, whenever that changes, and with null once it is online. */
   onTrouble?(this: void, trouble: ApiError | null): void;
-  /** Who is connected: at once, and at each change. The server is asked for it only if this is given. */
+  /** Called with who is connected, at once and at each change. Presence is requested only if this is given. */
   onPresence?(this: void, presence: Presence): void;
-  /** The moves that have no answer yet, oldest first. Called within `move`, and when one is answered or refused. */
+  /**
+   * Called with the moves that have no answer yet, oldest first: inside `move`, and when one is answered or refused.
+   */
   onUnanswered?(this: void, moves: readonly Move[]): void;
-  /** How the table is being reached, whenever that changes. It is `polling` while WebSockets do not get through. */
+  /** Called when the transport changes. It is `polling` while WebSockets do not get through. */
   onTransport?(this: void, transport: Transport): void;
-  /** Where there is no global one, as in Node 20: the `ws` package's. With neither, the connection polls. */
+  /**
+   * The WebSocket class, such as the `ws` package's, where there is no global one (Node 20). Without either, it polls.
+   */
   WebSocket?: new (url: string) => unknown;
 }
 
@@ -44,7 +50,7 @@ export interface Connection<Move = AnyMove> {
   move(this: void, type: string, fields?: object): Promise<string>;
   /** Ends the connection for good, and rejects the moves that have no answer yet. */
   close(this: void): void;
-  /** What `onUnanswered` was last given. */
+  /** The moves that have no answer yet, oldest first. */
   readonly unanswered: readonly Move[];
   /** Says something in the table's chat. */
   say(this: void, text: string): Promise<string>;

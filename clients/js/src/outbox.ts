@@ -7,17 +7,17 @@ import type { View } from './types.js';
 
 const BEFORE_ANY_ROUND = 0;
 
-/** Someone who chats too fast is told so. Their words would be stale by the time that they got through. */
+/** Whether a chat message was refused by the rate limit. It is not retried, since it would be stale when it arrived. */
 export function isChatLimit({ frame }: Outgoing, problem: Fault): boolean {
   return frame.type === 'say' && problem.status === 429;
 }
 
-/** A press must name its round, so one that is made before the first view waits for that. */
+/** Whether this is a press (a grab or a slap) made before the first view. It is held until its round is known. */
 export function lacksRound({ frame }: Outgoing): boolean {
   return PRESSES.includes(frame.type) && frame.round === undefined;
 }
 
-/** What has been sent, or waits to be, and has no answer yet. */
+/** Creates the list of moves and chat messages that have no answer yet, whether or not they have been sent. */
 export function createOutbox(onUnanswered: (moves: readonly AnyMove[]) => void) {
   const waiting = new Map<Outgoing, AnyMove>();
   let lastId = 0;
@@ -42,7 +42,9 @@ export function createOutbox(onUnanswered: (moves: readonly AnyMove[]) => void) 
   return {
     all: () => [...waiting.keys()],
 
-    /** Notes what the player is being shown, which is what their next move is meant for. */
+    /**
+     * Notes the round that the player is shown, and when a race began, for the next move's `round` and `reaction_ms`.
+     */
     see(view: View) {
       const racing = view.round !== null && 'phase' in view.round && RACE_PHASES.includes(view.round.phase);
       if (!racing || view.round?.number !== round) raceShownAt = undefined;
@@ -64,7 +66,7 @@ export function createOutbox(onUnanswered: (moves: readonly AnyMove[]) => void) 
           answer();
           announce(move);
         }
-        JSON.stringify(move); // What cannot be sent is refused here, and not at every reconnect.
+        JSON.stringify(move); // Throws now if the move cannot be serialised, and not at every reconnect.
         waiting.set(outgoing, move);
         send(outgoing);
         announce(move);

@@ -37,7 +37,7 @@ export function startPolling(follower: Follower): Link {
       if (read.problem) {
         const { problem } = read;
         if (FINAL_CODES.includes(problem.code)) return follower.end(problem);
-        // The server cannot go on from our `seq`: it is too old, or the store has lost it.
+        // The server cannot resume from our `seq`, which is too old or was lost by the store. So read the view again.
         if (!needsView && CANNOT_RESUME.includes(problem.code)) needsView = true;
         else {
           if (problem.status !== 429) tell(() => follower.offline(link, problem));
@@ -48,7 +48,7 @@ export function startPolling(follower: Follower): Link {
       }
       const { table, events, presence } = read.answer;
       if (events.length > 0) {
-        // The server takes the time from this answer to the next poll as our round trip, so that poll leaves first.
+        // Start the next poll before drawing, since the server measures our round trip as the time until that poll.
         nextPoll = readEvents(table.seq, POLL_SECONDS, signal);
         await pause(0, signal);
         if (signal.aborted) return;
@@ -58,11 +58,11 @@ export function startPolling(follower: Follower): Link {
       if (isNews) tell(() => follower.update(table, events));
       if (presence) tell(() => follower.presence(presence));
       tell(resolveShown);
-      // After the bare view, the first poll does not wait, so that presence comes at once.
+      // A view comes without presence, so the first poll after one does not wait.
       inTouch = !(needsView && follower.wantsPresence);
       needsView = false;
       failures = 0;
-      // A token's polls displace each other when it has too many. Asking again at once would spin.
+      // If a token has too many polls open, each new one ends an older one. Pause, so that they do not loop.
       cutShort = !isNews && Date.now() - askedAt < SHORT_POLL_MS ? cutShort + 1 : 0;
       if (cutShort > 1) await pause(SHORT_POLL_MS, signal);
     }
@@ -73,7 +73,7 @@ export function startPolling(follower: Follower): Link {
     return read.problem ? read : { answer: { table: read.answer, seq: read.answer.seq, events: [] } };
   }
 
-  // A page holds only so many events, but its view is always the newest.
+  // Reads pages of events until they catch up with the view, which is the newest on every page.
   async function readEvents(
     after: number | undefined,
     wait: number,
@@ -91,7 +91,7 @@ export function startPolling(follower: Follower): Link {
     }
   }
 
-  // An error in the caller's handler is theirs to see, and must not end the polling.
+  // Calls one of the caller's handlers. An error in it is thrown again outside the loop, so that polling goes on.
   function tell(news: () => void) {
     try {
       if (!moving.signal.aborted) news();
@@ -102,7 +102,7 @@ export function startPolling(follower: Follower): Link {
     }
   }
 
-  // Requests can overtake each other, so moves go one at a time, and so does chat. A press in a race need not wait.
+  // Posts moves one at a time, and chat too, since requests can overtake each other. A press in a race goes at once.
   function send(outgoing: Outgoing) {
     if (posted.has(outgoing)) return;
     posted.add(outgoing);
@@ -127,7 +127,7 @@ export function startPolling(follower: Follower): Link {
     }
   }
 
-  // A move's answer has no events, so it waits for the poll that brings them.
+  // Resolves the answered moves whose events have been delivered. Events come by the poll, not with a move's answer.
   function resolveShown() {
     const shown = answered.filter(({ seq }) => seq <= (follower.after ?? 0));
     answered = answered.filter((move) => !shown.includes(move));

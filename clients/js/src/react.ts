@@ -5,14 +5,14 @@ import type { Connection, ConnectOptions, Move, Presence, Status, TableEvent, Tr
 export interface UseTableOptions extends Pick<ConnectOptions, 'server' | 'token' | 'WebSocket'> {
   /** The room code. Without one, nothing connects. */
   table: string | null | undefined;
-  /** False saves asking who is connected. */
+  /** Set it to false if you do not need to know who is connected. */
   presence?: boolean;
-  /** What to animate and sound: each event once, in order. A new function does not reconnect. */
+  /** Called with each event once, in order, for animations and sounds. Passing a new function does not reconnect. */
   onEvents?(this: void, events: TableEvent[], view: View): void;
 }
 
 export interface TableState {
-  /** Null until the first one comes. */
+  /** Null until the first view comes. */
   view: View | null;
   presence: Presence | null;
   /** The moves that have no answer yet, oldest first. */
@@ -37,7 +37,7 @@ const CONNECTING: TableState = {
   trouble: null,
 };
 
-/** A table's state outside React. It is connected while React is subscribed to it. */
+/** Creates the external store that holds a table's state. It is connected while React is subscribed to it. */
 function createStore({ table, presence, ...options }: Omit<UseTableOptions, 'onEvents'>) {
   let state = CONNECTING;
   let connection: Connection | undefined;

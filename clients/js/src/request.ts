@@ -18,7 +18,7 @@ interface Call {
 
 export type Exchanged<Answer> = { answer: Answer; problem?: undefined } | { problem: Fault; mayPass: boolean };
 
-/** One try at a call. It never throws. */
+/** Makes one HTTP request, and resolves with its answer or its problem. It never rejects. */
 export async function exchange<Answer>(call: Call): Promise<Exchanged<Answer>> {
   const { method, url, token, body, key, read = 'json', timeoutMs = REQUEST_TIMEOUT_MS, signal } = call;
   const headers: Record<string, string> = {};
@@ -27,7 +27,8 @@ export async function exchange<Answer>(call: Call): Promise<Exchanged<Answer>> {
   if (key) headers['Idempotency-Key'] = key;
   const init = { method, headers, body: body && JSON.stringify(body) };
   try {
-    new Request(url, init); // `fetch` rejects a caller's slip just as it does a network's fault.
+    // Check the arguments first: `fetch` rejects a bad URL or header just as it does a network fault.
+    new Request(url, init);
   } catch (error) {
     return { problem: { code: 'unreachable', detail: `This cannot be sent. ${String(error)}` }, mayPass: false };
   }
@@ -51,7 +52,7 @@ export async function exchange<Answer>(call: Call): Promise<Exchanged<Answer>> {
   }
 }
 
-/** The API's problem in an error answer. A proxy's own error page has none, so its status is all that can be said. */
+/** Reads the problem in an error answer. For a proxy's error page, which has none, it makes one from the status. */
 async function problemIn(response: Response): Promise<Fault> {
   const { status } = response;
   const body = (await response.json().catch(() => null)) as Partial<Fault> | null;
@@ -75,9 +76,9 @@ export async function callWithRetries<Answer>(call: Call): Promise<Answer> {
 }
 
 /**
- * One HTTP call, resolving with its JSON answer (null for a 204). It is tried up to seven times while the server is
- * unreachable or busy, under one idempotency key, so that a command takes effect once. Give the `key` to repeat a
- * command safely later, as after a reload.
+ * Makes an HTTP call, and resolves with its JSON answer (null for a 204). It is tried up to seven times while the
+ * server is unreachable or busy, under one idempotency key, so that a command takes effect once. Give the `key` to
+ * repeat a command safely later, as after a reload.
  */
 export function request<Answer = unknown>(
   method: string,

@@ -6,8 +6,8 @@ export function isPassing(status: number | undefined): boolean {
   return status === 429 || status === 502 || status === 503 || status === 504;
 }
 
-// A key must be unguessable, since repeating a join's key gets its token. So `Math.random` is no substitute.
-// crypto.randomUUID is missing on plain http, which is how phones reach `spoons serve --lan`.
+// Returns a random idempotency key. `Math.random` will not do, since whoever guesses a join's key gets its token.
+// `crypto.randomUUID` is missing on plain http, which is how phones reach `spoons serve --lan`.
 export function newKey(): string {
   if (typeof crypto === 'undefined' || !crypto.getRandomValues) {
     throw new TypeError(
@@ -18,7 +18,7 @@ export function newKey(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-// Jittered, so that a restarted server does not meet all its clients at once.
+// Returns the wait before a retry. It is jittered, so that clients do not all return to a restarted server at once.
 export function backoffMs(failures: number, longestMs = LONGEST_RETRY_MS): number {
   return Math.min(FIRST_RETRY_MS * 2 ** failures, longestMs) * (0.5 + Math.random() / 2);
 }

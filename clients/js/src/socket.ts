@@ -28,7 +28,7 @@ const FINAL_CLOSES: Record<number, Fault> = {
 interface SocketSettings {
   Socket: typeof WebSocket;
   views?: 'changes';
-  /** A socket has not got through to the server. */
+  /** Called when a socket fails to reach the server, so that the connection can fall back to polling. */
   onBlocked: () => void;
   isPolling: () => boolean;
 }
@@ -58,7 +58,7 @@ export function keepSocket(follower: Follower, { Socket, views, onBlocked, isPol
       return setTimer(lose, 0); // A page's security policy may forbid sockets.
     }
     const opened = socket;
-    // A socket that was given up on may still speak.
+    // Each handler checks that its socket is still the current one, since a dropped socket can still fire events.
     opened.onopen = () => socket === opened && opened.send(hello());
     opened.onmessage = ({ data }: MessageEvent<string>) => socket === opened && hear(JSON.parse(data) as ServerFrame);
     opened.onclose = ({ code }) => socket === opened && lose(code);
@@ -71,7 +71,7 @@ export function keepSocket(follower: Follower, { Socket, views, onBlocked, isPol
     return JSON.stringify({ type: 'hello', token, after, views, presence: wantsPresence || undefined });
   }
 
-  // Some firewalls neither refuse a socket nor let it through.
+  // Starts polling while the socket is still connecting, since some firewalls neither refuse a socket nor pass it.
   function suspectBlock() {
     setTimer(lose, SILENCE_MS - BLOCKED_AFTER_MS);
     onBlocked();
@@ -99,7 +99,7 @@ export function keepSocket(follower: Follower, { Socket, views, onBlocked, isPol
   function hear(frame: ServerFrame) {
     setTimer(lose, SILENCE_MS);
     if (!heard) {
-      // Polls have moved on since the hello, so this snapshot could skip events or repeat them.
+      // Polls have brought events since the hello, so this snapshot could skip or repeat some. Open a new socket.
       if (frame.type === 'snapshot' && follower.after !== askedAfter) return open();
       heard = true;
       failures = 0;
@@ -112,7 +112,7 @@ export function keepSocket(follower: Follower, { Socket, views, onBlocked, isPol
     else if (frame.type === 'events') advance(frame.table ?? ({ ...lastView, ...frame.changes } as View), frame.events);
   }
 
-  // Polls may have brought some of these events already.
+  // Passes on a frame's view and events, less the events that polls have already delivered.
   function advance(view: View, events: TableEvent[]) {
     lastView = view;
     const had = follower.after ?? 0;
@@ -132,12 +132,12 @@ export function keepSocket(follower: Follower, { Socket, views, onBlocked, isPol
     if (!error) outgoing.resolve(result as string);
     else if (!isPassing(error.status) || isChatLimit(outgoing, error)) outgoing.reject(error);
     else {
-      const refusedOn = socket; // A later link sends it again by itself.
+      const refusedOn = socket; // After a reconnect, the outbox sends the move again, so this timer must not.
       setTimeout(() => socket === refusedOn && send(outgoing), (error.retry_after ?? 1) * 1000);
     }
   }
 
-  // A phone that wakes may hold a dead socket that looks open.
+  // Reconnects at once, or pings the open socket, since a phone that wakes may hold a dead socket that looks open.
   function wake() {
     if (!socket) open();
     else if (heard) {

@@ -1,4 +1,4 @@
-// What the server hands out as /static/connection.js. Its types say nothing of views, so that callers bring their own.
+// The entry point of /static/connection.js. Its types leave views and events open, so callers supply their own.
 
 export { connect } from './connect.js';
 export { ApiError } from './errors.js';

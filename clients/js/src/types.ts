@@ -8,7 +8,7 @@ export type TableEvent = Api.Event;
 export type Presence = Api.Presence;
 
 type MoveFrame = Exclude<Api.ClientFrame, { type: 'hello' | 'ping' | 'say' }>;
-/** A connection numbers each frame, and names the round unless the caller does. */
+/** A move frame as the caller gives it: without `id`, and with `round` optional, since the connection adds both. */
 type AsGiven<Frame> = Frame extends MoveFrame
   ? Omit<Frame, 'id' | 'round'> & Partial<Pick<Frame, keyof Frame & 'round'>>
   : never;

@@ -1,4 +1,7 @@
-"""Reads a table's records. The table's turn only notes where the log ends, and the log is read outside the turn."""
+"""Reads a table's scorecards, standings and replays from its log.
+
+The table's turn only notes where the log ends. The log is read afterwards, so that other tables do not wait.
+"""
 
 import weakref
 from bisect import bisect_left
@@ -33,7 +36,7 @@ FREED_AT_ONCE = 100
 
 
 class _YieldingList(UserList[IndexedEvent]):
-    """A list whose iterator yields to the loop, so that the engine can read a long game and know of no loop."""
+    """A list whose iterator yields to the event loop, so that the engine can read a long game without blocking."""
 
     def __iter__(self) -> Iterator[IndexedEvent]:
         return yielding(self.data)
@@ -45,28 +48,28 @@ class _YieldingRecord(GameRecord):
 
 
 def _free_gradually(context: TableContext, events: list[IndexedEvent]) -> None:
-    """Empties the list. Freeing thousands of decoded events at once would take tens of milliseconds."""
+    """Empties the list in small steps. Freeing thousands of decoded events at once takes tens of milliseconds."""
     with context.limits.cpu.on_behalf_of(THE_SERVICE):
         for _ in yielding(range(0, len(events), FREED_AT_ONCE)):
             del events[-FREED_AT_ONCE:]
 
 
 def summaries_in(store: Store, table_id: str, position: int) -> Mapping[int, GameSummary]:
-    """The summaries that one entry of the log records, by game number."""
+    """Returns the game summaries that the log entry at `position` holds, by game number."""
     [entry] = pager.forwards(store, table_id, position, position)
     return {summary.number: summary for summary in decode(entry.body).games}
 
 
 class History(NamedTuple):
-    """A table's past, up to one entry of its log."""
+    """A reader of a table's records, as they stood at one entry of its log."""
 
     context: TableContext
     table_id: str
     heading: RecordHeading
     games: list[PastGame]
-    """The current game is the last."""
+    """Where each game lies in the log, oldest first. The last is the current game."""
     in_memory: Mapping[int, GameSummary]
-    """The summaries that are not in the log yet, by number."""
+    """The game summaries that are not in the log yet, by game number."""
     names: Mapping[PlayerId, str]
     round_in_play: bool
 

@@ -23,7 +23,7 @@ MOST_BYTES_ON_THE_LOOP = 32_768
 
 
 class _Gap(NamedTuple):
-    """The positions in the log among which a viewer's missed events lie."""
+    """The range of the log in which to look for the events that a viewer has missed."""
 
     viewer: Viewer
     blind: bool
@@ -40,9 +40,10 @@ def resume(
     after: int | None,
     then: Callable[[LiveTable, Update, Viewer, list[ShownEvent]], T],
 ) -> T:
-    """Calls `then` with the events that the viewer has missed: those after `after`, or if None, all that are kept.
+    """Calls `then` with the events that the viewer has missed since the `seq` `after`.
 
-    `then` runs in the table's turn, so if it adds a listener, no event falls between these and the listener's first.
+    If `after` is None, those are all the events that can still be resumed. `then` runs in the table's turn, so if it
+    adds a listener, no event is lost between the missed ones and the listener's first.
     """
     missed: list[ShownEvent] = []
 
@@ -66,7 +67,7 @@ def _gap(live: LiveTable, viewer: Viewer) -> _Gap:
 
 
 def _newest_first(entries: Iterable[Entry], gap: _Gap, after: int) -> Iterator[ShownEvent]:
-    """Gives the viewer's events after `after`, newest first, numbering them down from the viewer's latest `seq`."""
+    """Yields the viewer's events since `after`, newest first, numbering them down from the viewer's latest `seq`."""
     seq = gap.seq
     for entry in entries:
         events = [event for event in decode(entry.body).events if event.is_shown_to(gap.viewer)]
@@ -77,7 +78,7 @@ def _newest_first(entries: Iterable[Entry], gap: _Gap, after: int) -> Iterator[S
 
 
 def _from_memory(live: LiveTable, viewer: Viewer, after: int | None) -> list[ShownEvent] | None:
-    """Returns the missed events if the latest entries hold them all, and else None."""
+    """Returns the missed events from the entries in memory, or None if the store must be read."""
     gap, budget = _gap(live, viewer), MOST_BYTES_ON_THE_LOOP
     if after is None or after == gap.seq:
         return None if after is None else []
@@ -94,7 +95,7 @@ def _from_memory(live: LiveTable, viewer: Viewer, after: int | None) -> list[Sho
 
 
 def _from_store(store: Store, table_id: str, gap: _Gap, after: int | None) -> list[ShownEvent]:
-    """Reads the missed events from the store. There can be thousands, so they are encoded here, and not in a turn."""
+    """Reads the missed events from the store, and encodes them. Encoding thousands in a turn would block others."""
     events = _newest_first(pager.backwards(store, table_id, gap.oldest, gap.newest), gap, after or 0)
     found = [cast(ShownEvent, Raw(encode(event))) for event in yielding(events)]
     if after is not None and len(found) < gap.seq - after:

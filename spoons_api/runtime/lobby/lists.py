@@ -28,7 +28,7 @@ JOINABLE = "joinable"
 CURSOR = re.compile(r"[0-9]{15}[A-Z]{1,16}")
 FOR_EVER = 2**53
 MOST_READS = 4
-"""The most reads of the index for one page of the public list, which skips tables where nobody is online."""
+"""The most index reads for one page of the public list. Expired listings are skipped, so one read may not fill it."""
 
 
 class Summary(Struct):
@@ -60,7 +60,7 @@ _ROWS = msgspec.json.Decoder(_Row)
 
 class Directory:
     def __init__(self, context: TableContext, wake: Callable[[str], None]) -> None:
-        """`wake` gives a table a turn, without waiting for it."""
+        """`wake` schedules a turn for the table with the given id, and returns at once."""
         self._store, self._games, self._wake = context.store, context.games, wake
         self._clock = context.clock
 
@@ -76,7 +76,8 @@ class Directory:
             for row in map(_ROWS.decode, yielding(page.bodies)):
                 if row.listed_until > now:
                     found.append(_summary(row, with_rooms))
-                elif row.listed_until:  # Its listing ran out while no node had it loaded. A turn takes it off the list.
+                # The listing expired while no node had the table loaded. Waking the table removes it.
+                elif row.listed_until:
                     self._wake(row.id)
             if (cursor := page.next) is None or len(found) == limit:
                 break

@@ -1,8 +1,10 @@
-"""Seats strangers together, on any number of nodes, by two kinds of pointer in the store.
+"""Seats strangers together in matches. Nodes agree on the table by two kinds of pointer in the store.
 
-A queue's pointer names the table that is filling. It moves to a new table only after that one has turned someone away.
-An idempotency key's pointer names the one table at which its caller may be seated, and is set before the seating.
-A table that has turned a caller away always will, so no retry and no crash can seat anyone twice.
+Callers who ask for the same kind of match share a queue, whose pointer names the table that is filling. That pointer
+moves to a new table only after the current table has refused a caller.
+
+Each idempotency key has a pointer too, set before the seating, which names the only table where its caller may sit. A
+table that has refused a caller will always refuse them, so no retry and no crash can seat anyone twice.
 """
 
 from collections.abc import Callable
@@ -35,7 +37,10 @@ class Matchmaker:
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler, self._store = scheduler, scheduler.context.store
         self._lines: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
-        """A lock for each queue. Without it, a whole crowd would try each table, and most be turned away each time."""
+        """A lock for each queue.
+
+        Without it, a crowd would all try the same table at once, and most would be refused.
+        """
 
     def seat(
         self,
@@ -68,7 +73,7 @@ class Matchmaker:
         return f"{queue}:{digest(command.pool.encode())}" if command.pool else queue
 
     def _next_table(self, queue: str, key: str | None, instead_of: str | None) -> tuple[str, bool]:
-        """Returns the table to try, and whether the caller may open it. Only the queue's own table may be opened."""
+        """Returns the table to try, and whether the caller may create it. Only the queue's table may be created."""
         filling = self._store.pointers.point(queue, new_room_code(), POINTER_MS, instead_of)
         own = (
             self._store.pointers.point(f"seeker:{digest(key.encode())}", filling, POINTER_MS, instead_of)

@@ -1,4 +1,4 @@
-"""The codes by which tables are found."""
+"""Makes and parses room codes, the six letters that identify a table."""
 
 import re
 import secrets
@@ -20,7 +20,7 @@ _OFFENSIVE = re.compile(
 
 
 def room_codes(key: str | None) -> Iterator[str]:
-    """Gives codes to try for a new table. They are derived from the idempotency key, so a retry finds the table."""
+    """Yields codes to try for a new table. They derive from the idempotency key, so a retry finds the same table."""
     seed = key or secrets.token_hex(16)
     for attempt in range(16):
         number = int.from_bytes(blake2b(f"{attempt} {seed}".encode(), digest_size=16).digest())
@@ -39,7 +39,7 @@ def is_offensive(code: str) -> bool:
 
 
 def parse_room_code(text: str, length: int = CODE_LENGTH) -> str | None:
-    """Reads a code however it was typed or pasted."""
+    """Returns a code in its standard form, ignoring case, spaces and dashes. Returns None if `text` is no code."""
     if len(text) > LONGEST_TYPED:
         return None
     code = (text if len(text) == length and text.isascii() else _DASHES.sub("", folded(text))).upper()

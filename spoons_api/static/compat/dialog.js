@@ -1,4 +1,4 @@
-// Safari has no <dialog> before 15.4. This supplies as much of one as the sheet uses, with compat.css.
+// Emulates the parts of <dialog> that sheets use, for Safari before 15.4. The styles are in compat.css.
 
 /** @param {HTMLElement} element */
 export function emulateDialog(element) {

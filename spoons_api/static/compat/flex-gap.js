@@ -1,6 +1,9 @@
-// Chromium ignores a flex box's `gap` before version 84. There, this marks the items that compat.css gives margins.
+// Emulates a flex box's `gap` for Chromium before 84. It marks the items, and compat.css gives them margins.
 
-/** @type {Record<string, [before: string, after: string]>} By `flex-direction`. */
+/**
+ * @type {Record<string, [before: string, after: string]>} By `flex-direction`, the sides that face an item's
+ *   neighbours.
+ */
 const SIDES = {
   row: ['left', 'right'],
   'row-reverse': ['right', 'left'],
@@ -25,7 +28,7 @@ function isFlexItem(node) {
 }
 
 /**
- * The items of `box` that need a margin, each with its sides and size.
+ * Returns the items of `box` that need a margin, each with the margin's sides and size.
  * @param {Element} box
  * @returns {[HTMLElement, { sides: string, gap: string }][]}
  */
@@ -44,7 +47,7 @@ function marginsIn(box) {
 }
 
 function markItems() {
-  // All is read before anything is written, so that the styles are worked out once.
+  // Read every style before writing any, so that the browser recalculates styles only once.
   const margins = new Map([...document.body.querySelectorAll('*')].flatMap(marginsIn));
   for (const item of document.querySelectorAll('[data-gap]')) {
     if (!margins.has(/** @type {HTMLElement} */ (item))) item.removeAttribute('data-gap');

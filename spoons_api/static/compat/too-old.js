@@ -1,7 +1,7 @@
-// Tells a browser that is too old that it is. This file is not compiled, and is ES5 so that any browser can run it.
+// Shows a notice in a browser that is too old. This file is not compiled, and is ES5 so that any browser can run it.
 
 (function () {
-  // Each of the three came with the oldest version that is supported: Chromium 79, Safari 15 and Firefox 91.
+  // Each of these features first came in one of the oldest supported browsers: Chromium 79, Safari 15 and Firefox 91.
   var isNewEnough =
     window.CSS &&
     CSS.supports &&

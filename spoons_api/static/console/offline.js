@@ -1,4 +1,4 @@
-// Keeps a console usable while the network is down: its taps in the browser's storage, and its page in a cache.
+// Keeps the host's scoring console usable offline, by storing its taps in the browser and caching its page.
 
 import { joinPage, ROOT } from '../addresses.js';
 import { followUnsaved } from './unsaved.js';
@@ -7,7 +7,7 @@ import { read, write } from '../storage.js';
 /** @import { Stored } from './outbox.js' */
 /** @import { Table } from '../table/table.js' */
 
-/** Where every table's `Outbox` is kept. */
+/** Loads and saves every table's `Outbox` in the browser's storage. */
 export const outboxStorage = {
   load: () => read('outboxes', /** @type {Stored[]} */ ([])),
   save: (/** @type {Stored[]} */ tables) => write('outboxes', tables),
@@ -15,7 +15,10 @@ export const outboxStorage = {
 
 let isPageCached = false;
 
-/** Browsers offer no service worker over plain http, which is how phones reach `spoons serve --lan`. */
+/**
+ * Whether the page is cached, and so can be reloaded offline. It never is over plain http, which has no service
+ * workers.
+ */
 export const survivesReload = () => isPageCached;
 
 /**
@@ -32,7 +35,8 @@ async function cachePage(code) {
 }
 
 /**
- * Returns a function to call after each change at the table.
+ * Protects the console's unsaved taps: warns before an offline reload, follows other tabs, and caches the page. Returns
+ * a function to call after each change at the table.
  * @param {Table} table
  * @param {AbortSignal} visit
  */
@@ -45,7 +49,7 @@ export function guardConsole(table, visit) {
   function warn(event) {
     if (!table.keepsScore || survivesReload() || !(table.offline || outbox.isStuck)) return;
     event.preventDefault();
-    event.returnValue = true; // What browsers before Chromium 119 go by.
+    event.returnValue = true; // Chromium before 119 needs this as well.
   }
 
   const noteOtherTab = (/** @type {StorageEvent} */ { key }) =>
@@ -61,7 +65,7 @@ export function guardConsole(table, visit) {
     showListed();
     if (hasAskedToCache || !table.keepsScore) return;
     hasAskedToCache = true;
-    // A browser that refuses, as in private browsing, gets the warning instead.
+    // If caching fails, as in private browsing, `warn` asks before a reload instead.
     cachePage(seat.code).catch(() => {});
   };
 }

@@ -1,8 +1,9 @@
-// The host's taps on a console, kept in the browser's storage until the table has them or the host lets them go.
-// taps.js says what each needs. This file stores them, reads the table and sends the commands.
+// Keeps the host's taps on the scoring console in the browser's storage, until the server has them or the host discards
+// them. taps.js decides which command a tap needs. This file reads the table and sends the commands.
 //
-// A tap is removed in the same write that stores a reading which includes it. So the reading and the taps always add
-// up to the whole game, whenever the page is closed and however many tabs share the storage.
+// A "reading" is the game as it was last read from the server. A tap is removed in the same write that stores a reading
+// which includes it. So the reading plus the taps is always the whole game, whenever the page is closed and however
+// many tabs share the storage.
 
 import { ApiError } from '../connection.js';
 import { latestLine, lineOf, linesOf, openRound, tallyOf } from './tally.js';
@@ -17,11 +18,12 @@ const RETRY_MS = 3000;
 const READINGS_KEPT = 3;
 
 /**
- * @typedef {object} Stored One table's.
+ * @typedef {object} Stored What is stored for one table.
  * @property {string} code
  * @property {Tap[]} taps
  * @property {Reading | null} reading
- * @property {number} version Counts the readings, so that a slow one cannot replace a later one from another tab.
+ * @property {number} version Counts the stored readings, so that a slow answer cannot replace a later one from another
+ *   tab.
  *
  * @typedef {object} Surroundings
  * @property {<Answer>(method: string, path: string, body?: object, key?: string) => Promise<Answer>} request
@@ -33,28 +35,34 @@ const READINGS_KEPT = 3;
 /** @type {(view: View) => view is SpoonsView} */
 const hasRealSpoons = (view) => view.game === 'spoons' && view.options.spoons === 'table';
 
-/** What a reading depends on. Cards that are passed on phones change none of it. */
+/** Returns a fingerprint of a view's score, to tell when a new reading is needed. Passing cards does not change it. */
 const scoreIn = (/** @type {View} */ { game_number: game, status, players, round }) =>
   JSON.stringify([game, status, players, round?.number, round?.result]);
 
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
 export class Outbox {
-  /** The latest try did not reach the server. */
+  /** True if the latest attempt to send failed. */
   isStuck = false;
   #code;
   #surroundings;
-  /** The table may have changed since the stored reading. */
+  /** True if the table may have changed since the stored reading. */
   #isStale = true;
-  /** @type {string | null} The `scoreIn` the stream's latest view, if that came after the latest reading began. */
+  /**
+   * @type {string | null} The score fingerprint of the connection's latest view, if that view came after the latest
+   *   reading began.
+   */
   #streamed = null;
   #isSending = false;
   #retry = 0;
-  /** @type {{ stored: Stored, expected: Forecast | null } | null} Spares each redraw the parsing and the forecast. */
+  /**
+   * @type {{ stored: Stored, expected: Forecast | null } | null} Saves parsing the storage and forecasting at every
+   *   redraw.
+   */
   #cache = null;
 
   /**
-   * @param {string} code The table's.
+   * @param {string} code The table's room code.
    * @param {Surroundings} surroundings
    */
   constructor(code, surroundings) {
@@ -67,7 +75,7 @@ export class Outbox {
     return this.#cached().expected;
   }
 
-  /** Every tap that is not saved, listed or not. */
+  /** Every unsaved tap, including those that wait for the host's decision. */
   get taps() {
     return this.#cached().stored.taps;
   }
@@ -89,7 +97,7 @@ export class Outbox {
   }
 
   /**
-   * Applies the first listed tap, and lets those behind it go on.
+   * Applies the first tap that waits for the host's decision, so that the taps after it can be sent.
    * @param {'instead' | 'asNewRound' | 'asItIs'} way
    */
   apply(way) {
@@ -99,7 +107,7 @@ export class Outbox {
     this.#changeTaps((taps) => {
       const stored = taps.find(({ id }) => id === shown.id);
       if (!stored) return taps;
-      // The id is the idempotency key, and this is a new decision.
+      // The tap gets a new id, since the id is its idempotency key and this is a new command.
       const decided = { ...stored, id: newId(), was, listed: false, refusal: undefined };
       const place = taps.indexOf(stored);
       const by = way === 'asNewRound' ? openRound(tally) - shown.round : 0;
@@ -113,10 +121,10 @@ export class Outbox {
   }
 
   /**
-   * Notes a view from the table's stream. The stream can be ahead of this device's commands or behind them, so it only
-   * says when to read again.
+   * Starts a new reading if a view from the connection shows that the score has changed. The view itself is not used as
+   * the reading, since it can be ahead of this device's commands or behind them.
    * @param {View} view
-   * @param {TableEvent[]} events None come with a snapshot, before which anything may have happened.
+   * @param {TableEvent[]} events Empty for a snapshot, in which case anything may have changed.
    */
   see(view, events) {
     const { reading, taps } = this.#cached().stored;
@@ -132,14 +140,14 @@ export class Outbox {
     this.send();
   }
 
-  /** Another tab has written to the storage. */
+  /** Reads the storage again, after another tab has written to it. */
   reload() {
     this.#cache = null;
     if (this.taps.length) this.send();
     this.#surroundings.changed();
   }
 
-  /** Brings the reading up to date, and sends what can be sent. It tries again by itself while the server is away. */
+  /** Updates the reading, and sends the taps that can be sent. It retries by itself while the server is unreachable. */
   async send() {
     if (this.#isSending) return;
     clearTimeout(this.#retry);
@@ -158,7 +166,7 @@ export class Outbox {
     }
   }
 
-  /** Resolves with whether there may be more to do. */
+  /** Does the next piece of work, a reading or a command. Resolves with true if there may be more. */
   async #step() {
     const { reading, taps } = this.#load();
     const isOvertaken = reading && this.#streamed && this.#streamed !== scoreIn(reading.view);
@@ -198,8 +206,8 @@ export class Outbox {
   }
 
   /**
-   * Most refusals mean that the table changed while the command was on its way. Only one that a new reading does not
-   * explain is for the host.
+   * Reads the table again after a refused command. Most refusals only mean that the table had changed meanwhile, so the
+   * host is asked to decide only if the same command is still needed.
    * @param {Tap} tap
    * @param {object} step
    * @param {string} refusal
@@ -212,14 +220,15 @@ export class Outbox {
   }
 
   /**
-   * @param {{ view: SpoonsView, version: number }} [answered] A command's view, and the version before it was sent.
+   * @param {{ view: SpoonsView, version: number }} [answered] The view in a command's answer, and the stored version
+   *   from before the command was sent.
    * @param {Tap} [saved] The tap that the command completed.
    * @returns {Promise<true>}
    */
   async #read(answered, saved) {
     const { request } = this.#surroundings;
     const { version } = answered ?? this.#load();
-    // A command's view may be older than what the stream has told of meanwhile.
+    // Only a fresh GET clears these flags, since a command's view may be older than the connection's latest.
     if (!answered) [this.#isStale, this.#streamed] = [false, null];
     /** @type {SpoonsView} */
     const view = answered?.view ?? (await request('GET', ''));
@@ -240,7 +249,7 @@ export class Outbox {
   }
 
   /**
-   * Shows a new visit or a new game at once, without waiting for its reading.
+   * Stores a provisional reading made from the view alone, so that a new visit or a new game is shown at once.
    * @param {SpoonsView} view
    * @param {boolean} isSnapshot
    */
@@ -266,7 +275,7 @@ export class Outbox {
     return false;
   }
 
-  /** A new tap is about the game as it is shown, and so goes ahead of the listed ones. */
+  /** Adds a tap. It goes ahead of any that wait for a decision, since the host was shown the game without those. */
   #add(/** @type {Omit<Tap, 'id'>} */ said) {
     const { listed } = this.#shown;
     const tap = { id: newId(), ...said };
@@ -282,7 +291,7 @@ export class Outbox {
     this.send();
   }
 
-  /** The host can only tap on a console that shows a game. */
+  /** The forecast that is on screen. It is never null here, since the host can tap only while a game is shown. */
   get #shown() {
     return /** @type {Forecast} */ (this.expected);
   }

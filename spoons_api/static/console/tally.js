@@ -1,5 +1,5 @@
-// A game with real spoons as a score sheet, and what a deal or a result does to it. The console uses this to show taps
-// that the server has not taken yet. It is only a forecast: the server's score replaces it as each tap is saved.
+// A tally is the score sheet of a game with real spoons. This file applies deals and results to one, so that the
+// console can show taps that are not saved yet. That is only a forecast: the server's score replaces it.
 
 /** @import { SpoonsView } from 'spoons-api-client' */
 /** @import { Command, Line, Outcome, Scorer, SpoonsScorecard, Tally } from './types.js' */
@@ -13,7 +13,7 @@ export const stillIn = (/** @type {Tally} */ { players }) => players.filter((pla
 /** @type {(lines: Line[], round: number | null) => Line | undefined} */
 export const lineOf = (lines, round) => lines.find((line) => line.round === round);
 
-/** The round that the next result belongs to: the one in play, or else the one to be dealt. */
+/** Returns the round that the next result belongs to: the one in play, or else the next to be dealt. */
 export function openRound(/** @type {Tally} */ tally) {
   const { round, outcome } = latestLine(tally);
   return outcome ? round + 1 : round;
@@ -29,7 +29,7 @@ export const linesOf = ({ rounds }) =>
   }));
 
 /**
- * How many letters a player has taken. A correction can leave someone who is out with more than the word has.
+ * Returns how many letters a player has taken. After a correction, that can be more than the word has.
  * @param {SpoonsView['players'][number]} player
  * @param {string} word
  * @param {SpoonsScorecard} [card]
@@ -45,9 +45,9 @@ function marksOf({ id, letters }, word, card) {
 }
 
 /**
- * The game as the server has it.
+ * Returns the tally of the game as the server has it.
  * @param {SpoonsView} view
- * @param {SpoonsScorecard} [card] Read after the view. Without it, only the latest round is known.
+ * @param {SpoonsScorecard} [card] The scorecard, read after the view. Without it, only the latest round is known.
  * @returns {Tally}
  */
 export function tallyOf(view, card) {
@@ -99,10 +99,12 @@ function hasEnded(tally) {
 }
 
 /**
- * Gives letters or takes them away. Who is out, and whether the round in play is void, follow as in rules P3 and P5.
+ * Returns the tally with letters given or taken away. Rules P3 and P5 say who is then out, and whether the round in
+ * play is void.
  * @param {Tally} tally
- * @param {Record<string, number>} changes By player.
- * @param {boolean} [correctsLatest] Then the round in play is also void if someone comes back in.
+ * @param {Record<string, number>} changes The change in each player's number of letters, by player id.
+ * @param {boolean} [correctsLatest] True for a correction of the latest result, which also voids the round in play if
+ *   it brings someone back in.
  * @returns {Tally}
  */
 export function withMarks(tally, changes, correctsLatest = false) {
@@ -123,7 +125,8 @@ export function withMarks(tally, changes, correctsLatest = false) {
 }
 
 /**
- * Someone who arrived after a round began level with the worst-placed player, so correcting it can change their letters.
+ * Returns a correction's changes, with those for late arrivals added. A late arrival starts level with the worst-placed
+ * player, so correcting a round from before they came can change their letters too.
  * @param {Tally} tally
  * @param {number} round
  * @param {Record<string, number>} changes What the correction does to the others' letters.
@@ -162,7 +165,7 @@ export function afterResult(tally, round, outcome) {
 /** @type {(tally: Tally, command: Command) => Tally} */
 export const after = (tally, { round, outcome }) => (outcome ? afterResult(tally, round, outcome) : afterDeal(tally));
 
-/** Who has won a game that is over. With `ends: first_out`, several can share first place. */
+/** Returns the winners of a finished game. With `ends: first_out`, several can share first place. */
 export function winners(/** @type {Tally} */ tally) {
   const fewest = Math.min(...stillIn(tally).map(({ marks }) => marks));
   return tally.isOver ? stillIn(tally).filter(({ marks }) => marks === fewest) : [];

@@ -1,9 +1,9 @@
-// What a host's taps ask of the table as it now is.
+// Works out which command each of the host's taps needs, given the table as it is now.
 //
 // A tap records what the host said ("round 3: Kit missed out"), and not a request. The request is worked out only when
 // the tap is first in line, against a fresh reading of the table, which another console may have changed. The table
-// then agrees with the tap already, or needs a command, or contradicts it. In the last case the tap is listed for the
-// host to decide, and those behind it wait. The same steps, run on a copy, give the forecast that the console shows.
+// then agrees with the tap already, or needs a command, or contradicts it. In the last case the tap is "listed" for the
+// host to decide, and later taps wait. The same steps, run on a copy, give the forecast that the console shows.
 
 import { after, lineOf, openRound, stillIn } from './tally.js';
 
@@ -15,7 +15,7 @@ const isSameRound = (one, other) => one.game === other.game && one.round === oth
 /** @type {(reading: Reading, tap: Tap) => Line[]} */
 const linesFor = ({ tally, earlier }, { game }) => (game === tally.game ? tally.lines : (earlier[game] ?? []));
 
-/** What the table has for a tap's round, if that was dealt. */
+/** Returns the table's line for a tap's round, if that round was dealt. */
 export const lineFor = (/** @type {Reading} */ reading, /** @type {Tap} */ tap) =>
   lineOf(linesFor(reading, tap), tap.round);
 
@@ -26,7 +26,7 @@ function agrees(line, { outcome }) {
 }
 
 /**
- * Moves the taps of one round, and of the later rounds of its game.
+ * Returns the taps with `by` added to the round of each that is in `first`'s game, from `first`'s round on.
  * @param {Tap[]} taps
  * @param {Tap} first
  * @param {number} by
@@ -52,7 +52,7 @@ function obstacleTo(reading, tap) {
 }
 
 /**
- * What the first of these taps needs.
+ * Returns what to do about the first tap: drop or renumber taps, send a command, or ask the host.
  * @param {Reading} reading
  * @param {Tap[]} taps
  * @returns {Step}
@@ -62,7 +62,8 @@ export function nextStep(reading, taps) {
   const { tally } = reading;
   const line = lineFor(reading, tap);
 
-  // The console dealt again after a round that the table never gave up, so it has counted one round too many.
+  // The console expected the previous round to be void and dealt again, but the table did not void it. So drop the
+  // deal, and move the later taps back by one round.
   if (tap.dealsAgain && lineOf(linesFor(reading, tap), tap.round - 1)?.outcome?.loser !== null) {
     return { taps: renumbered(rest, tap, -1) };
   }
@@ -70,20 +71,20 @@ export function nextStep(reading, taps) {
 
   const obstacle = obstacleTo(reading, tap);
   if (obstacle || tap.listed) {
-    // There is nothing to decide if the host's next word on the round includes this one, or is what the table has.
+    // Drop the tap without asking if a later tap on the same round implies it, or agrees with the table.
     const later = rest.filter((other) => isSameRound(other, tap));
     const isSuperseded = later.some((other) => !tap.outcome || (other.outcome && agrees(line, other)));
     return isSuperseded ? { taps: rest } : { obstacle: obstacle ?? 'undecided' };
   }
 
-  // The host let an earlier round go, so this one takes its place.
+  // The host discarded an earlier round's taps, so renumber this round to fill the gap.
   if (tap.round > openRound(tally)) return { taps: renumbered(taps, tap, openRound(tally) - tap.round) };
   if (!line) return { command: { round: tap.round }, isLast: !tap.outcome };
   return { command: { round: tap.round, outcome: tap.outcome, was: tap.was }, isLast: true };
 }
 
 /**
- * The game once the taps are saved, as far as the first that the host must decide.
+ * Returns the game as it will be once the taps are saved, up to the first tap that the host must decide.
  * @param {Reading} reading
  * @param {Tap[]} taps
  * @returns {Forecast}
@@ -100,8 +101,8 @@ export function forecast(reading, taps) {
 }
 
 /**
- * The ways in which the host can apply the first listed tap: in place of the round's result, as a round of its own, or
- * just as it is.
+ * Returns the ways in which the host can apply the first listed tap: in place of the round's result, as a new round, or
+ * unchanged.
  * @param {Forecast} expected
  */
 export function waysToApply({ tally, listed: [tap], obstacle }) {

@@ -18,7 +18,7 @@ export interface Line {
   dealtIn: string[];
   /** Null while the round is being played. */
   outcome: Outcome | null;
-  /** The forecast is that a correction makes the round void. */
+  /** True if an unsaved correction is expected to make this round void. */
   abandoned?: boolean;
 }
 
@@ -26,7 +26,7 @@ export type Scorer = SpoonsView['players'][number] & {
   letters: string;
   /** The number of letters, which can be more than the word has. */
   marks: number;
-  /** How many rounds had ended when they joined. */
+  /** How many rounds had ended when this player joined. */
   arrivedAfter: number;
 };
 
@@ -34,7 +34,7 @@ export type Scorer = SpoonsView['players'][number] & {
 export interface Tally {
   game: number;
   options: SpoonsView['options'];
-  /** The rounds of the night's earlier games. The API's round numbers count on from them. */
+  /** How many rounds the table's earlier games had. The API's round numbers include them. */
   roundsBefore: number;
   lines: Line[];
   players: Scorer[];
@@ -47,40 +47,40 @@ export interface Tally {
 export interface Reading {
   view: SpoonsView;
   tally: Tally;
-  /** The rounds of earlier games that taps are about, by game. */
+  /** By game number, the rounds of each earlier game that an unsaved tap refers to. */
   earlier: Record<number, Line[]>;
 }
 
-/** A result, or without an `outcome` a deal. */
+/** A round's result to report, or a deal if there is no `outcome`. */
 export interface Command {
   round: number;
   outcome?: Outcome;
-  /** Makes the result a correction: the loser that the host saw, and means to replace. */
+  /** Given for a correction: the loser that the host saw, and means to replace. */
   was?: string | null;
 }
 
-/** One thing that the host said. */
+/** One deal or result that the host entered on the console. */
 export interface Tap extends Command {
   id: string;
   game: number;
-  /** The loser's, as it was at the time. */
+  /** The loser's name at the time of the tap. */
   name?: string;
-  /** A deal that follows an `abandoned` round. */
+  /** True for a deal that follows an `abandoned` round. */
   dealsAgain?: boolean;
-  /** It waits for the host's decision. */
+  /** True if the tap waits for the host's decision. */
   listed?: boolean;
-  /** The error code, if the server refused it. */
+  /** The error code, if the server refused the tap. */
   refusal?: string;
 }
 
-/** Why a tap cannot be applied. `undecided` is for a listed tap with nothing in its way that the console can see. */
+/** Why a tap cannot be applied. `undecided` means that nothing is in its way now, but the host has yet to decide. */
 export type Obstacle = 'earlier_game' | 'game_over' | 'not_dealt_in' | 'other_result' | 'undecided';
 
-/** The taps that are left, when no command is needed; or a command, which may be the tap's last; or an obstacle. */
+/** What the first tap needs: a new list of taps, or a command (`isLast` if that completes the tap), or a decision. */
 export type Step = { taps: Tap[] } | { command: Command; isLast: boolean } | { obstacle: Obstacle };
 
 export interface Forecast extends Reading {
-  /** The first tap that cannot be applied, and those behind it. */
+  /** The first tap that cannot be applied, and all the taps after it. */
   listed: Tap[];
   obstacle: Obstacle | null;
 }

@@ -1,4 +1,4 @@
-// The list of taps that the table contradicts, where the host applies each or lets it go.
+// The sheet that lists the taps which the table contradicts. The host applies each tap or discards it.
 
 import { h } from '../ui/dom.js';
 import { nameOf } from '../ui/names.js';
@@ -20,7 +20,7 @@ const TITLE = 'Not saved';
 function tapText({ tally }, { game, round, outcome, was, name }) {
   const which = game === tally.game ? `Round ${round}` : `Game ${game}, round ${round}`;
   if (!outcome) return `${which} was dealt`;
-  // Whoever the tap names may have left the table since.
+  // Add the loser's name from the tap, since they may have left the table.
   const company = { players: [...tally.players, /** @type {Player} */ ({ id: outcome.loser, name })] };
   return `${which}${was === undefined ? ':' : ', corrected:'} ${outcomeText(company, outcome)}`;
 }
@@ -46,7 +46,7 @@ function obstacleText(expected) {
   }
 }
 
-/** A deal says nothing that the result of its round does not. */
+/** Returns the taps that are results. Deals are not listed, since a round's result implies its deal. */
 const worthListing = (/** @type {Tap[]} */ taps) => taps.filter(({ outcome }) => outcome);
 
 /** @param {Table} table */
@@ -89,7 +89,7 @@ export function openUnsaved(table) {
 }
 
 /**
- * Returns a function to call after each change. It opens the list for a newly listed tap, and closes it once empty.
+ * Returns a function to call after each change, which opens the sheet for a new conflict and closes it when empty.
  * @param {Table} table
  */
 export function followUnsaved(table) {
@@ -105,7 +105,7 @@ export function followUnsaved(table) {
 }
 
 /**
- * For a device that has lost the table or the host's part, so that its taps can be entered elsewhere.
+ * Draws the unsaved taps on a device that has lost the table or is no longer a host, to be entered elsewhere.
  * @param {Table} table
  */
 export function strandedTaps({ outbox }) {
@@ -114,7 +114,7 @@ export function strandedTaps({ outbox }) {
 
   function letGo() {
     outbox.letGo(taps);
-    redraw(); // The table's screen no longer follows its changes.
+    redraw(); // The table has ended here, so a change to the outbox no longer causes a redraw.
   }
 
   return h(

@@ -1,4 +1,4 @@
-// Results in the host's words.
+// The console's wording for results.
 
 import { nameOf } from '../ui/names.js';
 import { winners } from './tally.js';

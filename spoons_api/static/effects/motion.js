@@ -1,4 +1,4 @@
-// Acts events out over the board, which already shows where everything ends up. Places are named by `data-anchor`.
+// Animates events over the board, which already shows the final state. `data-anchor` names the places to fly between.
 
 import { byId, create, h } from '../ui/dom.js';
 
@@ -43,7 +43,7 @@ export function fly(thing, from, to, duration = FLIGHT_MS) {
 }
 
 /**
- * Lets what someone said rise from their seat. Its layer lies under cards and whatever else is raced for.
+ * Floats a chat message up from its sender's seat. It is drawn under the cards and spoons, so it hides none of them.
  * @param {string} text
  * @param {string} player
  */
@@ -60,7 +60,7 @@ export function float(text, player) {
   );
 }
 
-// One pulse, never a strobe. With reduced motion it is a steady frame round the screen.
+// Flashes the screen once. With reduced motion, it shows a steady frame round the screen instead.
 export function flash() {
   if (document.hidden) return;
   if (reducedMotion.matches) play(h('div.flash.steady'), { opacity: [1, 1] }, 900);

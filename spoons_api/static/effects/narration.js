@@ -1,4 +1,4 @@
-// Puts events into words: for everyone where nothing else would show them, and otherwise for a screen reader.
+// Puts events into words: as a visible notice where nothing else shows the event, and otherwise for screen readers.
 
 import { does, is, nameOf, whom } from '../ui/names.js';
 import { announce, notify } from '../ui/shell.js';

@@ -1,4 +1,4 @@
-// Sounds, made on the spot.
+// Sound effects, synthesised with the Web Audio API.
 
 import { preferences } from '../storage.js';
 

@@ -1,4 +1,4 @@
-// One line under the top bar, for what the board alone would leave a puzzle or a dead end.
+// The banner under the top bar. It explains what the board cannot, such as hidden cards or an offline host.
 
 import { isGameOn } from '../table/capacity.js';
 import { waitingText, watchersTakeOverButton } from '../table/hosts.js';

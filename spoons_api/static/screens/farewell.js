@@ -1,4 +1,4 @@
-// Why this device is no longer at its table, and the way on.
+// The pages that say why this device is no longer at its table, and what it can do next.
 
 import { joinPage, seatPage, watchPage } from '../addresses.js';
 import { forgetLeaving, forgetSeat, preferences, rememberLeaving } from '../storage.js';
@@ -25,7 +25,7 @@ function lostMatch({ game = '', name = '' }) {
 }
 
 /**
- * A withdrawn token does not say why. The table does: the player is either gone from it, or still there.
+ * Returns the page for a player whose token stopped working. If the table still has the player, the seat was moved.
  * @param {Seat} seat
  */
 async function lostSeat(seat) {
@@ -50,7 +50,8 @@ async function lostSeat(seat) {
 }
 
 /**
- * Forgets what no longer works. Resolves with the page to show, or with null if the device stays in its other role.
+ * Forgets the tokens that no longer work, and resolves with the page to show. It resolves with null if the device lost
+ * its seat but stays as the host.
  * @param {Table} table
  * @param {boolean} sawItClose
  * @returns {Promise<Child>}

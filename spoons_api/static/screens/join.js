@@ -1,4 +1,4 @@
-// Where a QR code or a shared link leads. It looks at the table first, so that nobody fills in a form in vain.
+// The page that a QR code or a shared link opens. It reads the table first, and offers the form only if one can join.
 
 import { movePage, watchPage } from '../addresses.js';
 import { arrive } from '../sheets/arrival.js';
@@ -18,7 +18,10 @@ import { noSuchTable, toFrontPage } from './message.js';
 /** @import { Screen } from '../types.js' */
 
 const LOOK_AGAIN_MS = 2000;
-/** @type {Record<string, string | undefined>} By what bars a newcomer from playing. The other bars keep them out. */
+/**
+ * @type {Record<string, string | undefined>} The join button's label, by the result of `barToJoining`. With any other
+ *   result, nobody can join.
+ */
 const JOIN_LABELS = { seat: 'Join', table_full: 'Join, and sit out', already_started: 'Join for the next game' };
 
 /**
@@ -36,7 +39,7 @@ export function joinScreen(code) {
   const bar = () => view && barToJoining(view);
   const joinForm = form((fields) => arrive(code, fields.name, Boolean(bar())).finally(() => hasLeft || look()));
 
-  // A connection would count as a watcher, so the page asks again instead, for as long as there is no seat.
+  // Reads the table, and again every 2 s while it has no seat. A connection is not used, since it counts as a watcher.
   async function look() {
     try {
       view = await lookAt(code);

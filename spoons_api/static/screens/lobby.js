@@ -1,4 +1,4 @@
-// Before the game: how to join, who has, and the host's controls.
+// The lobby: how to join, who has joined, and the host's controls.
 
 import { ROOT } from '../addresses.js';
 import { games, mostPlayers, optionsOf } from '../catalog.js';
@@ -138,7 +138,9 @@ function startButton(table) {
 export function lobby(table) {
   let menuKey = 0;
 
-  /** A new key redraws the menu, which would otherwise go on showing a choice that is not in force. */
+  /**
+   * Recreates the game menu, by giving it a new key. It would otherwise go on showing a choice that was not applied.
+   */
   function resetMenu() {
     menuKey++;
     redraw();

@@ -34,7 +34,7 @@ function askAboutOldSeat(held, moved) {
 
 /**
  * @param {string} code
- * @param {string} scanned The letters in a QR code, which are sent at once. Without any, they are typed.
+ * @param {string} scanned The transfer code from a link, which is sent at once. If it is empty, the user types one.
  * @returns {Screen}
  */
 export function moveScreen(code, scanned) {

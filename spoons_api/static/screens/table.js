@@ -30,10 +30,13 @@ import { message } from './message.js';
 /** @import { TableEvent } from 'spoons-api-client' */
 /** @import { Board, Child, Screen, Seat } from '../types.js' */
 
-// More events than this at once are a catching-up, not something to act out.
+// More events than this in one update are a catch-up after a reconnect, and are not animated.
 const LIVE_EVENTS = 30;
 const TICK_MS = 500;
-/** @type {Record<string, string>} By error code. With these, the device's own network is not to blame. */
+/**
+ * @type {Record<string, string>} The wording for error codes which mean that the fault is the server's, not the
+ *   network's.
+ */
 const TROUBLES = {
   restarting: 'The server is restarting',
   internal_error: 'The server has a fault',
@@ -85,7 +88,7 @@ function topBar(table, extras, round) {
   const watching = presence?.spectators ? h('span.watching', ` ${presence.spectators} watching`) : null;
   const worksOffline = table.offline && table.keepsScore && h('b.offline-tag', 'Offline');
   const offersSeat = !view.you && !barToJoining(view);
-  // During a game Enter plays a card, so a button here must not keep the focus, nor get it back when its sheet closes.
+  // Enter plays a card during a game, so a click on the bar moves the focus off its button and back to the screen.
   const giveUpFocus = () => table.me && table.view.round && focusScreen();
   return h(
     'header.bar',
@@ -160,7 +163,7 @@ export function tableScreen(seat) {
 
   async function end() {
     visit.abort();
-    // Whoever is leaving of their own accord is on the way to the front page.
+    // A player who chose to leave is already going to the front page, and needs no explanation.
     if (table.leaving) return;
     closeSheets();
     lastWords = await farewell(table, sawItClose);
@@ -189,7 +192,7 @@ export function tableScreen(seat) {
   if (seat.token || seat.hostToken) saveSeat(seat);
   listenToKeys(() => (table.found && board().keys?.()) || {}, visit.signal);
   if (!seat.practice) keepAwake(visit.signal);
-  // The count to the start, and the offer to take over, move on with no word from the server.
+  // The countdowns to the start and to taking over as host change with no event, so a timer redraws them.
   const isTicking = () => table.view.starts_at || (table.hostGoneAt && table.view.room.host_claim_ms);
   const ticker = setInterval(() => table.found && isTicking() && redraw(), TICK_MS);
   visit.signal.addEventListener('abort', () => {

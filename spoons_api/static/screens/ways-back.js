@@ -41,7 +41,7 @@ function wayBack(seat) {
   );
 }
 
-/** The latest first, with one practice game at most in view. The rest are folded away. */
+/** Draws the saved tables, latest first. Two are shown, at most one of them practice, and the rest are folded away. */
 export function waysBack() {
   const seats = savedSeats();
   const latestPractice = seats.find(({ practice }) => practice);

@@ -1,4 +1,4 @@
-// Who is joining. This browser may have a seat at the table already, or have left one, under another name.
+// Works out who is joining. This browser may have a seat at the table already, or have left one, under another name.
 
 import { leftSeatsAt, playersSeatAt, tabsSeat } from '../storage.js';
 import { join, rejoin } from '../table/joining.js';
@@ -12,7 +12,7 @@ import { form } from '../ui/widgets.js';
 /** @typedef {[label: string, action: () => Promise<unknown>]} Answer */
 
 /**
- * It is either one person with a better name, or two people at one browser.
+ * Asks whether a new name is the same person renamed, or a second person at this browser.
  * @param {string} known
  * @param {Answer} same
  * @param {Answer} other
@@ -32,10 +32,10 @@ function askWhoItIs(known, same, other) {
 const nameAt = (/** @type {Seat} */ { name }) => (name ? verbatim(name) : 'a player');
 
 /**
- * Takes a seat under this name. It throws a refusal.
+ * Takes a seat under this name. It rejects if the server refuses.
  * @param {string} code
  * @param {string} name
- * @param {boolean} [later] The table has no seat just now.
+ * @param {boolean} [later] True if the table has no seat just now.
  */
 export async function arrive(code, name, later) {
   const held = playersSeatAt(code);

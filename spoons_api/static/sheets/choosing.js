@@ -9,7 +9,7 @@ import { button } from '../ui/widgets.js';
 /** @import { Table } from '../table/table.js' */
 /** @import { Game } from '../types.js' */
 
-/** A guest has no device to play on. */
+/** Returns the players who can be chosen. Guests cannot, since they have no device to play on. */
 export const candidates = (/** @type {Table} */ { view }) => view.players.filter(({ kind }) => kind !== 'guest');
 
 /**
@@ -19,7 +19,7 @@ export const candidates = (/** @type {Table} */ { view }) => view.players.filter
  */
 export function askWhoPlays(table, game, then) {
   const { most } = game.players;
-  /** @type {string[]} One too many pushes out the earliest. */
+  /** @type {string[]} The chosen players' ids. Choosing one too many drops the earliest. */
   let chosen = [];
 
   function toggle(/** @type {string} */ id) {

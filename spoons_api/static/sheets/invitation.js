@@ -4,7 +4,7 @@ import { h } from '../ui/dom.js';
 
 /** @import { Table } from '../table/table.js' */
 
-/** An address to read and type, which may break before a slash. */
+/** Draws a URL for people to read and type, with a line break allowed before each slash. */
 export function address(/** @type {string} */ url) {
   const parts = url.replace(/^https?:\/\//, '').split(/(?=\/)/);
   return h(

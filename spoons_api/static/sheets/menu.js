@@ -28,7 +28,7 @@ function toggleSound() {
 
 /**
  * @param {Table} table
- * @param {string} [path] What to delete first.
+ * @param {string} [path] The path to DELETE before leaving: the player's, or '' for the whole table.
  * @param {string} [token]
  */
 async function quit(table, path, token) {

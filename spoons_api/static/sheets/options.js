@@ -18,7 +18,7 @@ export const seconds = (...values) => values.map((value) => [value * 1000, `${va
 export const group = (legend, ...fields) => h('fieldset', h('legend', legend), h('div.fields', fields));
 
 /**
- * A value that is not on offer, at a table that another app set up, is shown as it is.
+ * Draws a menu for each option. A value that the menu lacks, as another app may have set, is added to it.
  * @param {OptionRow[]} rows
  * @param {Options} options
  * @param {(changes: Options) => void} change
@@ -39,7 +39,7 @@ const PACE = [
 ];
 
 /**
- * Each change is also kept as this browser's preference.
+ * Returns a function that draws a game's options. Each change is also saved as this browser's preference.
  * @param {Game} game
  * @param {Options} options Changed in place.
  */

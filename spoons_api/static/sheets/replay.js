@@ -1,4 +1,4 @@
-// Steps through a finished round, from a table or from a saved game. Each step has its state, so this needs no rules.
+// Steps through a finished round, from a table or a saved game. Each step comes with its state, so no rules are needed.
 
 import { gameNamed } from '../catalog.js';
 import { onPress } from '../table/input.js';
@@ -13,12 +13,12 @@ import { sentences, winnerText } from '../ui/words.js';
 
 const PLAYING_STEP_MS = 500;
 
-/** @typedef {{ before: View, after: View }} Scene The table during one round of a game, and at its result. */
+/** @typedef {{ before: View, after: View }} Scene The view during one round of a game, and after its result. */
 
 /**
  * @param {View} final The table at the end of the game, or as far as the game has got.
- * @param {Result[]} results Of all the game's rounds.
- * @param {number} place Of the round among them.
+ * @param {Result[]} results The results of all the game's rounds.
+ * @param {number} place The round's index in `results`.
  * @returns {Scene}
  */
 function sceneOf(final, results, place) {
@@ -34,9 +34,9 @@ function sceneOf(final, results, place) {
 }
 
 /**
- * What a round came to, as a headline and a reason.
+ * Returns a round's result as a headline and a reason.
  * @param {Scene} scene
- * @param {Step} step Its last.
+ * @param {Step} step The round's last step.
  */
 function ending({ after }, { round }) {
   const view = /** @type {View} */ ({ ...after, round });
@@ -46,7 +46,7 @@ function ending({ after }, { round }) {
 /**
  * @param {string} title
  * @param {Scene} scene
- * @param {Step[]} steps May still be growing.
+ * @param {Step[]} steps The round's steps. More may be appended while the sheet is open.
  * @param {() => void} [closed]
  */
 function openSteps(title, scene, steps, closed) {
@@ -71,7 +71,7 @@ function openSteps(title, scene, steps, closed) {
     goTo(playing && place === steps.length - 1 ? 0 : place);
   }
 
-  /** Like a card, it is meant to be tapped again and again. */
+  /** Draws Previous or Next. It uses `onPress`, so that the guard against double taps does not block quick stepping. */
   const stepButton = (/** @type {string} */ label, /** @type {number} */ by) =>
     h('button.plain', { type: 'button', ...onPress(() => goTo(place + by)) }, label);
 
@@ -115,8 +115,8 @@ function openSteps(title, scene, steps, closed) {
 
 /**
  * @param {Table} table
- * @param {View} view As it was in that round's game.
- * @param {ScorecardRound[]} rounds All of that game's.
+ * @param {View} view The view as it was in that round's game.
+ * @param {ScorecardRound[]} rounds All the rounds of that game.
  * @param {ScorecardRound} round
  */
 export function openReplay(table, view, rounds, round) {
@@ -142,7 +142,10 @@ export function openReplay(table, view, rounds, round) {
   });
 }
 
-/** @typedef {{ table: View, rounds: { number: number, steps: Step[] }[] }} SavedGame As `spoons arena --save` writes it. */
+/**
+ * @typedef {{ table: View, rounds: { number: number, steps: Step[] }[] }} SavedGame The file that `spoons arena --save`
+ *   writes.
+ */
 
 /** @param {File} file */
 export async function openSavedGame(file) {
@@ -156,7 +159,7 @@ export async function openSavedGame(file) {
     const results = lastSteps.map(({ round }) => /** @type {Result} */ (round.result));
     const choices = rounds.map(({ number, steps }, place) => {
       const scene = sceneOf(view, results, place);
-      // Drawing each round's last step finds a file of the wrong shape now, and not halfway through.
+      // Draw each round's last step now, so that a malformed file fails here and not during the replay.
       game.replay.draw(scene.after, lastSteps[place]);
       const open = () => openSteps(`Round ${number}, step by step`, scene, steps);
       return h('li', button(`Round ${number}`, open), h('span', ending(scene, lastSteps[place])[0]));

@@ -1,4 +1,4 @@
-// The rules, for people: in three lines, and in full.
+// Shows the rules: in three lines, and in full.
 
 import { games } from '../catalog.js';
 import { h } from '../ui/dom.js';

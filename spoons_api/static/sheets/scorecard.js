@@ -1,4 +1,4 @@
-// The scorecard of any game of the night: how each round went for everyone. A round opens to be changed or watched.
+// The scorecard of any of the table's games. Tapping a round opens it, to be corrected or replayed.
 
 import { gameNamed } from '../catalog.js';
 import { h } from '../ui/dom.js';
@@ -15,7 +15,7 @@ import { winnerRuling } from './winner.js';
 /** @import { Choices, ScorecardRound } from '../types.js' */
 
 /**
- * The table as it was in a scorecard's game. The players, the game and its options may all have changed since.
+ * Returns the view as it was in a scorecard's game. The players, the game and its options may have changed since.
  * @param {Table} table
  * @param {Scorecard} card
  */
@@ -27,7 +27,7 @@ function viewOfGame({ view }, card) {
 }
 
 /**
- * What a tap on this round does, if anything.
+ * Returns the function that a tap on this round calls, or null if a tap does nothing.
  * @param {Table} table
  * @param {Scorecard} card
  * @param {ScorecardRound} round
@@ -40,7 +40,7 @@ function openerOf(table, card, round) {
 }
 
 /**
- * How the game went for a player. A computer may have played some of the winner's rounds, and that is said.
+ * Says how the game went for a player, and for a winner how many rounds a computer played for them.
  * @param {Scorecard} card
  * @param {Player} player
  */
@@ -51,7 +51,7 @@ function outcomeText({ results }, player) {
 }
 
 /**
- * Players run down the page, since thirteen of them do not fit across a phone. The latest round comes first.
+ * Draws the scores with a row for each player, since thirteen columns do not fit a phone. The latest round is first.
  * @param {Table} table
  * @param {Scorecard} card
  */

@@ -48,7 +48,7 @@ export function askToRename(table, player) {
 }
 
 /**
- * What follows if this player goes now.
+ * Says what happens if this player leaves or is removed now.
  * @param {Table} table
  * @param {Player} player
  */
@@ -70,7 +70,7 @@ function askToBringBack(table, { id, name }) {
     /** @type {Returned} */
     const { transfer } = await table.request('POST', `/players/${id}/return`, { join_url: linkPage(table) });
     closeSheets();
-    // Their old device lost its place when they left.
+    // Their old token stopped working when they left, so they need a transfer code.
     if (transfer) showTransfer(table, id, transfer);
   }
   const { status, players } = table.view;
@@ -156,7 +156,7 @@ function row(table, player, place) {
 }
 
 /**
- * Those who have left, and are no longer among the players.
+ * Draws the people who have left and are no longer in `players`, each with a button to bring them back.
  * @param {Table} table
  */
 function departedList(table) {

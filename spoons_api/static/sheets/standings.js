@@ -1,4 +1,4 @@
-// Who has won the night's games.
+// The standings: who has won the table's games.
 
 import { h } from '../ui/dom.js';
 import { wholeName } from '../ui/names.js';
@@ -28,7 +28,7 @@ export function scoreTable(label, headings, rows) {
 }
 
 /**
- * A link cannot carry a token, which a private table needs, so there the file is fetched and saved.
+ * Fetches a record and saves it as a file. A private table needs this, since a link cannot carry a token.
  * @param {Table} table
  * @param {string} path
  */
@@ -39,7 +39,10 @@ async function download({ url, token, view }, path) {
   Object.assign(document.createElement('a'), { href, download: `${view.id}-${path.slice(1).split('?')[0]}` }).click();
 }
 
-/** Spreadsheets expect a semicolon where decimals have no point, and in Switzerland and Liechtenstein. */
+/**
+ * Returns the CSV separator that local spreadsheets expect: `;` where decimals have a comma, and in Switzerland and
+ * Liechtenstein.
+ */
 function listSeparator() {
   // WebKit on Linux, as in a set-top box, can give a locale such as "C", which `toLocaleString` refuses.
   const language = /^[a-z]{2,3}(-([a-z]{2}|\d{3})\b)?/i.exec(navigator.language)?.[0] ?? 'en';
@@ -48,7 +51,7 @@ function listSeparator() {
 
 /**
  * @param {Table} table
- * @param {string} record Its path, with no extension.
+ * @param {string} record The record's path, with no extension.
  */
 export function exportButtons(table, record, query = '') {
   return Object.entries({ Print: 'html', Spreadsheet: 'csv' }).map(([label, extension]) => {
@@ -61,7 +64,7 @@ export function exportButtons(table, record, query = '') {
 }
 
 /**
- * What holds for all of a table's records.
+ * Draws the notes under a record: any sandbox warning, and how long the table is kept.
  * @param {{ sandbox: boolean, kept_until: number }} record
  */
 export function smallPrint({ sandbox, kept_until: keptUntil }) {

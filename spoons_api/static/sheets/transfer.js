@@ -22,13 +22,13 @@ function consequence({ view, me }, seat) {
 }
 
 /**
- * The page that a link with a transfer code leads to. It is this page's own, since a table's `join_url` may be a
- * site of the opener's choosing, which would then learn the code.
+ * Returns the page that a transfer link opens. It is this client's own, since the table's `join_url` may be a site that
+ * the opener chose, which would then learn the code.
  * @param {Table} table
  */
 export function linkPage({ seat }) {
-  // No other device can reach this one's loopback. For a table that was opened here, the server's choice is safe, and
-  // under `--lan` it is the address on the local network.
+  // Another device cannot open a loopback address, so there the server chooses: under `--lan`, its address on the local
+  // network. That is safe only if this browser opened the table.
   return seat.opened && LOOPBACK.test(location.hostname) ? undefined : joinPage('{id}');
 }
 
@@ -52,7 +52,7 @@ export function showTransfer(table, seat, { code, url, qr, expires_at: expiresAt
         ],
     h('p.hint', `It works once, within five minutes. ${consequence(table, seat)}`),
   ];
-  // A code that is used up or has expired must not stay over the game, least of all on a TV.
+  // Close the sheet when the code is used or expires, so that it does not stay over the game on a TV.
   const stopListening = table.listen((event) => {
     const isUsed =
       seat === 'host' ? event.type === 'host_moved' : event.type === 'token_replaced' && event.player === seat;

@@ -1,4 +1,4 @@
-// Putting right who won a game that the host scored, once the next game has begun.
+// Lets the host correct the winner of an earlier game that the host scored.
 
 import { h } from '../ui/dom.js';
 import { nameOf, wholeName } from '../ui/names.js';
@@ -38,7 +38,7 @@ function openWinners(table, card) {
 }
 
 /**
- * The note that a game's winner was changed, and the host's button to change it.
+ * Draws the note that a game's winner was changed, and the host's button to change it.
  * @param {Table} table
  * @param {Scorecard} card
  */

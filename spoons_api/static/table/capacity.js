@@ -6,7 +6,7 @@ import { gameNamed, modeOf, mostPlayers } from '../catalog.js';
 
 export const isGameOn = (/** @type {View} */ { status }) => status === 'playing' || status === 'paused';
 
-/** Those who would be in a game that started now. */
+/** Returns the players who would be in a game that started now. */
 export const entrants = (/** @type {View} */ { players }) => players.filter((one) => !one.left && !one.sitting_out);
 
 /** @param {View} view */
@@ -17,7 +17,7 @@ export function isFull(view) {
 }
 
 /**
- * Why a newcomer could not play now, or null if there is a seat. All but `match` are the server's error codes.
+ * Returns why a newcomer could not play now, as the server's error code or `match`, or null if there is a seat.
  * @param {View} view
  */
 export function barToJoining(view) {

@@ -1,4 +1,4 @@
-// Emoji. They are chosen in the top bar, so that no card is covered meanwhile.
+// The tray for sending emoji. It opens in the top bar, so that it covers no card.
 
 import { h } from '../ui/dom.js';
 import { redraw } from '../ui/shell.js';
@@ -26,7 +26,7 @@ export function emojiTray(table) {
   const offered = () => Boolean(table.me) && table.view.room.chat !== 'off';
   return {
     opener: () => offered() && button('🙂', toggle, { kind: 'quiet', 'aria-label': 'Send an emoji' }),
-    /** In place of the bar, or null while it is closed. */
+    /** Draws the tray, which replaces the top bar. Returns null while it is closed. */
     draw: () =>
       isOpen && offered()
         ? h(

@@ -7,7 +7,7 @@ import { isSameName } from '../ui/names.js';
 const NAMES = 'Pepper Basil Waffle Olive Nutmeg Ziti Mango Ginger Truffle Kiwi Fennel Dill Radish Juniper'.split(' ');
 
 /**
- * The bodies that seat this many more computers. When the names run out, the server gives its own.
+ * Returns a request body for each new computer. When the names run out, the server chooses one.
  * @param {{ name: string }[]} taken
  * @param {number} number
  * @param {Level} level

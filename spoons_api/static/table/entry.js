@@ -15,14 +15,14 @@ import { setupFor } from './setup.js';
 const HOST_CLAIM_MS = 20_000;
 const SLOW_MS = 1000;
 
-/** Goes to the table. Back then leads to the front page, not to the form that led here. */
+/** Saves a seat and goes to its table. The browser's Back then leads to the front page, not to the joining form. */
 export function takeSeat(/** @type {Seat} */ seat) {
   saveSeat(seat);
   navigate(seatPage(seat), { replace: Boolean(currentAddress().code) });
 }
 
 /**
- * A seat that this browser has at the table stays with it.
+ * Goes to a table as its host, keeping any seat that this browser has there as a player.
  * @param {string} code
  * @param {string} hostToken
  */
@@ -32,7 +32,7 @@ export function becomeHost(code, hostToken) {
   takeSeat({ ...held, code, hostToken });
 }
 
-/** @returns {Promise<View>} As a watcher sees it. */
+/** @returns {Promise<View>} The table as a spectator sees it. */
 export const lookAt = (/** @type {string} */ code) => request('GET', tableUrl(code));
 
 let opening = false;
@@ -83,7 +83,7 @@ export function host(game, mode) {
 }
 
 /**
- * Forgets a seat and leaves its table, so that nobody there waits for a ghost. It does not wait for the answer.
+ * Forgets a seat and leaves its table, so that nobody there waits for this player. It does not wait for the answer.
  * @param {Seat} seat
  */
 export function giveUpSeat(seat) {
@@ -94,9 +94,9 @@ export function giveUpSeat(seat) {
 }
 
 /**
- * Uses up a transfer code.
+ * Redeems a transfer code.
  * @param {string} code
- * @param {string} typed Its letters, or the link that has them.
+ * @param {string} typed The transfer code, or a link that has it.
  * @returns {Promise<Redeemed>}
  */
 export function redeem(code, typed) {

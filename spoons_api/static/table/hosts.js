@@ -17,7 +17,8 @@ export function hostsText({ view, isOpener }) {
 }
 
 /**
- * Null if this device cannot take over. It counts from when it saw the host go, which is never before the server did.
+ * Returns the seconds until this device can take over as host, or null if it cannot. The count starts when this device
+ * saw the host go offline, so it never ends before the server's does.
  * @param {Table} table
  */
 function secondsToTakeOver({ me, isHost, view, hostGoneAt }) {
@@ -27,7 +28,7 @@ function secondsToTakeOver({ me, isHost, view, hostGoneAt }) {
 }
 
 /**
- * For a player. A watcher has `watchersTakeOverButton`.
+ * Draws a player's button for taking over as host. A watcher has `watchersTakeOverButton`.
  * @param {Table} table
  */
 export function takeOverButton(table) {
@@ -36,8 +37,8 @@ export function takeOverButton(table) {
 }
 
 /**
- * Only a player can claim, so the watcher joins first. They sit out, which a full or finished table allows, and so
- * are in no game and no record.
+ * Makes a watcher a host. Only a player can claim, so the watcher first joins as sitting out, which works at a full or
+ * finished table and puts them in no game.
  * @param {Table} table
  */
 async function joinAndClaim(table) {

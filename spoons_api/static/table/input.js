@@ -1,4 +1,4 @@
-// Keys and fingers.
+// Keyboard and pointer input.
 
 import { listen } from '../ui/listen.js';
 import { shownSheet } from '../ui/shell.js';
@@ -9,15 +9,18 @@ const TAP_MS = 250;
 
 let heldSince = 0;
 
-/** The character where it is a Latin one, and otherwise the key's place: Russian has no D, and French no plain 1. */
+/**
+ * Returns a key's name: its Latin letter, or else its position. A Russian layout has no D, and a French no unshifted 1.
+ */
 function keyName(/** @type {KeyboardEvent} */ { key = '', code }) {
   const place = /^(?:Digit|Key)(.)$/.exec(code)?.[1];
   return (place && !/^[a-z]$/i.test(key) && (code.startsWith('Digit') || key > '~') ? place : key).toLowerCase();
 }
 
 /**
- * Enter is left to a focused control. A bound Space is not, but for the buttons that show when play has stopped.
- * @param {() => KeyBindings} bindings As things stand.
+ * Calls the bindings as keys go down and up. A focused control keeps Enter. Other keys go to the game, unless the focus
+ * is in a field or on a button of a pause or a result.
+ * @param {() => KeyBindings} bindings Returns the current bindings.
  * @param {AbortSignal} signal Stops the listening.
  */
 export function listenToKeys(bindings, signal) {
@@ -51,7 +54,7 @@ export function listenToKeys(bindings, signal) {
 }
 
 /**
- * Props for acting as a finger lands, not as it lifts. The keyboard and screen readers still click.
+ * Returns props that act on pointer down, not on release. The keyboard and screen readers use `onClick`.
  * @param {(event: PointerEvent) => unknown} action
  * @param {() => unknown} onClick
  * @returns {Props}
@@ -63,7 +66,7 @@ export function onLanding(action, onClick) {
     onpointerdown: (/** @type {PointerEvent} */ event) => event.button === 0 && action(event),
     onmousedown: ignore, // Taking the focus would change what Enter does.
     onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && onClick(),
-    // What the press brings up under the finger must not get a click as the finger lifts.
+    // Cancel the click that follows a touch, or it would hit whatever the press has put under the finger.
     ontouchend: (/** @type {TouchEvent} */ event) => event.cancelable && ignore(event),
     oncontextmenu: ignore,
   };
@@ -72,7 +75,8 @@ export function onLanding(action, onClick) {
 export const onPress = (/** @type {() => unknown} */ action) => onLanding(action, action);
 
 /**
- * Props for a control that is held. A mere tap is not released: one mouse cannot hold this and press another.
+ * Returns props for a control that is held down. A short tap does not call `release`, since a mouse cannot hold this
+ * control and press another.
  * @param {() => unknown} start
  * @param {() => unknown} release
  * @returns {Props}

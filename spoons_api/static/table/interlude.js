@@ -1,4 +1,4 @@
-// What lies in the middle of the table when cards are not moving: a pause, a round's result, or the winner.
+// Draws the middle of the table when no cards are moving: a pause, a round's result, or the winner.
 
 import { openScorecard } from '../sheets/scorecard.js';
 import { spoon } from '../ui/cards.js';
@@ -14,7 +14,7 @@ import { startPractice } from './practice.js';
 
 /**
  * @param {Table} table
- * @param {number} gameNumber The game to end. If another device has ended it, the new one goes on.
+ * @param {number} gameNumber The game to end. If another device has already ended it, the new game is not affected.
  */
 export async function playAgain(table, gameNumber = table.view.game_number) {
   const ended = await table.call('POST', '/rematch', { game_number: gameNumber });
@@ -81,7 +81,7 @@ function roundOver(table) {
 }
 
 /**
- * Null while a round is being played.
+ * Draws the pause, the round's result or the winner. Returns null while a round is being played.
  * @param {Table} table
  */
 export function interlude(table) {
@@ -91,7 +91,7 @@ export function interlude(table) {
 }
 
 /**
- * The line above a player's cards. `inPlay` is what it says while they can play.
+ * Draws the line above a player's cards. `inPlay` gives its text while they can play.
  * @param {Table} table
  * @param {() => string} inPlay
  * @param {unknown} urgent

@@ -33,7 +33,8 @@ export async function askForSeat(code, body, left) {
 }
 
 /**
- * Someone who types their own name on a new phone must not become a second person with no wins.
+ * Throws an `Objection` if a person of this name is or was at the table. Otherwise someone who typed their own name on
+ * a new phone would become a second player, with no wins.
  * @param {string} code
  * @param {string} name
  */

@@ -32,7 +32,7 @@ export function addComputer(table) {
     await table.request('POST', '/players', computer);
   }
 
-  // Until the view has this computer, another tap asks for the same name, and is a mere repeat.
+  // A second tap before the view changes asks for the same name, so `name_taken` is not shown.
   return table.attempt(computer, add, { name_taken: null });
 }
 
@@ -40,7 +40,7 @@ export function addComputer(table) {
 const setSittingOut = (table, id, sittingOut) => table.request('PATCH', `/players/${id}`, { sitting_out: sittingOut });
 
 /**
- * Has everyone else sit out, and remembers whom, for `bringEveryoneIn`. It throws a refusal.
+ * Makes everyone but `chosen` sit out, and remembers them for `bringEveryoneIn`. It rejects if the server refuses.
  * @param {Table} table
  * @param {string[]} chosen
  */

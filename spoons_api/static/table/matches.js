@@ -1,4 +1,4 @@
-// Quick matches. The server cannot tell that two tabs are one person, so the browser keeps to one waiting seat a game.
+// Quick matches. A browser waits for only one match of each game, since the server would seat two tabs as two people.
 
 import { apiUrl, tableUrl } from '../addresses.js';
 import { request } from '../connection.js';
@@ -11,11 +11,11 @@ import { giveUpSeat, takeSeat } from './entry.js';
 /** @import { Seat } from '../types.js' */
 /** @import { Table } from './table.js' */
 
-// A tab that is closed while it asks cannot say that it has stopped.
+// The `askingForMatch` lock expires after this long, since a tab that is closed while asking cannot release it.
 const LONGEST_ASKING_MS = 10_000;
 
 /**
- * A seat of this browser's in a match that has not started.
+ * Returns this browser's seat in a match that has not started, or null.
  * @param {string} game
  */
 async function waitingSeat(game) {
@@ -45,7 +45,7 @@ async function newSeat(game, name) {
 }
 
 /**
- * Goes to a match, which is the one that another tab is waiting for, if there is one. It throws a refusal.
+ * Goes to the match that another tab is waiting in, or else to a new one. It rejects if the server refuses.
  * @param {string} game
  * @param {string} name
  * @param {() => void} [found] Called just before this page's screen changes.
@@ -65,7 +65,7 @@ export async function findMatch(game, name, found) {
 }
 
 /**
- * Leaves this match for another.
+ * Draws the button that leaves this match for another.
  * @param {Table} table
  */
 export function newMatchButton(table) {

@@ -14,7 +14,7 @@ const POOR_ROUND_TRIP_MS = 200;
 export const isOffline = ({ presence }, { id }) => presence?.players[id]?.online === false;
 
 /**
- * What there is to say by a seat, if anything.
+ * Returns the note beside a seat, such as "offline" or "sitting out", or null.
  * @param {Table} table
  * @param {Player} player
  */
@@ -27,7 +27,7 @@ export function seatNote(table, player) {
 }
 
 /**
- * Computers and guests have no device, and so no light.
+ * Draws the light that shows whether a player is online. Computers and guests have none.
  * @param {Table} table
  * @param {Player} player
  */
@@ -37,7 +37,7 @@ export function onlineLight({ presence }, { id }) {
   return online !== undefined && h('span.light', props);
 }
 
-/** @type {(table: Table, player: Player) => import('../types.js').Child} A crown. */
+/** @type {(table: Table, player: Player) => import('../types.js').Child} Draws a host's crown. */
 export const hostMark = ({ seat }, { host }) =>
   host && !seat.practice && h('span.crown', { role: 'img', 'aria-label': 'Host', title: 'Host' });
 
@@ -54,7 +54,7 @@ export function shortfallText({ game, view }) {
 }
 
 /**
- * Like the server, it counts only those who are online or ready.
+ * Says how many people are ready. Like the server, it counts only those who are online or ready.
  * @param {Table} table
  */
 export function readinessText(table) {
@@ -84,7 +84,7 @@ export function readyButton(table) {
 }
 
 /**
- * Sitting out counts from the next game that starts.
+ * Draws the button for sitting out or joining in, which takes effect at the next game.
  * @param {Table} table
  * @param {Player} player
  */

@@ -1,4 +1,4 @@
-// A practice game. Computers do not wait, so it is held while its player looks elsewhere.
+// A practice game against computers. It pauses while the player has a sheet open or the page hidden.
 
 import { gameNamed } from '../catalog.js';
 import { h } from '../ui/dom.js';
@@ -13,10 +13,10 @@ import { opponents, setupFor } from './setup.js';
 /** @import { Table } from './table.js' */
 
 /**
- * Holds the game while a sheet is open. When the page is hidden or gone, it stays paused until the player resumes it.
- * Returns the function to call whenever the view changes, or a sheet opens or closes.
+ * Pauses the game while a sheet is open. If the page is hidden or closed, the game stays paused until the player
+ * resumes it. Returns the function to call whenever the view changes, or a sheet opens or closes.
  * @param {Table} table
- * @param {AbortSignal} signal Ends the watch.
+ * @param {AbortSignal} signal Aborts when the player leaves the table's screen.
  */
 export function practiceHold(table, signal) {
   let heldForSheet = false;
@@ -25,7 +25,7 @@ export function practiceHold(table, signal) {
   function pause() {
     if (table.ended || table.view?.status === 'finished' || table.view?.status === 'lobby') return null;
     const headers = { Authorization: `Bearer ${table.seat.hostToken}` };
-    // `keepalive` outlives the page. If it fails, the table pauses by itself once its player is away.
+    // `keepalive` lets the request outlive the page. If it fails, the table pauses by itself once its player is away.
     return fetch(`${table.url}/pause`, { method: 'POST', headers, keepalive: true }).catch(() => {});
   }
 
@@ -34,7 +34,7 @@ export function practiceHold(table, signal) {
     pause();
   }
 
-  // One request at a time, so that a resume cannot overtake a later pause. The next follows from how things then stand.
+  // Pauses or resumes as needed. It sends one request at a time, so that a resume cannot overtake a later pause.
   async function review() {
     if (isAsking || signal.aborted || !table.found) return;
     const { status } = table.view;
@@ -54,7 +54,7 @@ export function practiceHold(table, signal) {
 }
 
 /**
- * Seats the computers that are preferred now, and starts the game. It throws a refusal, and can then be called again.
+ * Seats the preferred computers and starts the game. If it rejects, it can safely be called again.
  * @param {View} lobby
  * @param {(method: string, path: string, body?: object) => Promise<unknown>} send Calls the table as its host.
  */
@@ -81,7 +81,7 @@ export function startPractice(table) {
 }
 
 /**
- * What a practice game shows in place of a lobby. It stays only if the network failed before the deal.
+ * Returns the board that a practice game shows in place of a lobby. It stays up only if the deal failed.
  * @param {Table} table
  * @returns {Board}
  */

@@ -24,7 +24,7 @@ const SCORING = [
 const STANDINGS = '/standings';
 
 export class Records {
-  /** @type {Map<string, unknown>} By path. An outdated one is shown until its successor comes. */
+  /** @type {Map<string, unknown>} The answers, by path. An outdated one is shown until a new one has been fetched. */
   #answers = new Map();
   #upToDate = new Set();
   #loading = new Set();
@@ -43,11 +43,11 @@ export class Records {
     return /** @type {Standings | undefined} */ (this.#read(STANDINGS));
   }
 
-  /** @param {TableEvent[]} events None come with a snapshot, after which anything may have changed. */
+  /** @param {TableEvent[]} events Empty for a snapshot, in which case anything may have changed. */
   follow(events) {
     const scoring = events.filter(({ type }) => SCORING.includes(type));
     if (events.length && scoring.length === 0) return;
-    // They cover the whole night, which is too much to fetch after every round.
+    // A round's end does not refetch the standings, which cover every game and change only when one ends.
     const keepsStandings =
       this.#upToDate.has(STANDINGS) && events.length && scoring.every(({ type }) => type === 'round_ended');
     this.outdate();

@@ -18,9 +18,9 @@ import { Records } from './records.js';
 /** @template {View} [V=View] */
 export class Table {
   offline = false;
-  /** @type {string | undefined} The error code that says why it is offline. */
+  /** @type {string | undefined} The error code that says why the connection is offline. */
   trouble;
-  /** This device is giving up its place, so the end of its connection is no news. */
+  /** True while this device leaves on purpose, so that the end of its connection shows no message. */
   leaving = false;
   /** @type {string | null} The error code with which the connection ended for good. */
   ended = null;
@@ -76,7 +76,7 @@ export class Table {
     if (document.readyState !== 'complete') this.#readAhead();
   }
 
-  /** A new socket takes three round trips to bring a view. The connection that has just brought the page takes one. */
+  /** Reads the view over HTTP while the page loads. That takes one round trip, and a new socket takes three. */
   async #readAhead() {
     const { token, hostToken } = this.seat;
     /** @type {Promise<V>} */
@@ -107,7 +107,7 @@ export class Table {
     for (const listener of [...this.#listeners]) events.forEach(listener);
   }
 
-  /** A console that is opened with the network down goes on from where it was. */
+  /** Shows the view that the host's console stored, so that a console which is opened offline still works. */
   #showStoredView() {
     const stored = this.outbox.expected?.view;
     const isOwn = this.isOpener || (this.seat.player && this.seat.player === stored?.you?.player);
@@ -131,8 +131,10 @@ export class Table {
   }
 
   /**
-   * Makes the opener's own seat a host, so that one token and one socket serve both roles. Replacing the host token
-   * takes that from every seat, so this is also how the device learns that its host token no longer works.
+   * Makes the opener's own player a host, so that one token and one socket serve both roles.
+   *
+   * Replacing the host token clears `host` for every player, and this request is then refused. That is how the device
+   * learns that its host token no longer works.
    */
   async #promoteOwnSeat() {
     const { seat, me } = this;
@@ -156,12 +158,12 @@ export class Table {
     return this.#view !== null;
   }
 
-  /** Nothing that reads it is drawn before the table is `found`. */
+  /** The latest view. Read it only once `found` is true. */
   get view() {
     return /** @type {V} */ (this.#view);
   }
 
-  /** On the table's clock. */
+  /** The current time on the table's clock. */
   get now() {
     return this.view.now + performance.now() - this.#viewCameAt;
   }
@@ -183,13 +185,15 @@ export class Table {
     return this.isOpener || Boolean(this.#view?.you?.host);
   }
 
-  /** The token for this device's calls: its player's own, unless only the opener's can act as a host. */
+  /**
+   * The token for this device's calls: the player's if that player is a host, else any host token, else the player's.
+   */
   get token() {
     const { token, hostToken } = this.seat;
     return token && this.#view?.you?.host ? token : (hostToken ?? token);
   }
 
-  /** This device is a host of a game that the host scores by hand. */
+  /** Whether this device is a host of a game that the host scores by hand. */
   get keepsScore() {
     return this.found && this.isHost && Boolean(this.mode.refereed);
   }
@@ -223,7 +227,7 @@ export class Table {
   }
 
   /**
-   * Offline, the view is stale, so a move made on it is dropped rather than played late.
+   * Makes a move. While offline the move is dropped, since it was chosen from a stale view.
    * @param {Move} move
    */
   move({ type, ...fields }) {
@@ -233,7 +237,7 @@ export class Table {
   }
 
   /**
-   * An HTTP call with this device's token. It throws a refusal.
+   * Calls a path of the table with this device's token. It rejects if the server refuses.
    * @template [Answer=unknown]
    * @param {string} method
    * @param {string} path
@@ -245,7 +249,7 @@ export class Table {
   }
 
   /**
-   * The same, as an `attempt`.
+   * Calls a path of the table, and shows any refusal. Resolves with whether the call succeeded.
    * @param {string} method
    * @param {string} path
    * @param {object} [body]
@@ -261,9 +265,9 @@ export class Table {
   }
 
   /**
-   * Shows a refusal, and says whether there was none. On a slow connection people tap again, which changes nothing
-   * while the first is under way.
-   * @param {unknown} what Tells this attempt from others.
+   * Calls `send`, shows any refusal, and resolves with whether it succeeded. A repeat is ignored while the first is
+   * under way, since people tap again on a slow connection.
+   * @param {unknown} what Identifies the attempt. Two with the same JSON are repeats.
    * @param {() => Promise<unknown>} send
    * @param {Wording} [wording]
    */

@@ -14,7 +14,7 @@ export function keepAwake(signal) {
     if (signal.aborted) held?.release();
   }
 
-  // Hiding the page releases the lock. WebKit grants one only during a tap or a key press, so not after a reload.
+  // Ask again at each of these events: hiding the page releases the lock, and WebKit grants one only during a gesture.
   const chances = ['visibilitychange', 'pointerup', 'click', 'keydown'];
   for (const type of chances) document.addEventListener(type, lock, true);
   signal.addEventListener('abort', () => {

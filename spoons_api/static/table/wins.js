@@ -1,4 +1,4 @@
-// The night's wins, beside a player's name.
+// The badge beside a player's name that counts their wins at this table.
 
 import { h } from '../ui/dom.js';
 import { count } from '../ui/words.js';
@@ -6,7 +6,7 @@ import { count } from '../ui/words.js';
 /** @import { Table } from './table.js' */
 
 /**
- * Nothing for someone who has not won a game.
+ * Draws the badge, or returns null for someone who has not won a game.
  * @param {Table} table
  * @param {{ id: string }} player
  */

@@ -34,7 +34,7 @@ export function cardFace(card) {
 export const cardBack = () => h('span.card.back', { 'aria-hidden': true });
 export const cardGap = () => h('span.card.gap', { 'aria-hidden': true });
 
-/** The product's emblem and trophy, as well as a piece in one of its games. */
+/** Draws a spoon: a piece in Spoons, and also the emblem and the trophy of every game. */
 export const spoon = (/** @type {Props} */ props = {}) => h('span.spoon', { 'aria-hidden': true, ...props });
 
 export const emblem = () => h('div.emblem', spoon(), ['9C', '9D', '9S', '9H'].map(cardFace), spoon());

@@ -1,5 +1,5 @@
-// Describes elements, and patches the page to match. Elements are kept, so focus, typing and touches survive a redraw.
-// Strings only ever become text nodes: nothing here parses HTML.
+// A small virtual DOM. Redraws reuse elements, so focus, typing and touches survive. Strings only ever become text
+// nodes: nothing here parses HTML.
 
 /** @import { Child, Props } from '../types.js' */
 
@@ -28,7 +28,7 @@ export class Description {
 const isProps = (first) => first?.constructor === Object;
 
 /**
- * `h('button.primary', { onclick }, 'Deal')`
+ * Describes an element, as in `h('button.primary', { onclick }, 'Deal')`.
  * @param {string} selector
  * @param {Props | Child} [first]
  * @param {Child[]} rest
@@ -37,7 +37,7 @@ export function h(selector, first, ...rest) {
   return isProps(first) ? new Description(selector, first, rest) : new Description(selector, {}, [first, ...rest]);
 }
 
-/** One of the elements of `index.html`. */
+/** Returns one of the elements of `index.html`. */
 export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
@@ -46,7 +46,9 @@ export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (do
  */
 export const verbatim = (/** @type {unknown} */ text) => `\u2068${text}\u2069`;
 
-/** One element holds the pieces, so that a sentence stays one item of a grid or a flex box. */
+/**
+ * Turns each `verbatim` part of a text into a <bdi>. One <span> wraps the pieces, so they stay one grid or flex item.
+ */
 function withVerbatimParts(/** @type {string} */ text) {
   const pieces = text.split(VERBATIM).map((piece, place) => (place % 2 ? h('bdi', { translate: 'no' }, piece) : piece));
   return pieces.length > 1 ? h('span', pieces) : text;

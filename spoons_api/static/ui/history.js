@@ -1,12 +1,13 @@
-// The browser's history. Sheets have an entry of their own, so that Back closes them and stays at the table.
-// A sheet that closes otherwise leaves its entry for the next one: going back unasked would cancel a reload or a link.
+// Keeps the browser's history. An open sheet has its own entry, so that Back closes the sheet and stays at the table.
+// If a sheet is closed another way, its entry is kept for the next sheet, since `history.back()` would cancel any
+// reload or link that is under way.
 
 const SHEET = 'sheet';
 
 let shownAddress = location.href;
 let onSheetEntry = history.state === SHEET;
 let onAddress = () => {};
-/** @type {string | null} Replaces the screen's entry, once the history has gone back to that. */
+/** @type {string | null} A URL that is to replace the screen's entry, once `history.back()` has left the sheet's. */
 let replacement = null;
 
 function show() {
@@ -16,7 +17,7 @@ function show() {
 
 /**
  * @param {() => void} addressChanged Called now, and whenever there is another screen to show.
- * @param {() => boolean} closeSheets Says whether any was open.
+ * @param {() => boolean} closeSheets Closes all sheets, and returns whether any was open.
  */
 export function watchHistory(addressChanged, closeSheets) {
   onAddress = addressChanged;

@@ -5,16 +5,16 @@ import { SEAT_EM, widthInEm } from './measure.js';
 
 /** @import { Player } from 'spoons-api-client' */
 
-// So short a stretch of a name is always shown whole.
+// A piece of a name with at most this many letters is never shortened.
 const SHORT = 4;
 const ONE_LINE = 13;
-// A flag, or a character with its accents, skin tone and joined emoji. `Intl.Segmenter` is too new for a TV.
+// Matches one visible character: a flag, or a sign with its accents and joined emoji. Old TVs lack `Intl.Segmenter`.
 const GRAPHEME = /\p{RI}{2}|.(?:\u200d.|[\p{M}\u{e0020}-\u{e007f}]|\p{Emoji_Modifier})*/gu;
 
 /** @typedef {{ players: Player[], you?: { player?: string | null } | null }} Company */
 
 /**
- * A computer finishes the round of someone who has left, even if they have come back since.
+ * Whether a computer is finishing the round for a person who left, even if they have come back since.
  * @param {Player} player
  */
 export const playedByComputer = (player) => (player.left || player.forfeit) && !player.out && player.kind !== 'bot';
@@ -33,30 +33,30 @@ export const nameOf = ({ players }, id) => {
   return player ? verbatim(player.name) : 'Someone';
 };
 
-/** @type {Naming} The subject of a sentence. */
+/** @type {Naming} Names a player as the subject of a sentence: "You" or "Ash". */
 export const youOrName = (company, id) => {
   if (isViewer(company, id)) return 'You';
   const standIn = company.players.some((player) => player.id === id && playedByComputer(player));
   return standIn ? `The computer in ${nameOf(company, id)}’s seat` : nameOf(company, id);
 };
 
-/** @type {Naming} The object of a sentence: "you" or "Ash". */
+/** @type {Naming} Names a player as the object of a sentence: "you" or "Ash". */
 export const whom = (company, id) => (isViewer(company, id) ? 'you' : nameOf(company, id));
 
-/** @type {Naming} "your" or "Ash’s". */
+/** @type {Naming} Returns "your" or "Ash’s". */
 export const whose = (company, id) => (isViewer(company, id) ? 'your' : `${nameOf(company, id)}’s`);
 
-/** @type {Naming} "You are" or "Ash is". */
+/** @type {Naming} Returns "You are" or "Ash is". */
 export const is = (company, id) => (isViewer(company, id) ? 'You are' : `${nameOf(company, id)} is`);
 
 /**
- * "You win" for the viewer, and "Ash wins" for anyone else.
+ * Returns "You win" for the viewer, and "Ash wins" for anyone else.
  * @type {(company: Company, id: string | null | undefined, verb: string) => string}
  */
 export const does = (company, id, verb) => `${youOrName(company, id)} ${verb}${isViewer(company, id) ? '' : 's'}`;
 
 /**
- * The place of the first letter in which `name` differs from `other`, or 0 if any label would show that letter.
+ * Returns the index of the first letter in which `name` differs from `other`, or 0 if any label would show it.
  * @param {string} name
  * @param {string} other
  */
@@ -67,7 +67,7 @@ function parting(name, other) {
 }
 
 /**
- * Where to split a name so that the letter at `place` begins a piece: at the start of its word, if that is near.
+ * Returns where to split a name so that the letter at `place` stays visible: at the start of its word, if that is near.
  * @param {string} name
  * @param {number} place
  */
@@ -77,20 +77,20 @@ function cutBefore(name, place) {
   return [...name.matchAll(GRAPHEME)].find((sign) => sign.index + sign[0].length > place)?.index ?? place;
 }
 
-/** Where there is room to wrap it. */
+/** Draws a name in full, for places with room to wrap it. */
 export const wholeName = (/** @type {{ name: string }} */ { name }) =>
   h('bdi.name.whole', { translate: 'no', class: { long: name.length > ONE_LINE } }, name);
 
 /**
- * A name that gives way in the middle where room is short, and keeps what tells it from the others at the table:
- * "Gra… Jo" and "Gra… Sue", never "Grandma…" twice. It is split where it parts from each, and the pieces shrink.
+ * Draws a name that is shortened where room is tight, but stays distinct from the others: "Gra… Jo" and "Gra… Sue",
+ * never "Grandma…" twice. The name is split where it differs from each of the others, and each piece shrinks.
  * @param {{ name: string }} player
  * @param {{ name: string }[]} others
  * @param {number} [leastEm] The room that the label is sure to have.
  */
 export function nameLabel({ name }, others, leastEm = SEAT_EM) {
   const partings = others.map((other) => parting(name, other.name)).filter(Boolean);
-  // Cut off at its end, as "Christo…", the name may still show every letter that differs.
+  // No split is needed if the name, cut off at its end as "Christo…", still shows every letter that differs.
   const showsEnough = (/** @type {number} */ place) => widthInEm(`${name.slice(0, place + 1)}…`) <= leastEm;
   if (partings.every(showsEnough)) return h('bdi.name', { translate: 'no' }, name);
   const cuts = [...new Set([0, ...partings.map((place) => cutBefore(name, place))])].sort((a, b) => a - b);

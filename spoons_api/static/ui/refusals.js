@@ -1,9 +1,9 @@
-// The API's refusals in a guest's words, each with a way on. Its own `detail` is for programmers, and is never shown.
+// The wording of the API's refusals for players. A refusal's own `detail` is for programmers, and is never shown.
 
 import { games } from '../catalog.js';
 import { ApiError } from '../connection.js';
 
-/** @typedef {Record<string, string | null>} Wording By error code. Null is for one that needs no words. */
+/** @typedef {Record<string, string | null>} Wording A text for each error code. Null means that nothing is shown. */
 
 const BUSY = 'The server is busy. Try again in a moment.';
 const UNEXPECTED = 'That did not work. Reload the page and try again.';
@@ -38,7 +38,7 @@ const REFUSALS = {
   not_playing: 'No game is being played just now.',
   paused: 'The game is paused. It has to be resumed first.',
   too_soon: 'You fumbled. Wait a second.',
-  // The game moved on first, and the next view says all there is to say.
+  // These only mean that the game had moved on, which the next view shows.
   closed: null,
   wrong_round: null,
   round_over: null,
@@ -47,14 +47,14 @@ const REFUSALS = {
 /** @type {Record<string, string>} */
 const FIELDS = { name: 'A name needs 1 to 24 letters or signs that can be seen.' };
 
-/** Something that the page itself turns down, already in a guest's words. */
+/** An error that the page itself raises about the user's input. Its message is shown as it is. */
 export class Objection extends Error {}
 
 export const codeOf = (/** @type {unknown} */ error) => (error instanceof ApiError ? error.code : null);
 
 /**
- * @param {unknown} error Thrown again unless it is a refusal.
- * @param {Wording} [here] Better words, for where it happened.
+ * @param {unknown} error An `ApiError` or an `Objection`. Any other error is thrown again.
+ * @param {Wording} [here] Wording that overrides the usual one.
  */
 export function refusalText(error, here) {
   if (error instanceof Objection) return error.message;
@@ -65,5 +65,5 @@ export function refusalText(error, here) {
   return wording[error.code] === undefined ? UNEXPECTED : wording[error.code];
 }
 
-/** For a refusal that the view shows would come. */
+/** Returns the wording for an error code, to explain a refusal before the request is made. */
 export const wordsFor = (/** @type {string} */ code) => REFUSALS[code];

@@ -1,4 +1,4 @@
-// What is on the page: one screen, the sheets over it, a passing notice, and news for screen readers.
+// The page's frame: one screen, the sheets (modal dialogs) over it, a brief notice, and news for screen readers.
 
 import { byId, create, h, patch } from './dom.js';
 import { addSheetEntry, watchHistory } from './history.js';
@@ -12,7 +12,7 @@ const dialog = /** @type {HTMLDialogElement} */ (byId('sheet'));
 
 /** @type {Screen} */
 let screen = { draw: () => null };
-/** @type {Sheet[]} The last is shown. Closing it goes back to the one that opened it. */
+/** @type {Sheet[]} The stack of open sheets. Only the last is shown. */
 const sheets = [];
 /** @type {string | null} */
 let notice = null;
@@ -81,14 +81,14 @@ export function closeSheet() {
   redraw();
 }
 
-/** Says whether any was open. */
+/** Closes all sheets, and returns whether any was open. */
 export function closeSheets() {
   const anyOpen = sheets.length > 0;
   while (sheets.length) closeSheet();
   return anyOpen;
 }
 
-// Escape closes the dialog by itself.
+// The browser closes the dialog on Escape, so empty the stack of sheets to match.
 dialog.addEventListener('close', () => dialog.open || closeSheets());
 
 /** @param {string | null} text */

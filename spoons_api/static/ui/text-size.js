@@ -19,5 +19,6 @@ function measure() {
 export function followTextSize() {
   measure();
   addEventListener('resize', measure);
-  document.addEventListener('visibilitychange', measure); // The size is set on another page, or in another app.
+  // The user may have changed the text size in another tab or app.
+  document.addEventListener('visibilitychange', measure);
 }

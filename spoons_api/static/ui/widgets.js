@@ -13,8 +13,8 @@ export const roomCodeLabel = (/** @type {string} */ code) => h('span.room-code',
 export const note = (/** @type {Child} */ text) => text && h('span.note', text);
 
 /**
- * A button that is off stays focusable, so that the keyboard keeps its place while the game moves on.
- * One with a new label is a new button, unless it has a `key`, so a tap that began on the old one is not its own.
+ * Draws a button. A disabled one stays focusable, so that the keyboard keeps its place while the game moves on. Without
+ * a `key`, a new label makes a new element, so a tap that began on the old label does nothing.
  * @param {Child} label
  * @param {() => unknown} action
  * @param {Props & { kind?: string, enabled?: boolean }} [props]
@@ -46,11 +46,11 @@ export function select(label, choices, chosen, choose) {
 export const textField = (label, props) =>
   h('label.field', h('span', label), h('input', { type: 'text', autocomplete: 'off', ...props }));
 
-/** What is wrong, beside the field that it is wrong with. */
+/** Draws an error message for a form or a field. */
 export const objection = (/** @type {string | null} */ text) => h('p.objection.wide', { role: 'alert' }, text);
 
 /**
- * Returns a function that draws the form. A refusal stays in it, to be read, until the next try.
+ * Returns a function that draws the form. A refusal is shown in the form until it is submitted again.
  * @param {(fields: Record<string, string>, element: HTMLFormElement) => Promise<unknown>} submit Is given the trimmed
  *   fields by name, and the name and value of the button that was pressed. It runs once at a time.
  * @param {Wording} [wording]
@@ -59,7 +59,10 @@ export function form(submit, wording) {
   let busy = false;
   /** @type {string | null} */
   let refusal = null;
-  /** @type {HTMLButtonElement | null} Older browsers have no `event.submitter`. Enter in a field clicks a button too. */
+  /**
+   * @type {HTMLButtonElement | null} The button last clicked, since old browsers lack `event.submitter`. Enter in a
+   *   field clicks a button too.
+   */
   let pressed = null;
 
   const onclick = (/** @type {{ target: Element }} */ { target }) => (pressed = target.closest('button'));
@@ -88,7 +91,7 @@ export function form(submit, wording) {
 }
 
 /**
- * A sheet that asks for one name.
+ * Opens a sheet that asks for one name.
  * @param {{ title: string, label: string, action: string, value?: string, hint?: string, wording?: Wording }} words
  * @param {(name: string) => Promise<unknown>} submit
  */
@@ -104,7 +107,7 @@ export function askForName({ title, label, action, value = '', hint, wording }, 
 }
 
 /**
- * A bar that empties by `moment` on the table's clock.
+ * Draws a bar that empties by `moment` on the table's clock.
  * @param {{ now: number }} view
  * @param {number} moment
  */

@@ -21,7 +21,7 @@ export const SANDBOX_TEXT = 'This table is a sandbox, for testing. Whoever opene
 /** @type {(number: number, noun: string) => string} */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
-/** Joins them into one text, and gives each a full stop unless it ends with a mark of its own. */
+/** Joins the parts into one text, and ends each with a full stop unless it has its own end mark. */
 export const sentences = (/** @type {(string | false | null | undefined)[]} */ ...parts) =>
   parts.flatMap((part) => (part ? [/[.!?]$/.test(part) ? part : `${part}.`] : [])).join(' ');
 
@@ -37,7 +37,7 @@ export function winnerText(view) {
 }
 
 /**
- * Why a press that came in later may have won. It is nothing where every connection was quick.
+ * Explains that a slow link was given extra time in a race. Returns '' if every link was quick.
  * @param {View} view
  * @param {{ player: string, credit_ms?: number }[]} presses
  */
@@ -57,7 +57,7 @@ export function standing(player) {
 }
 
 /**
- * For the viewer, who has no part in the round that is being played.
+ * Tells the viewer why they are not in the round that is being played.
  * @param {Player} me
  */
 export function sidelineText({ benched, sitting_out: sittingOut, out }) {

@@ -11,7 +11,7 @@ from ...settings import Settings
 from .request import BODY, Environ
 
 DEEPEST_JSON = 64
-"""The most levels of nesting. Input is checked here, once, so that no later walk of it can run out of stack."""
+"""The most levels of nesting in a body or a frame. The limit keeps later, recursive code from overflowing the stack."""
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 

@@ -1,7 +1,7 @@
-"""The debug log's one line for each command that is refused or late, whether it came by HTTP or in a frame.
+"""Writes a debug line for each command that is refused or late, whether it came by HTTP or in a frame.
 
-A line is written where its command is answered, since a table can decide the same command more than once. Each part of
-a line is one of the service's own words, or a number. So no card, token or user's text can get into the log.
+The line is written when the command is answered, not when it is decided, since a table can decide one command several
+times. A line holds only ids, codes and numbers, so no card, token or user's text can get into the log.
 """
 
 import logging
@@ -32,7 +32,7 @@ _NUMBER = re.compile(r"-?[0-9][0-9.e+-]{0,23}")
 def log_command(
     node: Node, table_id: str | None, viewer: Viewer, command: str | None, fields: Fields, outcome: str, arrived: int
 ) -> None:
-    """Writes the line. `outcome` is a refusal's code or `late`, and `arrived` is by `NodeClock.reading_ms`."""
+    """Logs one command. `outcome` is a refusal's code or `late`, and `arrived` comes from `NodeClock.reading_ms`."""
     arrived_at = node.clock.now() - (node.clock.reading_ms() - arrived)
     line = f"table={table_id or '-'} player={viewer or '-'} command={command or '-'} outcome={outcome}"
     line += f" arrived={arrived_at}"
@@ -42,7 +42,10 @@ def log_command(
 
 
 class HttpCommandLog:
-    """Middleware that is installed only at level `debug`. It lies outside the gate, to see the gate's refusals too."""
+    """WSGI middleware that logs refused and late commands, at level `debug` only.
+
+    It wraps `Gate`, so that the gate's own refusals are logged too.
+    """
 
     def __init__(self, app: WsgiApp, node: Node, urls: Map) -> None:
         self._app, self._node, self._urls = app, node, urls.bind("")

@@ -1,4 +1,4 @@
-"""The gate, which every request passes before Flask: it finds the caller's address, and applies its limits."""
+"""WSGI middleware that runs before Flask: it finds the caller's address, checks any key, and applies the limits."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -57,9 +57,10 @@ class Gate:
 
 
 def _is_play(environ: Environ) -> bool:
-    """Whether the request brings a token to a table, or opens a socket, on which the token comes later.
+    """Whether the request is from someone at a table, and so does not wait for its address's CPU budget.
 
-    The token is not checked, since its table may not be in memory. A wrong one is counted against the address's rate.
+    Such a request has a token, or opens a socket, on which the token comes later. The token is not checked here, since
+    its table may not be in memory. A wrong token is later counted against the address's rate.
     """
     path = environ["PATH_INFO"]
     is_handshake = "HTTP_UPGRADE" in environ and path.endswith("/stream")

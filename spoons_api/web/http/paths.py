@@ -1,4 +1,4 @@
-"""The API's paths, as Flask wants them."""
+"""The API's paths, and the parsing of the values in them."""
 
 from ...engine.declare.fields import Fields
 from ...schemas.fields import written_number

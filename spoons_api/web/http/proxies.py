@@ -1,4 +1,4 @@
-"""Reads the headers by which a proxy says who is calling, and refuses headers that would crash a library."""
+"""Reads a proxy's `X-Forwarded-*` headers, and refuses malformed headers that would make a library raise."""
 
 import ipaddress
 import re
@@ -20,7 +20,10 @@ _HANDSHAKE = ("HTTP_UPGRADE", "HTTP_CONNECTION", "HTTP_SEC_WEBSOCKET_")
 
 
 def believe_proxies(environ: Environ, proxies: int) -> None:
-    """Applies the outermost trusted proxy's headers. Unlike werkzeug's ProxyFix, it allows a proxy to overwrite."""
+    """Takes the caller's address, scheme, host and path prefix from the `X-Forwarded-*` headers.
+
+    Werkzeug's ProxyFix is not used, since it ignores a header that has fewer entries than there are proxies.
+    """
 
     def said(name: str) -> str:
         """Returns the outermost trusted proxy's entry in a header, or the first entry if there are too few.

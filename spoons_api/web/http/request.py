@@ -13,7 +13,7 @@ from .paths import takes_key
 Environ = dict[str, Any]
 _HAS_KEY = "spoons.has_key"
 BODY, OUTCOME = "spoons.body", "spoons.outcome"
-"""Where a request's environ keeps its body, and the code of its refusal or else `late`, for the debug log."""
+"""The keys in `environ` for the debug log: the request's body, and its refusal's code or `late`."""
 
 
 class Credentials(NamedTuple):
@@ -33,7 +33,7 @@ def bearer(environ: Environ) -> str | None:
 
 
 def check_key(service: Service, environ: Environ) -> None:
-    """Notes whether the bearer is one of the operator's keys, on the routes that take a key."""
+    """Records in `environ` whether the bearer is one of the operator's keys, for `has_key` to read."""
     if takes_key(environ["PATH_INFO"]):
         environ[_HAS_KEY] = service.accepts_key(bearer(environ), address(environ))
 
@@ -63,7 +63,7 @@ def identify(service: Service, environ: Environ, code: str, command: str = "") -
 
 
 def has_hung_up(environ: Environ) -> bool:
-    """Whether the client has closed its connection. It peeks, so it never waits and consumes nothing."""
+    """Whether the client has closed its connection. The check peeks at the socket, so it neither waits nor reads."""
     if (connection := environ.get("gunicorn.socket")) is None:
         return False
     patience = connection.gettimeout()

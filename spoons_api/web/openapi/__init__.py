@@ -1,1 +1,1 @@
-"""The OpenAPI document, made from the declarations."""
+"""Generates the OpenAPI document from the declared commands, events and views."""

@@ -26,13 +26,14 @@ def schema_name(schema: Schema | type[Schema]) -> str:
 
 
 def describe_own_fields(converter: OpenAPIConverter, field: Field, ret: Node) -> Node:
-    """Returns what apispec must add to its description of a field, which is `ret`."""
+    """Returns extra JSON Schema keywords for this project's own field types. `ret` is apispec's description so far."""
     if isinstance(field, Reference):
         return ref(field.schema_name)
     if isinstance(field, WholeNumber):  # Without a format, generators use 32 bits, which no moment fits.
         is_narrow = ret.get("minimum", -_INT32) > -_INT32 and ret.get("maximum", _INT32) < _INT32
         return {"format": "int32" if is_narrow else "int64"}
-    if isinstance(field, Entries) and "maxLength" in ret:  # apispec takes any length but a list's for a string's.
+    # apispec writes a mapping's length limit as `maxLength`, which is for strings.
+    if isinstance(field, Entries) and "maxLength" in ret:
         return {"maxProperties": ret.pop("maxLength")}
     if not isinstance(field, OneOf):
         return {}
@@ -43,7 +44,7 @@ def describe_own_fields(converter: OpenAPIConverter, field: Field, ret: Node) ->
 
 
 def add_components(spec: APISpec, converter: Any, schemas: Schemas) -> None:
-    """Adds the unions, and what apispec does not take from a marshmallow schema: its description and its presets."""
+    """Adds the unions to the document, and the descriptions and presets that apispec leaves out of schemas."""
     described = spec.components.schemas
     for name, union in schemas.unions.items():
         refs = {

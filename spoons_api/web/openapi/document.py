@@ -68,7 +68,7 @@ _SECURITY = {
     Access.OPENER: [_TOKEN, _OPERATORS_KEY],
     Access.KEY: [_OPERATORS_KEY],
 }
-"""What a caller may send to a table's route. The key acts as the host at any table."""
+"""The credentials that each level of access accepts. The operator's key acts as the host at any table."""
 _OPTIONAL_KEY = {"security": [_NOTHING, _OPERATORS_KEY]}
 _FOR_OPERATOR = {"tags": ["Operator"], "security": [_OPERATORS_KEY]}
 _SCHEMES = {
@@ -270,7 +270,7 @@ def document(games: Games) -> Node:
     webhooks = {"tableEvent": {"post": _webhook(converter.resolve_nested_schema(message))}}
     add_components(spec, converter, schemas)
 
-    # Plain values, so that the YAML has no aliases.
+    # A round trip through JSON copies every shared object, so that the YAML has no anchors or aliases.
     built: Node = msgspec.json.decode(msgspec.json.encode({**spec.to_dict(), "webhooks": webhooks}))
     built["components"]["schemas"] = dict(sorted(built["components"]["schemas"].items()))
     return {key: built[key] for key in ("openapi", "info", "paths", "webhooks", "components")}

@@ -1,7 +1,7 @@
-"""One game's own schemas: its view, its scorecard, its commands and its events.
+"""Builds one game's own schemas: its view, its scorecard and its events.
 
-Shared code declares a view with stand-ins, such as `You` and `RoundView`. Here each stand-in is replaced by the game's
-own type, so nothing that one game declares can reach another game's schemas.
+Shared code declares a view with placeholder types, such as `You` and `RoundView`. Here each placeholder is replaced by
+the game's own type, so nothing that one game declares can reach another game's schemas.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,7 +25,7 @@ from ...schemas.derive import Deriver, Use
 
 
 class Form(NamedTuple):
-    """The fields of a move or an event in one game, before it is known whether another game shares its name."""
+    """One game's fields for a move or an event. Games that share the move's or event's name each have a `Form`."""
 
     game: Game | None
     about: str | None
@@ -89,7 +89,7 @@ class GameSchemas:
         return [replace(member, annotation=self._narrow(member.annotation)) for member in fields]
 
     def _narrow(self, annotation: object) -> object:
-        """Returns the annotation with this game's own types in place of the stand-ins."""
+        """Returns the annotation with this game's own types in place of the placeholder types."""
         origin, arguments = get_origin(annotation), get_args(annotation)
         if annotation in self._own:
             return self._own[annotation]

@@ -28,7 +28,7 @@ from ..socket.frames import OTHER_CLIENT_FRAMES, SERVER_FRAMES, MoveFrame, MoveR
 from .games import Form, GameSchemas, pascal_case, required
 
 Namesakes = Sequence[type[Command]]
-"""The commands that share one route: a game's own, and other games' of the same name."""
+"""The command classes that share one route, because several games have a command of that name."""
 Shape = type[Schema] | str
 """A schema, or the name of a union. apispec takes either."""
 
@@ -40,13 +40,13 @@ _UNION_OF: Mapping[object, str] = {
     Result: "RoundResult",
     ShownEvent: "Event",
 }
-"""The union that each declared type stands for, where the table's game is not known."""
+"""Maps a declared type to the union that describes it in an answer which could be of any game."""
 
 
 class Union(NamedTuple):
     about: str | None
     variants: Mapping[str, Shape]
-    """By the value of the discriminator, or else by game."""
+    """The variants, keyed by the discriminator's value, or by game if there is no discriminator."""
     discriminator: str | None = None
     exclusive: bool = True
     """Whether every value fits just one variant."""
@@ -115,10 +115,10 @@ class Schemas:
         return self.deriver.schema_of(name, None, declared, Use.ANSWER)
 
     def settle_names(self) -> None:
-        """Gives each schema a name of its own, once all of them have been made.
+        """Renames schemas until every name is unique. Call it after the last schema has been made.
 
-        A shared schema keeps its name, and after that the first game to use a name does. A later game's schema gets
-        that game's name in front, so a new game renames no other game's class.
+        Shared schemas keep their names, and so does the first game that uses a name. A later game's schema is prefixed
+        with that game's name, so adding a game renames nothing in the other games.
         """
         taken = set(self.unions)
         for game in (None, *(one.game for one in self.games)):
@@ -130,7 +130,7 @@ class Schemas:
 
     @contextmanager
     def _owned_by(self, game: Game | None) -> Iterator[None]:
-        """Notes that the schemas which are made within the block are this game's."""
+        """Records the schemas that are made inside the `with` block as belonging to `game`."""
         before = len(self.deriver.made)
         yield
         if game:

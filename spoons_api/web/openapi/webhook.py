@@ -1,4 +1,4 @@
-"""What the operator's receiver is sent, for the document's `webhooks`."""
+"""The descriptions of the webhook and its headers, for the OpenAPI document."""
 
 ABOUT = """Sent to `SPOONS_WEBHOOK_URL`, and signed as Standard Webhooks with `SPOONS_WEBHOOK_SECRET`.
 Each message comes at least once, in its table's order."""

@@ -1,4 +1,4 @@
-"""What each kind of command is answered with."""
+"""Builds the body of the answer to each kind of command."""
 
 from collections.abc import Callable, Mapping
 from typing import Annotated, NamedTuple, NotRequired, TypedDict
@@ -22,7 +22,7 @@ class Asker(NamedTuple):
 
 
 class Answering(NamedTuple):
-    """A command that has been stored, and its table."""
+    """What an answer is built from: a stored command, its table's state, and who sent the command."""
 
     update: Update
     accepted: Accepted
@@ -30,7 +30,7 @@ class Answering(NamedTuple):
     asker: Asker
 
     def view_for(self, token: str | None) -> EncodedView:
-        """Returns the view for a token. One that was withdrawn just after its command gets a spectator's view."""
+        """Returns the view for a token. A token that has been withdrawn since the command gets a spectator's view."""
         viewer = self.working_tokens.viewer(self.update.table, token)
         return self.update.view(viewer, with_users=self.asker.token is OPERATOR)
 
@@ -159,7 +159,10 @@ class Form(NamedTuple):
     body: Callable[[Answering], object] | None
     """Makes the answer's body. The function's return type is the answer's schema in the API reference."""
     finish: Callable[..., object] | None = None
-    """Completes the body after the table's turn, with work that is too long for one."""
+    """Adds the slow part of the body, such as a QR code.
+
+    It runs after the table's turn, so other tables do not wait.
+    """
 
 
 FORMS: Mapping[Answer, Form] = {

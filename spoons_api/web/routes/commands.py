@@ -1,4 +1,4 @@
-"""A route for each command: parse, send it to the table, answer."""
+"""Adds an HTTP route for each command. The route parses the request, sends the command to its table, and answers."""
 
 from contextlib import nullcontext
 from functools import partial
@@ -32,7 +32,7 @@ def add_command_routes(app: Flask, service: Service) -> None:
 
 
 class Answered(NamedTuple):
-    """What a table's turn gives the request that waited for it."""
+    """A command's result, built in the table's turn and handed back to the waiting request."""
 
     table_id: str
     body: object
@@ -78,7 +78,7 @@ def run_command(service: Service, route: Route, code: str, **in_path: str) -> Re
 
 
 def _advance_clock(service: Service, table_id: str, command: CommandRequest, asker: Asker) -> Answered:
-    """Moves a manual clock. One request can make thousands of events, so each event counts as a request."""
+    """Advances a sandbox's manual clock. One request can cause thousands of events, so each counts as a request."""
 
     def answer(stored: Stored) -> Answered:
         if command.token and command.token is not OPERATOR and stored.accepted.events > 1:

@@ -1,4 +1,4 @@
-"""The lists of tables, and the operator's closing of one."""
+"""The routes that list tables, and the operator's route for closing any table."""
 
 from typing import Annotated
 

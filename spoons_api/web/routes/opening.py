@@ -1,4 +1,4 @@
-"""The two ways to a new table: opening one, and asking for a match."""
+"""The two routes that can create a table: opening one, and asking for a match."""
 
 from functools import partial
 from typing import TypeVar

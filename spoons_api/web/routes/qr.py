@@ -1,4 +1,4 @@
-"""Draws QR codes. A long address takes a tenth of a second, so never call these functions in a table's turn."""
+"""Draws QR codes. A long URL takes 0.1 s, so never call these functions in a table's turn, which would block others."""
 
 import io
 from base64 import b64encode

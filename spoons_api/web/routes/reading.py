@@ -1,4 +1,4 @@
-"""How a route that only reads a table is declared, and what its handler is given."""
+"""The types for declaring a route that only reads a table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class ReadRoute:
     operation_id: str
     path: str
     handler: Callable[..., object]
-    """Takes a `Reading` and a query. Its docstring, its query's type and its return type go into the reference."""
+    """Is called with a `Reading` and a query. Its docstring and its type hints go into the OpenAPI document."""
     tag: str
     refusals: tuple[type[Refusal], ...] = ()
     access: Access = Access.ANYONE
@@ -43,7 +43,7 @@ class ReadRoute:
 
 @dataclass(slots=True)
 class Reading:
-    """One request to read."""
+    """A request that reads a table, as a route's handler is given it."""
 
     service: Service
     table_id: str
@@ -56,5 +56,5 @@ class Reading:
         return round_number(self.in_path["round"])
 
     def read(self, reader: Callable[[Update, Viewer], T]) -> T:
-        """Calls `reader` in the table's turn. Every other table waits for it, so it must be quick."""
+        """Calls `reader` in the table's turn. `reader` must be quick, since every other table waits for it."""
         return self.service.node.read(self.table_id, self.token, self.access, reader)

@@ -73,7 +73,8 @@ def _handle(
     try:
         query = read_query()
     except Refusal:
-        reading.read(lambda update, viewer: None)  # A wrong table or token is refused first.
+        # Raises if the table or the token is wrong. That refusal comes before one about the query.
+        reading.read(lambda update, viewer: None)
         raise
     if route in _QUICK_ROUTES:
         return Response(encode(route.handler(reading, query)), content_type=route.media_type)

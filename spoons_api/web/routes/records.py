@@ -1,4 +1,4 @@
-"""The routes that read a table's past."""
+"""The routes for a table's records: scorecards, standings and replays."""
 
 from functools import partial
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Serves the web client: its bundle, compressed and cached for good, or its source while that is being edited."""
+"""Serves the web client: its compressed bundle, or its source files if they have changed since `make bundle`."""
 
 import gzip
 import hashlib
@@ -22,7 +22,7 @@ _HASHED_FILES = {
     "compat/too-old.js": _SOURCE / "compat" / "too-old.js",
     "art/icon.svg": _SOURCE / "art" / "icon.svg",
 }
-"""What index.html links to, by its path under /static/, and the file that is served in its place."""
+"""Maps each path under /static/ that index.html links to, to the file that is served for it under a hashed name."""
 _STATIC_LINK = re.compile('="/static/([^"]+)')
 _PAGE_HEADERS = {
     "Content-Security-Policy": (
@@ -60,7 +60,7 @@ class _File:
 
 
 class _Client:
-    """The client's files as they were when this was made."""
+    """The web client's files, read into memory once."""
 
     def __init__(self) -> None:
         manifest = _BUNDLE / "sources.sha256"
@@ -75,12 +75,12 @@ class _Client:
         self.files = {PurePosixPath(link).name: _File.of(link, path.read_bytes()) for link, path in files.items()}
         html = (_SOURCE / "index.html").read_text()
         self.pages = [self._page(html, "../" * depth) for depth in range(3)]
-        """For `/`, `/join/CODE` and `/join/CODE/`."""
+        """index.html for each depth of path: `/`, `/join/CODE` and `/join/CODE/`."""
         worker = (_BUNDLE if is_bundled else _SOURCE) / "service-worker.js"
         self.service_worker = _File.of(worker.name, worker.read_bytes())
 
     def _page(self, html: str, to_root: str) -> _File:
-        """Its links are relative, so that it works under any prefix that a proxy adds."""
+        """Returns index.html with relative links, so that the page works under any prefix that a proxy adds."""
 
         def link(found: re.Match[str]) -> str:
             name = PurePosixPath(found[1]).name
@@ -124,7 +124,8 @@ def add_web_client(app: Flask) -> None:
     @app.get("/static/<digest>~<name>")
     def hashed_file(digest: str, name: str) -> Response:
         file = client.files.get(name) or abort(404)
-        # During an upgrade a page can come from another node's release. It gets this one's file, which it may not keep.
+        # During an upgrade, a page from one release can ask a node of another release for a file. The digests then
+        # differ, so the file is served, but not as immutable.
         return file.response(is_immutable=digest == file.digest)
 
     @app.get("/service-worker.js")  # A service worker serves only the paths beside and below its own.

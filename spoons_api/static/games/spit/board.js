@@ -1,4 +1,4 @@
-// The Spit board. A tap sends a card wherever it may go; tapping a pile or an empty slot first aims it there.
+// The Spit board. Tapping a card plays or slides it. Tapping a centre pile or an empty slot first chooses where to.
 
 import { nudge } from '../../effects/motion.js';
 import { onPress } from '../../table/input.js';
@@ -25,13 +25,13 @@ const SLOTS = [1, 2, 3, 4, 5];
  * @returns {Board}
  */
 export function board(table) {
-  /** @type {string | number | null} A centre pile's owner, or an empty slot's number. */
+  /** @type {string | number | null} Where the next card is aimed: a centre pile's owner, or an empty slot's number. */
   let aim = null;
 
   const round = () => /** @type {SpitRound} */ (table.view.round);
   const slap = () => table.inPlay && table.move({ type: 'slap' });
   const pair = () => table.view.players.filter(({ id }) => id in round().seats);
-  /** The viewer, if they are one of the two. */
+  /** Returns the viewer, if they are one of the two players. */
   const me = () => pair().find((player) => player === table.me);
   const near = () => me() ?? pair()[0];
   const far = () => pair()[near() === pair()[0] ? 1 : 0];
@@ -43,7 +43,7 @@ export function board(table) {
     redraw();
   }
 
-  /** The view's legal plays, but for a pile that has changed since. */
+  /** Returns a slot's legal plays, less those that involve a pile which an unanswered move has changed. */
   function playsOf(/** @type {number} */ slot) {
     const { slots, centre } = piles();
     const plays = slots[slot - 1].unanswered ? [] : (table.view.you?.plays ?? []);
@@ -51,8 +51,8 @@ export function board(table) {
   }
 
   /**
-   * Moving a card from one slot to a gap, with nothing under it to turn up, is neither offered nor what a finger meant.
-   * Stacking comes before using a gap, and goes where it covers the least.
+   * Returns the slides worth offering, best first. A slide into a gap is left out if it turns up no card. Stacking on
+   * an equal card comes before using a gap, and the stack with the fewest face-down cards comes first.
    */
   function usefulSlides() {
     const { slots } = piles();
@@ -68,7 +68,7 @@ export function board(table) {
     const { centre } = piles();
     const plays = playsOf(slot);
     const slides = usefulSlides().filter(({ from }) => from === slot);
-    // Nothing here knows what goes on a card that is still on its way, so the server judges a run.
+    // The view has no legal plays for a pile whose top card is still unanswered, so try there and let the server judge.
     const running = Object.keys(centre).find((owner) => centre[owner].unanswered);
     const aimed = slides.find(({ to }) => to === aim) ?? plays.find((play) => play.centre === aim);
     return aimed ?? plays[0] ?? (running ? { slot, centre: running } : slides[0]);

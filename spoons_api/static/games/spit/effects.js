@@ -1,4 +1,4 @@
-// What Spit's events become: motion, sound, and words for a screen reader.
+// The animations, sounds and screen-reader text for Spit's events.
 
 import { flash, fly, QUICK_FLIGHT_MS } from '../../effects/motion.js';
 import { TUNES } from '../../effects/sound.js';

@@ -1,4 +1,4 @@
-// Spit, as one value for the shared screens.
+// Spit's `Game`: everything that the shared screens need to know of it.
 
 import { group, seconds, selects } from '../../sheets/options.js';
 import { h } from '../../ui/dom.js';

@@ -1,4 +1,5 @@
-// Spit's piles, with the player's unanswered moves shown as made. What such a move uncovers stays face down.
+// Spit's piles, drawn as if the player's unanswered moves had been made. A card that such a move uncovers stays face
+// down.
 
 import { cardBack, cardFace, cardGap, cardName, rankOf } from '../../ui/cards.js';
 import { h } from '../../ui/dom.js';
@@ -18,7 +19,7 @@ export const canSlide = (from, to) =>
 /**
  * @param {SpitRound} round
  * @param {string} player
- * @param {readonly Move[]} moves Theirs.
+ * @param {readonly Move[]} moves The player's unanswered moves.
  * @returns {{ slots: ShownPile[], centre: Record<string, ShownPile> }}
  */
 export function pilesAfter(round, player, moves) {
@@ -29,7 +30,7 @@ export function pilesAfter(round, player, moves) {
     Object.assign(to, { top: from.top, count: to.count + 1, face_up: to.count + 1 - faceDown(to), unanswered: true });
     Object.assign(from, { top: null, count: from.count - 1, face_up: (from.face_up ?? 1) - 1, unanswered: true });
   };
-  // The view can show a move just before its answer comes, so each is made only if it still needs making.
+  // A view can include a move just before the move's answer comes, so skip any move that the view shows already.
   for (const move of moves) {
     if (move.type === 'play' && slots[move.slot - 1].top === move.card)
       shift(slots[move.slot - 1], centre[move.centre]);
@@ -42,7 +43,7 @@ export function pilesAfter(round, player, moves) {
 
 /**
  * @param {Pile} pile
- * @param {string} place Its name, for a screen reader.
+ * @param {string} place The pile's name, for a screen reader.
  */
 export function stack({ top, count: cards }, place) {
   const about = cards ? `${top ? cardName(top) : 'face down'}, ${count(cards, 'card')}` : 'empty';

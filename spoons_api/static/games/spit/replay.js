@@ -1,4 +1,4 @@
-// One step of a finished round of Spit.
+// Draws one step in the replay of a round of Spit.
 
 import { cardName } from '../../ui/cards.js';
 import { h } from '../../ui/dom.js';

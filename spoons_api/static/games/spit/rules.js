@@ -1,4 +1,4 @@
-// The rules of Spit, for people.
+// The rules and controls of Spit, as players are shown them.
 
 export const SHORT_RULES = [
   'Play one higher or lower on either pile.',

@@ -1,4 +1,4 @@
-// Results and refusals in plain words.
+// The wording of Spit's results and refusals.
 
 import { does, youOrName } from '../../ui/names.js';
 import { creditText, VOID_TEXT } from '../../ui/words.js';

@@ -68,7 +68,7 @@ function nextStep(table, { view, tally, listed }) {
 const isCutOff = ({ outbox, offline }) => offline || outbox.isStuck;
 
 /**
- * Whether the taps so far are saved.
+ * Returns the status line that says whether the taps so far are saved.
  * @param {SpoonsTable} table
  * @param {Forecast} expected
  */
@@ -85,7 +85,7 @@ function savingText(table, { view, tally, listed }) {
 }
 
 /**
- * The state of the taps, and the ways to take back the latest result.
+ * Draws the status of the taps, with buttons to undo or correct the latest result.
  * @param {SpoonsTable} table
  * @param {Forecast} expected
  */
@@ -119,7 +119,7 @@ function headline(table, { view, tally }, falseGrab) {
 
 /** @param {SpoonsTable} table */
 function hostConsole(table) {
-  /** @type {string | null} A game and a round, so that the switch never carries over to the next. */
+  /** @type {string | null} The game and round in which "False grab" was switched on, so that it is off in the next. */
   let falseGrabIn = null;
 
   return (/** @type {Forecast} */ expected) => {
@@ -147,7 +147,7 @@ function hostConsole(table) {
         class: { ...flags, idle: !isOpen },
         'data-anchor': player.id,
       };
-      // Until the host has decided, it is not known which round the table has reached.
+      // While a conflict waits for the host, the current round is not known, so a tap opens the conflict.
       const tap = () => (listed.length ? openUnsaved(table) : blame(table, tally, lossBy(player.id, falseGrab)));
       return button(face, tap, props);
     }
@@ -175,7 +175,7 @@ function hostConsole(table) {
 }
 
 /**
- * The host has the console, and can switch to what everyone else sees: their own hand, or the scoreboard.
+ * Returns the board for real spoons. A host gets the console, and can switch to their hand or the scoreboard.
  * @param {SpoonsTable} table
  * @returns {Board}
  */
@@ -185,7 +185,7 @@ export function realSpoonsBoard(table) {
   /** @type {number | null} */
   let latestHand = null;
 
-  /** The game as the host has tapped it. Null until it has been read. */
+  /** Returns the game with the host's taps applied, or null if it has not been read yet or this is no host. */
   function expectedGame() {
     const { expected } = table.outbox;
     return table.isHost && expected?.tally.lines.length ? expected : null;
@@ -193,7 +193,7 @@ export function realSpoonsBoard(table) {
 
   const unsavedGame = () => (table.outbox.taps.length ? expectedGame()?.tally : undefined);
 
-  /** A host who plays gets each new hand when everyone else does. */
+  /** Whether to show the console. At each deal, a host who plays is switched to their hand. */
   function showsConsole() {
     const { number } = dealtView(table).round;
     if (hasHand(table) && table.inPlay && number !== latestHand) [latestHand, wantsConsole] = [number, false];

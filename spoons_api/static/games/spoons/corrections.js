@@ -1,4 +1,4 @@
-// Putting the letters right, with real spoons.
+// The host's controls for correcting rounds and letters, with real spoons.
 
 import { afterResult, latestLine, lengthOf, lineOf, NO_LETTER, tallyOf, withMarks } from '../../console/tally.js';
 import { endingText, outcomeText } from '../../console/words.js';
@@ -16,7 +16,7 @@ import { letters } from './words.js';
 export const lossBy = (loser, falseGrab) => ({ loser, reason: falseGrab ? 'false_grab' : 'no_spoon' });
 
 /**
- * What follows from someone's being put out.
+ * Returns a sentence on what happens to the game when a player is put out.
  * @param {Tally} before
  * @param {Tally} after
  */
@@ -27,7 +27,7 @@ function exitText(before, after) {
 }
 
 /**
- * The same for a correction, or null if it puts nobody out.
+ * Returns a warning that a correction puts its loser out, or null if it does not.
  * @param {Tally} tally
  * @param {number} round
  * @param {Outcome} outcome
@@ -43,7 +43,7 @@ export function lastLetterText(tally, round, outcome) {
 /**
  * @param {SpoonsTable} table
  * @param {number} round
- * @param {(() => void) | null} [watch] Steps through the round.
+ * @param {(() => void) | null} [watch] Opens the round's replay.
  */
 export function openRoundCorrection({ outbox }, round, watch) {
   const tally = outbox.expected?.tally;
@@ -89,7 +89,7 @@ export function openRoundCorrection({ outbox }, round, watch) {
 export const openCorrection = (table, row, watch) => openRoundCorrection(table, row.in_game, watch);
 
 /**
- * For when nobody remembers which round was wrong.
+ * Draws the buttons that set a player's letters directly, for when nobody remembers which round was wrong.
  * @param {SpoonsTable} table
  * @param {Player} player
  */

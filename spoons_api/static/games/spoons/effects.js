@@ -1,4 +1,4 @@
-// What Spoons' events become: motion, sound, and words for a screen reader.
+// The animations, sounds and screen-reader text for Spoons' events.
 
 import { flash, fly, QUICK_FLIGHT_MS } from '../../effects/motion.js';
 import { TUNES } from '../../effects/sound.js';
@@ -32,7 +32,7 @@ export function animate(event, { round, options, players, you }) {
 }
 
 /**
- * Four of a kind has no sound: the players next to you would hear it.
+ * Returns the sound for an event. Getting four of a kind has none, since the players nearby would hear it.
  * @param {TableEvent} event
  * @param {SpoonsView} view
  */
@@ -41,7 +41,7 @@ export function tune(event, { you, options, round }) {
     case 'card_passed':
       return event.player === you?.player && TUNES.card;
     case 'spoon_taken':
-      // Under Peek a sound from one phone would tell the whole room.
+      // With the Peek option a grab is secret, and a sound from one phone would tell the whole room.
       return !options.peek && (event.alert ? TUNES.alarm : options.alert === 'loud' && TUNES.clink);
     case 'round_ended':
       return Boolean(you?.player) && round?.result?.loser === you?.player && TUNES.loss;
@@ -68,7 +68,7 @@ export function urgentNews(event, view) {
 }
 
 /**
- * Other players' passes would drown the rest.
+ * Returns what a screen reader says for an event. Other players' passes are left out, since there are too many.
  * @param {TableEvent} event
  * @param {SpoonsView} view
  */

@@ -1,4 +1,4 @@
-// The Spoons board: the felt for everyone, and a hand under it for a player.
+// The Spoons board: the felt (the tabletop with seats and spoons), and under it a player's own hand.
 
 import { interlude, playAgain } from '../../table/interlude.js';
 import { cardBack, cardGap, spoon } from '../../ui/cards.js';

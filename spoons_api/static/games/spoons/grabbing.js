@@ -25,7 +25,7 @@ function isDrag(start, now) {
 }
 
 /**
- * Not limited to `can`: a false grab is part of the game, and the server judges it.
+ * Sends a grab, even if `you.can` does not offer one: a false grab is part of the game, and the server judges it.
  * @param {SpoonsTable} table
  */
 export function grab(table) {
@@ -33,7 +33,8 @@ export function grab(table) {
 }
 
 /**
- * What moves is a copy outside the screen, which no redraw touches.
+ * Drags a spoon after the pointer, and calls `action` once it is far enough. A copy is dragged, so redraws leave it
+ * alone.
  * @param {PointerEvent} start
  * @param {() => void} action
  */
@@ -66,7 +67,7 @@ function drag(start, action) {
 }
 
 /**
- * Props for whatever a spoon is taken from.
+ * Returns the props for an element from which a spoon is grabbed.
  * @param {SpoonsTable} table
  */
 export function onGrab(table) {

@@ -29,7 +29,7 @@ const awaits = (table, type) => table.unanswered.some((move) => move.type === ty
 const canMoveCard = (table, type) => table.can(type) && !awaits(table, type);
 
 /**
- * The hand, less a card that is on its way to the next player.
+ * Returns the hand without the card, if any, whose pass has no answer yet.
  * @param {SpoonsTable} table
  */
 function shownHand(table) {
@@ -39,7 +39,7 @@ function shownHand(table) {
   return hand.filter((_, other) => other !== place);
 }
 
-/** Who gets this player's cards, or null for the trash. */
+/** Returns the player who gets this player's cards, or null for the trash. */
 function neighbour(/** @type {Holding} */ { round, you, options }) {
   const order = Object.keys(round.seats);
   const next = order[(order.indexOf(you.player) + 1) % order.length];
@@ -71,7 +71,7 @@ const unpeek = (/** @type {SpoonsTable} */ table) => table.inPlay && table.move(
  */
 export function keys(table) {
   const { options } = table.view;
-  // Bound between rounds too, or a late grab would press whichever button has the focus.
+  // Space is bound between rounds too, or a late grab would press whichever button has the focus.
   const space = table.me && options.spoons === 'screen' && { ' ': { down: () => grab(table) } };
   if (!table.inPlay) return { ...space };
   return {
@@ -84,7 +84,7 @@ export function keys(table) {
 }
 
 /**
- * On a silent table only your own cards may draw your eye to Grab.
+ * Whether to highlight Grab. With silent spoons only the player's own four of a kind does, not another's grab.
  * @param {SpoonsTable} table
  */
 function shouldGrab(table) {
@@ -92,7 +92,7 @@ function shouldGrab(table) {
   return table.can('grab') && (you.four_of_a_kind !== null || options.alert === 'loud');
 }
 
-/** Without a stock, the cards move once all have passed. */
+/** Returns the prompt for a game without a stock, where the cards move only when everyone has passed. */
 function waitingText(/** @type {Holding} */ view) {
   const { seats } = view.round;
   const slow = Object.keys(seats).filter((id) => id !== view.you.player && seats[id].cards === HAND_SIZE);
@@ -112,7 +112,7 @@ function promptText(table) {
 }
 
 /**
- * Buttons that stay put while the cards in them change, so that the keyboard's focus does too.
+ * Draws one place in the hand. The button stays while its card changes, so the keyboard's focus is kept.
  * @param {SpoonsTable} table
  * @param {number} place
  * @param {string | undefined} card

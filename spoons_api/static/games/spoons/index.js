@@ -1,4 +1,4 @@
-// Spoons, as one value for the shared screens.
+// Spoons' `Game`: everything that the shared screens need to know of it.
 
 import { h } from '../../ui/dom.js';
 import { nameOf } from '../../ui/names.js';
@@ -33,7 +33,7 @@ function board(table) {
 }
 
 /**
- * No computer can reach a real spoon, so there whoever goes is out.
+ * Says what happens if a player leaves a game with real spoons. They are out at once, since no computer can stand in.
  * @param {SpoonsView} view
  * @param {Player} player
  */

@@ -1,4 +1,4 @@
-// The options of Spoons. A preset only fills in the house rules, which are what is shown, described and sent.
+// The form for Spoons' options. Choosing a preset only sets the house rules: the preset's name is never sent.
 
 import { group, selects } from '../../sheets/options.js';
 import { h } from '../../ui/dom.js';
@@ -137,7 +137,7 @@ const GRAB_RULES = [
 ];
 
 /**
- * The first release saved a preset by its name.
+ * Returns the default options. Preferences that version 1 saved name a preset, which is applied on top.
  * @param {Record<string, unknown>} saved
  */
 export const defaults = (saved) => ({
@@ -152,7 +152,7 @@ export const defaults = (saved) => ({
 });
 
 /**
- * Real spoons cannot be covered, and passing that stopped would give covered spoons away.
+ * Turns off conflicting options: Peek with real spoons, and `passing_stops` with Peek, where it would reveal a grab.
  * @param {Options} options
  */
 export function reconcile(options) {
@@ -186,7 +186,10 @@ const asWord = (/** @type {string} */ typed) => typed.trim().toUpperCase().norma
 
 /** @param {(changes: Options) => void} change */
 function wordFields(change) {
-  /** @type {{ text: string, before: Options[string] } | null} While a word of one's own is being typed. */
+  /**
+   * @type {{ text: string, before: Options[string] } | null} The custom word that is being typed, and the word that was
+   *   in force before.
+   */
   let own = null;
 
   function draw(/** @type {Options} */ { word }) {
@@ -203,7 +206,7 @@ function wordFields(change) {
     /** @param {{ target: HTMLInputElement }} event */
     function oninput({ target }) {
       const typed = Object.assign(typeOwn(), { text: target.value });
-      // Not the last sound stretch of it, or MY WORD would leave MY in force.
+      // Invalid text goes back to the earlier word. Keeping the last valid text would turn MY WORD into MY.
       change({ word: faultIn(asWord(typed.text)) ? typed.before : asWord(typed.text) });
     }
 
@@ -220,7 +223,7 @@ function wordFields(change) {
 }
 
 /**
- * The name of the set of options that is in force, or ''.
+ * Returns the name of the set whose options are all in force, or ''.
  * @type {(sets: Record<string, Options>, options: Options) => string}
  */
 const nameIn = (sets, options) =>

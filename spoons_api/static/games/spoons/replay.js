@@ -1,4 +1,4 @@
-// One step of a finished round of Spoons, with every hand face up.
+// Draws one step in the replay of a round of Spoons, with every hand face up.
 
 import { cardFace, cardName, spoon } from '../../ui/cards.js';
 import { h } from '../../ui/dom.js';
@@ -8,17 +8,17 @@ import { speltLabel } from './words.js';
 
 /** @import { SpoonsResult, SpoonsRound, SpoonsScorecardRound, SpoonsView, Step, TableEvent } from 'spoons-api-client' */
 
-/** With real cards there is nothing to see. */
+/** Whether a round has a replay. A round with real cards has none. */
 export const has = (/** @type {SpoonsScorecardRound} */ { hands }) => Object.values(hands).some((hand) => hand.length);
 
 /**
- * The players, with their letters before and after the last of these results.
+ * Returns the players with their letters before and after the last of these results.
  * @param {SpoonsView} view
- * @param {(SpoonsResult | SpoonsScorecardRound)[]} results From the game's first round on.
+ * @param {(SpoonsResult | SpoonsScorecardRound)[]} results The game's results, from its first round on.
  */
 export function scores({ players }, results) {
   const last = results[results.length - 1];
-  // A scorecard's row also counts a latecomer's letters, and those that the host set.
+  // Prefer a scorecard row's own letters, which include a latecomer's and those that the host set.
   const speltBy = (/** @type {string} */ id) =>
     'letters' in last
       ? (last.letters[id] ?? '')

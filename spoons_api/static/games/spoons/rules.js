@@ -1,4 +1,4 @@
-// The rules of Spoons, for people.
+// The rules and controls of Spoons, as players are shown them.
 
 import { verbatim } from '../../ui/dom.js';
 import { isSuddenDeath } from './words.js';
@@ -59,14 +59,14 @@ export function shortRules({ word, stock, ends }) {
 }
 
 /**
- * How long a game is, and the next length on offer: a shorter word, or after sudden death the full one.
+ * Returns how many rounds a game takes, and a button's change to a shorter word (or from sudden death to SPOONS).
  * @param {Options} options
  * @param {number} players
  */
 export function length({ word, ends }, players) {
   const letters = [...String(word)].length;
   const spellers = ends === 'first_out' ? 1 : players - 1;
-  // Each of the others may be one letter short of the word.
+  // In the longest game, every player who does not spell the word ends one letter short of it.
   const [least, most] = [spellers * letters, spellers * letters + (players - spellers) * (letters - 1)];
   const rounds = least === most ? least : `${least} to ${most}`;
   const text = `${letters > 1 ? verbatim(word) : 'Sudden death'} for ${players}: ${rounds} round${most > 1 ? 's' : ''}`;

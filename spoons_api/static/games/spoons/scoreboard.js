@@ -1,4 +1,4 @@
-// Real spoons for a TV, or a phone with no cards on it: the letters, who deals and how many spoons, and the wins.
+// The scoreboard for real spoons, on a TV or a phone without cards: the letters, the dealer, the spoons and the wins.
 
 import { latestLine, stillIn, tallyOf, winners } from '../../console/tally.js';
 import { endingText, outcomeText } from '../../console/words.js';
@@ -32,7 +32,7 @@ export function layoutText({ view }, tally) {
 }
 
 /**
- * The heading while no round is being played, or else null.
+ * Returns the heading for a pause, a round's result or the game's end, or null during a round.
  * @param {SpoonsView} view
  * @returns {[string, string] | null}
  */
@@ -46,7 +46,7 @@ export function stoppage(view) {
 }
 
 /**
- * The same for a game that the server has yet to hear of.
+ * Returns the heading for a result that is not saved yet, or null during a round.
  * @param {Tally} tally
  * @returns {[string, string] | null}
  */
@@ -62,7 +62,7 @@ export function heading([title, detail]) {
 }
 
 /**
- * What is on a player's tile, here and on the console.
+ * Returns the content and the classes of a player's tile, for the scoreboard and the console.
  * @param {SpoonsTable} table
  * @param {Tally} tally
  * @param {Scorer} player
@@ -86,7 +86,7 @@ export function tile(table, tally, player, extra) {
 }
 
 /**
- * A tile for each player who has not left.
+ * Draws a tile for each player who has not left.
  * @param {string} tag
  * @param {Props} props
  * @param {Tally} tally
@@ -100,7 +100,7 @@ export function tiles(tag, props, { players }, draw) {
 
 /**
  * @param {SpoonsTable} table
- * @param {Tally} [unsaved] The game with this device's taps, while the view lacks some.
+ * @param {Tally} [unsaved] The game with this device's unsaved taps applied, if it has any.
  */
 export function scoreboard(table, unsaved) {
   const { view } = table;

@@ -1,4 +1,4 @@
-// Spoons' part of a scorecard.
+// The parts of a scorecard that are special to Spoons.
 
 import { h, verbatim } from '../../ui/dom.js';
 import { nameOf } from '../../ui/names.js';
@@ -7,7 +7,7 @@ import { isSuddenDeath, speltLabel, stampText } from './words.js';
 /** @import { Player, Scorecard, SpoonsScorecardRound, SpoonsView } from 'spoons-api-client' */
 
 /**
- * A scorecard has no options, but whoever is out, and did not forfeit, has spelt the word. It is empty if nobody has.
+ * Infers an earlier game's word, which a scorecard lacks, from a player who spelt it. It is empty if nobody did.
  * @param {Scorecard} card
  */
 export function optionsOf({ players }) {
@@ -36,7 +36,7 @@ export function cell({ grabs, loser, letter, reason }, { id }, { options }) {
 export const total = (player, { options }) => speltLabel(player.letters, options.word);
 
 /**
- * One line for each player whose letters the host set between two results, however many taps that took.
+ * Returns a note for each player whose letters the host set. Several changes between two rounds make one note.
  * @param {Scorecard} card
  * @param {SpoonsView} view
  */

@@ -1,4 +1,4 @@
-// The players round the felt. Play runs clockwise, so the next player is on the viewer's left.
+// Draws the seats round the table. Play runs clockwise, so the next player is on the viewer's left.
 
 import { hostMark, onlineLight, seatNote } from '../../table/people.js';
 import { cardBack, cardName, isRed, rankOf, spoon } from '../../ui/cards.js';
@@ -12,7 +12,8 @@ import { letters, stampText } from './words.js';
 /** @import { Dealt, SpoonsTable } from './types.js' */
 
 /**
- * Those dealt in sit in the round's order, which a reordering does not change. The rest keep their places.
+ * Returns the players in the order in which to draw them. Those in the round keep its order, even if the host has
+ * reordered the seats since the deal.
  * @param {Dealt} view
  */
 function seatingOrder({ players, round }) {
@@ -87,9 +88,9 @@ function seat(table, player) {
 }
 
 /**
- * The four edges of the felt, and whether there are seats down its sides.
+ * Returns the seats along the table's four edges, and whether any are on the left and right.
  * @param {SpoonsTable} table
- * @param {Player} [below] Sits under the felt, and the near edge is left for them.
+ * @param {Player} [below] The viewer, whose hand is drawn under the table. The near edge then has no seats.
  */
 export function seatsAround(table, below) {
   const order = seatingOrder(/** @type {Dealt} */ (table.view));

@@ -3,8 +3,8 @@ import type { Table } from '../../table/table.js';
 
 export type SpoonsTable = Table<SpoonsView>;
 
-/** What a board is drawn from: there is a round. */
+/** A view that has a round. */
 export type Dealt = SpoonsView & { round: SpoonsRound };
 
-/** And this device holds cards in it. */
+/** A view that has a round in which the viewer holds cards. */
 export type Holding = Dealt & { you: You & { player: string; hand: string[] } };

@@ -1,4 +1,4 @@
-// Letters, results and refusals in plain words.
+// The wording of Spoons' letters, results and refusals.
 
 import { rankName, rankOf } from '../../ui/cards.js';
 import { h, verbatim } from '../../ui/dom.js';
@@ -8,7 +8,7 @@ import { creditText, VOID_TEXT } from '../../ui/words.js';
 
 /** @import { Grab, Player, SpoonsResult, SpoonsView } from 'spoons-api-client' */
 
-// As in felt.css.
+// Must match the `letter-spacing` of `.letters` in felt.css.
 const LETTER_SPACING_EM = 0.06;
 
 export const REFUSALS = {
@@ -31,7 +31,7 @@ export const stampText = (/** @type {Grab} */ { ms }) => (ms ? `${ms} ms` : 'fir
 const fitsOnASeat = (/** @type {string} */ word) => widthInEm(word) + [...word].length * LETTER_SPACING_EM <= SEAT_EM;
 
 /**
- * The word with a player's letters lit, or "2 of 9" where it is too wide for a seat.
+ * Draws the word with a player's letters highlighted, or "2 of 9" if the word is too wide for a seat.
  * @param {Player['letters']} taken
  * @param {string} word
  */
@@ -44,7 +44,7 @@ export function letters(taken, word) {
   return h('span.letters', { ...props, translate: 'no' }, h('b', spelt), word.slice(spelt.length));
 }
 
-/** Only the letters that a player has, for a scorecard or a replay. Sudden death has none to show. */
+/** Draws only the letters that a player has, for a scorecard or a replay. Sudden death shows none. */
 export const speltLabel = (/** @type {Player['letters']} */ spelt, /** @type {string} */ word) =>
   spelt && !isSuddenDeath(word) && h('b.spelt', { translate: 'no' }, spelt);
 
@@ -61,14 +61,14 @@ function penalty(view, { loser, letter }) {
 }
 
 /**
- * Who began the race, and how the loser lost it.
+ * Says who began the race, and how the loser lost it.
  * @param {SpoonsView} view
  * @param {SpoonsResult} result
  */
 function raceText(view, { grabs, hands, loser }) {
   const [first] = grabs;
   if (!first) return 'Left without a spoon';
-  // The hand may have been passed on since.
+  // The first grabber may have passed one of the four cards since, so the rank may not be known.
   const ranks = hands[first.player].map(rankOf);
   const four = ranks.find((rank) => ranks.filter((other) => other === rank).length >= 4);
   const start = `${youOrName(view, first.player)} had ${four ? fourOf(four) : 'four of a kind'}`;
