@@ -67,7 +67,12 @@ class Game:
         """Nobody until the game is over."""
         if len(self.still_in) > 1 and not self.ended_early:
             return []
-        return [one for one in sorted(self.still_in) if self.marks(one) == min(map(self.marks, self.still_in))]
+        candidates = self.still_in - self.never_dealt_in or self.still_in
+        return [one for one in sorted(candidates) if self.marks(one) == min(map(self.marks, candidates))]
+
+    @property
+    def never_dealt_in(self):
+        return self.came_with.keys() - {player for round_ in self.rounds for player in round_.dealt_in}
 
     @property
     def winner(self):
@@ -113,7 +118,8 @@ class Game:
         return False, self._lasted(player)
 
     def places(self):
-        merits = {player: self._merit(player) for player in self.on_the_card()}
+        waiting = (self.still_in & self.never_dealt_in) - set(self.winners)
+        merits = {player: self._merit(player) for player in self.on_the_card() if player not in waiting}
         return {player: 1 + sum(other > own for other in merits.values()) for player, own in merits.items()}
 
     def _not_spelt(self, players):

@@ -34,7 +34,7 @@ def game_over(table: Table, game: Game, winners: Sequence[PlayerId]) -> GameOver
 
 
 def took_part(table: Table, merits: Mapping[PlayerId, int], winners: Sequence[PlayerId]) -> list[Player]:
-    """Returns the players who belong in a game's results.
+    """Returns the players who belong on a game's scorecard.
 
     That leaves out whoever left before being dealt a round, and a guest who was seated by mistake and dropped again.
     """
@@ -48,13 +48,17 @@ def took_part(table: Table, merits: Mapping[PlayerId, int], winners: Sequence[Pl
 
 
 def results(table: Table, game: Game, winners: Sequence[PlayerId]) -> list[PlayerResult]:
-    """Returns each player's place, the best first. Those who did equally well share a place."""
+    """Returns each player's place, the best first. Those who did equally well share a place.
+
+    A latecomer who was still waiting for a first deal when the game ended gets no place, unless they won.
+    """
     merits = game.merits(table)
 
     def rank(player: Player) -> tuple[bool, bool, int]:
         return player.id in winners, not player.out, 0 if player.id in winners else merits.get(player.id, 0)
 
-    best_first = sorted(took_part(table, merits, winners), key=rank, reverse=True)
+    placed = (one for one in took_part(table, merits, winners) if one.dealt_in or one.out or one.id in winners)
+    best_first = sorted(placed, key=rank, reverse=True)
     ranks = [*map(rank, best_first)]
     return [
         PlayerResult(

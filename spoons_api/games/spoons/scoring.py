@@ -46,10 +46,15 @@ def has_first_out(table: SpoonsTable) -> bool:
 
 
 def winners(table: SpoonsTable) -> list[PlayerId]:
+    """Returns the players with the fewest letters, once someone is out of a game with `ends: first_out` (rule S14).
+
+    A latecomer who is still waiting for a first deal wins only if nobody else is left in.
+    """
     if not has_first_out(table):
         return []
-    letters = all_letters(table)
-    counts = {player.id: len(letters[player.id]) for player in table.contenders()}
+    letters, contenders = all_letters(table), table.contenders()
+    candidates = [player for player in contenders if player.dealt_in] or contenders
+    counts = {player.id: len(letters[player.id]) for player in candidates}
     return [player for player, count in counts.items() if count == min(counts.values())]
 
 

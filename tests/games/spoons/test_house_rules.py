@@ -52,6 +52,31 @@ def test_s14_someone_who_leaves_neither_ends_the_game_nor_wins_it():
     assert ending(table) == ("p3", {"p3": 1, "p1": 2, "p2": 3, "p4": 4})
 
 
+@pytest.mark.parametrize("spoons", ["screen", "table"])
+def test_s14_a_latecomer_who_was_never_dealt_in_has_no_win_and_no_place(spoons):
+    table = nobody_close(word="X", ends="first_out", late_join=True, spoons=spoons)
+    table.do(None, "join", name="Late")
+    table.lose("p2")
+    assert (table.view()["winners"], ending(table)) == (["p1", "p3"], (None, {"p1": 1, "p3": 1, "p2": 3}))
+    assert table.standings("id", "games", "wins") == [("p1", 1, 1), ("p3", 1, 1), ("p2", 1, 0)]
+
+
+def test_s14_a_latecomer_who_was_dealt_in_can_share_the_win():
+    table = nobody_close(word="OX", ends="first_out", late_join=True)
+    table.do(None, "join", name="Late")
+    table.lose("p2", "p2")
+    assert table.view()["winners"] == ["p1", "p3", "p4"]
+
+
+def test_s14_latecomers_win_if_everyone_who_was_dealt_in_is_out_or_has_left():
+    table = nobody_close(word="X", ends="first_out", late_join=True)
+    for name in ("Late", "Later"):
+        table.do(None, "join", name=name)
+    table.leave("p1", "p3")
+    table.lose("p2")
+    assert (table.status, table.view()["winners"]) == ("finished", ["p4", "p5"])
+
+
 def real_game(*losers):
     table = nobody_close(4, word="OX", ends="first_out", spoons="table")
     for loser in losers:
