@@ -38,7 +38,7 @@ TABLE = TABLES + "/{id}"
 _ABOUT = """One authoritative engine for Spoons and Spit.
 
 Open a table, then send its tokens as `Authorization: Bearer TOKEN`. Without a token you are a spectator.
-Draw the view, and offer what `you.can` offers: a client needs no rules of its own.
+Draw the view, and offer what `you.can` offers, so that a client need not work out what is legal.
 
 The API only grows. Ignore fields, event types, `can` entries, enumerated values and error codes that you do not know.
 Times are integer milliseconds. Enumerated values take any letter case on input."""
