@@ -13,15 +13,16 @@ import sys
 from pathlib import Path
 
 import pytest
+from redis.crc import key_slot
 
 from spoons_api.client import Client
 from spoons_api.settings import Settings
-from tests.docs.pages import examples
+from tests.docs.pages import PAGES, examples
 from tests.support import contract, node, programs
 from tests.support.api import Api
 from tests.support.contract import ROOT
 from tests.support.keys import KEY
-from tests.support.processes import Server, until
+from tests.support.processes import Redis, Server, free_port, until
 
 PRINTED_ADDRESS = "http://127.0.0.1:8000"
 ACTIVATED = os.environ | {
@@ -41,6 +42,8 @@ RUN_HERE = {
     "docs/javascript.md": {"ts"},
     "docs/architecture.md": {"python"},
     "docs/webhooks.md": {"sh"},
+    "docs/deployment.md": {"sh"},
+    "docs/redis.md": {"conf"},
 }
 RUN_ELSEWHERE = {
     ("README.md", "make run"): "docs/test_examples.py",
@@ -54,8 +57,21 @@ RUN_ELSEWHERE = {
     ("docs/your-users.md", ""): "examples/test_pages.py",
     ("docs/webhooks.md", "{"): "examples/test_pages.py",
     ("docs/webhooks.md", "import os"): "runtime/test_webhooks.py",
+    ("docs/native-clients.md", ""): "clients/test_native.py",
+    ("docs/durability.md", "curl"): "operations/test_store_pages.py",
+    ("docs/redis.md", "redis-server"): "operations/test_store_pages.py",
+    ("docs/settings.md", "SPOONS_PORT"): "operations/test_store_pages.py",
+    ("docs/deployment.md", "gunicorn"): "operations/test_starting_and_stopping.py",
+    ("docs/deployment.md", "docker build"): "hosting/test_image.py",
+    **{
+        ("docs/deployment.md", start): "operations/test_deployment_page.py"
+        for start in ("SPOONS_STORE", "appendonly", "map ", "docker compose", "export", "spoons tables", "(")
+    },
 }
-"""Examples that need more than a server, by their page and first words, and the file in `tests/` that runs each."""
+"""Examples that need more than a server, by their page and first words, and the file in `tests/` that runs each.
+
+The two with `docker` are not run as printed: Buildah builds the image, and Compose's services run as plain processes.
+"""
 
 
 def is_run_elsewhere(page, example):
@@ -84,7 +100,7 @@ def assert_prints_what_is_shown(shown, printed):
 
 
 def test_no_example_is_left_out():
-    for page in {*RUN_HERE, *(page for page, _ in RUN_ELSEWHERE), "docs/rules.md", "docs/real-spoons.md"}:
+    for page in set(PAGES) - {"CONTRIBUTING.md", "docs/performance.md"}:
         assert {example.language for example in to_run(page, None)} == RUN_HERE.get(page, set()), page
     for (page, start), test in RUN_ELSEWHERE.items():
         assert (ROOT / "tests" / test).exists() and any(example.code.startswith(start) for example in examples(page))
@@ -113,7 +129,7 @@ def test_the_javascript_client(server, terminal, tmp_path):
     types = ("--typeRoots", node.modules() / "@types", "--types", "node")
     node.tool("tsc", "--strict", "--skipLibCheck", "--module", "nodenext", *types, "page.ts", cwd=tmp_path)
     printed = terminal(node.program(), "page.js")
-    assert "card_drawn" in printed and re.search(r"^p1 \w+\n\w+ \w+$", printed, re.MULTILINE), printed
+    assert "card_drawn" in printed and "game_number: 1" in printed, printed
 
 
 def test_the_arena(terminal, tmp_path):
@@ -177,3 +193,24 @@ def test_the_server_takes_the_webhook_settings(terminal):
     programs.require("openssl")
     exported = dict(re.findall(r"^(SPOONS_WEBHOOK_\w+)=(.*)", terminal("bash", "-ec", f"{example.code}env"), re.M))
     assert Settings.read(exported).webhook_url == "https://example.com/spoons"
+
+
+@pytest.mark.parametrize("example", to_run("docs/deployment.md", "sh"), ids=["one machine", "a node"])
+def test_the_service_starts_as_the_deployment_page_says(example, tmp_path, redis_server):
+    """`tests/test_package.py` runs the `pip install`."""
+    server = Server(tmp_path / "server", env={"PATH": ACTIVATED["PATH"]})
+    script = example.code.removeprefix("pip install .\n").replace("--port 8001", f"--port {server.port}")
+    script = script.replace("0.0.0.0", "127.0.0.1").replace("/var/lib/spoons", str(tmp_path))
+    server.command = ["sh", "-c", script.replace("redis://127.0.0.1:6379", redis_server.url)]
+    with server:
+        until(lambda: Api(server.port).request("GET", "/readyz").status == 200)
+        Api(server.port).open(2)
+
+
+def test_a_cluster_with_the_pages_lines_serves_a_slot_while_the_others_are_down(tmp_path):
+    programs.require("redis-server", "valkey-server")
+    [example] = to_run("docs/redis.md", "conf")
+    flags = [word for line in example.code.splitlines() for word in f"--{line}".split()]
+    with Redis(tmp_path, *flags, "--cluster-port", str(free_port())) as redis:
+        assert redis.answers(b"CLUSTER ADDSLOTS %d\r\n" % key_slot(b"key"), b"+OK")
+        until(lambda: redis.answers(b"SET key value\r\n", b"+OK"), 30, "the one slot to be served")
