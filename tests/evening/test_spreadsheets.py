@@ -1,5 +1,6 @@
 """Both forms of each CSV, as LibreOffice opens them."""
 
+import csv
 import subprocess
 from xml.etree import ElementTree
 
@@ -35,7 +36,7 @@ def cells(path):
 
 @pytest.mark.slow
 def test_libreoffice_finds_the_columns_and_the_accents_in_both_forms(api, tmp_path):
-    table = api.open(options=REAL | {"word": "É"})
+    table = api.open(options=REAL | {"word": "X"})
     for name in NAMES:
         table.post("host", "players", name=name, guest=True).ok()
     table.post("host", "start").ok()
@@ -55,10 +56,10 @@ def test_libreoffice_finds_the_columns_and_the_accents_in_both_forms(api, tmp_pa
         names = [*NAMES[:2], "'=1+1", last]
         assert cells(tmp_path / f"scorecard-{form}.fods") == [
             ["Round", *names, "Note"],
-            [1, "", "É"],
-            [2, "", "", "É"],
-            [3, "", "", "", "É"],
-            ["Standing", "winner", "É, out", "É, out", "É, out"],
+            [1, "", "out"],
+            [2, "", "", "out"],
+            [3, "", "", "", "out"],
+            ["Standing", "winner", "out", "out", "out"],
         ]
         header, *rows = cells(tmp_path / f"standings-{form}.fods")
         assert header == ["Player", "Games", "Wins", "Place in game 1"]
@@ -69,3 +70,27 @@ def test_libreoffice_finds_the_columns_and_the_accents_in_both_forms(api, tmp_pa
 
 def test_any_other_separator_is_refused(api):
     assert api.open().get(None, "standings.csv?separator=|").problem == (422, "invalid")
+
+
+def test_sudden_death_is_printed_as_out_and_never_as_its_letter_also_after_the_word_has_changed(api):
+    table = api.open(3, True, options=REAL | {"word": "X"})
+    table.request("PUT", "host", "rounds/1/result", {"loser": "p1"}).ok()
+    for player, letters in (("p1", 0), ("p2", 1)):
+        table.request("PATCH", "host", f"players/{player}", {"letters": letters}).ok()
+    table.post("host", "rematch").ok()
+    table.request("PATCH", "host", "", {"options": {"word": "XI"}}).ok()
+    table.post("host", "start").ok()
+    table.request("PUT", "host", "rounds/2/result", {"loser": "p1"}).ok()
+
+    def rows(game):
+        return list(csv.reader(table.get(None, f"scorecard.csv?game={game}").body.splitlines()[1:]))
+
+    assert rows(1) == [
+        ["1", "out", "", "", ""],
+        ["", "put back in", "", "", "host"],
+        ["", "", "put out", "", "host"],
+        ["Standing", "", "out", "", ""],
+    ]
+    assert rows(2) == [["1", "X", "", "", ""], ["Standing", "X", "", "", ""]]
+    pages = [table.get(None, f"scorecard.html?game={game}").body for game in (1, 2)]
+    assert [("<b>out</b>" in page, "<b>X</b>" in page) for page in pages] == [(True, False), (False, True)]

@@ -111,11 +111,11 @@ def take(table, player, card):
 
 
 class HighCardRecords(Records):
-    def rows(self, events):
+    def rows(self, events, options):
         ends = (event for event in events if isinstance(event, Ended))
         return [HighCardScorecardRound(**asdict(end.result), number=end.round) for end in ends]
 
-    def printed_cell(self, row, player):
+    def printed_cell(self, row, player, options):
         return [row.cards.get(player, "")]
 
 

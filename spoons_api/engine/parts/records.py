@@ -10,23 +10,25 @@ from ..table.state import Options_co, Result, Round_co, Score_co, Table
 
 
 class Records(ABC, Generic[Options_co, Round_co, Score_co]):
+    """Makes and prints a game's scorecard. In each method, `options` are those with which that game was played."""
+
     @abstractmethod
-    def rows(self, events: Iterable[Event]) -> Iterable[Result]:
+    def rows(self, events: Iterable[Event], options: Any) -> Iterable[Result]:
         """Makes a scorecard's row for each finished round, from one game's deals, results and rulings."""
 
     @abstractmethod
-    def printed_cell(self, row: Any, player: PlayerId) -> list[str]:
+    def printed_cell(self, row: Any, player: PlayerId, options: Any) -> list[str]:
         """Returns the lines of one player's cell in a printed row. The first is set in bold."""
 
     def printed_remark(self, row: Any) -> str:
         """Returns the note that is printed under a round's number."""
         return "void" if row.reason == "void" else ""
 
-    def printed_adjustment(self, events: Sequence[Any]) -> str:
+    def printed_adjustment(self, events: Sequence[Any], options: Any) -> str:
         """Returns the text that sums up the host's changes to one player's score between two results."""
         return ""
 
-    def printed_score(self, player: Any) -> str:
+    def printed_score(self, player: Any, options: Any) -> str:
         """Returns the score that is printed under a player's column, given their view."""
         return ""
 

@@ -14,6 +14,7 @@ from ..game import Game
 from ..table.commands import Deal
 from ..table.events import ResultCorrected, RoundDealt, RoundEnded, Said, ScoreSet
 from ..table.names import is_one_emoji
+from ..table.options import SharedOptions
 from ..table.shapes import PlayerView, RecordHeading, Replay, Scorecard
 from ..table.state import GameSummary, Result
 
@@ -51,6 +52,10 @@ class GameRecord:
     def players(self) -> list[PlayerView]:
         return cast(list[PlayerView], self.summary.players)
 
+    @cached_property
+    def options(self) -> SharedOptions:
+        return msgspec.convert(self.summary.options, self.rules.types.options)
+
     def typed(self, event: LoggedEvent) -> Event:
         return as_event(event, event_types(self.rules)[event.type])
 
@@ -58,7 +63,7 @@ class GameRecord:
         return (self.typed(mark.event) for mark in self.indexed)
 
     def make_rows(self) -> Iterable[Result]:
-        return self.rules.records.rows(self.events())
+        return self.rules.records.rows(self.events(), self.options)
 
     @cached_property
     def rows(self) -> list[Result]:

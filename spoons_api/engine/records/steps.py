@@ -22,7 +22,7 @@ def _empty_table(record: GameRecord, number: int) -> Table:
     table = Table(
         id="",
         game=rules.name,
-        options=rules.types.options(),
+        options=record.options,
         score=rules.types.score(),
         secret="",
         token_secret="",

@@ -1,5 +1,7 @@
 """Makes a game's summary. One is stored at each rematch, so that standings never have to read a game's rounds."""
 
+from msgspec.structs import asdict
+
 from ..game import Game
 from ..rules.ending import results, took_part
 from ..table.state import GameSummary, Table
@@ -12,6 +14,7 @@ def summarise(table: Table, game: Game) -> GameSummary:
     return GameSummary(
         number=table.game_number,
         game=table.game,
+        options=asdict(table.options),
         players=[
             dict(player_view(table, game, one)) for one in players if table.status != "lobby" or not one.sitting_out
         ],

@@ -215,6 +215,7 @@ class GameSummary(Struct):
 
     number: int
     game: GameName
+    options: dict[str, object]
     players: list[dict[str, object]]
     """The `PlayerView` of each player who took part."""
     winner: PlayerId | None

@@ -14,9 +14,9 @@ from .state import SpitRound
 
 
 class SpitRecords(Records[SpitOptions, SpitRound]):
-    def rows(self, events: Iterable[Event]) -> Iterable[SpitScorecardRound]:
+    def rows(self, events: Iterable[Event], options: SpitOptions) -> Iterable[SpitScorecardRound]:
         for in_game, end in enumerate((event for event in events if isinstance(event, Ended)), 1):
             yield SpitScorecardRound(**asdict(end.result), number=end.round, in_game=in_game, ended_at=end.at)
 
-    def printed_cell(self, row: SpitScorecardRound, player: PlayerId) -> list[str]:
+    def printed_cell(self, row: SpitScorecardRound, player: PlayerId, options: SpitOptions) -> list[str]:
         return [f"{row.cards[player]} cards", *(f"{slap.ms} ms" for slap in row.slaps if slap.player == player)]

@@ -50,6 +50,11 @@ class SpoonsOptions(HouseRules):
         bool, "False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together."
     ] = True
 
+    @property
+    def is_sudden_death(self) -> bool:
+        """Whether one lost round puts a player out. The word's one letter then means nothing to the players."""
+        return len(self.word) == 1
+
     def deck_count(self, players: int) -> int:
         if not self.stock:
             return 1

@@ -1,8 +1,7 @@
 """The rows of a scorecard of Spoons, and how they are printed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-
-from msgspec.structs import replace
+from itertools import islice
 
 from ...engine.declare.messages import Event
 from ...engine.declare.units import PlayerId
@@ -15,8 +14,8 @@ from .state import SpoonsRound, SpoonsScore, SpoonsTable
 
 
 class SpoonsRecords(Records[SpoonsOptions, SpoonsRound, SpoonsScore]):
-    def rows(self, events: Iterable[Event]) -> Iterable[SpoonsScorecardRound]:
-        ledger, word = Ledger(), ""
+    def rows(self, events: Iterable[Event], options: SpoonsOptions) -> Iterable[SpoonsScorecardRound]:
+        ledger, word = Ledger(), options.word
         dealt: dict[int, list[PlayerId]] = {}
         ends: dict[int, Ended] = {}
         for event in events:
@@ -24,11 +23,6 @@ class SpoonsRecords(Records[SpoonsOptions, SpoonsRound, SpoonsScore]):
                 dealt[event.round] = event.order
             elif isinstance(event, Ended):
                 ends[event.round] = event
-                word = max(word, *event.score.letters.values(), key=len)
-            elif isinstance(event, Corrected):
-                word = max(word, event.word, *event.letters.values(), key=len)
-            elif isinstance(event, LettersSet):
-                word = event.word
             if isinstance(event, Ended | Corrected | LettersSet):
                 ledger.enter(event)
         for in_game, (number, counts) in enumerate(ledger.running(), 1):
@@ -47,26 +41,30 @@ class SpoonsRecords(Records[SpoonsOptions, SpoonsRound, SpoonsScore]):
                 dealt_in=dealt[number],
             )
 
-    def printed_cell(self, row: SpoonsScorecardRound, player: PlayerId) -> list[str]:
+    def printed_cell(self, row: SpoonsScorecardRound, player: PlayerId, options: SpoonsOptions) -> list[str]:
         grabs = [f"{grab.ms} ms" for grab in row.grabs if grab.player == player]
         if row.loser != player:
             return ["", *grabs]
-        return [row.letter or "", *(["false grab"] if row.reason == "false_grab" else grabs)]
+        penalty = "out" if options.is_sudden_death else row.letter or ""
+        return [penalty, *(["false grab"] if row.reason == "false_grab" else grabs)]
 
     def printed_remark(self, row: SpoonsScorecardRound) -> str:
         return "" if row.loser else row.reason
 
-    def printed_adjustment(self, events: Sequence[LettersSet]) -> str:
+    def printed_adjustment(self, events: Sequence[LettersSet], options: SpoonsOptions) -> str:
         """Prints the net change. A total could be made untrue by a later correction of an earlier round."""
         change = sum(event.change for event in events)
-        return f"{abs(change)} {'more' if change > 0 else 'fewer'}" if change else ""
+        if not change:
+            return ""
+        if options.is_sudden_death:
+            return "put out" if change > 0 else "put back in"
+        return f"{abs(change)} {'more' if change > 0 else 'fewer'}"
 
-    def printed_score(self, player: SpoonsPlayer) -> str:
-        return player["letters"]
+    def printed_score(self, player: SpoonsPlayer, options: SpoonsOptions) -> str:
+        return "" if options.is_sudden_death else player["letters"]
 
     def prepare_steps(self, table: SpoonsTable, latest_first: Iterator[Event]) -> None:
-        """Finds `correctable_round`, which is shown only with real spoons, where the next deal waits for the host."""
-        ends = (event for event in latest_first if isinstance(event, Ended))
-        if next(ends).next_round_ms is None:
-            table.options = replace(table.options, spoons="table")
-            table.score.latest_report = next((end.round for end in ends if end.reported), None)
+        """Finds the host's latest report before the round, which a view with real spoons has as `correctable_round`."""
+        if table.options.spoons == "table":
+            earlier = islice((event for event in latest_first if isinstance(event, Ended)), 1, None)
+            table.score.latest_report = next((end.round for end in earlier if end.reported), None)

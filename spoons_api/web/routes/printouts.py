@@ -65,14 +65,14 @@ class ScoreGrid(NamedTuple):
 
 
 def score_grid(record: GameRecord) -> ScoreGrid:
-    rules, players = record.rules, record.players
+    records, players, options = record.rules.records, record.players, record.options
     rounds, rows = enumerate(record.rows, 1), []
     adjustments: dict[object, list[Event]] = {}
 
     def add_adjustments() -> None:
         """Adds a row for each player whose score the host has set since the last result."""
         for adjusted, events in adjustments.items():
-            change = ["", rules.records.printed_adjustment(events)]
+            change = ["", records.printed_adjustment(events, options)]
             cells = [change if player["id"] == adjusted else [""] for player in players]
             if any(change) and change in cells:
                 rows.append(Row("", "host", cells))
@@ -82,13 +82,13 @@ def score_grid(record: GameRecord) -> ScoreGrid:
         if mark.event.type == RoundEnded.type:
             add_adjustments()
             in_game, round_ = next(rounds)
-            cells = [rules.records.printed_cell(round_, player["id"]) for player in players]
-            rows.append(Row(str(in_game), rules.records.printed_remark(round_), cells))
+            cells = [records.printed_cell(round_, player["id"], options) for player in players]
+            rows.append(Row(str(in_game), records.printed_remark(round_), cells))
         elif mark.event.type == ScoreSet.type:
             adjustments.setdefault(mark.event.shown["player"], []).append(record.typed(mark.event))
     add_adjustments()
     results = {result.player: result for result in record.summary.results}
-    totals = [[rules.records.printed_score(one), _standing(one, results.get(one["id"]))] for one in players]
+    totals = [[records.printed_score(one, options), _standing(one, results.get(one["id"]))] for one in players]
     return ScoreGrid(players, rows, totals)
 
 

@@ -11,5 +11,5 @@ def test_a_printed_cell_has_the_players_own_cards_and_slap():
     row = games_of(table)[0].rows[0]
     assert row.slaps
     for slap in row.slaps:
-        cell = GAMES["spit"].records.printed_cell(row, slap.player)
+        cell = GAMES["spit"].records.printed_cell(row, slap.player, table.table.options)
         assert cell == [f"{row.cards[slap.player]} cards", f"{slap.ms} ms"]

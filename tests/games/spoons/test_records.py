@@ -20,8 +20,9 @@ def test_a_printed_row_has_each_players_own_time_and_the_losers_letter():
     table.wait(table.table.options.next_round_ms)
     table.host("rematch")
     race, false_grab, void = games_of(table)[0].rows
-    assert [RECORDS.printed_cell(race, one) for one in ("p1", "p2", "p3")] == [["", "0 ms"], ["", "400 ms"], ["S"]]
-    assert RECORDS.printed_cell(false_grab, "p2") == ["S", "false grab"]
+    cells = [RECORDS.printed_cell(race, one, table.table.options) for one in ("p1", "p2", "p3")]
+    assert cells == [["", "0 ms"], ["", "400 ms"], ["S"]]
+    assert RECORDS.printed_cell(false_grab, "p2", table.table.options) == ["S", "false grab"]
     assert [*map(RECORDS.printed_remark, (race, false_grab, void))] == ["", "", "void"]
 
 
@@ -30,7 +31,8 @@ def test_p6_a_printed_adjustment_is_the_net_change():
     for letters in (3, 2, 0):
         table.change("p1", by="host", letters=letters)
     three, two, none = (event for event in table.log if event.type == "score_set")
-    printed = [RECORDS.printed_adjustment(events) for events in ([three, two], [none], [three, two, none])]
+    runs = [three, two], [none], [three, two, none]
+    printed = [RECORDS.printed_adjustment(events, table.table.options) for events in runs]
     assert printed == ["2 more", "2 fewer", ""]
 
 
