@@ -109,7 +109,6 @@ class Corrected(ResultCorrected, kw_only=True):
     score: Hidden[RoundScore]
     letters: Hidden[Letters]
     """Everyone's letters as they are now, latecomers' included."""
-    word: Hidden[str]
     starts: Hidden[dict[PlayerId, int] | None] = None
     """The corrected starting letters, as a count, of each player who joined after this round."""
 
@@ -120,4 +119,3 @@ class LettersSet(ScoreSet):
     after_round: Annotated[int | None, "The game's latest finished round, if it has one."]
     offset: Hidden[int]
     """How many more letters the player has now than just after the round `after_round`."""
-    word: Hidden[str]

@@ -120,7 +120,7 @@ def _corrected(table: SpoonsTable, event: events.Corrected) -> None:
     if event.round != score.latest_report:
         score.since_report = []
     if event.round != round_.number and round_.result and (loser := round_.result.loser):
-        round_.result = replace(round_.result, letter=last_of(event.word, score.ledger.after()[loser]))
+        round_.result = replace(round_.result, letter=last_of(table.options.word, score.ledger.after()[loser]))
 
 
 def _letters_set(table: SpoonsTable, event: events.LettersSet) -> None:

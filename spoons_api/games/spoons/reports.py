@@ -62,7 +62,6 @@ def _correct(table: SpoonsTable, number: int, loser: PlayerId | None, reason: Re
         result=SpoonsResult(reason, loser, loser and last_of(word, then[loser]), [], score.hands.get(number, {})),
         score=RoundScore(ledger.lines[number].dealer, {player: word[: then[player]] for player in players}),
         letters={player: word[: counts[player]] for player in players},
-        word=word,
         starts={arrival.player: ledger.starts[arrival.player] for arrival in score.ledger.arrivals_after(number)},
         back_in=now.back_in,
         reopens=now.reopens,

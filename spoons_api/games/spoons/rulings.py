@@ -50,7 +50,6 @@ def _set_letters(table: SpoonsTable, player: Player, count: int) -> Events:
         change=change,
         after_round=next(reversed(ledger.lines), None),
         offset=count - ledger.after()[player.id],
-        word=word,
         back_in=now.back_in,
         reopens=now.reopens,
     )
