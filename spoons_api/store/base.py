@@ -1,6 +1,7 @@
 """The interfaces that make up a store. A store keeps logs of opaque entries, and knows nothing of games.
 
-`Store`, at the end, lists the parts. Each has one suite in `tests/store`, which runs on every store that has the part.
+`Store`, at the end of this file, lists the interfaces. Each has one test suite in `tests/store`, which runs against
+every implementation. Here a "table" is a game table, and a "node" is one server process.
 """
 
 from abc import ABC, abstractmethod
@@ -23,7 +24,7 @@ class DamagedTable(StoreError):
 
 class Entry(Struct, array_like=True, frozen=True, order=True, gc=False):
     position: int
-    """From 1, without gaps."""
+    """The entry's number in its log. Positions start at 1 and have no gaps."""
     id: str
     body: bytes
 
@@ -35,28 +36,30 @@ class Listing(NamedTuple):
     """How a table appears in the index."""
 
     lists: tuple[str, ...]
-    """The names of the lists that it is on, without spaces."""
+    """The names of the lists that the table is on. A name has no spaces."""
     rank: int
-    """The highest comes first. A page's cursor stays right only if a table's rank never changes."""
+    """The sort order, highest first. A table's rank must never change, or paging could skip or repeat the table."""
     body: bytes
 
-    def place(self, table: str) -> str:
-        """Returns the table's sort key in its lists, which is also the cursor of the page after it."""
+    def sort_key(self, table: str) -> str:
+        """Returns the table's sort key. The last key on a page is also the cursor for the next page."""
         return f"{self.rank:015d}{table}"
 
 
 class Append(Struct, gc=False):
+    """A conditional write of one entry, with everything that is stored atomically beside the entry."""
+
     table: str
     after: Entry
-    """The entry with which the log must still end."""
+    """The append succeeds only if the log still ends with this entry."""
     entry: Entry | None
-    """None makes this a head check, which only asks whether the log ends with `after`."""
+    """The entry to store. With None, the append is a "head check": it only tests whether the log ends with `after`."""
     expires_at: int = 0
-    """When the table expires, in running time."""
+    """When the table expires, in `Clock.running_time`."""
     renews: bool = False
-    """Whether `expires_at` differs from the last one given. It must on the first entry."""
+    """Whether `expires_at` has changed since the table's last append. It must be True for the first entry."""
     indexed: bool = False
-    """Whether `Log.indexed` is to return the entry."""
+    """Whether to index the entry, so that `Log.indexed` returns it."""
     snapshot: bytes | None = None
     listing: Listing | None = None
     """Replaces the table's listing in the index."""
@@ -65,19 +68,22 @@ class Append(Struct, gc=False):
 
     @property
     def is_bare(self) -> bool:
-        """Whether nothing is stored beside the entry."""
+        """Whether the append stores only its entry, with no new expiry, index, snapshot, listing or message."""
         return not (self.renews or self.indexed or self.snapshot or self.listing or self.messages)
 
 
 @dataclass(frozen=True, slots=True)
 class Overtaken:
-    """The log goes on past an append's `after`, with these entries."""
+    """The result of an append that lost a conflict. `by` holds the entries that follow the append's `after`."""
 
     by: list[Entry]
 
 
 AppendResult = bool | Overtaken
-"""True if stored. False if the log does not pass through `after`, or has gone on for more than `MAX_OVERTAKEN`."""
+"""True means stored, or for a head check, up to date. Overtaken means that the caller can catch up and retry.
+
+False means that the caller must reload the log: `after` is not in it, or is over `MAX_OVERTAKEN` entries behind.
+"""
 
 MAX_OVERTAKEN = 100
 
@@ -86,10 +92,9 @@ Appended = Callable[[list[Append], list[AppendResult | StoreError]], None]
 
 
 def failed(appends: list[Append], error: Exception) -> list[AppendResult | StoreError]:
-    """Returns the results of appends that an exception ended. Even a bug must not leave their tables waiting."""
-    return [error if isinstance(error, StoreError) else StoreError(f"{type(error).__name__} in an append")] * len(
-        appends
-    )
+    """Returns a StoreError for each append. Any exception is converted, so that a bug leaves no table waiting."""
+    result = error if isinstance(error, StoreError) else StoreError(f"{type(error).__name__} in an append")
+    return [result] * len(appends)
 
 
 class Log(ABC):
@@ -97,16 +102,16 @@ class Log(ABC):
 
     @abstractmethod
     def append(self, appends: list[Append]) -> list[AppendResult | StoreError]:
-        """Stores the appends, and returns a result for each. It is idempotent.
+        """Stores the appends, and returns a result for each. Repeating an append is safe.
 
-        An error leaves it unknown whether that append was stored.
+        An append whose result is an error may or may not have been stored.
         """
 
     @abstractmethod
     def submit(self, appends: list[Append], done: Appended) -> None:
-        """Appends, and gives `done` each append once with its result, before or after returning.
+        """Like `append`, but passes the results to `done`, which may be called before or after this method returns.
 
-        SQLite calls `done` when the commit is synced, and a cluster calls it for each shard's part.
+        Each append is reported exactly once. A Redis cluster calls `done` separately for each shard's appends.
         """
 
     @abstractmethod
@@ -132,15 +137,18 @@ class Page(NamedTuple):
 
 
 class Index(ABC):
-    """Named lists of tables. A table leaves them when it expires."""
+    """Named lists of tables, such as the public list. A table is removed from every list when it expires."""
 
     @abstractmethod
     def page(self, name: str, limit: int, cursor: str | None = None) -> Page:
-        """Returns one page of a list, at the same cost however long the list is."""
+        """Returns one page of a list. The cost does not depend on the list's length."""
 
 
 class Claim(NamedTuple):
-    """A table's oldest message. Nobody else is given any of that table's until this is settled, or its lease ends."""
+    """A lease on a table's oldest message.
+
+    None of that table's messages can be claimed until this message is removed or postponed, or the lease ends.
+    """
 
     table: str
     message: bytes
@@ -149,10 +157,10 @@ class Claim(NamedTuple):
 
 
 class Outbox(ABC):
-    """Each table's messages, in order. They outlive their table."""
+    """A queue of undelivered webhook messages for each table. Messages are kept even after their table is deleted."""
 
     on_message: Callable[[], None] | None = None
-    """Called when this process has stored a message. Messages that fall due otherwise are found by polling `claim`."""
+    """Called when this process stores a message. Retries and other nodes' messages are found by polling `claim`."""
 
     @abstractmethod
     def claim(self, limit: int, lease_ms: int) -> list[Claim]: ...
@@ -162,29 +170,29 @@ class Outbox(ABC):
 
     @abstractmethod
     def postpone(self, claim: Claim, ms: int) -> None:
-        """Counts a failure, and holds the table's messages back for that long."""
+        """Records a failed delivery, and delays all of the table's messages by `ms`."""
 
 
 class Pointers(ABC):
-    """Names that each point to a table for a while."""
+    """Expiring names for tables. The matchmaker uses them to find the match that is taking players."""
 
     @abstractmethod
     def read(self, name: str) -> str | None: ...
 
     @abstractmethod
     def point(self, name: str, table: str, keep_ms: int, instead_of: str | None = None) -> str:
-        """Points the name to the table, if it points nowhere or to `instead_of`. Returns where it then points."""
+        """Sets the name to `table` if the name is unset or equals `instead_of`. Returns the name's value afterwards."""
 
 
 class Migration(ABC):
-    """The one pass over the tables of a store that an earlier release wrote."""
+    """A one-time pass over the tables of a store that an earlier release wrote."""
 
     is_finished: bool
-    """Whether this process has seen the migration end. Until then no table expires, since its expiry may be stale."""
+    """Whether the migration is known to be complete. Until then no table expires, as its stored expiry may be stale."""
 
     @abstractmethod
     def tables(self) -> Iterator[list[str]]:
-        """Yields every table in short steps, unless the migration is finished. A table may come twice."""
+        """Yields the ids of all tables in small batches, possibly with repeats. Yields nothing once finished."""
 
     @abstractmethod
     def finish(self) -> None:
@@ -192,10 +200,10 @@ class Migration(ABC):
 
 
 class Broker(ABC):
-    """Tells this node when another appends to a table that this one watches."""
+    """Notifies this node when another node appends to a watched table."""
 
     on_change: Callable[[str, int | None], None] | None = None
-    """Given the table and its new last position, or None if that is unknown. It is a hint, which can be lost."""
+    """Called with a table's id and its new last position, or None if that is unknown. Notifications can be lost."""
 
     @abstractmethod
     def watch(self, table: str) -> None: ...
@@ -205,28 +213,29 @@ class Broker(ABC):
 
 
 class SharedPresence(ABC):
-    """One small note from each node on each table that it watches, which says who is connected there.
+    """Shares presence between nodes: who is connected to each table.
 
-    Notes are no part of the log, and lapse within 20 s of their node's death.
+    Each node posts one small "note" for each table that it watches, listing its own connections. Notes are not part of
+    the log, and expire within 20 s after their node dies.
     """
 
     on_notes: Callable[[str, list[bytes]], None] | None = None
-    """Given a watched table and all the other nodes' notes on it, whenever those change or lapse."""
+    """Called with a watched table's id and the other nodes' presence notes, whenever those notes change or expire."""
 
     @abstractmethod
     def post(self, table: str, note: bytes) -> None:
-        """Sets this node's note. It never waits and never fails, because the note is sent in the background."""
+        """Sets this node's presence note for a table. The note is sent in the background, so this call never fails."""
 
     @abstractmethod
     def withdraw(self, table: str) -> None: ...
 
     @abstractmethod
     def read(self, table: str) -> list[bytes]:
-        """Returns the other nodes' notes on any table, watched or not."""
+        """Returns the other nodes' presence notes for a table, whether or not this node watches the table."""
 
 
 class Peers(NamedTuple):
-    """How a node hears from the other nodes of its store."""
+    """The parts of a store through which nodes notify each other."""
 
     broker: Broker
     presence: SharedPresence
@@ -240,10 +249,10 @@ class Store(ABC):
     clock: Clock
     migration: Migration
     peers: Peers | None
-    """None if only this process can write. Otherwise, any table in memory may be behind its log."""
+    """None if this process is the store's only writer. With other writers, a table in memory may lag behind its log."""
 
     def has_expired(self, expires_at: int) -> bool:
-        """Whether a table with this expiry counts as gone, though it may not have been freed yet."""
+        """Whether a table with this expiry must be treated as gone, even if its data has not been deleted yet."""
         return 0 < expires_at < self.clock.running_time() and self.migration.is_finished
 
     @abstractmethod
@@ -252,7 +261,7 @@ class Store(ABC):
 
     @abstractmethod
     def maintain(self) -> None:
-        """Does the upkeep, which includes freeing expired tables. Call it about once a second."""
+        """Does background work, such as deleting expired tables. Call it about once a second."""
 
     @abstractmethod
     def close(self) -> None: ...

@@ -1,37 +1,37 @@
-"""A store's two times, neither of which moves when the wall clock steps.
+"""The two times that a store provides: the date, and the running time in which expiries are measured.
 
-Each is a steady clock of this machine, which only counts what passes, plus an offset. The stores differ only in how
-they choose the offsets.
+Each is one of this machine's monotonic clocks plus an offset, so neither jumps when the wall clock is set. SQLite and
+Redis differ only in how they choose the offsets.
 """
 
 import time
 from collections.abc import Callable
 
-# Both go on while the machine sleeps: the first on Linux, the second on macOS.
+# A monotonic clock that also counts while the machine sleeps: BOOTTIME on Linux, MONOTONIC on macOS.
 _STEADY = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
 
 
 def ticks() -> float:
-    """Returns milliseconds since some fixed moment."""
+    """Returns monotonic time in ms, including any time that the machine spent asleep."""
     return time.clock_gettime(_STEADY) * 1000
 
 
 def awake_ms() -> int:
-    """Like `ticks`, but leaves out the machine's sleep, whose length the kernel takes from a wall clock."""
+    """Returns monotonic time in ms, excluding sleep. The kernel measures sleep by a wall clock, which may be wrong."""
     return time.monotonic_ns() // 1_000_000
 
 
 class Clock:
     def __init__(self) -> None:
         self.is_in_use: Callable[[], bool] = lambda: False
-        """Says whether this process has a table in memory. While it has, a jump of the date would upset timers."""
+        """Returns whether this process has a table in memory, whose timers a jump in the date would disturb."""
         self._date_offset = time.time() * 1000 - ticks()
         self._running_offset = time.time() * 1000 - awake_ms()
 
     def now(self) -> int:
-        """Returns the date in ms, the same on every node. It follows a step of the wall clock only when not in use."""
+        """Returns the date in ms, on which all nodes agree. It jumps to a changed wall clock only while idle."""
         return int(ticks() + self._date_offset)
 
     def running_time(self) -> int:
-        """Returns the time in which expiries are given. It stands still while the service is not running."""
+        """Returns the time, in ms, in which expiries are measured. It does not advance while the service is stopped."""
         return int(awake_ms() + self._running_offset)

@@ -1,7 +1,7 @@
-"""Compresses runs of log entries into chunks, for any store.
+"""Packing: compressing runs of old log entries into chunks. Both stores use this code.
 
-A chunk is a list of entries in MessagePack, inside one Zstandard frame with a checksum. That is a stored form, so
-every later release must read it.
+A chunk is a list of entries in MessagePack, inside one Zstandard frame with a checksum. Chunks are stored, so every
+later release must be able to read this format.
 """
 
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ _ENTRIES = msgspec.msgpack.Decoder(list[Entry])
 
 
 def next_chunk(entries: Iterable[Entry]) -> list[Entry]:
-    """Returns the leading entries that make one chunk, or none if they are too few to be worth compressing."""
+    """Returns as many leading entries as fit one chunk, or an empty list if they are too few to be worth packing."""
     taken: list[Entry] = []
     size = 0
     for entry in entries:
@@ -46,7 +46,7 @@ def decompress(chunk: bytes) -> list[Entry]:
 
 
 def entries_between(chunks: Iterable[bytes], first: int, last: int | None) -> list[Entry]:
-    """Returns the chunks' entries from position `first` to `last`, in order. It yields to the loop as it goes."""
+    """Returns the chunks' entries from position `first` to `last`, in order. Yields to the event loop as it works."""
     found: list[Entry] = []
     for number, chunk in enumerate(chunks, 1):
         found += [one for one in decompress(chunk) if first <= one.position and (last is None or one.position <= last)]

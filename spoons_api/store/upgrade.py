@@ -1,7 +1,7 @@
-"""Reads the entries of earlier releases as today's, so that nothing else needs to know their forms.
+"""Converts entries of earlier formats to the current one, so that no other module needs to know the old formats.
 
-Formats 1 and 2 both call themselves format 1, and differ only in that 2 has more kinds of event. A field that has been
-dropped needs nothing here, since unknown fields are ignored, and nor does a new hidden field with a default.
+Entries of formats 1 and 2 both carry the number 1, and differ only in that format 2 has more kinds of event. No
+conversion is needed for a removed field, which decoding ignores, or for a new hidden field with a default.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,10 +11,11 @@ from ..engine.declare.logged import LoggedEvent
 from .record import ANY_COMMAND, Record
 
 _SPIT_PILES = ((1, 1), (2, 3), (3, 6), (4, 10), (5, 15))
-"""Each pile that the first release laid out, with the cards that a player needed to get it."""
+"""For each of Spit's piles in the first release: its size, and how many cards a player needed to be dealt it."""
 
 
 def _round_dealt(event: LoggedEvent) -> None:
+    """Adds the sizes of Spit's piles, which the first release did not store."""
     hidden = event.hidden or {}
     shares = cast(Mapping[str, Mapping[str, list[str]]], hidden["deal"]).get("cards")
     if shares and "piles" not in hidden:
@@ -25,7 +26,7 @@ def _round_dealt(event: LoggedEvent) -> None:
 
 
 def _result_corrected(event: LoggedEvent) -> None:
-    """No correction of the first release needed more of the word than its own letters show."""
+    """Adds the word that losers spell. For the first release's corrections, the longest run of letters is enough."""
     hidden = event.hidden or {}
     hidden.setdefault("word", max(cast(Mapping[str, str], hidden["letters"]).values(), key=len))
 
@@ -43,6 +44,6 @@ def from_format_1(record: Record) -> Record:
         if upgrade := _UPGRADES.get(event.type):
             upgrade(event)
     for receipt in record.receipts:
-        receipt.command = ANY_COMMAND  # Commands were digested in another way.
+        receipt.command = ANY_COMMAND  # Earlier releases hashed commands differently.
     record.kept_until = record.expires_at
     return record

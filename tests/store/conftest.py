@@ -67,7 +67,7 @@ def prompt_reminders(monkeypatch):
     """Has Redis's reminders fall due at once, in place of after several seconds."""
     monkeypatch.setattr(appending, "SETTLED_MS", 0)
     monkeypatch.setattr(reminders, "HOLD_MS", 50)
-    monkeypatch.setattr(outbox, "REST_MS", 5)
+    monkeypatch.setattr(outbox, "IDLE_PAUSE_MS", 5)
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""Redis or Valkey, for any number of processes: one server, one that Sentinel watches over, or a cluster."""
+"""The store for several processes: Redis or Valkey, as a single server, under Sentinel, or as a cluster."""

@@ -1,4 +1,4 @@
-"""Hears of what other nodes do at a table, through Redis's publish and subscribe."""
+"""Notifies this node of other nodes' activity at the tables that it watches, through Redis pub/sub."""
 
 import logging
 from collections.abc import Callable
@@ -21,65 +21,65 @@ PING_AFTER_SECONDS = 1
 SILENCE_SECONDS = 6
 RECONNECT_SECONDS = 0.2
 
-Hear = Callable[[str, bytes | None], None]
-"""Given a table and what was published on its channel, or None when anything may have happened there."""
+OnPublish = Callable[[str, bytes | None], None]
+"""Called with a table's id and a message from its channel, or None if messages may have been missed."""
 
 
 class RedisBroker(Broker):
-    """Keeps each table's subscription on the shard that has the table."""
+    """Subscribes to each watched table's channel, on the shard that holds the table."""
 
     def __init__(self, topology: Topology) -> None:
-        self.on_presence: Hear | None = None
-        """Hears all that is not a position. A node publishes its name when its note on the table changes."""
+        self.on_presence: OnPublish | None = None
+        """Called when presence may have changed. A node publishes its name when it changes its presence note."""
         self._topology = topology
         self._version = topology.version
-        self._watchers: dict[Shard, _Watcher] = {}
+        self._subscribers: dict[Shard, _Subscriber] = {}
         self.tables: dict[str, Shard | None] = {}
 
     def watch(self, table: str) -> None:
         shard = self.tables[table] = self._topology.shard_of(table)
         if shard:
-            if shard not in self._watchers:
-                self._watchers[shard] = _Watcher(shard, self._topology, self._hear)
-            self._watchers[shard].add(table)
+            if shard not in self._subscribers:
+                self._subscribers[shard] = _Subscriber(shard, self._topology, self._on_message)
+            self._subscribers[shard].add(table)
 
     def unwatch(self, table: str) -> None:
         if shard := self.tables.pop(table, None):
-            self._watchers[shard].remove(table)
+            self._subscribers[shard].remove(table)
 
-    def _hear(self, table: str, message: bytes | None) -> None:
+    def _on_message(self, table: str, message: bytes | None) -> None:
         position = int(message) if message and message.isdigit() else None
         if self.on_presence and position is None:
             self.on_presence(table, message)
         if self.on_change and (message is None or position is not None):
             self.on_change(table, position)
 
-    def tend(self) -> None:
-        """Moves the subscriptions of tables that have changed their shard."""
+    def maintain(self) -> None:
+        """Moves the subscription of each table that is now on a different shard."""
         if self._version != self._topology.version:
             self._version = self._topology.version
             for table in [table for table, shard in self.tables.items() if self._topology.shard_of(table) is not shard]:
                 self.unwatch(table)
                 self.watch(table)
-            for shard in self._watchers.keys() - set(self.tables.values()):
-                self._watchers.pop(shard).stop()
+            for shard in self._subscribers.keys() - set(self.tables.values()):
+                self._subscribers.pop(shard).stop()
 
     @property
     def refusal(self) -> str | None:
-        return next((watcher.refusal for watcher in self._watchers.values() if watcher.refusal), None)
+        return next((subscriber.refusal for subscriber in self._subscribers.values() if subscriber.refusal), None)
 
     def stop(self) -> None:
-        for watcher in self._watchers.values():
-            watcher.stop()
+        for subscriber in self._subscribers.values():
+            subscriber.stop()
 
 
-class _Watcher:
-    """A pub/sub connection. One greenlet reads it and one writes it, so that no caller ever waits on it."""
+class _Subscriber:
+    """One shard's pub/sub connection. It is read and written by background greenlets, so callers never wait."""
 
-    def __init__(self, shard: Shard, topology: Topology, hear: Hear) -> None:
+    def __init__(self, shard: Shard, topology: Topology, on_publish: OnPublish) -> None:
         self.refusal: str | None = None
         """Why Redis will not let this node subscribe."""
-        self._shard, self._topology, self._tell = shard, topology, hear
+        self._shard, self._topology, self._on_publish = shard, topology, on_publish
         self._tables: dict[bytes, str] = {}
         self._unsent: set[bytes] = set()
         self._unconfirmed: set[bytes] = set()
@@ -109,7 +109,7 @@ class _Watcher:
         while True:
             try:
                 self._listen()
-            except Exception as error:  # A connection that the writer has closed fails in more ways than RedisError.
+            except Exception as error:  # If `_write` closed the connection, the error may not be a RedisError.
                 if "max number of clients" in str(error):
                     self._refused(f"{error}: each worker needs three connections")
             self._unsent.clear()
@@ -120,13 +120,13 @@ class _Watcher:
         connection.connect()
         self._unsent, self._unconfirmed = set(self._tables), set(self._tables)
         writer = gevent.spawn(self._write, connection)
-        writer.link(lambda _: connection.disconnect())  # That ends the read that is waiting.
+        writer.link(lambda _: connection.disconnect())  # Disconnecting interrupts the blocked read below.
         try:
             while not writer.dead:
                 try:
-                    self._hear(connection.read_response(push_request=True))
+                    self._on_message(connection.read_response(push_request=True))
                 except (AskError, TryAgainError, ClusterDownError):
-                    self._topology.look_again()
+                    self._topology.refresh()
                 except redis.ResponseError as error:
                     self._refused(f"its user needs the right to subscribe to the channels &spoons:* ({error})")
         finally:
@@ -138,16 +138,16 @@ class _Watcher:
             log.error("Redis will not tell this node of other nodes' moves: %s", why)
         self.refusal = why
 
-    def _hear(self, message: Any) -> None:
+    def _on_message(self, message: Any) -> None:
         if isinstance(message, list) and (table := self._tables.get(message[1])):
             if message[0].endswith(b"message"):
-                self._tell(table, message[2])
-            elif message[0].endswith(b"unsubscribe"):  # Redis does this by itself when the slot moves.
+                self._on_publish(table, message[2])
+            elif message[0].endswith(b"unsubscribe"):  # Redis unsubscribes us when the table's slot moves.
                 self._unconfirmed.add(message[1])
             else:
                 self._unconfirmed.discard(message[1])
                 self.refusal = None
-                self._tell(table, None)
+                self._on_publish(table, None)
 
     def _write(self, connection: Any) -> None:
         generation, topology = self._shard.generation, self._topology

@@ -1,6 +1,6 @@
-"""Gets commands to their shards, and their replies back.
+"""Routes commands to their shards, and retries those that fail.
 
-Everything sent through here is idempotent, so a lost reply is settled by sending the command again.
+Every command sent through this module must be idempotent, because a command whose reply is lost is sent again.
 """
 
 import random
@@ -27,13 +27,13 @@ from ..base import DamagedTable, StoreError
 from .connection import UNREACHABLE, Command
 from .inspection import IS_A_CLUSTER, Findings
 from .keys import key
-from .shard import Roster, Shard
+from .shard import KnownReplicas, Shard
 from .topology import Topology
 
 ATTEMPTS = 6
 ATTEMPTS_UNANSWERED = 3
 REPLICA_WAIT_MS = 500
-LOOK_WAIT_SECONDS = 0.3
+REFRESH_WAIT_SECONDS = 0.3
 
 
 class Call(NamedTuple):
@@ -41,27 +41,30 @@ class Call(NamedTuple):
     """The hash tag of the command's keys."""
     command: Command
     script: str = ""
-    must_last: bool = False
-    """True for a write that someone will be told of. It is not sent to a Redis that could lose it."""
+    durable_only: bool = False
+    """True for a write that will be acknowledged to a user. Such a call fails if Redis is set up to risk losing data.
+    """
 
 
 class Script:
-    """A script of the folder `lua`. Calling it gives the Call that runs it on these parts of one tag."""
+    """A Lua script from the `lua` folder. Calling it builds a Call whose keys are `key(tag, part)` for each part."""
 
     def __init__(self, name: str) -> None:
         self.source = (files(__package__) / "lua" / f"{name}.lua").read_text()
         self._sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
-    def __call__(self, tag: str, parts: Sequence[str], *arguments: str | bytes | int, must_last: bool = False) -> Call:
+    def __call__(
+        self, tag: str, parts: Sequence[str], *arguments: str | bytes | int, durable_only: bool = False
+    ) -> Call:
         keys = [key(tag, part) for part in parts]
-        return Call(tag, ("EVALSHA", self._sha, len(keys), *keys, *arguments), self.source, must_last)
+        return Call(tag, ("EVALSHA", self._sha, len(keys), *keys, *arguments), self.source, durable_only)
 
 
 _MARK = Script("mark")
 
 
 class _Unconfirmed(redis.ResponseError):
-    """Too few replicas are known to have what the primary showed."""
+    """Too few replicas confirmed that they have the data behind a reply."""
 
 
 class Client:
@@ -72,16 +75,17 @@ class Client:
         return self.ask_all([call], confirmed)[0]
 
     def ask_all(self, calls: Sequence[Call], confirmed: bool = False) -> list[Any]:
-        """Like `run`, but raises if any call fails."""
+        """Like `run`, but raises the first error instead of returning it."""
         replies = self.run(calls, confirmed)
         if error := next((reply for reply in replies if isinstance(reply, StoreError)), None):
             raise error
         return replies
 
     def run(self, calls: Sequence[Call], confirmed: bool = False, appending: bool = False) -> list[Any]:
-        """Sends one pipeline to each shard, all at once. A call that fails has a StoreError for its reply.
+        """Sends one pipeline to each shard concurrently, and returns each call's reply or StoreError.
 
-        `confirmed` holds the replies back until the replicas have all that the replies show, whoever wrote it.
+        With `confirmed`, a reply is returned only once the replicas have all the data that it reflects, whichever node
+        wrote that data. With `appending`, the calls use the connection that is reserved for appends.
         """
         if calls:
             self.topology.start()
@@ -116,54 +120,58 @@ class Client:
     def _send(
         self, shard: Shard | None, calls: list[Call], confirmed: bool, appending: bool, attempt: int
     ) -> list[Any]:
-        """Makes one attempt. A reply that is a RedisError is worth another, and one that is a StoreError is not."""
+        """Sends the calls once. Among the replies, a RedisError can be retried and a StoreError is final."""
         if shard is None or shard.fault():
-            self.topology.look_again()
+            self.topology.refresh()
             why = shard and shard.fault()
             return [StoreError(why or f"Redis cannot be reached: {self.topology.fault}")] * len(calls)
         try:
-            replies = self._exchange_if_fit(shard, calls, confirmed, appending, load_scripts=attempt > 1)
+            replies = self._exchange_if_safe(shard, calls, confirmed, appending, load_scripts=attempt > 1)
         except UNREACHABLE as error:
-            self.topology.look_again()
+            self.topology.refresh()
             if attempt >= ATTEMPTS_UNANSWERED:
                 shard.give_up(error)
             return [error] * len(calls)
-        except redis.RedisError as error:  # The greeting was refused, or this is no Redis.
+        except redis.RedisError as error:  # The handshake was refused, or the server is not Redis.
             return [StoreError(f"Redis: {error}")] * len(calls)
         errors = [reply for reply in replies if isinstance(reply, redis.RedisError)]
         if not errors:
             return replies
-        self._learn_from(errors, shard)
-        return [self._judged(reply, attempt) if isinstance(reply, redis.RedisError) else reply for reply in replies]
+        self._update_topology(errors, shard)
+        return [self._classify(reply, attempt) if isinstance(reply, redis.RedisError) else reply for reply in replies]
 
-    def _exchange_if_fit(
+    def _exchange_if_safe(
         self, shard: Shard, calls: list[Call], confirmed: bool, appending: bool, load_scripts: bool
     ) -> list[Any]:
         findings = shard.findings()
         if findings.wrong_url:
             return [StoreError(findings.wrong_url)] * len(calls)
-        replicas = max(findings.replicas_required, shard.roster.keeping_up if shard.roster else 0) if confirmed else 0
+        replicas = (
+            max(findings.replicas_required, shard.known_replicas.in_sync if shard.known_replicas else 0)
+            if confirmed
+            else 0
+        )
         if not findings.risk:
             return _exchange(shard, calls, replicas, appending, load_scripts)
-        allowed = [call for call in calls if not call.must_last]
+        allowed = [call for call in calls if not call.durable_only]
         replies = iter(_exchange(shard, allowed, replicas, appending, load_scripts) if allowed else ())
-        return [StoreError(findings.risk) if call.must_last else next(replies) for call in calls]
+        return [StoreError(findings.risk) if call.durable_only else next(replies) for call in calls]
 
-    def _learn_from(self, errors: Sequence[Exception], shard: Shard) -> None:
+    def _update_topology(self, errors: Sequence[Exception], shard: Shard) -> None:
         for moved in {error.slot_id: error for error in errors if isinstance(error, MovedError)}.values():
             self.topology.follow(moved)
         if any(isinstance(error, ReadOnlyError) for error in errors):
-            shard.leave_demoted()
+            shard.reconnect_after_failover()
         if any(isinstance(error, ReadOnlyError | _Unconfirmed) for error in errors):
-            self.topology.look_again(LOOK_WAIT_SECONDS)
+            self.topology.refresh(REFRESH_WAIT_SECONDS)
         elif any(isinstance(error, ClusterDownError | MasterDownError) for error in errors):
-            self.topology.look_again()
+            self.topology.refresh()
 
-    def _judged(self, error: Exception, attempt: int) -> Exception:
+    def _classify(self, error: Exception, attempt: int) -> Exception:
         """Returns the error itself if another attempt may succeed, and otherwise a StoreError."""
         if isinstance(error, MovedError) and not self.topology.sharded:
             return StoreError(IS_A_CLUSTER)
-        # ASK and TRYAGAIN say that a table's slot is being moved, which is soon over.
+        # ASK and TRYAGAIN mean that the table's slot is moving to another shard, which does not take long.
         if isinstance(error, NoScriptError | AskError | TryAgainError):
             return error
         if isinstance(error, ReadOnlyError | _Unconfirmed) and attempt < ATTEMPTS_UNANSWERED:
@@ -172,7 +180,7 @@ class Client:
 
 
 def _inspect(shard: Shard) -> Findings | None:
-    with suppress(redis.RedisError):  # The next call to this shard meets the same fault, and reports it.
+    with suppress(redis.RedisError):  # The next command for this shard hits the same error and reports it.
         return None if shard.fault() else shard.inspect()
     return None
 
@@ -183,15 +191,20 @@ def _exchange(shard: Shard, calls: list[Call], replicas: int, appending: bool, l
     commands += [call.command for call in calls]
     if not replicas:
         return shard.exchange(commands, appending=appending)[len(scripts) :]
-    # WAIT covers only this connection's last write and all that came before it, so even a read makes a write.
-    roster, mark = shard.roster, ("EVAL", _MARK.source, 1, key(random.choice(calls).tag, "confirmed"))
-    ending: list[Command] = [mark, ("WAIT", replicas, REPLICA_WAIT_MS), ("ROLE",) if roster else ("PING",)]
+    # WAIT waits only for writes up to this connection's latest one. So every pipeline, even of reads, ends with a dummy
+    # write, which makes WAIT cover everything that the replies reflect.
+    known_replicas, mark = shard.known_replicas, ("EVAL", _MARK.source, 1, key(random.choice(calls).tag, "confirmed"))
+    ending: list[Command] = [mark, ("WAIT", replicas, REPLICA_WAIT_MS), ("ROLE",) if known_replicas else ("PING",)]
     *replies, marked, count, role = shard.exchange(commands, ending, appending)[len(scripts) :]
-    error = marked if isinstance(marked, Exception) else _doubt(shard, replicas, roster, count, role)
+    error = (
+        marked if isinstance(marked, Exception) else _replication_error(shard, replicas, known_replicas, count, role)
+    )
     return [reply if error is None or isinstance(reply, Exception) else error for reply in replies]
 
 
-def _doubt(shard: Shard, wanted: int, roster: Roster | None, count: Any, role: Any) -> _Unconfirmed | None:
+def _replication_error(
+    shard: Shard, wanted: int, known_replicas: KnownReplicas | None, count: Any, role: Any
+) -> _Unconfirmed | None:
     for reply in (count, role):
         if isinstance(reply, Exception):
             return _Unconfirmed(str(reply))
@@ -200,6 +213,8 @@ def _doubt(shard: Shard, wanted: int, roster: Roster | None, count: Any, role: A
             f"{count} of {wanted} replicas confirmed a write. If they have gone for good, lower "
             f"SPOONS_REDIS_REPLICAS, or where that is unset, delete the key {key(shard.tag, 'replicas')}"
         )
-    if roster and (role[0] != b"master" or {(h.decode(), int(p)) for h, p, _ in role[2]} != roster.addresses):
+    if known_replicas and (
+        role[0] != b"master" or {(h.decode(), int(p)) for h, p, _ in role[2]} != known_replicas.addresses
+    ):
         return _Unconfirmed("the primary's replicas have changed")
     return None

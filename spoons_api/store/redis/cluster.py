@@ -1,4 +1,8 @@
-"""Redis Cluster. redis-py keeps the map of slots; the pipelines are ours, since each must end in its own WAIT."""
+"""The topology of a Redis Cluster.
+
+redis-py keeps the map from slots to servers. Its cluster pipelines are not used, because each shard's pipeline must end
+with a WAIT on the same connection.
+"""
 
 from typing import Any
 
@@ -8,22 +12,22 @@ from redis.exceptions import MovedError
 from .inspection import Requirements
 from .keys import shard_tags, slot_of
 from .shard import Shard
-from .topology import Discovered
+from .topology import DiscoveredTopology
 from .url import Servers, at
 
 
-class Cluster(Discovered):
+class Cluster(DiscoveredTopology):
     sharded = True
-    # A cluster sends each PUBLISH to every server, while a sharded channel stays with its slot.
+    # A cluster broadcasts PUBLISH to every server, but keeps SPUBLISH within the channel's shard.
     publish, subscribe, unsubscribe = "SPUBLISH", "SSUBSCRIBE", "SUNSUBSCRIBE"
-    seconds_between_looks = 0.3
+    seconds_between_refreshes = 0.3
 
     def __init__(self, url: str, requirements: Requirements) -> None:
         super().__init__()
         self._servers, self._requirements = Servers.parse(url, 6379), requirements
         if self._servers.path not in ([], ["0"]):
             raise ValueError("a cluster has only one database")
-        Shard(self._servers.options, requirements)  # Refuses unknown options now, not at the first request.
+        Shard(self._servers.options, requirements)  # Built only to reject unknown URL options at startup.
         self._map: Any = None
         self._shards: dict[str, Shard] = {}
         self._tagged: list[Shard] = []
@@ -44,9 +48,9 @@ class Cluster(Discovered):
     def follow(self, moved: MovedError) -> None:
         self._map.move_slot(moved)
         self._tag_shards()
-        self.look_again()  # One slot seldom moves alone.
+        self.refresh()  # Other slots have probably moved too.
 
-    def _look(self) -> None:
+    def _discover(self) -> None:
         if self._map:
             self._map.initialize()
         else:

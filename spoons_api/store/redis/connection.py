@@ -1,4 +1,4 @@
-"""Pipelines on one connection to Redis, for one caller or shared by many."""
+"""Sends pipelines on a Redis connection, and lets many greenlets share one connection."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -15,14 +15,14 @@ CALLERS_AT_ONCE = 64
 
 
 def exchange(connection: Any, commands: Sequence[Command]) -> list[Any]:
-    """Sends one pipeline and returns its replies. A command that Redis refuses has the error for its reply."""
+    """Sends one pipeline and returns its replies. Redis's error replies are returned, not raised."""
     if connection.should_reconnect():
         connection.disconnect()
     try:
         connection.send_packed_command(connection.pack_commands(commands), check_health=False)
         return [_reply(connection) for _ in commands]
     except BaseException:
-        connection.disconnect()  # Otherwise the unread replies would be taken for the next pipeline's.
+        connection.disconnect()  # Otherwise the next pipeline would read this one's replies.
         raise
 
 
@@ -40,9 +40,9 @@ class _Request(NamedTuple):
 
 
 class SharedConnection:
-    """Serves any number of greenlets on one connection, because a rented Redis may allow only 20 in all.
+    """Lets any number of greenlets share one connection, because a hosted Redis may allow as few as 20 clients.
 
-    One pipeline is in flight at a time, and the commands that arrive meanwhile share the next.
+    One pipeline is in flight at a time. Commands that arrive meanwhile are batched into the next pipeline.
     """
 
     def __init__(self, connection: Any) -> None:
@@ -55,7 +55,10 @@ class SharedConnection:
         return bool(self._sender)
 
     def exchange(self, commands: Sequence[Command], ending: Sequence[Command] = ()) -> list[Any]:
-        """Returns the replies to `commands`, and then to an ending. One ending serves all who share a pipeline."""
+        """Sends `commands` and then `ending`, and returns all the replies.
+
+        The ending is the wait for replicas. It is sent once for a batch, and every caller gets a copy of its replies.
+        """
         request = _Request(commands, ending, AsyncResult())
         self._waiting.append(request)
         if not self._sender:
@@ -70,7 +73,7 @@ class SharedConnection:
             try:
                 replies = exchange(self.connection, [*commands, *ending])
             except Exception as error:
-                while self._waiting:  # Later callers fail too, so that none waits through one timeout after another.
+                while self._waiting:  # Fail all queued callers too, or each batch would wait for its own timeout.
                     self._waiting.popleft().replies.set_exception(error)
                 return
             own, shared = iter(replies), replies[len(commands) :]

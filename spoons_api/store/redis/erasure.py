@@ -1,8 +1,8 @@
-"""Has Redis rewrite its append-only file some time after a table is freed, so that the table leaves the disk too.
+"""Erases deleted tables from Redis's disk, by scheduling a rewrite of its append-only file.
 
-Redis rewrites the file by itself only once the file has doubled, which on a quiet server may be never. A rewrite forks
-Redis and writes out all its data, so a shard gets at most one in each period, and only if a table was freed there.
-Periods are counted from running time's zero, so all nodes store the same reminder, and only one of them acts on it.
+Redis rewrites the file by itself only once the file has doubled, which may never happen on a quiet server. A rewrite
+forks Redis and writes out all its data, so a shard gets at most one per period, and only if a table was deleted there.
+All nodes compute the same period boundaries, so they store the same reminder, and only one node acts on it.
 """
 
 import logging
@@ -19,9 +19,9 @@ log = logging.getLogger("spoons")
 PERIOD_MS = 3_600_000
 LARGE_BYTES = 2**30
 LARGE_PERIOD_MS = 24 * PERIOD_MS
-"""The period of a Redis that holds more than `LARGE_BYTES`, since its fork stops play for longer."""
+"""The period for a Redis that holds more than `LARGE_BYTES`. Forking a large Redis pauses games for longer."""
 NOTICE_MS = 30_000
-"""The least time from a table's freeing to the rewrite, in which its listing is removed too."""
+"""The shortest delay between deleting a table and the rewrite. It leaves time to delete the table's listing too."""
 
 
 class Erasure:
@@ -36,10 +36,10 @@ class Erasure:
         self._client.run([self._reminders.add(tag, REWRITE, self._next_time(tag)) for tag in wanted])
 
     def rewrite(self, reminder: Reminder) -> int:
-        """Starts a rewrite. Returns 0, or when to try again if Redis refused."""
+        """Starts a rewrite. Returns 0 on success, or the time at which to retry if Redis refused."""
         tag = reminder.table
         try:
-            if self._findings(tag).has_aof:  # Otherwise the command would make a file that nobody asked for.
+            if self._findings(tag).has_aof:  # BGREWRITEAOF would create the file even if it is turned off.
                 self._client.ask(Call(tag, ("BGREWRITEAOF",)))
         except StoreError as error:
             if not self._has_warned and "already in progress" not in str(error):

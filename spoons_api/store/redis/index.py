@@ -1,9 +1,9 @@
-"""The index of tables, from which their lists are read.
+"""The lists of tables in Redis.
 
-A table's listing is stored with its log, in `meta`. The node that wrote the listing then copies it to the index. If
-that node dies first, a reminder has another do so.
+A table's listing is stored atomically with its log entry, in the table's `meta` hash. The node then copies the listing
+to the index, which may be on another shard. If the node dies first, a reminder makes another node copy it.
 
-A stored listing is the line `POSITION PLACE LIST...`, and then its body.
+A stored listing is the line `POSITION SORT_KEY LIST...`, followed by the listing's body.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,7 @@ _PARTS = ("listings", "lists")
 
 
 def encode(table: str, position: int, listing: Listing) -> bytes:
-    return " ".join((str(position), listing.place(table), *listing.lists)).encode() + b"\n" + listing.body
+    return " ".join((str(position), listing.sort_key(table), *listing.lists)).encode() + b"\n" + listing.body
 
 
 class RedisIndex(Index):
@@ -27,13 +27,13 @@ class RedisIndex(Index):
 
     def page(self, name: str, limit: int, cursor: str | None = None) -> Page:
         rows = self._client.ask(_PAGE(INDEX_TAG, _PARTS, name, cursor or "~", limit + 1))
-        return Page.of([(place.decode(), body) for place, body in rows], limit)
+        return Page.of([(sort_key.decode(), body) for sort_key, body in rows], limit)
 
     def put(self, listings: Mapping[str, bytes]) -> None:
         self._client.run([_PUT(INDEX_TAG, _PARTS, table, listing, 1) for table, listing in listings.items()])
 
     def relist(self, tables: Sequence[str]) -> set[str]:
-        """Makes the index agree with these tables, even those that have gone. Returns the tables that were done."""
+        """Copies these tables' listings to the index, and removes deleted tables. Returns the tables that succeeded."""
         asked = [Call(table, ("HGET", key(table, "meta"), "listing")) for table in tables]
         found = zip(tables, self._client.run(asked, confirmed=True), strict=True)
         listings = {table: listing or b"" for table, listing in found if not isinstance(listing, StoreError)}

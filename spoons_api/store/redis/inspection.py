@@ -1,10 +1,10 @@
-"""Asks a primary how it is set up, and judges whether it can keep what it acknowledges.
+"""Checks a Redis primary's configuration for anything that could lose an acknowledged write.
 
-Providers block some commands, so a primary is refused only for what it is seen to lack. `INFO` shows the append-only
-file, the eviction policy and the replicas. Only `CONFIG` shows how often the file is synced.
+Hosting providers block some commands, so a primary is refused only for a problem that can be seen. `INFO` shows the
+append-only file, the eviction policy and the replicas. Only `CONFIG` shows how often the file is synced.
 
-A primary that is cut off from its replicas reports none, just as they may be electing another primary. So the number
-of replicas is recorded in Redis itself, where a node that starts during the cut finds it too.
+A primary that is cut off from its replicas reports none, while they may be electing a new primary. So the number of
+replicas is also recorded in Redis, where even a node that starts during the partition can read it.
 """
 
 import logging
@@ -27,7 +27,7 @@ Exchange = Callable[[Sequence[Command]], list[Any]]
 class Requirements(NamedTuple):
     durable: bool
     replicas: int | None
-    """How many must confirm a write. None is one if the primary has any."""
+    """How many replicas must confirm a write. None means one if the primary has replicas, and otherwise none."""
 
 
 class Replica(NamedTuple):
@@ -37,22 +37,24 @@ class Replica(NamedTuple):
 
 
 class Findings(NamedTuple):
+    """The result of inspecting a primary."""
+
     wrong_url: str = ""
-    """Why the server cannot be used at all, if it is not the kind that the URL says."""
+    """An error message if the URL names the wrong kind of server (plain, sentinel or cluster), or else empty."""
     risk: str = ""
-    """Why the server could lose a write, with the line to change. While there is a risk, writes are refused."""
+    """An error message if the server's configuration could lose a write, or else empty. While set, appends fail."""
     replicas_required: int = 0
     replicas: Sequence[Replica] = ()
     """The replicas that are connected and have the whole data set."""
     run_id: str = ""
-    """Changes when the server restarts, or the address comes to lead to another."""
+    """The server's run id, which changes when the server restarts or another server takes over the address."""
     has_aof: bool = False
-    """Whether the server is seen to keep an append-only file."""
+    """Whether `INFO` shows that the server keeps an append-only file."""
     used_bytes: int = 0
 
 
 class Inspector:
-    """Inspects one shard, again and again, and logs what changes."""
+    """Inspects one shard on request, keeps the latest findings, and logs when a problem appears or clears."""
 
     def __init__(self, requirements: Requirements, in_cluster: bool) -> None:
         self.findings = Findings(replicas_required=requirements.replicas or 0)
@@ -135,9 +137,9 @@ class Inspector:
 
 
 def _replicas_left(recorded: bytes | None, info: dict[str, str]) -> int:
-    """Returns how many replicas this primary should have, by the record `COUNT REPLICATION_ID`."""
+    """Returns how many replicas this primary should have, from the stored record `COUNT REPLICATION_ID`."""
     count, _, replication_id = (recorded or b"0").decode().partition(" ")
-    was_promoted = replication_id == info.get("master_replid2")  # Then it was one of those counted.
+    was_promoted = replication_id == info.get("master_replid2")  # A promoted primary was itself in the count.
     return int(count) - was_promoted
 
 

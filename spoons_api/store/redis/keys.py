@@ -1,6 +1,6 @@
-"""The names of keys. What stands in braces is a hash tag: keys that share one stay on one shard.
+"""Builds Redis key names. The part in braces is a hash tag: a cluster keeps keys with the same tag on one shard.
 
-No key has a TTL, so no `volatile-*` policy can evict one, and no step of Redis's clock can expire one.
+No key has a TTL. So no `volatile-*` eviction policy can evict a key, and no jump of Redis's clock can expire one.
 """
 
 from functools import cache
@@ -9,7 +9,7 @@ from itertools import count
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 STORE_FORMAT = 3
-"""The layout of the keys. A node refuses a store that records a later one."""
+"""The version of the key layout. A node refuses a store that records a higher version."""
 
 TABLE_PARTS = ("log", "meta", "landmarks", "snapshot", "packed", "packed-landmarks", "presence")
 """The keys that are deleted when a table expires."""
@@ -33,13 +33,14 @@ def slot_of(tag: str) -> int:
 
 @cache
 def shard_tags() -> list[str]:
-    """Returns tags that are spread evenly over a cluster's slots.
+    """Returns hash tags that are spread evenly over a cluster's slots.
 
-    Some keys belong to a shard and not to a table. A shard keeps those under the first of these tags that it owns.
+    Some keys, such as the clock record, exist once for each shard. A shard keeps such keys under its "shard tag", which
+    is the first tag in this list that hashes to the shard.
     """
-    by_stretch: dict[int, str] = {}
+    by_slot_range: dict[int, str] = {}
     tag, numbers = FIRST_SHARD_TAG, count(1)
-    while len(by_stretch) < SHARD_TAG_COUNT:
-        by_stretch.setdefault(slot_of(tag) * SHARD_TAG_COUNT // REDIS_CLUSTER_HASH_SLOTS, tag)
+    while len(by_slot_range) < SHARD_TAG_COUNT:
+        by_slot_range.setdefault(slot_of(tag) * SHARD_TAG_COUNT // REDIS_CLUSTER_HASH_SLOTS, tag)
         tag = f"home{next(numbers)}"
-    return list(by_stretch.values())
+    return list(by_slot_range.values())

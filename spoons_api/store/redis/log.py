@@ -1,25 +1,25 @@
-"""Tables' logs. Each is a stream, and its indexed entries are copied to a second stream, `landmarks`."""
+"""Tables' logs in Redis. Each log is a stream, and its indexed entries are copied to a second stream, `landmarks`."""
 
 from ..base import Append, Appended, AppendResult, Entry, Log, StoreError
 from . import packing
 from .appending import Appender
 from .client import Call, Client
 from .keys import key
-from .lanes import Lanes
+from .shard_queues import ShardQueues
 from .shared_clock import SharedClock
 
 
 class RedisLog(Log):
     def __init__(self, client: Client, clock: SharedClock, appender: Appender) -> None:
         self._client, self._clock, self._appender = client, clock, appender
-        self._lanes = Lanes(client.topology, appender.append)
+        self._queues = ShardQueues(client.topology, appender.append)
 
     def append(self, appends: list[Append]) -> list[AppendResult | StoreError]:
         return self._appender.append(appends)
 
     def submit(self, appends: list[Append], done: Appended) -> None:
         if self._client.topology.sharded:
-            self._lanes.submit(appends, done)
+            self._queues.submit(appends, done)
         else:
             done(appends, self.append(appends))
 
@@ -31,10 +31,10 @@ class RedisLog(Log):
         return packing.read(self._client, table, ("landmarks", "packed-landmarks"), first, last)
 
     def snapshot(self, table: str) -> bytes | None:
-        # No replica need confirm a snapshot, because it is used only if the confirmed log passes through it.
-        # Unlike GET, MGET takes a key of the wrong type for a missing one.
+        # This read does not wait for replicas, because a snapshot is used only if it matches an entry of the log.
+        # MGET returns nil for a key of the wrong type, where GET would fail.
         snapshot: bytes | None = self._client.ask(Call(table, ("MGET", key(table, "snapshot"))))[0]
         return snapshot
 
     def stop(self) -> None:
-        self._lanes.stop()
+        self._queues.stop()

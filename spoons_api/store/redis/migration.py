@@ -1,8 +1,8 @@
-"""The pass over a store of format 1 or 2, which runs until one node has finished it.
+"""Migrates a Redis store of format 1 or 2. Every node runs the migration until one of them has finished it.
 
-Those formats gave every key a TTL, and format 1 had no other record of a table's expiry. So the pass takes the TTLs
-off, and leaves a reminder for each table, pointer and outbox. The runtime is then handed every table. Each step is
-idempotent and the mark of completion is written last, so nodes may crash, or make the pass side by side.
+Those formats gave every key a TTL, and format 1 had no other record of a table's expiry. So the migration removes the
+TTLs, stores a reminder for each table, pointer and outbox, and then hands every table to the runtime. Each step is
+idempotent, and completion is recorded last, so nodes may crash or migrate concurrently.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from .shared_clock import SharedClock
 
 SCAN_STEP = 200
 UNKNOWN_LIFE_MS = 90 * 86_400_000
-"""Given to a table that has neither a TTL nor an expiry, until the runtime gives it one."""
+"""The lifetime of a table that has neither a TTL nor an expiry, until the runtime sets its real expiry."""
 
 _MIGRATE_KEY = Script("migrate_key")
 _MARK = key(FIRST_SHARD_TAG, "migrated")
@@ -23,7 +23,7 @@ _SET_MARK = Call(FIRST_SHARD_TAG, ("SET", _MARK, STORE_FORMAT))
 
 
 def mark_if_empty(client: Client) -> None:
-    """Records that a store with nothing in it needs no migration."""
+    """Marks the migration as finished if the store is empty."""
     if not any(part != "replicas" for step in _scan(client, "*") for _, part in step):
         client.ask(_SET_MARK)
 
@@ -35,14 +35,14 @@ class RedisMigration(Migration):
         self.is_finished = False
 
     def ask_if_finished(self) -> bool:
-        """Brings `is_finished` up to date, since another node may have finished, and returns it."""
+        """Asks Redis whether any node has finished the migration, and updates `is_finished`."""
         self._clock.start()
         if not self.is_finished:
             self.is_finished = self._client.ask(Call(FIRST_SHARD_TAG, ("GET", _MARK)), confirmed=True) is not None
         return self.is_finished
 
     def tables(self) -> Iterator[list[str]]:
-        """Yields every table in short steps, until this node or another has finished. Some steps are empty."""
+        """Yields the ids of all tables in small batches, some empty, until any node has finished the migration."""
         if not self.ask_if_finished():
             for step in self._steps():
                 yield step
@@ -56,13 +56,13 @@ class RedisMigration(Migration):
 
     def _steps(self) -> Iterator[list[str]]:
         servers = self._servers()
-        # All TTLs go first, because the runtime's work is slower, and until then Redis may expire or evict a key.
+        # Remove all TTLs before the runtime's slower work, because Redis may expire or evict a key that has a TTL.
         for keys in _scan(self._client, "*"):
             self._migrate(keys)
             yield []
         for keys in _scan(self._client, "log"):
             yield [table for table, _ in keys]
-        if self._servers() != servers:  # A cursor means nothing to another server, so keys may have been missed.
+        if self._servers() != servers:  # SCAN cursors do not survive a change of server, so keys may be missed.
             raise StoreError("Redis restarted or failed over during the migration, which must begin again")
 
     def _servers(self) -> set[str]:
@@ -71,20 +71,20 @@ class RedisMigration(Migration):
     def _migrate(self, keys: list[tuple[str, str]]) -> None:
         now, calls = self._clock.running_time(), []
         for tag, part in keys:
-            if part == "notes":  # Format 2's presence, which told of nodes that have all stopped.
+            if part == "notes":  # Format 2's presence data. The nodes that wrote it have all stopped.
                 calls.append(Call(tag, ("DEL", key(tag, part))))
             else:
                 calls.append(_MIGRATE_KEY(tag, (part, "meta"), part, now, UNKNOWN_LIFE_MS))
             if part in self._reminders:
                 reminders, what = self._reminders[part]
-                calls.append(reminders.add(tag, what, 0))  # Always due at 0, so a repeated pass adds no duplicate.
+                calls.append(reminders.add(tag, what, 0))  # The fixed time keeps a rerun from adding a duplicate.
         for reply in self._client.run(calls, confirmed=True):
             if isinstance(reply, StoreError) and not isinstance(reply, DamagedTable):
                 raise reply
 
 
 def _scan(client: Client, part: str) -> Iterator[list[tuple[str, str]]]:
-    """Yields the tag and the part of every key of ours whose part matches, in steps."""
+    """Scans every shard for keys whose last part matches the pattern `part`. Yields batches of (tag, part)."""
     for shard in client.topology.shards():
         cursor = None
         while cursor != b"0":

@@ -1,4 +1,4 @@
-"""Messages that wait to be delivered: a list beside each table's log, and a lease on its first message."""
+"""Undelivered webhook messages in Redis: a list for each table, with a lease on the list's first message."""
 
 import secrets
 from collections.abc import Iterable
@@ -10,9 +10,9 @@ from .client import Client, Script
 from .reminders import DELIVER, Reminder, Reminders
 from .shared_clock import SharedClock
 
-REST_MS = 250
-"""The pause after a search that finds no reminder. A search asks every shard, and each new message would cause one."""
-MOST_FRESH = 1000
+IDLE_PAUSE_MS = 250
+"""The pause after a search finds no due reminder. Without it, every new message would cause a query to every shard."""
+MAX_FRESH_TABLES = 1000
 
 _CLAIM, _REMOVE, _POSTPONE = Script("claim_message"), Script("remove_message"), Script("postpone_message")
 _PARTS = ("outbox", "outbox-lease")
@@ -23,8 +23,9 @@ class RedisOutbox(Outbox):
         self._client, self._clock = client, clock
         self.reminders = Reminders(client, clock, "deliveries")
         self._fresh: dict[str, None] = {}
-        """Tables that this process knows to have a message due, oldest first. They need not wait for a reminder."""
-        self._rest_until = 0.0
+        """Tables that this process knows to have a message ready, oldest first. These are claimed without a reminder.
+        """
+        self._paused_until = 0.0
         self._sources = [self._claim_fresh, self._claim_due]
 
     def stored(self, tables: Iterable[str]) -> None:
@@ -34,12 +35,12 @@ class RedisOutbox(Outbox):
             self.on_message()
 
     def _note_fresh(self, table: str) -> None:
-        if len(self._fresh) < MOST_FRESH:  # Any other table is found by its reminder.
+        if len(self._fresh) < MAX_FRESH_TABLES:  # A table that does not fit is found later, through its reminder.
             self._fresh[table] = None
 
     def claim(self, limit: int, lease_ms: int) -> list[Claim]:
         self._clock.start()
-        self._sources.reverse()  # New messages and retries take turns to go first, so that neither starves the other.
+        self._sources.reverse()  # Alternate between new messages and retries, so that neither kind starves.
         claims: list[Claim] = []
         for source in self._sources:
             claims += source(max(limit - len(claims), 0), lease_ms)
@@ -53,23 +54,24 @@ class RedisOutbox(Outbox):
 
     def _claim_due(self, limit: int, lease_ms: int) -> list[Claim]:
         claims: list[Claim] = []
-        while len(claims) < limit and ticks() >= self._rest_until:
+        while len(claims) < limit and ticks() >= self._paused_until:
             if reminders := self.reminders.take(limit - len(claims)):
                 claims += self._claim_reminded(reminders, lease_ms)
             else:
-                self._rest_until = ticks() + REST_MS
+                self._paused_until = ticks() + IDLE_PAUSE_MS
         return claims
 
     def _claim_reminded(self, reminders: list[Reminder], lease_ms: int) -> list[Claim]:
-        """Claims the reminded tables' messages. A claimed message keeps its reminder, in case this node dies."""
+        """Claims a message from each table that has a due reminder. The reminder is kept, in case this node dies."""
         tables = list({reminder.table for reminder in reminders})
         found = dict(zip(tables, self._claim(tables, lease_ms), strict=True))
-        self.reminders.settle([(one, due) for one in reminders if isinstance(due := found[one.table], int)])
+        self.reminders.reschedule([(one, due) for one in reminders if isinstance(due := found[one.table], int)])
         return [claim for claim in found.values() if isinstance(claim, Claim)]
 
     def _claim(self, tables: list[str], lease_ms: int) -> list[Claim | int | StoreError]:
         lease, now = secrets.token_hex(8), self._clock.running_time()
-        replies = self._client.run([_CLAIM(table, _PARTS, lease, now, now + lease_ms) for table in tables], True)
+        calls = [_CLAIM(table, _PARTS, lease, now, now + lease_ms) for table in tables]
+        replies = self._client.run(calls, confirmed=True)
         return [
             Claim(table, reply[0], reply[1], lease) if isinstance(reply, list) else reply
             for table, reply in zip(tables, replies, strict=True)
@@ -82,5 +84,5 @@ class RedisOutbox(Outbox):
     def postpone(self, claim: Claim, ms: int) -> None:
         due = self._clock.running_time() + ms
         self._client.ask(_POSTPONE(claim.table, _PARTS, claim.lease, due, claim.failures + 1))
-        # This only makes the retry punctual. If Redis refuses it, the table still has its earlier reminder.
+        # This reminder only makes the retry prompt. If it is not stored, the table's earlier reminder still fires.
         self._client.run([self.reminders.add(claim.table, DELIVER, due)])

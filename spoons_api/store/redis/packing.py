@@ -1,7 +1,7 @@
-"""Compresses the past of a log, and reads it back.
+"""Packs the old entries of a Redis log into compressed chunks, and reads logs that are partly packed.
 
-A run of entries moves out of `log` and `landmarks`, into one chunk each in `packed` and `packed-landmarks`. A chunk's
-stream id is its last and its first position. An entry is in the second chunk if it is indexed, and else in the first.
+Packing moves a run of entries out of the streams `log` and `landmarks`. The indexed entries become a chunk in
+`packed-landmarks`, and the others a chunk in `packed`. A chunk's stream id is `LAST-FIRST`, the run's positions.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,7 @@ _STUB = b'{"format":%d}' % STORE_FORMAT
 
 
 def entries_of(rows: Iterable[Any]) -> list[Entry]:
-    """Returns the entries in a stream's rows, as Redis sends them."""
+    """Converts the rows of an XRANGE reply to entries."""
     try:
         return [Entry(int(at.partition(b"-")[0]), fields[1].decode(), fields[3]) for at, fields in rows]
     except (IndexError, ValueError) as error:
@@ -33,7 +33,7 @@ def read(client: Client, table: str, parts: Sequence[str], first: int, last: int
 
 
 def pack_some(client: Client, table: str, through: int) -> bool:
-    """Packs the next chunk of what lies at or before `through`. Returns whether there may be more."""
+    """Packs the next chunk of entries up to position `through`. Returns whether more may remain to be packed."""
     plain_from = client.ask(Call(table, ("HGET", key(table, "meta"), "plain_from")))
     if plain_from is None or int(plain_from) > through:
         return False

@@ -1,4 +1,4 @@
-"""Names that point to tables for a while. Nodes free the lapsed ones, as they free tables."""
+"""Expiring names for tables, in Redis. `upkeep.py` deletes the expired names."""
 
 from ..base import Pointers
 from .client import Client, Script
@@ -20,8 +20,8 @@ class RedisPointers(Pointers):
     def point(self, name: str, table: str, keep_ms: int, instead_of: str | None = None) -> str:
         self._clock.start()
         now = self._clock.running_time()
-        # The time is rounded up, so that the many calls for one name share a reminder.
+        # Round the reminder's time up, so that repeated calls for one name share a single reminder.
         reminder = self._upkeep.add(name, UNPOINT, (now // keep_ms + 2) * keep_ms)
-        point = _POINT(name, ["pointer"], now, table, now + keep_ms, instead_of or "", must_last=True)
+        point = _POINT(name, ["pointer"], now, table, now + keep_ms, instead_of or "", durable_only=True)
         current: bytes = self._client.ask_all([reminder, point], confirmed=True)[1]
         return current.decode()

@@ -1,4 +1,4 @@
-"""Tells nodes who is connected to each other: a hash beside each table's log, with one note from each node."""
+"""Shares presence through Redis. Each table has a hash, in which each node keeps a note of who is connected to it."""
 
 import secrets
 import time
@@ -23,14 +23,14 @@ _EXCHANGE = Script("exchange_presence")
 class RedisPresence(SharedPresence):
     def __init__(self, client: Client, clock: SharedClock, broker: RedisBroker) -> None:
         self._name = "n" + secrets.token_hex(6)
-        """This node's name. It is published on a table's channel as positions are, so it is never a number."""
+        """This node's name. It shares a channel with log positions, so the "n" keeps it from reading as a number."""
         self._client, self._clock, self._broker = client, clock, broker
         self._ours: dict[str, bytes] = {}
         self._theirs: dict[str, list[bytes]] = {}
         self._unsent: set[str] = set()
         self._wake = Event()
         self._runner: Any = None
-        broker.on_presence = self._hear
+        broker.on_presence = self._on_publish
 
     def post(self, table: str, note: bytes) -> None:
         if note != self._ours.get(table):
@@ -46,11 +46,11 @@ class RedisPresence(SharedPresence):
         self._clock.start()
         return sorted(self._client.ask(self._call(table, b"?")))
 
-    def _hear(self, table: str, node: bytes | None) -> None:
+    def _on_publish(self, table: str, node: bytes | None) -> None:
         if node != self._name.encode():
             self._exchange_soon(table)
 
-    def _tell(self, table: str, notes: list[bytes]) -> None:
+    def _report_notes(self, table: str, notes: list[bytes]) -> None:
         if table not in self._broker.tables:
             self.withdraw(table)
         elif self.on_notes:
@@ -85,15 +85,15 @@ class RedisPresence(SharedPresence):
         calls = [self._call(table, b" " + self._ours[table] if table in self._ours else b"") for table in tables]
         for table, reply in zip(tables, self._client.run(calls), strict=True):
             if isinstance(reply, StoreError):
-                self._unsent.add(table)  # It goes with the next batch, and does not bring that forward.
+                self._unsent.add(table)  # Retry with the next batch, without waking the sender early.
             elif (others := sorted(reply)) != self._theirs.get(table, []):
                 self._theirs[table] = others
                 if not others:
                     del self._theirs[table]
-                self._tell(table, others)
+                self._report_notes(table, others)
 
     def stop(self) -> None:
-        """Withdraws this node's notes. If that takes long, they are left to lapse."""
+        """Deletes this node's presence notes. If Redis is slow, the notes are left to expire."""
         if self._runner:
             self._runner.kill()
         tables, self._ours = [*self._ours, *self._unsent], {}

@@ -1,8 +1,8 @@
-"""Work that must be done at a table, even if the node that caused it dies.
+"""Reminders: a durable queue of delayed work, such as deleting a table, which any node can pick up.
 
-A script can change only one slot of a cluster, so the list of such work cannot change together with a log. Instead a
-reminder is stored before the append, on the same shard, and falls due once that append has landed or never will.
-A reminder says only where to look. The truth is with the table, so looking twice does no harm.
+A Lua script can write to only one slot of a cluster, so the queue cannot be updated atomically with a table's log.
+Instead the reminder is stored first, on the table's shard, and is due only after the append has succeeded or failed. A
+reminder only says which table to check. The table's own keys decide what is done, so a repeated check is harmless.
 """
 
 from collections.abc import Sequence
@@ -15,18 +15,18 @@ from .keys import key, shard_tags
 from .shared_clock import SharedClock
 
 HOLD_MS = 10_000
-"""How long a reminder that was taken is hidden from other nodes."""
-STRAYS_AT_ONCE = 8
+"""After one node takes a reminder, other nodes cannot take it for this long."""
+OTHER_TAGS_AT_ONCE = 8
 
 EXPIRE = "expire"
 RELIST = "relist"
 PACK = "pack-"
-"""Followed by the position up to which the log may be packed."""
+"""The prefix of a packing reminder. The rest is the position up to which the log may be packed."""
 UNPOINT = "unpoint"
-"""This reminder has a pointer's name in place of a table."""
+"""Deletes an expired pointer. The reminder's `table` holds the pointer's name."""
 DELIVER = "deliver"
 REWRITE = "rewrite"
-"""This reminder has a shard's tag in place of a table."""
+"""Rewrites a shard's append-only file. The reminder's `table` holds the shard's tag."""
 
 _TAKE = Script("take_reminders")
 
@@ -36,7 +36,7 @@ class Reminder(NamedTuple):
     table: str
     what: str
     due: int
-    """When the reminder is due, in running time."""
+    """When the reminder is due, in `Clock.running_time`."""
 
     @property
     def member(self) -> str:
@@ -46,17 +46,19 @@ class Reminder(NamedTuple):
 class Reminders:
     def __init__(self, client: Client, clock: SharedClock, name: str) -> None:
         self._client, self._clock, self._name = client, clock, name
-        # When slots move, reminders stay under a tag that is no longer a shard's first. Those are searched in turn.
-        self._strays = cycle(shard_tags() if client.topology.sharded else ())
+        # Resharding can change a shard's tag and leave reminders under the old one, so all tags are searched in turn.
+        self._other_tags = cycle(shard_tags() if client.topology.sharded else ())
 
     def add(self, table: str, what: str, due: int) -> Call:
         reminder = Reminder(self._client.topology.shard_tag_of(table), table, what, due)
         return Call(reminder.shard_tag, ("ZADD", key(reminder.shard_tag, self._name), due, reminder.member))
 
     def take(self, limit: int) -> list[Reminder]:
-        """Returns up to `limit` reminders that are due from each shard that can be reached."""
+        """Takes up to `limit` due reminders from each reachable shard, and hides them from other nodes for a while."""
         now = self._clock.running_time()
-        tags = list({*(shard.tag for shard in self._client.topology.shards()), *islice(self._strays, STRAYS_AT_ONCE)})
+        tags = list(
+            {*(shard.tag for shard in self._client.topology.shards()), *islice(self._other_tags, OTHER_TAGS_AT_ONCE)}
+        )
         replies = self._client.run([_TAKE(tag, [self._name], now, now + HOLD_MS, limit) for tag in tags])
         taken = []
         for tag, members in zip(tags, replies, strict=True):
@@ -65,10 +67,10 @@ class Reminders:
                 taken.append(Reminder(tag, table, what, int(due)))
         return taken
 
-    def settle(self, looked_at: Sequence[tuple[Reminder, int]]) -> None:
-        """Moves each reminder to the time given with it, or removes it for 0. If that fails, it falls due again."""
-        moved = [(old, due) for old, due in looked_at if due and due != old.due]
+    def reschedule(self, handled: Sequence[tuple[Reminder, int]]) -> None:
+        """Moves each reminder to its new time, or deletes it if that time is 0. After a failure it fires again."""
+        moved = [(old, due) for old, due in handled if due and due != old.due]
         added = self._client.run([self.add(old.table, old.what, due) for old, due in moved], confirmed=True)
-        done = [old for old, due in looked_at if not due]
+        done = [old for old, due in handled if not due]
         done += [old for (old, _), reply in zip(moved, added, strict=True) if not isinstance(reply, StoreError)]
         self._client.run([Call(old.shard_tag, ("ZREM", key(old.shard_tag, self._name), old.member)) for old in done])

@@ -1,8 +1,10 @@
-"""A primary that Redis Sentinel watches over.
+"""The topology of a primary that Redis Sentinel manages.
 
-In a planned failover, Sentinel promotes a replica while the old primary still takes writes, and still has its other
-replicas to confirm them. So a write waits for every replica that the primary has, and if one comes or goes, nothing
-counts until no sentinel knows of a failover. redis-py's `discover_master` would not do: it asks only one.
+In a planned failover, Sentinel promotes one replica while the old primary still takes writes, and the other replicas
+still confirm them. Those writes would be lost. So a write waits for every replica that is in sync, and once the set of
+replicas changes, no write is acknowledged until the sentinels report that no failover is under way.
+
+redis-py's `discover_master` is not used, because it asks only one sentinel.
 """
 
 from contextlib import suppress
@@ -12,22 +14,22 @@ import gevent
 import redis
 
 from .inspection import Requirements
-from .shard import Roster, Shard
-from .topology import Discovered
+from .shard import KnownReplicas, Shard
+from .topology import DiscoveredTopology
 from .url import Address, Options, Servers, at
 
 
 class Opinion(NamedTuple):
-    """Which server one sentinel takes for the primary. Of several opinions, the greatest is the best informed."""
+    """One sentinel's view of which server is the primary. Opinions sort so that the greatest is the most recent."""
 
     epoch: int
     is_choosing: bool
-    """Whether a failover has begun, whose new primary is not known yet."""
+    """Whether a failover has begun but has not yet chosen the new primary."""
     primary: Address
 
 
-class _Witness:
-    """One sentinel. It may have no password, the primary's, or one of its own."""
+class _SentinelClient:
+    """A client of one sentinel, which may need no password, the primary's password, or its own."""
 
     def __init__(self, options: Options, own_password: str | None) -> None:
         without = {name: value for name, value in options.items() if name not in ("username", "password")}
@@ -59,28 +61,31 @@ class _Witness:
             client.close()
 
 
-class Sentinel(Discovered):
+class Sentinel(DiscoveredTopology):
     def __init__(self, url: str, requirements: Requirements) -> None:
         super().__init__()
         servers = Servers.parse(url, 26379)
         self._name, database = (*servers.path, "0") if len(servers.path) == 1 else servers.path
         self._options, self._requirements = servers.options | {"db": int(database)}, requirements
-        Shard(self._options, requirements)  # Refuses unknown options now, not at the first request.
-        self._witnesses = [_Witness(at(one, servers.options), servers.sentinel_password) for one in servers.addresses]
+        Shard(self._options, requirements)  # Built only to reject unknown URL options at startup.
+        self._sentinels = [
+            _SentinelClient(at(one, servers.options), servers.sentinel_password) for one in servers.addresses
+        ]
         self._address: Address | None = None
 
-    def tend(self) -> None:
-        self.look_again()
+    def maintain(self) -> None:
+        self.refresh()
 
-    def _look(self) -> None:
-        # The replicas are counted first. If one has left to be promoted, a sentinel that is asked later knows why.
+    def _discover(self) -> None:
+        # List the replicas before asking the sentinels. Then, if a replica is missing because it is being promoted, the
+        # sentinels' answers are sure to show the failover.
         primary = self._primary
-        roster = self._roster_of(primary) if primary else None
+        known_replicas = self._replicas_of(primary) if primary else None
         opinion = self._best_opinion()
         if primary is None or opinion.is_choosing or opinion.primary != self._address:
             self._move_to(opinion)
-        elif roster:
-            primary.roster = roster
+        elif known_replicas:
+            primary.known_replicas = known_replicas
 
     def _move_to(self, opinion: Opinion) -> None:
         if self._primary:
@@ -91,20 +96,20 @@ class Sentinel(Discovered):
             return
         primary = Shard(at(opinion.primary, self._options), self._requirements)
         if self._requirements.replicas != 0:
-            primary.roster = self._roster_of(primary) or Roster(frozenset(), 0)
+            primary.known_replicas = self._replicas_of(primary) or KnownReplicas(frozenset(), 0)
         if self._best_opinion() == opinion:
             self._primary, self._address, self.version = primary, opinion.primary, self.version + 1
 
-    def _roster_of(self, primary: Shard) -> Roster | None:
+    def _replicas_of(self, primary: Shard) -> KnownReplicas | None:
         if self._requirements.replicas != 0 and not primary.fault():
             with suppress(redis.RedisError):
                 replicas = primary.inspect().replicas
-                keeping_up = sum(replica.lag_seconds <= 1 for replica in replicas)
-                return Roster(frozenset((replica.host, replica.port) for replica in replicas), keeping_up)
+                in_sync = sum(replica.lag_seconds <= 1 for replica in replicas)
+                return KnownReplicas(frozenset((replica.host, replica.port) for replica in replicas), in_sync)
         return None
 
     def _best_opinion(self) -> Opinion:
-        asked = [gevent.spawn(witness.opinion, self._name) for witness in self._witnesses]
+        asked = [gevent.spawn(sentinel.opinion, self._name) for sentinel in self._sentinels]
         answers = [asking.get() for asking in asked]
         if opinions := [answer for answer in answers if isinstance(answer, Opinion)]:
             return max(opinions)
@@ -112,5 +117,5 @@ class Sentinel(Discovered):
 
     def close(self) -> None:
         super().close()
-        for witness in self._witnesses:
-            witness.close()
+        for sentinel in self._sentinels:
+            sentinel.close()

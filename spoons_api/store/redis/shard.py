@@ -1,4 +1,4 @@
-"""One primary: the connections to it, and what is known of it."""
+"""One Redis primary: its connections, its configuration and its health."""
 
 import time
 from collections.abc import Sequence
@@ -14,25 +14,25 @@ from .inspection import Findings, Inspector, Requirements
 from .keys import FIRST_SHARD_TAG
 from .url import Options
 
-REST_SECONDS = 0.1
+RETRY_SECONDS = 0.1
 PROBE_WAIT_SECONDS = 0.02
 
 
-class Roster(NamedTuple):
-    """The replicas that a primary had when no sentinel knew of a failover."""
+class KnownReplicas(NamedTuple):
+    """A primary's replicas, as last seen while no failover was under way. Only Sentinel's topology tracks them."""
 
     addresses: frozenset[tuple[str, int]]
-    keeping_up: int
+    in_sync: int
 
 
 class Shard:
-    """Has one connection for appends, so that no read delays a move, and one for everything else."""
+    """A primary with two connections. One is reserved for appends, so that no read delays a move."""
 
     def __init__(self, options: Options, requirements: Requirements, in_cluster: bool = False) -> None:
         self.tag = FIRST_SHARD_TAG
-        self.roster: Roster | None = None
+        self.known_replicas: KnownReplicas | None = None
         self.generation = 0
-        """Goes up when the same address may have come to lead to another server."""
+        """Incremented when the address may lead to a different server, which makes the broker reconnect."""
         self._factory: Any = redis.BlockingConnectionPool(**options)  # type: ignore[no-untyped-call]
         self._others = SharedConnection(self.new_connection())
         self._appender = self.new_connection()
@@ -50,7 +50,7 @@ class Shard:
     def exchange(
         self, commands: Sequence[Command], ending: Sequence[Command] = (), appending: bool = False
     ) -> list[Any]:
-        """Sends one pipeline. A command that Redis refuses has the error for its reply."""
+        """Sends one pipeline and returns its replies. Redis's error replies are returned, not raised."""
         try:
             if not appending:
                 return self._others.exchange(commands, ending)
@@ -65,14 +65,14 @@ class Shard:
         return self._inspector.findings
 
     def findings(self) -> Findings:
-        """Returns how the server is set up. A new connection is inspected first, and so is a server that was unfit."""
+        """Returns the cached findings, but inspects again after a reconnect or while the configuration is unsafe."""
         known = self._inspector.findings
-        if self._inspected_at is None or (known.risk and time.monotonic() - self._inspected_at > REST_SECONDS):
+        if self._inspected_at is None or (known.risk and time.monotonic() - self._inspected_at > RETRY_SECONDS):
             return self.inspect()
         return known
 
     def inspect(self) -> Findings:
-        """Asks the server how it is set up. Callers who come together share one inspection."""
+        """Inspects the server's configuration. Concurrent callers share one inspection."""
         if not self._inspecting:
             self._inspecting = gevent.spawn(self._inspect)
         if error := self._inspecting.get():
@@ -81,7 +81,7 @@ class Shard:
 
     def _inspect(self) -> redis.RedisError | None:
         try:
-            if self._inspected_at is None:  # A Redis with room for only one of the two connections is not fit.
+            if self._inspected_at is None:  # Open the append connection too, to check that Redis has room for both.
                 self.exchange([("PING",)], appending=True)
             self._inspector.inspect(self.exchange, self.tag)
         except redis.RedisError as error:
@@ -93,8 +93,11 @@ class Shard:
         self._fault, self._probed_at = f"Redis cannot be reached: {error}", time.monotonic()
 
     def fault(self) -> str | None:
-        """Returns why the shard was given up. Callers are then refused at once, while one probe waits for Redis."""
-        if self._fault and not self._probe and time.monotonic() - self._probed_at > REST_SECONDS:
+        """Returns why the shard is considered down, or None.
+
+        This is a circuit breaker: while the shard is down, callers fail at once, and one background probe retries.
+        """
+        if self._fault and not self._probe and time.monotonic() - self._probed_at > RETRY_SECONDS:
             self._probe = gevent.spawn(self._try_again)
             self._probe.join(PROBE_WAIT_SECONDS)
         return self._fault
@@ -107,13 +110,13 @@ class Shard:
             self.give_up(error)
 
     def reconnect(self) -> None:
-        """Renews both connections. A new one may lead to another server, and reads must go where appends do."""
+        """Reopens both connections on their next use, so that reads and appends always reach the same server."""
         self._inspected_at = None
         self._appender.mark_for_reconnect()
         self._others.connection.mark_for_reconnect()
 
-    def leave_demoted(self) -> None:
-        """Renews the subscriptions too. After a failover the same address may lead to the new primary."""
+    def reconnect_after_failover(self) -> None:
+        """Reopens all connections, including pub/sub, because the address may now lead to the new primary."""
         self.generation += 1
         self.reconnect()
 

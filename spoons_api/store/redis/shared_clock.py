@@ -1,21 +1,23 @@
-"""The two times that all nodes share: `now()` for play, and `running_time()` for expiry.
+"""The clock that all nodes share: `now()` is the date for play, and `running_time()` is the time for expiry.
 
 Theory of operation
 -------------------
-Redis has only a wall clock, which an operator, NTP or a flat battery can set to anything. Each node also has a steady
-clock, which only counts what passes. A node gives both times from its steady clock plus an offset, and about once a
-second it compares them with a record in Redis and signs that record with its own values.
+Redis has only a wall clock, which an operator, NTP or a flat battery can set to anything. Each node also has a
+monotonic clock, which cannot be set. A node computes each of the two times as its monotonic clock plus an offset. About
+once a second it compares its times with a clock record in Redis, and writes its own times into that record. That write
+is the node's heartbeat.
 
-`now()` is Redis's wall clock plus the record's `skew`, which is normally 0. When the wall clock steps, the running
-nodes see the step against their steady clocks, and set the skew that undoes it, so no timer fires early or late. The
-skew is dropped, and the wall clock adopted, as soon as that can upset no game: when a node starts and no other is
-signing, or when no node has had a table in memory for `QUIET_MS`.
+`now()` is Redis's wall clock plus the record's `skew`, which is normally 0. When the wall clock jumps, running nodes
+notice by comparing it with their monotonic clocks. They store a skew that cancels the jump, so no timer fires early or
+late. The skew returns to 0 as soon as that cannot disturb a game: when a node starts and sees no other node's
+heartbeat, or when no node has had a table in memory for `QUIET_MS`.
 
-`running_time()` never follows a wall clock. It is read from one only in a store that has no record yet. From then on a
-starting node goes on from the value that was last signed, and running nodes agree on the greatest. So it stands still
-while no node runs, and no reading of a wall clock can expire a table.
+`running_time()` is taken from the wall clock only once, when the store has no record yet. After that, a starting node
+resumes from the last heartbeat's value, and running nodes adopt the highest value among them. So running time stands
+still while no node runs, and a wrong wall clock cannot expire a table.
 
-Each shard of a cluster has its own wall clock, and so its own record. The first shard that answers leads `now()`.
+Each shard of a cluster has its own wall clock, and so its own record. The first shard that answers is the reference for
+`now()`. Every other shard's skew is set to agree with it.
 """
 
 import logging
@@ -34,29 +36,31 @@ from .keys import STORE_FORMAT, key
 log = logging.getLogger("spoons")
 
 STEP_MS = 100
-"""A smaller difference between two clocks is drift, which nodes follow."""
+"""A larger difference between two clocks counts as a jump. A smaller one is drift, which nodes simply follow."""
 FRESH_MS = 1600
-"""Running nodes sign more often than this. If the record is older, they have stopped or Redis's clock has stepped."""
+"""The greatest normal age of a heartbeat. An older one means that all nodes stopped, or that Redis's clock jumped."""
 QUIET_MS = 10_000
-LOOK_EVERY_MS = 200
+POLL_EVERY_MS = 200
 
 _READ = Script("read_clock")
 
 
 class _Record(NamedTuple):
     skew: int
-    signed_at: int
-    """The signing node's `now()`."""
+    written_at: int
+    """The value of `now()` at the last heartbeat. Redis stores it in the field `signed_at`."""
     running: int
-    """The signing node's `running_time()`."""
+    """The value of `running_time()` at the last heartbeat."""
     used_at: int
-    """The running time at which a node last had a table in memory, or saw a step."""
+    """The running time at which any node last had a table in memory, or saw Redis's clock jump."""
 
 
 class _Reading(NamedTuple):
+    """A shard's wall clock and clock record, read in one round trip."""
+
     asked: float
     answered: float
-    """This node's steady clock before and after the reading."""
+    """`asked` and `answered` are this node's monotonic clock before and after the round trip."""
     wall: float
     record: _Record | None
 
@@ -66,12 +70,12 @@ class _Reading(NamedTuple):
 
     @property
     def age(self) -> float | None:
-        """How long ago the record was signed, or None unless that was just now."""
-        age = self.record and self.wall + self.skew - self.record.signed_at
+        """The age of the last heartbeat in ms, or None if the heartbeat is missing, stale or in the future."""
+        age = self.record and self.wall + self.skew - self.record.written_at
         return age if age is not None and -STEP_MS <= age <= FRESH_MS else None
 
     def nearest(self, offset: float, skew: int) -> float:
-        """Returns the offset closest to this one that the reading allows. So a slow reply moves no clock."""
+        """Clamps a date offset to the range that fits this round trip, so that a slow reply does not move the date."""
         return min(max(offset, self.wall + skew - self.answered), self.wall + skew - self.asked)
 
 
@@ -86,11 +90,11 @@ class SharedClock(Clock):
         self._fault = "Redis cannot be reached"
 
     def on_wall_of(self, shard_tag: str, running_time: int) -> int:
-        """Returns what a shard's wall clock will show at this running time."""
+        """Converts a running time to the corresponding reading of a shard's wall clock."""
         return self.now() + running_time - self.running_time() - self._skews.get(shard_tag, 0)
 
     def start(self) -> None:
-        """Takes both times from Redis, unless that has been done. Until then they are this machine's wall clock."""
+        """Initialises both times from Redis, once. Until that succeeds, both follow this machine's wall clock."""
         if self._has_joined:
             return
         if not self._joining.locked():
@@ -101,78 +105,79 @@ class SharedClock(Clock):
             raise StoreError(self._fault)
 
     def sync(self) -> None:
-        """Compares the times with every shard's record, and signs it. Raises only if no shard can be reached."""
-        has_led, fault = False, None
+        """Syncs with every shard's clock record. Raises StoreError only if no shard can be reached."""
+        has_reference, fault = False, None
         for shard_tag in self._shard_tags():
             try:
-                self.sync_with(shard_tag, leads=not has_led)
-                has_led = True
+                self.sync_with(shard_tag, is_reference=not has_reference)
+                has_reference = True
             except StoreError as error:
                 fault = error
-        if fault and not has_led:
+        if fault and not has_reference:
             raise fault
 
-    def sync_with(self, shard_tag: str, leads: bool) -> None:
+    def sync_with(self, shard_tag: str, is_reference: bool) -> None:
+        """Reconciles this node's times with one shard's record, and writes a heartbeat there."""
         reading = self._read(shard_tag)
         if self._differs(reading):
-            reading = self._read_closely(shard_tag)
+            reading = self._read_precisely(shard_tag)
         self._catch_up_running_time(reading)
         skew, is_used = reading.skew, self.is_in_use()
-        if self._differs(reading) and not (leads and self._is_news(shard_tag, reading)):
+        if self._differs(reading) and not (is_reference and self._is_record_newer(shard_tag, reading)):
             skew, is_used = round(reading.asked + self._date_offset - reading.wall), True
             skew = skew if abs(skew) > STEP_MS else 0
             log.warning("Redis's clock is %+.1f s from the time that play goes on by", -skew / 1000)
-        elif leads:
+        elif is_reference:
             if skew and not is_used and reading.record and self.running_time() - reading.record.used_at > QUIET_MS:
                 log.info("no table is in use, so the service adopts Redis's clock, %+.1f s away", -skew / 1000)
                 skew = 0
             self._date_offset = reading.nearest(self._date_offset, skew)
         self._skews[shard_tag] = skew
-        self._sign(shard_tag, skew, is_used)
+        self._write_heartbeat(shard_tag, skew, is_used)
 
     def _differs(self, reading: _Reading) -> bool:
         return abs(reading.nearest(self._date_offset, reading.skew) - self._date_offset) > STEP_MS
 
-    def _is_news(self, shard_tag: str, reading: _Reading) -> bool:
-        """True if another node has just changed the skew, or has run on while this node's machine stood still."""
+    def _is_record_newer(self, shard_tag: str, reading: _Reading) -> bool:
+        """Whether to trust the record over this node: another node changed the skew, or this machine was paused."""
         if reading.record is None or reading.age is None:
             return False
         is_changed = reading.skew != self._skews.get(shard_tag, reading.skew)
-        return is_changed or reading.record.signed_at > self.now() + STEP_MS
+        return is_changed or reading.record.written_at > self.now() + STEP_MS
 
     def _catch_up_running_time(self, reading: _Reading) -> None:
         if (offset := _running_offset(reading)) is not None and offset > self._running_offset + STEP_MS:
             self._running_offset = offset
 
-    def _sign(self, shard_tag: str, skew: int, is_used: bool) -> None:
+    def _write_heartbeat(self, shard_tag: str, skew: int, is_used: bool) -> None:
         running = self.running_time()
         fields = ("format", STORE_FORMAT, "skew", skew, "signed_at", self.now(), "running", running)
         used = ("used_at", running) if is_used else ()
-        with suppress(StoreError):  # A full Redis can still be read.
+        with suppress(StoreError):  # If Redis is out of memory the write fails, but reads must keep working.
             self._client.ask(Call(shard_tag, ("HSET", key(shard_tag, "clock"), *fields, *used)))
 
     def _join(self) -> None:
         try:
             readings = self._read_all()
-            lead_tag, lead = next(iter(readings.items()))
-            if lead.record and (lead.skew or lead.age is None):
-                # With no other node running, the skew is dropped and Redis's wall clock is believed.
-                lead = self._await_signature(lead_tag, lead.record) or lead._replace(record=None)
+            reference_tag, reference = next(iter(readings.items()))
+            if reference.record and (reference.skew or reference.age is None):
+                # Wait for another node's heartbeat. If none comes, drop the skew and use Redis's wall clock.
+                reference = self._await_heartbeat(reference_tag, reference.record) or reference._replace(record=None)
         except StoreError as error:
             self._fault = str(error)
             raise
-        self._date_offset = lead.nearest(self._date_offset, lead.skew)
-        signed = [offset for one in (*readings.values(), lead) if (offset := _running_offset(one)) is not None]
-        self._running_offset = max(signed, default=self.now() - awake_ms())
-        self._skews[lead_tag], self._has_joined = lead.skew, True
-        self._sign(lead_tag, lead.skew, is_used=False)
+        self._date_offset = reference.nearest(self._date_offset, reference.skew)
+        offsets = [offset for one in (*readings.values(), reference) if (offset := _running_offset(one)) is not None]
+        self._running_offset = max(offsets, default=self.now() - awake_ms())
+        self._skews[reference_tag], self._has_joined = reference.skew, True
+        self._write_heartbeat(reference_tag, reference.skew, is_used=False)
 
     def _read_all(self) -> dict[str, _Reading]:
-        """Reads every shard that can be reached. A store counts as new only if every shard says so."""
+        """Reads every reachable shard's clock. The store counts as new only if all shards answer and none has a record."""
         readings, fault = {}, None
         for shard_tag in self._shard_tags():
             try:
-                readings[shard_tag] = self._read_closely(shard_tag)
+                readings[shard_tag] = self._read_precisely(shard_tag)
             except StoreError as error:
                 fault = error
         if not any(reading.record for reading in readings.values()):
@@ -181,11 +186,11 @@ class SharedClock(Clock):
             self._on_first_start()
         return readings
 
-    def _await_signature(self, shard_tag: str, before: _Record) -> _Reading | None:
-        """Returns a reading of the record once another node has signed it, or None if no node is running."""
-        for _ in range(FRESH_MS // LOOK_EVERY_MS):
-            gevent.sleep(LOOK_EVERY_MS / 1000)
-            if (reading := self._read_closely(shard_tag)).record != before:
+    def _await_heartbeat(self, shard_tag: str, before: _Record) -> _Reading | None:
+        """Waits for another node's heartbeat, and returns a reading of it. Returns None if no node is running."""
+        for _ in range(FRESH_MS // POLL_EVERY_MS):
+            gevent.sleep(POLL_EVERY_MS / 1000)
+            if (reading := self._read_precisely(shard_tag)).record != before:
                 return reading
         return None
 
@@ -194,10 +199,11 @@ class SharedClock(Clock):
         topology.start()
         if shards := topology.shards():
             return [shard.tag for shard in shards]
-        topology.look_again()
+        topology.refresh()
         raise StoreError(f"Redis cannot be reached: {topology.fault}")
 
-    def _read_closely(self, shard_tag: str) -> _Reading:
+    def _read_precisely(self, shard_tag: str) -> _Reading:
+        """Reads a shard's clock three times, and returns the reading with the shortest round trip."""
         return min((self._read(shard_tag) for _ in range(3)), key=lambda reading: reading.answered - reading.asked)
 
     def _read(self, shard_tag: str) -> _Reading:
@@ -205,7 +211,7 @@ class SharedClock(Clock):
         try:
             calls = [Call(shard_tag, ("TIME",)), _READ(shard_tag, ["clock"], STORE_FORMAT)]
             (seconds, microseconds), (found, *fields) = self._client.ask_all(calls)
-        except StoreError as error:  # A DamagedTable would blame whichever table asked for the time.
+        except StoreError as error:  # Never raise DamagedTable here, because the fault is not any one table's.
             raise StoreError(str(error)) from error
         if found and int(found) > STORE_FORMAT:
             raise StoreError(f"the store has format {int(found)}, and this version reads {STORE_FORMAT}: upgrade it")
@@ -214,5 +220,5 @@ class SharedClock(Clock):
 
 
 def _running_offset(reading: _Reading) -> float | None:
-    """Returns the offset from `awake_ms()` at which running time goes on from the record."""
+    """Returns the offset to add to `awake_ms()` so that running time continues from the record, if there is one."""
     return reading.record.running + (reading.age or 0) - awake_ms() if reading.record else None

@@ -38,7 +38,7 @@ def _topology(url: str, requirements: Requirements) -> Topology:
                 return Cluster(url, requirements)
         raise ValueError
     except (ValueError, TypeError, redis.RedisError):
-        # The library's message can quote the password.
+        # redis-py's own message is dropped, because it can quote the password.
         raise StoreError("not a usable Redis URL: check its ports, its path and its options") from None
 
 
@@ -63,9 +63,9 @@ class RedisStore(Store):
         self._upkeep = Upkeep(client, clock, reminders, index)
 
     def check(self) -> None:
-        """Raises if any shard is set up wrongly, or if none takes writes.
+        """Raises StoreError if any shard is configured wrongly, or if no shard takes writes.
 
-        One dead shard is allowed, because making every node unready would stop the other shards' tables too.
+        A single dead shard is tolerated, because marking every node unready would stop the other shards' tables too.
         """
         for findings in self._client.inspect():
             if complaint := findings.wrong_url or findings.risk:
@@ -79,8 +79,8 @@ class RedisStore(Store):
             raise StoreError(f"Redis: {refusal}")
 
     def maintain(self) -> None:
-        self._topology.tend()
-        self._broker.tend()
+        self._topology.maintain()
+        self._broker.maintain()
         self.clock.start()
         self.clock.sync()
         self._client.inspect()

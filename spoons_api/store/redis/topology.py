@@ -1,4 +1,4 @@
-"""Which primary has which keys."""
+"""Maps each key's hash tag to the Redis primary that holds the key."""
 
 import time
 from typing import Any
@@ -10,11 +10,11 @@ from redis.exceptions import MovedError, RedisClusterException
 from .keys import FIRST_SHARD_TAG
 from .shard import Shard
 
-FIRST_LOOK_SECONDS = 3
+FIRST_REFRESH_SECONDS = 3
 
 
 class Topology:
-    """One primary, at an address that does not change. Sentinel and Cluster build on it."""
+    """The simplest topology: one primary at a fixed address. Sentinel and Cluster are subclasses."""
 
     sharded = False
     publish, subscribe, unsubscribe = "PUBLISH", "SUBSCRIBE", "UNSUBSCRIBE"
@@ -22,9 +22,9 @@ class Topology:
     def __init__(self, primary: Shard | None) -> None:
         self._primary = primary
         self.version = 0
-        """Goes up whenever a key may have changed its shard."""
+        """Incremented whenever a key may have moved to another shard."""
         self.fault = ""
-        """Why a key has no shard."""
+        """The reason to report when `shard_of` returns None."""
 
     def shard_of(self, tag: str) -> Shard | None:
         return self._primary
@@ -33,59 +33,59 @@ class Topology:
         return [self._primary] if self._primary else []
 
     def shard_tag_of(self, tag: str) -> str:
-        """Returns the tag under which the shard that has this tag keeps its own keys."""
+        """Returns the shard tag (see `keys.shard_tags`) of the shard that holds this hash tag."""
         shard = self.shard_of(tag)
         return shard.tag if shard else FIRST_SHARD_TAG
 
     def start(self) -> None:
-        """Waits until the servers have been asked for the topology once."""
+        """Discovers the topology if that has not been done yet, and waits for the result."""
 
-    def tend(self) -> None:
-        """Called about once a second."""
+    def maintain(self) -> None:
+        """Does any periodic check of the topology. The store calls it about once a second."""
 
-    def look_again(self, wait: float = 0) -> None:
-        """Called when a shard fails, or turns out not to be a primary."""
+    def refresh(self, wait: float = 0) -> None:
+        """Rediscovers the topology in the background, as after a shard fails. Waits up to `wait` seconds for that."""
 
     def follow(self, moved: MovedError) -> None:
-        pass
+        """Records a slot's new server, from a cluster's MOVED reply."""
 
     def close(self) -> None:
         for shard in self.shards():
             shard.close()
 
 
-class Discovered(Topology):
-    """A topology that servers have to be asked for. One greenlet asks, so that callers need not wait."""
+class DiscoveredTopology(Topology):
+    """A topology that is learned by asking servers. A background greenlet asks, so that callers need not wait."""
 
-    seconds_between_looks = 0.1
+    seconds_between_refreshes = 0.1
 
     def __init__(self) -> None:
         super().__init__(None)
-        self._looking: Any = None
-        self._looked_at = 0.0
+        self._refreshing: Any = None
+        self._refreshed_at = 0.0
 
-    def _look(self) -> None:
+    def _discover(self) -> None:
         raise NotImplementedError
 
     def start(self) -> None:
         if not self.version:
-            self.look_again(FIRST_LOOK_SECONDS)
+            self.refresh(FIRST_REFRESH_SECONDS)
 
-    def look_again(self, wait: float = 0) -> None:
-        if not self._looking:
-            self._looking = gevent.spawn(self._look_when_rested)
+    def refresh(self, wait: float = 0) -> None:
+        if not self._refreshing:
+            self._refreshing = gevent.spawn(self._refresh_after_pause)
         if wait:
-            self._looking.join(wait)
+            self._refreshing.join(wait)
 
-    def _look_when_rested(self) -> None:
-        gevent.sleep(max(0, self._looked_at + self.seconds_between_looks - time.monotonic()))
+    def _refresh_after_pause(self) -> None:
+        gevent.sleep(max(0, self._refreshed_at + self.seconds_between_refreshes - time.monotonic()))
         try:
-            self._look()
+            self._discover()
         except (redis.RedisError, RedisClusterException) as error:
             self.fault = str(error)
-        self._looked_at = time.monotonic()
+        self._refreshed_at = time.monotonic()
 
     def close(self) -> None:
-        if self._looking:
-            self._looking.kill()
+        if self._refreshing:
+            self._refreshing.kill()
         super().close()

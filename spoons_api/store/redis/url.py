@@ -1,4 +1,4 @@
-"""Reads the URL of a Redis store."""
+"""Parses the URL of a Redis store."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -21,7 +21,8 @@ def options_of(url: str) -> Options:
         "socket_connect_timeout": TIMEOUT_SECONDS,
         "retry": Retry(NoBackoff(), 0),
         "protocol": 2,
-        # No greeting. A Redis with too many clients says so and hangs up, and a second write would hide its reason.
+        # Skip CLIENT SETINFO. A Redis with too many clients sends an error and hangs up, and writing more to the closed
+        # socket would hide that error.
         "driver_info": None,
     }
     return ours | dict(parse_url(url))  # type: ignore[no-untyped-call]
@@ -29,7 +30,10 @@ def options_of(url: str) -> Options:
 
 @dataclass(frozen=True)
 class Servers:
-    """`redis[s]+KIND://[USER:PASSWORD@]HOST:PORT,HOST:PORT[/PATH][?OPTIONS]`, which redis-py has no parser for."""
+    """A parsed sentinel or cluster URL, for which redis-py has no parser.
+
+    The form is `redis[s]+KIND://[USER:PASSWORD@]HOST:PORT,HOST:PORT[/PATH][?OPTIONS]`.
+    """
 
     addresses: list[Address]
     path: list[str]

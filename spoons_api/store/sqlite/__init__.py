@@ -1,1 +1,1 @@
-"""The default store: one file, for one process."""
+"""The default store: one SQLite file, used by one process."""

@@ -1,4 +1,4 @@
-"""Lists of tables. They change in the same transaction as the log."""
+"""The lists of tables in SQLite. A table's listing is updated in the same transaction as its log."""
 
 from ..base import Index, Listing, Page
 from .database import Connection
@@ -12,7 +12,7 @@ class SqliteIndex(Index):
         db.change("INSERT OR REPLACE INTO listings VALUES (?, ?)", table, listing.body)
         db.change("DELETE FROM lists WHERE table_id = ?", table)
         for name in listing.lists:
-            db.change("INSERT INTO lists VALUES (?, ?, ?)", name, listing.place(table), table)
+            db.change("INSERT INTO lists VALUES (?, ?, ?)", name, listing.sort_key(table), table)
 
     def page(self, name: str, limit: int, cursor: str | None = None) -> Page:
         sql = """SELECT place, body FROM lists CROSS JOIN listings USING (table_id)

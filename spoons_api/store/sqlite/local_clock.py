@@ -1,4 +1,4 @@
-"""The two times of a store that one process serves. The date is this machine's, and the file keeps running time."""
+"""The clock of the SQLite store. The date comes from this machine, and the running time is saved in the file."""
 
 import time
 
@@ -6,14 +6,14 @@ from ..clock import Clock, awake_ms, ticks
 from .database import Connection
 
 STEP_MS = 1000
-"""A smaller difference from the wall clock is not worth a jump."""
+"""The date jumps to the wall clock only if the two differ by more than this."""
 
 
 class LocalClock(Clock):
     def __init__(self, db: Connection) -> None:
         super().__init__()
         self.saved: int = db.query("SELECT running_time FROM service")[0][0]
-        """The running time at the last `save`. After a crash, it goes on from there."""
+        """The running time at the last `save`. After a crash, running time resumes from this value."""
         self._running_offset = self.saved - awake_ms()
 
     def follow_wall_clock(self) -> None:

@@ -1,4 +1,4 @@
-"""The pass over the tables of a file of format 1 or 2. `schema.py` has already changed the file's SQL tables."""
+"""Lists the game tables to migrate in a file of format 1 or 2. `schema.py` has already upgraded the SQL schema."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Messages that wait to be delivered. A table has a row in `outboxes` while it has any."""
+"""Undelivered webhook messages in SQLite. A game table has a row in `outboxes` for as long as it has messages."""
 
 import secrets
 from collections.abc import Sequence

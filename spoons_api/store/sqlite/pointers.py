@@ -1,4 +1,4 @@
-"""Names that point to tables for a while. Upkeep deletes the lapsed ones."""
+"""Expiring names for tables, in SQLite. `upkeep.py` deletes the expired names."""
 
 from ..base import Pointers
 from ..clock import Clock

@@ -1,7 +1,8 @@
-"""Disk space that is taken in advance, so that tables can still be deleted when the disk is full.
+"""Reserves disk space, so that tables can still be deleted when the disk is full.
 
-Deleting is a write, so it needs room in the write-ahead log (WAL). Two things provide that room. The main file is grown
-before each commit, so the WAL can always be checkpointed and emptied. And a spare file is emptied during the deletion.
+Deleting is a write, so it needs space in the write-ahead log (WAL). Two measures provide that space. The main file is
+grown before each commit, so the WAL can always be checkpointed and truncated. A spare file is also kept, and is
+truncated for the duration of the deletion.
 """
 
 import os
@@ -14,8 +15,8 @@ GROWTH_BYTES = 32 * 1024
 
 class DiskReserve:
     def __init__(self, path: str) -> None:
-        # Only the owner may read the file: it holds every hidden card, and the secret that tokens come from.
-        # This descriptor can only append, and SQLite ignores what lies past its last page.
+        # Only the owner may read the file, because it holds every hidden card and the secret that tokens derive from.
+        # This descriptor can only append, and SQLite ignores any bytes past its last page.
         self._file = os.open(path, os.O_CREAT | os.O_WRONLY | os.O_APPEND, 0o600)
         self._spare_path = os.path.realpath(path) + "-reserve"
 
@@ -29,21 +30,21 @@ class DiskReserve:
         spare = os.open(self._spare_path, os.O_CREAT | os.O_WRONLY | os.O_APPEND, 0o600)
         try:
             while (short := RESERVE_BYTES - os.fstat(spare).st_size) > 0:
-                os.write(spare, os.urandom(short))  # Zeros would take no room on a disk that compresses.
+                os.write(spare, os.urandom(short))  # Zeros would take no space on a file system that compresses.
         finally:
             os.close(spare)
 
     @contextmanager
     def released(self) -> Iterator[None]:
-        """Lends the spare file's room to the block."""
+        """Empties the spare file during the `with` block, and refills it afterwards."""
         with suppress(FileNotFoundError):
             os.truncate(self._spare_path, 0)
         try:
             yield
         finally:
-            with suppress(OSError):  # The store does not count as healed until the spare file is full again.
+            with suppress(OSError):  # If the disk is still full, `Database.probe` refills the file later.
                 self.fill_spare_file()
 
     def close(self) -> None:
-        """Call it only after SQLite has closed the file: closing any descriptor drops the process's locks on it."""
+        """Closes the file. SQLite must close it first: closing any descriptor drops the process's locks on a file."""
         os.close(self._file)

@@ -1,4 +1,4 @@
-"""The file's SQL tables, and the migration from the files of earlier releases."""
+"""The SQL schema, and the upgrade of files that earlier releases wrote."""
 
 import time
 from contextlib import suppress
@@ -8,10 +8,10 @@ import apsw
 from ..base import StoreError
 
 SCHEMA_VERSION = 3
-"""The files of formats 1 and 2 both say 1, and both of those releases refuse a higher number."""
+"""Files of formats 1 and 2 both have version 1. The releases that wrote them refuse any higher version."""
 APPLICATION_ID = 0x53504F4E
 
-# Each part is created only if it is missing, since an earlier release's file has some of them.
+# IF NOT EXISTS lets this script also upgrade an earlier release's file, which has some of these tables.
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS tables (id TEXT PRIMARY KEY, expires_at INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS tables_by_expiry ON tables (expires_at);
@@ -47,8 +47,9 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {SCHEMA_VERSION};
 """
 
-# Running time starts where the earlier release stopped, and before any expiry. The wall clock may be wrong, so it is
-# used only for a file with nothing to lose. An entry of formats 1 and 2 is JSON, and each event begins with its time.
+# Chooses the first running time. For an earlier release's file, it is the time of the latest event, or the first expiry
+# if that is earlier, so that no table expires at the upgrade. The wall clock may be wrong, so it is used only for an
+# empty file. In formats 1 and 2 an entry is JSON, and an event's first item is its time.
 _START_RUNNING_TIME = """
 WITH latest (body) AS (SELECT CAST(body AS TEXT) FROM entries ORDER BY rowid DESC LIMIT 100),
 moments (at) AS (
@@ -59,7 +60,8 @@ moments (at) AS (
 INSERT INTO service SELECT coalesce(min(at), ?), EXISTS (SELECT 1 FROM tables) FROM moments
 """
 
-# Those releases took a snapshot at least every 100 entries, and what follows a snapshot stays unpacked.
+# Formats 1 and 2 had a snapshot at least every 100 entries. Entries after the latest snapshot must stay unpacked, so
+# the last 100 are not queued for packing.
 _FROM_FORMATS_1_AND_2 = """
 DROP TABLE IF EXISTS clock;
 DROP TRIGGER IF EXISTS unlist;
@@ -70,7 +72,7 @@ FROM tables;
 
 
 def prepare(db: apsw.Connection) -> None:
-    """Gives a new or an earlier file today's schema, in one transaction. Refuses any other file."""
+    """Creates or upgrades the schema in one transaction. Refuses a later release's file, or another program's."""
     is_new = db.execute("SELECT count(*) FROM sqlite_schema").get == 0
     if is_new:
         db.pragma("page_size", 1024)
@@ -82,7 +84,7 @@ def prepare(db: apsw.Connection) -> None:
     if version == SCHEMA_VERSION:
         return
     if not is_new:
-        # Earlier releases left deleted rows readable in the file. A full disk or damage must not stop the start.
+        # VACUUM erases the deleted rows that earlier releases left readable. If it fails, the service still starts.
         with suppress(apsw.FullError, apsw.IOError, apsw.CorruptError):
             db.execute("VACUUM")
     with db:

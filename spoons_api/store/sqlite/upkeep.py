@@ -1,6 +1,7 @@
-"""Background work on the file: deleting what has expired, packing logs, shrinking the file and checkpointing.
+"""Background work on the SQLite file: deleting expired tables, packing logs, shrinking the file and checkpointing.
 
-Each step is small, because commits wait for it. Only the look-ups, and reading a chunk's entries, run on the loop.
+The work is done in small steps, because commits wait for each step. Reads run on the event loop, and writes in a
+thread.
 """
 
 import time
@@ -37,11 +38,11 @@ class Upkeep:
                 gevent.sleep(STEP_SECONDS)
             if self._clock.running_time() - self._clock.saved > SAVE_TIME_EVERY_MS and not self._db.fault:
                 self._writer.write(self._clock.save)
-        finally:  # A step that keeps failing must not let the WAL grow without end.
-            self._tend_wal()
+        finally:  # Checkpoint even if a step fails, or the write-ahead log (WAL) could grow without limit.
+            self._checkpoint_if_due()
 
     def _expire(self) -> bool:
-        """Deletes some expired tables and pointers. Like each step, it returns whether it found work."""
+        """Deletes some expired tables and pointers. Returns whether there were any."""
         sql = (
             "SELECT 1 FROM tables WHERE expires_at < ?1 UNION ALL SELECT 1 FROM pointers WHERE expires_at < ?1 LIMIT 1"
         )
@@ -54,7 +55,7 @@ class Upkeep:
     def _delete_expired(self, now: int) -> None:
         stop = time.monotonic() + (0 if self._db.fault else STEP_SECONDS)
         with self._db.freeing() as db:
-            self._clock.save(db)  # Or a crash could bring a half-deleted table back to life.
+            self._clock.save(db)  # Otherwise a crash could rewind running time and revive a half-deleted table.
             db.change(
                 "DELETE FROM pointers WHERE name IN (SELECT name FROM pointers WHERE expires_at < ? LIMIT 50)", now
             )
@@ -73,7 +74,7 @@ class Upkeep:
                 done.append((table, before))
             if time.monotonic() > stop:
                 break
-        if done:  # A table that has had a new snapshot meanwhile stays due.
+        if done:  # Matching on `before` keeps a table queued if it has had a new snapshot meanwhile.
             sql = "DELETE FROM to_pack WHERE table_id = ? AND before = ?"
             self._writer.write(lambda db: [db.change(sql, *row) for row in done])
         return bool(due)
@@ -93,22 +94,22 @@ class Upkeep:
             entries.replace_with_chunk(db, table, run, chunk)
 
     def _shrink(self) -> bool:
-        """Gives free pages back to the disk. It leaves some, since new entries would soon need them again."""
+        """Returns free pages to the file system, but keeps some for new entries. Returns whether it freed any."""
         db = self._db
         [(free, pages)] = db.reader.query("SELECT * FROM pragma_freelist_count, pragma_page_count")
         db.has_unwiped_pages &= free > 0
         if free <= (0 if db.fault or db.has_unwiped_pages else max(SPARE_PAGES, pages // 16)):
             return False
         self._writer.run_alone(self._vacuum)
-        self._checkpointed_changes -= SHRINK_STEP_PAGES  # SQLite does not count moved pages as changes.
+        self._checkpointed_changes -= SHRINK_STEP_PAGES  # Count the moved pages towards the next checkpoint.
         return True
 
     def _vacuum(self) -> None:
         with self._db.freeing() as db:
             db.change(f"PRAGMA incremental_vacuum({SHRINK_STEP_PAGES})")
 
-    def _tend_wal(self) -> None:
-        """Checkpoints when the WAL is large or old. Empties it if it holds deleted rows, or nobody is writing."""
+    def _checkpoint_if_due(self) -> None:
+        """Checkpoints if the WAL is large or old. Also truncates the WAL if it holds deleted rows or is idle."""
         db, changes = self._db, self._db.changes - self._checkpointed_changes
         is_old = time.monotonic() - self._checkpointed_at > CHECKPOINT_AFTER_SECONDS
         self._wal_is_empty &= not changes

@@ -1,6 +1,6 @@
--- Appends an entry if the log still ends with the entry `after`. Without an entry, it only asks whether it does.
--- Returns 1 if so, the entries that follow `after` if there are few, and otherwise 0.
--- XADD alone would accept a gap or a deleted log. It is the first write, so a full Redis applies nothing.
+-- Appends an entry if the log still ends with the entry `after`. Given no entry, only checks that condition.
+-- Returns 1 on success. On a conflict, returns the entries that follow `after` if they are few, and otherwise 0.
+-- XADD comes before the other writes, so a Redis that is out of memory refuses the whole script.
 local log, meta, indexed, snapshot, outbox = unpack(KEYS)
 local after, after_position, max_overtaken, position, id, body, not_after, expires_at, publish, is_indexed, state, listing =
   unpack(ARGV, 1, 12)
@@ -10,7 +10,7 @@ local ends_there = (last and last[2][2] or '') == after
 if position then
   local stored = not ends_there and redis.call('XRANGE', log, position, position)[1]
   if stored and stored[2][2] == id then return 1 end
-  -- A late append is never told that it lost, because an earlier try may have been stored and packed since.
+  -- Check the deadline before reporting a conflict: an earlier attempt may have been stored and then packed.
   local time = redis.call('TIME')
   if time[1] * 1000 + time[2] / 1000 > tonumber(not_after) then
     return redis.error_reply('LATE the append came too late')
@@ -27,7 +27,7 @@ if not position then return 1 end
 redis.call('XADD', log, position .. '-0', 'id', id, 'body', body)
 redis.call('HSET', meta, 'expires_at', expires_at)
 if position == '1' then redis.call('HSET', meta, 'plain_from', 1) end
-if is_indexed then -- A routine move comes without the last arguments.
+if is_indexed then -- An ordinary move omits this argument and those after it.
   if is_indexed == '1' then redis.call('XADD', indexed, position .. '-0', 'id', id, 'body', body) end
   if state ~= '' then redis.call('SET', snapshot, state) end
   if listing ~= '' then redis.call('HSET', meta, 'listing', listing) end

@@ -1,5 +1,5 @@
--- Stores this node's note on a table, and returns the other nodes' notes that have not lapsed.
--- `note` is a space and the note's text, or empty to withdraw the note, or '?' to change nothing.
+-- Stores this node's presence note for a table, and returns the other nodes' unexpired notes.
+-- `note` is a space followed by the note's text, or '' to delete the note, or '?' to only read.
 local log, notes = unpack(KEYS)
 local me, note, now, lapses_at, publish = unpack(ARGV)
 local fields, others, before = redis.call('HGETALL', notes), {}, ''
@@ -11,7 +11,7 @@ for index = 1, #fields, 2 do
 end
 if note == '' then
   redis.call('HDEL', notes, me)
-elseif note ~= '?' and redis.call('EXISTS', log) == 1 then -- Nothing would free a note on a table that has gone.
+elseif note ~= '?' and redis.call('EXISTS', log) == 1 then -- A note on a deleted table would stay for ever.
   redis.call('HSET', notes, me, lapses_at .. note)
 end
 if note ~= '?' and note ~= before then redis.pcall(publish, log, me) end

@@ -1,4 +1,4 @@
--- Deletes a table that has expired. Returns 0 once the table has gone, and otherwise when to look again.
+-- Deletes a table if it has expired. Returns 0 if the table is gone, and otherwise its expiry.
 local log, meta = unpack(KEYS)
 local now = tonumber(ARGV[1])
 if redis.call('EXISTS', log) == 1 then

@@ -1,4 +1,5 @@
--- Makes a write for WAIT to wait for, and leaves no key. A full Redis allows a script whose first write is a DEL.
+-- Makes a dummy write for WAIT to wait on, and leaves no key behind.
+-- The first DEL lets the script run even when Redis is out of memory.
 redis.call('DEL', KEYS[1])
 redis.call('SET', KEYS[1], 1)
 redis.call('DEL', KEYS[1])

@@ -1,5 +1,5 @@
--- Takes the TTL off a key that an earlier release wrote. Running this twice changes nothing more.
--- If nothing else says when a log or a pointer ends, its TTL becomes that time, or `unknown_ms` if it has no TTL.
+-- Removes the TTL from a key that an earlier release wrote. The script is idempotent.
+-- A log or pointer with no stored expiry gets one from its TTL, or from `unknown_ms` if it has no TTL.
 local key, meta = unpack(KEYS)
 local part, now, unknown_ms = unpack(ARGV)
 local ttl = redis.call('PTTL', key)

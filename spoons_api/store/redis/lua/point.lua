@@ -1,5 +1,5 @@
--- Points a name to a table, unless it points to another than `instead_of`. Returns the table that it then points to.
--- A pointer is `TABLE LAPSES_AT`. One that has not been migrated yet is only `TABLE`.
+-- Sets a pointer to the table `new` if the pointer is unset, expired or equal to `instead_of`. Returns its table.
+-- Without `new`, only reads. A pointer is stored as `TABLE EXPIRY`, or as just `TABLE` before it is migrated.
 local now, new, lapses_at, instead_of = unpack(ARGV)
 local current, kept_until = (redis.call('GET', KEYS[1]) or ''):match('^(%S+) ?(%d*)')
 if current and kept_until ~= '' and tonumber(kept_until) <= tonumber(now) then current = nil end

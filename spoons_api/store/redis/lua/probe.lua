@@ -1,4 +1,4 @@
--- Makes one write of each kind that the store makes, so that a missing right shows here and not in mid-game.
+-- Tries each kind of write that the store uses, so that a missing permission fails the readiness check, not a game.
 local key, publish = KEYS[1], ARGV[1]
 for _, command in ipairs({{'XADD', '*', 'id', 1}, {'HSET', 'id', 1}, {'ZADD', 1, 1}, {'RPUSH', 1}, {'SET', 1}}) do
   redis.call(command[1], key, unpack(command, 2))

@@ -1,13 +1,13 @@
--- Replaces a table's listing, or removes it if the new one is empty.
--- All the lists are one sorted set, whose members are `LIST PLACE`.
+-- Replaces a table's listing in the index, or removes the listing if the new one is empty.
+-- All lists share one sorted set, whose members are `LIST SORT_KEY`.
 local listings, lists = unpack(KEYS)
 local id, new, only_if_newer = unpack(ARGV)
 
 local function each_member(listing, ...)
-  local place, names = listing:match('^%d+ (%S+)([^\n]*)')
+  local sort_key, names = listing:match('^%d+ (%S+)([^\n]*)')
   for name in names:gmatch('%S+') do
     local command = {...}
-    table.insert(command, name .. ' ' .. place)
+    table.insert(command, name .. ' ' .. sort_key)
     redis.call(unpack(command))
   end
 end

@@ -1,6 +1,6 @@
--- Returns a shard's clock record.
--- Format 2 kept the record as the string `SKEW SIGNED_AT ...`, and gave expiries in the time that it signed with, so
--- running time goes on from there. A node of that release cannot read a hash, and so refuses the store from now on.
+-- Returns a shard's clock record, first converting a record of format 2.
+-- Format 2 stored the string `SKEW SIGNED_AT ...`, and measured expiries on the same clock as SIGNED_AT, so running
+-- time resumes from SIGNED_AT. A node of that release cannot read the new hash, so it refuses the store from then on.
 local record = KEYS[1]
 if redis.call('TYPE', record).ok == 'string' then
   local skew, signed_at = redis.call('GET', record):match('^(%S+) (%S+)')

@@ -1,4 +1,4 @@
-"""A queue of appends for each shard of a cluster, so that a slow or dead one holds up only its own tables."""
+"""A queue of appends for each shard of a cluster, so that a slow or dead shard delays only its own tables."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from .shard import Shard
 from .topology import Topology
 
 
-class Lanes:
+class ShardQueues:
     def __init__(self, topology: Topology, append: Callable[[list[Append]], list[AppendResult | StoreError]]) -> None:
         self._topology, self._append = topology, append
         self._waiting: dict[Shard | None, dict[Appended, list[Append]]] = {}
@@ -25,17 +25,17 @@ class Lanes:
             self._waiting[shard][done].append(append)
 
     def _send(self, shard: Shard | None) -> None:
-        """All that gathered during one pipeline goes in the next."""
+        """Sends a shard's queue until it is empty. Appends that arrive during one pipeline share the next."""
         while parts := self._waiting[shard]:
             self._waiting[shard] = defaultdict(list)
             appends = [append for part in parts.values() for append in part]
             try:
-                outcomes = self._append(appends)
+                results = self._append(appends)
             except Exception as error:
-                outcomes = failed(appends, error)
+                results = failed(appends, error)
             for done, part in parts.items():
-                done(part, outcomes[: len(part)])
-                del outcomes[: len(part)]
+                done(part, results[: len(part)])
+                del results[: len(part)]
         del self._waiting[shard]
 
     def stop(self) -> None:
