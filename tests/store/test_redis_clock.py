@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from spoons_api.store import clock
 from spoons_api.store.redis import shared_clock
 from tests.support import programs
 from tests.support.logs import append, entry, write
@@ -71,7 +72,7 @@ def test_a_node_that_starts_just_after_a_step_agrees_with_one_that_is_running(
 
 
 def alone(open_another):
-    """Starts a node after the others have stopped signing."""
+    """Starts a node after the others have stopped writing heartbeats."""
     node = open_another()
     node.maintain()
     return node
@@ -121,13 +122,19 @@ def test_running_nodes_adopt_a_clock_that_is_put_right_once_no_table_is_in_use(
     assert idle.log.append([append(A, *log, entry(2))]) == [True]
 
 
-def test_running_time_stands_still_while_no_node_runs_and_running_nodes_agree_on_it(open_another, brief_wait):
+def test_running_time_stands_still_while_no_node_runs_and_running_nodes_agree_on_it(
+    open_another, wall, brief_wait, monkeypatch
+):
     stopped_at = alone(open_another).clock.running_time()
-    time.sleep(3)
+    wall.set(HOUR)  # An hour passes, on Redis's clock and on this machine's.
+    for name in ("ticks", "awake_ms"):
+        real = getattr(clock, name)
+        for module in (clock, shared_clock):
+            monkeypatch.setattr(module, name, lambda real=real: real() + HOUR * 1000)
     began = time.monotonic()
     first = alone(open_another)
     assert -1000 < first.clock.running_time() - stopped_at <= (time.monotonic() - began) * 1000
-    assert is_true(first)
+    assert is_true(first, HOUR * 1000)
     second = alone(open_another)
     first.maintain()
     assert abs(first.clock.running_time() - second.clock.running_time()) <= 2 * shared_clock.STEP_MS

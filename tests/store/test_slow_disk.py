@@ -59,9 +59,9 @@ def test_nothing_is_told_or_read_before_its_sync_and_what_comes_meanwhile_shares
         wait_for(gate.is_reached)
         for table in (B, C):
             store.log.submit([append(table, NO_ENTRY, entry(1))], done)
-            gevent.sleep(0.01)
+            gevent.idle()
         pointing = gevent.spawn(store.pointers.point, "match", B, 60_000)
-        gevent.sleep(0.01)
+        gevent.idle()
         assert (told, store.log.read(A, 1), store.log.read(B, 1), store.pointers.read("match")) == (
             [],
             [entry(1)],
@@ -102,6 +102,6 @@ def test_a_table_whose_renewal_waits_for_a_commit_is_not_freed_meanwhile(store, 
         wait_for(gate.is_reached)
         store.log.submit([append(A, entry(1), entry(2), renews=True)], lambda *_: None)
         freeing = gevent.spawn(store.maintain)
-        gevent.sleep(0.01)
+        gevent.idle()
     freeing.get()
     assert store.log.read(A, 1) == [entry(1), entry(2)]
