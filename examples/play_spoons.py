@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 
 def call(url: str, body: object = None, token: str | None = None) -> Any:
-    """Posts `body`, or gets without one. A move that came too late (409) gives None."""
+    """POSTs `body`, or GETs if there is none, with retries. Returns None for a move that came too late (409)."""
     data = None if body is None else json.dumps(body).encode()
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    headers["Idempotency-Key"] = str(uuid.uuid4())  # The same for every try, so that a command happens once.
+    headers["Idempotency-Key"] = str(uuid.uuid4())  # Retries reuse the key, so the command runs once.
     for _ in range(60):
         try:
             with urlopen(Request(url, data, headers), timeout=40) as answer:
@@ -33,14 +33,14 @@ def call(url: str, body: object = None, token: str | None = None) -> Any:
                 sys.exit(f"{url} answered {error.code}: {error.read().decode()}")
             time.sleep(int(error.headers.get("Retry-After", 1)))
         except (OSError, HTTPException) as error:
-            if not token:  # Before there is a seat, the address is probably wrong.
+            if not token:  # Failing before we have even joined suggests a wrong address.
                 sys.exit(f"Cannot reach {url}: {error}")
             time.sleep(1)
     sys.exit(f"Gave up on {url}.")
 
 
 def choose(view: "View") -> tuple[str | None, dict[str, object]]:
-    """The next move and its body. `can` lists only what is legal and safe, so no rules are needed here."""
+    """Returns the next move and its body. `can` lists only legal moves with no penalty, so no rules are needed here."""
     assert view["you"]
     can, hand = view["you"]["can"], view["you"]["hand"]
     for move in ("grab", "draw", "peek"):

@@ -1,4 +1,4 @@
-"""Every setting, declared once. Each is `SPOONS_` and its name in the environment."""
+"""Declares and validates every setting. A setting's environment variable is `SPOONS_` plus its name in capitals."""
 
 import base64
 import difflib
@@ -168,7 +168,7 @@ class Settings:
 
     @classmethod
     def read(cls, environ: Mapping[str, str], flags: Mapping[str, str] | None = None) -> "Settings":
-        """Flags win over the environment, and an empty variable is as good as none."""
+        """Reads the settings from command-line flags, or else the environment. An empty value counts as unset."""
         given = {name.removeprefix(PREFIX).lower(): text for name, text in _own_variables(environ).items()}
         given = {name: text.strip() for name, text in {**given, **(flags or {})}.items() if text.strip()}
         if "port" not in given and (port := environ.get("PORT", "").strip()):
@@ -177,7 +177,7 @@ class Settings:
 
 
 def _own_variables(environ: Mapping[str, str]) -> dict[str, str]:
-    """The `SPOONS_*` variables, less those that Kubernetes sets for a Service whose name starts with `spoons`."""
+    """Returns the `SPOONS_*` variables, except those that Kubernetes sets for a Service named `spoons...`."""
     return {
         name: text
         for name, text in environ.items()
@@ -186,7 +186,7 @@ def _own_variables(environ: Mapping[str, str]) -> dict[str, str]:
 
 
 def misspelt(environ: Mapping[str, str]) -> list[str]:
-    """A warning for each unknown `SPOONS_*` name. It is no error, since other programs may use such names too."""
+    """Returns a warning for each unknown `SPOONS_*` variable. These are not errors, as other programs may set them."""
     known = [PREFIX + spec.name.upper() for spec in fields(Settings)]
     return [
         f"{name} is not a setting, and is ignored"

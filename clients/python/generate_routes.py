@@ -8,7 +8,7 @@ from typing import NotRequired, TypedDict
 import yaml
 
 DOCUMENT = Path(__file__).parents[2] / "openapi.yaml"
-HEADER = '''"""A call for each route but the moves. Generated from openapi.yaml by `make generated`."""
+HEADER = '''"""A method for each route except the moves. Generated from openapi.yaml by `make generated`."""
 
 import typing
 
@@ -65,7 +65,7 @@ def json_type(payload: Payload) -> str | None:
 
 
 def method(verb: str, path: str, operation: Operation, success: Payload) -> str:
-    """It takes the path's parameters in order, and the fields of the query or the body by name."""
+    """Returns the source of a route's method. Path parameters are positional; query and body fields are keywords."""
     in_path, in_query = (
         [each for each in operation.get("parameters", []) if each["in"] == place] for place in ("path", "query")
     )
@@ -107,7 +107,7 @@ def source() -> str:
         for path, operations in paths.items()
         for verb, operation in operations.items()
         for success in [each for status, each in operation["responses"].items() if status.startswith("2")][:1]
-        if not (json_type(operation.get("requestBody", {})) or "").endswith("Move")  # Those are for `Client.move`.
+        if not (json_type(operation.get("requestBody", {})) or "").endswith("Move")  # Moves use `Client.move`.
     ]
     return "\n\n".join([HEADER, *methods]) + "\n"
 

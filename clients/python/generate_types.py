@@ -17,7 +17,7 @@ from typing import Any, Literal, Never, NotRequired, TypeAlias, TypedDict
 # fmt: off
 
 Json: TypeAlias = Any
-"""Whatever an app has put there."""'''
+"""Any JSON value that an app has stored."""'''
 SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
 NOT_MOVES = ("hello", "ping", "say")
 READ_WITHOUT_NARROWING = ("You", "Player", "RoundDealtEvent")
@@ -57,7 +57,7 @@ def variants(schemas: Schemas, name: str) -> list[str]:
 
 
 def allow_reading_without_narrowing(schemas: Schemas, name: str) -> None:
-    """Declares the other games' fields as absent, so that a bot for one game can read `you["hand"]` of any `You`."""
+    """Adds the other games' fields to each variant as absent, so that `you["hand"]` type-checks on any `You`."""
     shapes = [schemas[variant]["properties"] for variant in variants(schemas, name)]
     for field in [field for shape in shapes for field in shape]:
         for shape in shapes:
@@ -65,7 +65,7 @@ def allow_reading_without_narrowing(schemas: Schemas, name: str) -> None:
 
 
 def frames_to_moves(schemas: Schemas) -> None:
-    """The client has no socket. Its move is a frame less `id` and `key`, and it fills in `round` by itself."""
+    """Replaces the socket frames with `Move` types. A move is a frame without `id` and `key`; `round` is optional."""
     moves, types = [], []
     for name in variants(schemas, "ClientFrame"):
         frame, move = schemas[name], name.removesuffix("Frame") + "Move"
@@ -83,7 +83,7 @@ def frames_to_moves(schemas: Schemas) -> None:
 
 
 def add_strategy_views(schemas: Schemas) -> None:
-    """A strategy is handed its seat's view with one field more, `events`."""
+    """Adds the `StrategyView` types: a seat's view with one more field, `events`."""
     views = []
     for name in variants(schemas, "View"):
         view, variant = schemas[name], name.replace("View", "StrategyView")
@@ -97,7 +97,7 @@ def add_strategy_views(schemas: Schemas) -> None:
 
 
 class Module:
-    """Declarations in the order that Python needs: each after those that it names."""
+    """The generated module. Each type is declared after the types that it refers to."""
 
     def __init__(self, schemas: Schemas) -> None:
         self._schemas = schemas
@@ -129,7 +129,7 @@ class Module:
         return "\n".join([f"class {name}(TypedDict):", *([line for line in lines if line] or ["    pass"])])
 
     def _type(self, schema: Schema, name: str) -> str:
-        """`name` is for an object that the document leaves unnamed."""
+        """Returns the Python type of a schema. If the schema is an unnamed object, declares it as `name`."""
         if named := name_of(schema):
             return self._declare(named, self._schemas[named])
         if "x-absent" in schema:

@@ -1,10 +1,10 @@
--- Random values that are made once, and that no member may learn.
+-- Secrets that are generated once: the session key, and the name of the match pool.
 CREATE TABLE IF NOT EXISTS secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
 CREATE TABLE IF NOT EXISTS members (
-    id TEXT PRIMARY KEY,  -- What the service is given as `user`.
+    id TEXT PRIMARY KEY, -- Sent to the service as `user`.
     name TEXT NOT NULL,
-    login TEXT NOT NULL UNIQUE,  -- The name, in one case.
+    login TEXT NOT NULL UNIQUE, -- The name, case-folded.
     password_hash TEXT NOT NULL,
     is_referee INTEGER NOT NULL DEFAULT 0
 );
@@ -17,7 +17,7 @@ CREATE TABLE IF NOT EXISTS tables (
     noted_at TEXT NOT NULL DEFAULT (datetime())
 );
 
--- The last that the service has said of each game.
+-- Each game's latest result, from webhooks.
 CREATE TABLE IF NOT EXISTS games (
     code TEXT NOT NULL,
     opened_at INTEGER NOT NULL,

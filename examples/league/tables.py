@@ -1,4 +1,4 @@
-"""Seats members at the league's tables and in its matches. Only this file calls the service, and it uses the key."""
+"""Seats members at the league's tables and matches. Only this file calls the service, using the operator's key."""
 
 from typing import Literal
 
@@ -57,7 +57,7 @@ def open_table() -> ResponseReturnValue:
 
 @blueprint.post("/tables/<code>/seat")
 def take_seat(code: str) -> ResponseReturnValue:
-    """Seats the member. Asking again gives the same seat a new token, so this also moves it to another device."""
+    """Seats the member. Asking again returns the same seat with a new token, so a member can switch devices."""
     member = current_member()
     require_own_table(code)
     with service() as api:
@@ -87,13 +87,13 @@ def referee(code: str) -> ResponseReturnValue:
 
 
 def require_own_table(code: str) -> None:
-    """The key opens every table of the service, so a code that a member sends must be checked."""
+    """Refuses a room code that is not the league's, because the operator's key would work at any table."""
     if not run("SELECT 1 FROM tables WHERE code = ? AND is_open", code):
         raise Refused(404, "no_such_table", "The league has no such table.")
 
 
 def hand_over(seat: Seated | Matched) -> ResponseReturnValue:
-    """Sends a browser on to the web client, and gives an app of your own the token."""
+    """Gives the member their seat: a redirect to the web client for a browser, or the token as JSON for an app."""
     table, token = seat["table"], seat["token"]
     if wants_json():
         return {"table": table["id"], "player": seat["player"], "token": token}

@@ -1,4 +1,4 @@
-"""Keeps the table of wins from webhooks alone."""
+"""Counts each member's wins, using only the service's webhooks."""
 
 import json
 import sqlite3
@@ -16,7 +16,7 @@ blueprint = Blueprint("wins", __name__)
 
 @blueprint.post("/webhook")
 def receive() -> ResponseReturnValue:
-    """Answers 204 only once the message is on disk, so the service sends again whatever a crash would lose."""
+    """Handles a webhook. It answers only once the result is on disk, so after a crash the service sends it again."""
     try:
         webhook = Webhook(current_app.config["WEBHOOK_SECRET"])
         message: WebhookMessage = webhook.verify(request.get_data(), dict(request.headers))
@@ -36,7 +36,7 @@ def receive() -> ResponseReturnValue:
 
 
 def record(data: WebhookData, won: dict[str, bool]) -> None:
-    """Replaces what is known of a game, unless a later event has. So neither a repeat nor a straggler does harm."""
+    """Stores a game's result unless a later one is stored, so repeated or out-of-order webhooks do no harm."""
     run(
         """INSERT INTO games VALUES (?, ?, ?, ?, ?)
         ON CONFLICT DO UPDATE SET seq = excluded.seq, won = excluded.won WHERE excluded.seq > seq""",

@@ -1,1 +1,1 @@
-"""Tools for bot authors: their strategies, seated at a table or compared in an arena."""
+"""Runs bot authors' strategies, either at a live table or against each other in the offline arena."""

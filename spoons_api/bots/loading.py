@@ -1,4 +1,4 @@
-"""From a name on the command line to a strategy."""
+"""Loads the strategy that a command-line argument names."""
 
 import importlib.util
 import shlex
@@ -12,14 +12,14 @@ from ..client import Strategy
 from ..engine.declare.units import Level
 from ..engine.rules.computers import LEVELS
 from .program import Program
-from .strategies import authors_trace
+from .strategies import author_traceback
 
 EXEC = "exec:"
 _copies = count(1)
 
 
 class LoadError(Exception):
-    """A name on the command line gives no strategy."""
+    """The strategy named on the command line cannot be loaded."""
 
 
 def level_named(name: str) -> Level | None:
@@ -27,7 +27,7 @@ def level_named(name: str) -> Level | None:
 
 
 def load(name: str) -> AbstractContextManager[Strategy]:
-    """A fresh copy of `file.py:function` or `exec:COMMAND`, so that two seats with one strategy share nothing."""
+    """Loads `file.py:function` or starts `exec:COMMAND`. Each call makes a new copy, so seats share no state."""
     if name.startswith(EXEC):
         return closing(_start(name.removeprefix(EXEC)))
     return _function(name)
@@ -35,7 +35,7 @@ def load(name: str) -> AbstractContextManager[Strategy]:
 
 def _start(command: str) -> Program:
     try:
-        # On Windows a backslash is part of a path, and escapes nothing.
+        # On Windows a backslash separates folders, so keep shlex from reading it as an escape.
         words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
     except ValueError as error:
         raise LoadError(f"{command!r} is not a command: {error}.") from None
@@ -60,12 +60,12 @@ def _function(name: str) -> Iterator[Strategy]:
     assert spec is not None and spec.loader is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # So that it can import its neighbours, as a script can.
+        sys.path.append(str(path.parent))  # Lets the file import modules beside it, as a script can.
     try:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
         advice = 'Code that is meant for `python FILE` alone belongs under `if __name__ == "__main__":`.'
-        raise LoadError(f"{file} failed as it was loaded.\n{authors_trace(error)}{advice}") from error
+        raise LoadError(f"{file} failed as it was loaded.\n{author_traceback(error)}{advice}") from error
     strategy: Strategy | None = getattr(module, function, None)
     if not callable(strategy):
         raise LoadError(f"{file} has no function `{function}`.")

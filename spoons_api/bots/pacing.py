@@ -1,33 +1,38 @@
-"""Holds a strategy to a computer's pace, in the arena and at a live table alike."""
+"""Limits a strategy to the speed of a built-in computer player, both in the arena and at a live table.
+
+A "cue" is a reason for a seat to move, such as a card to pass, and is named after that move. `due_times` maps each of a
+seat's cues to the time at which a built-in computer would act on it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 ASK_AGAIN_MS = 1000
 ANY_MOVE = "any"
-"""The cue of a seat that could move where no computer would: to end a look early, say."""
+"""The cue for a seat that has a legal move which no built-in computer would make, such as ending a peek early."""
 
 
 @dataclass(slots=True)
 class Pacer:
-    """`dues` says, by cue, when a computer in this seat would act. `seq` is that of the seat's view."""
+    """Decides when to ask a strategy for its next move. It remembers the time and the view's `seq` of the last ask."""
 
     asked_at: int = 0
     asked_seq: int = -1
 
-    def next_ask(self, dues: Mapping[str, int], seq: int) -> int | None:
-        if not dues:
+    def next_ask(self, due_times: Mapping[str, int], seq: int) -> int | None:
+        """Returns when to ask the strategy about the view with this `seq`, or None if the seat has no move."""
+        if not due_times:
             return None
         if seq != self.asked_seq:
-            return min(dues.values())
-        # It has seen this view and let it go by, so only time can change its mind.
+            return min(due_times.values())
+        # The strategy has already declined to move on this view, so ask again only after some time has passed.
         again = self.asked_at + ASK_AGAIN_MS
-        return min(due if due > self.asked_at else again for due in dues.values())
+        return min(due if due > self.asked_at else again for due in due_times.values())
 
     def asked(self, now: int, seq: int) -> None:
         self.asked_at, self.asked_seq = now, seq
 
 
-def too_early(move: str, dues: Mapping[str, int], now: int) -> bool:
-    """Whether a move is not due yet. Without this check, a strategy that is asked to pass could grab too soon."""
-    return dues.get(move, now) > now
+def too_early(move: str, due_times: Mapping[str, int], now: int) -> bool:
+    """Whether a move is not due yet. Without this check, a strategy could use its turn to pass to grab early."""
+    return due_times.get(move, now) > now

@@ -1,4 +1,4 @@
-"""A strategy at a live table, at a computer's pace. It knows only what the API sends to its seat."""
+"""Plays a strategy at a live table, at a built-in computer's speed. It sees only what the API shows to its seat."""
 
 import secrets
 import sys
@@ -22,7 +22,7 @@ from .pacing import ANY_MOVE, Pacer, too_early
 
 LONG_POLL_SECONDS = 25
 PRESENCE_SECONDS = 5
-"""How often a bot that waits for people to be ready checks who of them has gone offline."""
+"""How often a bot that is waiting for people to be ready checks which of them are still online."""
 
 
 def _monotonic_ms() -> int:
@@ -30,7 +30,7 @@ def _monotonic_ms() -> int:
 
 
 def _other_people(view: View) -> list[Player]:
-    """The people who would be in the next game. Programs are not counted."""
+    """Returns the people who would play in the next game, leaving out computers and other programs."""
     humans = (each for each in view["players"] if each["kind"] == "human")
     return [each for each in humans if not (each["program"] or each["left"] or each["sitting_out"])]
 
@@ -39,7 +39,7 @@ class SeatedBot:
     def __init__(
         self, client: Client, plays: Level | Strategy, clock: Callable[[], int] = _monotonic_ms, seed: int | None = None
     ) -> None:
-        """`plays` is a built-in level, or an outside strategy."""
+        """`plays` is the name of a built-in level, or a bot author's strategy."""
         self._client, self._clock = client, clock
         self._plays: Level | Strategy = plays
         self._pace: Level = plays if isinstance(plays, str) else strategies.PACE
@@ -49,29 +49,29 @@ class SeatedBot:
         self._game_over: GameOverEvent | None = None
         self._events: list[ShownEvent] = []
         """The events of the current round."""
-        self._untold: list[Event] = []
-        """The events that an outside strategy will get when it is next asked."""
+        self._new_events: list[Event] = []
+        """The events since the author's strategy was last asked for a move."""
         self._timers: dict[tuple[str, Tempo], tuple[int, int]] = {}
-        """By cue and tempo: when it was first seen, and when it is due."""
+        """For each cue (see `pacing.py`) and its tempo: when the cue first appeared, and when to act on it."""
 
     def wait_for_a_game(self) -> None:
-        """Returns when a game that the bot is in has begun. It polls meanwhile, which is what keeps a match's seat."""
+        """Waits until a game with this bot in it starts. Polls meanwhile, because a match drops offline players."""
         while (view := self._client.view)["status"] in ("lobby", "finished") or self._me()["benched"]:
             me, between_games = self._me(), view["status"] in ("lobby", "finished")
-            # Being ready would end the sitting out that a host has asked for.
-            has_a_say = between_games and view["room"]["auto_start"] and not me["sitting_out"]
-            if has_a_say and me["ready"] != (ready := self._should_be_ready()):
-                with suppress(Refused):  # The game may have begun. Any other cause stops the poll too.
+            # A bot that the host has made sit out must not say that it is ready, which would undo that.
+            can_vote = between_games and view["room"]["auto_start"] and not me["sitting_out"]
+            if can_vote and me["ready"] != (ready := self._should_be_ready()):
+                with suppress(Refused):  # The game may have just begun. Any other problem also fails the next poll.
                     self._client.api.rename_player(view["id"], me["id"], ready=ready)
-            self.listen(PRESENCE_SECONDS if has_a_say and _other_people(view) else LONG_POLL_SECONDS)
+            self.listen(PRESENCE_SECONDS if can_vote and _other_people(view) else LONG_POLL_SECONDS)
 
     def _me(self) -> Player:
         return next(player for player in self._client.view["players"] if player["id"] == self._client.player)
 
     def _should_be_ready(self) -> bool:
-        """True when most of the people who are there are ready, so that the bot neither forces nor blocks a start.
+        """Whether most of the people who are online are ready. This way the bot neither forces nor blocks a start.
 
-        Among programs alone it is ready at once, unless a match's lobby may yet fill.
+        With no people at the table the bot is ready at once, unless a match is still waiting for more players.
         """
         view = self._client.view
         if people := _other_people(view):
@@ -82,7 +82,10 @@ class SeatedBot:
         return self._me()["ready"] or view["status"] == "finished" or view["starts_at"] is None
 
     def play(self) -> list[str]:
-        """Plays until a game is over, and returns who won, from the event: the next game may have begun by then."""
+        """Plays until a game ends, and returns the winners' ids.
+
+        The winners come from the `game_over` event, because the view may already show the next game.
+        """
         self._game_over = None
         self.listen(0)
         while not self._game_over and self._client.view["status"] != "finished":
@@ -108,10 +111,10 @@ class SeatedBot:
                 print("spoons: the strategy has not moved in time, so a computer plays until it does.", file=sys.stderr)
             self._events.append(ShownEvent(dict(event)))
             if not isinstance(self._plays, str):
-                self._untold.append(event)
+                self._new_events.append(event)
 
     def next_due(self) -> int | None:
-        """Starts a timer for each cue that is new in the view, and says when to `act`."""
+        """Starts a timer for each new cue in the view. Returns when to call `act`, or None if the bot has no move."""
         view, now = self._client.view, self._clock()
         cues = GAMES[GameName(view["game"])].computer.cues_in_view(view["round"], view["you"])
         if not cues and view["you"] and view["you"]["can"] and not isinstance(self._plays, str):
@@ -120,20 +123,20 @@ class SeatedBot:
             (cue, tempo): self._timers.get((cue, tempo)) or (now, now + delay_ms(self._pace, tempo, self._chance))
             for cue, tempo in cues.items()
         }
-        return self._pacer.next_ask(self._dues(), view["seq"])
+        return self._pacer.next_ask(self._due_times(), view["seq"])
 
-    def _dues(self) -> dict[str, int]:
+    def _due_times(self) -> dict[str, int]:
         return {cue: due for (cue, _), (_, due) in self._timers.items()}
 
     def act(self) -> None:
-        view, now, dues = self._client.view, self._clock(), self._dues()
-        cue = min(dues, key=dues.__getitem__)
+        view, now, due_times = self._client.view, self._clock(), self._due_times()
+        cue = min(due_times, key=due_times.__getitem__)
         self._pacer.asked(now, view["seq"])
         self._client.acknowledge()
         move = self._choose(cue)
-        if move is None or too_early(move["type"], dues, now):
+        if move is None or too_early(move["type"], due_times, now):
             return
-        answered = move["type"] if move["type"] in dues else cue
+        answered = move["type"] if move["type"] in due_times else cue
         timer = next(timer for timer in self._timers if timer[0] == answered)
         seen_at, _ = self._timers.pop(timer)
         if strategies.is_press(view["game"], move):
@@ -144,7 +147,8 @@ class SeatedBot:
             if refusal.status not in (409, 422):
                 raise
             self.listen(0)
-            if refusal.status == 422 or self._client.view["seq"] == view["seq"]:  # Or else it only came too late.
+            # If the table has changed since the view, a 409 only means that the move came too late.
+            if refusal.status == 422 or self._client.view["seq"] == view["seq"]:
                 raise strategies.illegal(move, refusal.code, refusal.detail, view) from None
         else:
             self.listen(0)
@@ -152,7 +156,7 @@ class SeatedBot:
     def _choose(self, cue: str) -> Move | None:
         view = self._client.view
         if not isinstance(self._plays, str):
-            events, self._untold = self._untold, []
+            events, self._new_events = self._new_events, []
             return strategies.ask(self._plays, strategies.with_events(view, events))
         game, round_, you = GAMES[GameName(view["game"])], view["round"], view["you"]
         assert round_ and you and you["player"], "only a seat in a round has a cue"

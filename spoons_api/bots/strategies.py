@@ -1,4 +1,4 @@
-"""Asking a strategy from outside the package for a move, and saying what it did wrong."""
+"""Asks a bot author's strategy for a move, validates the answer, and explains any mistake."""
 
 import traceback
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ from ..schemas.commands import CommandReader
 from ..settings import Settings
 
 PACE: Level = "standard"
-"""The level at whose pace every outside strategy moves."""
+"""The built-in level whose speed every author's strategy is limited to."""
 
 COMMANDS = CommandReader(GAMES, Settings())
 _MOVES: Mapping[str, Mapping[str, type[Command]]] = {
@@ -28,16 +28,16 @@ _MOVES: Mapping[str, Mapping[str, type[Command]]] = {
 }
 
 
-class Misbehaved(Exception):
-    """What a program did instead of answering, in words that follow its name."""
+class BadAnswer(Exception):
+    """An `exec:` program gave no usable answer. The message is printed after the program's name."""
 
 
 class TooSlow(BaseException):
-    """Raised inside a strategy that does not return. Not an Exception, so that its own retry loop lets it through."""
+    """Interrupts a strategy that takes too long. As a BaseException, it gets past the author's `except Exception`."""
 
 
 class StrategyFault(Exception):
-    """A strategy did something that no player may. `view` is what it had been shown."""
+    """A strategy crashed, hung or broke a rule. `view` is the last view that the strategy was given."""
 
     def __init__(self, what: str, view: View, trace: str = "") -> None:
         super().__init__(what)
@@ -53,15 +53,15 @@ def with_events(view: View, events: Sequence[Event] | Sequence[ShownEvent]) -> S
 
 
 def ask(strategy: Strategy, view: StrategyView) -> Move | None:
-    """The strategy's move, well formed and with its round. It gets a copy of the view, as JSON would bring it."""
+    """Calls the strategy with a copy of the view, and returns the validated move with its round number filled in."""
     try:
         answer: object = strategy(msgspec.json.decode(msgspec.json.encode(view)))
-    except Misbehaved as error:
+    except BadAnswer as error:
         raise StrategyFault(str(error), view) from None
     except TooSlow as error:
-        raise StrategyFault(f"gave {error}.", view, authors_trace(error)) from None
+        raise StrategyFault(f"gave {error}.", view, author_traceback(error)) from None
     except (Exception, SystemExit) as error:
-        raise StrategyFault(f"raised {type(error).__name__}.", view, authors_trace(error)) from error
+        raise StrategyFault(f"raised {type(error).__name__}.", view, author_traceback(error)) from error
     if answer is None:
         return None
     moves = _MOVES[view["game"]]
@@ -75,9 +75,9 @@ def ask(strategy: Strategy, view: StrategyView) -> Move | None:
         body = COMMANDS.read(GameName(view["game"]), kind, body, {}).as_body()
     except Refusal as refusal:
         raise StrategyFault(f"returned {answer!r:.200}, which is not a move. {refusal.detail}", view) from None
-    except TypeError as error:  # It holds something that JSON cannot.
+    except TypeError as error:  # The answer holds a value that is not JSON.
         raise StrategyFault(f"returned {answer!r:.200}, which is not a move. {error}.", view) from None
-    body.pop("reaction_ms", None)  # Its pace says how quick it was.
+    body.pop("reaction_ms", None)  # A strategy may not claim its own reaction time.
     return cast(Move, {"type": kind.route.name, **body})
 
 
@@ -94,8 +94,8 @@ def illegal(move: Move, code: str, detail: str, view: View) -> StrategyFault:
     return StrategyFault(f"made the illegal move {msgspec.json.encode(move).decode()}. {detail} ({code})", view)
 
 
-def authors_trace(error: BaseException) -> str:
-    """The traceback, less the frames that are not the author's."""
+def author_traceback(error: BaseException) -> str:
+    """Formats an error's traceback without this package's frames, so that the author sees only their own code."""
     trace = traceback.TracebackException.from_exception(error)
     ours = (str(Path(__file__).parents[1]), "<frozen importlib")
     trace.stack[:] = [frame for frame in trace.stack if not frame.filename.startswith(ours)]

@@ -12,8 +12,8 @@ THINKING_SECONDS = 10.0
 
 
 def watched(strategy: Strategy, seconds: float = THINKING_SECONDS) -> Strategy:
-    """Raises TooSlow inside the strategy, so that the report shows where it was stuck."""
-    if sys.platform == "win32":  # It has no timer that can interrupt a call.
+    """Wraps a strategy with a time limit. TooSlow is raised inside it, so the traceback shows where it was stuck."""
+    if sys.platform == "win32":  # Windows has no SIGALRM with which to interrupt a call.
         return strategy
     if threading.current_thread() is not threading.main_thread():
         return strategy

@@ -7,15 +7,17 @@ import sys
 from contextlib import closing, redirect_stdout
 from pathlib import Path
 
+from .common import fail, positive_integer
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "strategies", nargs="+", metavar="STRATEGY", help="easy, standard, expert, file.py:function or exec:COMMAND"
     )
     parser.add_argument("--game", help="spoons (the default) or spit")
-    parser.add_argument("--games", type=_positive, default=1000, metavar="N", help="how many to play (1000)")
+    parser.add_argument("--games", type=positive_integer, default=1000, metavar="N", help="how many to play (1000)")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="the same seed gives the same games (1)")
-    parser.add_argument("--players", type=_positive, metavar="N", help="seats at a table (everyone who fits)")
+    parser.add_argument("--players", type=positive_integer, metavar="N", help="seats at a table (everyone who fits)")
     parser.add_argument("--preset", help="classic, party or family")
     parser.add_argument(
         "--option",
@@ -26,28 +28,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a table option, such as word=S for sudden death or wrap=false; may be repeated",
     )
     parser.add_argument("--equal-pace", action="store_true", help="give every player Standard's pace")
-    parser.add_argument("--only", type=_positive, metavar="N", help="play only the game with this number")
+    parser.add_argument("--only", type=positive_integer, metavar="N", help="play only the game with this number")
     parser.add_argument(
         "--save", type=_json_file, metavar="FILE.json", help="save the first game played, for the web client to replay"
     )
     parser.add_argument(
-        "--jobs", type=_positive, default=os.cpu_count() or 1, metavar="N", help="processes to use (one for each core)"
+        "--jobs",
+        type=positive_integer,
+        default=os.cpu_count() or 1,
+        metavar="N",
+        help="processes to use (one for each core)",
     )
     parser.add_argument(
-        "--batch", type=_positive, default=25, metavar="N", help="games before each strategy is started afresh (25)"
+        "--batch",
+        type=positive_integer,
+        default=25,
+        metavar="N",
+        help="games before each strategy is started afresh (25)",
     )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.epilog = "A strategy of your own moves at Standard's pace. See docs/arena.md."
 
 
-def _positive(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 10**9:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to a billion")
-    return int(text)
-
-
 def _json_file(text: str) -> Path:
-    """The web client offers no other kind, and `--save my_bot.py` must not overwrite a strategy."""
+    """Requires a .json name. The replay viewer needs one, and `--save my_bot.py` must not overwrite code."""
     if not text.lower().endswith(".json"):
         raise argparse.ArgumentTypeError(f"{text!r} does not end in .json")
     return Path(text)
@@ -66,7 +70,7 @@ def _option(text: str) -> tuple[str, object]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    # Imported here, since `spoons serve` loads this module too, and must patch threading before anything uses it.
+    # Imported late: `spoons serve` loads this module too, and gevent must patch threading before these load.
     from tqdm import tqdm
 
     from ..bots.arena.standings import as_table
@@ -88,14 +92,13 @@ def run(arguments: argparse.Namespace) -> int:
             save_to=arguments.save,
         )
         with (
-            redirect_stdout(sys.stderr),  # What a strategy prints must not spoil the result.
+            redirect_stdout(sys.stderr),  # Keep a strategy's prints out of the results on standard output.
             closing(results(tournament, arguments.jobs)) as coming,
             tqdm(coming, total=len(games), unit="game", leave=False, disable=None) as progress,
         ):
             standings = tournament.standings(progress)
     except (SetupError, LoadError, GameFailed) as error:
-        print(f"spoons: {error}", file=sys.stderr)
-        return 1 if isinstance(error, GameFailed) else 2
+        return fail(error, 1 if isinstance(error, GameFailed) else 2)
     except KeyboardInterrupt:
         return 130
     played = {

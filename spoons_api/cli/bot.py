@@ -2,17 +2,16 @@
 
 import argparse
 import signal
-import sys
 from contextlib import ExitStack, suppress
 from itertools import count
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from . import keys
+from .common import KEY_HELP, fail, operators_key
 
-# The rest is imported where it is used: `spoons serve` loads this module too, and must patch `ssl` and
-# threading before anything uses them.
+# Other modules are imported inside functions: `spoons serve` loads this module too, and gevent must patch `ssl` and
+# threading before they load.
 if TYPE_CHECKING:
     from ..client import Client, Strategy, View
     from ..engine.declare.units import Level
@@ -31,9 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--name", help="the player's name (one is made from the strategy's)")
     parser.add_argument("--stay", action="store_true", help="play rematches too, until the table closes")
-    # Never sent unasked: the variable may be set for another service than the one at URL.
+    # The key is sent only on request, because SPOONS_API_KEYS may belong to a different service than the one at URL.
     parser.add_argument("--use-key", action="store_true", help="sit down with the operator's key")
-    parser.epilog = f"A strategy of your own moves at Standard's pace. {keys.WHERE} See docs/bots.md."
+    parser.epilog = f"A strategy of your own moves at Standard's pace. {KEY_HELP} See docs/bots.md."
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -55,26 +54,21 @@ def _run(arguments: argparse.Namespace, cleanup: ExitStack) -> int:
     level = level_named(arguments.strategy)
     plays: Level | Strategy
     try:
-        key = keys.operators_key() if arguments.use_key else None
+        key = operators_key() if arguments.use_key else None
         plays = level or cleanup.enter_context(load(arguments.strategy))
         sit_down = _find_match if arguments.code.lower().startswith(MATCH) else _join
         client = sit_down(arguments, f"{level.title()} bot" if level else "Bot", key)
     except (LoadError, SpoonsError, ValueError) as error:
         needs_key = isinstance(error, Refused) and error.code == "bad_key" and not arguments.use_key
-        return _fail(f"{error} Set SPOONS_API_KEYS, and add --use-key." if needs_key else str(error), 2)
-    cleanup.callback(_get_up, arguments.url, client)
+        return fail(f"{error} Set SPOONS_API_KEYS, and add --use-key." if needs_key else str(error), 2)
+    cleanup.callback(_leave, arguments.url, client)
     try:
         _play(client, watched(plays) if isinstance(plays, Program) else plays, arguments.stay)
     except StrategyFault as fault:
-        return _fail(fault.report(arguments.strategy), 1)
+        return fail(fault.report(arguments.strategy), 1)
     except SpoonsError as error:
-        return _fail(str(error), 1)
+        return fail(str(error), 1)
     return 0
-
-
-def _fail(message: str, status: int) -> int:
-    print(f"spoons: {message}", file=sys.stderr)
-    return status
 
 
 def _find_match(arguments: argparse.Namespace, usual_name: str, key: str | None) -> "Client":
@@ -126,7 +120,7 @@ def _play(client: "Client", plays: "Level | Strategy", stay: bool) -> None:
             raise
         if refusal.code == "bad_token" and client.view["match"]:
             raise SpoonsError("The match took the seat away, because the bot was out of touch too long.") from None
-        if client.view["room"]["private"]:  # It answers a token that was withdrawn as if there were no table.
+        if client.view["room"]["private"]:  # A private table gives the same 404 in both cases.
             print("The table was closed, or the host took the seat away.")
         else:
             print("The table was closed." if refusal.status == 404 else "The host took the seat away.")
@@ -136,8 +130,8 @@ def _name(view: "View", player_id: str | None) -> str:
     return next((player["name"] for player in view["players"] if player["id"] == player_id), "Nobody")
 
 
-def _get_up(url: str, client: "Client") -> None:
-    """Frees the seat, so that nobody waits for it. A service that is down is not waited for either."""
+def _leave(url: str, client: "Client") -> None:
+    """Leaves the table, so that nobody waits for the bot. Gives up quickly if the service is down."""
     from ..client import Client, SpoonsError
 
     client.close()

@@ -13,7 +13,8 @@ _REDIS_HOSTS = re.compile(rf"[\w+]+://(?:[^?]*@)?({_HOST}(?:,{_HOST})*)(?:[/?][^
 
 def start_log(settings: Settings, environ: Mapping[str, str]) -> None:
     logging.basicConfig(level=settings.log_level.upper(), format="%(asctime)s %(levelname)s [%(process)d] %(message)s")
-    logging.getLogger("websockets").setLevel(logging.WARNING)  # Its debug lines are whole frames.
+    # At debug level, the websockets library would log whole frames, with their cards and tokens.
+    logging.getLogger("websockets").setLevel(logging.WARNING)
     logging.info("Tables are stored in %s", describe_store(settings.store))
     if environ.get("REDIS_URL") and settings.store.startswith("sqlite:"):
         logging.warning(
@@ -25,7 +26,7 @@ def start_log(settings: Settings, environ: Mapping[str, str]) -> None:
 
 
 def describe_store(url: str) -> str:
-    """Names a store without its password. Hosts that cannot be told apart from a password are left out."""
+    """Describes a store for the log, without its password. Omits the hosts too if the URL is ambiguous."""
     if url.startswith("sqlite:///"):
         return f"the SQLite file {os.path.abspath(url.removeprefix('sqlite:///'))}"
     return f"Redis at {hosts[1]}" if (hosts := _REDIS_HOSTS.fullmatch(url)) else "Redis"

@@ -18,6 +18,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     for name, module in _SUBCOMMANDS.items():
         module.add_arguments(subparsers.add_parser(name, help=module.__doc__, description=module.__doc__))
     arguments = parser.parse_args(argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Names can be in any script, and a pipe on Windows is not UTF-8.
+    # Players' names can hold any Unicode, which a pipe on Windows cannot encode. Escape it rather than crash.
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(_SUBCOMMANDS[arguments.subcommand].run(arguments))

@@ -8,7 +8,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    # Imported here, since `spoons serve` loads this module too, and must patch threading before anything uses it.
+    # Imported late: `spoons serve` loads this module too, and gevent must patch threading before these load.
     from ..games import GAMES
     from ..web.openapi.document import as_yaml
 

@@ -3,6 +3,8 @@
 import argparse
 import sys
 
+from .common import fail
+
 NOT_ON_WINDOWS = (
     "The service needs Linux or macOS. On Windows, run it in WSL (`wsl --install`). "
     "`spoons bot`, `spoons arena` and `spoons tables` work without that."
@@ -20,8 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if sys.platform == "win32":
-        print(f"spoons: {NOT_ON_WINDOWS}", file=sys.stderr)
-        return 2
+        return fail(NOT_ON_WINDOWS, 2)
     from .server import serve  # Imported here because it needs Unix, and the other subcommands do not.
 
     return serve({name: text for name, text in vars(arguments).items() if text is not None})

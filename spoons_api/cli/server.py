@@ -19,15 +19,16 @@ import segno
 from ..settings import SettingError, Settings
 from ..store import open_store
 from ..store.base import StoreError
+from .common import fail
 from .first_lines import start_log
 
 FILES_FOR_OTHER_USES = 256
 MOST_FILES_ON_MACOS = 10240
 PORT_WAIT_SECONDS = 2
-"""After a crash the old worker needs a moment to notice, and let go of the port."""
+"""How long to wait for a busy port. After gunicorn's master crashes, its worker takes a moment to exit."""
 KEEP_ALIVE_SECONDS = 75
 KEEP_ALIVE_BEHIND_PROXY_SECONDS = 620
-"""Longer than a load balancer keeps an idle connection (Google's: 600 s), so it never sends on one that is closing."""
+"""Longer than load balancers keep an idle connection (600 s at Google), so they never reuse one that is closing."""
 
 
 def serve(flags: Mapping[str, str]) -> int:
@@ -42,15 +43,14 @@ def serve(flags: Mapping[str, str]) -> int:
         if settings.lan and not settings.public_url:
             settings = replace(settings, public_url=_url(settings.lan_address or _lan_address(), settings.port))
     except SettingError as error:
-        print(f"spoons: {error}", file=sys.stderr)
-        return 2
+        return fail(error, 2)
     start_log(settings, os.environ)
     _run_gunicorn(settings, listener)
     return 0
 
 
 def _check_store(settings: Settings) -> None:
-    """Redis is not asked here: a node must be able to start while Redis is down."""
+    """Checks that a SQLite file opens. Redis is not checked, because a node must be able to start while it is down."""
     if settings.store.startswith("sqlite:"):
         try:
             open_store(settings.store).close()
@@ -75,7 +75,7 @@ def _listen(settings: Settings) -> socket.socket:
 def _lan_address() -> str:
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
-            probe.connect(("192.0.2.1", 9))  # Sends nothing: it only asks which address the default route uses.
+            probe.connect(("192.0.2.1", 9))  # Sends no packet. It only selects the default route's address.
         except OSError as error:
             raise SettingError("--lan found no network. Set SPOONS_LAN_ADDRESS to this machine's address.") from error
         return str(probe.getsockname()[0])
@@ -86,7 +86,7 @@ def _url(host: str, port: int) -> str:
 
 
 def _connection_limit(wanted: int) -> int:
-    """Raises the open-file limit as far as is needed and allowed, and returns what then fits."""
+    """Raises the open-file limit as far as needed and allowed. Returns how many connections then fit."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     needed = wanted + FILES_FOR_OTHER_USES
     for attempt in (needed if hard == resource.RLIM_INFINITY else min(needed, hard), MOST_FILES_ON_MACOS):
@@ -122,7 +122,7 @@ def _run_gunicorn(settings: Settings, listener: socket.socket) -> None:
         "keepalive": KEEP_ALIVE_BEHIND_PROXY_SECONDS if settings.trusted_proxies else KEEP_ALIVE_SECONDS,
         "graceful_timeout": 4 + settings.stop_notice_ms // 1000,
         "control_socket_disable": True,
-        "forwarded_allow_ips": "",  # Proxy headers are believed only by the `trusted_proxies` setting.
+        "forwarded_allow_ips": "",  # The app handles proxy headers itself, by the `trusted_proxies` setting.
         "loglevel": "debug" if settings.log_level == "debug" else "warning",
         "post_worker_init": lambda worker: _announce(settings) if worker.age == 1 else None,
     }
@@ -144,14 +144,13 @@ def _run_gunicorn(settings: Settings, listener: socket.socket) -> None:
             try:
                 return create_app(settings, GAMES)
             except StoreError as error:
-                print(f"spoons: SPOONS_STORE (--store): {error}", file=sys.stderr)
-                sys.exit(Arbiter.APP_LOAD_ERROR)
+                sys.exit(fail(f"SPOONS_STORE (--store): {error}", Arbiter.APP_LOAD_ERROR))
 
     under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
 
     class Master(Arbiter):  # type: ignore[misc]
         def handle_hup(self) -> None:
-            """Stops when the terminal is closed. gunicorn would reload, and serve on where nobody can see it."""
+            """Stops on SIGHUP, as when the terminal closes. gunicorn's default is to reload and keep running."""
             if not under_nohup:
                 self.handle_int()
 
@@ -159,6 +158,6 @@ def _run_gunicorn(settings: Settings, listener: socket.socket) -> None:
 
 
 def _forget_worker(server: Any, worker: Any) -> None:
-    """A dead worker's sockets and tables are gone. Its counters stay, so that totals never go back."""
+    """Deletes a dead worker's gauges from the metrics. Its counters are kept, so that totals never decrease."""
     for gauges in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob(f"gauge_live*_{worker.pid}.db"):
         gauges.unlink()

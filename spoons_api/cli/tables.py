@@ -10,9 +10,9 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, get_args
 
 from ..engine.declare.units import Status
-from . import keys
+from .common import KEY_HELP, fail, operators_key, positive_integer
 
-# The client is imported where it is used: `spoons serve` loads this module too, and must patch `ssl` first.
+# The client is imported inside functions: `spoons serve` loads this module too, and gevent must patch `ssl` first.
 if TYPE_CHECKING:
     from ..client import Api
     from ..client.types import Summary
@@ -25,42 +25,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("url", metavar="URL", help="the service, such as http://127.0.0.1:8000")
     parser.add_argument("--game", help="list only this game's tables")
     parser.add_argument("--status", type=str.lower, choices=get_args(Status), help="list only these")
-    parser.add_argument("--limit", type=_count, metavar="N", help="list only the newest N")
+    parser.add_argument("--limit", type=positive_integer, metavar="N", help="list only the newest N")
     parser.add_argument("--json", action="store_true", help="list one JSON object a line")
     parser.add_argument("--close", nargs="+", action="extend", metavar="CODE", help="close these tables for good")
-    parser.epilog = keys.WHERE
-
-
-def _count(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and 0 < int(text) < 10**9):
-        raise argparse.ArgumentTypeError(f"must be a whole number from 1, not {text!r}")
-    return int(text)
+    parser.epilog = KEY_HELP
 
 
 def run(arguments: argparse.Namespace) -> int:
     from ..client import Api, Refused, SpoonsError
 
     if arguments.close and (arguments.game or arguments.status or arguments.limit or arguments.json):
-        return _fail("--close takes room codes, and none of the flags of a list", 2)
+        return fail("--close takes room codes, and none of the flags of a list", 2)
     try:
-        service = Api(arguments.url, keys.operators_key(), patience=5)
+        service = Api(arguments.url, operators_key(), patience=5)
     except ValueError as error:
-        return _fail(str(error), 2)
+        return fail(str(error), 2)
     try:
         if arguments.close:
             return max([_close(service, code) for code in arguments.close])
         _show(islice(_tables(service, arguments), arguments.limit), arguments.json)
     except SpoonsError as error:
         is_bad_key = isinstance(error, Refused) and error.code == "bad_key"
-        return _fail("the service does not take this key" if is_bad_key else str(error), 1)
-    except BrokenPipeError:  # As in `| head`. Python would say so again when it flushes.
+        return fail("the service does not take this key" if is_bad_key else str(error), 1)
+    except BrokenPipeError:  # The reader, such as `head`, has exited. Keep Python's final flush from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
-
-
-def _fail(message: str, status: int) -> int:
-    print(f"spoons: {message}", file=sys.stderr)
-    return status
 
 
 def _close(service: "Api", code: str) -> int:
@@ -72,7 +61,7 @@ def _close(service: "Api", code: str) -> int:
     except Refused as refusal:
         if refusal.code != "no_such_table":
             raise
-        return _fail(f"no table has the room code {code!r}", 1)
+        return fail(f"no table has the room code {code!r}", 1)
     print(f"Closed {code}")
     return 0
 
@@ -87,7 +76,7 @@ def _tables(service: "Api", arguments: argparse.Namespace) -> Iterator["Summary"
 
 
 def _show(tables: Iterator["Summary"], as_json: bool) -> None:
-    first = [*islice(tables, 1)]  # So that a refusal comes with no heading.
+    first = [*islice(tables, 1)]  # Fetch before printing the heading, in case the request is refused.
     if not as_json:
         print(ROW.format("CODE", "GAME", "STATUS", "PLAYERS", "OPENED (UTC)", "TITLE") if first else "No tables.")
     for table in chain(first, tables):
@@ -98,6 +87,6 @@ def _show(tables: Iterator["Summary"], as_json: bool) -> None:
 def _row(table: "Summary") -> str:
     opened = datetime.fromtimestamp(table["opened_at"] / 1000, UTC).strftime("%Y-%m-%d %H:%M")
     seats = f"{table['players']}/{table['max_players']}"
-    # A title is a stranger's text, and this is the operator's terminal.
+    # Anyone can choose a title, so escape control characters before they reach the operator's terminal.
     title = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in table["title"] or "")
     return ROW.format(table["id"], table["game"], table["status"], seats, opened, title).rstrip()

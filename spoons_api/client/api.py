@@ -1,4 +1,4 @@
-"""One caller of the whole service."""
+"""A client for any route of the service, not tied to one table."""
 
 from functools import partial
 from typing import Self
@@ -8,10 +8,10 @@ from .transport import Transport
 
 
 class Api(Routes):
-    """A method for each route but the moves, named by its `operationId`. For one thread."""
+    """Has a method for each route except the moves, named after the route's `operationId`. Not thread-safe."""
 
     def __init__(self, url: str, token: str | None = None, *, timeout: float = 10, patience: float = 60) -> None:
-        """`token` is a player's, a host's or the operator's key. Calls are retried as those of a `Client` are."""
+        """`token` is a player's token, a host's token or the operator's key. Retries work as in `Client`."""
         self._transport = Transport(url, timeout, patience)
         super().__init__(partial(self._transport.call, token=token))
 

@@ -1,12 +1,12 @@
-"""What a call can raise."""
+"""The exceptions that the client raises."""
 
 
 class SpoonsError(Exception):
-    """What every error from the service or the network has in common."""
+    """The base class of every error from the service or the network."""
 
 
 class Refused(SpoonsError):
-    """The service said no, and nothing changed. `code` is stable; `errors` names the fields of a 422."""
+    """The service refused the request. `code` is a stable name for the reason; `errors` lists a 422's bad fields."""
 
     def __init__(self, status: int, code: str, detail: str, errors: dict[str, list[str]] | None = None) -> None:
         super().__init__(status, code, detail, errors)

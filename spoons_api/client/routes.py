@@ -1,4 +1,4 @@
-"""A call for each route but the moves. Generated from openapi.yaml by `make generated`."""
+"""A method for each route except the moves. Generated from openapi.yaml by `make generated`."""
 
 import typing
 

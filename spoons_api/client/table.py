@@ -1,4 +1,4 @@
-"""One caller at one table."""
+"""A client for one table, which keeps the table's latest view."""
 
 import json
 import math
@@ -15,21 +15,21 @@ from .transport import Transport, segment
 from .types import Event, FindMatch, Json, Move, OpenTable, StrategyView, View
 
 Strategy = Callable[[StrategyView], Move | None]
-"""Chooses a move, or None to wait."""
+"""A function that is given a view and returns a move, or None to wait."""
 
 _LONG_POLL = 25.0
 _ASK_AGAIN = 1.0
 _SHORTEST_WAIT = 0.0001
-"""The service times only a poll that asks to wait."""
+"""The `wait` of the poll that `acknowledge` sends. The service measures a round trip only if `wait` is above 0."""
 _ACKNOWLEDGE_EVERY = 0.2
-"""At most this often, since each counts against the token's rate. The service needs only one in a few."""
+"""The least time between acknowledgements, in seconds. Each counts against the token's rate limit."""
 
 
 class Client:
-    """One caller at one table: a player, the host, both or, with no token, a spectator. For one thread."""
+    """A client for one table, as a player, the host, both, or (with no token) a spectator. Not thread-safe."""
 
     view: View
-    """The table as of the latest answer."""
+    """The table's view, as of the latest poll or move."""
 
     def __init__(
         self,
@@ -47,7 +47,7 @@ class Client:
         self._set_up(transport, view, token, host_token)
 
     def _set_up(self, transport: Transport, view: View, token: str | None, host_token: str | None) -> None:
-        # Polls have a connection of their own, so that a move never waits behind `acknowledge`.
+        # Polls use a second connection, so that a move never waits for the answer to `acknowledge`.
         self._transport, self._polls = transport, transport.another()
         self.token, self.host_token = token, host_token
         self.view, self.code, self._after = view, view["id"], view["seq"]
@@ -75,9 +75,9 @@ class Client:
         timeout: float = 10,
         patience: float = 60,
     ) -> Self:
-        """Takes a seat at the table with this room code. `program` tells the others that a script plays it.
+        """Takes a seat at the table with this room code. `program=True` tells the other players that you are a bot.
 
-        The operator's `key` gets past a lock, and can name the `user` whose seat this is.
+        With the operator's `key` you can join a locked table, and give `user`, your own id for the person.
         """
         body = _given(name=name, program=program, data=data, sitting_out=sitting_out, user=user)
         return cls._enter(Transport(url, timeout, patience), f"{_table_path(code)}/players", body, key)
@@ -99,7 +99,7 @@ class Client:
 
     @classmethod
     def redeem(cls, url: str, code: str, transfer: str, *, timeout: float = 10, patience: float = 60) -> Self:
-        """Takes over a seat, or the host's part, with the eight letters of a transfer."""
+        """Takes over a seat or the host's role, using an eight-letter transfer code."""
         transport = Transport(url, timeout, patience)
         with closing(transport.connection):
             redeemed = Routes(transport.call).redeem_transfer(code, code=transfer)
@@ -119,12 +119,12 @@ class Client:
 
     @property
     def api(self) -> Routes:
-        """The calls of an `Api`, made as your player or, if you have no seat, as the host. They leave `view` alone."""
+        """The methods of `Api`, called as your player or, if you have no seat, as the host. `view` is not updated."""
         return Routes(partial(self._transport.call, token=self._token(host=False)))
 
     @property
     def host_api(self) -> Routes:
-        """The same calls, made with the host token or else, if your player is a host, with your own."""
+        """The methods of `Api`, called with the host token, or with your own token if your player is a host."""
         return Routes(partial(self._transport.call, token=self._token(host=True)))
 
     def _token(self, host: bool) -> str | None:
@@ -137,17 +137,17 @@ class Client:
     def request(
         self, method: str, path: str = "", body: Mapping[str, object] | None = None, host: bool = False
     ) -> dict[str, Any]:
-        """Any JSON call below the table's path, such as `request("POST", "start", host=True)`. Leaves `view` alone."""
+        """Calls a route under the table's path, as in `request("POST", "start", host=True)`. `view` is not updated."""
         whole_path = f"{_table_path(self.code)}/{quote(path.strip('/'), safe='/?=&%')}".rstrip("/")
         answer: dict[str, Any] = self._transport.call(method.upper(), whole_path, token=self._token(host), body=body)
         return answer
 
     def poll(self, wait: float = _LONG_POLL) -> list[Event]:
-        """The events since the last poll, after waiting up to `wait` seconds for one. Brings `view` up to date."""
+        """Returns the events since the last poll, waiting up to `wait` seconds for one. Also updates `view`."""
         routes, events = Routes(partial(self._polls.call, token=self._token(host=False))), list[Event]()
         after, wait = self._after, round(max(wait, 0), 3)
         try:
-            while True:  # A page holds only so many events, but its view is always the newest.
+            while True:  # Read pages of events until they catch up with the view, which is always the newest.
                 page = routes.get_events(self.code, after=after, wait=wait)
                 events += page["events"]
                 view, after, wait = page["table"], page["seq"], 0
@@ -161,9 +161,10 @@ class Client:
         return events
 
     def acknowledge(self) -> None:
-        """Tells the service that the last poll's events have come, without waiting. Call it before you think.
+        """Tells the service that the last poll's events have arrived. Call it before slow thinking; it does not block.
 
-        The service takes the time from an answer with events to the next poll as the player's round trip.
+        The service measures a player's lag as the time from sending events to the next poll. This call sends that poll
+        at once, so that thinking time is not counted as lag.
         """
         now = time.monotonic()
         if self._owes_acknowledgement and now >= self._acknowledged_at + _ACKNOWLEDGE_EVERY:
@@ -173,7 +174,7 @@ class Client:
         self._owes_acknowledgement = False
 
     def move(self, move: Move) -> str:
-        """Makes a move and returns its `result`. Without a `round` it is meant for the one in `view`."""
+        """Makes a move and returns its `result`. A move without a `round` applies to the round in `view`."""
         name = move.get("type") if isinstance(move, dict) else None
         if not (isinstance(name, str) and name.isidentifier()):
             raise ValueError(f'A move is a dict with a type, such as {{"type": "draw"}}, not {move!r}.')
@@ -205,7 +206,7 @@ class Client:
         return self.view
 
     def _make(self, move: Move | None) -> list[Event]:
-        """Makes a strategy's move, or waits as it asked. Returns the events since the strategy saw the view."""
+        """Makes a strategy's move, or waits briefly if it is None. Returns the events since the strategy's view."""
         seen = self.view["seq"]
         try:
             if move is not None:
@@ -226,7 +227,7 @@ class Client:
         try:
             self.api.remove_player(self.code, self.player)
         except Refused as refusal:
-            if refusal.code != "bad_token":  # An earlier attempt got through, and withdrew the token.
+            if refusal.code != "bad_token":  # The player has already left or been removed.
                 raise
 
     def close(self) -> None:
@@ -242,7 +243,7 @@ class Client:
 
 
 def _given(**fields: object) -> dict[str, object]:
-    """A body without the fields that are at their defaults."""
+    """Returns a request body without the fields that are None or False, which are the defaults."""
     return {name: value for name, value in fields.items() if value is not None and value is not False}
 
 

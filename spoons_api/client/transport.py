@@ -12,21 +12,21 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from .errors import Refused, SpoonsError, Unreachable
 
-_PASSING_STATUSES = frozenset({408, 429, 502, 503, 504})
+_TEMPORARY_STATUSES = frozenset({408, 429, 502, 503, 504})
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2.0
-_jitter = random.Random()  # Our own, so that retries leave a strategy's seeded `random` alone.
+_jitter = random.Random()  # A separate generator, so that retries do not disturb a strategy's seeded `random`.
 
 Fields = Mapping[str, object]
 
 
 class Call(Protocol):
-    """`Transport.call`, with a token."""
+    """The signature of `Transport.call` once its token is bound."""
 
     def __call__(self, method: str, path: str, *, body: Fields = ..., query: Fields = ..., text: bool = ...) -> Any: ...
 
 
 def segment(value: str | int) -> str:
-    """A room code or an id, for a path. What would lead to another route is sent as a name that nothing has."""
+    """Quotes a room code or id for a URL path. A value that would change the route becomes "-", which gives a 404."""
     text = str(value)
     return quote(text, safe="") if text.strip(".") and "/" not in text else "-"
 
@@ -48,7 +48,7 @@ class Transport:
         self._ever_connected = self._answer_unread = False
 
     def another(self) -> Self:
-        """A transport to the same service, with a connection of its own."""
+        """Returns a transport to the same service, with its own connection."""
         other = copy.copy(self)
         other.connection = type(self.connection)(self.connection.host, self.connection.port, timeout=self._timeout)
         return other
@@ -87,7 +87,7 @@ class Transport:
         data = None if body is None else json.dumps(dict(body)).encode()
         headers = _authorization(token) | ({"Content-Type": "application/json"} if data else {})
         if method != "GET":
-            headers["Idempotency-Key"] = str(uuid.uuid4())  # One for all attempts, so that it happens once.
+            headers["Idempotency-Key"] = str(uuid.uuid4())  # Retries reuse the key, so the command runs once.
         give_up, pause = None, _FIRST_PAUSE
         while True:
             try:
@@ -95,10 +95,10 @@ class Transport:
             except (OSError, http.client.HTTPException) as error:
                 self.connection.close()
                 trouble, asked = str(error) or type(error).__name__, 0
-                if not self._ever_connected:  # More likely a wrong address than an outage.
+                if not self._ever_connected:  # A first connection that fails suggests a wrong address, so do not retry.
                     raise Unreachable(f"Cannot connect to {self._url}: {trouble}") from error
             else:
-                if response.status not in _PASSING_STATUSES:
+                if response.status not in _TEMPORARY_STATUSES:
                     return content.decode() if text and response.status == 200 else self._read(response.status, content)
                 retry_after = response.getheader("Retry-After", "")
                 trouble, asked = f"{response.status} {response.reason}", retry_after.isdecimal() and int(retry_after)
@@ -121,7 +121,7 @@ class Transport:
             self.connection.request(method, path, data, headers)
             response = self.connection.getresponse()
             return response, response.read()
-        except BaseException:  # Ctrl-C too: an answer left unread would be taken for the next request's.
+        except BaseException:  # Even on Ctrl-C, or the next request would read this request's answer.
             self.connection.close()
             raise
 
@@ -139,7 +139,7 @@ class Transport:
 
 
 def _authorization(token: str | None) -> dict[str, str]:
-    """A token that was read from a file ends in a newline, which is dropped."""
+    """Returns the Authorization header. Strips the newline that a token read from a file often has."""
     return {} if token is None else {"Authorization": f"Bearer {token}".strip()}
 
 

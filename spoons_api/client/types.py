@@ -5,7 +5,7 @@ from typing import Any, Literal, Never, NotRequired, TypeAlias, TypedDict
 # fmt: off
 
 Json: TypeAlias = Any
-"""Whatever an app has put there."""
+"""Any JSON value that an app has stored."""
 
 
 class AddPlayer(TypedDict):

@@ -1,1 +1,1 @@
-"""Strategies against each other, on the real engine and a virtual clock."""
+"""Plays strategies against each other, using the real engine with a virtual clock and no server."""

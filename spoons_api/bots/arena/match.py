@@ -1,4 +1,4 @@
-"""One game. Built-in levels are the engine's own computers; an outside strategy has a person's seat."""
+"""Plays one arena game. Built-in levels play as the engine's computers, and authors' strategies sit as people."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -30,11 +30,11 @@ MAX_ROUNDS = 1000
 class Entrant(NamedTuple):
     name: str
     plays: Level | Strategy
-    """A built-in level, or an outside strategy."""
+    """The name of a built-in level, or a bot author's strategy."""
 
 
 class Abandoned(Exception):
-    """A game that could not be played to its end, with the entrant to whom `fault.view` belongs."""
+    """A game could not be finished. `entrant` is the player that is blamed, and `fault` says why."""
 
     def __init__(self, entrant: Entrant, fault: StrategyFault) -> None:
         super().__init__(f"{entrant.name} {fault.what}")
@@ -42,19 +42,19 @@ class Abandoned(Exception):
 
 
 @dataclass
-class _Outsider:
-    """The seat of a strategy that is not built in."""
+class _StrategySeat:
+    """The state of a seat that an author's strategy plays."""
 
     player: Player
     strategy: Strategy
     pacer: Pacer = field(default_factory=Pacer)
     events_read: int = 0
-    """How much of the log the strategy has been shown."""
+    """How many events of `Match.log` have been processed for this seat."""
     seq: int = 0
 
 
 class Match:
-    """The clock starts at 0 and never pauses, so a play time is also a moment."""
+    """One game on a virtual clock. The clock starts at 0 and never pauses, so the date always equals play time."""
 
     def __init__(self, setup: Setup, seats: Sequence[Entrant], seed: int, code: str, equal_pace: bool = False) -> None:
         """Raises Refusal if the setup cannot be played."""
@@ -62,13 +62,13 @@ class Match:
         self._referee = Referee(GAMES, MAX_ROUND_EVENTS, pace=self._pace)
         self.log: list[Event] = []
         self._logged: list[LoggedEvent] = []
-        """`log` in the form that is shown to a seat, as far as a strategy has needed it."""
+        """The events of `log` in their stored form, from which each seat's events are made. It is filled lazily."""
         opening = Opening(code, secret="", token_secret="", origin="http://arena.invalid")
         command = OpenTable(setup.game, setup.preset, setup.options, sandbox=SandboxRequest(seed))
         self.table = self._referee.open(opening, command, Moment(0), self.log)
         self._game = GAMES[self.table.game]
         self._entrants: dict[str, Entrant] = {}
-        self._outsiders: list[_Outsider] = []
+        self._strategy_seats: list[_StrategySeat] = []
         self._last_shown: dict[str, View] = {}
         for number, entrant in enumerate(seats, 1):
             self._seat(entrant, Name(f"Player {number}"))
@@ -83,7 +83,7 @@ class Match:
         assert isinstance(seated, Grant)
         self._entrants[seated.player] = entrant
         if not isinstance(entrant.plays, str):
-            self._outsiders.append(_Outsider(self.table.players[seated.player], entrant.plays))
+            self._strategy_seats.append(_StrategySeat(self.table.players[seated.player], entrant.plays))
 
     def _execute(self, viewer: Viewer, command: Command, now: int) -> Outcome:
         return self._referee.execute(self.table, command, Caller(viewer, Moment(now)), now, self.log)
@@ -100,62 +100,62 @@ class Match:
             if self.table.winners:
                 return [self._entrants[winner] for winner in self.table.winners]
             self._require_progress(now)
-            outsider, asked_at = self._next_ask(now)
-            if outsider and (deadline is None or asked_at < deadline):
+            seat, asked_at = self._next_ask(now)
+            if seat and (deadline is None or asked_at < deadline):
                 now = asked_at
-                self._ask(outsider, now)
+                self._ask(seat, now)
             elif deadline is None:
                 raise self._never_ends("nobody has a move", now)
             else:
                 now = deadline
 
-    def wind_up(self) -> View:
-        """A spectator's last view, with each player named for its strategy. A round still in play then ends as void."""
+    def finish(self) -> View:
+        """Returns a spectator's final view, with players named after their strategies. Voids any unfinished round."""
         shown = self._view(None, self.table.time)
         for player in shown["players"]:
             player["name"] = self._entrants[player["id"]].name
         self._execute(HOST, PlayAgain(), self.table.time)
         return shown
 
-    def _dues(self, outsider: _Outsider) -> dict[str, int]:
-        table, player = self.table, outsider.player
+    def _due_times(self, seat: _StrategySeat) -> dict[str, int]:
+        table, player = self.table, seat.player
         if not table.round_in_play or player.out:
             return {}
         cues = list(self._game.computer.cues(table, player))
         if not cues and self._game.own_view(table, player)["can"]:
-            cues = [Cue(ANY_MOVE, "pace", PlayTime(outsider.pacer.asked_at), outsider.pacer.asked_seq)]
-        dues: dict[str, int] = {cue.move: computers.due(table, player, cue, self._pace(player)) for cue in cues}
-        for move in dues.keys() & self._game.paced_moves:
-            dues[move] = max(dues[move], lag.paced_until(table, player))
-        return dues
+            cues = [Cue(ANY_MOVE, "pace", PlayTime(seat.pacer.asked_at), seat.pacer.asked_seq)]
+        due_times: dict[str, int] = {cue.move: computers.due(table, player, cue, self._pace(player)) for cue in cues}
+        for move in due_times.keys() & self._game.paced_moves:
+            due_times[move] = max(due_times[move], lag.paced_until(table, player))
+        return due_times
 
-    def _next_ask(self, now: int) -> tuple[_Outsider | None, int]:
+    def _next_ask(self, now: int) -> tuple[_StrategySeat | None, int]:
         first, first_at = None, now
-        for outsider in self._outsiders:
-            at = outsider.pacer.next_ask(self._dues(outsider), self.table.seq(outsider.player.id))
+        for seat in self._strategy_seats:
+            at = seat.pacer.next_ask(self._due_times(seat), self.table.seq(seat.player.id))
             if at is not None and (first is None or at < first_at):
-                first, first_at = outsider, at
+                first, first_at = seat, at
         return first, max(first_at, now)
 
-    def _view_with_events(self, outsider: _Outsider, now: int) -> StrategyView:
+    def _view_with_events(self, seat: _StrategySeat, now: int) -> StrategyView:
         self._logged += map(logged, self.log[len(self._logged) :])
-        events = show(self._logged[outsider.events_read :], outsider.player.id, outsider.seq)
-        outsider.events_read, outsider.seq = len(self._logged), outsider.seq + len(events)
-        return strategies.with_events(self._view(outsider.player.id, now), events)
+        events = show(self._logged[seat.events_read :], seat.player.id, seat.seq)
+        seat.events_read, seat.seq = len(self._logged), seat.seq + len(events)
+        return strategies.with_events(self._view(seat.player.id, now), events)
 
-    def _ask(self, outsider: _Outsider, now: int) -> None:
-        player, dues = outsider.player.id, self._dues(outsider)
-        shown = self._last_shown[player] = self._view_with_events(outsider, now)
-        outsider.pacer.asked(now, shown["seq"])
+    def _ask(self, seat: _StrategySeat, now: int) -> None:
+        player, due_times = seat.player.id, self._due_times(seat)
+        shown = self._last_shown[player] = self._view_with_events(seat, now)
+        seat.pacer.asked(now, shown["seq"])
         try:
-            move = strategies.ask(outsider.strategy, shown)
+            move = strategies.ask(seat.strategy, shown)
         except StrategyFault as fault:
             raise Abandoned(self._entrants[player], fault) from fault
-        if move is None or too_early(move["type"], dues, now):
+        if move is None or too_early(move["type"], due_times, now):
             return
         command = strategies.as_command(self.table.game, move)
         if lag.held_until(self.table, command, Caller(player, Moment(now)), UNMEASURED):
-            return  # A move that no cue asked for, ahead of `min_move_ms`.
+            return  # The move is sooner than the `min_move_ms` option allows, so drop it.
         try:
             self._execute(player, command, now)
         except Refusal as refusal:
@@ -164,10 +164,10 @@ class Match:
 
     def _require_progress(self, now: int) -> None:
         table = self.table
-        for outsider in self._outsiders:
-            if outsider.player.away:
-                what = f"{self._why_away(outsider.player)} At a real table a computer would take its seat."
-                raise self._abandon(outsider.player, what, now)
+        for seat in self._strategy_seats:
+            if seat.player.away:
+                what = f"{self._why_away(seat.player)} At a real table a computer would take its seat."
+                raise self._abandon(seat.player, what, now)
         if table.current.result is None or table.rounds_dealt == self._rounds_checked:
             return
         self._rounds_checked, reason = table.rounds_dealt, table.current.result.reason
@@ -187,8 +187,8 @@ class Match:
         return f"owed a move for {idle_ms / 1000:g} s and made none."
 
     def _never_ends(self, why: str, now: int) -> Abandoned:
-        outsiders_in = [outsider.player for outsider in self._outsiders if not outsider.player.out]
-        return self._abandon((outsiders_in or self.table.still_in())[0], f"is in a game that never ends: {why}.", now)
+        strategies_in = [seat.player for seat in self._strategy_seats if not seat.player.out]
+        return self._abandon((strategies_in or self.table.still_in())[0], f"is in a game that never ends: {why}.", now)
 
     def _abandon(self, player: Player, what: str, now: int) -> Abandoned:
         shown = self._last_shown.get(player.id) or self._view(player.id, now)

@@ -1,4 +1,4 @@
-"""A game as a file for the web client's replay viewer."""
+"""Saves an arena game as a file that the web client's replay viewer can open."""
 
 from typing import TypedDict
 
@@ -25,7 +25,7 @@ class SavedGame(TypedDict):
 
 
 def saved_game(match: Match) -> bytes:
-    view = match.wind_up()
+    view = match.finish()
     events = [logged(event) for event in match.log]
     table = match.table
     summary = table.past_games.get(1) or summarise(table, GAMES[table.game])

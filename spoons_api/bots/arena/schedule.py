@@ -1,4 +1,4 @@
-"""Who sits where in each game, and on which deals."""
+"""Schedules the arena's games: who sits where, and which cards are dealt."""
 
 from collections.abc import Iterator
 from itertools import combinations, count, cycle
@@ -12,17 +12,17 @@ _CONSONANTS = "BCDFGHJKLMNPQRSTVWXZ"
 class Fixture(NamedTuple):
     number: int
     seats: list[int]
-    """Entrants by their place in the list, in passing order."""
+    """The players in passing order, each as an index into the list of entrants."""
     table_seed: int
     code: str
-    """Differs from game to game, so that a strategy can tell when to forget."""
+    """The table's room code. It differs for each game, so that a strategy can tell when a new game has begun."""
 
 
 def fixtures(entrants: int, seats: int, seed: int) -> Iterator[Fixture]:
-    """Each group that fills a table plays the same deals once from every seat.
+    """Yields games without end. Each group of entrants plays the same deals once for each rotation of the seats.
 
-    The order round the table is drawn afresh for each set of deals. Rotation alone would keep everyone's
-    neighbours, and a player gets cards only as fast as the one on their right passes them.
+    The seating order is shuffled for each new set of deals. Rotation alone would never change a player's neighbours,
+    and neighbours matter: a player gets cards only as fast as the player on their right passes them.
     """
     secret, numbers = secret_from_seed(seed), count(1)
     for deals, group in enumerate(cycle(combinations(range(entrants), seats))):

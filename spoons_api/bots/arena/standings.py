@@ -1,4 +1,4 @@
-"""Win rates, how sure they are, and the table that shows them."""
+"""Computes win rates with confidence intervals, and formats them as a table."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Standing:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest near 0% and 100%."""
+        """The 95% Wilson score interval of the win rate. It is accurate even near 0% and 100%."""
         if not self.games:
             return 0.0, 1.0
         rate, pull = self.win_rate, _Z_95**2 / self.games

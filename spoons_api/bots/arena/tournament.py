@@ -1,4 +1,4 @@
-"""Many games between the same entrants."""
+"""Plays many arena games between the same entrants."""
 
 import random
 from collections import Counter
@@ -26,8 +26,8 @@ from .saving import saved_game
 from .schedule import Fixture, fixtures
 from .standings import Standing, best_first
 
-_FOR_PEOPLE = set(SharedOptions.__struct_fields__) - {"min_move_ms", "min_reaction_ms"}
-"""Options about waiting and networks, of which the arena has neither."""
+_LIVE_ONLY_OPTIONS = set(SharedOptions.__struct_fields__) - {"min_move_ms", "min_reaction_ms"}
+"""The options that the arena refuses. They concern lag and waiting for people, which the arena does not have."""
 
 
 class SetupError(Exception):
@@ -35,23 +35,23 @@ class SetupError(Exception):
 
 
 class GameFailed(Exception):
-    """The message is the whole report."""
+    """A game could not be finished. The message is the full report for the strategy's author."""
 
 
 class Result(NamedTuple):
-    """Strategies are given by their place on the command line."""
+    """One game's players and winners, each as an index into the strategies on the command line."""
 
     seats: list[int]
     winners: list[int]
 
 
 def table_setup(game: str | None, preset: str | None, options: Fields) -> Setup:
-    """The game and all its options, checked as the service checks them."""
+    """Returns the game and its full set of options, validated as the service would validate them."""
     name = GameName((game or next(iter(GAMES))).lower())
     if name not in GAMES:
         raise SetupError(f"There is no game {game!r}. Choose {' or '.join(GAMES)}.")
     rules = GAMES[name]
-    own = [option for option in rules.types.options.__struct_fields__ if option not in _FOR_PEOPLE]
+    own = [option for option in rules.types.options.__struct_fields__ if option not in _LIVE_ONLY_OPTIONS]
     if preset is not None and preset.lower() not in rules.presets:
         raise SetupError(f"{rules.title} has no preset {preset!r}. It has {', '.join(rules.presets) or 'none'}.")
     if unknown := options.keys() - own:
@@ -93,7 +93,7 @@ class Tournament:
     games: range
     """The numbers of the games to play."""
     batch_size: int
-    """Strategies start afresh for each batch, so that what they remember does not depend on the number of processes."""
+    """How many games to play before reloading the strategies. This keeps results the same for any `--jobs`."""
     equal_pace: bool
     save_to: Path | None
     """Where to save the first game, if anywhere."""
@@ -102,7 +102,7 @@ class Tournament:
         return (game - self.games.start) // self.batch_size
 
     def play(self, share: int = 0, shares: int = 1) -> Generator[Result, None, None]:
-        """Plays one batch in every `shares`."""
+        """Plays this process's part of the games: the batches whose number modulo `shares` equals `share`."""
         scheduled = islice(fixtures(len(self.names), self.players, self.seed), self.games.start - 1, self.games[-1])
         for batch, games in groupby(scheduled, lambda fixture: self.batch_of(fixture.number)):
             if batch % shares != share:
@@ -128,7 +128,7 @@ class Tournament:
         return f"To play that game alone, add: --seed {self.seed} --only {game}"
 
     def _labels(self) -> list[str]:
-        """A name that is given twice is numbered."""
+        """Returns a label for each strategy. Repeated names get a number, as in `easy #2`."""
         totals = Counter(self.names)
         return [
             f"{name} #{self.names[: place + 1].count(name)}" if totals[name] > 1 else name
@@ -137,7 +137,7 @@ class Tournament:
 
     def _play_game(self, fixture: Fixture, entrants: list[Entrant]) -> Result:
         seated = [entrants[place] for place in fixture.seats]
-        random.seed(f"{self.seed} {fixture.number}")  # So that a strategy which uses `random` repeats too.
+        random.seed(f"{self.seed} {fixture.number}")  # Makes strategies that use `random` repeatable.
         match = Match(self.setup, seated, fixture.table_seed, fixture.code, self.equal_pace)
         try:
             winners = match.play()

@@ -1,4 +1,4 @@
-"""Shares a tournament's batches among processes, and gives the results in the order of one process."""
+"""Plays a tournament's batches of games in parallel processes."""
 
 import multiprocessing
 import signal
@@ -9,14 +9,14 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 from ..loading import LoadError
-from ..program import ending
+from ..program import describe_exit
 from .tournament import GameFailed, Result, SetupError, Tournament
 
-ENDING_SECONDS = 10
+EXIT_SECONDS = 10
 
 
 def results(tournament: Tournament, jobs: int) -> Generator[Result, None, None]:
-    """Raises the fault of the earliest game that has one."""
+    """Yields the games' results in order, using up to `jobs` processes. Raises the earliest failed game's error."""
     jobs = min(jobs, tournament.batch_of(tournament.games[-1]) + 1)
     if jobs == 1:
         yield from tournament.play()
@@ -29,18 +29,18 @@ def results(tournament: Tournament, jobs: int) -> Generator[Result, None, None]:
                 outcome: Result | Exception = pipe.recv()
             except EOFError:
                 process.join()
-                what = f"The process that played game {number} {ending(process.exitcode or 0)}."
+                what = f"The process that played game {number} {describe_exit(process.exitcode or 0)}."
                 raise GameFailed(f"{what}\n{tournament.how_to_repeat(number)}") from None
             if not isinstance(outcome, Result):
                 raise outcome
             yield outcome
         for process, _ in workers:
-            process.join()  # Its last strategies may still be finishing.
+            process.join()  # The worker may still be shutting down its strategies.
 
 
 @contextmanager
 def _worker(tournament: Tournament, share: int, shares: int) -> Iterator[tuple[BaseProcess, Connection]]:
-    # Not forked: a worker must hold no other worker's pipe, or it would outlive a parent that was killed.
+    # A forked worker would inherit the other workers' pipes, and then not notice if the parent were killed.
     context = multiprocessing.get_context("spawn")
     receiving, sending = context.Pipe(duplex=False)
     process = context.Process(target=_work, args=(tournament, share, shares, sending))
@@ -51,14 +51,14 @@ def _worker(tournament: Tournament, share: int, shares: int) -> Iterator[tuple[B
             yield process, receiving
         finally:
             process.terminate()
-            process.join(ENDING_SECONDS)
+            process.join(EXIT_SECONDS)
             process.kill()
             process.join()
 
 
 def _work(tournament: Tournament, share: int, shares: int, pipe: Connection) -> None:
-    sys.stdout = sys.stderr  # What a strategy prints must not spoil the result.
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the parent, which then ends its workers.
+    sys.stdout = sys.stderr  # Keep a strategy's prints out of the results on standard output.
+    signal.signal(signal.SIGINT, lambda *_: None)  # The parent handles Ctrl-C, and then stops its workers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt, BrokenPipeError), closing(tournament.play(share, shares)) as played:

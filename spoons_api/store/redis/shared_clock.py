@@ -173,7 +173,7 @@ class SharedClock(Clock):
         self._write_heartbeat(reference_tag, reference.skew, is_used=False)
 
     def _read_all(self) -> dict[str, _Reading]:
-        """Reads every reachable shard's clock. The store counts as new only if all shards answer and none has a record."""
+        """Reads every reachable shard's clock. The store is new only if all shards answer and none has a record."""
         readings, fault = {}, None
         for shard_tag in self._shard_tags():
             try:
