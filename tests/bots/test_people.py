@@ -4,8 +4,9 @@ import pytest
 
 from spoons_api.client import Api, Client, Refused
 from tests.bots.games import SHORT_GAME, spoons_strategy
+from tests.bots.relay import Relay
+from tests.support.clocked import Clock, clocked_server
 from tests.support.keys import KEY
-from tests.support.processes import until
 
 MANUAL = {"clock": "manual"}
 
@@ -43,29 +44,19 @@ def test_leaving_and_coming_back_survive_lost_answers(relay, private):
             assert back.token != ash.token and back.poll(0) == []
 
 
-@pytest.mark.slow
-def test_a_blind_seat_is_not_asked_until_the_next_deal(relay, server):
+def test_a_blind_seat_is_not_asked_until_the_next_deal(tmp_path):
     table = {"bots": ["easy", "easy", "easy"], "options": {"word": "PI"}, "sandbox": {"deals": SHORT_GAME[:1]}}
-    with Client.open(relay.url, **table) as host:
+    with clocked_server(tmp_path) as server, Relay(server.port) as relay, Client.open(relay.url, **table) as host:
         with Api(server.url) as anyone:
             seat = anyone.add_player(host.code, name="Ash")["player"]
+        Clock(server).advance(11_000)  # Joining counts as being online for 10 s.
         host.host_api.start_game(host.code)
-        transfer = until_offline(lambda: host.host_api.offer_transfer(host.code, seat=seat))
+        transfer = host.host_api.offer_transfer(host.code, seat=seat)
         with Client.redeem(relay.url, host.code, transfer["code"]) as ash:
             assert ash.view["you"]["blind"] and ash.view["you"]["hand"] == []
             rounds = []
             ash.play(lambda view: rounds.append(view["round"]["number"]) or spoons_strategy(view))
     assert rounds[0] == 2
-
-
-def until_offline(call):
-    def attempt():
-        try:
-            return call()
-        except Refused as refusal:
-            assert refusal.code == "player_present"
-
-    return until(attempt, 30)
 
 
 def test_the_key_seats_a_user_at_a_private_table_and_pools_keep_matches_apart(start_server):

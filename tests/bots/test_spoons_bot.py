@@ -28,6 +28,7 @@ from tests.bots.games import (
     within,
 )
 from tests.support.api import Api
+from tests.support.clocked import Clock, clocked_server
 from tests.support.engine import plain_view
 from tests.support.keys import KEY
 from tests.support.processes import free_port, until
@@ -314,15 +315,17 @@ def test_it_sits_out_when_told_to_and_plays_the_next_game_that_it_is_in(api, bot
     assert process.poll() is None and not table.view()["players"][3]["benched"]
 
 
-@pytest.mark.slow
-def test_people_who_have_gone_home_do_not_keep_it_from_being_ready(api, bot):
-    table = api.open(3, bots=["easy"], room={"auto_start": True})
-    stays = next(player for player in table.tokens if player != "host")
-    _online = table.socket(stays)
-    bot(table.id)
-    seated(table, 5)
-    table.request("PATCH", stays, f"players/{stays}", {"ready": True}).ok()
-    until(lambda: table.view()["starts_at"], 40)
+def test_people_who_have_gone_home_do_not_keep_it_from_being_ready(tmp_path, bot):
+    with clocked_server(tmp_path) as server:
+        table = Api(server.port).open(3, bots=["easy"], room={"auto_start": True})
+        stays = next(player for player in table.tokens if player != "host")
+        online = table.socket(stays)
+        online.next("snapshot")
+        Clock(server).advance(11_000)  # Joining counts as being online for 10 s.
+        bot(table.id, url=server.url)
+        seated(table, 5)
+        table.request("PATCH", stays, f"players/{stays}", {"ready": True}).ok()
+        until(lambda: table.view()["starts_at"])
 
 
 @pytest.mark.slow

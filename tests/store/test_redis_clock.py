@@ -104,19 +104,23 @@ def test_a_clock_that_is_put_right_under_a_running_node_is_adopted_at_its_restar
 
 @pytest.mark.parametrize("seconds_off", [-2 * DAY, 2 * DAY])
 def test_running_nodes_adopt_a_clock_that_is_put_right_once_no_table_is_in_use(
-    cooperative, open_another, wall, monkeypatch, seconds_off
+    cooperative, open_another, wall, seconds_off
 ):
-    monkeypatch.setattr(shared_clock, "QUIET_MS", 1000)
     wall.set(seconds_off)
     busy, idle = alone(open_another), alone(open_another)
     log = write(busy, A, [entry(1)], expires_at=busy.clock.running_time() + DAY_MS)
     busy.clock.is_in_use = lambda: True
     wall.set(0)
-    outlasted = busy.clock.running_time() + 1500
-    while busy.clock.running_time() < outlasted:
+
+    def let_running_time_pass(ms):
+        for node in (busy, idle):
+            node.clock._running_offset += ms
+
+    for _ in range(3):
         busy.maintain()
         idle.maintain()
         assert is_true(busy, seconds_off * 1000) and is_true(idle, seconds_off * 1000)
+        let_running_time_pass(shared_clock.QUIET_MS + 1)
     busy.clock.is_in_use = lambda: False
     until(lambda: idle.maintain() or busy.maintain() or (is_true(busy) and is_true(idle)))
     assert idle.log.append([append(A, *log, entry(2))]) == [True]
