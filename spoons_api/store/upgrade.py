@@ -25,15 +25,8 @@ def _round_dealt(event: LoggedEvent) -> None:
         }
 
 
-def _result_corrected(event: LoggedEvent) -> None:
-    """Adds the word that losers spell. For the first release's corrections, the longest run of letters is enough."""
-    hidden = event.hidden or {}
-    hidden.setdefault("word", max(cast(Mapping[str, str], hidden["letters"]).values(), key=len))
-
-
 _UPGRADES: Mapping[str, Callable[[LoggedEvent], None]] = {
     "round_dealt": _round_dealt,
-    "result_corrected": _result_corrected,
     "player_changed": lambda event: event.shown.update(sitting_out=False, host=False),
     "game_over": lambda event: event.shown.update(results=[]),
 }
