@@ -37,7 +37,7 @@ class Program:
             raise BadAnswer(f"{self._describe_exit()} without answering.")
         text = line.decode("utf-8-sig", "replace").strip()
         try:
-            return cast(Move | None, msgspec.json.decode(text))  # `strategies.ask` checks that it is a move.
+            return cast(Move | None, msgspec.json.decode(text))  # `strategies.ask` validates the move.
         except (msgspec.DecodeError, RecursionError):
             advice = "Write a move or null on one line, and anything else to standard error."
             raise BadAnswer(f"wrote {text!r:.200}, which is not JSON. {advice}") from None

@@ -23,6 +23,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if sys.platform == "win32":
         return fail(NOT_ON_WINDOWS, 2)
-    from .server import serve  # Imported here because it needs Unix, and the other subcommands do not.
+    from .server import serve  # Imported late because `server.py` needs Unix, and the other subcommands do not.
 
     return serve({name: text for name, text in vars(arguments).items() if text is not None})

@@ -6,7 +6,7 @@
 from .api import Api
 from .errors import Refused, SpoonsError, Unreachable
 from .table import Client, Strategy
-from .types import Event as Event  # Not in `__all__`: `import *` would hide the one from `threading`.
+from .types import Event as Event  # Left out of `__all__`, or `import *` would shadow `threading.Event`.
 from .types import Move, StrategyView, View
 
 __all__ = ["Api", "Client", "Move", "Refused", "SpoonsError", "Strategy", "StrategyView", "Unreachable", "View"]

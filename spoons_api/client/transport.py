@@ -1,4 +1,4 @@
-"""JSON over HTTP, with retries."""
+"""Sends the client's JSON requests over HTTP, and retries them."""
 
 import copy
 import http.client

@@ -41,7 +41,7 @@ def compress(entries: list[Entry]) -> bytes:
 def decompress(chunk: bytes) -> list[Entry]:
     try:
         return _ENTRIES.decode(zstandard.decompress(chunk))
-    except (zstandard.ZstdError, msgspec.DecodeError, MemoryError) as error:  # A damaged header can claim any size.
+    except (zstandard.ZstdError, msgspec.DecodeError, MemoryError) as error:  # A damaged size can cause MemoryError.
         raise DamagedTable("a packed part of the log is damaged") from error
 
 

@@ -81,7 +81,7 @@ class _Reading(NamedTuple):
 
 class SharedClock(Clock):
     def __init__(self, client: Client, on_first_start: Callable[[], None]) -> None:
-        """`on_first_start` is called before this node writes to a store that has no record."""
+        """`on_first_start` is called if Redis has no clock record yet, before this node writes one."""
         super().__init__()
         self._client, self._on_first_start = client, on_first_start
         self._skews: dict[str, int] = {}
