@@ -1,5 +1,6 @@
 import pytest
 
+from tests.evening.consoles import javascript
 from tests.support import programs
 from tests.support.api import Api
 from tests.support.processes import Redis, Server
@@ -17,3 +18,9 @@ def server_on_redis(tmp_path_factory):
 @pytest.fixture(params=["server", "server_on_redis"], ids=["sqlite", "redis"])
 def either_api(request):
     return Api(request.getfixturevalue(request.param).port)
+
+
+@pytest.fixture(scope="module")
+def order():
+    with javascript() as order:
+        yield order

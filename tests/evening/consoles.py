@@ -5,6 +5,7 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.evening.desks import REAL
 from tests.support import node
 
 UNREACHABLE = {"code": "unreachable", "detail": "The network is down."}
@@ -113,3 +114,15 @@ class Console:
     @property
     def letters(self):
         return {player["id"]: player["letters"] for player in self.tally["players"]}
+
+
+def started(api, players=4, **options):
+    table = api.open(options=REAL | options)
+    for number in range(players):
+        table.post("host", "players", name=f"Guest {number + 1}", guest=True).ok()
+    table.post("host", "start").ok()
+    return table
+
+
+def losers(table, game=1):
+    return [row["loser"] for row in table.get(None, f"scorecard?game={game}")["rounds"]]
