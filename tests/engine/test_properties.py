@@ -5,21 +5,26 @@ import json
 import math
 from collections import Counter
 
-from hypothesis import HealthCheck, settings
+import pytest
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from spoons_api.engine.declare.logged import logged
 from spoons_api.engine.declare.refusals import Refusal
+from spoons_api.engine.referee import RuleBug
 from spoons_api.engine.table.cards import DECK, RANKS, SUITS
 from spoons_api.games import GAMES
+from spoons_api.games.spit import Spit
+from spoons_api.games.spit import views as spit_views
+from spoons_api.games.spoons import Spoons, passing, scoring
 from spoons_api.runtime.table.rendering import ViewCache
 from spoons_api.runtime.table.replica import News
 from spoons_api.runtime.table.snapshots import TableState, restore_snapshot, take_snapshot
 from spoons_api.store.format import decode, encode_record
 from spoons_api.store.record import Record
 from tests.support import contract
-from tests.support.engine import Play, as_viewer, body_for, show, spit_deal
+from tests.support.engine import Play, as_viewer, body_for, clone, show, spit_deal
 from tests.support.logs import replayed
 
 LEVELS = st.sampled_from(["easy", "standard", "expert"])
@@ -38,7 +43,7 @@ class AnyTable(RuleBasedStateMachine):
         return [player.id for player in self.play.table.players.values() if player.kind == "human" and not player.left]
 
     def attempt(self, caller, command, /, **args):
-        before, count = copy.deepcopy(self.play.table), len(self.play.log)
+        before, count = clone(self.play.table), len(self.play.log)
         try:
             self.play.do(caller, command, **args)
         except Refusal:
@@ -111,7 +116,7 @@ class AnyTable(RuleBasedStateMachine):
             view = self.play.view(player)
             for move in view["you"]["can"]:
                 trial = copy.copy(self.play)
-                trial.table, trial.log = copy.deepcopy(self.play.table), []
+                trial.table, trial.log = clone(self.play.table), []
                 assert trial.do(player, move, **body_for(move, view, view["seq"])) in ("ok", "taken", "queued")
                 assert trial.log, f"{move} was offered, and did nothing"
 
@@ -204,6 +209,14 @@ class SpoonsTable(AnyTable):
         if then_deal:
             self.attempt("host", "deal")
 
+    @rule(who=INDEX, times=st.integers(1, 3))
+    def grab_and_deal(self, who, times):
+        """Gets players out, and games won, far sooner than random moves do."""
+        for _ in range(times):
+            if people := self.people():
+                self.attempt(people[who % len(people)], "grab", round=self.play.table.rounds_dealt)
+                self.attempt("host", "deal")
+
     @invariant()
     def whoever_spelt_the_word_is_out_and_the_winner_has_not(self):
         table = self.play.table
@@ -271,8 +284,32 @@ class SpitTable(AnyTable):
             assert sorted(card for share in round_.held.values() for card in share) == sorted(DECK)
 
 
-SEEDED = settings(
-    max_examples=80, stateful_step_count=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+EVERYDAY = settings(
+    max_examples=50, stateful_step_count=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
-TestSpoons, TestSpit = SpoonsTable.TestCase, SpitTable.TestCase
-TestSpoons.settings = TestSpit.settings = SEEDED
+THOROUGH = settings(EVERYDAY, max_examples=160)
+
+
+@pytest.mark.parametrize("depth", [EVERYDAY, pytest.param(THOROUGH, marks=pytest.mark.slow)], ids=["quick", "thorough"])
+@pytest.mark.parametrize("machine", [SpoonsTable, SpitTable])
+def test_the_invariants_hold(machine, depth):
+    run_state_machine_as_test(machine, settings=depth)
+
+
+BUGS = {
+    "a pass wakes nobody": (SpoonsTable, Spoons, "affected", lambda _, table, event: [event.player]),
+    "the first one out ends nothing": (SpoonsTable, scoring, "has_first_out", lambda table: False),
+    "a spoon stops an offered pass": (SpoonsTable, passing, "passing_stopped", lambda table: table.current.race),
+    "a second slap is offered": (SpitTable, spit_views, "can_slap", lambda *_: True),
+    "the spit never comes": (SpitTable, Spit, "deadlines", lambda *_: ()),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bug", BUGS)
+def test_the_thorough_run_finds_a_planted_bug(monkeypatch, bug):
+    machine, owner, name, wrong = BUGS[bug]
+    monkeypatch.setattr(owner, name, wrong)
+    without_shrinking = settings(THOROUGH, phases=[Phase.generate], report_multiple_bugs=False)
+    with pytest.raises((AssertionError, Refusal, RuleBug)):
+        run_state_machine_as_test(machine, settings=without_shrinking)

@@ -1,7 +1,7 @@
 """A table on the pure engine, with time passed in, for tests that read like the rules."""
 
-import copy
 import json
+import pickle
 import re
 from dataclasses import replace
 
@@ -31,6 +31,11 @@ NINES = "9H 9S 9C 9D"
 REAL_SPOONS = {"spoons": "table"}
 SCOREKEEPER = {"spoons": "table", "cards": "table"}
 ODD_HANDS = [f"2{suit} 3{suit} 4{suit} 5{suit}" for suit in "CDHS"]
+
+
+def clone(table):
+    """A deep copy, made several times quicker than by `copy.deepcopy`."""
+    return pickle.loads(pickle.dumps(table))
 
 
 def as_viewer(who):
@@ -108,7 +113,7 @@ class Play:
 
     def refusal(self, caller, command, /, **args):
         """The code with which a command is refused. Every refusal is held to T3 on the way."""
-        before, logged = copy.deepcopy(self.table), len(self.log)
+        before, logged = clone(self.table), len(self.log)
         with pytest.raises(Refusal) as refused:
             self.do(caller, command, **args)
         assert (self.table, len(self.log)) == (before, logged)
