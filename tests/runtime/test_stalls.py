@@ -2,20 +2,42 @@
 
 import signal
 import time
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from tests.support import programs
 from tests.support.api import Api
 from tests.support.clocked import Clock, clocked_server
 from tests.support.engine import NINES, ODD_HANDS, spoons_deal
+from tests.support.processes import Redis
+
+STORES = ["sqlite", "redis"]
 
 
-@pytest.fixture(params=["sqlite", "redis"])
-def server(request, tmp_path):
-    store = {"store": request.getfixturevalue("redis_server").url} if request.param == "redis" else {}
-    with clocked_server(tmp_path, **store) as running:
+@contextmanager
+def serving_from(store, folder):
+    with ExitStack() as stack:
+        settings = {}
+        if store == "redis":
+            programs.require("redis-server", "valkey-server")
+            settings["store"] = stack.enter_context(Redis(folder / "redis")).url
+        running = stack.enter_context(clocked_server(folder, **settings))
         yield running
         assert 'File "' not in running.output, running.output
+
+
+@pytest.fixture(scope="module", params=STORES)
+def server(request, tmp_path_factory):
+    with serving_from(request.param, tmp_path_factory.mktemp("stalls")) as running:
+        yield running
+
+
+@pytest.fixture(params=STORES)
+def own_server(request, tmp_path):
+    """A server whose clock no other test has held or moved."""
+    with serving_from(request.param, tmp_path) as running:
+        yield running
 
 
 @pytest.fixture
@@ -66,7 +88,9 @@ def test_a_slower_finger_gains_nothing_by_a_stall(server, clock):
     assert [grab["player"] for grab in result_of(table)["grabs"]] == ["p1", "p3", "p2"]
 
 
-def test_a_race_waits_out_a_quick_restart(server, clock):
+def test_a_race_waits_out_a_quick_restart(own_server):
+    server, clock = own_server, Clock(own_server)
+    clock.hold()
     table = race(server, people=2, computers=1)
     server.restart()
     clock.hold()
@@ -77,10 +101,11 @@ def test_a_race_waits_out_a_quick_restart(server, clock):
     assert result_of(table)["loser"] == "p3"
 
 
-def test_a_real_freeze_makes_nobody_away(server):
-    table = Api(server.port).dealt(*ODD_HANDS[:3], clock="real", idle_ms=1500)
-    server.signal(signal.SIGSTOP)
+@pytest.mark.slow
+def test_a_real_freeze_makes_nobody_away(own_server):
+    table = Api(own_server.port).dealt(*ODD_HANDS[:3], clock="real", idle_ms=1500)
+    own_server.signal(signal.SIGSTOP)
     time.sleep(1.6)
-    server.signal(signal.SIGCONT)
+    own_server.signal(signal.SIGCONT)
     events = table.post("p1", "draw").ok() and table.events(None)
     assert "player_away" not in [event["type"] for event in events]

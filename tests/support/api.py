@@ -2,6 +2,7 @@
 
 import http.client
 import json
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from email.message import Message
 from typing import Any
@@ -37,19 +38,19 @@ class Api:
     def __init__(self, port):
         self.port = port
 
+    def _connection(self):
+        return closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=45))
+
     def request(self, method, path, body=None, token=None, key=None, headers=None):
         headers = dict(headers or {})
         if token is not None:
             headers["Authorization"] = f"Bearer {token}"
         if key is not None:
             headers["Idempotency-Key"] = key
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=45)
-        try:
+        with self._connection() as connection:
             connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers)
             response = connection.getresponse()
             data, media_type = response.read(), response.headers.get_content_type()
-        finally:
-            connection.close()
         parsed = json.loads(data) if data and media_type.endswith("json") else data.decode()
         contract.check_answer(method, path, response.status, media_type, parsed)
         return Answer(response.status, response.headers, parsed)
@@ -70,6 +71,20 @@ class Api:
         """A game of Spoons in its first round, with a person for each hand. p1 deals."""
         deal = {"hands": {f"p{n}": hand.split() for n, hand in enumerate(hands, 1)}, "stock": stock.split()}
         return self.open(len(hands), True, options=options, sandbox={"seed": 1, "clock": clock, "deals": [deal]})
+
+
+class KeepAliveApi(Api):
+    """Sends every request over one connection. It is quicker for thousands of requests, but only for one thread."""
+
+    def __init__(self, port):
+        super().__init__(port)
+        self._kept = http.client.HTTPConnection("127.0.0.1", port, timeout=45)
+
+    def _connection(self):
+        return nullcontext(self._kept)
+
+    def close(self):
+        self._kept.close()
 
 
 class Table:

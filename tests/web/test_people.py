@@ -195,6 +195,7 @@ def test_chat_goes_by_http_and_by_frame_and_is_said_once(site):
     assert [table.post(who, "say", text="hi").problem[1] for who in ("host", None)] == ["players_only", "bad_token"]
 
 
+@pytest.mark.slow  # It waits for a ping, which goes by real time.
 def test_presence_comes_by_request_frame_and_poll_and_changes_no_seq_and_nothing_stored(site):
     table = site.near.open(2, bots=["easy"])
     far, seq, stored = table.via(site.far), table.view()["seq"], site.entries(table)

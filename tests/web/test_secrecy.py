@@ -3,10 +3,12 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from spoons_api.engine.table.cards import DECK
+from tests.support.api import KeepAliveApi
 from tests.support.engine import NINES, ODD_HANDS
 
 READS = ("", "hand", "events?presence=true", "events?after=999", "scorecard", "scorecard.html", "rounds/1")
@@ -20,37 +22,45 @@ class Witness:
     def __init__(self, table, viewer):
         self.table, self.viewer = table, viewer
         self.socket = table.socket(viewer, presence=True)
-        self.told = [self.socket.receive()]
-        self.began = self.told[0]["table"]["now"]
+        snapshot = self.socket.receive()
+        self.began = snapshot["table"]["now"]
+        self.account = [[self._as_text(snapshot)]]
+        """What the viewer was told at first, and then after each step."""
 
     def look(self, probes):
         self.socket.send(type="marker")  # Its refusal comes after all that was sent before.
-        self.told += [frame for frame in self.socket.until("reply") if frame["type"] not in BY_THE_CLOCK]
+        told = [frame for frame in self.socket.until("reply") if frame["type"] not in BY_THE_CLOCK]
         resumed = self.table.socket(self.viewer, after=0)
-        self.told.append(resumed.receive())
+        told.append(resumed.receive())
         resumed.close()
         answers = [self.table.get(self.viewer, path) for path in READS]
         answers += [self.table.post(self.viewer, path, **body) for path, body in probes]
         assert all(answer.status >= 400 for answer in answers[len(READS) :]), "a probe changed the game"
-        self.told += [(answer.status, answer.headers["Content-Length"], answer.body) for answer in answers]
+        told += [(answer.status, answer.headers["Content-Length"], answer.body) for answer in answers]
+        self.account.append([*map(self._as_text, told)])
 
-    def account(self):
-        text = json.dumps(self.told, indent=1).replace(self.table.id, "CODE")
+    def _as_text(self, told):
+        text = json.dumps(told).replace(self.table.id, "CODE")
         text = re.sub(r'"spectators": \d+', '"spectators"', text)
         text = re.sub(r'"kept_until": \d+', '"kept_until"', text)  # It is in real time, on a manual clock too.
         text = re.sub(r"<time .*?</time>", "<time>", text)  # A printout's date.
-        return re.sub(r"\b\d{13}\b", lambda moment: str(int(moment[0]) - self.began), text).splitlines()
+        return re.sub(r"\b\d{13}\b", lambda moment: str(int(moment[0]) - self.began), text)
 
 
 def witnessed(table, script, viewers, probes=()):
-    witnesses = [Witness(table, viewer) for viewer in viewers]
-    for who, path, body in script:
-        if who:
-            table.post(who, path, **body).ok()
-        for witness in witnesses:
-            witness.look(probes)
+    with closing(KeepAliveApi(table.api.port)) as api:
+        witnesses = [Witness(table.via(api), viewer) for viewer in viewers]
+        for who, path, body in script:
+            if who:
+                table.via(api).post(who, path, **body).ok()
+            for witness in witnesses:
+                witness.look(probes)
     assert table.view()["round"]["result"] is None
-    return {witness.viewer: witness.account() for witness in witnesses}
+    return {witness.viewer: witness.account for witness in witnesses}
+
+
+def before_the_last_step(accounts):
+    return {viewer: account[:-1] for viewer, account in accounts.items()}
 
 
 def assert_only_these_can_tell(one, other, *knowing):
@@ -110,14 +120,15 @@ def test_the_card_that_a_neighbour_passes_to_someone_else(api):
 def test_without_a_stock_a_passed_card_until_all_have_passed(api, options):
     deal = {"hands": {"p1": ["AS", "AH", "KS", "QS"], "p2": ["KH", "KD", "QH", "AD"], "p3": ["QD", "QC", "AC", "KC"]}}
 
-    def twins(*more):
-        for card in ("KS", "QS"):
-            table = api.open(3, True, options={"stock": False, **options}, sandbox={"clock": "manual", "deals": [deal]})
-            script = [("p1", "pass", {"card": card}), ("p2", "pass", {"card": "QH"}), wait(500), *more]
-            yield witnessed(table, script, EVERYONE, [("pass", {"card": "2C"}), ("draw", {})])
+    def game(card):
+        table = api.open(3, True, options={"stock": False, **options}, sandbox={"clock": "manual", "deals": [deal]})
+        script = [("p1", "pass", {"card": card}), ("p2", "pass", {"card": "QH"}), wait(500)]
+        script.append(("p3", "pass", {"card": "AC"}))
+        return witnessed(table, script, EVERYONE, [("pass", {"card": "2C"}), ("draw", {})])
 
-    assert_only_these_can_tell(*twins(), "p1")
-    assert_only_these_can_tell(*twins(("p3", "pass", {"card": "AC"})), "p1", "p2")
+    twins = game("KS"), game("QS")
+    assert_only_these_can_tell(*map(before_the_last_step, twins), "p1")
+    assert_only_these_can_tell(*twins, "p1", "p2")
 
 
 def test_grabs_under_peek(api):
@@ -142,7 +153,7 @@ def test_grabs_under_peek(api):
         for grabbing in (True, False)
     ]
     assert_only_these_can_tell(*twins, "p1", "p2")
-    assert any("player_away" in line for line in twins[0]["p4"])
+    assert "player_away" in json.dumps(twins[0]["p4"])
 
 
 def test_a_grab_under_peek_neither_wakes_a_long_poll_nor_changes_a_refusal(api):
@@ -176,21 +187,21 @@ def test_face_down_cards_in_spit_even_for_their_owner(api, stack_equal):
     }
     face_down = [card for card in DECK if card not in shown.values()]
 
-    def game(hidden, more=()):
+    stack = [("p2", "slide", {"from": 1, "to": 4}), ("p2", "slide", {"from": 4, "to": 3})] if stack_equal else []
+    uncover = ("p1", "slide", {"from": 5, "to": 1})
+
+    def game(hidden):
         rest = iter(hidden)
         cards = [shown.get(place) or next(rest) for place in range(52)]
         sandbox = {"clock": "manual", "deals": [{"cards": {"p1": cards[:26], "p2": cards[26:]}}]}
-        script = [wait(1500), ("p1", "play", {"slot": 1, "centre": "p1"}), ("p2", "slap", {"round": 1}), *more]
+        script = [wait(1500), ("p1", "play", {"slot": 1, "centre": "p1"}), ("p2", "slap", {"round": 1}), *stack]
         probes = [("play", {"slot": 2, "centre": "p1", "card": face_down[0]}), ("play", {"slot": 3, "centre": "p2"})]
         table = api.open(2, True, game="spit", options={"stack_equal": stack_equal}, sandbox=sandbox)
-        return witnessed(table, script, EVERYONE[:4], probes)
+        return witnessed(table, [*script, uncover], EVERYONE[:4], probes)
 
-    assert_only_these_can_tell(game(face_down), game(face_down[::-1]))
-    if stack_equal:
-        stack = [("p2", "slide", {"from": 1, "to": 4}), ("p2", "slide", {"from": 4, "to": 3})]
-        assert_only_these_can_tell(game(face_down, stack), game(face_down[::-1], stack))
-    uncover = [("p1", "slide", {"from": 5, "to": 1})]
-    assert_only_these_can_tell(game(face_down, uncover), game(face_down[::-1], uncover), *EVERYONE)
+    twins = game(face_down), game(face_down[::-1])
+    assert_only_these_can_tell(*map(before_the_last_step, twins))
+    assert_only_these_can_tell(*twins, *EVERYONE)
 
 
 def test_no_token_appears_in_any_view_event_or_log_line(api, server):
