@@ -1,4 +1,5 @@
 import type { Fault } from './errors.js';
+import type { Transport } from './options.js';
 import type { Presence, TableEvent, View } from './types.js';
 
 /** A move or a chat message on its way to the server. */
@@ -10,7 +11,7 @@ export interface Outgoing {
 
 /** One way of reaching a table: a WebSocket, or long polls. */
 export interface Link {
-  transport: 'socket' | 'polling';
+  transport: Transport;
   /** Sends a move or a chat message, and retries until it is answered or the link is lost. */
   send(outgoing: Outgoing): void;
   /** Checks the link at once. Called when the device wakes, or finds its network again. */

@@ -1,8 +1,9 @@
 // Keeps the host's scoring console usable offline, by storing its taps in the browser and caching its page.
 
 import { joinPage, ROOT } from '../addresses.js';
-import { followUnsaved } from './unsaved.js';
 import { read, write } from '../storage.js';
+import { listen } from '../ui/listen.js';
+import { followUnsaved } from './unsaved.js';
 
 /** @import { Stored } from './outbox.js' */
 /** @import { Table } from '../table/table.js' */
@@ -54,12 +55,8 @@ export function guardConsole(table, visit) {
 
   const noteOtherTab = (/** @type {StorageEvent} */ { key }) =>
     key === 'spoons.outboxes' && table.isHost && outbox.reload();
-  addEventListener('beforeunload', warn);
-  addEventListener('storage', noteOtherTab);
-  visit.addEventListener('abort', () => {
-    removeEventListener('beforeunload', warn);
-    removeEventListener('storage', noteOtherTab);
-  });
+  listen(window, 'beforeunload', warn, visit);
+  listen(window, 'storage', noteOtherTab, visit);
 
   return () => {
     showListed();

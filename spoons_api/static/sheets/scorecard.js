@@ -8,7 +8,7 @@ import { button, select } from '../ui/widgets.js';
 import { count, standing } from '../ui/words.js';
 import { openReplay } from './replay.js';
 import { exportButtons, openStandings, scoreTable, smallPrint } from './standings.js';
-import { winnerRuling } from './winner.js';
+import { winnerRuling, winnersOf } from './winner.js';
 
 /** @import { Player, Scorecard, View } from 'spoons-api-client' */
 /** @import { Table } from '../table/table.js' */
@@ -21,7 +21,7 @@ import { winnerRuling } from './winner.js';
  */
 function viewOfGame({ view }, card) {
   const { game, players, winner } = card;
-  const winners = card.results.filter(({ won }) => won).map(({ player }) => player);
+  const winners = winnersOf(card);
   const options = card.game_number === view.game_number ? view.options : gameNamed(game).scorecard.optionsOf?.(card);
   return /** @type {View} */ ({ ...view, game, options, players, winner, winners, round: null });
 }

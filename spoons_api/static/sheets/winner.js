@@ -11,7 +11,7 @@ import { button } from '../ui/widgets.js';
 /** @type {(card: Scorecard, ids: string[]) => string} */
 const namesOf = (card, ids) => ids.map((id) => nameOf(card, id)).join(' and ') || 'nobody';
 
-const winnersOf = (/** @type {Scorecard} */ { results }) =>
+export const winnersOf = (/** @type {Scorecard} */ { results }) =>
   results.filter(({ won }) => won).map(({ player }) => player);
 
 /**

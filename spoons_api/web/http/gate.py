@@ -25,6 +25,7 @@ REFUSAL_SECONDS = 0.05
 class Gate:
     def __init__(self, app: WsgiApp, service: Service) -> None:
         self._app, self._service, self._limits = app, service, service.limits
+        self._has_keys = bool(service.settings.keys)
 
     def __call__(self, environ: Environ, start_response: Any) -> Iterable[bytes]:
         service = self._service
@@ -33,7 +34,8 @@ class Gate:
         service.requests_under_way += 1
         try:
             check_headers(environ)
-            check_key(service, environ)
+            if self._has_keys:
+                check_key(service, environ)
             return (self._within_limits if self._limits.enabled else self._app)(environ, start_response)
         except Refusal as refusal:
             return refuse(service, refusal, environ)(environ, start_response)

@@ -55,9 +55,7 @@ def add_pages(app: Flask, service: Service, make_openapi_yaml: Callable[[], str]
     if service.settings.web_client:
         add_web_client(app)
 
-    @app.get("/docs")
-    def reference() -> Response:
-        return _reference_page()
+    app.add_url_rule("/docs", "reference", _reference_page)
 
     @app.get("/docs/<name>")
     def reference_file(name: str) -> Response:

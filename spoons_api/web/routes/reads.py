@@ -62,12 +62,13 @@ READ_ROUTES = (
 def add_read_routes(app: Flask, service: Service) -> None:
     deriver = Deriver(service.node.games, service.settings)
     for route in READ_ROUTES:
-        view = partial(_handle, service, route, query_reader(deriver, get_type_hints(route.handler)["query"]))
+        read_query = query_reader(deriver, get_type_hints(route.handler)["query"])
+        view = partial(_handle, service, route, read_query, route in _QUICK_ROUTES)
         app.add_url_rule(rule(route.path), route.operation_id, view)
 
 
 def _handle(
-    service: Service, route: ReadRoute, read_query: Callable[[], object], code: str, **in_path: str
+    service: Service, route: ReadRoute, read_query: Callable[[], object], is_quick: bool, code: str, **in_path: str
 ) -> Response:
     reading = Reading(service, *identify(service, request.environ, code), route.access, in_path)
     try:
@@ -76,7 +77,7 @@ def _handle(
         # Raises if the table or the token is wrong. That refusal comes before one about the query.
         reading.read(lambda update, viewer: None)
         raise
-    if route in _QUICK_ROUTES:
+    if is_quick:
         return Response(encode(route.handler(reading, query)), content_type=route.media_type)
     with service.limits.cpu.costly():
         return _respond(route, route.handler(reading, query))
