@@ -8550,8 +8550,10 @@ components:
           items:
             type: string
           maxItems: 0
+          not: {}
           x-absent: true
-          description: Never sent. It is declared so that another game's value, which has this field, does not fit this schema.
+          description: 'Forbidden here: only another game has this field. Its type is for generated clients, which ignore
+            `not`.'
       required:
       - at
       - round

@@ -115,6 +115,13 @@ def test_an_event_that_is_another_games_with_fewer_fields_fits_one_schema_only(s
     jsonschema_rs.validate(schema, {"seq": 1, "at": 0, **event})
 
 
+@pytest.mark.parametrize("dealer", ["p1", [], None])
+def test_spits_deal_can_have_no_dealer_of_any_type(schemas, dealer):
+    event = {"seq": 1, "at": 0, "type": "round_dealt", "round": 1}
+    assert jsonschema_rs.is_valid(schemas["SpitRoundDealtEvent"], event)
+    assert not jsonschema_rs.is_valid(schemas["SpitRoundDealtEvent"], {**event, "dealer": dealer})
+
+
 def test_each_games_play_is_checked_by_its_own_fields():
     commands = CommandReader(WITH_SPEED, Settings())
     assert commands.read("speed", commands.kind("speed", "play"), {"card": "7h"}, {}) == Play("7H")

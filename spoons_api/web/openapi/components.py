@@ -14,7 +14,7 @@ Node = dict[str, Any]
 """A part of the document, as apispec takes it."""
 
 _INT32 = 2**31
-_ABSENT = "Never sent. It is declared so that another game's value, which has this field, does not fit this schema."
+_ABSENT = "Forbidden here: only another game has this field. Its type is for generated clients, which ignore `not`."
 
 
 def ref(name: str) -> Node:
@@ -73,9 +73,9 @@ def _union(union: Union, refs: dict[str, Node]) -> Node:
 def _tell_apart(variants: list[Node]) -> None:
     """Makes each variant refuse the values of any variant that has all of its fields and more.
 
-    A value must fit exactly one variant of a `oneOf`, and Spit's `round_dealt` is Spoons' with fewer fields. Generated
-    clients ignore `not`, and those for Swift and Dart ignore `additionalProperties` too. But every client checks a
-    field's type, so the smaller variant declares one of the larger's fields, with a type that the field never has.
+    A value must fit exactly one variant of a `oneOf`, and Spit's `round_dealt` is Spoons' with fewer fields. So the
+    smaller variant forbids one of the larger's fields, by `not: {}`. Generated clients ignore `not` and
+    `additionalProperties`, but check types, so the forbidden field is also given a type that it never has.
     """
     for smaller, larger in permutations(variants, 2):
         fields, needed = smaller["properties"], larger.get("required", ())
@@ -84,4 +84,4 @@ def _tell_apart(variants: list[Node]) -> None:
         if is_open and further and set(smaller.get("required", ())) <= larger["properties"].keys():
             is_list = "array" in larger["properties"][further[0]].get("type", "")
             unfit = {"type": "boolean"} if is_list else {"type": "array", "items": {"type": "string"}, "maxItems": 0}
-            fields[further[0]] = {**unfit, "x-absent": True, "description": _ABSENT}
+            fields[further[0]] = {**unfit, "not": {}, "x-absent": True, "description": _ABSENT}
