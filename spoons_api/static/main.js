@@ -28,7 +28,7 @@ function screenForAddress() {
   return seat ? tableScreen(seat) : joinScreen(code);
 }
 
-// The icon's link is relative, and a browser would resolve it again after each change of address.
+// Make the icon's link absolute, or the browser would resolve it again after each change of address.
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector('link[rel=icon]'));
 icon.setAttribute('href', icon.href);
 

@@ -30,7 +30,7 @@ class _Gap(NamedTuple):
     oldest: int
     newest: int
     seq: int
-    """The viewer's `seq` at the newest position."""
+    """The `seq` of the viewer's last event up to the position `newest`."""
 
 
 def resume(

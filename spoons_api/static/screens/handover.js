@@ -14,7 +14,7 @@ import { message } from './message.js';
 const STALE = 'This link no longer works. Go back to the app that sent you here, and ask for your seat again.';
 
 /**
- * The token is tried before it is saved, so that an old link cannot push out a seat that works.
+ * Returns the screen that takes the seat. It tests the token first, so an old link cannot replace a seat that works.
  * @param {string} code
  * @param {string} token
  * @returns {Screen}

@@ -86,7 +86,7 @@ async function enter({ code: typed, name, watch }) {
     await arrive(code, name);
   } catch (error) {
     if (codeOf(error) !== 'table_full' && codeOf(error) !== 'already_started') throw error;
-    // The joining page says why, and has the ways in that are left.
+    // The joining page explains the refusal, and offers to join for the next game or to watch.
     prefer({ name });
     navigate(joinPage(code));
   }

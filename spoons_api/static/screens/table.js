@@ -66,7 +66,7 @@ function stage({ view, seat }, round = view.round?.in_game) {
 }
 
 /**
- * Keeps what the front page says of this seat up to date.
+ * Saves the table's current state with the seat, for the front page's list of tables.
  * @param {Table} table
  */
 function rememberSeat(table) {
@@ -155,7 +155,7 @@ export function tableScreen(seat) {
     const hasChanged = wasHost !== null && wasHost !== table.isHost;
     wasHost = table.isHost;
     if (!hasChanged) return;
-    // A host may have another board, such as the console, and has sheets that nobody else may use.
+    // Rebuild the boards and close the sheets, since a host's differ from a player's.
     for (const { name } of games) delete boards[name];
     closeSheets();
     notify(table.isHost ? 'You are a host now.' : 'You are no longer a host.');

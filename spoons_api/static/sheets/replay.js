@@ -22,7 +22,7 @@ const PLAYING_STEP_MS = 500;
  * @returns {Scene}
  */
 function sceneOf(final, results, place) {
-  // Someone who left later still played this round.
+  // Clear `left` and `forfeit`, since someone who left later still played this round.
   const players = final.players.map((player) => ({ ...player, left: false, forfeit: false }));
   const view = /** @type {View} */ ({ ...final, players, winner: null, winners: [] });
   const scores = gameNamed(view.game).replay.scores?.(view, results.slice(0, place + 1));

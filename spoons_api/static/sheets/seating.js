@@ -18,7 +18,7 @@ export function openGuestForm(table) {
     async ({ name }, element) => {
       await table.request('POST', '/players', { name, guest: true });
       element.reset();
-      // In the lobby there is usually another guest to come.
+      // In the lobby the sheet stays open, since there is usually another guest to add.
       if (table.view.round) closeSheets();
     },
     {

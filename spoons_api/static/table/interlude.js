@@ -34,7 +34,7 @@ export function askToPlayAgain(table, question, consequence) {
 /** @param {Table} table */
 function gameOver(table) {
   const { view, game, me } = table;
-  // A match fills its own empty seats.
+  // A match is never short of players, since computers fill its empty seats.
   const shortfall = view.room.auto_start && !view.match && shortfallText(table);
   const readiness = readinessText(table);
   return [

@@ -1,4 +1,4 @@
-// This device at one table: the latest view, and the ways to act on it.
+// The `Table` class: this device's connection to one table, its latest view, and the calls that act on it.
 
 import { ROOT, tableUrl } from '../addresses.js';
 import { gameNamed, modeOf } from '../catalog.js';

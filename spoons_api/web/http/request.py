@@ -29,7 +29,8 @@ def bearer(environ: Environ) -> str | None:
     if (header := environ.get("HTTP_AUTHORIZATION")) is None:
         return None
     scheme, _, token = header.strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""  # Another scheme is a wrong token, not a spectator.
+    # Another scheme gives "", which is refused as a wrong token.
+    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 def check_key(service: Service, environ: Environ) -> None:

@@ -29,7 +29,7 @@ def describe_own_fields(converter: OpenAPIConverter, field: Field, ret: Node) ->
     """Returns extra JSON Schema keywords for this project's own field types. `ret` is apispec's description so far."""
     if isinstance(field, Reference):
         return ref(field.schema_name)
-    if isinstance(field, WholeNumber):  # Without a format, generators use 32 bits, which no moment fits.
+    if isinstance(field, WholeNumber):  # Without a format, generators use 32 bits, which is too few for a timestamp.
         is_narrow = ret.get("minimum", -_INT32) > -_INT32 and ret.get("maximum", _INT32) < _INT32
         return {"format": "int32" if is_narrow else "int64"}
     # apispec writes a mapping's length limit as `maxLength`, which is for strings.

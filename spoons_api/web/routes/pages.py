@@ -81,7 +81,8 @@ def add_pages(app: Flask, service: Service, make_openapi_yaml: Callable[[], str]
     def metrics() -> Response:
         if request.environ["PATH_INFO"] != METRICS:  # A proxy that blocks /metrics may let /metrics/ through.
             abort(404)
-        if not is_local(request.environ):  # A player who watched the count of moves could detect a secret grab.
+        # The metrics are not public, since the count of moves could reveal a secret grab.
+        if not is_local(request.environ):
             require_key(service, request.environ, "Reading the metrics from another machine")
         service.node.metrics.tables.set(service.node.tables_in_memory)
         return Response(service.node.metrics.exposition(), content_type=CONTENT_TYPE_LATEST)

@@ -1,4 +1,4 @@
-// A player's own side: their hand, their buttons and their keys. A move shows as made before the server has answered.
+// Draws a player's hand and buttons, and binds their keys. A move is shown as made before the server has answered.
 
 import { fly } from '../../effects/motion.js';
 import { onHold, onPress } from '../../table/input.js';

@@ -19,7 +19,7 @@ import { letters, resultText, victoryText } from './words.js';
 /** @import { SpoonsTable } from './types.js' */
 
 const ONE_LINE = 22;
-/** console.css lays the tiles out by the first of these that their number does not exceed. */
+/** The numbers of players for which console.css has a layout. The smallest that fits is used. */
 const TABLE_SIZES = [3, 5, 8, 12, 16, 20];
 
 /**
