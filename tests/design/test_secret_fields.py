@@ -2,11 +2,12 @@
 
 import msgspec
 import pytest
+from websockets.extensions.permessage_deflate import PerMessageDeflate
 
 from spoons_api.engine.declare.fields import members
 from spoons_api.engine.declare.logged import secrecy
 from spoons_api.games import GAMES
-from spoons_api.web.socket.compression import pad_cards
+from spoons_api.web.socket.compression import Deflater
 
 
 def fields_with_hidden_cards():
@@ -28,5 +29,5 @@ def test_the_hand_and_the_cards_of_spoons_are_found():
 
 @pytest.mark.parametrize("name", FIELDS)
 def test_a_hidden_card_is_in_a_field_that_compression_leaves_out(name):
-    nine, ten = (pad_cards(msgspec.json.encode({name: card})) for card in ("9H", "10H"))
-    assert len(nine) == len(ten), "Name the field `card` or `hand`, or add it to web/socket/compression.py."
+    compressed = Deflater(PerMessageDeflate(True, False, 15, 15)).deflate(msgspec.json.encode({name: "9H"}))
+    assert b'9H" ' in compressed, "Name the field `card` or `hand`, or add it to web/socket/compression.py."

@@ -11,7 +11,7 @@ from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import Frame, Opcode
 
 from spoons_api.engine.table.cards import DECK
-from spoons_api.web.socket.compression import Deflater, pad_cards
+from spoons_api.web.socket.compression import Deflater
 from tests.support.api import Api
 from tests.support.raw import MeteredSocket, frame
 
@@ -197,7 +197,12 @@ def test_a_message_that_inflates_past_the_limit_is_refused_within_a_cap_on_memor
     assert peak_kib() - before < 4096
 
 
-def test_a_frame_too_long_to_search_is_padded_as_a_whole():
-    frames = [pad_cards(json.dumps([{"card": card}] + [{"card": "2C"}] * 20_000).encode()) for card in ("9H", "10H")]
-    assert len(frames[0]) == len(frames[1])
-    assert [json.loads(frame)[0]["card"] for frame in frames] == ["9H", "10H"]
+def test_the_sizes_of_http_answers_do_not_count_the_tens_in_a_hand(api):
+    def sizes(hand):
+        table = api.dealt(hand, "2C 3C 4C 5C", "2D 3D 4D 5D", stock="KD", pickup="manual")
+        answers = [table.post("p1", "draw"), table.post("p1", "pass", card="2C")]
+        answers += [table.request("GET", "p1", path) for path in ("", "events?after=0")]
+        return [answer.headers["Content-Length"] for answer in answers]
+
+    assert sizes("10S 10H 10D 10C") == sizes("9S 9H 9D 9C")
+    assert sizes("10S 10H 10D AS") == sizes("6S 7H 8D AS")

@@ -24,8 +24,14 @@ class SqliteLog(Log):
         return self._results(appends, self._writer.submit(partial(self._append_all, appends)))
 
     def submit(self, appends: list[Append], done: Appended) -> None:
-        committed = self._writer.submit(partial(self._append_all, appends))
-        gevent.spawn(lambda: done(appends, self._results(appends, committed)))
+        def report(committed: "AsyncResult[list[AppendResult] | Exception]") -> None:
+            """Runs as a callback of the loop, which is cheaper than a greenlet. Only a failure may have to wait."""
+            if isinstance(committed.value, Exception):
+                gevent.spawn(lambda: done(appends, self._results(appends, committed)))
+            else:
+                done(appends, self._results(appends, committed))
+
+        self._writer.submit(partial(self._append_all, appends)).rawlink(report)
 
     def _append_all(self, appends: list[Append], db: Connection) -> list[AppendResult]:
         results: list[AppendResult] = []

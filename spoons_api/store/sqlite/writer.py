@@ -18,7 +18,7 @@ from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
 import gevent
-from gevent.event import AsyncResult
+from gevent.event import AsyncResult, Event
 from gevent.threadpool import ThreadPool
 
 from ..base import StoreError
@@ -53,8 +53,10 @@ class Writer:
         self._db = db
         self._changes: list[_Change] = []
         self._tasks: deque[_Task] = deque()
-        self._runner: gevent.Greenlet[[], None] | None = None
+        self._has_work = Event()
+        self._is_closing = False
         self._probed_at = 0.0
+        self._runner = gevent.spawn(self._run)
 
     @cached_property
     def _threads(self) -> ThreadPool:
@@ -65,7 +67,7 @@ class Writer:
         """Queues a change for the next commit. The change may be retried, so it must be safe to run twice."""
         outcome: AsyncResult[T | Exception] = AsyncResult()
         self._changes.append((change, outcome))
-        self._start()
+        self._has_work.set()
         return outcome
 
     def write(self, change: Callable[[Connection], T]) -> T:
@@ -76,7 +78,7 @@ class Writer:
         """Runs a task in a thread while nothing else writes, and returns the task's result."""
         outcome: AsyncResult[T | Exception] = AsyncResult()
         self._tasks.append((task, outcome))
-        self._start()
+        self._has_work.set()
         return result_of(outcome)
 
     def in_thread(self, work: Callable[[], T]) -> T:
@@ -88,21 +90,17 @@ class Writer:
         if self._db.fault:
             self.write(lambda _: None)
 
-    def _start(self) -> None:
-        if self._runner is None:
-            self._runner = gevent.spawn(self._run)
-
     def _run(self) -> None:
-        try:
-            while self._changes or self._tasks:
-                task = self._tasks.popleft() if self._tasks else None
-                changes, self._changes = self._changes, []
-                if changes:
-                    self._commit_and_report(changes)
-                if task:
-                    task[1].set(_result_or_error(partial(self.in_thread, task[0])))
-        finally:
-            self._runner = None
+        while self._changes or self._tasks or not self._is_closing:
+            task = self._tasks.popleft() if self._tasks else None
+            changes, self._changes = self._changes, []
+            if changes:
+                self._commit_and_report(changes)
+            if task:
+                task[1].set(_result_or_error(partial(self.in_thread, task[0])))
+            if not (changes or task):
+                self._has_work.clear()
+                self._has_work.wait()
 
     def _commit_and_report(self, changes: list[_Change]) -> None:
         """Commits the changes, and hands each change's result or exception to the caller that is waiting for it."""
@@ -139,8 +137,9 @@ class Writer:
 
     def close(self) -> None:
         """Waits for all queued and running writes to finish, and then stops the threads."""
-        while self._runner is not None:
-            self._runner.join()
+        self._is_closing = True
+        self._has_work.set()
+        self._runner.join()
         if "_threads" in vars(self):
             self._threads.join()
             self._threads.kill()

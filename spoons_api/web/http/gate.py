@@ -13,6 +13,7 @@ from ...runtime.table.tokens import TOKEN_SHAPE
 from ...store.format import encode
 from ..service import Service
 from .headers import WsgiApp
+from .padding import pad_cards
 from .paths import HEALTH_PATHS, TABLES
 from .problems import MEDIA_TYPE, problem
 from .proxies import believe_proxies, check_headers
@@ -74,7 +75,7 @@ def refuse(service: Service, refusal: Refusal, environ: Environ) -> Response:
     environ[OUTCOME] = refusal.code
     if isinstance(refusal, RateLimited):
         gevent.sleep(REFUSAL_SECONDS)
-    response = Response(encode(problem(refusal)), refusal.status, content_type=MEDIA_TYPE)
+    response = Response(pad_cards(encode(problem(refusal))), refusal.status, content_type=MEDIA_TYPE)
     if refusal.retry_after is not None:
         response.headers["Retry-After"] = str(refusal.retry_after)
     if refusal.status == 401:

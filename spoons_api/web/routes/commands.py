@@ -16,6 +16,7 @@ from ...runtime.table.commands import CommandRequest
 from ...store.format import encode
 from ..http.bodies import json_object, read_body
 from ..http.command_log import LATE
+from ..http.padding import pad_cards
 from ..http.paths import path_fields, rule
 from ..http.request import OUTCOME, address, identify
 from ..service import Service
@@ -53,7 +54,7 @@ def respond(route: Route, answer: Answered) -> Response:
         del response.headers["Content-Type"]
     else:
         content = encode(finish(answer.body) if finish else answer.body)
-        response = Response(content, status, content_type="application/json")
+        response = Response(pad_cards(content), status, content_type="application/json")
     if answer.replayed:
         response.headers["Idempotent-Replayed"] = "true"
     elif answer.late:

@@ -15,6 +15,7 @@ from ...limits.cpu import yielding
 from ...runtime.table.rendering import EncodedView
 from ...schemas.derive import Deriver
 from ...store.format import encode
+from ..http.padding import pad_cards
 from ..http.paths import rule
 from ..http.request import identify
 from ..service import Service
@@ -78,7 +79,7 @@ def _handle(
         reading.read(lambda update, viewer: None)
         raise
     if is_quick:
-        return Response(encode(route.handler(reading, query)), content_type=route.media_type)
+        return Response(pad_cards(encode(route.handler(reading, query))), content_type=route.media_type)
     with service.limits.cpu.costly():
         return _respond(route, route.handler(reading, query))
 
@@ -89,7 +90,7 @@ def _respond(route: ReadRoute, answer: object) -> Response:
         headers["Content-Disposition"], answer = f'attachment; filename="{answer.filename}"', answer.text
     if isinstance(answer, str | bytes):
         return Response(answer, mimetype=route.media_type, headers=headers)
-    return Response(encode_yielding(answer), content_type=route.media_type)
+    return Response(pad_cards(encode_yielding(answer)), content_type=route.media_type)
 
 
 def encode_yielding(answer: object) -> bytes:

@@ -34,13 +34,9 @@ MISFITS_BEFORE_GROWING = 4
 MOST_BYTES, MOST_SECRETS = 2**MOST_WINDOW_BITS, 64
 """A frame with more of either goes uncompressed, which bounds the time that any one frame takes."""
 
-MOST_BYTES_PADDED_BY_CARD, _BLOCK_BYTES = 2**18, 4096
-"""A longer frame resumes thousands of events. Finding its cards would hold the loop, so it is padded as a whole."""
-
 _LOOKAHEAD = 262
 """The part of its window that zlib cannot refer back to."""
 _CHAT, _REPLY, _ERROR = b'"type":"said"', b'{"type":"reply"', b'"error":'
-_SHORT_CARD = re.compile(rb"\b[2-9JQKA][SHDC]\b")
 # The three names end alike, and a search for a literal is several times quicker than one for alternatives.
 _SECRET = re.compile(
     rb'd":(?:(?<="card":)|(?<="hand":)|(?<="four_of_a_kind":))(?:"(\w{1,3}")|\["(\w{2,3}"(?:,"\w{2,3}")*\]))'
@@ -53,33 +49,6 @@ def inflate(payload: bytes, most_bytes: int) -> bytes:
     return bytes(_INFLATER.decode(Frame(Opcode.TEXT, payload, rsv1=True), max_size=most_bytes).data)
 
 
-def _padded(secret: "re.Match[bytes]") -> bytes:
-    """Returns a card or a hand, after its first quote, at the length that it would have if each card were a ten."""
-    card, hand = secret.groups()
-    return card.ljust(4) if card else hand.ljust(6 * hand.count(b",") + 5)
-
-
-def _start(secret: "re.Match[bytes]") -> int:
-    return secret.start(1 if secret[1] else 2)
-
-
-def _with_padding(secret: "re.Match[bytes]") -> bytes:
-    return (b'd":"' if secret[1] else b'd":["') + _padded(secret)
-
-
-def _is_refusal(text: bytes) -> bool:
-    return text.startswith(_REPLY) and _ERROR in text
-
-
-def pad_cards(text: bytes) -> bytes:
-    """Returns the same JSON, at a length that does not depend on the cards in it."""
-    if _is_refusal(text):
-        return text + b" " * len(_SHORT_CARD.findall(text))
-    if len(text) > MOST_BYTES_PADDED_BY_CARD:
-        return text + b" " * (-len(text) % _BLOCK_BYTES)
-    return _SECRET.sub(_with_padding, text)
-
-
 def _new_compressor(window_bits: int) -> "_Compress":
     return zlib.compressobj(wbits=-window_bits, memLevel=1, strategy=zlib.Z_FIXED)
 
@@ -90,17 +59,19 @@ def _deflate(compressor: "_Compress", text: bytes) -> bytes:
 
 
 def _deflate_around_cards(compressor: "_Compress", text: bytes) -> bytes | None:
-    if not _SECRET.search(text):
-        return _deflate(compressor, text)
-    secrets, blocks, done = [*_SECRET.finditer(text)], list[bytes](), 0
+    secrets, blocks, done = [*_SECRET.finditer(text)], b"", 0
     if len(secrets) > MOST_SECRETS:
         return None
     for secret in secrets:
-        size = len(cards := _padded(secret))
-        blocks += _deflate(compressor, text[done : _start(secret)]), struct.pack("<HH", size, size ^ 0xFFFF), cards
+        # Each card is given the room of a ten.
+        card, hand = secret.groups()
+        cards = card.ljust(4) if card else hand.ljust(6 * hand.count(b",") + 5)
+        size = len(cards)
+        blocks += _deflate(compressor, text[done : secret.start(1 if card else 2)])
+        blocks += struct.pack("<HH", size, size ^ 0xFFFF) + cards
         _deflate(compressor, bytes(size))
         done = secret.end()
-    return b"".join(blocks) + _deflate(compressor, text[done:])
+    return blocks + _deflate(compressor, text[done:])
 
 
 @lru_cache(maxsize=8)
@@ -124,7 +95,7 @@ class Deflater:
 
     def deflate(self, text: bytes) -> bytes | None:
         """Returns the payload of a compressed message, or None if this text must go uncompressed."""
-        if len(text) > MOST_BYTES or _CHAT in text or _is_refusal(text):
+        if len(text) > MOST_BYTES or _CHAT in text or (text.startswith(_REPLY) and _ERROR in text):
             return None
         if not self.keeps_context:
             return _deflate_alone(text, self._window_bits)

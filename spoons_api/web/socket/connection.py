@@ -20,7 +20,8 @@ from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 from ...limits.cpu import CpuLimiter
 from ...settings import Settings
-from .compression import Deflater, inflate, pad_cards
+from ..http.padding import pad_cards
+from .compression import Deflater, inflate
 from .parser import Heard, Message, Parser, is_utf8
 from .round_trip import RoundTrip
 

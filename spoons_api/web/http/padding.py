@@ -1,0 +1,13 @@
+"""Keeps the size of an answer or a frame from counting the tens in a hand, since TLS does not hide sizes."""
+
+# Turns each one-character rank into "2", each suit into "S", and whatever can stand beside a card into a quote.
+_BY_KIND = bytes.maketrans(b"3456789JQKA" + b"HDC" + b" ,.", b"2" * 11 + b"S" * 3 + b'"' * 3)
+
+
+def pad_cards(text: bytes) -> bytes:
+    """Returns the same JSON with a space at its end for each card or rank that is shorter than a ten.
+
+    It finds them in a refusal's words too. Counting is several times quicker than a regular expression.
+    """
+    kinds = text.translate(_BY_KIND)
+    return text + b" " * (kinds.count(b'"2S"') + kinds.count(b'"2"'))
