@@ -112,6 +112,7 @@ class Log(ABC):
         """Like `append`, but passes the results to `done`, which may be called before or after this method returns.
 
         Each append is reported exactly once. A Redis cluster calls `done` separately for each shard's appends.
+        `done` may run as a callback of the event loop, so it must never wait.
         """
 
     @abstractmethod

@@ -56,6 +56,8 @@ RETRY_MS = 250
 LOADS_AT_ONCE = 24
 WRITE_SECONDS = 10e-6
 """About what the write to one listener's socket costs. It comes after the turn, and so is not timed with it."""
+TABLES_IN_ONE_FLUSH = 4
+"""Writing in runs is cheaper, but the first tables of a commit should not wait until the last are rendered."""
 RIGHT_OF_WAY_MS = 50
 """How long other nodes leave a deadline to the node that wrote last, so that they do not all race to store it."""
 
@@ -289,7 +291,7 @@ class Scheduler:
         self, began: float, began_ms: int, appends: list[Append], results: list[AppendResult | StoreError]
     ) -> None:
         seconds, waited_ms, moves = time.perf_counter() - began, self._clock.steady_ms() - began_ms, 0
-        for append, result in zip(appends, results, strict=True):
+        for number, (append, result) in enumerate(zip(appends, results, strict=True), 1):
             turn = self._storing.pop(append.table)
             try:
                 if result is True and turn.decided:
@@ -303,6 +305,8 @@ class Scheduler:
                     self._catch_up(turn, append, result)
             except Exception as error:
                 self._fail(turn, error)
+            if not number % TABLES_IN_ONE_FLUSH:
+                self.flush()
         self.flush()
         self._metrics.note_commit(seconds, moves)
 

@@ -56,13 +56,14 @@ class ViewCache:
 
     def update(self, table: Table, real_time: int, news: News) -> "Update":
         """Drops the cached parts that the news changes. Every event of the table must pass through here."""
-        game, insiders = self._games[table.game], set[str]()
+        game = self._games[table.game]
         if table is not self._table or table.revision != self._revision:
             self._table, self._revision, self.own, self._for_operator = table, table.revision, {}, b""
             self.shared = encode(shared_view(table, game, self._public_url))[:-1]
         for event in news.events:
             for viewer in game.affected(table, event) if event.is_routine else list(self.own):
                 self.own.pop(viewer, None)
+        insiders: set[str] = set()
         for entry in news.logged:
             insiders.update(entry.only or (), entry.own or ())
         # A spectator sees least, so if no spoons are hidden from a spectator, none are hidden from anyone.

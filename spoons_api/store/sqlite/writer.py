@@ -56,7 +56,7 @@ class Writer:
         self._has_work = Event()
         self._is_closing = False
         self._probed_at = 0.0
-        self._runner = gevent.spawn(self._run)
+        self._runner: gevent.Greenlet[[], None] | None = None
 
     @cached_property
     def _threads(self) -> ThreadPool:
@@ -67,7 +67,7 @@ class Writer:
         """Queues a change for the next commit. The change may be retried, so it must be safe to run twice."""
         outcome: AsyncResult[T | Exception] = AsyncResult()
         self._changes.append((change, outcome))
-        self._has_work.set()
+        self._wake()
         return outcome
 
     def write(self, change: Callable[[Connection], T]) -> T:
@@ -78,7 +78,7 @@ class Writer:
         """Runs a task in a thread while nothing else writes, and returns the task's result."""
         outcome: AsyncResult[T | Exception] = AsyncResult()
         self._tasks.append((task, outcome))
-        self._has_work.set()
+        self._wake()
         return result_of(outcome)
 
     def in_thread(self, work: Callable[[], T]) -> T:
@@ -90,7 +90,13 @@ class Writer:
         if self._db.fault:
             self.write(lambda _: None)
 
+    def _wake(self) -> None:
+        self._has_work.set()
+        if not self._runner:
+            self._runner = gevent.spawn(self._run)
+
     def _run(self) -> None:
+        """Works through the queue until `close`. A new greenlet for each commit would cost more than its SQL."""
         while self._changes or self._tasks or not self._is_closing:
             task = self._tasks.popleft() if self._tasks else None
             changes, self._changes = self._changes, []
@@ -139,7 +145,8 @@ class Writer:
         """Waits for all queued and running writes to finish, and then stops the threads."""
         self._is_closing = True
         self._has_work.set()
-        self._runner.join()
+        if self._runner:
+            self._runner.join()
         if "_threads" in vars(self):
             self._threads.join()
             self._threads.kill()

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 READ_BYTES = 2048
 FREE_CONTROL_FRAMES = 4
-MESSAGE_SECONDS, PARSE_SECONDS = 40e-6, 50e-6
+MESSAGE_SECONDS, PARSE_SECONDS = 40e-6, 80e-6
 MESSAGE_SECONDS_PER_BYTE, NOISE_SECONDS_PER_BYTE = 40e-9, 1e-6
 """Estimates of what input costs, for the ledger. Timing each frame would cost nearly as much as reading it."""
 NOISE_BYTES_A_SECOND = 2048
@@ -224,7 +224,7 @@ class Connection:
             return
         # Nearly every read is one whole, short frame. That needs only unmasking, a fraction of the parser's cost.
         is_one_frame = 6 <= size < 132 and data[1] == 0x80 + size - 6
-        if not (is_one_frame and self.open and (self._parser is None or self._parser.between_messages)):
+        if not (is_one_frame and self.open and self._parser is None):
             self._parse(data)
         elif data[0] == _WHOLE_TEXT:
             self._hear(apply_mask(data[6:], data[2:6]), True, False)
@@ -279,6 +279,9 @@ class Connection:
                 if self.open:
                     self._begin_closing(CLOSE_WAIT_SECONDS)
             self._write_control_frames()
+        if self.open and parser.between_messages:
+            parser.discard()
+            self._parser = None
 
     def _write_control_frames(self) -> None:
         for data in self._own_parser().protocol.data_to_send():

@@ -49,7 +49,7 @@ def is_utf8(data: bytes) -> bool:
 
 
 class Parser:
-    """Joins a socket's frames into messages. Most sockets need a parser only to close, so it is made on first use."""
+    """Joins a socket's frames into messages. It is seldom needed, so a socket keeps one only in mid-message."""
 
     __slots__ = ("_extension", "_fragments", "_is_compressed", "_is_text", "_unparsed", "protocol")
 
