@@ -6,17 +6,16 @@ later release must be able to read this format.
 
 from collections.abc import Iterable
 
-import gevent
 import msgspec
 import zstandard
 
+from ..limits.cpu import yielding
 from .base import DamagedTable, Entry
 
 CHUNK_ENTRIES = 1000
 CHUNK_BYTES = 256 * 1024
 WORTH_PACKING_BYTES = 16 * 1024
 LEVEL = 6
-CHUNKS_BETWEEN_YIELDS = 4
 
 _ENTRIES = msgspec.msgpack.Decoder(list[Entry])
 
@@ -48,8 +47,6 @@ def decompress(chunk: bytes) -> list[Entry]:
 def entries_between(chunks: Iterable[bytes], first: int, last: int | None) -> list[Entry]:
     """Returns the chunks' entries from position `first` to `last`, in order. Yields to the event loop as it works."""
     found: list[Entry] = []
-    for number, chunk in enumerate(chunks, 1):
+    for chunk in yielding(chunks):
         found += [one for one in decompress(chunk) if first <= one.position and (last is None or one.position <= last)]
-        if number % CHUNKS_BETWEEN_YIELDS == 0:
-            gevent.sleep(0.0001)
     return sorted(found)
