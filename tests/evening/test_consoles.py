@@ -165,3 +165,13 @@ def test_two_tabs_of_one_browser_share_their_taps(api, order):
         for tab in filter(lambda tab: tab.call, (one, other)):
             tab.carry()
     assert (losers(table), one.taps, other.taps) == (["p1", "p2", "p3"], [], [])
+
+
+def test_a_latecomer_who_was_never_dealt_in_is_not_shown_as_a_winner(api, order):
+    table = started(api, 3, word="X", ends="first_out")
+    table.post("host", "players", name="Late", guest=True).ok()
+    console = Console(order, table, "A")
+    console.report("p1")
+    assert (len(console.taps), console.tally["winners"]) == (1, ["p2", "p3"])
+    console.settle()
+    assert (console.taps, console.tally["winners"]) == ([], ["p2", "p3"])

@@ -111,6 +111,7 @@ def test_one_console_shows_what_paper_does_after_every_tap_and_saves_them_all(ap
                 game.rounds[-1].dealt_in,
                 bool(game.winners),
             ), seed
+            assert sorted(console.tally["winners"]) == sorted(game.winners or ()), seed
         forecast = [(line["dealer"], line["outcome"]) for line in console.tally["lines"]]
         console.settle()
         evening.check_the_table()

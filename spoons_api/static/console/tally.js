@@ -71,6 +71,7 @@ export function tallyOf(view, card) {
     })),
     latestReport: round?.correctable_round ? round.correctable_round - roundsBefore : null,
     isOver: view.status === 'finished',
+    winners: view.winners,
   };
 }
 
@@ -99,6 +100,18 @@ function hasEnded(tally) {
 }
 
 /**
+ * Returns the ids of the players still in who have the fewest letters. A latecomer who has not been dealt in counts
+ * only if nobody else is left (rule S14).
+ * @param {Tally} tally
+ */
+function leaders(tally) {
+  const played = stillIn(tally).filter(({ id }) => tally.lines.some(({ dealtIn }) => dealtIn.includes(id)));
+  const candidates = played.length ? played : stillIn(tally);
+  const fewest = Math.min(...candidates.map(({ marks }) => marks));
+  return candidates.filter(({ marks }) => marks === fewest).map(({ id }) => id);
+}
+
+/**
  * Returns the tally with letters given or taken away. Rules P3 and P5 say who is then out, and whether the round in
  * play is void.
  * @param {Tally} tally
@@ -121,7 +134,7 @@ export function withMarks(tally, changes, correctsLatest = false) {
   const lines = tally.lines.map((line) =>
     isAbandoned(line) ? { ...line, outcome: NO_LETTER, abandoned: true } : line,
   );
-  return { ...tally, players, lines, isOver };
+  return { ...tally, players, lines, isOver, winners: isOver ? leaders({ ...tally, players }) : [] };
 }
 
 /**
@@ -164,9 +177,3 @@ export function afterResult(tally, round, outcome) {
 
 /** @type {(tally: Tally, command: Command) => Tally} */
 export const after = (tally, { round, outcome }) => (outcome ? afterResult(tally, round, outcome) : afterDeal(tally));
-
-/** Returns the winners of a finished game. With `ends: first_out`, several can share first place. */
-export function winners(/** @type {Tally} */ tally) {
-  const fewest = Math.min(...stillIn(tally).map(({ marks }) => marks));
-  return tally.isOver ? stillIn(tally).filter(({ marks }) => marks === fewest) : [];
-}

@@ -41,6 +41,8 @@ export interface Tally {
   /** The round whose result the host gave last. */
   latestReport: number | null;
   isOver: boolean;
+  /** The winners' ids. With `ends: first_out`, several can share first place. */
+  winners: string[];
 }
 
 /** What the console last read from the server. */

@@ -1,7 +1,6 @@
 // The console's wording for results.
 
 import { nameOf } from '../ui/names.js';
-import { winners } from './tally.js';
 
 /** @import { Company } from '../ui/names.js' */
 /** @import { Outcome, Tally } from './types.js' */
@@ -12,8 +11,8 @@ export const outcomeText = (company, { loser, reason }) =>
 
 /** @param {Tally} tally A game that is over. */
 export function endingText(tally) {
-  const best = winners(tally);
-  if (best.length === 0) return 'That leaves nobody in.';
-  const result = best.length === 1 ? `${nameOf(tally, best[0].id)} wins` : `${best.length} players share the win`;
+  const { winners } = tally;
+  if (winners.length === 0) return 'That leaves nobody in.';
+  const result = winners.length === 1 ? `${nameOf(tally, winners[0])} wins` : `${winners.length} players share the win`;
   return `That ends the game, and ${result}.`;
 }

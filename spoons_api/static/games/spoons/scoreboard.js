@@ -1,6 +1,6 @@
 // The scoreboard for real spoons, on a TV or a phone without cards: the letters, the dealer, the spoons and the wins.
 
-import { latestLine, stillIn, tallyOf, winners } from '../../console/tally.js';
+import { latestLine, stillIn, tallyOf } from '../../console/tally.js';
 import { endingText, outcomeText } from '../../console/words.js';
 import { takeOverButton } from '../../table/hosts.js';
 import { hostMark, onlineLight, readyButton } from '../../table/people.js';
@@ -81,7 +81,7 @@ export function tile(table, tally, player, extra) {
   ];
   return {
     face: [wholeName(player), h('span.marks', marks)],
-    flags: { out: player.out, loser: outcome?.loser === player.id, winner: winners(tally).includes(player) },
+    flags: { out: player.out, loser: outcome?.loser === player.id, winner: tally.winners.includes(player.id) },
   };
 }
 
