@@ -278,6 +278,7 @@ def test_over_plain_http_leaving_an_offline_console_asks_first(devices, api):
     assert asked.value.type == "beforeunload"
     asked.value.dismiss()
     host.sees("Round 1: Wren missed out")
+    devices.close()  # The page is still offline, and would go on logging its retries.
     devices.excuse("ERR_INTERNET_DISCONNECTED")
 
 
