@@ -26,15 +26,19 @@ def waits(tables, seconds=0.0001, beat=None, clock=None):
     for move in range(400):
         clock.ms += 1
         came = clock.ms
-        for table in range(4):
-            beat.note_work(f"T{(4 * move + table) % tables}", seconds)
+        beat.note_work(4 * seconds)
         beat.wait()
+        beat.note_appends(f"T{(4 * move + table) % tables}" for table in range(4 if tables else 0))
         waited.append(clock.ms - came)
     return waited
 
 
 def test_a_few_tables_are_answered_at_once_however_fast_they_play():
     assert set(waits(BUSY_TABLES - 1)) == {0}
+
+
+def test_turns_that_store_nothing_are_answered_at_once():
+    assert set(waits(0)) == {0}
 
 
 def test_a_busy_node_begins_one_cycle_a_beat():

@@ -7,15 +7,18 @@ Only deciding waits. Sockets are read all the while, and a job is stamped when i
 order it among deadlines, by that stamp, so a beat does not change who wins a race.
 """
 
+from collections.abc import Iterable
+
 from gevent.event import Event
 
 from ..node_clock import NodeClock
 
 BEAT_MS = 8
 BUSY_TABLES, BUSY_WITHIN_MS = 24, 100
-"""A node is busy while this many different tables have work within this time.
+"""A node is busy while this many different tables go to the store within this time.
 
 A few tables never make it busy, however fast they play: their clients are waiting for answers, so nothing would gather.
+Nor do turns that leave the store alone, such as reads on SQLite, since they have no commit to share.
 """
 FULL_SECONDS = 0.004
 """A cycle begins early once this much work has gathered, since nothing is read while it runs."""
@@ -29,9 +32,11 @@ class Beat:
         self._gathered_seconds = 0.0
         self._full = Event()
 
-    def note_work(self, table_id: str, seconds: float) -> None:
+    def note_appends(self, table_ids: Iterable[str]) -> None:
+        self._tables.update(table_ids)
+
+    def note_work(self, seconds: float) -> None:
         """Notes that a table wants a turn, which is expected to take this long."""
-        self._tables.add(table_id)
         self._gathered_seconds += seconds
         if self._gathered_seconds >= FULL_SECONDS:
             self._full.set()

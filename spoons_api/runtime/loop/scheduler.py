@@ -186,7 +186,7 @@ class Scheduler:
 
     def _enqueue(self, table: ScheduledTable) -> None:
         self._cpu.charge(table.turn_payer, table.last_turn_seconds)
-        self._beat.note_work(table.live.id, table.last_turn_seconds)
+        self._beat.note_work(table.last_turn_seconds)
         if not self._queued:
             self._work.set()
         table.phase = Phase.QUEUED
@@ -264,6 +264,7 @@ class Scheduler:
             self.flush()
         if not appends:
             return
+        self._beat.note_appends(append.table for append in appends)
         try:
             self._store.log.submit(appends, partial(self._appended, time.perf_counter(), self._clock.steady_ms()))
         except Exception as error:
