@@ -11,6 +11,7 @@ from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import Frame, Opcode
 
 from spoons_api.engine.table.cards import DECK
+from spoons_api.web.http.padding import pad_cards
 from spoons_api.web.socket.compression import Deflater
 from tests.support.api import Api
 from tests.support.raw import MeteredSocket, frame
@@ -206,3 +207,9 @@ def test_the_sizes_of_http_answers_do_not_count_the_tens_in_a_hand(api):
 
     assert sizes("10S 10H 10D 10C") == sizes("9S 9H 9D 9C")
     assert sizes("10S 10H 10D AS") == sizes("6S 7H 8D AS")
+
+
+def test_a_text_too_long_to_search_is_padded_as_a_whole():
+    texts = [pad_cards(json.dumps([{"card": card}] + [{"card": "2C"}] * 20_000).encode()) for card in ("9H", "10H")]
+    assert len(texts[0]) == len(texts[1])
+    assert [json.loads(text)[0]["card"] for text in texts] == ["9H", "10H"]

@@ -1,5 +1,8 @@
 """Keeps the size of an answer or a frame from counting the tens in a hand, since TLS does not hide sizes."""
 
+MOST_BYTES_SEARCHED, BLOCK_BYTES = 2**17, 4096
+"""A longer text holds thousands of events. Searching it would hold up the loop, so it is padded to a whole block."""
+
 # Turns each one-character rank into "2", each suit into "S", and whatever can stand beside a card into a quote.
 _BY_KIND = bytes.maketrans(b"3456789JQKA" + b"HDC" + b" ,.", b"2" * 11 + b"S" * 3 + b'"' * 3)
 
@@ -9,5 +12,7 @@ def pad_cards(text: bytes) -> bytes:
 
     It finds them in a refusal's words too. Counting is several times quicker than a regular expression.
     """
+    if len(text) > MOST_BYTES_SEARCHED:
+        return text + b" " * (-len(text) % BLOCK_BYTES)
     kinds = text.translate(_BY_KIND)
     return text + b" " * (kinds.count(b'"2S"') + kinds.count(b'"2"'))
