@@ -1,6 +1,6 @@
 """Records a sample of the current stored format, from both stores: `python -m tests.samples.record FOLDER`.
 
-Run it once, when a format is first released. A released sample is never replaced.
+Run it for a new format, and again whenever that format changes before its release. A released sample is never replaced.
 """
 
 import json
@@ -80,6 +80,8 @@ def on_redis(scratch, receiver):
 
 
 def record(folder):
+    if folder.exists():
+        sys.exit(f"{folder} exists. If its format has not been released, delete the folder and run this again.")
     files = {}
     for name, on_store in (("sqlite", on_sqlite), ("redis", on_redis)):
         with tempfile.TemporaryDirectory() as scratch, Receiver() as receiver:
