@@ -105,7 +105,7 @@ def _require_may_move(table: Table, player: Player) -> None:
 
 
 def _consequences(table: Table, game: Game, connections: Connections, now: Moment, announced: bool) -> Events:
-    """Yields whatever follows from a change to a table: a game's end or start, a pause, or a renewed listing."""
+    """Yields whatever follows from a change to a table: a game's end or start, a pause, or a renewed public listing."""
     if table.game_on:
         yield from ending.review(table, game)
     if table.game_on:

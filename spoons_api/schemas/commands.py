@@ -49,7 +49,10 @@ class CommandReader:
         return self._kinds[game][name]
 
     def read(self, game: GameName, kind: type[Command], body: Fields, in_path: Fields) -> Command:
-        """Checks a body and returns its command. Short moves are cached, as marshmallow costs more than the rules."""
+        """Validates a body and returns its command.
+
+        Short moves are cached, since validating one costs more than playing it.
+        """
         if issubclass(kind, Move) and len(encoded := msgspec.json.encode(body)) < SHORT_MOVE_BYTES:
             return self._read_short_move(game, kind, encoded)
         return self._read(self._game_meant(game, kind, body), kind, body, in_path)

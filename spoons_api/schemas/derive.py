@@ -90,7 +90,7 @@ class Deriver:
 
     @staticmethod
     def members_of(declared: type, use: Use) -> list[Member]:
-        if use is Use.ANSWER and issubclass(declared, Struct):  # Even a field with a default is always sent.
+        if use is Use.ANSWER and issubclass(declared, Struct):  # An answer always includes a field that has a default.
             return [replace(one, required=UnsetType not in choices_of(one.annotation)) for one in members(declared)]
         return [member for member in members(declared) if not member.mark(InPath)]
 

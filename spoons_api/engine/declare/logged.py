@@ -17,7 +17,7 @@ from .units import Moment, PlayerId, Viewer
 E = TypeVar("E", bound=Event)
 
 ShownEvent = NewType("ShownEvent", dict[str, object])
-"""An event as one viewer is sent it."""
+"""An event in the form in which one viewer receives it, with only the fields that they may see."""
 
 
 class LoggedEvent(Struct, array_like=True, gc=False):

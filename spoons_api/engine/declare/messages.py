@@ -43,7 +43,7 @@ class Route:
     """Describes how a command is called. Its HTTP route, WebSocket frame and API reference entry come from this."""
 
     name: str
-    """The `type` of the command's frame. Stored receipts depend on it, so it must never change."""
+    """The command's `type` in a WebSocket frame. It is stored with idempotency keys, so it must never change."""
     access: Access
     method: Literal["POST", "PUT", "PATCH", "DELETE"]
     path: str
@@ -131,7 +131,10 @@ UNMEASURED = Connections()
 
 
 class Event(Struct, kw_only=True):
-    """Something that happened, with its outcome. Each field is public unless its declaration says otherwise."""
+    """The base of all events. An event records what happened, including any random outcome, such as the cards dealt.
+
+    Each field is public unless it is marked `Hidden`, `SeenBy` or `EachTheirOwn`.
+    """
 
     type: ClassVar[str] = ""
     """The event's name in the log and the API: its class's name in snake case, unless it inherits a shared event's."""

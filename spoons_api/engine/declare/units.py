@@ -24,7 +24,7 @@ MAX_PLAYERS = 13
 MAX_PLAYERS_WITH_REAL_CARDS = 26
 MOST_SITTING_OUT = 13
 JOINING_MS = 10_000
-"""How long joining a table counts as being online there."""
+"""How long a player counts as online after joining, which gives their client time to connect."""
 CODE_ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"
 """The letters of room and transfer codes. It has no vowels, so codes spell no words, and no digit lookalikes."""
 LEAST_CREDIT_MS = 150
@@ -35,9 +35,9 @@ class Host(StrEnum):
     """The callers who act as the host and have no seat. A player can be a host too: see `Table.is_host`."""
 
     HOST = "host"
-    """The holder of the opener's host token."""
+    """Whoever holds the host token, which was given to the person who opened the table."""
     OPERATOR = "operator"
-    """The holder of one of the operator's keys."""
+    """Whoever holds one of the API keys with which the service is configured."""
 
 
 HOST: Final = Host.HOST

@@ -1,4 +1,4 @@
-"""Applies the shared part of a round's events: the deal, presses and fumbles, the result, and the host's rulings."""
+"""Applies the part of a round's events that all games share: the deal, races, the result and the host's corrections."""
 
 from ..declare.fields import by_message
 from ..table import events
@@ -16,7 +16,7 @@ def _round_dealt(table: Table, event: events.RoundDealt) -> None:
 
 
 def enter_race(table: Table, event: events.PressEvent) -> None:
-    """Adds a press to the race. A game calls this from the evolver of its own `PressEvent`."""
+    """Adds a press, such as a grab, to the race. A game calls this from the evolver of its own `PressEvent`."""
     race = table.current.race
     assert race is not None
     race.presses.append(Press(event.player, event.stamp, event.arrived, event.claimed, event.credit))

@@ -26,7 +26,7 @@ class Cue(NamedTuple):
     tempo: Tempo
     since: PlayTime
     nth: int = 0
-    """Numbers a round's cues for the same move, so that each gets its own random delay."""
+    """Counts the cues for this kind of move within a round, so that each gets its own random delay."""
 
 
 _Options = TypeVar("_Options", default=Any)
@@ -72,9 +72,12 @@ class Computer(ABC, Generic[Options_co, Round_co, Score_co]):
         return None
 
     def cues_in_view(self, round_: Any, you: Any) -> dict[str, Tempo]:
-        """Does the job of `cues` for a computer that plays over the API, and so has only its view."""
+        """Returns the moves that a computer would now make, using only a view.
+
+        `spoons bot` uses this in place of `cues`.
+        """
         return dict.fromkeys(you["can"], "pace")
 
     def recall(self, events: Sequence[ShownEvent], player: PlayerId) -> object:
-        """Does the job of `memory` for a computer that plays over the API, from the round's events so far."""
+        """Builds a computer's memory from the round's events so far. `spoons bot` uses this in place of `memory`."""
         return None

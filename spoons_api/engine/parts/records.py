@@ -14,7 +14,7 @@ class Records(ABC, Generic[Options_co, Round_co, Score_co]):
 
     @abstractmethod
     def rows(self, events: Iterable[Event], options: Any) -> Iterable[Result]:
-        """Makes a scorecard's row for each finished round, from one game's deals, results and rulings."""
+        """Makes a scorecard's row for each finished round, from one game's deals, results and corrections."""
 
     @abstractmethod
     def printed_cell(self, row: Any, player: PlayerId, options: Any) -> list[str]:
@@ -35,5 +35,5 @@ class Records(ABC, Generic[Options_co, Round_co, Score_co]):
     def prepare_steps(self, table: Table[Options_co, Round_co, Score_co], latest_first: Iterator[Event]) -> None:
         """Fills in what `round_view` needs from before a round, since its steps are played on an empty table.
 
-        `latest_first` has the game's deals, results and rulings, back from that round's result.
+        `latest_first` has the game's deals, results and corrections in reverse, starting with that round's result.
         """

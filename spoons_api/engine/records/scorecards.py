@@ -19,12 +19,12 @@ from ..table.shapes import PlayerView, RecordHeading, Replay, Scorecard
 from ..table.state import GameSummary, Result
 
 INDEXED_TYPES = frozenset(kind.type for kind in (RoundDealt, RoundEnded, ResultCorrected, ScoreSet))
-"""The events from which a scorecard is made. The store indexes their entries, so that the moves can be skipped."""
+"""The types of event that a scorecard needs. The store indexes them, so that reading a scorecard skips the moves."""
 
 
 class IndexedEvent(NamedTuple):
     position: int
-    """The position in the log of the event's entry."""
+    """The position of the log entry that holds the event."""
     seq: int
     """The event's `seq` as a spectator counts it, which is among public events only."""
     event: LoggedEvent
@@ -42,7 +42,7 @@ def indexed_among(events: Iterable[LoggedEvent], position: int = 0, seq: int = 0
 
 @dataclass
 class GameRecord:
-    """One game of a table, finished or not: its summary, and its deals, results and rulings."""
+    """One game of a table, finished or not: its summary, and the events of its deals, results and corrections."""
 
     rules: Game
     summary: GameSummary
@@ -129,5 +129,6 @@ def replay(record: GameRecord, events: Iterable[LoggedEvent], number: int, sandb
 
 
 def in_full(event: LoggedEvent, seq: int) -> ShownEvent:
+    """Returns an event as a replay shows it, with the private fields of the player whom it is about."""
     own = (event.own or {}).get(str(event.shown.get("player")), {})
     return ShownEvent({"seq": seq, "at": event.at, "type": event.type, **own, **event.shown})

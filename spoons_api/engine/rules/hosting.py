@@ -141,7 +141,7 @@ def return_player(
 
 
 def transfer_code(table: Table, transfer: Transfer) -> str:
-    """Derives a transfer's code from the tokens' secret, so it is never stored and a seed does not reveal it."""
+    """Derives a transfer's code from `token_secret`, so it is never stored and a sandbox's seed cannot reveal it."""
     chance = Chance(table.token_secret, f"transfer {transfer.seat} {transfer.number} {transfer.expires_at}")
     return "".join(chance.choice(CODE_ALPHABET) for _ in range(TRANSFER_CODE_LENGTH))
 

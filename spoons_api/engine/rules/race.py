@@ -32,7 +32,7 @@ SHORTEST_WINDOW_MS = LEAST_CREDIT_MS + TO_THE_LOG_MS
 FUMBLE_MS = 1000
 BACKLOG_MS = 50
 NO_CLAIM = 2**31
-"""Stands for a missing `reaction_ms`, and sorts after every real one."""
+"""Used in place of a missing `reaction_ms`. It sorts after every real one."""
 
 Reaction = NewType("Reaction", int)
 """A client's `reaction_ms`. Any number is accepted, since `stamp` bounds it and a refusal would lose the race."""
@@ -43,7 +43,7 @@ Credit = Annotated[
 
 
 class PressMove(Move, kw_only=True):
-    """A move that enters a race."""
+    """The base of the moves that race against other players', such as a grab or a slap."""
 
     round: Annotated[int, Between(0), "The round that the press is meant for, so that a delayed one does no harm."]
     reaction_ms: Annotated[
@@ -99,11 +99,13 @@ def names_another_round(table: Table, press: PressMove) -> bool:
 
 
 def require_steady(player: Player) -> None:
+    """Refuses a press by a player who is still locked out for pressing too early (rule R5)."""
     if player.fumbled_until is not None:
         raise TooSoon("You fumbled less than a second ago. Wait for `fumble_over`.")
 
 
 def standing(race: Race | None, player: PlayerId) -> Standing | None:
+    """Returns whether a player's press is waiting or has won a prize, or None if they have not pressed."""
     press = race.press_of(player) if race else None
     if press is None:
         return None

@@ -71,7 +71,7 @@ def _start(table: Table, game: Game, absent: list[Player]) -> Events:
         )
     if table.status != "lobby":
         yield from lifecycle.back_to_lobby(table, game)
-    if table.match:  # Computers give their seats back to those who have stopped sitting out.
+    if table.match:  # Remove any computers whose seats are now needed by people.
         people = sum(player.kind == "human" for player in table.entrants())
         computers = [player for player in table.entrants() if player.kind == "bot"]
         yield from [PlayerLeft(computer.id) for computer in computers[max(table.match.players - people, 0) :]]

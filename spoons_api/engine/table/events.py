@@ -26,7 +26,7 @@ class TableOpened(InternalEvent):
 
 
 class TimeSkipped(InternalEvent):
-    """Takes out of play time a period in which the service was stalled or down (rule T7)."""
+    """Stops the game's timers for a period in which the service was stalled or down (rule T7)."""
 
     ms: Hidden[int | None] = None
     """How much time is skipped. None means all the time since the previous event."""
@@ -237,11 +237,11 @@ class RoundDealt(Event):
 
     round: int
     deal: Hidden[Struct]
-    """The cards, in the shape of a sandbox's stacked deal, so that a replay's deal can be played again."""
+    """The cards that were dealt, in the form that a sandbox accepts, so that the same deal can be played again."""
 
 
 class RoundEnded(Event):
-    """A round has its result."""
+    """A round ended."""
 
     round: int
     result: Result

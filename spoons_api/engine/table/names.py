@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 BYTES_PER_GRAPHEME = 40
-"""The most bytes that a text may have for each grapheme that it is allowed. The longest emoji has 35."""
+"""Bounds a text's size in bytes, at this many for each grapheme allowed. The longest emoji has 35 bytes."""
 LONGEST_GRAPHEME = 32
 """The most code points in one grapheme. Normalising a longer pile of marks would take quadratic time."""
 

@@ -71,7 +71,7 @@ class RoundView(TypedDict):
 
 
 class SharedView(TypedDict):
-    """The part of a view that is the same for every viewer, and that no card changes."""
+    """The part of a view that is the same for every viewer, and that drawing or passing a card never changes."""
 
     id: Annotated[str, "The room code."]
     game: GameName

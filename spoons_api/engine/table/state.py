@@ -123,6 +123,8 @@ class Player(Person):
 
 @dataclass(slots=True)
 class Press:
+    """One player's grab or slap in a race. `stamp` is the reaction time that the server accepted for it, in ms."""
+
     player: PlayerId
     stamp: int
     arrived: PlayTime
@@ -262,9 +264,9 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     time: Moment
     """The moment of the latest event."""
     clock: PlayTime = PlayTime(0)
-    """Play time at the latest event."""
+    """The play time, which leaves out pauses, of the latest event."""
     clock_offset: int
-    """Add this to a play time to get a moment."""
+    """The number to add to a `PlayTime` to get a `Moment`. It grows with each pause."""
     status: Status = "lobby"
     paused_by: PausedBy | None = None
     pausing: bool = False
@@ -294,7 +296,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     round_start_seq: int = 0
     events_stored: int = 0
     revision: int = 0
-    """Goes up whenever the view may have changed outside `round` and `you`."""
+    """A counter that goes up whenever the view may have changed outside `round` and `you`. View caches compare it."""
 
     @property
     def current(self) -> Round_co:

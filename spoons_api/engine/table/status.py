@@ -22,7 +22,7 @@ TRANSITIONS: Mapping[type[Event], Transition] = {
     GamePaused: Transition(("playing", "paused"), "paused"),  # A host's pause can replace an idle pause.
     GameResumed: Transition(("paused",), "playing"),
     GameOver: Transition(("playing", "paused"), "finished"),
-    RulingEvent: Transition(("finished",), "playing"),  # Only a ruling that `reopens` the game.
+    RulingEvent: Transition(("finished",), "playing"),  # Only a correction that reopens a finished game.
     Rematch: Transition(("playing", "paused", "finished"), "lobby"),
 }
 

@@ -31,7 +31,7 @@ def award(table: SpitTable, connections: Connections) -> Events:
     assert round_.race is not None
     quicker = round_.race.waiting()[0].player
     slower = _opponent(table, quicker)
-    # The sort is stable, so between equal piles the quicker player gets their own.
+    # The sort is stable, so if the piles are equal the quicker player gets their own pile.
     smaller, larger = sorted((round_.sides[quicker].centre, round_.sides[slower].centre), key=len)
     held = {quicker: round_.sides[quicker].leftovers() + smaller, slower: round_.sides[slower].leftovers() + larger}
     yield _ended(table, "slap", held, quicker)

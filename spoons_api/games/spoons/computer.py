@@ -95,6 +95,7 @@ class SpoonsComputer(Computer[SpoonsOptions, SpoonsRound, SpoonsScore]):
 
 
 def _jumps(situation: SpoonsSituation) -> bool:
+    """Whether an easy computer makes a false grab in this round, as a nervous player sometimes does."""
     spoons = situation.round["spoons"]
     return (
         spoons is not None

@@ -73,7 +73,7 @@ class Ledger:
     named: set[PlayerId] = field(default_factory=set)
     """The players who have lost a round or had their letters set. Everyone else still has their starting letters."""
     line_ups: dict[int, list[PlayerId]] = field(default_factory=dict)
-    """Who was dealt in, by round. A round is listed only if its players differ from the round before."""
+    """The players who were dealt in, by round. A round is listed only if its players differ from the round before."""
     settled: dict[PlayerId, Progress] = field(default_factory=dict)
     """Everyone's progress before the oldest of `lines`."""
     arrivals: list[Arrival] = field(default_factory=list)
@@ -134,7 +134,7 @@ class Ledger:
         return counts
 
     def had_it_been(self, number: int, loser: PlayerId | None, word_length: int) -> "Ledger":
-        """Returns a ledger in which this round had another loser, with later arrivals' starts worked out again."""
+        """Returns a copy in which round `number` has this loser, with latecomers' starting letters recalculated."""
         line = self.lines[number]
         lines = {**self.lines, number: Line(line.dealer, loser, line.reason, line.set_before)}
         other, arrivals = Ledger(dict(self.starts), lines, self.set_since), deque(self.arrivals_after(number))

@@ -52,7 +52,10 @@ class SpoonsRecords(Records[SpoonsOptions, SpoonsRound, SpoonsScore]):
         return "" if row.loser else row.reason
 
     def printed_adjustment(self, events: Sequence[LettersSet], options: SpoonsOptions) -> str:
-        """Prints the net change. A total could be made untrue by a later correction of an earlier round."""
+        """Returns the net change, such as "2 more".
+
+        A total would become wrong if an earlier round were corrected later.
+        """
         change = sum(event.change for event in events)
         if not change:
             return ""

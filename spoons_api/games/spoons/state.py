@@ -94,7 +94,7 @@ class SpoonsScore(Score):
     letters: Letters = field(default_factory=dict)
     ledger: Ledger = field(default_factory=Ledger)
     hands: dict[int, dict[PlayerId, list[Card]]] = field(default_factory=dict)
-    """The final hands of the latest rounds, by round, for `result_corrected` to repeat."""
+    """The final hands of recent rounds, by round number, which a `result_corrected` event has to include."""
     latest_report: int | None = None
     since_report: list[ComingOrGoing] = field(default_factory=list)
     """The joins and leaves since `latest_report`, which are replayed if that report is corrected.

@@ -53,7 +53,7 @@ class Seating(Command):
 
 
 class AddPlayer(Seating):
-    """Join, come back with the token that you left with or, as a host, seat a computer or a guest"""
+    """Join a table, or rejoin with the token that you left with. A host can also seat a computer or a guest"""
 
     name: Annotated[Name | None, "Needed, but for a computer or for someone who is coming back."] = None
     bot: Annotated[Level | None, "Host only: seats a computer of this level."] = None

@@ -84,7 +84,7 @@ class OpenTable(Setup, Seating):
 
 
 class FindMatch(Seating):
-    """Take a seat among strangers"""
+    """Get a seat at a table with strangers who want the same game"""
 
     name: Name
     game: GameName | None = None
