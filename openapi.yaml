@@ -200,7 +200,7 @@ paths:
   /v1/matches:
     post:
       operationId: findMatch
-      summary: Take a seat among strangers
+      summary: Get a seat at a table with strangers who want the same game
       tags:
       - Tables
       security:
@@ -1731,7 +1731,7 @@ paths:
   /v1/tables/{id}/players:
     post:
       operationId: addPlayer
-      summary: Join, come back with the token that you left with or, as a host, seat a computer or a guest
+      summary: Join a table, or rejoin with the token that you left with. A host can also seat a computer or a guest
       tags:
       - Players
       security:
@@ -5130,7 +5130,7 @@ components:
           - 'null'
           description: 'With the operator''s key: your own id for this person, up to 128 bytes. The same one is the same player.'
       additionalProperties: false
-      description: Join, come back with the token that you left with or, as a host, seat a computer or a guest
+      description: Join a table, or rejoin with the token that you left with. A host can also seat a computer or a guest
     AdvanceClock:
       type: object
       properties:
@@ -5813,7 +5813,7 @@ components:
       required:
       - name
       additionalProperties: false
-      description: Take a seat among strangers
+      description: Get a seat at a table with strangers who want the same game
     FinishedGame:
       type: object
       properties:
@@ -7826,7 +7826,7 @@ components:
       oneOf:
       - $ref: '#/components/schemas/SpoonsRoundEndedEvent'
       - $ref: '#/components/schemas/SpitRoundEndedEvent'
-      description: A round has its result.
+      description: A round ended.
     RoundResult:
       oneOf:
       - $ref: '#/components/schemas/SpoonsResult'
@@ -8586,7 +8586,7 @@ components:
       - round
       - seq
       - type
-      description: A round has its result.
+      description: A round ended.
     SpitScorecard:
       type: object
       properties:
@@ -9375,7 +9375,7 @@ components:
       - round
       - seq
       - type
-      description: A round has its result.
+      description: A round ended.
     SpoonsScorecard:
       type: object
       properties:

@@ -40,7 +40,7 @@ class Routes:
         return answer
 
     def find_match(self, /, **body: typing.Unpack[types.FindMatch]) -> types.Matched:
-        """Take a seat among strangers.
+        """Get a seat at a table with strangers who want the same game.
 
         `POST /v1/matches`
         """
@@ -200,7 +200,7 @@ class Routes:
         return answer
 
     def add_player(self, id: str, /, **body: typing.Unpack[types.AddPlayer]) -> types.Seated:
-        """Join, come back with the token that you left with or, as a host, seat a computer or a guest.
+        """Join a table, or rejoin with the token that you left with. A host can also seat a computer or a guest.
 
         `POST /v1/tables/{id}/players`
         """

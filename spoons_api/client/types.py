@@ -9,7 +9,7 @@ Json: TypeAlias = Any
 
 
 class AddPlayer(TypedDict):
-    """Join, come back with the token that you left with or, as a host, seat a computer or a guest"""
+    """Join a table, or rejoin with the token that you left with. A host can also seat a computer or a guest"""
     name: NotRequired[str | None]
     bot: NotRequired[Literal["easy", "standard", "expert"] | None]
     guest: NotRequired[bool | None]
@@ -496,7 +496,7 @@ class SpoonsResult(TypedDict):
 
 
 class SpoonsRoundEndedEvent(TypedDict):
-    """A round has its result."""
+    """A round ended."""
     seq: int
     at: int
     type: Literal["round_ended"]
@@ -521,7 +521,7 @@ class SpitResult(TypedDict):
 
 
 class SpitRoundEndedEvent(TypedDict):
-    """A round has its result."""
+    """A round ended."""
     seq: int
     at: int
     type: Literal["round_ended"]
@@ -850,7 +850,7 @@ class EventPage(TypedDict):
 
 
 class FindMatch(TypedDict):
-    """Take a seat among strangers"""
+    """Get a seat at a table with strangers who want the same game"""
     name: str
     game: NotRequired[Literal["spoons", "spit"] | None]
     players: NotRequired[int | None]

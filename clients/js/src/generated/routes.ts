@@ -8,7 +8,7 @@ export interface Client {
   openTable: (body?: Api.OpenTable) => Promise<Api.Opened>;
   /** List the tables that anyone can join now: `GET /v1/tables`. */
   listTables: (query?: Api.ListTablesQuery) => Promise<Api.TableList>;
-  /** Take a seat among strangers: `POST /v1/matches`. */
+  /** Get a seat at a table with strangers who want the same game: `POST /v1/matches`. */
   findMatch: (body: Api.FindMatch) => Promise<Api.Matched>;
   /** Read the view: `GET /v1/tables/{id}`. */
   getTable: (id: string) => Promise<Api.View>;
@@ -40,7 +40,7 @@ export interface Client {
   getRound: (id: string, round: number) => Promise<Api.Replay>;
   /** Step through a finished round, with the state after each event: `GET /v1/tables/{id}/rounds/{round}/steps`. */
   getSteps: (id: string, round: number, query?: Api.GetStepsQuery) => Promise<Api.StepPage>;
-  /** Join, come back with the token that you left with or, as a host, seat a computer or a guest: `POST /v1/tables/{id}/players`. */
+  /** Join a table, or rejoin with the token that you left with. A host can also seat a computer or a guest: `POST /v1/tables/{id}/players`. */
   addPlayer: (id: string, body?: Api.AddPlayer) => Promise<Api.Seated>;
   /** Rename a player, or change whether they are ready, sit out or are a host: `PATCH /v1/tables/{id}/players/{player}`. */
   renamePlayer: (id: string, player: string, body?: Api.RenamePlayer) => Promise<Api.Outcome>;

@@ -2,7 +2,7 @@
 
 export interface components {
   schemas: {
-    /** @description Join, come back with the token that you left with or, as a host, seat a computer or a guest */
+    /** @description Join a table, or rejoin with the token that you left with. A host can also seat a computer or a guest */
     AddPlayer: {
       /**
        * @description Needed, but for a computer or for someone who is coming back. 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
@@ -315,7 +315,7 @@ export interface components {
         [key: string]: unknown;
       };
     };
-    /** @description Take a seat among strangers */
+    /** @description Get a seat at a table with strangers who want the same game */
     FindMatch: {
       /**
        * @description 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
@@ -1263,7 +1263,7 @@ export interface components {
     Round: components['schemas']['SpoonsRound'] | components['schemas']['SpitRound'];
     /** @description A round began. */
     RoundDealtEvent: components['schemas']['SpoonsRoundDealtEvent'] | components['schemas']['SpitRoundDealtEvent'];
-    /** @description A round has its result. */
+    /** @description A round ended. */
     RoundEndedEvent: components['schemas']['SpoonsRoundEndedEvent'] | components['schemas']['SpitRoundEndedEvent'];
     /** @description How a round ended. */
     RoundResult: components['schemas']['SpoonsResult'] | components['schemas']['SpitResult'];
@@ -1586,7 +1586,7 @@ export interface components {
       /** @enum {unknown} */
       hand?: never;
     };
-    /** @description A round has its result. */
+    /** @description A round ended. */
     SpitRoundEndedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1914,7 +1914,7 @@ export interface components {
       /** @description Your own cards. */
       hand?: string[];
     };
-    /** @description A round has its result. */
+    /** @description A round ended. */
     SpoonsRoundEndedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
