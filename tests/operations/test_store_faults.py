@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 import pytest
 import redis
 
+from spoons_api.store.format import FORMAT
 from tests.support.api import Api
 from tests.support.hasty import serve_hastily
 from tests.support.observing import worker_ids
@@ -124,7 +125,8 @@ def test_a_damaged_table_harms_no_other(start_server, hands):
     with closing(sqlite3.connect(server.folder / "spoons.db", isolation_level=None)) as db:
         change = "UPDATE entries SET body = {} WHERE table_id = ? AND instr(body, ?)"
         db.execute(change.format("body || x'ff'"), (damaged.id, b"card_drawn"))
-        db.execute(change.format("""replace(body, '"format":3', '"format":4')"""), (future.id, b"card_drawn"))
+        next_format = f"""replace(body, '"format":{FORMAT}', '"format":{FORMAT + 1}')"""
+        db.execute(change.format(next_format), (future.id, b"card_drawn"))
         db.execute(change.format("'noise'"), (damaged_long_ago.id, b"player_joined"))
     server.start()
 

@@ -12,7 +12,7 @@ from spoons_api.games import GAMES
 from spoons_api.runtime.table.replica import RECENT_ENTRIES, Replica
 from spoons_api.runtime.table.snapshots import restore_snapshot
 from spoons_api.store.base import DamagedTable, Entry
-from spoons_api.store.format import encode_record
+from spoons_api.store.format import FORMAT, encode_record
 from spoons_api.store.record import Record
 from tests.support.api import Api
 from tests.support.logs import append, write
@@ -125,7 +125,7 @@ def test_a_snapshot_of_another_history_is_passed_over(store, game, longer_game):
 
 ENTRY_DAMAGE = {
     "damaged": lambda body: body[:-9],
-    "format 4.*upgrade": lambda body: body.replace(b'"format":3', b'"format":4'),
+    f"format {FORMAT + 1}.*upgrade": lambda body: body.replace(b'"format":%d' % FORMAT, b'"format":%d' % (FORMAT + 1)),
     "does not apply": lambda body: encode_record(msgspec.json.decode(body.replace(b'"card_', b'"cart_'), type=Record)),
 }
 

@@ -183,7 +183,7 @@ def test_a_migration_runs_once_records_past_games_and_keeps_played_tables_for_lo
     table = Table(Api(server.port), sample["id"], sample["tokens"])
     assert table.get(None, "standings")["kept_until"] > time.time() * 1000 + 89 * DAY_MS
     last = json.loads(stored(f"SELECT body FROM entries WHERE table_id = '{table.id}' ORDER BY position DESC"))
-    assert (last["format"], [game["number"] for game in last["games"]]) == (3, [1])
+    assert (last["format"], [game["number"] for game in last["games"]]) == (FORMAT, [1])
     entries = stored("SELECT count(*) FROM entries")
     server.restart()
     assert table.get(None, "scorecard?game=1")["rounds"]
