@@ -1,4 +1,4 @@
-"""The frames of the WebSocket. A move's frame is its body, with the fields of `MoveFrame`."""
+"""Declares the WebSocket's frames. A move's frame is the move's HTTP body plus the fields of `MoveFrame`."""
 
 from typing import Annotated, Literal, NewType, NotRequired, TypedDict
 
@@ -15,11 +15,11 @@ MoveResult = NewType("MoveResult", str)
 
 
 class HelloFrame(Struct):
-    """The first frame, within 5 seconds."""
+    """Opens the conversation. The client must send it first, within 5 seconds of connecting."""
 
     type: Literal["hello"]
     token: Annotated[str | None, "A token, or the operator's key. Without one, you are a spectator."] = None
-    after: Annotated[int | None, Between(0), "The last `seq` that you were sent, to resume."] = None
+    after: Annotated[int | None, Between(0), "To resume, the last `seq` that you were sent."] = None
     views: Annotated[
         bool | Literal["changes"],
         "False leaves the view out of `events` frames. `changes` sends only its top-level fields that have changed.",
@@ -39,14 +39,14 @@ class MoveFrame(Struct):
 
 
 class SnapshotFrame(TypedDict):
-    """The view, when there is nothing to resume. It can come later too, if the store loses its latest entries."""
+    """Carries the whole view when there is nothing to resume from, and again if the store loses its latest events."""
 
     type: Literal["snapshot"]
     table: EncodedView
 
 
 class EventsFrame(TypedDict):
-    """What happened, and the view after it."""
+    """Carries new events, and the view after them."""
 
     type: Literal["events"]
     events: list[ShownEvent]
@@ -61,18 +61,18 @@ class EventsFrame(TypedDict):
 
 
 class ReplyFrame(TypedDict):
-    """Answers a frame, after the events that it caused. It has `result` and `seq`, or `error`."""
+    """Answers a client's frame, after the events that the frame caused. It has `result` and `seq`, or `error`."""
 
     type: Literal["reply"]
-    id: Annotated[object, Example(7), "The frame's own, or null."]
+    id: Annotated[object, Example(7), "The `id` of the frame that is answered, or null."]
     result: NotRequired[MoveResult]
     seq: NotRequired[int]
-    replayed: NotRequired[Annotated[bool, "The key had been used: this is the first result."]]
+    replayed: NotRequired[Annotated[bool, "True for a retry, which gets the original result."]]
     error: NotRequired[Problem]
 
 
 class HeartbeatFrame(TypedDict):
-    """After 5 seconds of silence, or a ping."""
+    """Shows that the connection is alive. The server sends it after 5 seconds of silence, and in answer to a ping."""
 
     type: Literal["heartbeat"]
     seq: int
@@ -80,7 +80,7 @@ class HeartbeatFrame(TypedDict):
 
 
 class PresenceFrame(TypedDict):
-    """Who is connected. Only a socket that asked for it in its hello is sent it."""
+    """Says who is connected. It is sent only to a socket whose hello asked for presence."""
 
     type: Literal["presence"]
     presence: Presence
