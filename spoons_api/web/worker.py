@@ -1,4 +1,4 @@
-"""gunicorn's gevent worker, taught to refuse when full, to drop silent connections and to stop gracefully."""
+"""gunicorn's gevent worker, extended to refuse connections when full, drop silent ones, and stop gracefully."""
 
 import gc
 import math
@@ -30,9 +30,12 @@ if TYPE_CHECKING:  # gunicorn imports this module before gevent has patched the 
 
 DRAIN_SECONDS = 2.5
 SPARE_CONNECTIONS = 2 * MOST_TURNED_AWAY
-"""Room above the limit, in which callers are told that the server is full instead of left hanging."""
+"""Connections accepted beyond the limit, so that their callers get a refusal instead of hanging."""
 MOST_BYTES_DISCARDED = 2**20
-"""How much is read and thrown away before a close. Closing with bytes unread can lose the answer to a reset."""
+"""How much input is discarded before a close.
+
+Closing with unread input sends a TCP reset, which can lose the answer.
+"""
 _CLIENT: ContextVar[Client] = ContextVar("client")
 
 
@@ -57,7 +60,7 @@ def _declares_over(req: Any, most_bytes: int) -> bool:
 
 
 def _has_more_than(req: Any, most_bytes: int, seconds: int) -> bool:
-    """Discards what the app left unread of a body, and returns whether there was too much, or it could not be read."""
+    """Discards the unread rest of a request's body. Returns True if the rest was too long or could not be read."""
     with suppress(Exception), gevent.Timeout(seconds, TimeoutError):
         return len(req.body.read(most_bytes + 1)) > most_bytes
     return True
@@ -79,7 +82,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def init_signals(self) -> None:
         super().init_signals()
-        # A terminal that closes signals every process. The master then stops the workers gracefully.
+        # Closing a terminal sends SIGHUP to every process. Ignore it here, and let the master stop the workers.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
     def run(self) -> None:
@@ -88,7 +91,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._clients = Clients(self.worker_connections, self._service.settings.connections_per_address)
         self._service.on_socket_closed = self._clients.remove_detached
         gc.freeze()  # Objects made during start-up are never freed, so collections need not look at them.
-        gc.set_threshold(1000, 3, 2000)  # Frequent young collections are short. A full one is long, so it is made rare.
+        # Collect young objects often, which is quick, and make slow full collections rare.
+        gc.set_threshold(1000, 3, 2000)
         servers = [self._listen(listener) for listener in self.sockets]
         notice = self._service.settings.stop_notice_ms / 1000
         while self.alive and not self._service.should_restart and time.monotonic() < self._told_to_stop_at + notice:
@@ -101,7 +105,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self.alive = False  # From here on each answer closes its connection.
         service, give_up = self._service, time.monotonic() + DRAIN_SECONDS
         for server in servers:
-            # Closing the port would reset the connections that are waiting to be accepted.
+            # First accept the waiting connections, since closing the port would reset them.
             while service.leaving and not self._pool.full() and (waiting := server.do_read()):
                 server.do_handle(*waiting)
             server.close()
@@ -117,7 +121,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._told_to_stop_at = min(self._told_to_stop_at, time.monotonic())
 
     def handle_quit(self, sig: int, frame: Any) -> None:
-        """Ctrl-C stops as SIGTERM does, but gives no notice."""
+        """Stops gracefully on Ctrl-C, as on SIGTERM, but without waiting for `stop_notice_ms`."""
         self.alive = False
 
     def _listen(self, listener: Any) -> StreamServer:

@@ -1,4 +1,4 @@
-"""A worker's TCP connections: whose they are, which are idle, and which to give up when there are too many."""
+"""Counts a worker's TCP connections by address, and closes idle ones or refuses new ones when there are too many."""
 
 import socket
 from collections import defaultdict
@@ -19,7 +19,7 @@ _TCP_OPTIONS = {
 
 
 class Client(gevent.socket.socket):
-    """A connection that yields to the loop after each read, so that no heap of headers or chunks holds the loop up."""
+    """A TCP connection that can yield after each read, so that a flood of headers or chunks cannot block the loop."""
 
     __slots__ = ("_detached", "address", "has_asked", "is_detached", "is_dropped", "refusal")
 
@@ -28,14 +28,14 @@ class Client(gevent.socket.socket):
         self.address, self._detached = address, detached
         self.has_asked = self.is_detached = self.is_dropped = False
         self.refusal: Refusal | None = None
-        """Set if there was no room for this connection, which may then ask only for the health routes."""
-        # These are not set on the listening socket: a connection made during start-up would not inherit them.
+        """The refusal for a connection that is over a limit. Such a connection is served only the health routes."""
+        # Set these on each connection: one made during start-up would not inherit them from the listening socket.
         for name, value in _TCP_OPTIONS.items():
             with suppress(AttributeError, OSError):  # Some systems, and Unix sockets, lack these options.
                 self.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
     def detach(self) -> int:
-        """Hands the connection over to a WebSocket. It is still counted, until `Clients.remove_detached`."""
+        """Hands the connection over to a WebSocket. It counts towards the limits until `Clients.remove_detached`."""
         fd = super().detach()
         self.is_detached, self._detached[fd] = True, self
         return fd
@@ -53,7 +53,7 @@ class Client(gevent.socket.socket):
 
 
 Oldest = dict[Client, None]
-"""A set that keeps its order."""
+"""An ordered set of connections, the oldest first."""
 
 
 class Clients:

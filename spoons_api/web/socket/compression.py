@@ -1,16 +1,16 @@
-"""`permessage-deflate` (RFC 7692), with a player's cards kept out of it.
+"""Compresses messages with `permessage-deflate` (RFC 7692), without letting a frame's size reveal a player's cards.
 
 Each frame is much like the last, so a compressor that remembers a few KiB sends a tenth of the bytes. But a frame's
-size then shows what it has in common with earlier frames, and TLS does not hide sizes. Other players choose some of
-the text that a socket is sent, such as names and `data`, and also the cards that they pass. So a player who can watch
-the network could test guesses at a hand, as in the CRIME attack.
+size then shows what it has in common with earlier frames, and TLS does not hide sizes. Other players choose some of the
+text that a socket is sent, such as names and `data`, and also the cards that they pass. So a player who can watch the
+network could test guesses at a hand, as in the CRIME attack.
 
 The compressor therefore never sees a card. DEFLATE allows stored blocks, which hold plain bytes, between compressed
-blocks. Cards go in those, padded with spaces so that a ten is no longer than a nine. The compressor is given as many
+blocks. Cards go in stored blocks, padded with spaces so that "9H" is as long as "10H". The compressor is given as many
 zero bytes in their place, and its output for them is thrown away. Its window then lines up with the client's, and it
 never refers back to that place, because JSON has no zero byte. A frame's size is the same whatever the cards are.
 
-Chat goes uncompressed, and so never enters the window at all. So does a refusal, whose words may name cards.
+Chat is sent uncompressed, so it never enters the window. So is a refusal, whose message may name cards.
 """
 
 import re
@@ -26,18 +26,22 @@ if TYPE_CHECKING:
     from zlib import _Compress
 
 OFFER = ServerPerMessageDeflateFactory(client_no_context_takeover=True, compress_settings={"memLevel": 1})
-"""A client compresses each message by itself. So its size says nothing of earlier moves, and no inflater is kept."""
+"""The terms that the server offers, under which a client compresses each message separately.
+
+A message's size then reveals nothing of earlier moves, and the server needs no decompressor for each socket.
+"""
 
 FIRST_WINDOW_BITS, MOST_WINDOW_BITS = 13, 14
 MISFITS_BEFORE_GROWING = 4
-"""A window helps only if it holds a whole frame. It doubles after this many frames that it did not hold."""
+"""The window doubles after this many frames were too large for it, since it helps only if it holds a whole frame."""
 MOST_BYTES, MOST_SECRETS = 2**MOST_WINDOW_BITS, 64
-"""A frame with more of either goes uncompressed, which bounds the time that any one frame takes."""
+"""A frame with more bytes, or more cards and hands, is sent uncompressed. That bounds the time spent on one frame."""
 
 _LOOKAHEAD = 262
 """The part of its window that zlib cannot refer back to."""
 _CHAT, _REPLY, _ERROR = b'"type":"said"', b'{"type":"reply"', b'"error":'
-# The three names end alike, and a search for a literal is several times quicker than one for alternatives.
+# Matches `card`, `hand` and `four_of_a_kind` by their common last letter, since searching for a literal is several
+# times faster than searching for alternatives.
 _SECRET = re.compile(
     rb'd":(?:(?<="card":)|(?<="hand":)|(?<="four_of_a_kind":))(?:"(\w{1,3}")|\["(\w{2,3}"(?:,"\w{2,3}")*\]))'
 )
@@ -45,7 +49,7 @@ _INFLATER = PerMessageDeflate(True, True, zlib.MAX_WBITS, zlib.MAX_WBITS)
 
 
 def inflate(payload: bytes, most_bytes: int) -> bytes:
-    """Returns a client's message. It stops at `most_bytes` with PayloadTooBig, and at bad data with ProtocolError."""
+    """Decompresses a client's message. Raises PayloadTooBig beyond `most_bytes`, and ProtocolError for bad data."""
     return bytes(_INFLATER.decode(Frame(Opcode.TEXT, payload, rsv1=True), max_size=most_bytes).data)
 
 
@@ -54,7 +58,7 @@ def _new_compressor(window_bits: int) -> "_Compress":
 
 
 def _deflate(compressor: "_Compress", text: bytes) -> bytes:
-    """Returns compressed blocks, and then the start of a stored block: all of it that comes before its length."""
+    """Compresses the text, and ends with an unfinished stored block, to which the caller can add a length and data."""
     return (compressor.compress(text) + compressor.flush(zlib.Z_SYNC_FLUSH))[:-4]
 
 
@@ -63,7 +67,7 @@ def _deflate_around_cards(compressor: "_Compress", text: bytes) -> bytes | None:
     if len(secrets) > MOST_SECRETS:
         return None
     for secret in secrets:
-        # Each card is given the room of a ten.
+        # Pad each card to the length of a ten, the longest card.
         card, hand = secret.groups()
         cards = card.ljust(4) if card else hand.ljust(6 * hand.count(b",") + 5)
         size = len(cards)

@@ -1,7 +1,7 @@
-"""A WebSocket's bytes, after its handshake.
+"""Reads and writes a WebSocket's frames, after its handshake.
 
-Reading and writing happen in callbacks of the event loop, and neither ever blocks. So there is one
-path for all writes, a slow peer holds up nobody, and a frame costs no greenlet switch.
+Reads happen in callbacks of the event loop, and writes never block: what the kernel does not take goes into a backlog.
+So a slow peer delays nobody else, and a frame costs no greenlet switch.
 """
 
 import math
@@ -33,9 +33,12 @@ READ_BYTES = 2048
 FREE_CONTROL_FRAMES = 4
 MESSAGE_SECONDS, PARSE_SECONDS = 40e-6, 80e-6
 MESSAGE_SECONDS_PER_BYTE, NOISE_SECONDS_PER_BYTE = 40e-9, 1e-6
-"""Estimates of what input costs, for the ledger. Timing each frame would cost nearly as much as reading it."""
+"""Estimated CPU costs of input, which are charged to the sender.
+
+Timing a frame would cost nearly as much as reading it.
+"""
 NOISE_BYTES_A_SECOND = 2048
-"""How fast a socket is read while it sends heaps of frames that hold no message, such as pings."""
+"""The rate at which a socket is read while it floods the server with pings or other frames that complete no message."""
 CLOSE_WAIT_SECONDS = 1
 SLOW_READER_WAIT_SECONDS = 30
 BAD_FRAME, NOT_UTF8, TOO_BIG = 1002, 1007, 1009
@@ -47,7 +50,7 @@ _PING_HEADER = b"\x89\x04"
 
 @lru_cache(maxsize=4096)
 def _header(first_byte: int, size: int) -> bytes:
-    """Returns the header of a frame. The library's own way is too slow for every frame."""
+    """Returns the header of a frame. The `websockets` library's serialiser is too slow to use for every frame."""
     if size < 126:
         return struct.pack("!BB", first_byte, size)
     return struct.pack("!BBH", first_byte, 126, size) if size < 65536 else struct.pack("!BBQ", first_byte, 127, size)
@@ -104,11 +107,11 @@ class Connection:
         self._max_backlog = self._allowance = settings.max_backlog_bytes
         self._parser: Parser | None = None
         self._unheard: list[Message] = []
-        """Messages that have been read, and wait while reading is paused. The next is last."""
+        """Messages that were read but not yet delivered because reading is paused, in reverse order."""
         self._paused = False
-        """Set by the session, while too many of its frames are unanswered."""
+        """True while the session has too many unanswered frames."""
         self._is_resting = False
-        """Set by a limit, until this connection's turn comes in the limiter's queue."""
+        """True while a rate limit or the CPU limiter has suspended reading. See `rest`."""
         self._unsent = b""
         self._backlog: deque[memoryview] | None = None
         self._backlog_bytes = 0
@@ -131,7 +134,7 @@ class Connection:
         gevent.get_hub().loop.run_callback(self._read_on)
 
     def rest(self, seconds: float = 0) -> None:
-        """Stops handing over messages for this long, and then until the address is within its share of the loop."""
+        """Suspends reading for this long, and then until the address is within its share of the event loop."""
         if self.open and not self._is_resting:
             self._is_resting = True
             self._reader.stop()
@@ -159,14 +162,14 @@ class Connection:
             self._read()
 
     def _read_on(self) -> None:
-        """Hands over the messages that have been read already, and then watches for more."""
+        """Delivers the messages that were already read to the session, and then watches the socket for more."""
         while self._unheard and self._may_hear:
             self._hear(*self._unheard.pop())
             if self._unheard and self._cpu.is_over_share(self._address):
                 self.rest()
         is_closing = not self.open and not self._is_over
         if self._may_hear or is_closing:
-            self._reader.start(self._on_readable)  # Starting it twice does no harm.
+            self._reader.start(self._on_readable)  # Starting a watcher that is already running does no harm.
 
     def send(self, text: bytes) -> None:
         """Queues a text frame for the next flush."""
@@ -204,7 +207,10 @@ class Connection:
             self._write_control_frames()
 
     def _begin_closing(self, patience: float) -> None:
-        """Waits a while for the peer's close frame. A browser reports hanging up before that as an unclean close."""
+        """Starts the wait for the peer's close frame.
+
+        A browser reports an unclean close if the server hangs up first.
+        """
         self.open = False
         self._unsent = b""
         self._read_on()
@@ -222,7 +228,7 @@ class Connection:
         if not size:
             self._finish()
             return
-        # Nearly every read is one whole, short frame. That needs only unmasking, a fraction of the parser's cost.
+        # Fast path: nearly every read is one whole, short frame, which needs only unmasking and not the parser.
         is_one_frame = 6 <= size < 132 and data[1] == 0x80 + size - 6
         if not (is_one_frame and self.open and self._parser is None):
             self._parse(data)
@@ -297,7 +303,7 @@ class Connection:
     def _write(self, data: bytes) -> None:
         try:
             written = os.write(self._fd, data) if self._backlog is None else 0
-        except OSError:  # Usually a full buffer. `_drain` meets any other error again, and ends the connection.
+        except OSError:  # Usually a full buffer. Any other error recurs in `_drain`, which ends the connection.
             written = 0
         if written < len(data) and self._fd >= 0:
             self._keep(memoryview(data)[written:])
@@ -315,7 +321,8 @@ class Connection:
 
     def _begin_backlog(self, data: memoryview) -> None:
         self._backlog, self._backlog_bytes = deque([data]), len(data)
-        self._allowance = self._max_backlog + len(data)  # One large frame, such as a resume, is not held against it.
+        # The write that starts a backlog does not count towards its limit, since a resume can be large.
+        self._allowance = self._max_backlog + len(data)
 
     def _overflow(self, half_written: memoryview) -> None:
         if self.open:
@@ -347,14 +354,14 @@ class Connection:
     def _finish(self) -> None:
         if self._is_over:
             return
-        # The descriptor's number may soon be another connection's.
+        # Forget the file descriptor, since a new connection may soon reuse its number.
         self.open, self._fd, self._backlog = False, -1, None
         self._unsent = b""
         for watcher in (self._reader, self._writer, self._timer, self._rest):
             if watcher is not None:
                 watcher.close()
         self._is_over = True
-        gevent.get_hub().loop.run_callback(self._end)  # The caller may be in the middle of a table's turn.
+        gevent.get_hub().loop.run_callback(self._end)  # End the session later, since a table's turn may be under way.
 
     def _end(self) -> None:
         if self._parser:

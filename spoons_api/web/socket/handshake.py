@@ -13,13 +13,13 @@ from .compression import OFFER, Deflater
 
 _EXTENSIONS = "HTTP_SEC_WEBSOCKET_EXTENSIONS"
 _LEAST_WINDOW_BITS = 9
-"""Neither zlib nor the handshake takes a smaller window."""
+"""The smallest compression window that both zlib and flask-sock's handshake accept."""
 _BROKEN_DEFLATE = re.compile(r" Version/15\.[0-3]\b| OS 15_[0-3]\b")
-"""Safari 15.0 to 15.3, and so any browser on those versions of iOS, agrees to `OFFER` and then does not keep to it."""
+"""Matches Safari 15.0 to 15.3 and all browsers on those versions of iOS, which accept `OFFER` but then violate it."""
 
 
 class NoReaderThread:
-    """Stands in for flask-sock's reader, which queues input without bound and writes pongs amid our frames."""
+    """Disables flask-sock's reader thread, which would queue input without limit and write pongs inside our frames."""
 
     name = ""
 
@@ -31,12 +31,15 @@ class NoReaderThread:
 
 
 def agree_on_compression(request: Request) -> Deflater | None:
-    """Replaces the client's offer with our answer to it, since flask-sock accepts whatever parameters it is offered."""
+    """Negotiates compression, and returns the socket's compressor if there is one.
+
+    flask-sock accepts whatever the client offers, so the offer's header is replaced with the agreed parameters.
+    """
     offer = request.environ.pop(_EXTENSIONS, None)
     if not offer or _BROKEN_DEFLATE.search(request.user_agent.string):
         return None
     protocol = ServerProtocol(extensions=[OFFER])
-    protocol.parser.close()  # Its reference cycle would otherwise stay until a full collection.
+    protocol.parser.close()  # Break the parser's reference cycle, so that it is freed at once.
     answer, agreed = protocol.process_extensions(Headers({"Sec-WebSocket-Extensions": offer}))
     for extension in agreed:
         if (
@@ -49,9 +52,9 @@ def agree_on_compression(request: Request) -> Deflater | None:
 
 
 def take_over(shaken: Server) -> socket.socket:
-    """Takes the socket away from flask-sock and gunicorn, so that the request can end.
+    """Takes the socket away from flask-sock and gunicorn, so that the HTTP request can end.
 
-    A request that waited for its socket to close would hold a greenlet, and more memory than all the rest of a seat.
+    A request that lasted as long as its socket would hold a greenlet, which would more than double a player's memory.
     """
     shaken.connected, client = False, shaken.sock
     return socket.socket(client.family, client.type, client.proto, client.detach())

@@ -1,4 +1,4 @@
-"""A frame that a client sends after its hello, from its bytes to its reply."""
+"""Parses a frame that a client sends after its hello, and sends the reply."""
 
 from typing import Protocol
 
@@ -16,7 +16,7 @@ from .connection import Connection
 from .frames import MoveResult, ReplyFrame
 
 REST_AFTER_LIMIT_SECONDS = 0.005
-"""A socket is not read for this long after a frame meets a limit, so that it cannot go on at full speed."""
+"""How long a socket goes unread after a frame hits a rate limit, to slow the sender down."""
 
 
 class Sender(Protocol):
@@ -42,7 +42,7 @@ def text_frame(data: bytes, is_text: bool) -> dict[str, object]:
 
 
 class Incoming(FrameJob):
-    """A move or a ping."""
+    """The job for one frame from a client: a move or a ping."""
 
     __slots__ = ("_as_read", "_id", "_sender")
 
@@ -98,7 +98,7 @@ class Incoming(FrameJob):
         sender.note_answered()
 
     def _log(self, outcome: str) -> None:
-        """Logs any frame but a ping. One that could not be read may have been meant as a move."""
+        """Logs the frame unless it is a ping. A malformed frame is logged, since it may have been meant as a move."""
         sender, sent = self._sender, self._as_read
         if sender.service.logs_commands and sent is not None:
             name, fields = (sent.name, sent.fields) if isinstance(sent, CommandRequest) else (None, {})

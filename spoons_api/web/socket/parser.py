@@ -14,7 +14,7 @@ class Heard(Enum):
     MESSAGE = auto()
     PONG = auto()
     OTHER = auto()
-    """A ping, a close or a fragment, which needs nothing of the session."""
+    """A ping, a close or an unfinished message, none of which is passed to the session."""
 
 
 class Message(NamedTuple):
@@ -24,7 +24,7 @@ class Message(NamedTuple):
 
 
 class _LeaveCompressed(Extension):
-    """Lets compressed messages through as they are. One read can hold dozens, so each is inflated only in its turn."""
+    """Passes compressed messages through uninflated. One read can hold dozens, so each is inflated on delivery."""
 
     def __init__(self) -> None:
         self.were_compressed: deque[bool] = deque()
@@ -49,7 +49,10 @@ def is_utf8(data: bytes) -> bool:
 
 
 class Parser:
-    """Joins a socket's frames into messages. It is seldom needed, so a socket keeps one only in mid-message."""
+    """Joins a socket's frames into messages.
+
+    To save memory, a socket keeps a parser only until a message is complete.
+    """
 
     __slots__ = ("_extension", "_fragments", "_is_compressed", "_is_text", "_unparsed", "protocol")
 
@@ -93,5 +96,5 @@ class Parser:
         return Heard.MESSAGE, Message(payload, self._is_text, self._is_compressed)
 
     def discard(self) -> None:
-        """Closes the library's parser, whose reference cycle would otherwise stay until a full collection."""
+        """Closes the library's parser, whose reference cycle would otherwise last until a full garbage collection."""
         self.protocol.parser.close()

@@ -1,7 +1,8 @@
-"""Keeps watch on listening sockets: pings measure each one's round trip, and heartbeats fill its silences.
+"""Pings sockets to measure their round trips, and sends heartbeats to those that have been sent nothing for a while.
 
-Every socket is pinged once in five sweeps, as a rule along with its next frames. A player's socket is pinged five times
-a second while its round trip is new or changing. A socket that stops answering stays open, but is no longer online.
+A sweep runs once a second and covers a fifth of the sockets, whose pings normally go out with their next frames. A
+player's socket is pinged five times a second while its round trip is new or changing. A socket that stops answering
+stays open, but no longer counts as online.
 """
 
 import time
@@ -36,7 +37,7 @@ class Pulse:
 
     @property
     def unsettled(self) -> bool:
-        """Whether more pings are wanted soon. That is so only for a player, since no other round trip is used."""
+        """Whether the round trip needs more samples soon. Only players' round trips are used, so only they qualify."""
         return self._player is not None and self.connection.open and not self.connection.round_trip.settled
 
     @property
@@ -44,9 +45,10 @@ class Pulse:
         return self._player is not None and self.connection.round_trip.wavers
 
     def ping_soon(self) -> None:
-        """Has a ping go out with the socket's next frames, or at once if that would give away a secret race."""
+        """Schedules a ping with the socket's next frames, or sends one at once while a race could be hidden."""
         if self._player and self._subscription.is_race_secret:
-            self.connection.ping()  # Otherwise a new measure in presence would show that this seat was sent a frame.
+            # A ping sent with a private frame would reveal that frame, by changing the round trip in presence.
+            self.connection.ping()
         else:
             self.connection.ping_wanted = True
 
@@ -70,11 +72,14 @@ class Pinger:
     def __init__(self, cpu: CpuLimiter) -> None:
         self._cpu = cpu
         self._groups: list[set[Pulse]] = [set() for _ in range(PING_EVERY_SWEEPS)]
-        """Each sweep pings one group."""
+        """The sockets, divided into groups. Each sweep pings one group."""
         self._doubtful: set[Pulse] = set()
         """The sockets that could go offline before their group's next sweep, and so are checked at every sweep."""
         self._unsettled: dict[Pulse, int] = {}
-        """The sockets that get quick pings, with how many each has left. That bounds what a lying client costs."""
+        """The sockets that get quick pings, with how many each has left.
+
+        The cap limits what an erratic client costs.
+        """
 
     def add(self, pulse: Pulse) -> None:
         min(self._groups, key=len).add(pulse)
@@ -121,7 +126,7 @@ class Pinger:
                 self._doubtful.discard(pulse)
 
     def run_heartbeats(self, batch: WriteBatch, silence_seconds: int) -> None:
-        """Looks through all the sockets once a second, and more often at the few whose heartbeat is nearly due."""
+        """Sends heartbeats for ever. It scans all sockets once a second, and rechecks those nearly due more often."""
         while True:
             spoke_before = time.monotonic() + 1 - silence_seconds
             nearly_due = [one for group in self._groups for one in group if one.connection.spoke_at < spoke_before]

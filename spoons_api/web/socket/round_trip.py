@@ -10,13 +10,13 @@ _WRAP = 2**32
 
 
 class RoundTrip:
-    """One socket's measure. Each ping carries the time at which it was sent, and its pong brings that back."""
+    """Measures one socket's round trip. Each ping carries the time at which it was sent, and the pong echoes it."""
 
     __slots__ = ("_answered_at", "_asked_at", "_samples", "ms")
 
     def __init__(self) -> None:
         self.ms: int | None = None
-        """The median of the last few answers, so that one late answer changes little."""
+        """The median of the last few samples, so that one late pong changes little."""
         self._samples: tuple[int, ...] = ()
         self._answered_at = time.monotonic()
         self._asked_at = 0.0
@@ -32,7 +32,7 @@ class RoundTrip:
         return self.ms is not None and abs(self._samples[-1] - self.ms) > max(40, self.ms // 3)
 
     def is_silent(self, moment: float) -> bool:
-        """Whether the socket will have gone too long without a pong by that moment, if none comes first."""
+        """Whether the last pong will be more than `UNRESPONSIVE_SECONDS` old at that moment."""
         return moment - self._answered_at > UNRESPONSIVE_SECONDS
 
     def responsive(self, now: float) -> bool:
@@ -47,6 +47,6 @@ class RoundTrip:
     def hear(self, payload: bytes) -> None:
         now = time.monotonic()
         ms = (int(now * 1000) - int.from_bytes(payload)) % _WRAP
-        if len(payload) == 4 and ms < 60_000:  # Any other pong is a client's own keep-alive.
+        if len(payload) == 4 and ms < 60_000:  # Ignore a pong that answers no ping of ours: it is a keep-alive.
             self._samples = (*self._samples[1 - SAMPLES :], ms)
             self.ms, self._answered_at, self._asked_at = median_low(self._samples), now, 0.0

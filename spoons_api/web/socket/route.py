@@ -1,4 +1,4 @@
-"""The WebSocket route: flask-sock shakes hands, and a session takes over."""
+"""The WebSocket route. flask-sock performs the handshake, and a `Session` then takes over the socket."""
 
 import socket
 
@@ -24,7 +24,7 @@ from .pings import Pinger
 from .session import Session, Sockets
 
 STREAM = "socket.stream"
-"""The route's endpoint."""
+"""The route's endpoint name in Flask."""
 
 
 def add_stream(app: Flask, service: Service) -> None:
@@ -54,7 +54,7 @@ def add_stream(app: Flask, service: Service) -> None:
 
 
 def _start_session(sockets: Sockets, sock: socket.socket, deflater: Deflater | None, code: str) -> None:
-    """Refusals come after the upgrade, since a browser shows no reason for one before it."""
+    """Starts a session, or closes the socket with a reason. A browser hides the reason for a refused handshake."""
     service = sockets.service
     settings, table_id = service.settings, parse_room_code(code)
     caller, origin = address(request.environ), request.headers.get("Origin")

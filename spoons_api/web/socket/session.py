@@ -1,4 +1,4 @@
-"""One client's conversation on a WebSocket: hello, then events out and moves in."""
+"""One client's session on a WebSocket. After its hello, the client is sent events and may send moves."""
 
 import socket
 from collections.abc import Callable
@@ -24,7 +24,7 @@ from .pings import Pinger, Pulse
 
 MAX_UNANSWERED = 64
 CROWD = 32
-"""A spectator who finds more listeners than this at a table gets no compressor of its own, but shares the crowd's."""
+"""Above this many listeners at a table, new spectators share compressed frames instead of each having a compressor."""
 _CLOSE_FOR_STATUS = {400: 4400, 422: 4400, 401: 4401, 404: 4404, 429: 4429, 503: 1013}
 _CLOSE_FOR_DISMISSAL = {
     Dismissal.TOKEN_WITHDRAWN: 4401,
@@ -38,7 +38,7 @@ PRESENCE_EVERY_MS = 1000
 
 
 class Sockets(NamedTuple):
-    """What all sessions share."""
+    """The objects that all WebSocket sessions share."""
 
     service: Service
     read_hello: Callable[[dict[str, object]], HelloFrame]
@@ -80,7 +80,7 @@ class Session:
         """When presence may next be sent, or None if the hello did not ask for it."""
         self._stage = Stage.SILENT
         self._early: list[Incoming] = []
-        """Frames that came before the answer to hello, which they must not overtake."""
+        """Frames that arrived before the hello was answered. They wait, so that replies stay in order."""
         self._unanswered = 0
         self._hello_timer = gevent.get_hub().loop.timer(settings.hello_seconds)
 
@@ -109,7 +109,7 @@ class Session:
         refusal = self.service.record_refusal(refusal, self.address)
         self.connection.close(_CLOSE_FOR_STATUS.get(refusal.status, 1011), f"{refusal.code}: {refusal.detail}")
 
-    # What the table calls, as it does for any listener
+    # The `Subscriber` interface, which the table calls
 
     def welcome(self, subscription: Subscription, update: Update, missed: list[ShownEvent] | None) -> None:
         self._subscription, self.seq = subscription, update.table.seq(self.viewer)
@@ -123,7 +123,7 @@ class Session:
             self.connection.send(update.events_frame(self.viewer, missed, self._with_views))
         if self._presence_due is not None:
             self.offer_presence(subscription.presence(), self.service.node.clock.now())
-        self.connection.flush()  # So that the answer to hello comes before the first ping.
+        self.connection.flush()  # Flush now, so that the answer to hello comes before the first ping.
         if self.connection.open:
             self._pulse = Pulse(self.connection, subscription, self.viewer, self.send_heartbeat)
             self._sockets.pinger.add(self._pulse)
@@ -168,7 +168,7 @@ class Session:
     def has_hung_up(self) -> bool:
         return not self.connection.open
 
-    # What the connection and the frames call
+    # The `Peer` and `Sender` interfaces, which `Connection` and `Incoming` call
 
     def hear(self, data: bytes, is_text: bool) -> None:
         try:
