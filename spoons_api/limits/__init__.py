@@ -1,5 +1,5 @@
-"""What one caller may cost everyone else: their share of the event loop, their rates and their budgets.
+"""Limits what one caller can cost the others, in time on the event loop and in rate of requests.
 
-`cpu` delays work, so that no address keeps another waiting. `policy` refuses work, by the buckets of `rates`.
-The service makes one `Limits` and hands it to the runtime. With `SPOONS_RATE_LIMITS=off`, none of it does anything.
+`cpu` delays work, so that no IP address keeps another waiting. `policy` refuses work, using the token buckets in
+`rates`. The service makes one `Limits` and hands it to the runtime. `SPOONS_RATE_LIMITS=off` disables all of them.
 """

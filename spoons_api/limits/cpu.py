@@ -1,26 +1,27 @@
-"""Shares the one event loop among addresses, so that no address can keep another waiting.
+"""Shares the event loop among clients' IP addresses, so that no address can keep another waiting.
 
 Theory of operation
 -------------------
-The event loop works in passes. In each pass it asks the kernel which sockets are ready, and runs whatever waited for
-them. A move is read only between two passes, so passes must be short.
+The event loop works in passes. In each pass it asks the kernel which sockets are ready, and runs the code that was
+waiting for them. A new move is noticed only at the start of a pass, so passes must be short.
 
-The ledger says what each address owes. Work is charged to an address as it is done, and each pass pays off one share
-of 2 ms. An address that owes more than one share is over its share, and its further work goes into the queue.
+A ledger records the CPU time that each address owes. Work is charged to an address as it is done, and each pass pays
+off 2 ms, which is called a share. An address that owes more than one share is "over its share", and its further work is
+queued.
 
-The queue has a line for each address, and while an address has a line, all its new work joins that line. The queue is
-served in every other pass, one item from each address in turn, for one share of time in all. The pass between is left
-to everyone else. Nothing sleeps: while nobody else wants the loop, passes follow each other at once.
+Each address has its own queue, and while that queue is not empty, all the address's new work joins it. The queues are
+served round-robin in every second pass, for 2 ms in all. The pass between is left to everyone else. Nothing sleeps, so
+queued work runs at full speed when nobody else wants the loop.
 
-Three kinds of work use the ledger and the queue:
+Three kinds of work use the ledger and the queues:
 
 - A greenlet, such as a request's, runs `on_behalf_of` an address and is timed whenever it runs. It waits in the queue
-  by calling `yield_to_loop()`. That call does nothing in any other greenlet, so a table's turn is never interrupted.
-- A socket is read in a callback of the loop, which cannot wait. It charges an estimate, and calls `defer`.
-- A table's turn is taken by the scheduler, which also charges and calls `defer`.
+  by calling `yield_to_loop()`. That call does nothing outside `on_behalf_of`, so it never interrupts a table's turn.
+- A WebSocket is read in a callback of the loop, which cannot wait. The callback charges an estimate, and calls `defer`.
+- The scheduler charges for each table's turn, and also calls `defer`.
 
-The share only delays work. The budget, a token bucket of milliseconds, also refuses it. The budget counts costly
-requests and requests without a token, and never the play of a game.
+Shares only delay work. Each address also has a budget, a token bucket of CPU milliseconds, which can refuse work. The
+budget counts costly requests and requests without a player's or host's token, so it never stops a game.
 """
 
 import sys
@@ -47,7 +48,10 @@ T = TypeVar("T")
 
 NOBODY = ""
 THE_SERVICE, THE_OPERATOR = "the service", "the operator"
-"""Stand in for an address: the first for upkeep, and the second for requests with the key. Neither has a budget."""
+"""Names that are charged in place of an address: for upkeep, and for requests with the operator's key.
+
+Neither has a budget.
+"""
 
 SHARE_SECONDS = 0.002
 MOST_SHARES_OWED = 10
@@ -55,7 +59,7 @@ BUDGET_BURST_SECONDS = 30
 BUDGET_PATIENCE_SECONDS = 1
 COSTLY_PATIENCE_SECONDS = 10
 THREAD_SWITCH_SECONDS = 0.0002
-"""How long the loop waits for the interpreter's lock while the thread works. Python's 5 ms would add up to a stall."""
+"""The longest that the loop waits for the GIL while `in_thread` works. Python's default of 5 ms would stall it."""
 
 
 class _Payer(NamedTuple):
@@ -95,7 +99,7 @@ class CpuLimiter:
                 self._budget.charge(address, 1000 * seconds)
 
     def is_over_share(self, address: str) -> bool:
-        """Whether more work for this address must go into the queue."""
+        """Whether this address has used its share of the loop, so that its next work must be queued."""
         has_line = address in self._queue and address != self._being_served
         return self.enabled and (has_line or self._ledger.get(address, 0) > self._loop.iteration + 1)
 
@@ -108,7 +112,7 @@ class CpuLimiter:
 
     @contextmanager
     def on_behalf_of(self, address: str, is_budgeted: bool = False) -> Iterator[None]:
-        """Charges the address for the time in which this greenlet runs, and not for the time in which it waits."""
+        """Charges the address for the CPU time that this greenlet uses inside the `with` block."""
         earlier = _PAYER.set(_Payer(self, address, is_budgeted) if self.enabled and address else None)
         self.meter()
         try:
@@ -119,7 +123,10 @@ class CpuLimiter:
 
     @contextmanager
     def costly(self) -> Iterator[None]:
-        """Lets an address do one costly thing at a time, within its budget, since the cost is known only afterwards."""
+        """Runs a costly request once the address's earlier ones have ended and its budget allows.
+
+        The cost is known only afterwards, so requests that ran in parallel could overspend the budget.
+        """
         address = current_payer()
         if address in (NOBODY, THE_OPERATOR):
             yield
@@ -143,7 +150,10 @@ class CpuLimiter:
             gevent.sleep(seconds)
 
     def meter(self, *switch: object) -> None:
-        """Charges for the time since the last call. greenlet calls it at each switch, in the greenlet switched to."""
+        """Charges the CPU time since the last call to the address whose work was running.
+
+        This is greenlet's trace function, so it runs at every switch, in the greenlet that is switched to.
+        """
         payer, running = _PAYER.get(), self._running
         if payer or running:
             now = time.thread_time()
@@ -166,7 +176,7 @@ class CpuLimiter:
             if not self.is_over_share(address):
                 line = self._queue.pop(address)
                 action = line.popleft()
-                if line:  # The address goes to the back, in this pass and the next.
+                if line:  # Round-robin: the address's remaining work goes behind the other addresses'.
                     self._queue[address] = line
                     addresses.append(address)
                 action()
@@ -182,9 +192,10 @@ def current_payer() -> str:
 
 
 def yield_to_loop(always: bool = False) -> None:
-    """Waits in the queue if this greenlet's address is over its share. Long work calls it between short steps.
+    """Lets other work run first if this greenlet's address is over its share. Long work calls this between steps.
 
-    `always` is for a crowd of greenlets that were woken together, each of which may have an address of its own.
+    With `always`, the greenlet waits even within its share. That spreads out a crowd of greenlets that were woken
+    together, each of which may have a different address.
     """
     if payer := _PAYER.get():
         payer.limiter.meter()
@@ -195,14 +206,14 @@ def yield_to_loop(always: bool = False) -> None:
 
 
 def yielding(items: Iterable[T]) -> Iterator[T]:
-    """Gives the items, and calls `yield_to_loop()` after each."""
+    """Iterates over the items, and calls `yield_to_loop()` after each."""
     for item in items:
         yield item
         yield_to_loop()
 
 
 def in_thread(work: Callable[[], T]) -> T:
-    """Runs a library's long call, which cannot yield, in a thread. Only this greenlet waits, and its address pays."""
+    """Runs a long call that cannot yield in a thread, and charges its CPU time to this greenlet's address."""
     seconds = 0.0
 
     def timed() -> T | Exception:
@@ -210,7 +221,7 @@ def in_thread(work: Callable[[], T]) -> T:
         began = time.thread_time()
         try:
             return work()
-        except Exception as error:  # The pool would print its traceback, and a refusal is no fault.
+        except Exception as error:  # Return the error, or the pool would print a traceback even for a refusal.
             return error
         finally:
             seconds = time.thread_time() - began

@@ -1,7 +1,7 @@
-"""Which requests and frames are refused, by token and by address. Each process counts for itself.
+"""Decides which requests and frames exceed a rate limit, by token and by IP address. Each process counts separately.
 
-One address can be a whole school. So a working token is counted by itself, not by its address, and an address's
-budgets turn away new tables without stopping the games that they have let in.
+A whole school can share one address. So a request with a valid token counts against the token, and not the address. An
+address that reaches its limits cannot open new tables, but its games in progress go on.
 """
 
 import ipaddress
@@ -14,9 +14,9 @@ from .cpu import CpuLimiter
 from .rates import Cap, Rate
 
 CROWD_MINUTES = 5
-"""A crowd arrives together, so it may use this many minutes' worth of tables, matches and wrong codes at once."""
+"""The burst size for new tables, matches and wrong codes, in minutes of their rate. A party arrives all at once."""
 PERSONS_COMMANDS_A_SECOND, PERSONS_BURST = 10, 30
-"""A little more than the quickest hands manage."""
+"""The limit on a token's commands once its address has stored too much. It is just above the fastest human play."""
 REMEMBERED_GUESSES = 4096
 LONGEST_STORAGE_WAIT_SECONDS = 3600
 
@@ -46,25 +46,32 @@ class Limits:
         self.stored = Rate(stored / 60, stored, "bytes stored for this address", on, LONGEST_STORAGE_WAIT_SECONDS)
 
         self.requests_under_way = Cap(settings.connections_per_address, on)
-        """Sockets count too. Behind a proxy, this is all that can be seen of an address's connections."""
+        """Counts requests and open WebSockets.
+
+        Behind a proxy, an address's TCP connections cannot be counted directly.
+        """
         self.silent_sockets = Cap(settings.silent_sockets_per_address, on)
         self._guesses: dict[tuple[str, str], None] = {}
 
     def admit(self, address: str, token: str | None, token_works: bool, command: str) -> None:
-        """Counts a request or a frame at a table, or raises RateLimited. `command` is empty for a read."""
+        """Counts a request or frame against the rate limits, or raises RateLimited. `command` is empty for a read."""
         if token and token_works:
             self.token.take(token)
         else:
             self.address.take(address)
         if token is None or command == RedeemTransfer.route.name:
-            self.unknown_codes.check(address)  # A right code is refused too, or a guesser would learn that it is right.
+            # Refuse a correct code too, or a guesser would learn which code is correct.
+            self.unknown_codes.check(address)
         if command and self.stored.wait(address):
             self._persons_pace.take(token or address)
         if token and command == Say.route.name:
             self.chat.take(token)
 
     def count_wrong_code(self, refusal: Refusal, address: str) -> Refusal:
-        """Counts a refusal that shows a code to be wrong. Past the limit, it returns RateLimited to send instead."""
+        """Counts a wrong room code or transfer code against the address, and returns the refusal to send.
+
+        Past the limit, that refusal is RateLimited, which does not reveal whether the code was wrong.
+        """
         if not isinstance(refusal, NoSuchTable | NoSuchTransfer | BadToken):
             return refusal
         try:
@@ -73,14 +80,14 @@ class Limits:
             return limited
         else:
             return refusal
-        finally:  # A guess past the limit counts too, or guesses that were sent all at once would be free.
+        finally:  # Count guesses beyond the limit too, or a burst of parallel guesses would go uncounted.
             if isinstance(refusal, NoSuchTable):
                 self.count_guess(self.unknown_codes, address, refusal.table_id)
             elif isinstance(refusal, NoSuchTransfer):
                 self.unknown_codes.charge(address)
 
     def count_guess(self, rate: Rate, address: str, guess: str) -> None:
-        """Charges for a wrong guess, but only once: phones go on asking for a table that has been closed."""
+        """Charges for a wrong guess, but not for repeats of it, since phones keep asking for a closed table."""
         if self.enabled and (address, guess) not in self._guesses:
             rate.charge(address)
             self._guesses[address, guess] = None
@@ -99,7 +106,7 @@ def too_many_connections() -> RateLimited:
 
 @lru_cache(maxsize=1024)
 def network_of(address: str) -> str:
-    """Returns the name under which an IP address is counted. One household has a whole IPv6 /64."""
+    """Returns the key under which an IP address is counted. For IPv6 that is its /64, which one household shares."""
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:

@@ -1,4 +1,4 @@
-"""Counts what each caller does: how often, in a token bucket, and how many at once."""
+"""Two counters for each caller: `Rate` limits how often it acts, and `Cap` how many things it holds at once."""
 
 import math
 import time
@@ -11,7 +11,7 @@ class Rate:
     """A token bucket for each caller, kept as the moment at which that bucket will be full again."""
 
     def __init__(self, per_second: float, burst: int, what: str, enabled: bool, longest_wait: int = 300) -> None:
-        """`what` completes the refusal's "Too many". No debt makes a caller wait more than `longest_wait` seconds."""
+        """Makes the buckets. `what` follows "Too many" in a refusal. `longest_wait` caps any wait, in seconds."""
         self._interval = 1 / per_second
         self._tolerance = (burst - 1) / per_second
         self._what, self._enabled, self._longest_wait = what, enabled, longest_wait

@@ -1,4 +1,4 @@
-"""One alarm for each table, for the next moment at which it needs attention that nobody has asked for."""
+"""Keeps one alarm for each table, to wake the table when a deadline or other timed work is due."""
 
 import heapq
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from gevent.event import Event
 from .node_clock import NodeClock
 
 LONGEST_WAIT_MS = 1000
-"""The store's time can be corrected while an alarm waits."""
+"""The longest sleep before the clock is read again, since the store's clock may be corrected meanwhile."""
 
 
 class Alarms:
@@ -19,7 +19,7 @@ class Alarms:
         self._first_changed = Event()
 
     def set(self, table_id: str, moment: int) -> None:
-        """Brings the table's alarm forward, and never back: ringing early costs less than a reset at every move."""
+        """Sets the table's alarm, unless an earlier one is set. A needless wake-up costs less than a reset per move."""
         if moment < self._set_for.get(table_id, moment + 1):
             self._set_for[table_id] = moment
             heapq.heappush(self._heap, (moment, table_id))
@@ -30,7 +30,7 @@ class Alarms:
         self._set_for.pop(table_id, None)
 
     def run(self, ring: Callable[[str, int, int], None]) -> None:
-        """Rings alarms for ever. `ring` is given the table, the moment for which its alarm was set, and the time."""
+        """Calls `ring(table_id, moment, now)` for each alarm as its moment comes. It never returns."""
         while True:
             now = self._clock.now()
             while self._heap and self._heap[0][0] <= now:

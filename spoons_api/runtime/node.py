@@ -1,7 +1,7 @@
-"""The runtime's one door: all that the web layer can ask of this process's tables, and their upkeep.
+"""The runtime's interface to the web layer, and the background upkeep of this process's tables.
 
-A method that takes `answer` or `reader` calls that function in the table's turn. Every other table waits for the
-function, so it must be quick.
+A method that takes `answer` or `reader` calls that function in the table's turn, which may be in a callback of the
+event loop. Every other table waits meanwhile, so the function must be quick and must never block.
 """
 
 from collections.abc import Callable
@@ -76,7 +76,7 @@ class Node:
             return answer(Stored(update, opened, live.tokens)) if opened else None
 
         for code in room_codes(key):
-            with suppress(TableDamaged):  # The code is taken, by a table that cannot say whose key opened it.
+            with suppress(TableDamaged):  # A damaged table has this code, so try the next code.
                 found = self._scheduler.call(
                     code, lambda live, arrived: live.open(command, origin, key, token), answer_if_opened
                 )
@@ -90,7 +90,7 @@ class Node:
         return self._matchmaker.seat(command, origin, key, token, answering(answer))
 
     def command(self, table_id: str, request: CommandRequest, answer: Callable[[Stored], A]) -> A:
-        """Carries out a command. If it needs a past game, that is read beside the loop and the command tried again."""
+        """Carries out a command. If it needs a past game, reads that game outside the turn and tries again."""
         while True:
             try:
                 return self._scheduler.call(table_id, partial(carry_out, request), answering(answer))
@@ -121,7 +121,7 @@ class Node:
         return table is not None and token in table.live.tokens.known
 
     def viewer_of(self, table_id: str, token: str | None) -> Viewer:
-        """Whose token this was at the table's last turn. No token is known at a table that is not in memory."""
+        """Returns whose token this was at the table's last turn, or None if the table is not in memory."""
         if token is OPERATOR:
             return OPERATOR
         table = self._scheduler.tables.get(table_id)
@@ -151,7 +151,7 @@ class Node:
         self._scheduler.remove_listener(table_id, listener)
 
     def flush_with(self, flush: Callable[[], None]) -> None:
-        """Has `flush` called after each batch of turns is answered, so that a socket gets one write for the batch."""
+        """Registers a function to call after each batch of turns, so that each socket gets one write per batch."""
         self._scheduler.flush = flush
 
     # The process
@@ -176,7 +176,7 @@ class Node:
             raise self.faults.refusal("/readyz", error) from None
 
     def stop_listening(self) -> None:
-        """Sends every listener away. Requests under way are still answered."""
+        """Disconnects every listener, for a shutdown. Requests under way are still answered."""
         self._scheduler.is_stopping = True
         for table in list(self._scheduler.tables.values()):
             table.live.listeners.dismiss(Dismissal.RESTARTING)
@@ -218,9 +218,9 @@ class Node:
                 self._limits.forget_idle()
 
     def _sweep_tables(self, check_logs: bool) -> None:
-        """Evicts the tables that nobody wants, and gives a turn to those whose listeners may be missing something.
+        """Evicts unused tables from memory, and wakes tables with listeners if their state may be stale.
 
-        Only a turn notices that a table has expired, or that news of another node's write has been lost.
+        Only a turn notices that a table has expired, or that the notification of another node's write was lost.
         """
         scheduler, has_expired = self._scheduler, self._store.has_expired
         unwanted_before = self.clock.reading_ms() - self._context.settings.linger_seconds * 1000

@@ -1,4 +1,4 @@
-"""The runtime's one source of the time of play. It is handed in, so that a test can hold it or move it on."""
+"""The clock from which the runtime reads all game time. It is injected, so that a test can stop or advance it."""
 
 import time
 
@@ -9,7 +9,7 @@ from ..store.base import Store
 
 PULSE_MS = 20
 STALL_MS = 50
-"""A longer gap between two looks at the clock means that the process was frozen, or the loop was held up."""
+"""A longer gap between two calls of `reading_ms` is a stall: the process was frozen, or the event loop was blocked."""
 
 
 class NodeClock:
@@ -17,10 +17,10 @@ class NodeClock:
         self._store = store
         self._started = self._last_look = self.steady_ms()
         self.lost_ms = 0
-        """The length of all this process's stalls so far."""
+        """The total length of this process's stalls so far."""
 
     def now(self) -> int:
-        """Returns the date that events carry, in ms. It is the store's, so that all nodes agree on it."""
+        """Returns the Unix time in ms for events. It comes from the store, so that all nodes agree on it."""
         return self._store.clock.now()
 
     def steady_ms(self) -> int:
@@ -31,7 +31,7 @@ class NodeClock:
         event.wait(ms / 1000)
 
     def reading_ms(self) -> int:
-        """Returns steady time less every stall. Arrivals are stamped with it, so a stall makes nobody late."""
+        """Returns monotonic time minus all stalls. Jobs are timestamped with it, so a stall makes no move late."""
         now = self.steady_ms()
         if now - self._last_look > STALL_MS:
             self.lost_ms += now - self._last_look - PULSE_MS
@@ -42,7 +42,7 @@ class NodeClock:
         return self.steady_ms() - self._started
 
     def run_pulse(self) -> None:
-        """Looks at the clock often, so that a quiet spell is not taken for a stall."""
+        """Reads the clock every `PULSE_MS`, so that an idle period is not mistaken for a stall."""
         while True:
             gevent.sleep(PULSE_MS / 1000)
             self.reading_ms()

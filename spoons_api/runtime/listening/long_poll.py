@@ -1,4 +1,4 @@
-"""A long poll: a request that listens to a table until it has something to answer with."""
+"""Serves a long poll: an HTTP request that waits until its table has new events."""
 
 import time
 from collections.abc import Callable
@@ -37,7 +37,7 @@ class EventPage(TypedDict):
 
 
 def long_poll(scheduler: Scheduler, table_id: str, request: PollRequest) -> EventPage:
-    """Answers at once if the caller has missed anything. Otherwise it waits for news, for up to `wait_seconds`."""
+    """Returns the events that the caller has missed. If there are none, waits up to `wait_seconds` for some."""
     poll = Poll(request.after, scheduler.context.clock.now(), waits=request.wait_seconds > 0)
 
     def answer_or_wait(
@@ -47,7 +47,7 @@ def long_poll(scheduler: Scheduler, table_id: str, request: PollRequest) -> Even
         history.note_poll(poll)
         live.presence.note_request(request.token)
         if request.token is not None:
-            live.presence.changed()  # The rules and the other nodes need the times of this poll and of its answer.
+            live.presence.changed()  # Share this poll's timing, from which its round trip is measured.
         presence = live.survey() if request.wants_presence else None
         missed_a_change = presence and history.presence not in (None, presence)
         if missed or missed_a_change or not request.wait_seconds or scheduler.is_stopping:
@@ -61,14 +61,14 @@ def long_poll(scheduler: Scheduler, table_id: str, request: PollRequest) -> Even
         outcome = found.wait()
     finally:
         scheduler.remove_listener(table_id, found)
-    yield_to_loop(always=request.token is None)  # One event can wake hundreds of spectators.
+    yield_to_loop(always=request.token is None)  # Spectators always yield, since one event can wake hundreds of them.
     if isinstance(outcome, Refusal):
         raise outcome
     return outcome or long_poll(scheduler, table_id, request._replace(after=found.seq, wait_seconds=0))
 
 
 def _page(request: PollRequest, live: LiveTable, update: Update, viewer: Viewer, events: list[ShownEvent]) -> EventPage:
-    """Builds the answer, and notes it in the token's history."""
+    """Builds a poll's answer, and records when it was sent so that the next poll can measure a round trip."""
     history = live.presence.polls_of(request.token, viewer)
     seq = update.table.seq(viewer) - max(len(events) - PAGE_EVENTS, 0)
     if events:
@@ -80,14 +80,14 @@ def _page(request: PollRequest, live: LiveTable, update: Update, viewer: Viewer,
 
 
 class _Waiter:
-    """Listens to the table for a poll that is waiting.
+    """The table's listener for one waiting poll.
 
-    It is woken with the answer, with a refusal, or with None if the poll must ask the table for its answer.
+    The poll is woken with its answer, with a refusal, or with None, which means that it must read the table again.
     """
 
     comes_back = responsive = True
     round_trip = None
-    """One poll cannot measure a round trip. `PollHistory` does, from one poll to the next."""
+    """Always None. A long poll's round trip is measured between two polls, by `PollHistory`."""
 
     def __init__(self, request: PollRequest, live: LiveTable, viewer: Viewer) -> None:
         self._request, self._live = request, live
@@ -95,10 +95,13 @@ class _Waiter:
         self._woken: AsyncResult[EventPage | Refusal | None] = AsyncResult()
         live.presence.arrive(self)
         self._known_presence = live.survey() if request.wants_presence else None
-        """Taken after `arrive`, so that the poll is not woken by its own client's coming online."""
+        """The presence when the wait began. It is read after `arrive`, so the client's own arrival is not a change."""
 
     def wait(self) -> EventPage | Refusal | None:
-        """Waits to be woken. It gives up if the client hangs up, so that the client stops counting as online."""
+        """Waits for an outcome or the timeout.
+
+        Stops early if the client hangs up, so that it is not shown as online.
+        """
         give_up = time.monotonic() + self._request.wait_seconds
         while (left := give_up - time.monotonic()) > 0 and not self._woken.ready():
             if not self._woken.wait(min(left, HANG_UP_CHECK_SECONDS)) and self.has_hung_up():

@@ -1,4 +1,4 @@
-"""Makes a socket one of a table's listeners, and gives it the little that it needs to know of that table."""
+"""Subscribes a socket to a table, and gives the socket a narrow interface to that table."""
 
 from contextlib import suppress
 from typing import Protocol
@@ -14,7 +14,10 @@ from ..table.live import LiveTable
 from ..table.rendering import Update
 
 JITTER_MS, LEVELLING_JITTER_MS = 15, 4
-"""A smaller change in a round trip is not worth passing on. Under `level_lag` it counts at every move."""
+"""The smallest change in a round trip that is reported to the rules.
+
+The second is for tables with `level_lag`, where the round trip affects every move.
+"""
 
 
 class Subscription:
@@ -45,7 +48,7 @@ class Subscription:
         self._live.presence.changed()
 
     def note_round_trip(self, player: PlayerId, ms: int) -> None:
-        """Has presence surveyed again if this measure differs enough from the one that the rules are using."""
+        """Triggers a presence update if this round trip differs enough from the one that the rules are using."""
         live = self._live
         in_use = live.presence.connections.round_trips.get(player)
         jitter_ms = LEVELLING_JITTER_MS if not live.gone and live.table.options.level_lag else JITTER_MS
@@ -55,11 +58,11 @@ class Subscription:
 
 class Subscriber(Listener, Protocol):
     def welcome(self, subscription: Subscription, update: Update, missed: list[ShownEvent] | None) -> None:
-        """Called in the table's turn, before any `tell`. Without `missed`, the subscriber must start from the view."""
+        """Sends the first frame, before any `tell`: the `missed` events, or the whole view if `missed` is None."""
 
 
 def subscribe(scheduler: Scheduler, table_id: str, subscriber: Subscriber, after: int | None) -> None:
-    """Adds a listener to the table, resuming from `after` if that can be done. It blocks until the welcome."""
+    """Adds a listener to the table, resuming from `after` if possible. Blocks until `welcome` has been called."""
 
     def welcome(live: LiveTable, update: Update, viewer: Viewer, missed: list[ShownEvent] | None) -> None:
         subscriber.viewer = viewer
@@ -69,7 +72,7 @@ def subscribe(scheduler: Scheduler, table_id: str, subscriber: Subscriber, after
 
     token = subscriber.token
     if after is not None:
-        with suppress(TooFarBehind, Invalid, DamagedTable):  # Whyever the events cannot be had, the view will do.
+        with suppress(TooFarBehind, Invalid, DamagedTable):  # If the missed events cannot be read, send the view.
             return resume(scheduler, table_id, token, after, welcome)
     return scheduler.call(
         table_id,

@@ -1,1 +1,1 @@
-"""The one loop that gives each table its turns."""
+"""The scheduler, which runs each table's commands and reads in batches called turns."""

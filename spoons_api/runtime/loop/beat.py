@@ -1,10 +1,11 @@
-"""When the scheduler's next cycle begins: at once on a quiet node, and on the beat on a busy one.
+"""Decides when the scheduler's next cycle begins: at once on a quiet node, and every `BEAT_MS` on a busy one.
 
-A cycle costs much the same for one move as for twenty: a transaction, a sync and two switches of thread. Moves are also
-cheaper in a run, while their code is in the processor's cache. So a busy node lets work gather between cycles.
+A cycle's overhead is much the same for one move as for twenty: a transaction, a disk sync and two thread switches.
+Moves are also cheaper in a batch, while their code is in the CPU's cache. So a busy node lets work gather between
+cycles.
 
-Only deciding waits. Sockets are read all the while, and a job is stamped when it is read. The rules judge a press, and
-order it among deadlines, by that stamp, so a beat does not change who wins a race.
+Sockets are still read during the wait, and each job is timestamped when it is read. The rules order presses and
+deadlines by that timestamp, so the wait does not change who wins a race.
 """
 
 from collections.abc import Iterable
@@ -15,13 +16,13 @@ from ..node_clock import NodeClock
 
 BEAT_MS = 8
 BUSY_TABLES, BUSY_WITHIN_MS = 24, 100
-"""A node is busy while this many different tables go to the store within this time.
+"""A node counts as busy while this many different tables write to the store within this time.
 
-A few tables never make it busy, however fast they play: their clients are waiting for answers, so nothing would gather.
-Nor do turns that leave the store alone, such as reads on SQLite, since they have no commit to share.
+A few tables never count, however fast they play: their clients are waiting for answers, so no more work would gather.
+Turns that do not use the store, such as reads on SQLite, do not count either, since they have no commit to share.
 """
 FULL_SECONDS = 0.004
-"""A cycle begins early once this much work has gathered, since nothing is read while it runs."""
+"""A cycle begins early once this much work has gathered, since no socket is read while a cycle runs."""
 
 
 class Beat:
@@ -36,13 +37,13 @@ class Beat:
         self._tables.update(table_ids)
 
     def note_work(self, seconds: float) -> None:
-        """Notes that a table wants a turn, which is expected to take this long."""
+        """Adds a queued turn's expected duration to the work that has gathered."""
         self._gathered_seconds += seconds
         if self._gathered_seconds >= FULL_SECONDS:
             self._full.set()
 
     def wait(self) -> None:
-        """Returns when the next cycle should begin."""
+        """Blocks until the next cycle should begin."""
         now = self._clock.steady_ms()
         if now - self._counting_since >= BUSY_WITHIN_MS:
             if len(self._tables) >= BUSY_TABLES and now - self._counting_since < 2 * BUSY_WITHIN_MS:

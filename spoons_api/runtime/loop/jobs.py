@@ -1,4 +1,4 @@
-"""The two kinds of job: one for which a request's greenlet waits, and one that answers by a callback."""
+"""The two kinds of job at a table: `Call`, for which a greenlet waits, and `FrameJob`, which replies by a callback."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -20,7 +20,7 @@ A = TypeVar("A")
 
 
 class Stored(NamedTuple):
-    """A command that has been stored, with what its answer is made from. It is valid only during the table's turn."""
+    """A stored command, and the state from which to build its answer. It is valid only during the table's turn."""
 
     update: Update
     accepted: Accepted
@@ -28,12 +28,12 @@ class Stored(NamedTuple):
 
 
 def answering(answer: Callable[[Stored], A]) -> Callable[[LiveTable, Update, Accepted], A]:
-    """Turns a caller's function of `Stored` into the `answer` of a `Call`."""
+    """Adapts a function that takes `Stored` to the signature of a `Call`'s `answer`."""
     return lambda live, update, accepted: answer(Stored(update, accepted, live.tokens))
 
 
 class Call(Generic[D, A]):
-    """A job made of two functions, for whose answer a greenlet waits. `answer` is given what `decide` returned."""
+    """A job whose caller blocks in `wait`. `decide` runs before the commit, and `answer` gets its result afterwards."""
 
     __slots__ = ("_answer", "_decide", "_decision", "_outcome", "arrived", "payer")
 
@@ -60,20 +60,20 @@ class Call(Generic[D, A]):
         try:
             raise outcome
         finally:
-            # The refusal's traceback refers to this frame. That cycle would keep the whole request in memory.
+            # Break the reference cycle through the traceback, which would keep the whole request in memory.
             del self._outcome, outcome
 
 
 class FrameJob(ABC):
-    """A job for one frame from a socket. No greenlet waits for it, so a move costs no switch of greenlets.
+    """A job for one frame from a socket. No greenlet waits for the job, so a move costs no greenlet switch.
 
-    A ping, or a frame that has been refused already, is a job too. That keeps a socket's replies in order.
+    Pings and frames that are already refused also become jobs, so that a socket's replies stay in order.
     """
 
     __slots__ = ("_accepted", "_request", "_token", "arrived", "payer")
 
     def __init__(self, request: CommandRequest | Refusal | None, token: str | None, payer: str, arrived: int) -> None:
-        """`request` is None for a ping."""
+        """Makes the job. `request` is a command, the refusal of a bad frame, or None for a ping."""
         self._request, self._token, self.payer, self.arrived = request, token, payer, arrived
         self._accepted: Accepted | None = None
 

@@ -1,7 +1,7 @@
-"""Moves a sandbox's manual clock in short jobs, since one minute of thirteen computers is thousands of events.
+"""Advances a sandbox's manual clock in short jobs, since a minute of computers' play can be thousands of events.
 
-The first job carries out the command, whose outcome is the moment to reach. That moment is stored with the command's
-idempotency key. So a retry, even after a crash half-way, goes on to the same moment and no further.
+The first job carries out the command, whose outcome is the target time. The target is stored with the command's
+idempotency key. So a retry, even after a crash half-way, continues to the same target and no further.
 """
 
 from collections.abc import Callable
@@ -34,7 +34,7 @@ class ManualClocks:
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
         self._locks: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
-        """One for each table, so that two requests which overlap still add up."""
+        """A lock for each table, so that overlapping requests advance its clock one after the other."""
 
     def advance(self, table_id: str, request: CommandRequest, answer: Callable[[Stored], A]) -> A:
         def answer_if_done(live: LiveTable, update: Update, progress: _Progress) -> A | _Progress:
@@ -57,6 +57,6 @@ def _begin(request: CommandRequest, live: LiveTable, arrived: Moment) -> _Progre
 def _go_on(request: CommandRequest, progress: _Progress, live: LiveTable, arrived: Moment) -> _Progress:
     live.viewer(request.token)
     target, before = progress.accepted.outcome, len(live.draft.events)
-    # A key that an earlier release stored has no moment, because that release moved the clock in one step.
+    # A receipt from an earlier release has no target time, because that release moved the clock in one step.
     is_done = not isinstance(target, int) or live.move_clock_towards(Moment(target), EVENTS_IN_ONE_JOB)
     return _Progress(progress.accepted, progress.events + len(live.draft.events) - before, is_done)

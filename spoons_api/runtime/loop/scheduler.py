@@ -1,22 +1,36 @@
-"""The one greenlet that decides for every table of this process.
+"""Runs the commands and reads of every table in this process, one table at a time.
 
-The rule is: decide, store, then tell. A job, such as a command or a read, queues at its table. A turn takes all of one
-table's jobs and decides them against the state in memory. If that makes events, they become one append. A cycle gives a
-turn to every table that is waiting, and submits their appends to the store as one batch. `beat.py` says when.
+Theory of operation
+-------------------
+The order is always: decide, store, then tell. A job, such as a command or a read, queues at its table. A turn takes all
+of one table's jobs and decides them against the state in memory. Any events that result become one append to the
+table's log. In each cycle, the scheduler's greenlet gives a turn to every waiting table, and submits their appends to
+the store as one batch. `beat.py` decides when a cycle begins.
 
 Nobody is told what a turn decided until its append is stored. Until then the table is STORING: its state is ahead of
-its log, so new jobs only queue, each stamped with the time at which it arrived. Other tables take turns meanwhile, and
-their appends share the store's next commit. A table has one turn at a time, so nothing needs a lock.
+its log, so new jobs only queue, each with the time at which it arrived. A turn with nothing to append is answered
+within the cycle.
 
-An append is stored only if the log still ends with the entry that the turn began from. That is all the coordination
-between nodes. If another node wrote first, the table rolls back, catches up, and decides the same jobs again. A turn
-with nothing to store on a shared store sends a head check instead, to learn whether its answers rest on the whole log.
+The store reports to `_appended`, which sends the events and the answers. Where that method runs depends on the store:
 
-After any fault the state is thrown away, and the turn's jobs are refused. The next turn loads the table from its log.
-Loading takes several reads, so it runs in a greenlet of its own.
+- On SQLite it runs in a callback of the event loop, after the commit, so nothing that it calls may block. Other tables
+  take turns during the commit, and their appends share the next one.
+- On a Redis cluster it runs in a greenlet for each shard, and other tables likewise take turns meanwhile.
+- On a single Redis it runs in the scheduler's greenlet, so the next cycle waits for Redis's reply.
 
-Each turn is charged to an address, and a table waits in the limiter's queue while that address is over its share of the
-loop. A turn's cost is known only after its commit, so it is charged in advance, at the cost of the table's last turn.
+Neither deciding nor answering ever yields, and a table has one turn at a time, so nothing needs a lock.
+
+An append is stored only if the log still ends with the entry that the turn began from. Nodes need no other
+coordination. If another node wrote first, the table rolls back, applies that node's entries, and decides the same jobs
+again. On a shared store, a turn with jobs but nothing to store sends a head check: an empty append, which shows
+whether the jobs were decided on the latest state.
+
+If a turn or its append fails, the table's state is discarded and the turn's jobs are refused. The table is then loaded
+again from its log. Loading waits for the store, so it runs in a greenlet of its own.
+
+Each turn's CPU time is charged to a client's address (`limits/cpu.py`), and a table waits while that address is over
+its share of the loop. The full cost is known only after the commit, so the cost of the table's last turn is charged in
+advance.
 """
 
 import threading
@@ -55,20 +69,20 @@ A = TypeVar("A")
 RETRY_MS = 250
 LOADS_AT_ONCE = 24
 WRITE_SECONDS = 10e-6
-"""About what the write to one listener's socket costs. It comes after the turn, and so is not timed with it."""
+"""The estimated cost of writing to one listener's socket. Writes come after the turn, so its timing misses them."""
 TABLES_IN_ONE_FLUSH = 4
-"""Writing in runs is cheaper, but the first tables of a commit should not wait until the last are rendered."""
+"""How many tables are answered between flushes. Batched writes are cheaper, but they delay the first tables' frames."""
 RIGHT_OF_WAY_MS = 50
-"""How long other nodes leave a deadline to the node that wrote last, so that they do not all race to store it."""
+"""How long a node waits before firing a deadline if another node wrote last, so that their appends do not conflict."""
 
 
 class Phase(Enum):
-    """Where a table stands. Only the scheduler changes it.
+    """A table's step in the scheduler's work. Only the scheduler changes the phase.
 
     UNLOADED -> LOADING -> QUEUED -> DECIDING -> STORING -> IDLE -> QUEUED -> ...
 
-    A table whose address is over its share is DEFERRED on its way to QUEUED.
-    An append that another node overtook leads from STORING back to QUEUED. A fault leads from anywhere to UNLOADED.
+    A table is DEFERRED before QUEUED if its paying address is over its share of the loop. If another node wrote first,
+    STORING leads back to QUEUED. A fault leads from any phase to UNLOADED.
     """
 
     UNLOADED = auto()
@@ -89,13 +103,16 @@ class ScheduledTable:
     jobs: list[Job] = field(default_factory=list)
     wanted_at: int = 0
     payer: str = NOBODY
-    """The address that pays for the table's computers and timers: the last to send a command, or the first to call."""
+    """The address charged for turns with no job, such as a computer's move.
+
+    It is the address that sent the last command, or else the one whose request loaded the table.
+    """
     turn_payer: str = NOBODY
     """The address that was charged in advance for the turn under way."""
     last_turn_seconds: float = 0
     must_read_log: bool = False
     heard_of: int = 0
-    """The furthest position that another node is said to have written."""
+    """The latest log position that another node has announced."""
 
 
 class Scheduler:
@@ -105,7 +122,7 @@ class Scheduler:
         self.tables: dict[str, ScheduledTable] = {}
         self.annotators: list[Annotator] = []
         self.flush: Callable[[], None] = lambda: None
-        """Called when a batch of turns has been answered."""
+        """Writes out the frames queued on sockets. It is called after each batch of turns is answered."""
         self.alarms = Alarms(self._clock)
         self.tables_served = 0
         self.is_stopping = False
@@ -145,7 +162,7 @@ class Scheduler:
         table.payer = table.payer or job.payer
         table.wanted_at, table.must_read_log = job.arrived, self._store.peers is not None
         if table.phase is Phase.DEFERRED and not self._cpu.is_over_share(job.payer):
-            self._enqueue(table)  # This caller must not wait because someone else at the table is over their share.
+            self._enqueue(table)  # Do not delay this caller because another player's address is over its share.
         else:
             self._wake(table)
 
@@ -168,7 +185,7 @@ class Scheduler:
         gevent.killall([*self._greenlets, *self._loaders])
 
     def _wake(self, table: ScheduledTable) -> None:
-        """Gives the table a turn. If one is under way, that turn looks for more work when it ends."""
+        """Queues the table for a turn, or loads it first. A busy table is woken again when its turn ends."""
         if table.phase is Phase.IDLE:
             payer = table.turn_payer = table.jobs[0].payer if table.jobs else table.payer
             if self._cpu.is_over_share(payer) and all(self._cpu.is_over_share(job.payer) for job in table.jobs):
@@ -193,7 +210,7 @@ class Scheduler:
         self._queued.append(table)
 
     def note_change(self, table_id: str, position: int | None) -> None:
-        """Has a table catch up with a log that was written from elsewhere, up to this position if that is known."""
+        """Wakes a table whose log was written from elsewhere. `position` is the log's new end, or None if unknown."""
         table = self.tables.get(table_id)
         if table and position is None:
             self.check_log(table)
@@ -217,7 +234,7 @@ class Scheduler:
             table.live.presence.hear(notes)
 
     def _spread_presence(self, table_id: str, moment: int, now: int) -> None:
-        """Tells listeners and other nodes who is online, and gives the rules a turn if they care."""
+        """Sends presence to listeners and other nodes, and wakes the table if its rules depend on who is online."""
         if (table := self.tables.get(table_id)) is None:
             return
         live = table.live
@@ -236,11 +253,11 @@ class Scheduler:
         return turn
 
     def _load(self, table: ScheduledTable) -> None:
-        """Loads a table from its log. It runs beside the cycles, so that other tables do not wait for its reads."""
+        """Loads a table from its log. It runs in its own greenlet, so that other tables do not wait for its reads."""
         turn = self._take_turn(table)
         try:
             with self._cpu.on_behalf_of(table.payer or THE_SERVICE):
-                yield_to_loop()  # One address can ask for hundreds of tables at once.
+                yield_to_loop()  # Wait for a fair share, since one address can ask for hundreds of tables at once.
                 with self._load_slots:
                     table.live.refresh()
         except Exception as error:
@@ -260,7 +277,7 @@ class Scheduler:
     def _cycle(self, tables: list[ScheduledTable]) -> None:
         now, reading_now = self._clock.now(), self._clock.reading_ms()
         appends = [append for table in tables if (append := self._decide(table, now, reading_now))]
-        if len(appends) < len(tables):  # Turns that stored nothing are answered, and need not wait for the commit.
+        if len(appends) < len(tables):  # Send the answers of turns with no append now, ahead of the commit.
             self.flush()
         if not appends:
             return
@@ -312,9 +329,9 @@ class Scheduler:
         self._metrics.note_commit(seconds, moves)
 
     def _catch_up(self, turn: Turn, append: Append, result: AppendResult) -> None:
-        """Applies what another node stored first, and queues the jobs again.
+        """Applies the entries that another node stored first, and queues the turn's jobs again.
 
-        A reload from the store would be so slow that a busy node would get there first every time.
+        The entries come with the append's result. Reloading instead would be so slow that a busy node would always win.
         """
         replica = turn.live.replica
         if append.entry:
@@ -351,7 +368,7 @@ class Scheduler:
             self._wake(table)
 
     def _bill(self, table: ScheduledTable, turn: Turn, append: Append | None) -> None:
-        """Charges for the bytes that a turn stored, and for any time beyond what was charged in advance."""
+        """Charges the paying address for the bytes that a turn stored, and for CPU time beyond the advance charge."""
         table.payer, seconds = turn.commander or table.payer, turn.seconds
         if append and append.entry:
             seconds += WRITE_SECONDS * len(table.live.listeners)
@@ -367,7 +384,8 @@ class Scheduler:
         turn.refuse(self._faults.of_table(live.id, error))
         if isinstance(error, StoreError) and not isinstance(error, DamagedTable) and live.replica.head.position:
             live.break_off()
-            self.alarms.set(live.id, self._clock.now() + RETRY_MS)  # Its listeners stay connected meanwhile.
+            # Retry soon. The table's listeners stay connected meanwhile.
+            self.alarms.set(live.id, self._clock.now() + RETRY_MS)
             if table.jobs:
                 self._wake(table)
         else:

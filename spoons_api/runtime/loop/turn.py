@@ -17,12 +17,12 @@ class Turn(Struct):
     live: LiveTable
     jobs: list[Job]
     must_read_log: bool
-    """Whether another node may have written since the last turn. If it has, even a refusal could be wrong."""
+    """Whether to check that no other node has written before answering. On stale state, even a refusal may be wrong."""
     decided: bool = False
     seconds: float = 0
     """How much of the loop's time the turn has taken."""
     commander: str = ""
-    """The payer of the last command that was accepted."""
+    """The address that sent the turn's last accepted command."""
     refusals: dict[Job, Refusal] = {}
 
     def decide(self, now: int, reading_now: int, annotators: list[Annotator]) -> Append | None:
@@ -42,7 +42,8 @@ class Turn(Struct):
                     self.commander = job.payer
             except Refusal as refusal:
                 self.refusals[job] = refusal.with_traceback(None)
-                refusal.__context__ = None  # A traceback refers to this turn, which would be a reference cycle.
+                # Drop the chained exception too: a traceback would form a reference cycle with this turn.
+                refusal.__context__ = None
             except Held as held:
                 self.jobs.remove(job)
                 live.holds.add(job, held)
@@ -53,7 +54,7 @@ class Turn(Struct):
         return append or (live.head_check() if self.must_read_log else None)
 
     def answer(self, append: Append | None, faults: Faults) -> None:
-        """Tells the listeners, and then the callers."""
+        """Sends the turn's events to the table's listeners, and then answers or refuses each job."""
         live, began = self.live, time.perf_counter()
         if append and append.entry:
             update = live.stored(append.entry, append.snapshot)
@@ -70,7 +71,7 @@ class Turn(Struct):
         self.seconds += time.perf_counter() - began
 
     def unanswered(self) -> list[Job]:
-        """Returns the jobs of a turn that was not stored, and the held moves too, so that no seat's order changes."""
+        """Returns the turn's jobs followed by the table's held moves, so that each player's moves stay in order."""
         return self.jobs + self.live.holds.release()
 
     def refuse(self, refusal: Refusal) -> None:

@@ -1,4 +1,4 @@
-"""The one way in which a command reaches a table, whether it came by HTTP or in a frame."""
+"""Authorises, parses and executes a command at a table, whether it came by HTTP or by WebSocket."""
 
 from collections.abc import Mapping
 
@@ -31,14 +31,14 @@ class CommandRequest(Struct):
 
     name: str
     body: Fields | Refusal
-    """The parsed body, or the refusal for one that cannot be parsed, which is raised once the caller is authorised."""
+    """The parsed body, or the refusal of a malformed one. That refusal is raised only after authorisation."""
     token: str | None
     key: object
     key_field: str
-    """The header or field that carried the idempotency key, for an error to name."""
+    """The name of the header or field that carried the idempotency key, for error messages."""
     in_path: Fields = {}
     summaries: dict[int, Mapping[int, GameSummary]] = {}
-    """The summaries that were read after a `GameUnread`: by the entry's position, and then by the game's number."""
+    """Past games' summaries, read after a `GameUnread`. The keys are the log position, and then the game's number."""
 
     @property
     def fields(self) -> Fields:
@@ -46,9 +46,9 @@ class CommandRequest(Struct):
 
     @property
     def last_key(self) -> str:
-        """A second idempotency key, for a command that stops its own token, as leaving does.
+        """A second idempotency key, for a command that revokes its own token, such as leaving the table.
 
-        A retry of such a command has no working token, so its receipt is also filed without a holder, under this key.
+        A retry of that command has no valid token, so the receipt is also filed under `NO_TOKEN` with this key.
         """
         return f"{self.token} {self.key}"
 
@@ -65,7 +65,7 @@ def carry_out(request: CommandRequest, live: LiveTable, arrived: Moment) -> Acce
     past_game = _past_game(request, live, command.game_number) if isinstance(command, SetWinner) else None
     accepted = live.execute(command, caller, None if caller.returning else key, request.token, past_game)
     if key and not accepted.replayed and _has_stopped_token(request, live):
-        # A token can be replaced because it leaked. The key that then fetches the new one must be hard to guess.
+        # The old token may have leaked, so a retry gets the new token only if its key is hard to guess.
         is_safe = caller.returning or len(key) >= MIN_KEY_WITHOUT_TOKEN or not isinstance(accepted.outcome, Grant)
         if is_safe:
             live.file(new_receipt(NO_TOKEN, request.last_key, command), accepted.outcome)
@@ -109,7 +109,7 @@ def _has_stopped_token(request: CommandRequest, live: LiveTable) -> bool:
 
 
 def _retry_with_stopped_token(request: CommandRequest, live: LiveTable) -> Accepted | None:
-    """Returns the first outcome again if this request repeats a command that stopped its own token."""
+    """Returns the original outcome if this request retries a command that revoked its own token."""
     if not _has_stopped_token(request, live):
         return None
     table, receipts = live.table, live.state.receipts
@@ -119,7 +119,7 @@ def _retry_with_stopped_token(request: CommandRequest, live: LiveTable) -> Accep
         command = _read(request, live, live.context.commands.kind(table.game, request.name))
         earlier = receipts.earlier(new_receipt(NO_TOKEN, request.last_key, command))
     except Refusal:
-        return None  # It is another command, for which the token is simply wrong.
+        return None  # This is a different command, so it is refused for its revoked token.
     outcome = earlier.outcome if earlier else None
     if isinstance(outcome, Grant) and (live.gone or granted_holder(outcome) not in holders(table)):
         return None

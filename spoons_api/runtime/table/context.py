@@ -1,4 +1,4 @@
-"""What all the live tables of a process share."""
+"""The settings and services that all of a process's live tables share."""
 
 import itertools
 import secrets
@@ -25,7 +25,7 @@ class Sightings:
     """When the people of one table were last online, as far as this node knows."""
 
     since: int
-    """The moment from which anyone who came would have been noticed."""
+    """The time since which this node would have noticed anyone who came online."""
     last_seen: dict[str, int] = field(default_factory=dict)
 
 
@@ -38,7 +38,10 @@ class TableContext:
     clock: NodeClock
     entry_ids: Iterator[str] = field(default_factory=_entry_ids)
     sightings: dict[str, Sightings] = field(default_factory=dict)
-    """By table. They are kept here because a table can leave memory before its `host_claim_ms` has passed."""
+    """Each table's sightings.
+
+    They outlive the table in memory, since it may be evicted before `host_claim_ms` passes.
+    """
 
     def __post_init__(self) -> None:
         self.presence_alarms = Alarms(self.clock)

@@ -1,4 +1,4 @@
-"""What a turn has decided, and the one entry of the log that it becomes."""
+"""Collects a turn's events and receipts, and turns them into one entry of the log."""
 
 from collections.abc import Callable
 from itertools import islice
@@ -24,7 +24,7 @@ FINISHED_SANDBOX_OR_MATCH_SECONDS = 7 * 86_400
 GAMES_IN_ONE_ENTRY = 50
 
 Annotator = Callable[[TableState, Record, Append], None]
-"""Adds to an append something that must be stored atomically with the entry, such as a listing or a webhook."""
+"""A function that adds data to an append, such as a listing or a webhook, to be stored atomically with the entry."""
 
 
 def keep_seconds(table: Table, settings: Settings) -> int:
@@ -47,7 +47,10 @@ class Draft(Struct):
     commands: int = 0
     moves: int = 0
     is_migration: bool = False
-    """True to store an entry even without events, so that an older table gets its expiry, listing and snapshot."""
+    """True to store an entry even without events, so that a table from an earlier release is brought up to date.
+
+    The entry gives that table its expiry, listing and snapshot.
+    """
 
     def seal(self, replica: Replica, context: TableContext, annotators: list[Annotator]) -> Append | None:
         """Returns the append that stores this draft, or None if there is nothing to store."""
@@ -61,7 +64,7 @@ class Draft(Struct):
         self.logged += map(logged, self.events)
         record.games += islice(state.table.past_games.values(), GAMES_IN_ONE_ENTRY)
         entry = Entry(head.position + 1, next(context.entry_ids), encode_record(record))
-        # Most entries hold moves alone, which change nothing outside the round.
+        # Most entries hold only moves, which need no indexing, listing or webhook.
         is_notable = state.revision != state.table.revision or entry.position == 1 or self.is_migration
         state.reach(entry, record)
         append = Append(replica.id, head, entry, state.expires_at, record.expires_at is not None or self.is_migration)
@@ -74,13 +77,13 @@ class Draft(Struct):
         return append
 
     def _is_use(self, table: Table, context: TableContext) -> bool:
-        """Whether a person has used the table, or a game has begun or ended."""
+        """Whether this turn extends the table's life: a person sent a command, or a game began or ended."""
         if table.public_seq == self.public_seq and context.games[table.game].covered(table, None):
-            return False  # Anyone can read `kept_until`, so it must not move at a grab that only its player knows of.
+            return False  # `kept_until` is public, so extending it would reveal a secret grab.
         return bool(self.commands) or any(isinstance(one, GameStarted | GameOver) for one in self.events)
 
     def _renew(self, state: TableState, context: TableContext, record: Record) -> None:
-        """Puts off the table's expiry if it has been used. Only closing the table brings its expiry forward."""
+        """Extends the table's expiry if the table has been used. Only closing the table shortens its life."""
         table, store = state.table, context.store
         if table.closed:
             keep_ms = CLOSED_KEEP_MS
@@ -88,7 +91,7 @@ class Draft(Struct):
             seconds = keep_seconds(table, context.settings)
             if state.expires_at >= store.clock.running_time() + 1000 * seconds:
                 return
-            keep_ms = 1001 * seconds  # A thousandth more, so that most moves need not write a new expiry.
+            keep_ms = 1001 * seconds  # Add 0.1%, so that most moves need not write a new expiry.
         else:
             return
         record.expires_at, record.kept_until = store.clock.running_time() + keep_ms, context.clock.now() + keep_ms

@@ -1,4 +1,4 @@
-"""Moves that wait for `level_lag` or `min_move_ms`. A held move is an ordinary one that arrives later."""
+"""Holds back moves that `level_lag` or `min_move_ms` delays. A held move is decided again when its delay ends."""
 
 from typing import Generic, TypeVar
 
@@ -18,7 +18,7 @@ class Held(Exception):
 
 
 class Holds(Generic[J]):
-    """One table's held moves, in a line for each seat. When a line's first move is due, all are decided again."""
+    """One table's held moves, in a queue for each seat. A whole queue is released when its first move is due."""
 
     __slots__ = ("lines", "until")
 
@@ -38,7 +38,7 @@ class Holds(Generic[J]):
         self.until[held.seat] = held.until
 
     def release(self, due_by: float = float("inf")) -> list[J]:
-        """Takes out the lines that are due, the earliest first."""
+        """Removes and returns the moves of each queue that is due, the earliest queue first."""
         jobs = []
         for seat in sorted(self.until, key=self.until.__getitem__):
             if self.until[seat] <= due_by:

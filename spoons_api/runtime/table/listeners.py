@@ -50,10 +50,10 @@ class Listener(Protocol):
     def round_trip(self) -> int | None: ...
 
     def tell(self, update: Update, seq: int) -> None:
-        """Sends the update. It is called only if this viewer is shown an event, so no frame hints at a hidden one."""
+        """Sends the update. It is called only if this viewer may see an event, so no frame betrays a hidden event."""
 
     def rewind(self, update: Update) -> None:
-        """Has the listener start again from the view: the store has lost entries that it may have been told of."""
+        """Restarts the listener from the current view, because the store lost events that it may have been sent."""
 
     def offer_presence(self, presence: Presence, now: int) -> int | None:
         """Sends presence if the listener wants it. If it is too soon to send, returns when to offer it again."""
@@ -107,7 +107,7 @@ class Listeners:
                 listener.dismiss(reason)
 
     def dismiss_withdrawn(self, tokens: Mapping[str, Viewer], is_private: bool) -> None:
-        """Sends away the listeners who may no longer see the table."""
+        """Disconnects the listeners who may no longer see the table."""
         self.dismiss(
             Dismissal.TOKEN_WITHDRAWN, lambda one: one.viewer not in (None, OPERATOR) and one.token not in tokens
         )

@@ -1,8 +1,8 @@
-"""One table in memory, which decides its jobs in turns and tells its listeners once they are stored.
+"""One table in memory, which carries out commands and sends their events to its listeners once they are stored.
 
 The scheduler drives each turn. `begin` starts an empty draft, and `tick` and `execute` change the state and add events
 to the draft. The draft is then appended to the log as one entry, and `stored` tells the listeners. If the append fails,
-or another node got to the log first, the state is rolled back and `refresh` brings it up to date.
+or another node wrote first, the state is discarded or rolled back, and `refresh` brings it up to date.
 """
 
 import secrets
@@ -35,9 +35,9 @@ class Job(Protocol):
     """One piece of work at a table, such as a command or a read."""
 
     arrived: int
-    """When it was read from its socket, by `NodeClock.reading_ms`."""
+    """When the job was read from its socket, by `NodeClock.reading_ms`."""
     payer: str
-    """The address that is charged for it."""
+    """The client's address, which is charged for the job's CPU time."""
 
     def decide(self, live: "LiveTable", arrived: Moment) -> None:
         """Does the job's work, or raises a Refusal.
@@ -65,7 +65,7 @@ class LiveTable:
         self.listeners = Listeners(context.settings)
         self.presence = PresenceTracker(table_id, context, self.listeners)
         self.must_heed_presence = False
-        """Whether someone may have come or gone since the rules last looked."""
+        """Whether someone may have come online or gone offline since presence was last passed to the rules."""
         self.holds: Holds[Job] = Holds()
         self.draft = Draft()
         self._views = ViewCache(context.games, context.settings.public_url or None)
@@ -78,7 +78,7 @@ class LiveTable:
 
     @property
     def state(self) -> TableState:
-        """The table's state, which must exist. `viewer` refuses a caller if it does not."""
+        """The table's state, which must be loaded. Call `viewer` first: it refuses the caller if there is no table."""
         assert self.replica.state is not None
         return self.replica.state
 
@@ -117,7 +117,8 @@ class LiveTable:
         self.timer.due, self.must_heed_presence = UNKNOWN, True
         if state and news is None:
             self.timer.loaded(state.table, now)
-            if state.table.match and self.timer.broken_off:  # However late they come after a restart, all get time.
+            # After a restart, give a match's players time to reconnect.
+            if state.table.match and self.timer.broken_off:
                 self.presence.note_outage()
             self._note_revision(state.table)
             self.listeners.rewind(self.update())
@@ -146,7 +147,7 @@ class LiveTable:
         self.timer.note_events(self.draft.events[before:])
 
     def break_off(self) -> None:
-        """Notes that the store has failed, so that nobody loses a race or a seat by the outage."""
+        """Records a store outage, so that nobody loses a race or a seat because of it."""
         self.timer.break_off()
         self.presence.note_outage()
 
@@ -181,13 +182,13 @@ class LiveTable:
             receipt = new_receipt(tokens.holder(table, caller.viewer) if caller.viewer else NO_TOKEN, key, command)
             if earlier := state.receipts.earlier(receipt):
                 return Accepted(command, earlier.outcome, replayed=True)
-        if not is_move:  # A move does not count as being online, or presence would give away a secret grab.
+        if not is_move:  # A move does not mark its player as online, or presence would reveal a secret grab.
             self.presence.note_request(token)
             self._heed_presence(table)
         elif table.options.level_lag or table.options.min_move_ms:
             self._hold_if_early(table, command, caller)
         before = len(draft.events)
-        if type(command) is AdvanceClock:  # `move_clock_towards` then takes the table there, in steps.
+        if type(command) is AdvanceClock:  # Only set the target. `move_clock_towards` advances the clock.
             return self._accept(command, receipt, self.context.referee.clock_target(table, command), before)
         outcome = self.context.referee.execute(
             table, command, caller, timer.now, draft.events, self.presence.connections, past_game
@@ -196,9 +197,10 @@ class LiveTable:
         return self._accept(command, receipt, outcome, before)
 
     def move_clock_towards(self, target: Moment, most_events: int) -> bool:
-        """Moves a manual clock until about `most_events` have happened. Returns whether it reached `target`.
+        """Advances a manual clock until about `most_events` have happened. Returns whether the clock reached `target`.
 
-        The clock stops only between two moments, so that no other job sees a deadline that is due and has not fired.
+        All deadlines that fall at the same time fire together, so that no other job sees one that is due and has not
+        fired.
         """
         table, referee, log = self.table, self.context.referee, self.draft.events
         enough, self.timer.due = len(log) + most_events, UNKNOWN

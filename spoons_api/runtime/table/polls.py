@@ -1,15 +1,16 @@
-"""What a table remembers between one token's long polls, chiefly to measure their round trip (L5).
+"""Remembers each token's recent long polls, chiefly to measure their round trip (rule L5).
 
 Theory of operation
 -------------------
 A client polls again as soon as it has an answer, with that answer's `seq` as its `after`. So the time from an answer to
-the poll that names it is one round trip.
+the next poll is one round trip.
 
-The two may be at different nodes. Each node therefore posts its `PollTimes` to the others with its presence, and the
-node that received the poll does the subtraction. Times are read from the store's clock, which all nodes share.
+The answer and the poll may be at different nodes. Each node therefore posts its `PollTimes` to the others with its
+presence, and the node that received the poll does the subtraction. Times are read from the store's clock, which all
+nodes share.
 
 Round trips are public, so they must not show who was sent a private event. Only the first answer to carry a public
-event is timed, and each measure is filed under that event's `public_seq`.
+event is timed, and each measurement is filed under that event's `public_seq`.
 """
 
 from collections.abc import Iterable
@@ -24,10 +25,10 @@ SAMPLES = 5
 
 
 class Answer(NamedTuple):
-    """An answer with events."""
+    """The record of a poll's answer that carried events."""
 
     public_seq: int
-    """How many public events the table had had."""
+    """The number of public events at the table when the answer was sent."""
     seq: int
     sent_at: int
 
@@ -36,7 +37,7 @@ class Poll(NamedTuple):
     after: int | None
     arrived_at: int
     waits: bool
-    """A client that polls without `wait` asks when it likes, so that poll measures nothing."""
+    """Whether the poll has a `wait`. A client without one may pause between polls, so its polls are not timed."""
 
 
 class PollTimes(Struct):
@@ -45,11 +46,11 @@ class PollTimes(Struct):
     answer: Answer | None = None
     """The first answer that carried the latest public event."""
     round_trips: dict[int, int] = {}
-    """The latest measures in ms, by their answer's `public_seq`."""
+    """The latest round trips in ms, keyed by the `public_seq` of the answer that was timed."""
 
 
 def poll_round_trip(at_each_node: Iterable[PollTimes]) -> int | None:
-    """Returns the shortest of the latest measures. A longer one includes the client's own work."""
+    """Returns the shortest of the latest round trips, since longer ones include the client's own processing time."""
     measures = [measure for times in at_each_node for measure in times.round_trips.items()]
     latest = sorted({public_seq for public_seq, _ in measures})[-SAMPLES:]
     return min((ms for public_seq, ms in measures if public_seq in latest), default=None)
@@ -58,7 +59,7 @@ def poll_round_trip(at_each_node: Iterable[PollTimes]) -> int | None:
 @dataclass(slots=True)
 class PollHistory:
     presence: Presence | None = None
-    """The presence in the last answer, so that no change falls between two polls."""
+    """The presence sent in the last answer, so that the next poll can detect a change since then."""
     times: PollTimes = field(default_factory=PollTimes)
     _poll: Poll | None = None
     """The first poll to reach this node with the latest `after`."""
@@ -69,7 +70,7 @@ class PollHistory:
             self._measure()
 
     def note_answer(self, answer: Answer) -> None:
-        """Notes an answer that this node or another has sent. Word from another can come after the next poll does."""
+        """Records an answer sent by any node. Another node's report of it may arrive after the client's next poll."""
         known = self.times.answer
         if known is None or (answer.public_seq, -answer.sent_at) > (known.public_seq, -known.sent_at):
             self.times.answer = answer

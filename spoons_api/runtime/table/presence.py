@@ -1,8 +1,8 @@
-"""Who is at a table just now, on this node or another. None of it is in the log, the view or `seq`.
+"""Tracks who is online at a table, on this node or another. Presence is not part of the log, the view or `seq`.
 
 A token is online while it has a socket or a long poll, and for a few seconds after that or after a request. Each node
-posts what it sees to the others. Someone who is not online is offline only if they would have been noticed: for
-`RECONNECT_MS` after this node began to watch the table, or after an outage, they are neither.
+posts a "note" of what it sees to the other nodes. For `RECONNECT_MS` after an outage, or after this node began to watch
+the table, an absent player counts as neither online nor offline, since they may be reconnecting.
 """
 
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ GRACE_MS = 5000
 """How long a token stays online after a request, or after its last socket or long poll."""
 RECONNECT_MS = 10_000
 FREEZE_MS = 1000
-"""A process that has not read for this long has had an outage."""
+"""A stall of this process that lasts longer than this counts as an outage."""
 BETWEEN_POLLS_MS = 1000
 """How long a spectator who long-polls stays counted between two requests."""
 SETTLE_MS = 50
@@ -36,9 +36,9 @@ class NodePresence(msgspec.Struct):
     """What one node tells the others about a table."""
 
     online: dict[str, int | None]
-    """By viewer, with the round trip of their socket if it has been measured."""
+    """The viewers online at the node, each with their socket's round trip in ms if it has been measured."""
     polls: dict[str, PollTimes]
-    """By viewer, for those who have polled at this node."""
+    """The timing of long polls, for each viewer who has polled at the node."""
     spectators: int
     last_seen: dict[str, int]
     watched_since: int
@@ -50,7 +50,7 @@ _NOTES = msgspec.json.Decoder(NodePresence)
 
 @dataclass(slots=True)
 class PresenceTracker:
-    """One table's presence."""
+    """Works out who is online at one table, from its listeners, recent requests and other nodes' notes."""
 
     table_id: str
     context: TableContext
@@ -67,7 +67,8 @@ class PresenceTracker:
 
     def __post_init__(self) -> None:
         context = self.context
-        # A visit keeps a table in memory for `linger_seconds`. So on a lone node, nobody has come for that long.
+        # A request keeps a table in memory for `linger_seconds`. So with one node, a table that had to be loaded has
+        # had no request for that long.
         linger_ms = 0 if context.store.peers else context.settings.linger_seconds * 1000
         unvisited_ms = min(linger_ms, context.clock.uptime_ms())
         self._sightings = context.sightings.get(self.table_id) or Sightings(context.clock.now() - unvisited_ms)
@@ -78,7 +79,7 @@ class PresenceTracker:
         self.context.presence_alarms.set(self.table_id, self.context.clock.now() + after_ms)
 
     def note_opened(self) -> None:
-        """Skips the wait for people to reconnect, since a new table has had nobody to lose."""
+        """Skips the wait for people to reconnect, since nobody can have been disconnected from a new table."""
         self._sightings = Sightings(self.context.clock.now() - RECONNECT_MS)
 
     def note_outage(self) -> None:
@@ -92,7 +93,7 @@ class PresenceTracker:
             self._online_until[token] = max(until, self._online_until.get(token, 0))
 
     def polls_of(self, token: str | None, viewer: Viewer) -> PollHistory:
-        """Returns a token's history of polls, which knows of the answers that other nodes have sent too."""
+        """Returns a token's poll history, updated with the answers that other nodes have sent to that token."""
         if token is None or viewer is None or token is OPERATOR:
             return PollHistory()
         history = self._polls.setdefault(token, PollHistory())
@@ -115,9 +116,10 @@ class PresenceTracker:
         self.changed()
 
     def hear(self, notes: list[bytes]) -> None:
-        """Takes in what the other nodes have posted about the table.
+        """Stores the other nodes' latest presence notes for the table.
 
-        A node that has vanished while people were online at it has stopped or died, which counts as an outage.
+        If a node's note vanishes while people were online there, that node has stopped or died, which counts as an
+        outage.
         """
         before, self._other_nodes = self._other_nodes, [*map(_NOTES.decode, notes)]
         still_online = {viewer for note in self._other_nodes for viewer in note.online}
@@ -126,7 +128,7 @@ class PresenceTracker:
         self.changed(0)
 
     def survey(self, table: Table, tokens: Tokens) -> Presence:
-        """Brings `latest` and `connections` up to date."""
+        """Recomputes who is online: `latest` for clients, and `connections` for the rules. Returns `latest`."""
         now = self.context.clock.now()
         notes = [*self._other_nodes, self._own_note(tokens, now)]
         self.connections = self._connections(table, tokens, notes, now)
@@ -146,7 +148,8 @@ class PresenceTracker:
     def spread(self, table: Table, tokens: Tokens) -> None:
         """Sends presence to the listeners who asked for it and to the other nodes.
 
-        It sets an alarm to run again at the next moment at which time alone will change the presence.
+        It also sets an alarm to run again when presence could next change by itself, as when a token's grace period
+        ends.
         """
         presence, store = self.survey(table, tokens), self.context.store
         now = self.context.clock.now()
@@ -194,14 +197,18 @@ class PresenceTracker:
         return Connections(polled | pinged, polled.keys() - pinged.keys(), online, offline_ms, reconnect_ms)
 
     def _note_sightings(self, table: Table, tokens: Tokens, notes: list[NodePresence], seen: set[str], now: int) -> int:
-        """Pools what the nodes know. Returns the moment since which the table has been watched without a break."""
+        """Merges all nodes' last-seen times.
+
+        Returns the time since which the table has been watched without a break.
+        """
         context, sightings = self.context, self._sightings
-        context.clock.reading_ms()  # So that a freeze which has only just ended is in `lost_ms`.
+        context.clock.reading_ms()  # Add any stall that has only just ended to `lost_ms`.
         if context.clock.lost_ms - self._lost_ms > FREEZE_MS:
             self._outage_at = now
         self._lost_ms = context.clock.lost_ms
         self._outage_at = max(self._outage_at, *(note.outage_at for note in notes))
-        # A note may date from before a restart of the whole service, so trust it only since this process started.
+        # Another node's note may predate a restart of the whole service, so do not count its watch from before this
+        # process started.
         started_at = now - context.clock.uptime_ms()
         sightings.since = min(sightings.since, *(max(note.watched_since, started_at) for note in notes))
         known = [sightings.last_seen, *(note.last_seen for note in notes), dict.fromkeys(seen, now)]
@@ -213,7 +220,7 @@ class PresenceTracker:
         return max(sightings.since, self._outage_at)
 
     def _steady(self, player: PlayerId, round_trip: int | None) -> int | None:
-        """Returns the round trip to show: the one last shown, unless the new one differs by more than jitter."""
+        """Returns the round trip to display. Small changes are ignored, so that jitter sends no presence frames."""
         before = self.latest["players"].get(player) if self.latest else None
         shown = before["rtt_ms"] if before else None
         if shown is None or round_trip is None or abs(round_trip - shown) > max(10, shown // 10):

@@ -18,7 +18,7 @@ OTHER_KEYS_KEPT = 1000
 MIN_KEY_WITHOUT_TOKEN = 22
 MAX_KEY = 255
 NO_TOKEN = ""
-"""The holder under whom the keys of callers without a working token are filed."""
+"""The holder name for the receipts of callers who have no valid token."""
 
 
 class Accepted(msgspec.Struct):
@@ -53,9 +53,9 @@ def new_receipt(holder: str, key: str, command: Command) -> Receipt:
 
 @dataclass(slots=True)
 class Receipts:
-    """A table's receipts, by holder and then by key, the oldest first.
+    """A table's receipts, by token holder and then by idempotency key, the oldest first.
 
-    The receipts of moves are kept apart, since they would soon push out the rest.
+    Moves' receipts are kept separately, since there are so many that they would soon evict the rest.
     """
 
     of_moves: dict[str, dict[str, Receipt]] = field(default_factory=dict)

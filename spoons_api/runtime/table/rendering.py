@@ -1,4 +1,4 @@
-"""Views and events as JSON, with whatever viewers have in common encoded once."""
+"""Encodes views and events as JSON. The parts that viewers have in common are encoded only once."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -16,7 +16,7 @@ from ...store.format import encode
 from .replica import News
 
 EncodedView = Annotated[Raw, View]
-"""A view that `encode` copies into an answer as it stands."""
+"""A view that is already JSON, which `encode` copies into an answer unchanged."""
 
 _EVENTS_AND_VIEW = b'{"type":"events","events":%b,"table":'
 _EVENTS_AND_CHANGES = b'{"type":"events","events":%b,"changes":{%b"seq":%d%b'
@@ -35,7 +35,7 @@ class SentView:
 
 
 class ViewCache:
-    """The encoded parts of a table's views that a move leaves as they were."""
+    """A cache of the encoded parts of a table's views that most moves do not change."""
 
     __slots__ = ("_for_operator", "_games", "_public_url", "_revision", "_table", "own", "shared")
 
@@ -44,18 +44,21 @@ class ViewCache:
         self._table: Table | None = None
         self._revision = -1
         self.shared = b""
-        """The fields that every viewer is shown, without the closing brace."""
+        """The JSON of the fields that every viewer is shown, without the closing brace."""
         self._for_operator = b""
         self.own: dict[Viewer, bytes] = {}
 
     def with_users(self, table: Table) -> bytes:
-        """Returns `shared` as the operator's key is shown it, with each player's `user`."""
+        """Returns the operator's version of `shared`, which includes each player's `user`."""
         if not self._for_operator:
             self._for_operator = encode(shared_view(table, self._games[table.game], self._public_url, True))[:-1]
         return self._for_operator
 
     def update(self, table: Table, real_time: int, news: News) -> "Update":
-        """Drops the cached parts that the news changes. Every event of the table must pass through here."""
+        """Invalidates the cached parts that the new events change, and returns an `Update` to encode them.
+
+        Every event of the table must pass through this method, or the cache would go stale.
+        """
         game = self._games[table.game]
         if table is not self._table or table.revision != self._revision:
             self._table, self._revision, self.own, self._for_operator = table, table.revision, {}, b""
@@ -80,7 +83,7 @@ class Update(Struct):
     _now: Moment
     _covers: bool
     _insiders: set[str]
-    """The players who are told more of these events than a spectator is."""
+    """The players who are shown private events or private fields in this update."""
     _rounds: dict[bool, bytes] = {}
     _frames: dict[object, bytes] = {}
     """A cache of frames for spectators, and of the beginnings of frames for players."""
@@ -105,7 +108,7 @@ class Update(Struct):
             return self._frames[None, with_view]
         if not with_view:
             return self.events_frame(viewer, self.shown(viewer, seq), with_view)
-        # Players who are told nothing of their own get the same frame, up to its `you`.
+        # Players with no private events in this update share the frame's bytes as far as the `you` field.
         key = viewer if self._covers or viewer in self._insiders or viewer is OPERATOR else seq
         start = self._frames.get(key)
         if start is None:
@@ -114,7 +117,7 @@ class Update(Struct):
         return b"%b%b}}" % (start, self._cache.own.get(viewer) or self._you(viewer))
 
     def news_as_changes(self, viewer: Viewer, seq: int, new_seq: int, sent: SentView) -> bytes:
-        """Returns what `news` does, for `"views": "changes"`. Listeners who were sent the same share the work."""
+        """Like `news`, but for `"views": "changes"`. Listeners with the same previous view share the encoding."""
         if self._covers or viewer is OPERATOR or sent.shared is not self._cache.shared:
             return self.changes_frame(viewer, self.shown(viewer, seq), sent)
         round_, you = self._rounds.get(False) or self._round(viewer), self._cache.own.get(viewer) or self._you(viewer)

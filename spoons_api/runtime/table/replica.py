@@ -21,7 +21,7 @@ LEAST_BYTES_BETWEEN_SNAPSHOTS = 16_384
 
 
 class News(Struct):
-    """Events that have just been stored, as the rules know them and as listeners are told of them."""
+    """Newly stored events in two forms: `events` for the rules, and `logged` for sending to listeners."""
 
     events: list[Event]
     logged: list[LoggedEvent]
@@ -42,14 +42,14 @@ class Replica:
         self.id, self.store, self.games = table_id, store, games
         self.state: TableState | None = None
         self.head = NO_ENTRY
-        """The last entry that listeners have been told of."""
+        """The last stored entry that this process has applied and sent to its listeners."""
         self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
         self._snapshot_debt = -LEAST_BYTES_BETWEEN_SNAPSHOTS
-        """Minus the bytes of log that may still be written before the next snapshot is due."""
+        """Counts bytes of log up from a negative number. A snapshot is due when the count reaches zero."""
         self.follows = False
         """Whether another node wrote `head`."""
         self._checkpoint: bytes | None = None
-        """A snapshot to roll back to. Only a table at which other nodes write is given one."""
+        """A snapshot in memory, for rolling back after a conflict. It is taken only once another node has written."""
         self._checkpoint_at = NO_ENTRY
 
     def roll_back(self) -> None:
@@ -67,7 +67,7 @@ class Replica:
         return self._snapshot_debt + len(entry.body) >= 0
 
     def note_snapshot(self, snapshot: bytes) -> None:
-        """Puts off the next snapshot until the log has grown by this one's size.
+        """Delays the next snapshot until the log has grown by this snapshot's size.
 
         Snapshots then at most double the bytes that are written.
         """
@@ -108,7 +108,7 @@ class Replica:
             self._checkpoint, self._checkpoint_at = take_snapshot(self.state, self.games), self.head
 
     def _load(self, last: int | None) -> list[Entry]:
-        """Builds the state up to position `last`, from the snapshot if the log still has the snapshot's entry."""
+        """Builds the state up to position `last`, starting from the stored snapshot if that matches the log."""
         snapshot = self.store.log.snapshot(self.id)
         restored = restore_snapshot(snapshot, self.games)
         if snapshot and restored and (last is None or restored.position <= last):

@@ -1,4 +1,4 @@
-"""A table's state as of one entry of its log, and snapshots of that state, which spare a load most of the log."""
+"""A table's state as of one entry of its log, and snapshots of that state, which let a load skip most of the log."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,18 +16,18 @@ from ...store.record import Record
 from .receipts import Receipts, digest
 
 SNAPSHOT_REVISION = 1
-"""Raise it when a field of the state changes its meaning. A change of shape is noticed without that."""
+"""Increase this when a field of the state changes its meaning. A change of fields or types is detected without it."""
 
 
 class PastGame(NamedTuple):
-    """Where in the log a game lies that was followed by a rematch."""
+    """The place in the log of an earlier game at this table, one that was followed by a rematch."""
 
     last_round: int
     last_seq: int
     ended_in: int
-    """The position of the entry with its rematch."""
+    """The position of the entry that holds the rematch."""
     recorded_in: int = 0
-    """The position of the entry with its summary, once it has one."""
+    """The position of the entry that holds the game's summary, or 0 until the summary is stored."""
 
 
 @dataclass(slots=True)
@@ -37,18 +37,18 @@ class TableState(Generic[Options_co, Round_co, Score_co]):
     position: int = 0
     entry_id: str = ""
     revision: int = 0
-    """The table's `revision` at that entry."""
+    """The table's `revision` as of the entry at `position`."""
     expires_at: int = 0
     kept_until: int = 0
     games: list[PastGame] = field(default_factory=list)
     round_starts: list[int] = field(default_factory=lambda: [1])
-    """Where the round before and the current round begin in the log."""
+    """The log positions at which the previous round and the current round begin."""
     listing: str = field(default="", compare=False)
-    """A digest of how the table is listed at this revision, if that is known."""
+    """A digest of the table's entry in the lists of tables at this revision, or empty if not yet computed."""
     listing_before: str = field(default="", compare=False)
 
     def reach(self, entry: Entry, record: Record) -> None:
-        """Records that the state has reached this entry. The caller has applied its events and filed its receipts."""
+        """Records that the state now includes this entry. The caller has already applied its events and receipts."""
         self.position, self.entry_id = entry.position, entry.id
         if record.expires_at is not None:
             self.expires_at, self.kept_until = record.expires_at, record.kept_until or 0
@@ -96,7 +96,10 @@ def take_snapshot(state: TableState, games: Games) -> bytes:
 
 
 def restore_snapshot(snapshot: bytes | None, games: Games) -> TableState | None:
-    """Decodes a snapshot. Returns None if it is missing, damaged or of another shape: the log is then read."""
+    """Decodes a snapshot.
+
+    Returns None if it is missing, damaged or of another schema, so that the log is read instead.
+    """
     try:
         game, version, checksum, body = (snapshot or b"").split(b" ", 3)
         expected, decoder = _codec(games[GameName(game.decode())])

@@ -2,21 +2,23 @@
 
 Theory of operation
 -------------------
-The rules have no clock. At the start of each turn the timer reads the node's clock once, and that `now` is the time of
-every event in the turn. A table's time never goes back: if the clock is behind the table's last event, the timer runs
-`ahead_ms` in front of the clock.
+The rules have no clock. The scheduler reads the node's clock once a cycle and passes the time to `set`. The resulting
+`now` is the time of every event in the turn. A table's time never goes back: if the clock is behind the table's last
+event, the timer runs `ahead_ms` in front of the clock.
 
-The rules can say when the next deadline is, but asking after every move would be costly. So `due` is only a lower
-bound. A routine event, such as a pass, can bring no deadline nearer than `min_ms_to_deadline`. Any other event makes
-`due` UNKNOWN, which is in the past, so the turn asks the rules. The scheduler sets the table's alarm for `due`.
+The rules can compute the next deadline, but asking after every move would be costly. So `due` is only a lower bound. A
+routine event, such as a pass, cannot set a deadline sooner than `min_ms_to_deadline` away. Any other event, and any
+event while a computer plays, sets `due` to UNKNOWN. That is a time in the past, so the same turn calls `tick`, which
+fires what is due and gets the exact next deadline. The scheduler then sets the table's alarm for `due`.
 
-Time in which the server was not reading counts against nobody, and is taken out of play by a `TimeSkipped` event:
+Time in which the server could not read moves must not count against players, so a `TimeSkipped` event removes it from
+play. There are two cases:
 
-- A stall is a short time in which the process was frozen or the loop was held up. The node's clock adds up stalls, and
-  each turn skips what has been added since the table's last turn.
-- An outage is a restart, a failure of the store, or a stall or an overdue deadline of more than `OUTAGE_MS`. The table
-  is then `broken_off`, and all the time since its last event is skipped. If a race may be on, play first stands still
-  until someone sends a command or `RECONNECT_MS` passes, so that computers do not win while people reconnect.
+- A stall is a short time in which the process was frozen or the event loop was blocked. The node's clock adds up
+  stalls, and each turn skips those since the table's last turn. A slow commit of a race's start counts as a stall too.
+- An outage is a restart, a failure of the store, a stall longer than `OUTAGE_MS`, or a deadline overdue by that much.
+  The table is then `broken_off`, and all the time since its last event is skipped. If a race may be on, play is first
+  paused until someone sends a command or `RECONNECT_MS` passes, so that computers do not win while people reconnect.
 """
 
 from ...engine.declare.messages import Connections, Event
@@ -27,7 +29,7 @@ from .context import TableContext
 from .snapshots import TableState
 
 RECONNECT_MS = 5000
-"""How long a race that an outage broke off waits for a person, before the computers run it without them."""
+"""How long a race stays paused after an outage, so that people can reconnect before the computers press."""
 CLOCKS_AGREE_MS = 1000
 UNKNOWN = Moment(0)
 
@@ -50,35 +52,39 @@ class Timer:
         self.broken_off = False
         """Whether an outage has come between the table's last event and now."""
         self._failed_at = 0
-        """The time of the last turn that the store failed."""
+        """The time of the last turn in which the store failed."""
         self._held_until = 0
-        """When a race that an outage broke off goes on, if nobody sends a command first."""
+        """When a race that is paused after an outage resumes, unless someone sends a command first."""
         self.expired = False
 
     def set(self, state: TableState | None, node_now: int) -> None:
-        """Takes the time for a turn, and notes whether the table has expired."""
+        """Sets `now` for a turn, and checks whether the table has expired."""
         self.expired = state is not None and self._context.store.has_expired(state.expires_at)
         if state and state.table.time > node_now + self.ahead_ms and not state.table.manual_clock:
             self.ahead_ms = state.table.time - node_now
         self.now = Moment(node_now + self.ahead_ms)
 
     def loaded(self, table: Table, node_now: int) -> None:
-        """Notes an outage if the table's last event is older than this process, which means a restart."""
+        """Records an outage if the table's last event predates this process, or lies in the future.
+
+        The first means that the service restarted, and the second that the clock was set back.
+        """
         self.broken_off |= not -CLOCKS_AGREE_MS <= node_now - table.time <= self._context.clock.uptime_ms()
 
     def break_off(self) -> None:
         self.broken_off, self._held_until, self._failed_at = True, 0, self.now
 
     def note_news(self, table: Table) -> None:
-        """Ends an outage if another node has played on since it began.
+        """Ends an outage if another node has stored events since the outage began.
 
-        The news can also be this node's own append, which was stored although it timed out. That ends no outage.
+        The new entries may instead be this node's own append, stored although it timed out. Those do not end the
+        outage.
         """
         if table.time > self._failed_at:
             self.broken_off, self._held_until = False, 0
 
     def begin(self, table: Table, log: list[Event]) -> None:
-        """Leaves out of play the time since the table's last turn in which the server was not reading."""
+        """Skips any stall or outage since the table's last turn. After an outage, a race is paused first."""
         lost_ms = self._context.clock.lost_ms - self._lost_seen
         self._lost_seen += lost_ms
         if self.expired:
@@ -94,14 +100,14 @@ class Timer:
             self._skip(table, lost_ms, log, stall=True)
 
     def go_on(self, table: Table, log: list[Event]) -> None:
-        """Ends the wait after an outage, as any command does."""
+        """Resumes play after an outage, skipping all the time since the table's last event."""
         self.broken_off, self._held_until = False, 0
         self._skip(table, self.now - table.time, log)
 
     def note_slow_commit(self, table: Table, ms: int) -> None:
-        """Counts a slow commit as a stall if it started a race, since no person could see the race yet (R6).
+        """Counts a slow commit as a stall if it started a race, since no person could see the race yet (rule R6).
 
-        A race that is a secret is left alone, because shifted deadlines would give it away.
+        A hidden race is not adjusted, because the shifted deadlines would reveal it.
         """
         race = table.round.race if table.round else None
         is_new = race is not None and race.interrupted_at is None and race.started_at >= table.play_time(self.now)
@@ -133,7 +139,7 @@ class Timer:
         return due is not None and self.now - due > OUTAGE_MS
 
     def _race_may_be_on(self, table: Table) -> bool:
-        """Whether a race is on, or could be on in secret. Waiting only for real races would give a secret one away."""
+        """Whether a race is on, or a hidden one could be. Pausing only for real races would reveal a hidden one."""
         if table.manual_clock or not table.round_in_play:
             return False
         return table.current.race is not None or self._context.games[table.game].covered(table, None)

@@ -1,7 +1,7 @@
-"""Tokens, whose they are, and what each viewer may call.
+"""Derives tokens, finds whose they are, and checks what each viewer may call.
 
-Wherever the runtime takes a token, the `OPERATOR` object itself stands for a key that the web layer has checked. It is
-compared by identity, so no text that a caller sends can pass for it.
+Once the web layer has checked the operator's key, it passes the `OPERATOR` object in place of a token. That object is
+compared by identity, so no text that a caller sends can be mistaken for it.
 """
 
 import re
@@ -48,7 +48,7 @@ def require_access(access: Access, table: Table, viewer: Viewer, about_player: o
 
 
 def holder(table: Table, viewer: PlayerId | Host) -> str:
-    """Returns the name from which a viewer's current token is derived. A new token has a new holder name."""
+    """Returns the holder name, from which a viewer's token is derived. Replacing the token changes the name."""
     if isinstance(viewer, Host):
         return granted_holder(Grant(HOST_SEAT, table.host_serial)) if viewer is HOST else viewer.value
     return granted_holder(Grant(viewer, table.players[viewer].token_serial))
@@ -67,7 +67,7 @@ def holders(table: Table) -> dict[str, PlayerId | Host]:
 
 
 def token(table: Table, holder_name: str) -> str:
-    """Derives a holder's token. Tokens are not stored, and a retried join is answered with the same one."""
+    """Derives a token from its holder name. So tokens need no storing, and a retried join gets the same token."""
     return blake2b(holder_name.encode(), key=bytes.fromhex(table.token_secret), digest_size=TOKEN_BYTES).hexdigest()
 
 
@@ -78,7 +78,7 @@ class Tokens:
 
     def __init__(self) -> None:
         self.known: dict[str, PlayerId | Host] = {}
-        """The viewer of each working token, as of the last call of `of`."""
+        """Maps each working token to its viewer, as of the last call of `of()`."""
         self._left_with: dict[str, PlayerId] | None = None
         self._table: Table | None = None
         self._revision = 0
@@ -95,7 +95,7 @@ class Tokens:
         return OPERATOR if offered is OPERATOR else self.of(table).get(offered or "")
 
     def leaver(self, table: Table, offered: str | None) -> PlayerId | None:
-        """The person who left with this token."""
+        """Returns the player who left the table while holding this token, if any."""
         if offered is None or offered in self.of(table) or not TOKEN_SHAPE.fullmatch(offered):
             return None
         if self._left_with is None:
