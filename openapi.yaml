@@ -5764,7 +5764,7 @@ components:
       required:
       - events
       - type
-      description: What happened, and the view after it.
+      description: Carries new events, and the view after them.
     FindMatch:
       type: object
       properties:
@@ -6177,7 +6177,8 @@ components:
       - now
       - seq
       - type
-      description: After 5 seconds of silence, or a ping.
+      description: Shows that the connection is alive. The server sends it after 5 seconds of silence, and in answer to a
+        ping.
     HelloFrame:
       type: object
       properties:
@@ -6195,7 +6196,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: The last `seq` that you were sent, to resume.
+          description: To resume, the last `seq` that you were sent.
           format: int64
         views:
           description: False leaves the view out of `events` frames. `changes` sends only its top-level fields that have changed.
@@ -6213,7 +6214,7 @@ components:
       required:
       - type
       additionalProperties: false
-      description: The first frame, within 5 seconds.
+      description: Opens the conversation. The client must send it first, within 5 seconds of connecting.
     HostClaimedEvent:
       type: object
       properties:
@@ -7364,7 +7365,7 @@ components:
       required:
       - presence
       - type
-      description: Who is connected. Only a socket that asked for it in its hello is sent it.
+      description: Says who is connected. It is sent only to a socket whose hello asked for presence.
     Problem:
       type: object
       properties:
@@ -7575,7 +7576,7 @@ components:
         id:
           examples:
           - 7
-          description: The frame's own, or null.
+          description: The `id` of the frame that is answered, or null.
         result:
           type: string
           enum:
@@ -7590,13 +7591,13 @@ components:
           format: int64
         replayed:
           type: boolean
-          description: 'The key had been used: this is the first result.'
+          description: True for a retry, which gets the original result.
         error:
           $ref: '#/components/schemas/Problem'
       required:
       - id
       - type
-      description: Answers a frame, after the events that it caused. It has `result` and `seq`, or `error`.
+      description: Answers a client's frame, after the events that the frame caused. It has `result` and `seq`, or `error`.
     Report:
       type: object
       properties:
@@ -8243,7 +8244,7 @@ components:
       required:
       - table
       - type
-      description: The view, when there is nothing to resume. It can come later too, if the store loses its latest entries.
+      description: Carries the whole view when there is nothing to resume from, and again if the store loses its latest events.
     SpitCalledEvent:
       type: object
       properties:

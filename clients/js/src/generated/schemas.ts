@@ -304,7 +304,7 @@ export interface components {
       table: components['schemas']['View'];
       presence?: components['schemas']['Presence'];
     };
-    /** @description What happened, and the view after it. */
+    /** @description Carries new events, and the view after them. */
     EventsFrame: {
       /** @enum {string} */
       type: 'events';
@@ -491,20 +491,20 @@ export interface components {
       /** @enum {string} */
       status: 'ok';
     };
-    /** @description After 5 seconds of silence, or a ping. */
+    /** @description Shows that the connection is alive. The server sends it after 5 seconds of silence, and in answer to a ping. */
     HeartbeatFrame: {
       /** @enum {string} */
       type: 'heartbeat';
       seq: number;
       now: number;
     };
-    /** @description The first frame, within 5 seconds. */
+    /** @description Opens the conversation. The client must send it first, within 5 seconds of connecting. */
     HelloFrame: {
       /** @enum {string} */
       type: 'hello';
       /** @description A token, or the operator's key. Without one, you are a spectator. */
       token?: string | null;
-      /** @description The last `seq` that you were sent, to resume. */
+      /** @description To resume, the last `seq` that you were sent. */
       after?: number | null;
       /** @description False leaves the view out of `events` frames. `changes` sends only its top-level fields that have changed. */
       views?: boolean | 'changes' | null;
@@ -1015,7 +1015,7 @@ export interface components {
       host: components['schemas']['HostPresence'];
       spectators: number;
     };
-    /** @description Who is connected. Only a socket that asked for it in its hello is sent it. */
+    /** @description Says who is connected. It is sent only to a socket whose hello asked for presence. */
     PresenceFrame: {
       /** @enum {string} */
       type: 'presence';
@@ -1143,19 +1143,19 @@ export interface components {
       /** @description The `result_corrected` events about this round. */
       corrections: components['schemas']['Event'][];
     };
-    /** @description Answers a frame, after the events that it caused. It has `result` and `seq`, or `error`. */
+    /** @description Answers a client's frame, after the events that the frame caused. It has `result` and `seq`, or `error`. */
     ReplyFrame: {
       /** @enum {string} */
       type: 'reply';
       /**
-       * @description The frame's own, or null.
+       * @description The `id` of the frame that is answered, or null.
        * @example 7
        */
       id: unknown;
       /** @enum {string} */
       result?: 'ok' | 'taken' | 'queued' | 'late' | 'false_grab' | 'fumbled';
       seq?: number;
-      /** @description The key had been used: this is the first result. */
+      /** @description True for a retry, which gets the original result. */
       replayed?: boolean;
       error?: components['schemas']['Problem'];
     };
@@ -1442,7 +1442,7 @@ export interface components {
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
-    /** @description The view, when there is nothing to resume. It can come later too, if the store loses its latest entries. */
+    /** @description Carries the whole view when there is nothing to resume from, and again if the store loses its latest events. */
     SnapshotFrame: {
       /** @enum {string} */
       type: 'snapshot';
