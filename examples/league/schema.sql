@@ -17,6 +17,9 @@ CREATE TABLE IF NOT EXISTS tables (
     noted_at TEXT NOT NULL DEFAULT (datetime())
 );
 
+-- Each member's last match. It is not in their cookie, since a double tap discards the first answer.
+CREATE TABLE IF NOT EXISTS matches (member TEXT PRIMARY KEY, code TEXT NOT NULL);
+
 -- Each game's latest result, from webhooks.
 CREATE TABLE IF NOT EXISTS games (
     code TEXT NOT NULL,

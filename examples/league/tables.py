@@ -1,8 +1,9 @@
 """Seats members at the league's tables and matches. Only this file calls the service, using the operator's key."""
 
+from threading import Lock
 from typing import Literal
 
-from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from spoons_api.client import Api, Refused, SpoonsError
@@ -26,6 +27,8 @@ REFUSALS = {
     "name_taken": "Someone at that table has a name too like yours.",
     "no_such_table": "That table has closed.",
 }
+MATCH_LOCKS: dict[str, Lock] = {}
+"""One for each member, since the requests of a double tap overlap. Several processes would need a shared lock."""
 
 
 def service() -> Api:
@@ -36,7 +39,8 @@ def service() -> Api:
 def home() -> str:
     member = current_member()
     recent = run("SELECT * FROM tables WHERE is_open AND noted_at > datetime('now', '-1 day') ORDER BY rowid DESC")
-    tables = [table for table in recent if table["title"] or table["code"] == session.get("match")]
+    match = last_match(member.id)
+    tables = [table for table in recent if table["title"] or table["code"] == match]
     kinds = [kind for kind in KINDS if member.is_referee or kind != REFEREED]
     return render_template("home.html", member=member, tables=tables, kinds=kinds, wins=table_of_wins())
 
@@ -69,11 +73,34 @@ def find_match() -> ResponseReturnValue:
     """Seats the member in a match. The pool's name is secret, so only members are in it."""
     member, pool = current_member(), current_app.config["POOL"]
     game: Literal["spoons", "spit"] = "spit" if request.form["kind"] == "Spit" else "spoons"
-    with service() as api:
+    with MATCH_LOCKS.setdefault(member.id, Lock()), service() as api:
+        # Once a match has started, the service would seat the member in another, and they would forfeit the first.
+        if (code := last_match(member.id)) and is_playing(api, code, game, member.id):
+            return hand_over(api.add_player(code, user=member.id))
         seat = api.find_match(game=game, user=member.id, name=member.name, pool=pool)
-    session["match"] = code = seat["table"]["id"]
-    run("INSERT OR REPLACE INTO tables (code) VALUES (?)", code)
+        run("INSERT OR REPLACE INTO tables (code) VALUES (?)", seat["table"]["id"])
+        run("INSERT OR REPLACE INTO matches VALUES (?, ?)", member.id, seat["table"]["id"])
     return hand_over(seat)
+
+
+def last_match(user: str) -> str | None:
+    return next((row["code"] for row in run("SELECT code FROM matches WHERE member = ?", user)), None)
+
+
+def is_playing(api: Api, code: str, game: str, user: str) -> bool:
+    """Whether the user is still in a game of this kind at the table."""
+    try:
+        table = api.get_table(code)
+    except Refused as refusal:
+        if refusal.code == "no_such_table":
+            return False
+        raise
+    if table["game"] != game or table["status"] not in ("playing", "paused"):
+        return False
+    return any(
+        player.get("user") == user and not (player["out"] or player["forfeit"] or player["benched"])
+        for player in table["players"]
+    )
 
 
 @blueprint.post("/tables/<code>/referee")

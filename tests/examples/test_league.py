@@ -1,6 +1,7 @@
 """examples/league, as a real process beside a real service."""
 
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import permutations
 from types import SimpleNamespace
@@ -233,7 +234,24 @@ def test_a_seat_cannot_be_moved_to_a_ringer_or_held_twice(club):
     assert table.get(lent).problem == (401, "bad_token")
     assert table.view("p2")["you"]["hand"] == hand and len(table.view()["players"]) == 3
     first, second = (club.ref.post("/matches", kind="Spit") for _ in range(2))
-    assert first["table"] != second["table"] or first["player"] == second["player"]
+    assert (first["table"], first["player"]) == (second["table"], second["player"])
+
+
+def test_asking_again_returns_to_the_match_in_play_until_the_member_is_out_of_it(tmp_path):
+    with running(tmp_path) as club:
+        match = [member.opens("/matches", kind="Spoons") for member in (club.ash, club.wren, club.kit)][-1]
+        with ThreadPoolExecutor() as pool:
+            taps = [pool.submit(club.ref.post, "/matches", kind="Spoons") for _ in range(2)]
+        assert [tap.result()["table"] for tap in taps] == [match.id, match.id]
+        assert match.view()["status"] == "playing"
+
+        again = club.ref.opens("/matches", kind="Spoons")
+        assert (again.id, list(again.tokens)) == (match.id, ["p4"])
+        leave(again, "p4")
+        other = club.ref.opens("/matches", kind="Spoons")
+        assert other.id != match.id
+        other.request("DELETE", KEY).ok()
+        assert club.ref.post("/matches", kind="Spoons").status == 200
 
 
 def test_a_player_has_none_of_the_hosts_powers(club):
