@@ -123,7 +123,7 @@ def _run_gunicorn(settings: Settings, listener: socket.socket) -> None:
         "graceful_timeout": 4 + settings.stop_notice_ms // 1000,
         "control_socket_disable": True,
         "forwarded_allow_ips": "",  # The app handles proxy headers itself, by the `trusted_proxies` setting.
-        "loglevel": "debug" if settings.log_level == "debug" else "warning",
+        "loglevel": "warning",  # At debug, gunicorn's settings and connections would bury the refused commands.
         "post_worker_init": lambda worker: _announce(settings) if worker.age == 1 else None,
     }
     if settings.workers > 1:

@@ -28,6 +28,13 @@ def debugging(tmp_path_factory):
         yield server
 
 
+def test_the_debug_log_has_no_line_for_a_request_that_succeeds(debugging):
+    table = Api(debugging.port).dealt(*HANDS)
+    table.post("p1", "draw").ok()
+    assert table.id not in debugging.output
+    assert "worker_class" not in debugging.output
+
+
 def by_http(table):
     return lambda name, **fields: table.post("p2", name, **fields)
 
