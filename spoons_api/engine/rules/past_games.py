@@ -19,7 +19,10 @@ def set_winner(table: Table, command: SetWinner, recorded: GameSummary | None) -
     if not 1 <= number <= table.game_number:
         raise NotFound(f"There is no such game. This table is on game {table.game_number}.")
     if number == table.game_number:
-        raise NotAllowed(f"Game {number} is the current game, whose winner follows from its rounds. Correct those.")
+        raise NotAllowed(
+            f"Game {number} is the current game, whose winner follows from its rounds. "
+            "With real spoons, correct those. On screen, the service decides who wins."
+        )
     summary = table.past_games.get(number, recorded)
     assert summary is not None
     if not summary.host_scored:
