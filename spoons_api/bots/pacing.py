@@ -14,7 +14,7 @@ ANY_MOVE = "any"
 
 @dataclass(slots=True)
 class Pacer:
-    """Decides when to ask a strategy for its next move. It remembers the time and the view's `seq` of the last ask."""
+    """Decides when to ask a strategy for its next move. It remembers when it last asked, and that view's `seq`."""
 
     asked_at: int = 0
     asked_seq: int = -1
@@ -34,5 +34,5 @@ class Pacer:
 
 
 def too_early(move: str, due_times: Mapping[str, int], now: int) -> bool:
-    """Whether a move is not due yet. Without this check, a strategy could use its turn to pass to grab early."""
+    """Whether a move is not due yet. Otherwise a strategy that is asked because a pass is due could grab early."""
     return due_times.get(move, now) > now

@@ -52,13 +52,13 @@ class SeatedBot:
         self._new_events: list[Event] = []
         """The events since the author's strategy was last asked for a move."""
         self._timers: dict[tuple[str, Tempo], tuple[int, int]] = {}
-        """For each cue (see `pacing.py`) and its tempo: when the cue first appeared, and when to act on it."""
+        """For each cue (see `pacing.py`) and its kind of delay: when the cue first appeared, and when to act on it."""
 
     def wait_for_a_game(self) -> None:
         """Waits until a game with this bot in it starts. Polls meanwhile, because a match drops offline players."""
         while (view := self._client.view)["status"] in ("lobby", "finished") or self._me()["benched"]:
             me, between_games = self._me(), view["status"] in ("lobby", "finished")
-            # A bot that the host has made sit out must not say that it is ready, which would undo that.
+            # If the host has made this bot sit out, saying that it is ready would end the sitting out.
             can_vote = between_games and view["room"]["auto_start"] and not me["sitting_out"]
             if can_vote and me["ready"] != (ready := self._should_be_ready()):
                 with suppress(Refused):  # The game may have just begun. Any other problem also fails the next poll.

@@ -19,7 +19,7 @@ from ..schemas.commands import CommandReader
 from ..settings import Settings
 
 PACE: Level = "standard"
-"""The built-in level whose speed every author's strategy is limited to."""
+"""Bot authors' strategies may move no faster than a built-in computer of this level."""
 
 COMMANDS = CommandReader(GAMES, Settings())
 _MOVES: Mapping[str, Mapping[str, type[Command]]] = {

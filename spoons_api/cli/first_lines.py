@@ -1,4 +1,4 @@
-"""Sets up the log, and writes its first lines: where tables are stored, and which variables are ignored."""
+"""Sets up logging, and logs the first lines: where tables are stored, and which environment variables are ignored."""
 
 import logging
 import os
@@ -26,7 +26,7 @@ def start_log(settings: Settings, environ: Mapping[str, str]) -> None:
 
 
 def describe_store(url: str) -> str:
-    """Describes a store for the log, without its password. Omits the hosts too if the URL is ambiguous."""
+    """Describes a store for a log line, without its password. Omits the hosts too if a password might hide in them."""
     if url.startswith("sqlite:///"):
         return f"the SQLite file {os.path.abspath(url.removeprefix('sqlite:///'))}"
     return f"Redis at {hosts[1]}" if (hosts := _REDIS_HOSTS.fullmatch(url)) else "Redis"

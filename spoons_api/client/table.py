@@ -20,7 +20,7 @@ Strategy = Callable[[StrategyView], Move | None]
 _LONG_POLL = 25.0
 _ASK_AGAIN = 1.0
 _SHORTEST_WAIT = 0.0001
-"""The `wait` of the poll that `acknowledge` sends. The service measures a round trip only if `wait` is above 0."""
+"""The `wait` of the poll that `acknowledge` sends. The service measures lag only if `wait` is above 0."""
 _ACKNOWLEDGE_EVERY = 0.2
 """The least time between acknowledgements, in seconds. Each counts against the token's rate limit."""
 
@@ -161,7 +161,7 @@ class Client:
         return events
 
     def acknowledge(self) -> None:
-        """Tells the service that the last poll's events have arrived. Call it before slow thinking; it does not block.
+        """Tells the service that the last poll's events have arrived. Call it before slow work; it does not block.
 
         The service measures a player's lag as the time from sending events to the next poll. This call sends that poll
         at once, so that thinking time is not counted as lag.

@@ -20,7 +20,7 @@ Fields = Mapping[str, object]
 
 
 class Call(Protocol):
-    """The signature of `Transport.call` once its token is bound."""
+    """The signature of `Transport.call` with its `token` argument already filled in."""
 
     def __call__(self, method: str, path: str, *, body: Fields = ..., query: Fields = ..., text: bool = ...) -> Any: ...
 
@@ -121,7 +121,7 @@ class Transport:
             self.connection.request(method, path, data, headers)
             response = self.connection.getresponse()
             return response, response.read()
-        except BaseException:  # Even on Ctrl-C, or the next request would read this request's answer.
+        except BaseException:  # Close even on Ctrl-C. Otherwise the next request would read this one's answer.
             self.connection.close()
             raise
 

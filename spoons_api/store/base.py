@@ -33,7 +33,7 @@ NO_ENTRY = Entry(0, "", b"")
 
 
 class Listing(NamedTuple):
-    """How a table appears in the index."""
+    """How a table appears in the lists of tables (see `Index`)."""
 
     lists: tuple[str, ...]
     """The names of the lists that the table is on. A name has no spaces."""
@@ -59,16 +59,16 @@ class Append(Struct, gc=False):
     renews: bool = False
     """Whether `expires_at` has changed since the table's last append. It must be True for the first entry."""
     indexed: bool = False
-    """Whether to index the entry, so that `Log.indexed` returns it."""
+    """Whether `Log.indexed` should return this entry. This is unrelated to `Index`, which lists tables."""
     snapshot: bytes | None = None
     listing: Listing | None = None
-    """Replaces the table's listing in the index."""
+    """Replaces the table's listing in the lists of tables (see `Index`)."""
     messages: Sequence[bytes] = ()
     """Webhook messages for the outbox, which are stored if, and only if, the entry is."""
 
     @property
     def is_bare(self) -> bool:
-        """Whether the append stores only its entry, with no new expiry, index, snapshot, listing or message."""
+        """Whether the append stores only its entry, unindexed, with no new expiry, snapshot, listing or message."""
         return not (self.renews or self.indexed or self.snapshot or self.listing or self.messages)
 
 
@@ -120,7 +120,7 @@ class Log(ABC):
 
     @abstractmethod
     def indexed(self, table: str, first: int = 1, last: int | None = None) -> list[Entry]:
-        """Returns only the indexed entries between these positions, without reading the others."""
+        """Returns the entries in this range that were appended with `Append.indexed`, without reading the others."""
 
     @abstractmethod
     def snapshot(self, table: str) -> bytes | None: ...
@@ -146,7 +146,7 @@ class Index(ABC):
 
 
 class Claim(NamedTuple):
-    """A lease on a table's oldest message.
+    """A lease on a table's oldest undelivered webhook message.
 
     None of that table's messages can be claimed until this message is removed or postponed, or the lease ends.
     """
@@ -175,7 +175,7 @@ class Outbox(ABC):
 
 
 class Pointers(ABC):
-    """Expiring names for tables. The matchmaker uses them to find the match that is taking players."""
+    """Expiring names that each point to a table. The matchmaker uses them to find the match that is taking players."""
 
     @abstractmethod
     def read(self, name: str) -> str | None: ...
@@ -216,8 +216,8 @@ class Broker(ABC):
 class SharedPresence(ABC):
     """Shares presence between nodes: who is connected to each table.
 
-    Each node posts one small "note" for each table that it watches, listing its own connections. Notes are not part of
-    the log, and expire within 20 s after their node dies.
+    For each table that it watches, a node posts one small "note" that lists that node's connections. Notes are not
+    part of the log, and expire within 20 s after their node dies.
     """
 
     on_notes: Callable[[str, list[bytes]], None] | None = None

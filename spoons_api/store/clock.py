@@ -17,7 +17,7 @@ def ticks() -> float:
 
 
 def awake_ms() -> int:
-    """Returns monotonic time in ms, excluding sleep. The kernel measures sleep by a wall clock, which may be wrong."""
+    """Returns monotonic time in ms, leaving out the machine's sleep, which is timed by a possibly wrong wall clock."""
     return time.monotonic_ns() // 1_000_000
 
 
@@ -29,7 +29,7 @@ class Clock:
         self._running_offset = time.time() * 1000 - awake_ms()
 
     def now(self) -> int:
-        """Returns the date in ms, on which all nodes agree. It jumps to a changed wall clock only while idle."""
+        """Returns the date in ms, on which all nodes agree. It jumps to the wall clock only if no table is in use."""
         return int(ticks() + self._date_offset)
 
     def running_time(self) -> int:

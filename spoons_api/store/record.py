@@ -7,7 +7,7 @@ from ..engine.declare.messages import Outcome
 from ..engine.table.state import GameSummary
 
 ANY_COMMAND = ""
-"""A digest that matches every command. It stands in for an earlier release's digests, which cannot be compared."""
+"""A `Receipt.command` that matches every command. It replaces earlier releases' digests, which cannot be compared."""
 
 
 class Receipt(Struct, array_like=True, gc=False):
@@ -30,4 +30,4 @@ class Record(Struct, omit_defaults=True):
     expires_at: int | None = None
     """The table's new expiry in `Clock.running_time`, or None if the entry does not change the expiry."""
     kept_until: int | None = None
-    """The date on which `expires_at` falls, assuming that the service never stops."""
+    """`expires_at` as a date in ms (see `Clock.now`), assuming that the service never stops."""

@@ -11,7 +11,7 @@ from ..engine.declare.logged import LoggedEvent
 from .record import ANY_COMMAND, Record
 
 _SPIT_PILES = ((1, 1), (2, 3), (3, 6), (4, 10), (5, 15))
-"""For each of Spit's piles in the first release: its size, and how many cards a player needed to be dealt it."""
+"""For each of Spit's piles in the first release: its size, and the fewest cards that a player needed to fill it."""
 
 
 def _round_dealt(event: LoggedEvent) -> None:

@@ -1,4 +1,4 @@
-"""Plays one arena game. Built-in levels play as the engine's computers, and authors' strategies sit as people."""
+"""Plays one arena game. Built-in levels play as the engine's computers, and authors' strategies take human seats."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -54,7 +54,7 @@ class _StrategySeat:
 
 
 class Match:
-    """One game on a virtual clock. The clock starts at 0 and never pauses, so the date always equals play time."""
+    """One game on a virtual clock. The clock starts at 0 and never pauses, so it serves as both date and play time."""
 
     def __init__(self, setup: Setup, seats: Sequence[Entrant], seed: int, code: str, equal_pace: bool = False) -> None:
         """Raises Refusal if the setup cannot be played."""

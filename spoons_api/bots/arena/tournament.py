@@ -93,7 +93,7 @@ class Tournament:
     games: range
     """The numbers of the games to play."""
     batch_size: int
-    """How many games to play before reloading the strategies. This keeps results the same for any `--jobs`."""
+    """How many games to play before reloading the strategies. Fixed batches give the same results for any `--jobs`."""
     equal_pace: bool
     save_to: Path | None
     """Where to save the first game, if anywhere."""

@@ -16,7 +16,7 @@ from .shared_clock import SharedClock
 APPEND_LIFE_MS = 5000
 """The append script refuses an append older than this.
 
-An append that was stuck in a network buffer during an outage would make the outage count as playing time.
+Otherwise an append that sat in a network buffer through an outage would be stored, and the outage count as play time.
 """
 SETTLED_MS = APPEND_LIFE_MS + 1000
 """This long after an append is first sent, it has either been stored or never will be."""
@@ -52,7 +52,7 @@ class Appender:
         return [results[n] for n in range(len(appends))]
 
     def _store_reminders(self, appends: list[Append], began: int) -> dict[int, StoreError]:
-        """Stores the reminders that the appends need. Returns an error, by index, for each append that must not go on.
+        """Queues the appends' follow-up work (see `reminders.py`). Returns an error, by index, where that failed.
 
         This takes a separate round trip, because within one pipeline Redis could refuse a reminder and still store the
         append. Most appends need no reminder.
@@ -65,7 +65,7 @@ class Appender:
     def _reminders(self, append: Append, began: int) -> Iterator[Call]:
         table, settled = append.table, began + SETTLED_MS
         if append.renews or append.listing:
-            # An expiry reminder that fires before the append is stored finds nothing, so add one for afterwards too.
+            # A reminder that fires before the append lands may find no table, so add one for after it has landed too.
             for due in {append.expires_at, max(append.expires_at, settled)}:
                 yield self._upkeep.add(table, EXPIRE, due)
         if append.listing:
@@ -74,7 +74,7 @@ class Appender:
             yield self._outbox.reminders.add(table, DELIVER, settled)
 
     def _send(self, appends: dict[int, Append], began: int) -> dict[int, AppendResult | StoreError]:
-        # Packing reminders can share the appends' pipeline. If one is lost, the table's next one covers its entries.
+        # Reminders to compress old entries need no separate round trip: if one is lost, the table's next does its work.
         to_pack = [
             self._upkeep.add(one.table, f"{PACK}{one.after.position + 1}", began + SETTLED_MS)._replace(
                 durable_only=True

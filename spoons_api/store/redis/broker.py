@@ -30,7 +30,7 @@ class RedisBroker(Broker):
 
     def __init__(self, topology: Topology) -> None:
         self.on_presence: OnPublish | None = None
-        """Called when presence may have changed. A node publishes its name when it changes its presence note."""
+        """Called when presence may have changed. A node publishes its name when its connections to a table change."""
         self._topology = topology
         self._version = topology.version
         self._subscribers: dict[Shard, _Subscriber] = {}
@@ -78,7 +78,7 @@ class _Subscriber:
 
     def __init__(self, shard: Shard, topology: Topology, on_publish: OnPublish) -> None:
         self.refusal: str | None = None
-        """Why Redis will not let this node subscribe."""
+        """Why Redis will not let this node subscribe, or None."""
         self._shard, self._topology, self._on_publish = shard, topology, on_publish
         self._tables: dict[bytes, str] = {}
         self._unsent: set[bytes] = set()

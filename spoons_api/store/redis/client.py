@@ -42,8 +42,7 @@ class Call(NamedTuple):
     command: Command
     script: str = ""
     durable_only: bool = False
-    """True for a write that will be acknowledged to a user. Such a call fails if Redis is set up to risk losing data.
-    """
+    """True for a write that will be acknowledged to a user. It fails if Redis's configuration could lose it."""
 
 
 class Script:
@@ -64,7 +63,7 @@ _MARK = Script("mark")
 
 
 class _Unconfirmed(redis.ResponseError):
-    """Too few replicas confirmed that they have the data behind a reply."""
+    """Too few replicas confirmed that they have the data that a reply was based on."""
 
 
 class Client:
@@ -112,7 +111,7 @@ class Client:
         return replies
 
     def inspect(self) -> list[Findings]:
-        """Asks every shard that can be reached how it is set up."""
+        """Inspects the configuration of every reachable shard."""
         self.topology.start()
         asked = [gevent.spawn(_inspect, shard) for shard in self.topology.shards()]
         return [findings for asking in asked if (findings := asking.get())]

@@ -57,7 +57,7 @@ class SharedConnection:
     def exchange(self, commands: Sequence[Command], ending: Sequence[Command] = ()) -> list[Any]:
         """Sends `commands` and then `ending`, and returns all the replies.
 
-        The ending is the wait for replicas. It is sent once for a batch, and every caller gets a copy of its replies.
+        `ending` has the commands that wait for replicas. It is sent once per batch, whose callers share its replies.
         """
         request = _Request(commands, ending, AsyncResult())
         self._waiting.append(request)

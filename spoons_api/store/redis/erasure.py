@@ -19,7 +19,7 @@ log = logging.getLogger("spoons")
 PERIOD_MS = 3_600_000
 LARGE_BYTES = 2**30
 LARGE_PERIOD_MS = 24 * PERIOD_MS
-"""The period for a Redis that holds more than `LARGE_BYTES`. Forking a large Redis pauses games for longer."""
+"""The time between rewrites if Redis holds more than `LARGE_BYTES`. Forking a large Redis stalls games for longer."""
 NOTICE_MS = 30_000
 """The shortest delay between deleting a table and the rewrite. It leaves time to delete the table's listing too."""
 
@@ -30,16 +30,16 @@ class Erasure:
         self._has_warned = False
 
     def schedule(self, tags: Iterable[str]) -> None:
-        """Schedules a rewrite on each shard that has one of these tags."""
+        """Schedules a rewrite of the append-only file on each shard that holds one of these hash tags."""
         shard_tags = {self._client.topology.shard_tag_of(tag) for tag in tags}
         wanted = [tag for tag in shard_tags if self._findings(tag).has_aof]
         self._client.run([self._reminders.add(tag, REWRITE, self._next_time(tag)) for tag in wanted])
 
     def rewrite(self, reminder: Reminder) -> int:
-        """Starts a rewrite. Returns 0 on success, or the time at which to retry if Redis refused."""
+        """Starts a rewrite of the append-only file. Returns 0 on success, or the time at which to retry."""
         tag = reminder.table
         try:
-            if self._findings(tag).has_aof:  # BGREWRITEAOF would create the file even if it is turned off.
+            if self._findings(tag).has_aof:  # BGREWRITEAOF would create the file even with `appendonly no`.
                 self._client.ask(Call(tag, ("BGREWRITEAOF",)))
         except StoreError as error:
             if not self._has_warned and "already in progress" not in str(error):

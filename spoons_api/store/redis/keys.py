@@ -12,7 +12,7 @@ STORE_FORMAT = 3
 """The version of the key layout. A node refuses a store that records a higher version."""
 
 TABLE_PARTS = ("log", "meta", "landmarks", "snapshot", "packed", "packed-landmarks", "presence")
-"""The keys that are deleted when a table expires."""
+"""The last parts of the names of a table's keys. These keys are deleted when the table expires."""
 
 SHARD_TAG_COUNT = 256
 FIRST_SHARD_TAG = "home"

@@ -1,8 +1,8 @@
 """Migrates a Redis store of format 1 or 2. Every node runs the migration until one of them has finished it.
 
 Those formats gave every key a TTL, and format 1 had no other record of a table's expiry. So the migration removes the
-TTLs, stores a reminder for each table, pointer and outbox, and then hands every table to the runtime. Each step is
-idempotent, and completion is recorded last, so nodes may crash or migrate concurrently.
+TTLs, stores a reminder for each table, pointer and outbox, and then yields every table's id to `runtime/`. Each step
+is idempotent, and completion is recorded last, so nodes may crash or migrate concurrently.
 """
 
 from collections.abc import Iterator
@@ -77,7 +77,7 @@ class RedisMigration(Migration):
                 calls.append(_MIGRATE_KEY(tag, (part, "meta"), part, now, UNKNOWN_LIFE_MS))
             if part in self._reminders:
                 reminders, what = self._reminders[part]
-                calls.append(reminders.add(tag, what, 0))  # The fixed time keeps a rerun from adding a duplicate.
+                calls.append(reminders.add(tag, what, 0))  # Always due at 0, so that a rerun adds no duplicate.
         for reply in self._client.run(calls, confirmed=True):
             if isinstance(reply, StoreError) and not isinstance(reply, DamagedTable):
                 raise reply

@@ -11,7 +11,7 @@ from .reminders import DELIVER, Reminder, Reminders
 from .shared_clock import SharedClock
 
 IDLE_PAUSE_MS = 250
-"""The pause after a search finds no due reminder. Without it, every new message would cause a query to every shard."""
+"""How long to stop looking for due reminders after finding none. Otherwise each new message would query every shard."""
 MAX_FRESH_TABLES = 1000
 
 _CLAIM, _REMOVE, _POSTPONE = Script("claim_message"), Script("remove_message"), Script("postpone_message")
@@ -23,8 +23,7 @@ class RedisOutbox(Outbox):
         self._client, self._clock = client, clock
         self.reminders = Reminders(client, clock, "deliveries")
         self._fresh: dict[str, None] = {}
-        """Tables that this process knows to have a message ready, oldest first. These are claimed without a reminder.
-        """
+        """Tables that this process knows to have a message ready, oldest first. `claim` tries them directly."""
         self._paused_until = 0.0
         self._sources = [self._claim_fresh, self._claim_due]
 
@@ -84,5 +83,5 @@ class RedisOutbox(Outbox):
     def postpone(self, claim: Claim, ms: int) -> None:
         due = self._clock.running_time() + ms
         self._client.ask(_POSTPONE(claim.table, _PARTS, claim.lease, due, claim.failures + 1))
-        # This reminder only makes the retry prompt. If it is not stored, the table's earlier reminder still fires.
+        # This reminder only makes the retry come on time. If it is lost, the table's earlier reminder still fires.
         self._client.run([self.reminders.add(claim.table, DELIVER, due)])

@@ -33,7 +33,7 @@ def read(client: Client, table: str, parts: Sequence[str], first: int, last: int
 
 
 def pack_some(client: Client, table: str, through: int) -> bool:
-    """Packs the next chunk of entries up to position `through`. Returns whether more may remain to be packed."""
+    """Compresses the next run of entries, up to position `through` at most. Returns whether more may remain."""
     plain_from = client.ask(Call(table, ("HGET", key(table, "meta"), "plain_from")))
     if plain_from is None or int(plain_from) > through:
         return False

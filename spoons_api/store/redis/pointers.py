@@ -20,7 +20,7 @@ class RedisPointers(Pointers):
     def point(self, name: str, table: str, keep_ms: int, instead_of: str | None = None) -> str:
         self._clock.start()
         now = self._clock.running_time()
-        # Round the reminder's time up, so that repeated calls for one name share a single reminder.
+        # Round the reminder's time up, so that repeated calls for one name share one reminder to delete it.
         reminder = self._upkeep.add(name, UNPOINT, (now // keep_ms + 2) * keep_ms)
         point = _POINT(name, ["pointer"], now, table, now + keep_ms, instead_of or "", durable_only=True)
         current: bytes = self._client.ask_all([reminder, point], confirmed=True)[1]

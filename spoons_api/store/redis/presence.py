@@ -23,7 +23,7 @@ _EXCHANGE = Script("exchange_presence")
 class RedisPresence(SharedPresence):
     def __init__(self, client: Client, clock: SharedClock, broker: RedisBroker) -> None:
         self._name = "n" + secrets.token_hex(6)
-        """This node's name. It shares a channel with log positions, so the "n" keeps it from reading as a number."""
+        """This node's name. Log positions are published on the same channel, and the "n" tells names from those."""
         self._client, self._clock, self._broker = client, clock, broker
         self._ours: dict[str, bytes] = {}
         self._theirs: dict[str, list[bytes]] = {}

@@ -21,9 +21,9 @@ OTHER_TAGS_AT_ONCE = 8
 EXPIRE = "expire"
 RELIST = "relist"
 PACK = "pack-"
-"""The prefix of a packing reminder. The rest is the position up to which the log may be packed."""
+"""The prefix of a reminder to compress old log entries. The log position to stop at follows it."""
 UNPOINT = "unpoint"
-"""Deletes an expired pointer. The reminder's `table` holds the pointer's name."""
+"""Deletes an expired name for a table (see `Pointers`). The reminder's `table` holds the pointer's name."""
 DELIVER = "deliver"
 REWRITE = "rewrite"
 """Rewrites a shard's append-only file. The reminder's `table` holds the shard's tag."""
@@ -46,7 +46,7 @@ class Reminder(NamedTuple):
 class Reminders:
     def __init__(self, client: Client, clock: SharedClock, name: str) -> None:
         self._client, self._clock, self._name = client, clock, name
-        # Resharding can change a shard's tag and leave reminders under the old one, so all tags are searched in turn.
+        # Resharding can change a shard's tag and leave reminders under the old one, so `take` cycles through all tags.
         self._other_tags = cycle(shard_tags() if client.topology.sharded else ())
 
     def add(self, table: str, what: str, due: int) -> Call:
@@ -68,7 +68,7 @@ class Reminders:
         return taken
 
     def reschedule(self, handled: Sequence[tuple[Reminder, int]]) -> None:
-        """Moves each reminder to its new time, or deletes it if that time is 0. After a failure it fires again."""
+        """Moves each reminder to its new time, or deletes it if that time is 0. If that fails, it fires again."""
         moved = [(old, due) for old, due in handled if due and due != old.due]
         added = self._client.run([self.add(old.table, old.what, due) for old, due in moved], confirmed=True)
         done = [old for old, due in handled if not due]

@@ -20,7 +20,7 @@ from .url import Address, Options, Servers, at
 
 
 class Opinion(NamedTuple):
-    """One sentinel's view of which server is the primary. Opinions sort so that the greatest is the most recent."""
+    """One sentinel's view of which server is the primary. A more recent view compares as greater."""
 
     epoch: int
     is_choosing: bool
@@ -37,7 +37,7 @@ class _SentinelClient:
         self._clients: list[Any] = [redis.Redis.from_pool(redis.ConnectionPool(**way)) for way in ways]
 
     def opinion(self, name: str) -> Opinion | str:
-        """Returns the sentinel's opinion, or the reason why there is none."""
+        """Asks this sentinel which server is the primary called `name`. Returns an error message if it cannot say."""
         for _ in self._clients:
             try:
                 return self._ask(name)

@@ -32,7 +32,7 @@ class Shard:
         self.tag = FIRST_SHARD_TAG
         self.known_replicas: KnownReplicas | None = None
         self.generation = 0
-        """Incremented when the address may lead to a different server, which makes the broker reconnect."""
+        """Incremented when the address may lead to a different server, which makes pub/sub connections reconnect."""
         self._factory: Any = redis.BlockingConnectionPool(**options)  # type: ignore[no-untyped-call]
         self._others = SharedConnection(self.new_connection())
         self._appender = self.new_connection()
@@ -65,7 +65,7 @@ class Shard:
         return self._inspector.findings
 
     def findings(self) -> Findings:
-        """Returns the cached findings, but inspects again after a reconnect or while the configuration is unsafe."""
+        """Returns the last inspection's result. Inspects again after a reconnect, or while the set-up is unsafe."""
         known = self._inspector.findings
         if self._inspected_at is None or (known.risk and time.monotonic() - self._inspected_at > RETRY_SECONDS):
             return self.inspect()

@@ -25,7 +25,7 @@ class ShardQueues:
             self._waiting[shard][done].append(append)
 
     def _send(self, shard: Shard | None) -> None:
-        """Sends a shard's queue until it is empty. Appends that arrive during one pipeline share the next."""
+        """Sends a shard's queue until it is empty. Appends that arrive during a send go in the next pipeline."""
         while parts := self._waiting[shard]:
             self._waiting[shard] = defaultdict(list)
             appends = [append for part in parts.values() for append in part]

@@ -36,7 +36,7 @@ from .keys import STORE_FORMAT, key
 log = logging.getLogger("spoons")
 
 STEP_MS = 100
-"""A larger difference between two clocks counts as a jump. A smaller one is drift, which nodes simply follow."""
+"""If two clocks differ by more than this, one has jumped. A smaller difference is drift, which nodes simply follow."""
 FRESH_MS = 1600
 """The greatest normal age of a heartbeat. An older one means that all nodes stopped, or that Redis's clock jumped."""
 QUIET_MS = 10_000
@@ -75,7 +75,7 @@ class _Reading(NamedTuple):
         return age if age is not None and -STEP_MS <= age <= FRESH_MS else None
 
     def nearest(self, offset: float, skew: int) -> float:
-        """Clamps a date offset to the range that fits this round trip, so that a slow reply does not move the date."""
+        """Returns the date offset nearest to `offset` that agrees with this reading, given its round trip's length."""
         return min(max(offset, self.wall + skew - self.answered), self.wall + skew - self.asked)
 
 

@@ -44,7 +44,7 @@ class Topology:
         """Does any periodic check of the topology. The store calls it about once a second."""
 
     def refresh(self, wait: float = 0) -> None:
-        """Rediscovers the topology in the background, as after a shard fails. Waits up to `wait` seconds for that."""
+        """Rediscovers the topology in the background, and waits up to `wait` seconds for the result."""
 
     def follow(self, moved: MovedError) -> None:
         """Records a slot's new server, from a cluster's MOVED reply."""

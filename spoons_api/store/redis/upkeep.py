@@ -1,4 +1,4 @@
-"""Handles due reminders: deletes expired tables and pointers, repairs listings, packs logs and erases old data."""
+"""Handles due reminders: deletes expired tables and pointers, repairs listings, compresses logs and erases old data."""
 
 import time
 from contextlib import suppress

@@ -23,7 +23,7 @@ from .schema import SCHEMA_VERSION, prepare
 LOCK_WAIT_SECONDS = 4
 BUSY_WAIT_MS = 250
 HEALED_WITH_BYTES = 256 * 1024
-"""The free space needed before a full disk counts as writable again. The margin keeps readiness from flapping."""
+"""The free space needed before a full disk counts as writable again. It keeps the readiness check from flapping."""
 
 Value = int | str | bytes
 _FAULTS = (apsw.Error, OSError, UnicodeDecodeError)
@@ -143,7 +143,7 @@ class Database:
         self._page_size: int = db.pragma("page_size")
 
     def begin(self) -> Connection:
-        """Starts a transaction. Follow it with `commit`, or on any exception with `roll_back`."""
+        """Starts a transaction. Follow it with `commit`, or with `roll_back` after any exception."""
         self._db.query("BEGIN IMMEDIATE")
         return self._db
 
@@ -181,14 +181,14 @@ class Database:
 
     @contextmanager
     def freeing(self) -> Iterator[Connection]:
-        """Opens a small transaction for deleting. On a full disk, the transaction borrows space from the reserve."""
+        """Opens a small transaction for deleting. On a full disk, the transaction borrows the `DiskReserve`'s space."""
         self.wal_holds_deleted_rows = True
         if not isinstance(self.fault, DiskFull):
             with self.transaction() as db:
                 yield db
             return
         self.has_unwiped_pages = True
-        # Overwriting the deleted rows with zeros would need as much space again in the WAL.
+        # Do not overwrite freed pages with zeros, because each such page would take space in the WAL.
         self._db.query("PRAGMA secure_delete = FAST")
         try:
             with self._reserve.released():
@@ -209,7 +209,7 @@ class Database:
             except OSError as error:
                 raise _store_error(error) from error
             db.change(f"PRAGMA user_version = {SCHEMA_VERSION}")
-        if was_full:  # Truncating releases the space that the probe claimed, which the next write may need.
+        if was_full:  # Emptying the WAL frees the space that this test write took, which the next write may need.
             self.empty_wal()
         self.fault = None
 

@@ -13,7 +13,7 @@ PACK_AFTER_MS = 300_000
 """The delay between a snapshot and packing the entries before it. Waiting gives larger chunks, which compress better.
 """
 DELETE_STEP_ROWS = 128
-"""How many entries one step deletes. So few fit in the disk reserve even if each is on a page of its own."""
+"""How many entries one step deletes. The step's writes must fit in the `DiskReserve`, even at one page per entry."""
 _NO_END = 2**62
 
 # The cast keeps a damaged body from being decoded as text, whose error message would quote hidden cards.
@@ -90,7 +90,7 @@ def indexed(db: Connection, table: str, first: int, last: int | None) -> list[En
 
 
 def next_chunk(db: Connection, table: str, before: int) -> list[Entry]:
-    """Returns the entries for the table's next chunk, or an empty list if too few lie before position `before`."""
+    """Returns the next entries to compress, all before position `before`, or an empty list if there are too few."""
     [(packed_through,)] = db.query("SELECT coalesce(max(last), 1) FROM chunks WHERE table_id = ?", table)
     with db.rows(f"SELECT {_ENTRY} {_PACKABLE} ORDER BY position", table, packed_through + 1, before - 1) as rows:
         return packing.next_chunk(Entry(*row) for row in rows)

@@ -25,7 +25,7 @@ class SqliteLog(Log):
 
     def submit(self, appends: list[Append], done: Appended) -> None:
         def report(committed: "AsyncResult[list[AppendResult] | Exception]") -> None:
-            """Runs as a callback of the loop, which is cheaper than a greenlet. Only a failure may have to wait."""
+            """Calls `done` straight from the event loop. After a failure, uses a greenlet, since a retry blocks."""
             if isinstance(committed.value, Exception):
                 gevent.spawn(lambda: done(appends, self._results(appends, committed)))
             else:

@@ -8,7 +8,7 @@ import apsw
 from ..base import StoreError
 
 SCHEMA_VERSION = 3
-"""Files of formats 1 and 2 both have version 1. The releases that wrote them refuse any higher version."""
+"""The file's `user_version`. It was 1 in both formats 1 and 2, whose releases refuse any higher version."""
 APPLICATION_ID = 0x53504F4E
 
 # IF NOT EXISTS lets this script also upgrade an earlier release's file, which has some of these tables.
@@ -47,9 +47,9 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {SCHEMA_VERSION};
 """
 
-# Chooses the first running time. For an earlier release's file, it is the time of the latest event, or the first expiry
-# if that is earlier, so that no table expires at the upgrade. The wall clock may be wrong, so it is used only for an
-# empty file. In formats 1 and 2 an entry is JSON, and an event's first item is its time.
+# Sets the value at which `Clock.running_time` starts. For an earlier release's file, that is the time of the latest
+# event, or the first expiry if earlier, so that no table expires at the upgrade. The wall clock may be wrong, so it is
+# used only for an empty file. In formats 1 and 2 an entry is JSON, and an event's first item is its time.
 _START_RUNNING_TIME = """
 WITH latest (body) AS (SELECT CAST(body AS TEXT) FROM entries ORDER BY rowid DESC LIMIT 100),
 moments (at) AS (
@@ -60,8 +60,8 @@ moments (at) AS (
 INSERT INTO service SELECT coalesce(min(at), ?), EXISTS (SELECT 1 FROM tables) FROM moments
 """
 
-# Formats 1 and 2 had a snapshot at least every 100 entries. Entries after the latest snapshot must stay unpacked, so
-# the last 100 are not queued for packing.
+# Formats 1 and 2 had a snapshot at least every 100 entries. Entries after the latest snapshot must stay uncompressed,
+# so the last 100 are not queued in `to_pack`.
 _FROM_FORMATS_1_AND_2 = """
 DROP TABLE IF EXISTS clock;
 DROP TRIGGER IF EXISTS unlist;

@@ -1,4 +1,4 @@
-"""Background work on the SQLite file: deleting expired tables, packing logs, shrinking the file and checkpointing.
+"""Background work on the SQLite file: deleting expired tables, compressing logs, shrinking the file and checkpointing.
 
 The work is done in small steps, because commits wait for each step. Reads run on the event loop, and writes in a
 thread.
@@ -80,7 +80,7 @@ class Upkeep:
         return bool(due)
 
     def _pack_chunk(self, table: str, before: int) -> bool:
-        """Packs one chunk, and returns whether there may be more. A damaged log is left as it is."""
+        """Compresses one run of old entries, and returns whether there may be more. A damaged log is left as it is."""
         try:
             if run := entries.next_chunk(self._db.reader, table, before):
                 chunk = self._writer.in_thread(partial(packing.compress, run))
@@ -94,7 +94,7 @@ class Upkeep:
             entries.replace_with_chunk(db, table, run, chunk)
 
     def _shrink(self) -> bool:
-        """Returns free pages to the file system, but keeps some for new entries. Returns whether it freed any."""
+        """Gives free pages back to the file system, but keeps some for new entries. Returns whether it gave any."""
         db = self._db
         [(free, pages)] = db.reader.query("SELECT * FROM pragma_freelist_count, pragma_page_count")
         db.has_unwiped_pages &= free > 0

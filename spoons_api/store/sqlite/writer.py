@@ -60,7 +60,7 @@ class Writer:
 
     @cached_property
     def _threads(self) -> ThreadPool:
-        """One thread for the queue and one for `in_thread`. gevent's own pool can be busy with DNS look-ups."""
+        """One thread for the queue and one for `in_thread`. gevent's shared pool is avoided: DNS can fill it."""
         return ThreadPool(2)
 
     def submit(self, change: Callable[[Connection], T]) -> "AsyncResult[T | Exception]":
@@ -82,7 +82,7 @@ class Writer:
         return result_of(outcome)
 
     def in_thread(self, work: Callable[[], T]) -> T:
-        """Runs `work` in a thread without waiting for the queue, and returns its result."""
+        """Runs `work` in a thread, bypassing the queue of writes, and returns its result."""
         return result_of(cast("AsyncResult[T | Exception]", self._threads.spawn(_result_or_error, work)))
 
     def check(self) -> None:

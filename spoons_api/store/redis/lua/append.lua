@@ -10,7 +10,8 @@ local ends_there = (last and last[2][2] or '') == after
 if position then
   local stored = not ends_there and redis.call('XRANGE', log, position, position)[1]
   if stored and stored[2][2] == id then return 1 end
-  -- Check the deadline before reporting a conflict: an earlier attempt may have been stored and then packed.
+  -- Check `not_after` before reporting a conflict. A late retry's first attempt may have been stored and then moved
+  -- into a compressed chunk, where the check above cannot see it.
   local time = redis.call('TIME')
   if time[1] * 1000 + time[2] / 1000 > tonumber(not_after) then
     return redis.error_reply('LATE the append came too late')
@@ -27,7 +28,7 @@ if not position then return 1 end
 redis.call('XADD', log, position .. '-0', 'id', id, 'body', body)
 redis.call('HSET', meta, 'expires_at', expires_at)
 if position == '1' then redis.call('HSET', meta, 'plain_from', 1) end
-if is_indexed then -- An ordinary move omits this argument and those after it.
+if is_indexed then -- Most appends (see `Append.is_bare`) omit this argument and those after it.
   if is_indexed == '1' then redis.call('XADD', indexed, position .. '-0', 'id', id, 'body', body) end
   if state ~= '' then redis.call('SET', snapshot, state) end
   if listing ~= '' then redis.call('HSET', meta, 'listing', listing) end

@@ -1,4 +1,4 @@
--- Leases a table's oldest message. Returns the message and its count of failures.
+-- Leases a table's oldest webhook message. Returns the message and its count of failed deliveries.
 -- If the message is not due yet, returns its due time. If there is no message, returns 0.
 local outbox, state = unpack(KEYS)
 local lease, now, held_until = unpack(ARGV)

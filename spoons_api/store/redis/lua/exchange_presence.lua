@@ -1,4 +1,4 @@
--- Stores this node's presence note for a table, and returns the other nodes' unexpired notes.
+-- Stores this node's note of who is connected to a table, and returns the other nodes' unexpired notes.
 -- `note` is a space followed by the note's text, or '' to delete the note, or '?' to only read.
 local log, notes = unpack(KEYS)
 local me, note, now, lapses_at, publish = unpack(ARGV)

@@ -1,4 +1,4 @@
--- Replaces the oldest unpacked entries with two chunks: one of indexed entries, and one of the others.
+-- Replaces a log's oldest uncompressed entries with two compressed chunks: the indexed entries, and the others.
 -- Returns 0 and changes nothing if the log has been packed or replaced since the caller read it.
 local log, meta, indexed, packed, packed_indexed = unpack(KEYS)
 local first, last, last_id, other_chunk, indexed_chunk, stub = unpack(ARGV)

@@ -1,4 +1,4 @@
--- Returns the sort key and the body of up to `limit` listings that follow the cursor on one list.
+-- Returns the sort key and the body of up to `limit` listings that follow the cursor, from the list of tables `name`.
 local listings, lists = unpack(KEYS)
 local name, cursor, limit = unpack(ARGV)
 local rows, prefix = {}, name .. ' '

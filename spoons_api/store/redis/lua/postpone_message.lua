@@ -1,4 +1,4 @@
--- Delays a table's messages until `due`, if the caller still holds the lease.
+-- Delays a table's webhook messages until `due`, if the caller still holds the lease.
 local state = KEYS[2]
 local lease, due, failures = unpack(ARGV)
 if redis.call('HGET', state, 'lease') == lease then

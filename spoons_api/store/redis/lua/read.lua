@@ -1,5 +1,5 @@
--- Returns the chunks that overlap a range of positions, and the unpacked entries in that range.
--- KEYS[1] is the stream of unpacked entries. The other keys are streams of chunks.
+-- Returns the compressed chunks that overlap a range of log positions, and the uncompressed entries in that range.
+-- KEYS[1] is the stream of uncompressed entries. The other keys are streams of chunks.
 local first, last, found, plain_from = ARGV[1], ARGV[2], {}, tonumber(ARGV[1])
 for index = 2, #KEYS do
   local chunks = redis.call('XRANGE', KEYS[index], first, last)

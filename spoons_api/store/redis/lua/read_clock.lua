@@ -1,6 +1,6 @@
--- Returns a shard's clock record, first converting a record of format 2.
+-- Returns a shard's clock record (see shared_clock.py), first converting a record of format 2.
 -- Format 2 stored the string `SKEW SIGNED_AT ...`, and measured expiries on the same clock as SIGNED_AT, so running
--- time resumes from SIGNED_AT. A node of that release cannot read the new hash, so it refuses the store from then on.
+-- time resumes from SIGNED_AT. A format 2 node cannot read the converted record, so it refuses the store from then on.
 local record = KEYS[1]
 if redis.call('TYPE', record).ok == 'string' then
   local skew, signed_at = redis.call('GET', record):match('^(%S+) (%S+)')

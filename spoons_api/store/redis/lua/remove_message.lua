@@ -1,4 +1,4 @@
--- Removes a table's oldest message, if the caller still holds the lease. Returns how many messages are left.
+-- Removes a table's oldest webhook message, if the caller still holds the lease. Returns how many messages are left.
 local outbox, state = unpack(KEYS)
 if redis.call('HGET', state, 'lease') == ARGV[1] then
   redis.call('LPOP', outbox)
