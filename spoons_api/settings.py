@@ -32,19 +32,24 @@ def _secret(default: str, about: str) -> Any:
 @dataclass(frozen=True)
 class Settings:
     host: str = _setting("127.0.0.1", "The address to listen on")
-    port: int = _setting(8000, "The port to listen on, or else `PORT`; 0 picks a free one", least=0, most=65535)
+    port: int = _setting(
+        8000, "The port to listen on; if unset, `PORT` is used; 0 picks a free one", least=0, most=65535
+    )
     store: str = _secret("sqlite:///spoons.db", "`sqlite:///FILE`, or a [Redis URL](redis.md)")
-    workers: int = _setting(1, "Processes; more than one needs Redis", most=256)
-    lan: bool = _setting(False, "Listen on the local network, and put that address in `join_url`")
-    lan_address: str = _setting("", "The address that `lan` gives out, where the one it finds is wrong")
+    workers: int = _setting(1, "How many worker processes to run; more than one needs Redis", most=256)
+    lan: bool = _setting(False, "Listen on the local network, and put this machine's address there in `join_url`")
+    lan_address: str = _setting("", "The address that `lan` puts in `join_url`, if it detects the wrong one")
     public_url: str = _setting(
-        "", "Where people reach the service, for `join_url`; else the address used to open the table"
+        "", "The service's public URL, for `join_url`; if unset, the URL at which the table was opened"
     )
     durable: bool = _setting(
         True, "Sync SQLite before each answer, and refuse [a Redis that can lose moves](redis.md#what-redis-needs)"
     )
     redis_replicas: int | None = _setting(
-        None, "Replicas that must have a move before anyone is told of it; unset, 1 if there are any", least=0, most=16
+        None,
+        "Replicas that must have a move before anyone is told of it; if unset, 1 if Redis has any",
+        least=0,
+        most=16,
     )
     trusted_proxies: int = _setting(0, "How many proxies' `X-Forwarded-*` headers to believe", least=0, most=16)
     cors_origins: str = _setting("*", "Origins that browsers may call from, with commas between")
@@ -56,20 +61,20 @@ class Settings:
     api_keys: str = _secret("", "The operator's keys, with commas between; 22 characters or more each")
     open_tables: Literal["anyone", "key"] = _setting("anyone", "Who may open a table or a match: `anyone` or `key`")
     sandbox: Literal["anyone", "key", "off"] = _setting("anyone", "Who may open a sandbox: `anyone`, `key` or `off`")
-    web_client: bool = _setting(True, "`off` serves the API and its reference alone")
+    web_client: bool = _setting(True, "Serve the web client; `off` serves only the API and its reference")
     match_wait_ms: int = _setting(
         15000, "How long a match waits for people before computers fill it", least=0, most=3_600_000
     )
-    webhook_url: str = _secret("", "The one receiver of [webhooks](webhooks.md)")
+    webhook_url: str = _secret("", "The URL that [webhooks](webhooks.md) are posted to")
     webhook_secret: str = _secret(
         "", "What webhooks are signed with: `whsec_`, then base64. Several may have commas between"
     )
 
     max_body_bytes: int = _setting(16384, "The largest body or frame", least=256, most=2**24)
-    max_name_length: int = _setting(24, "Graphemes in a name", most=200)
-    rate_limits: bool = _setting(True, "`off` lifts every rate, and every limit on an address")
+    max_name_length: int = _setting(24, "The longest name, in graphemes", most=200)
+    rate_limits: bool = _setting(True, "`off` lifts every rate limit, and every other limit on an address")
     token_rate: int = _setting(50, "Requests and frames a second, per token")
-    token_burst: int = _setting(100, "How many of those may come at once")
+    token_burst: int = _setting(100, "Requests and frames that may come in one burst, per token")
     address_rate: int = _setting(200, "Requests and frames a second without a token, per address; bursts of twice that")
     new_tables_per_minute: int = _setting(60, "New tables, per address; bursts of five times that")
     matches_per_minute: int = _setting(60, "Seats asked for in matches, per address; bursts of five times that")
@@ -77,31 +82,36 @@ class Settings:
     unknown_codes_per_minute: int = _setting(
         60, "Wrong room codes and transfer codes, per address; bursts of five times that"
     )
-    wrong_keys_per_minute: int = _setting(10, "Wrong operator's keys, per address")
+    wrong_keys_per_minute: int = _setting(10, "Wrong guesses at the operator's key, per address")
     work_ms_per_second: int = _setting(
         300, "Processor time for costly or tokenless requests, per address; bursts of 30 seconds' worth"
     )
-    stored_kb_per_minute: int = _setting(32768, "KiB stored, per address, with what its tables' computers store")
+    stored_kb_per_minute: int = _setting(
+        32768, "KiB written to the store, per address, counting computers' moves at its tables"
+    )
     connections_per_address: int = _setting(1000, "Open connections, per address; idle ones make room for new ones")
     listeners_per_token: int = _setting(
-        8, "Sockets and long polls per token; one more evicts a dead one, or the oldest"
+        8, "Sockets and long polls per token; one more evicts one that has hung up, or else the oldest"
     )
     spectators_per_table: int = _setting(200, "Sockets and long polls without a token, per table", least=0)
     silent_sockets_per_address: int = _setting(256, "Sockets that have not said `hello` yet, per address")
     max_connections: int = _setting(20000, "Open connections per process, or fewer if the open-file limit is lower")
-    max_live_tables: int = _setting(50000, "Tables in one process's memory")
-    max_backlog_bytes: int = _setting(262144, "Unsent bytes after which a socket is too slow a reader", least=1024)
+    max_live_tables: int = _setting(50000, "The most tables in one process's memory")
+    max_backlog_bytes: int = _setting(
+        262144, "Unsent bytes after which a socket is closed for reading too slowly", least=1024
+    )
     hello_seconds: int = _setting(5, "Time for a socket to say `hello`")
     body_seconds: int = _setting(5, "Time for a request's body to arrive")
-    heartbeat_seconds: int = _setting(5, "Silence after which a socket gets a heartbeat")
+    heartbeat_seconds: int = _setting(5, "How long a socket may be sent nothing before it is sent a heartbeat")
     max_round_events: int = _setting(20000, "Events after which a round is void", least=10)
     max_table_events: int = _setting(
         1000000,
-        "Events after which a table's game ends, and it takes no command but closing; its records stay",
+        "Events after which a table's game ends and the table can only be closed; its records can still be read",
         least=10,
     )
     max_scorecard_events: int = _setting(
-        20000, "Deals, results and rulings in a game, past which its rounds cannot be read; the standings still have it"
+        20000,
+        "Deals, results and corrections in a game, past which its rounds cannot be read; it still counts in standings",
     )
     keep_seconds: int = _setting(
         86400, "How long a table with no round dealt, or an unfinished sandbox or match, is kept after its last use"
@@ -112,7 +122,7 @@ class Settings:
         "A finished sandbox or match is kept for a week, or for this long if that is shorter",
     )
     renew_after_tables: int = _setting(
-        1000, "Tables after which a worker is replaced when next it has none, to give memory back; 0 is never", least=0
+        1000, "After serving this many tables, a worker is replaced when next idle, to free memory; 0 is never", least=0
     )
     linger_seconds: int = _setting(60, "How long a table runs in memory after its last request or listener")
 

@@ -16,9 +16,9 @@ queued work runs at full speed when nobody else wants the loop.
 Three kinds of work use the ledger and the queues:
 
 - A greenlet, such as a request's, runs `on_behalf_of` an address and is timed whenever it runs. It waits in the queue
-  by calling `yield_to_loop()`. That call does nothing outside `on_behalf_of`, so it never interrupts a table's turn.
+  by calling `yield_to_loop()`. That call does nothing outside `on_behalf_of`, so it never interrupts the scheduler.
 - A WebSocket is read in a callback of the loop, which cannot wait. The callback charges an estimate, and calls `defer`.
-- The scheduler charges for each table's turn, and also calls `defer`.
+- The scheduler charges for each batch of jobs that it runs at a table, and also calls `defer`.
 
 Shares only delay work. Each address also has a budget, a token bucket of CPU milliseconds, which can refuse work. The
 budget counts costly requests and requests without a player's or host's token, so it never stops a game.
@@ -76,7 +76,7 @@ class CpuLimiter:
         self.enabled, allowed_ms = settings.rate_limits, settings.work_ms_per_second
         self._loop = gevent.get_hub().loop
         self._ledger: dict[str, float] = {}
-        """For each address, the number of the pass by which all its work will be paid off."""
+        """For each address, the event loop's iteration by which the CPU time that it owes will be paid off."""
         self._queue: dict[str, deque[Callable[[], object]]] = {}
         self._next_pass = self._loop.timer(0)
         self._serve_in_pass = 0
@@ -104,7 +104,7 @@ class CpuLimiter:
         return self.enabled and (has_line or self._ledger.get(address, 0) > self._loop.iteration + 1)
 
     def defer(self, address: str, action: Callable[[], object]) -> None:
-        """Queues an action for a later pass, in which the address is within its share. The action must not block."""
+        """Queues an action until the address is within its share of the loop again. The action must not block."""
         if not self._queue:
             self._serve_in_pass = self._loop.iteration + 2
             self._next_pass.start(self._serve_queue)
@@ -123,7 +123,7 @@ class CpuLimiter:
 
     @contextmanager
     def costly(self) -> Iterator[None]:
-        """Runs a costly request once the address's earlier ones have ended and its budget allows.
+        """Runs the `with` block once the address's earlier costly requests have ended and its CPU budget allows.
 
         The cost is known only afterwards, so requests that ran in parallel could overspend the budget.
         """
@@ -143,7 +143,7 @@ class CpuLimiter:
             lock.release()
 
     def wait_for_budget(self, address: str) -> None:
-        """Delays an address that is a little over its budget, and raises RateLimited for one that is far over."""
+        """Sleeps if the address is a little over its CPU budget, and raises RateLimited if it is far over."""
         if (seconds := self._budget.wait(address)) > BUDGET_PATIENCE_SECONDS:
             self._budget.check(address)
         elif seconds:
@@ -192,10 +192,10 @@ def current_payer() -> str:
 
 
 def yield_to_loop(always: bool = False) -> None:
-    """Lets other work run first if this greenlet's address is over its share. Long work calls this between steps.
+    """Lets other work run first if this greenlet's client address has used its share of the event loop.
 
-    With `always`, the greenlet waits even within its share. That spreads out a crowd of greenlets that were woken
-    together, each of which may have a different address.
+    Long work calls this between steps. With `always`, the greenlet waits even within its share. That spreads out a
+    crowd of greenlets that were woken together, each of which may have a different address.
     """
     if payer := _PAYER.get():
         payer.limiter.meter()
@@ -213,7 +213,7 @@ def yielding(items: Iterable[T]) -> Iterator[T]:
 
 
 def in_thread(work: Callable[[], T]) -> T:
-    """Runs a long call that cannot yield in a thread, and charges its CPU time to this greenlet's address."""
+    """Uses a thread for a long call that cannot yield, and charges the call's CPU time to this greenlet's address."""
     seconds = 0.0
 
     def timed() -> T | Exception:

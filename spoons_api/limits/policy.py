@@ -14,9 +14,12 @@ from .cpu import CpuLimiter
 from .rates import Cap, Rate
 
 CROWD_MINUTES = 5
-"""The burst size for new tables, matches and wrong codes, in minutes of their rate. A party arrives all at once."""
+"""How many minutes' worth of new tables, matches or wrong codes may come in one burst, as when a party arrives."""
 PERSONS_COMMANDS_A_SECOND, PERSONS_BURST = 10, 30
-"""The limit on a token's commands once its address has stored too much. It is just above the fastest human play."""
+"""The rate and burst for a token's commands while its address is over `stored_kb_per_minute`.
+
+They are just above the fastest human play.
+"""
 REMEMBERED_GUESSES = 4096
 LONGEST_STORAGE_WAIT_SECONDS = 3600
 
@@ -46,9 +49,9 @@ class Limits:
         self.stored = Rate(stored / 60, stored, "bytes stored for this address", on, LONGEST_STORAGE_WAIT_SECONDS)
 
         self.requests_under_way = Cap(settings.connections_per_address, on)
-        """Counts requests and open WebSockets.
+        """Counts each address's HTTP requests in progress and open WebSockets.
 
-        Behind a proxy, an address's TCP connections cannot be counted directly.
+        These stand in for its TCP connections, which cannot be counted behind a proxy.
         """
         self.silent_sockets = Cap(settings.silent_sockets_per_address, on)
         self._guesses: dict[tuple[str, str], None] = {}
@@ -87,7 +90,7 @@ class Limits:
                 self.unknown_codes.charge(address)
 
     def count_guess(self, rate: Rate, address: str, guess: str) -> None:
-        """Charges for a wrong guess, but not for repeats of it, since phones keep asking for a closed table."""
+        """Counts a wrong guess against `rate`. Repeats are free, since phones keep asking for a closed table."""
         if self.enabled and (address, guess) not in self._guesses:
             rate.charge(address)
             self._guesses[address, guess] = None

@@ -1,4 +1,4 @@
-"""Two counters for each caller: `Rate` limits how often it acts, and `Cap` how many things it holds at once."""
+"""Two limits on each caller: `Rate` on how often they act, and `Cap` on how many things they hold at once."""
 
 import math
 import time

@@ -1,1 +1,1 @@
-"""Live tables: the one loop that decides for them, stores what it decided, and only then tells anyone."""
+"""Holds tables in memory and runs their commands: each is decided, then stored, and only then sent to clients."""

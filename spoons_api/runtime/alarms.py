@@ -19,7 +19,10 @@ class Alarms:
         self._first_changed = Event()
 
     def set(self, table_id: str, moment: int) -> None:
-        """Sets the table's alarm, unless an earlier one is set. A needless wake-up costs less than a reset per move."""
+        """Sets the table's alarm, unless an earlier one is set.
+
+        Waking a table too early costs less than moving its alarm after every move.
+        """
         if moment < self._set_for.get(table_id, moment + 1):
             self._set_for[table_id] = moment
             heapq.heappush(self._heap, (moment, table_id))
@@ -43,6 +46,6 @@ class Alarms:
             self._clock.wait(self._first_changed, min(until_first, LONGEST_WAIT_MS))
 
     def forget_superseded(self) -> None:
-        """Rebuilds the heap once most of its entries are of alarms that were cancelled or brought forward."""
+        """Rebuilds the heap once most of its entries are stale: their alarms were cancelled or moved earlier."""
         if len(self._heap) > 4 * len(self._set_for) + 64:
             self._heap = sorted((moment, table_id) for table_id, moment in self._set_for.items())

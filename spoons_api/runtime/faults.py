@@ -20,7 +20,7 @@ REPEAT_AFTER_SECONDS = 5
 def log_bug(where: str, error: BaseException) -> Refusal:
     """Logs an exception's type and traceback, and returns a 500.
 
-    Its text is left out: it could hold a card or token.
+    The exception's message is left out, since it could hold a card or a token.
     """
     log.error("%s in %s\n%s", type(error).__name__, where, "".join(traceback.format_tb(error.__traceback__)).rstrip())
     return InternalError("The service met a fault of its own. Read the view to see where things stand.")
@@ -57,7 +57,7 @@ class Faults:
         self._quiet_until = 0.0
 
     def of_table(self, table_id: str, error: Exception) -> Refusal:
-        """Returns the refusal to send when a table's turn fails as a whole.
+        """Returns the refusal to send when a whole batch of a table's jobs fails.
 
         A `Refusal` that gets this far is a bug. It is not passed on, since its text could name another player's cards.
         """

@@ -56,7 +56,7 @@ def _append_entries(table_id: str, scheduler: Scheduler) -> None:
     replica = Replica(table_id, context.store, context.games)
     replica.catch_up()
     while (state := replica.state) and not state.table.closed:
-        state.listing_before = ""  # Forces the table's listing to be written again.
+        state.listing_before = ""  # Forces the table's row in the lists of tables to be written again.
         append = Draft(state.table.public_seq, is_migration=True).seal(replica, context, scheduler.annotators)
         assert append and append.entry
         [result] = context.store.log.append([append])

@@ -1,7 +1,7 @@
 """The runtime's interface to the web layer, and the background upkeep of this process's tables.
 
-A method that takes `answer` or `reader` calls that function in the table's turn, which may be in a callback of the
-event loop. Every other table waits meanwhile, so the function must be quick and must never block.
+A method that takes `answer` or `reader` calls that function when the scheduler next runs the table, perhaps in a
+callback of the event loop. Every other table waits meanwhile, so the function must be quick and must never block.
 """
 
 from collections.abc import Callable
@@ -90,7 +90,7 @@ class Node:
         return self._matchmaker.seat(command, origin, key, token, answering(answer))
 
     def command(self, table_id: str, request: CommandRequest, answer: Callable[[Stored], A]) -> A:
-        """Carries out a command. If it needs a past game, reads that game outside the turn and tries again."""
+        """Carries out a command. If the command needs a past game, reads that game from the log and tries again."""
         while True:
             try:
                 return self._scheduler.call(table_id, partial(carry_out, request), answering(answer))
@@ -116,12 +116,12 @@ class Node:
         return self._read(table_id, token, Access.ANYONE, lambda live, update: live.survey())
 
     def knows_token(self, table_id: str, token: str | None) -> bool:
-        """Whether the token worked at the table's last turn. It is False for a table that is not in memory."""
+        """Whether the token worked when the scheduler last ran the table. False for a table that is not in memory."""
         table = self._scheduler.tables.get(table_id)
         return table is not None and token in table.live.tokens.known
 
     def viewer_of(self, table_id: str, token: str | None) -> Viewer:
-        """Returns whose token this was at the table's last turn, or None if the table is not in memory."""
+        """Returns whose token this was when the scheduler last ran the table, or None if this process cannot tell."""
         if token is OPERATOR:
             return OPERATOR
         table = self._scheduler.tables.get(table_id)
@@ -134,7 +134,7 @@ class Node:
             live.presence.note_request(token)
 
         def answer(live: LiveTable, update: Update, _: None) -> A:
-            live.viewer(token)  # A later job of the same turn may have closed the table, or withdrawn the token.
+            live.viewer(token)  # A later job in this batch may have closed the table, or withdrawn the token.
             return reader(live, update)
 
         return self._scheduler.call(table_id, let_in, answer)
@@ -151,7 +151,7 @@ class Node:
         self._scheduler.remove_listener(table_id, listener)
 
     def flush_with(self, flush: Callable[[], None]) -> None:
-        """Registers a function to call after each batch of turns, so that each socket gets one write per batch."""
+        """Registers the function that writes out queued frames. It is called once for each batch of tables answered."""
         self._scheduler.flush = flush
 
     # The process
@@ -220,7 +220,7 @@ class Node:
     def _sweep_tables(self, check_logs: bool) -> None:
         """Evicts unused tables from memory, and wakes tables with listeners if their state may be stale.
 
-        Only a turn notices that a table has expired, or that the notification of another node's write was lost.
+        Until it is woken, a table cannot notice that it has expired, or that it missed news of another node's write.
         """
         scheduler, has_expired = self._scheduler, self._store.has_expired
         unwanted_before = self.clock.reading_ms() - self._context.settings.linger_seconds * 1000

@@ -9,7 +9,7 @@ from ..store.base import Store
 
 PULSE_MS = 20
 STALL_MS = 50
-"""A longer gap between two calls of `reading_ms` is a stall: the process was frozen, or the event loop was blocked."""
+"""A gap longer than this between calls of `reading_ms` is a stall: the process froze, or the event loop was blocked."""
 
 
 class NodeClock:

@@ -1,4 +1,4 @@
-"""Reads a range of a table's log, a page at a time. Never call it in a table's turn, since it waits for the store."""
+"""Reads a range of a table's log, a page at a time. It waits for the store, so a table's jobs must never call it."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -35,10 +35,10 @@ def backwards(store: Store, table_id: str, first: int, last: int) -> Iterator[En
 
 
 def indexed(store: Store, table_id: str, first: int, last: int) -> Iterator[Entry]:
-    """Yields only the entries that hold a deal, a result or a host's ruling.
+    """Yields only the entries that hold a deal, a round's result, or a host's change to a result or score.
 
-    Such entries are adjacent in a game with real cards, and hundreds of moves apart in a game on screen. So the range
-    of each read grows or shrinks by how many the previous read found.
+    Such entries are adjacent in a game with real cards, and hundreds of moves apart in a game on screen. So the next
+    read covers more of the log if the last one found few entries, and less if it found many.
     """
     width = FEW
     while first <= last:

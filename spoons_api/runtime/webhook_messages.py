@@ -31,7 +31,7 @@ _SOURCES = TOLD | {events.WinnerChanged.type}
 class WebhookPlayer(TypedDict):
     id: PlayerId
     name: str
-    user: Annotated[str | None, "The operator's own id for them."]
+    user: Annotated[str | None, "The player's id in the operator's own system."]
 
 
 class WebhookData(TypedDict):
@@ -39,16 +39,16 @@ class WebhookData(TypedDict):
     opened_at: Annotated[Moment, "When the table was opened. It tells apart two tables that had the same code."]
     game: GameName
     game_number: int
-    sandbox: Annotated[bool, "The deals or the clock may be rigged."]
-    event: Annotated[ShownEvent, "As a spectator is shown it."]
-    players: Annotated[list[WebhookPlayer], "Everyone in that game, those who left it too."]
+    sandbox: Annotated[bool, "Whether the table is a sandbox, whose deals or clock may be rigged."]
+    event: Annotated[ShownEvent, "The event, as a spectator sees it."]
+    players: Annotated[list[WebhookPlayer], "Everyone who played in that game, including those who left."]
     room: Room
 
 
 class WebhookMessage(TypedDict):
-    """What the operator's receiver is sent."""
+    """The body of a webhook request."""
 
-    type: Annotated[str, f"The event's: {', '.join(f'`{name}`' for name in sorted(TOLD))}."]
+    type: Annotated[str, f"The event's type: {', '.join(f'`{name}`' for name in sorted(TOLD))}."]
     timestamp: Annotated[str, "The event's `at`, in ISO 8601."]
     data: WebhookData
 
@@ -107,7 +107,7 @@ def _data(table: Table, record: Record, game_number: int, event: ShownEvent) -> 
 
 
 def _player(table: Table, player_id: PlayerId, name_in_game: str) -> WebhookPlayer:
-    """Describes a player for a message. One who left so long ago that the table has forgotten them has no `user`."""
+    """Describes a player for a message. `user` is None if they left so long ago that the table has forgotten them."""
     person = table.person(player_id)
     name, user = (person.name, person.user) if person else (name_in_game, None)
     return {"id": player_id, "name": name, "user": user}

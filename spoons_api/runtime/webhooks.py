@@ -1,7 +1,7 @@
-"""Delivers the outbox's messages to the operator's receiver, as Standard Webhooks.
+"""Posts stored webhook messages to the operator's URL, following the Standard Webhooks specification.
 
-A message is stored in the same write as its event, and is removed from the outbox only after the receiver has accepted
-it. So a crash can repeat a delivery, but cannot lose one.
+A message is added to the store's outbox in the same write as its event, and is removed only after the receiver has
+accepted it, or after its retries have run out. So a crash can repeat a delivery, but cannot lose one.
 """
 
 import base64
@@ -89,7 +89,7 @@ class Webhooks:
         self._give_up_ms = settings.keep_finished_seconds * 1000
         self._store, self._metrics, self._faults = store, metrics, faults
         self._deliveries = Pool(DELIVERIES_AT_ONCE)
-        # Add threads for DNS lookups, which hold one even after a timeout, so that the store always finds one free.
+        # A DNS lookup keeps its thread even after a timeout. Add threads, so that the store always finds one free.
         gevent.get_hub().threadpool.maxsize += 3 * DELIVERIES_AT_ONCE
         self._wake, self._closing = Event(), Event()
         self._quiet_until = 0.0
@@ -145,7 +145,7 @@ class Webhooks:
         self._store.outbox.remove(claim)
 
     def close(self) -> None:
-        """Stops delivering, after waiting 0.5 s for deliveries under way. One that is cut off is sent again later."""
+        """Stops delivering, after waiting up to 0.5 s for deliveries under way. Unfinished ones are retried later."""
         self._runner.kill()
         self._closing.set()
         self._deliveries.join(0.5)
@@ -157,7 +157,7 @@ def pause_ms(earlier_failures: int) -> int:
 
 
 def retry_after_ms(header: str, now: float) -> int:
-    """Returns the wait that a `Retry-After` header asks for, in seconds or as a date. A malformed one asks for none."""
+    """Converts a `Retry-After` header, which holds seconds or a date, to a wait in ms. A malformed header gives 0."""
     try:
         if header.strip()[:1].isdigit() and ":" not in header:
             return round(float(header) * 1000)

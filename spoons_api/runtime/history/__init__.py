@@ -1,1 +1,1 @@
-"""Reading a table's log: its records, and the events that a listener has missed."""
+"""Reads a table's log, for its scorecards, standings and replays, and for the events that a listener has missed."""

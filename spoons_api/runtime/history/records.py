@@ -1,6 +1,6 @@
 """Reads a table's scorecards, standings and replays from its log.
 
-The table's turn only notes where the log ends. The log is read afterwards, so that other tables do not wait.
+A job at the table only notes where the log ends. The request reads the log afterwards, so other tables do not wait.
 """
 
 import weakref
@@ -61,7 +61,7 @@ def summaries_in(store: Store, table_id: str, position: int) -> Mapping[int, Gam
 
 
 class History(NamedTuple):
-    """A reader of a table's records, as they stood at one entry of its log."""
+    """Reads a table's scorecards, standings and replays, as they stood at one entry of its log."""
 
     context: TableContext
     table_id: str
@@ -119,7 +119,7 @@ class History(NamedTuple):
         return step_page(*self._round(number), number, first, self.heading["sandbox"])
 
     def _indexed(self, number: int) -> Iterator[IndexedEvent]:
-        """Reads a game's deals, results and rulings. One entry can span two games, so events are picked by `seq`."""
+        """Reads the events for a game's scorecard. One entry can span two games, so events are picked by `seq`."""
         before, game = self.games[number - 2] if number > 1 else _BEFORE_THE_FIRST, self.games[number - 1]
         for entry in pager.indexed(self.context.store, self.table_id, before.ended_in, game.ended_in):
             record = decode(entry.body)

@@ -40,10 +40,10 @@ def resume(
     after: int | None,
     then: Callable[[LiveTable, Update, Viewer, list[ShownEvent]], T],
 ) -> T:
-    """Calls `then` with the events that the viewer has missed since the `seq` `after`.
+    """Calls `then` with the events that the viewer has missed: those whose `seq` is greater than `after`.
 
-    If `after` is None, those are all the events that can still be resumed. `then` runs in the table's turn, so if it
-    adds a listener, no event is lost between the missed ones and the listener's first.
+    If `after` is None, those are all the events that can still be resumed. No command runs at the table until `then`
+    returns, so if `then` adds a listener, no event is lost between the missed ones and the listener's first.
     """
     missed: list[ShownEvent] = []
 
@@ -95,7 +95,7 @@ def _from_memory(live: LiveTable, viewer: Viewer, after: int | None) -> list[Sho
 
 
 def _from_store(store: Store, table_id: str, gap: _Gap, after: int | None) -> list[ShownEvent]:
-    """Reads the missed events from the store, and encodes them. Encoding thousands in a turn would block others."""
+    """Reads the missed events from the store. They are encoded here, so that the scheduler is not held up."""
     events = _newest_first(pager.backwards(store, table_id, gap.oldest, gap.newest), gap, after or 0)
     found = [cast(ShownEvent, Raw(encode(event))) for event in yielding(events)]
     if after is not None and len(found) < gap.seq - after:

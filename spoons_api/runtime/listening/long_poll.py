@@ -31,7 +31,7 @@ class PollRequest(NamedTuple):
 
 class EventPage(TypedDict):
     events: list[ShownEvent]
-    seq: Annotated[int, "The `after` to ask with next."]
+    seq: Annotated[int, "The value to send as `after` in the next poll."]
     table: EncodedView
     presence: NotRequired[Presence]
 
@@ -100,7 +100,7 @@ class _Waiter:
     def wait(self) -> EventPage | Refusal | None:
         """Waits for an outcome or the timeout.
 
-        Stops early if the client hangs up, so that it is not shown as online.
+        Stops early if the client hangs up, so that its player is no longer shown as online.
         """
         give_up = time.monotonic() + self._request.wait_seconds
         while (left := give_up - time.monotonic()) > 0 and not self._woken.ready():

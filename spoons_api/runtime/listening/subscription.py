@@ -16,7 +16,7 @@ from ..table.rendering import Update
 JITTER_MS, LEVELLING_JITTER_MS = 15, 4
 """The smallest change in a round trip that is reported to the rules.
 
-The second is for tables with `level_lag`, where the round trip affects every move.
+`LEVELLING_JITTER_MS` is for tables with the option `level_lag`, where the round trip affects every move.
 """
 
 

@@ -1,6 +1,6 @@
 """Lists of tables, for the operator and for people who look for a game.
 
-A table's summary is stored with the entry that changes it, so a list never loads a table.
+A table's summary is stored with each log entry that changes the summary, so listing tables never loads one.
 """
 
 import re
@@ -28,7 +28,7 @@ JOINABLE = "joinable"
 CURSOR = re.compile(r"[0-9]{15}[A-Z]{1,16}")
 FOR_EVER = 2**53
 MOST_READS = 4
-"""The most index reads for one page of the public list. Expired listings are skipped, so one read may not fill it."""
+"""The most index reads for one page of the public list. Expired rows are skipped, so one read may not fill a page."""
 
 
 class Summary(Struct):
@@ -38,10 +38,12 @@ class Summary(Struct):
     game: GameName
     status: Status
     title: str | None
-    players: Annotated[int, "How many are seated."]
+    players: Annotated[int, "How many players are seated."]
     max_players: int
     opened_at: Moment
-    room: Annotated[Room | UnsetType, "Only the operator's key is given it, with the app's `data`."] = UNSET
+    room: Annotated[Room | UnsetType, "The table's settings, with the app's `data`. Only the operator gets them."] = (
+        UNSET
+    )
 
 
 class _Row(Summary):
@@ -52,7 +54,7 @@ class TableList(Struct):
     """A page of tables, the newest first."""
 
     tables: list[Summary]
-    next: Annotated[str | None, "The `cursor` of the next page, or null on the last."]
+    next: Annotated[str | None, "The `cursor` of the next page, or null on the last page."]
 
 
 _ROWS = msgspec.json.Decoder(_Row)
@@ -60,7 +62,7 @@ _ROWS = msgspec.json.Decoder(_Row)
 
 class Directory:
     def __init__(self, context: TableContext, wake: Callable[[str], None]) -> None:
-        """`wake` schedules a turn for the table with the given id, and returns at once."""
+        """Makes the directory. `wake` asks the scheduler to run the table with the given id, and returns at once."""
         self._store, self._games, self._wake = context.store, context.games, wake
         self._clock = context.clock
 
@@ -76,7 +78,7 @@ class Directory:
             for row in map(_ROWS.decode, yielding(page.bodies)):
                 if row.listed_until > now:
                     found.append(_summary(row, with_rooms))
-                # The listing expired while no node had the table loaded. Waking the table removes it.
+                # The listing expired while no node had the table loaded. Waking the table delists it.
                 elif row.listed_until:
                     self._wake(row.id)
             if (cursor := page.next) is None or len(found) == limit:

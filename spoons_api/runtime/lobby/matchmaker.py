@@ -1,10 +1,10 @@
-"""Seats strangers together in matches. Nodes agree on the table by two kinds of pointer in the store.
+"""Seats strangers together in matches. Nodes agree on a table through pointers: names in the store for room codes.
 
 Callers who ask for the same kind of match share a queue, whose pointer names the table that is filling. That pointer
 moves to a new table only after the current table has refused a caller.
 
-Each idempotency key has a pointer too, set before the seating, which names the only table where its caller may sit. A
-table that has refused a caller will always refuse them, so no retry and no crash can seat anyone twice.
+Each idempotency key has a pointer too. It is set before the caller is seated, and names the only table where they may
+sit. A table that has refused a caller will always refuse them, so no retry and no crash can seat anyone twice.
 """
 
 from collections.abc import Callable
@@ -37,7 +37,7 @@ class Matchmaker:
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler, self._store = scheduler, scheduler.context.store
         self._lines: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
-        """A lock for each queue.
+        """A lock for each kind of match.
 
         Without it, a crowd would all try the same table at once, and most would be refused.
         """
@@ -73,7 +73,7 @@ class Matchmaker:
         return f"{queue}:{digest(command.pool.encode())}" if command.pool else queue
 
     def _next_table(self, queue: str, key: str | None, instead_of: str | None) -> tuple[str, bool]:
-        """Returns the table to try, and whether the caller may create it. Only the queue's table may be created."""
+        """Returns the room code to try, and whether the caller may open that table: only if the queue points to it."""
         filling = self._store.pointers.point(queue, new_room_code(), POINTER_MS, instead_of)
         own = (
             self._store.pointers.point(f"seeker:{digest(key.encode())}", filling, POINTER_MS, instead_of)

@@ -16,10 +16,10 @@ from ..node_clock import NodeClock
 
 BEAT_MS = 8
 BUSY_TABLES, BUSY_WITHIN_MS = 24, 100
-"""A node counts as busy while this many different tables write to the store within this time.
+"""A node counts as busy while `BUSY_TABLES` different tables write to the store within `BUSY_WITHIN_MS`.
 
-A few tables never count, however fast they play: their clients are waiting for answers, so no more work would gather.
-Turns that do not use the store, such as reads on SQLite, do not count either, since they have no commit to share.
+A few fast tables never make a node busy: their clients are waiting for answers, so no more work would gather. Turns
+that do not use the store, such as reads on SQLite, are not counted, since they have no commit to share.
 """
 FULL_SECONDS = 0.004
 """A cycle begins early once this much work has gathered, since no socket is read while a cycle runs."""

@@ -20,7 +20,7 @@ A = TypeVar("A")
 
 
 class Stored(NamedTuple):
-    """A stored command, and the state from which to build its answer. It is valid only during the table's turn."""
+    """A command whose events are stored, with the state to build its answer from. Do not keep it past that answer."""
 
     update: Update
     accepted: Accepted
@@ -67,7 +67,7 @@ class Call(Generic[D, A]):
 class FrameJob(ABC):
     """A job for one frame from a socket. No greenlet waits for the job, so a move costs no greenlet switch.
 
-    Pings and frames that are already refused also become jobs, so that a socket's replies stay in order.
+    Pings become jobs too, as do frames that are already refused, so that a socket's replies stay in order.
     """
 
     __slots__ = ("_accepted", "_request", "_token", "arrived", "payer")

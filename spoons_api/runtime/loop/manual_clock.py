@@ -34,7 +34,7 @@ class ManualClocks:
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
         self._locks: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
-        """A lock for each table, so that overlapping requests advance its clock one after the other."""
+        """A lock for each table, so that overlapping requests advance the table's clock one after the other."""
 
     def advance(self, table_id: str, request: CommandRequest, answer: Callable[[Stored], A]) -> A:
         def answer_if_done(live: LiveTable, update: Update, progress: _Progress) -> A | _Progress:

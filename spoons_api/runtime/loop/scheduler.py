@@ -69,9 +69,9 @@ A = TypeVar("A")
 RETRY_MS = 250
 LOADS_AT_ONCE = 24
 WRITE_SECONDS = 10e-6
-"""The estimated cost of writing to one listener's socket. Writes come after the turn, so its timing misses them."""
+"""The estimated time to write to one listener's socket. It is added to a turn's measured time, which omits writes."""
 TABLES_IN_ONE_FLUSH = 4
-"""How many tables are answered between flushes. Batched writes are cheaper, but they delay the first tables' frames."""
+"""How many tables are answered between writes to sockets. More is cheaper, but delays the first tables' frames."""
 RIGHT_OF_WAY_MS = 50
 """How long a node waits before firing a deadline if another node wrote last, so that their appends do not conflict."""
 
@@ -81,8 +81,8 @@ class Phase(Enum):
 
     UNLOADED -> LOADING -> QUEUED -> DECIDING -> STORING -> IDLE -> QUEUED -> ...
 
-    A table is DEFERRED before QUEUED if its paying address is over its share of the loop. If another node wrote first,
-    STORING leads back to QUEUED. A fault leads from any phase to UNLOADED.
+    A table is DEFERRED before QUEUED if the client address that is charged for it has used its share of CPU time. If
+    another node wrote first, STORING leads back to QUEUED. A fault leads from any phase to UNLOADED.
     """
 
     UNLOADED = auto()
@@ -103,12 +103,12 @@ class ScheduledTable:
     jobs: list[Job] = field(default_factory=list)
     wanted_at: int = 0
     payer: str = NOBODY
-    """The address charged for turns with no job, such as a computer's move.
+    """The client address that is charged for the CPU time of turns with no job, such as a computer's move.
 
     It is the address that sent the last command, or else the one whose request loaded the table.
     """
     turn_payer: str = NOBODY
-    """The address that was charged in advance for the turn under way."""
+    """The client address that was charged in advance for the CPU time of the turn under way."""
     last_turn_seconds: float = 0
     must_read_log: bool = False
     heard_of: int = 0
@@ -177,7 +177,7 @@ class Scheduler:
             table.wanted_at = self._clock.reading_ms()
 
     def evict(self, table: ScheduledTable) -> None:
-        """Removes a table from memory, unless it is in the middle of a turn."""
+        """Removes a table from memory, unless it is loading, waiting for a turn or taking one."""
         if table.phase in (Phase.IDLE, Phase.UNLOADED):
             self._drop(table, Dismissal.TABLE_GONE)
 
@@ -331,7 +331,7 @@ class Scheduler:
     def _catch_up(self, turn: Turn, append: Append, result: AppendResult) -> None:
         """Applies the entries that another node stored first, and queues the turn's jobs again.
 
-        The entries come with the append's result. Reloading instead would be so slow that a busy node would always win.
+        The entries come with the append's result. A reload is so slow that the other node could write first again.
         """
         replica = turn.live.replica
         if append.entry:
@@ -368,7 +368,7 @@ class Scheduler:
             self._wake(table)
 
     def _bill(self, table: ScheduledTable, turn: Turn, append: Append | None) -> None:
-        """Charges the paying address for the bytes that a turn stored, and for CPU time beyond the advance charge."""
+        """Charges client addresses for the bytes that a turn stored, and for any CPU time not charged in advance."""
         table.payer, seconds = turn.commander or table.payer, turn.seconds
         if append and append.entry:
             seconds += WRITE_SECONDS * len(table.live.listeners)

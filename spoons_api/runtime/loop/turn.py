@@ -17,10 +17,10 @@ class Turn(Struct):
     live: LiveTable
     jobs: list[Job]
     must_read_log: bool
-    """Whether to check that no other node has written before answering. On stale state, even a refusal may be wrong."""
+    """Whether to look for other nodes' writes before answering. On stale state, even a refusal may be wrong."""
     decided: bool = False
     seconds: float = 0
-    """How much of the loop's time the turn has taken."""
+    """How long the turn has spent deciding and answering, without the wait for the store."""
     commander: str = ""
     """The address that sent the turn's last accepted command."""
     refusals: dict[Job, Refusal] = {}

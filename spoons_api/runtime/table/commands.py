@@ -18,7 +18,7 @@ from .tokens import granted_holder, holders, needs_key, require_access
 class GameUnread(NotAllowed):
     """Raised when a command needs a past game's summary from the log.
 
-    A turn never reads the log, so the caller reads the entry at `position` and sends the command again.
+    Deciding a command must not wait for the store, so `Node.command` reads the entry at `position` and tries again.
     """
 
     def __init__(self, position: int) -> None:
@@ -27,7 +27,7 @@ class GameUnread(NotAllowed):
 
 
 class CommandRequest(Struct):
-    """A command as it was sent. Nothing in it has been checked, since its meaning depends on the table's game."""
+    """A command as it was sent. It is still unchecked, because its meaning depends on the table's game."""
 
     name: str
     body: Fields | Refusal
@@ -38,7 +38,7 @@ class CommandRequest(Struct):
     """The name of the header or field that carried the idempotency key, for error messages."""
     in_path: Fields = {}
     summaries: dict[int, Mapping[int, GameSummary]] = {}
-    """Past games' summaries, read after a `GameUnread`. The keys are the log position, and then the game's number."""
+    """Past games' summaries, read after a `GameUnread`, by log position and then by game number."""
 
     @property
     def fields(self) -> Fields:

@@ -38,9 +38,10 @@ class TableContext:
     clock: NodeClock
     entry_ids: Iterator[str] = field(default_factory=_entry_ids)
     sightings: dict[str, Sightings] = field(default_factory=dict)
-    """Each table's sightings.
+    """The `Sightings` of each table, by its id.
 
-    They outlive the table in memory, since it may be evicted before `host_claim_ms` passes.
+    They are kept here because a table may be evicted from memory before its absent host has been offline for
+    `host_claim_ms`, after which a player may take over.
     """
 
     def __post_init__(self) -> None:

@@ -1,4 +1,4 @@
-"""Collects a turn's events and receipts, and turns them into one entry of the log."""
+"""Collects the events and receipts from one batch of a table's jobs, and makes them into one entry of the log."""
 
 from collections.abc import Callable
 from itertools import islice
@@ -24,7 +24,7 @@ FINISHED_SANDBOX_OR_MATCH_SECONDS = 7 * 86_400
 GAMES_IN_ONE_ENTRY = 50
 
 Annotator = Callable[[TableState, Record, Append], None]
-"""A function that adds data to an append, such as a listing or a webhook, to be stored atomically with the entry."""
+"""A function that adds data to an append, such as a webhook message, to be stored atomically with the log entry."""
 
 
 def keep_seconds(table: Table, settings: Settings) -> int:
@@ -37,10 +37,10 @@ def keep_seconds(table: Table, settings: Settings) -> int:
 
 
 class Draft(Struct):
-    """The events and receipts of one turn. Nobody may be told of them until they are stored."""
+    """The events and receipts for the next log entry. Nobody may be told of them until they are stored."""
 
     public_seq: int = 0
-    """The table's `public_seq` before these events."""
+    """How many public events the table had before this draft's events."""
     events: list[Event] = []
     logged: list[LoggedEvent] = []
     receipts: list[Receipt] = []
@@ -77,13 +77,13 @@ class Draft(Struct):
         return append
 
     def _is_use(self, table: Table, context: TableContext) -> bool:
-        """Whether this turn extends the table's life: a person sent a command, or a game began or ended."""
+        """Whether this draft postpones the table's expiry: a person sent a command, or a game began or ended."""
         if table.public_seq == self.public_seq and context.games[table.game].covered(table, None):
-            return False  # `kept_until` is public, so extending it would reveal a secret grab.
+            return False  # `kept_until` is public, so extending it would reveal a grab that `peek` hides.
         return bool(self.commands) or any(isinstance(one, GameStarted | GameOver) for one in self.events)
 
     def _renew(self, state: TableState, context: TableContext, record: Record) -> None:
-        """Extends the table's expiry if the table has been used. Only closing the table shortens its life."""
+        """Postpones the table's expiry if the table has been used. Only closing the table brings its expiry forward."""
         table, store = state.table, context.store
         if table.closed:
             keep_ms = CLOSED_KEEP_MS

@@ -1,4 +1,4 @@
-"""Holds back moves that `level_lag` or `min_move_ms` delays. A held move is decided again when its delay ends."""
+"""Queues the moves that the options `level_lag` and `min_move_ms` delay, to be decided when the delay ends."""
 
 from typing import Generic, TypeVar
 

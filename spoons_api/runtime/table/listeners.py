@@ -13,7 +13,7 @@ from .rendering import Update
 
 class PlayerPresence(TypedDict):
     online: bool
-    rtt_ms: Annotated[int | None, "The round trip that the server has measured, on their socket or their long polls."]
+    rtt_ms: Annotated[int | None, "The player's round trip, as the server measured it on their socket or long polls."]
 
 
 class HostPresence(TypedDict):
@@ -23,7 +23,9 @@ class HostPresence(TypedDict):
 class Presence(TypedDict):
     """Who is connected. It is not part of the view, and changes no `seq`."""
 
-    players: Annotated[dict[PlayerId, PlayerPresence], "The people at the table: no computers or guests."]
+    players: Annotated[
+        dict[PlayerId, PlayerPresence], "The people at the table, by id. Computers and guests are left out."
+    ]
     host: HostPresence
     spectators: int
 
@@ -56,7 +58,7 @@ class Listener(Protocol):
         """Restarts the listener from the current view, because the store lost events that it may have been sent."""
 
     def offer_presence(self, presence: Presence, now: int) -> int | None:
-        """Sends presence if the listener wants it. If it is too soon to send, returns when to offer it again."""
+        """Sends presence if the listener wants it. If it is too soon to send, returns the time to try again."""
 
     def dismiss(self, reason: Dismissal) -> None: ...
 

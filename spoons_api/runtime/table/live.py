@@ -1,8 +1,9 @@
 """One table in memory, which carries out commands and sends their events to its listeners once they are stored.
 
-The scheduler drives each turn. `begin` starts an empty draft, and `tick` and `execute` change the state and add events
-to the draft. The draft is then appended to the log as one entry, and `stored` tells the listeners. If the append fails,
-or another node wrote first, the state is discarded or rolled back, and `refresh` brings it up to date.
+The scheduler runs the table's waiting jobs in a batch, called a turn. `begin` starts an empty draft, and `tick` and
+`execute` change the state and add events to the draft. The draft is then appended to the log as one entry, and `stored`
+tells the listeners. If the append fails, or another node wrote first, the state is discarded or rolled back, and
+`refresh` brings it up to date.
 """
 
 import secrets
@@ -91,7 +92,7 @@ class LiveTable:
         return self.context.games[self.table.game]
 
     def viewer(self, token: str | None, is_redeeming: bool = False) -> Viewer:
-        """Returns whose token this is, or refuses the caller. Every job calls it first."""
+        """Returns whose token this is, or None for a spectator. Refuses a bad token, or a missing or hidden table."""
         state = self.replica.state
         if state is None or state.table.closed or self.timer.expired:
             raise NoSuchTable(self.id)
@@ -129,7 +130,7 @@ class LiveTable:
             self._publish(news)
 
     def begin(self, now: int) -> None:
-        """Starts a turn, with an empty draft."""
+        """Prepares the table for a batch of jobs: sets its time, and starts an empty draft."""
         state = self.replica.state
         self.timer.set(state, now)
         if state is None:
@@ -182,7 +183,7 @@ class LiveTable:
             receipt = new_receipt(tokens.holder(table, caller.viewer) if caller.viewer else NO_TOKEN, key, command)
             if earlier := state.receipts.earlier(receipt):
                 return Accepted(command, earlier.outcome, replayed=True)
-        if not is_move:  # A move does not mark its player as online, or presence would reveal a secret grab.
+        if not is_move:  # A move does not mark its player as online, or presence would reveal a hidden grab.
             self.presence.note_request(token)
             self._heed_presence(table)
         elif table.options.level_lag or table.options.min_move_ms:
@@ -199,8 +200,8 @@ class LiveTable:
     def move_clock_towards(self, target: Moment, most_events: int) -> bool:
         """Advances a manual clock until about `most_events` have happened. Returns whether the clock reached `target`.
 
-        All deadlines that fall at the same time fire together, so that no other job sees one that is due and has not
-        fired.
+        All deadlines that fall at the same time fire together, so that no other job finds a deadline that is due but
+        has not fired.
         """
         table, referee, log = self.table, self.context.referee, self.draft.events
         enough, self.timer.due = len(log) + most_events, UNKNOWN
@@ -217,9 +218,9 @@ class LiveTable:
             raise Held(caller.viewer, until)
 
     def _races(self, table: Table, move: Command, viewer: Viewer) -> bool:
-        """Whether the move is a press in a race that its player can see.
+        """Whether the move is a press (a grab or a slap) in a race that its player can see.
 
-        Such a press skips the seat's held moves, since waiting behind them would make it miss the race's window.
+        Such a press goes ahead of the player's delayed moves, since behind them it would miss the race's window.
         """
         is_on = table.round is not None and table.round.race is not None
         return isinstance(move, PressMove) and is_on and not self.game.covered(table, viewer)

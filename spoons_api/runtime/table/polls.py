@@ -1,4 +1,4 @@
-"""Remembers each token's recent long polls, chiefly to measure their round trip (rule L5).
+"""Remembers each token's recent long polls, chiefly to measure their round trip (rule L5 in docs/rules.md).
 
 Theory of operation
 -------------------
@@ -25,7 +25,7 @@ SAMPLES = 5
 
 
 class Answer(NamedTuple):
-    """The record of a poll's answer that carried events."""
+    """When a poll was answered with events, and how far those events went."""
 
     public_seq: int
     """The number of public events at the table when the answer was sent."""
@@ -37,7 +37,7 @@ class Poll(NamedTuple):
     after: int | None
     arrived_at: int
     waits: bool
-    """Whether the poll has a `wait`. A client without one may pause between polls, so its polls are not timed."""
+    """Whether the poll asked to wait for events. If not, it is not timed, as its client may sleep between polls."""
 
 
 class PollTimes(Struct):
@@ -50,7 +50,7 @@ class PollTimes(Struct):
 
 
 def poll_round_trip(at_each_node: Iterable[PollTimes]) -> int | None:
-    """Returns the shortest of the latest round trips, since longer ones include the client's own processing time."""
+    """Returns the shortest recent round trip in ms, since longer ones include the client's own processing time."""
     measures = [measure for times in at_each_node for measure in times.round_trips.items()]
     latest = sorted({public_seq for public_seq, _ in measures})[-SAMPLES:]
     return min((ms for public_seq, ms in measures if public_seq in latest), default=None)
@@ -62,7 +62,7 @@ class PollHistory:
     """The presence sent in the last answer, so that the next poll can detect a change since then."""
     times: PollTimes = field(default_factory=PollTimes)
     _poll: Poll | None = None
-    """The first poll to reach this node with the latest `after`."""
+    """The latest poll to reach this node. A repeat with the same `after` does not replace it."""
 
     def note_poll(self, poll: Poll) -> None:
         if self._poll is None or self._poll.after != poll.after:
@@ -70,7 +70,7 @@ class PollHistory:
             self._measure()
 
     def note_answer(self, answer: Answer) -> None:
-        """Records an answer sent by any node. Another node's report of it may arrive after the client's next poll."""
+        """Records an answer that any node sent. Another node's report may arrive after the client's next poll."""
         known = self.times.answer
         if known is None or (answer.public_seq, -answer.sent_at) > (known.public_seq, -known.sent_at):
             self.times.answer = answer

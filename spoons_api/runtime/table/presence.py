@@ -50,7 +50,7 @@ _NOTES = msgspec.json.Decoder(NodePresence)
 
 @dataclass(slots=True)
 class PresenceTracker:
-    """Works out who is online at one table, from its listeners, recent requests and other nodes' notes."""
+    """Works out who is online at one table, from its listeners, its recent requests and what other nodes report."""
 
     table_id: str
     context: TableContext
@@ -75,7 +75,7 @@ class PresenceTracker:
         self._lost_ms = context.clock.lost_ms
 
     def changed(self, after_ms: int = SETTLE_MS) -> None:
-        """Sets an alarm to call `spread` soon. The delay lets a burst of changes go out as one."""
+        """Schedules a call of `spread`, which sends out presence. The delay lets a burst of changes go out as one."""
         self.context.presence_alarms.set(self.table_id, self.context.clock.now() + after_ms)
 
     def note_opened(self) -> None:
@@ -116,7 +116,7 @@ class PresenceTracker:
         self.changed()
 
     def hear(self, notes: list[bytes]) -> None:
-        """Stores the other nodes' latest presence notes for the table.
+        """Stores the other nodes' latest notes on the table, each an encoded `NodePresence`.
 
         If a node's note vanishes while people were online there, that node has stopped or died, which counts as an
         outage.
@@ -197,9 +197,9 @@ class PresenceTracker:
         return Connections(polled | pinged, polled.keys() - pinged.keys(), online, offline_ms, reconnect_ms)
 
     def _note_sightings(self, table: Table, tokens: Tokens, notes: list[NodePresence], seen: set[str], now: int) -> int:
-        """Merges all nodes' last-seen times.
+        """Merges all nodes' records of when each person was last online.
 
-        Returns the time since which the table has been watched without a break.
+        Returns the time since which some node has tracked this table's presence without an outage.
         """
         context, sightings = self.context, self._sightings
         context.clock.reading_ms()  # Add any stall that has only just ended to `lost_ms`.
@@ -207,8 +207,8 @@ class PresenceTracker:
             self._outage_at = now
         self._lost_ms = context.clock.lost_ms
         self._outage_at = max(self._outage_at, *(note.outage_at for note in notes))
-        # Another node's note may predate a restart of the whole service, so do not count its watch from before this
-        # process started.
+        # Another node's note may predate a restart of the whole service, so ignore any part of its `watched_since` that
+        # is from before this process started.
         started_at = now - context.clock.uptime_ms()
         sightings.since = min(sightings.since, *(max(note.watched_since, started_at) for note in notes))
         known = [sightings.last_seen, *(note.last_seen for note in notes), dict.fromkeys(seen, now)]

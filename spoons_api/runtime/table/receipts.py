@@ -1,4 +1,4 @@
-"""Idempotency keys: a receipt is kept for each keyed command, so that a retry is not carried out twice."""
+"""Stores a receipt (the outcome) of each command with an idempotency key, so that a retry is not carried out twice."""
 
 import base64
 from dataclasses import dataclass, field
@@ -18,14 +18,14 @@ OTHER_KEYS_KEPT = 1000
 MIN_KEY_WITHOUT_TOKEN = 22
 MAX_KEY = 255
 NO_TOKEN = ""
-"""The holder name for the receipts of callers who have no valid token."""
+"""Stands in for the token's holder in the receipts of callers who have no valid token."""
 
 
 class Accepted(msgspec.Struct):
     command: Command
     outcome: Outcome
     replayed: bool
-    """Whether the outcome is that of an earlier command with the same key."""
+    """Whether this was a retry, so that the outcome is that of an earlier command with the same idempotency key."""
     events: int = 0
     """How many events the command caused."""
 
@@ -71,7 +71,10 @@ class Receipts:
         return self.of_moves.get(holder, {}).get(key_digest) or self.of_others.get(holder, {}).get(key_digest)
 
     def earlier(self, attempt: Receipt) -> Receipt | None:
-        """Returns the receipt of the command that this attempt retries, if any. Refuses a key that is reused."""
+        """Returns the receipt of the command that this attempt retries, or None if the idempotency key is new.
+
+        Raises KeyReused if the key was used for a different command.
+        """
         receipt = self.find(attempt.holder, attempt.key)
         if receipt and receipt.command not in (attempt.command, ANY_COMMAND):
             raise KeyReused("This idempotency key was used for another command. Make a new key for each.")

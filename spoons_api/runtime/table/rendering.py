@@ -25,7 +25,7 @@ _UP_TO_YOU = b'%b%b,"now":%d,"round":%b,"seq":%d,"you":'
 
 @dataclass(slots=True)
 class SentView:
-    """The parts of the view that one socket was last sent, for `"views": "changes"`."""
+    """The view that one socket was last sent, in parts. It is kept for sockets that ask for `"views": "changes"`."""
 
     shared: bytes = b"{"
     round: bytes = b""
@@ -35,7 +35,7 @@ class SentView:
 
 
 class ViewCache:
-    """A cache of the encoded parts of a table's views that most moves do not change."""
+    """Caches, as JSON, those parts of a table's views that most moves leave unchanged."""
 
     __slots__ = ("_for_operator", "_games", "_public_url", "_revision", "_table", "own", "shared")
 
@@ -55,7 +55,7 @@ class ViewCache:
         return self._for_operator
 
     def update(self, table: Table, real_time: int, news: News) -> "Update":
-        """Invalidates the cached parts that the new events change, and returns an `Update` to encode them.
+        """Invalidates the cached parts that the new events change, and returns an `Update` for those events.
 
         Every event of the table must pass through this method, or the cache would go stale.
         """
@@ -74,7 +74,7 @@ class ViewCache:
 
 
 class Update(Struct):
-    """Encodes a table at one moment, and the stored events that have just led to it, for any viewer."""
+    """Encodes, for any viewer, a table's current view and the newly stored events that led to it."""
 
     table: Table
     events: list[LoggedEvent]
@@ -92,7 +92,7 @@ class Update(Struct):
         return Raw(b"%b%b}" % (self._up_to_you(viewer, b"", with_users), self._you(viewer)))
 
     def shown(self, viewer: Viewer, seq: int) -> list[ShownEvent]:
-        """Returns the events for a viewer who has been told everything up to `seq`."""
+        """Returns this update's events as the viewer may see them, numbered on from the viewer's last `seq`."""
         return show(self.events, viewer, seq, viewer in self._insiders and self.table.is_blind(viewer))
 
     def events_frame(self, viewer: Viewer, events: list[ShownEvent], with_view: bool) -> bytes:
@@ -101,7 +101,7 @@ class Update(Struct):
         return encode({"type": "events", "events": events})
 
     def news(self, viewer: Viewer, seq: int, with_view: bool) -> bytes:
-        """Returns the frame for a listener who has been told everything before this update, up to `seq`."""
+        """Returns this update's `events` frame, for a listener whose last event was number `seq`."""
         if viewer is None:  # There can be hundreds of spectators, and all get the same bytes.
             if (None, with_view) not in self._frames:
                 self._frames[None, with_view] = self.events_frame(None, show(self.events, None, seq), with_view)
@@ -117,7 +117,7 @@ class Update(Struct):
         return b"%b%b}}" % (start, self._cache.own.get(viewer) or self._you(viewer))
 
     def news_as_changes(self, viewer: Viewer, seq: int, new_seq: int, sent: SentView) -> bytes:
-        """Like `news`, but for `"views": "changes"`. Listeners with the same previous view share the encoding."""
+        """Like `news`, but the frame holds only the view's changed fields. Similar listeners share the encoding."""
         if self._covers or viewer is OPERATOR or sent.shared is not self._cache.shared:
             return self.changes_frame(viewer, self.shown(viewer, seq), sent)
         round_, you = self._rounds.get(False) or self._round(viewer), self._cache.own.get(viewer) or self._you(viewer)

@@ -45,15 +45,18 @@ class Replica:
         """The last stored entry that this process has applied and sent to its listeners."""
         self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
         self._snapshot_debt = -LEAST_BYTES_BETWEEN_SNAPSHOTS
-        """Counts bytes of log up from a negative number. A snapshot is due when the count reaches zero."""
+        """The bytes logged since the last snapshot, minus the bytes allowed between snapshots. At zero, one is due."""
         self.follows = False
-        """Whether another node wrote `head`."""
+        """Whether the last stored entry, `head`, was written by another node."""
         self._checkpoint: bytes | None = None
         """A snapshot in memory, for rolling back after a conflict. It is taken only once another node has written."""
         self._checkpoint_at = NO_ENTRY
 
     def roll_back(self) -> None:
-        """Takes the state back to `head` from the checkpoint in memory. With no checkpoint, it discards the state."""
+        """Undoes unstored changes, by rebuilding the state at `head` from the checkpoint.
+
+        With no usable checkpoint, the state is discarded.
+        """
         self.state = restore_snapshot(self._checkpoint, self.games) if self._checkpoint_at in self.recent else None
         if self.state:
             self._apply([entry for entry in self.recent if entry.position > self._checkpoint_at.position])

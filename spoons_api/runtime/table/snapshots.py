@@ -16,7 +16,7 @@ from ...store.record import Record
 from .receipts import Receipts, digest
 
 SNAPSHOT_REVISION = 1
-"""Increase this when a field of the state changes its meaning. A change of fields or types is detected without it."""
+"""Increase this when a field of `TableState` changes its meaning. Other changes are detected automatically."""
 
 
 class PastGame(NamedTuple):
@@ -37,14 +37,14 @@ class TableState(Generic[Options_co, Round_co, Score_co]):
     position: int = 0
     entry_id: str = ""
     revision: int = 0
-    """The table's `revision` as of the entry at `position`."""
+    """The value of `table.revision` at `position`. If the two differ, more than a routine move has happened since."""
     expires_at: int = 0
     kept_until: int = 0
     games: list[PastGame] = field(default_factory=list)
     round_starts: list[int] = field(default_factory=lambda: [1])
     """The log positions at which the previous round and the current round begin."""
     listing: str = field(default="", compare=False)
-    """A digest of the table's entry in the lists of tables at this revision, or empty if not yet computed."""
+    """A digest of how lists of tables show this table at this revision, or empty if not yet computed."""
     listing_before: str = field(default="", compare=False)
 
     def reach(self, entry: Entry, record: Record) -> None:

@@ -2,9 +2,9 @@
 
 Theory of operation
 -------------------
-The rules have no clock. The scheduler reads the node's clock once a cycle and passes the time to `set`. The resulting
-`now` is the time of every event in the turn. A table's time never goes back: if the clock is behind the table's last
-event, the timer runs `ahead_ms` in front of the clock.
+The rules have no clock. The scheduler runs a table's jobs in a batch, called a turn, and first passes the node's time
+to `set`. The resulting `now` is the time of every event in the turn. A table's time never goes back: if the clock is
+behind the table's last event, the timer runs `ahead_ms` in front of the clock.
 
 The rules can compute the next deadline, but asking after every move would be costly. So `due` is only a lower bound. A
 routine event, such as a pass, cannot set a deadline sooner than `min_ms_to_deadline` away. Any other event, and any
@@ -47,18 +47,18 @@ class Timer:
         """A moment before which no deadline falls, or None if the table has no deadline."""
         self._min_ms_to_deadline = 0
         self.ahead_ms = 0
-        """How far the table's clock is ahead of the store's, which may have been set back since its last event."""
+        """How far the table's clock is ahead of the store's clock. It grows when the store's clock is set back."""
         self._lost_seen = context.clock.lost_ms
         self.broken_off = False
         """Whether an outage has come between the table's last event and now."""
         self._failed_at = 0
-        """The time of the last turn in which the store failed."""
+        """When the store last failed for this table."""
         self._held_until = 0
         """When a race that is paused after an outage resumes, unless someone sends a command first."""
         self.expired = False
 
     def set(self, state: TableState | None, node_now: int) -> None:
-        """Sets `now` for a turn, and checks whether the table has expired."""
+        """Sets `now` for the next batch of jobs, and notes whether the table has expired."""
         self.expired = state is not None and self._context.store.has_expired(state.expires_at)
         if state and state.table.time > node_now + self.ahead_ms and not state.table.manual_clock:
             self.ahead_ms = state.table.time - node_now
@@ -84,7 +84,7 @@ class Timer:
             self.broken_off, self._held_until = False, 0
 
     def begin(self, table: Table, log: list[Event]) -> None:
-        """Skips any stall or outage since the table's last turn. After an outage, a race is paused first."""
+        """Takes any stall or outage since the last call out of play time. After an outage, a race is paused first."""
         lost_ms = self._context.clock.lost_ms - self._lost_seen
         self._lost_seen += lost_ms
         if self.expired:
@@ -105,9 +105,9 @@ class Timer:
         self._skip(table, self.now - table.time, log)
 
     def note_slow_commit(self, table: Table, ms: int) -> None:
-        """Counts a slow commit as a stall if it started a race, since no person could see the race yet (rule R6).
+        """Counts a slow commit as a stall if it started a race, since no person could see the race yet.
 
-        A hidden race is not adjusted, because the shifted deadlines would reveal it.
+        This is rule R6 in docs/rules.md. A race that `peek` hides is left alone, as shifted deadlines would reveal it.
         """
         race = table.round.race if table.round else None
         is_new = race is not None and race.interrupted_at is None and race.started_at >= table.play_time(self.now)
@@ -116,7 +116,7 @@ class Timer:
             self.due = UNKNOWN
 
     def note_events(self, events: list[Event]) -> None:
-        """Brings `due` forward far enough for any deadline that these events could have set."""
+        """Makes `due` early enough to cover any deadline that these events could have set."""
         for event in events:
             if not (event.is_routine and self._min_ms_to_deadline):
                 self.due = UNKNOWN
@@ -139,7 +139,7 @@ class Timer:
         return due is not None and self.now - due > OUTAGE_MS
 
     def _race_may_be_on(self, table: Table) -> bool:
-        """Whether a race is on, or a hidden one could be. Pausing only for real races would reveal a hidden one."""
+        """Whether a race is on, or `peek` may be hiding one. Pausing only for real races would reveal a hidden one."""
         if table.manual_clock or not table.round_in_play:
             return False
         return table.current.race is not None or self._context.games[table.game].covered(table, None)

@@ -48,7 +48,7 @@ def require_access(access: Access, table: Table, viewer: Viewer, about_player: o
 
 
 def holder(table: Table, viewer: PlayerId | Host) -> str:
-    """Returns the holder name, from which a viewer's token is derived. Replacing the token changes the name."""
+    """Returns the name from which a viewer's token is derived, such as `PLAYER.SERIAL`. A new token has a new name."""
     if isinstance(viewer, Host):
         return granted_holder(Grant(HOST_SEAT, table.host_serial)) if viewer is HOST else viewer.value
     return granted_holder(Grant(viewer, table.players[viewer].token_serial))
@@ -60,14 +60,14 @@ def granted_holder(grant: Grant) -> str:
 
 
 def holders(table: Table) -> dict[str, PlayerId | Host]:
-    """Returns the viewer of each working token, by holder name."""
+    """Returns the player or host who owns each working token, keyed by the name that `holder` gives."""
     viewers: list[PlayerId | Host] = [] if table.match else [HOST]
     viewers += [player.id for player in table.players.values() if player.has_token]
     return {holder(table, viewer): viewer for viewer in viewers}
 
 
 def token(table: Table, holder_name: str) -> str:
-    """Derives a token from its holder name. So tokens need no storing, and a retried join gets the same token."""
+    """Derives a token from `holder`'s result. So tokens need no storing, and a retried join gets the same token."""
     return blake2b(holder_name.encode(), key=bytes.fromhex(table.token_secret), digest_size=TOKEN_BYTES).hexdigest()
 
 
