@@ -1,1 +1,1 @@
-"""The service's front: HTTP routes, the WebSocket stream and the pages."""
+"""The web layer: HTTP routes, the WebSocket stream and the pages."""

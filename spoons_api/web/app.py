@@ -52,7 +52,7 @@ def _as_refusal(service: Service, error: Exception) -> Refusal:
         return MethodNotAllowed(f"This path takes {', '.join(sorted(error.valid_methods or ()))}.")
     if isinstance(error, exceptions.HTTPException) and error.code == 404:
         return NotFound("There is nothing at this path. /docs lists the routes.")
-    # An error on the stream's route means that the WebSocket handshake failed.
+    # An error on the /stream route means that the WebSocket handshake failed.
     if isinstance(error, exceptions.HTTPException) or request.endpoint == STREAM:
         if request.path.endswith("/stream") or "Upgrade" in request.headers:
             return BadRequest("A table's /stream takes a WebSocket handshake, and no other path does.")

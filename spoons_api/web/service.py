@@ -39,11 +39,11 @@ class Service:
         self.leaving = False
         """True after the signal to stop.
 
-        The process serves on, but fails `/readyz` so that a load balancer drops it.
+        The process keeps serving, but fails `/readyz` so that a load balancer drops it.
         """
 
     def admit(self, table_id: str, token: str | None, address: str, command: str = "") -> None:
-        """Counts a request or a frame at a table against the limits, or raises RateLimited."""
+        """Counts a request or a frame for a table against the rate limits, or raises RateLimited."""
         if token is OPERATOR:
             self.limits.token.take(f"key at {table_id}")
         elif self.limits.enabled:
@@ -53,8 +53,8 @@ class Service:
         """Whether `offered` is one of the operator's keys. Always False for an address with too many wrong tries."""
         if not (offered and self._key_digests):
             return False
-        # A bearer shaped like a table's token is not counted as a guess, since clients send their token to every route.
-        # A key of that shape is too long to be guessed.
+        # Text in the format of a table's token is not counted as a guess at a key, since clients send their token to
+        # every route. A key in that format is too long to be guessed.
         is_guess = not TOKEN_SHAPE.fullmatch(offered)
         if is_guess and self.limits.wrong_keys.wait(address):
             return False
@@ -67,7 +67,7 @@ class Service:
     def record_refusal(self, refusal: Refusal, address: str) -> Refusal:
         """Counts a refusal in the metrics and the limits, and returns the refusal to send.
 
-        An address that has tried too many wrong codes is sent a 429 instead.
+        An address that has tried too many wrong room codes, transfer codes or tokens is sent a 429 instead.
         """
         if address:
             refusal = self.limits.count_wrong_code(refusal, address)

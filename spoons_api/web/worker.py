@@ -32,7 +32,7 @@ DRAIN_SECONDS = 2.5
 SPARE_CONNECTIONS = 2 * MOST_TURNED_AWAY
 """Connections accepted beyond the limit, so that their callers get a refusal instead of hanging."""
 MOST_BYTES_DISCARDED = 2**20
-"""How much input is discarded before a close.
+"""The most unread input that is read and discarded before a connection is closed.
 
 Closing with unread input sends a TCP reset, which can lose the answer.
 """
@@ -146,7 +146,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 self._clients.remove(client)
 
     def timeout_ctx(self) -> Any:
-        """Limits the wait for a request's headers: briefly on a new connection, and longer on one kept alive."""
+        """Limits the wait for a request's headers: to `body_seconds` on a new connection, and then to `keepalive`."""
         client = _CLIENT.get()
         if client.has_asked:
             self._clients.note_idle(client)

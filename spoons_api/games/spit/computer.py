@@ -53,7 +53,8 @@ def _slots(round_: SpitRoundView, you: SeatedYou) -> list[PileView]:
 def _uncovering_slides(round_: SpitRoundView, you: SeatedYou) -> list[LegalSlide]:
     """Returns the slides that bring a face-down card nearer to being turned up.
 
-    Equal cards go only towards the slot with fewer face-down cards, and then leftwards, so none is ever slid back.
+    A card is stacked on its equal only if that slot has fewer face-down cards or, in a tie, is further left. So no card
+    slides back and forth.
     """
     slots = dict(enumerate(_slots(round_, you), 1))
     face_down = {slot: max(pile["count"] - pile.get("face_up", 1), 0) for slot, pile in slots.items()}
@@ -67,7 +68,7 @@ def _uncovering_slides(round_: SpitRoundView, you: SeatedYou) -> list[LegalSlide
 
 
 def _merit(slots: list[PileView], index: int, wrap: bool) -> tuple[int, int]:
-    """Rates a play: first by the longest run that it begins, and then by the depth of the pile that it comes from."""
+    """Rates a play by the longest run of plays that it begins, and then by its pile's size. Higher is better."""
     top = slots[index]["top"]
     assert top is not None
     others = [slot["top"] for n, slot in enumerate(slots) if n != index and slot["top"]]

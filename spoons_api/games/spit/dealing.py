@@ -44,8 +44,8 @@ def deal(table: SpitTable) -> Events:
 
 
 def _piles(cards: int) -> list[int]:
-    """Returns the size of each slot: 1, 2 and so on, or 0 if too few cards remain.
+    """Returns how many cards are dealt to each of a player's five slots: 1, 2 and so on, or 0 once too few remain.
 
-    The rest is the spit pile (rule X1).
+    The cards left over become the spit pile (rule X1).
     """
     return [size if size * (size + 1) // 2 <= cards else 0 for size in range(1, SLOTS + 1)]

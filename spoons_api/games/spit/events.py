@@ -11,7 +11,7 @@ from ...engine.table.cards import Card
 from ...engine.table.events import PressEvent, RoundDealt, RoundEnded
 from .shapes import Centre, Slot, SpitDeal, SpitResult, TargetSlot
 
-Uncovered = Annotated[Card | None, "The card that is now on top of the slot that it left."]
+Uncovered = Annotated[Card | None, "The new top card of the slot that `card` left, or null if that slot is empty."]
 
 
 class Dealt(RoundDealt):
@@ -56,7 +56,7 @@ class SpitCalledOff(Event):
 
 
 class CardsSpat(Event):
-    """Each player with a spit card turned it over."""
+    """Each player who has a spit pile turned its top card onto their centre pile."""
 
     cards: Annotated[dict[PlayerId, Card], "By player id."]
 

@@ -25,7 +25,7 @@ class Play(Move):
 
     slot: Slot
     centre: Centre
-    card: Annotated[Card | None, "A guard: refused unless this card is on top of the slot."] = None
+    card: Annotated[Card | None, "If given, the play is refused unless this card is on top of the slot."] = None
 
     route = move_route("play", CardNotHeld, DoesNotFit, SlotEmpty, slot=3, centre="p2", card="7H")
     hold = Hold.PACED

@@ -8,8 +8,8 @@ from ...engine.table.options import SharedOptions
 
 class SpitOptions(SharedOptions):
     wrap: Annotated[bool, "Ace and king are adjacent."] = True
-    stack_equal: Annotated[bool, "A top card may also slide onto one of the player's own of the same rank."] = False
-    spit_ms: Annotated[int, Between(100, 10_000), "From the call to the spit."] = 1500
+    stack_equal: Annotated[bool, "A player may also slide a top card onto another of theirs of the same rank."] = False
+    spit_ms: Annotated[int, Between(100, 10_000), "The delay between `spit_called` and the spit."] = 1500
     max_rounds: Annotated[
         int | None, Between(1, 1_000_000), "After this many rounds, whoever holds fewer cards wins."
     ] = None

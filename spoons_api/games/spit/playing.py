@@ -68,7 +68,7 @@ def _and_after(table: SpitTable, event: Event) -> Events:
 
 
 def after_change(table: SpitTable) -> Events:
-    """Yields what follows from the cards' new position: the end of the round, a call to spit, or its cancellation."""
+    """Yields any event that is due after cards move: the slap race, an outright win, or a spit called or called off."""
     round_ = table.current
     sides = round_.sides
     if cleared := round_.cleared():

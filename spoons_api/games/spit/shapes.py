@@ -1,4 +1,4 @@
-"""The shapes of Spit in views, results and deals."""
+"""The JSON types of Spit's views, results and deals."""
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
@@ -22,7 +22,8 @@ Reason = Literal["slap", "outright", "void"]
 class SpitDeal(Struct):
     cards: Annotated[
         dict[PlayerId, Annotated[list[Card], Length(52)]],
-        "All 52, in any split: slot 1, then slot 2 bottom to top, and so on, then the spit pile top first.",
+        "All 52 cards, split in any way between the two players. "
+        "Each list has slot 1, then slot 2 bottom to top, and so on, then the spit pile top first.",
     ] = {}
 
 
@@ -30,18 +31,20 @@ class SlapView(Struct):
     """One player's slap in the race for the smaller pile."""
 
     player: PlayerId
-    ms: Annotated[int, "The slap's stamp: milliseconds after the race began."]
+    ms: Annotated[int, "The reaction time that the server accepted, in milliseconds after the race began."]
     credit_ms: Credit = UNSET
 
 
 class SpitResult(Result):
     """How a round of Spit ended."""
 
-    reason: Annotated[Reason, "`outright`: cleared with no spit pile, which wins at once."]
+    reason: Annotated[
+        Reason, "`outright`: a player who was dealt no spit pile emptied their slots, and so won the game."
+    ]
     cleared: Annotated[PlayerId | None, "Whose slots were emptied."]
     claimed_by: Annotated[PlayerId | None, "Who slapped first."]
     slaps: list[SlapView]
-    cards: Annotated[dict[PlayerId, int], "How many each holds now."]
+    cards: Annotated[dict[PlayerId, int], "How many cards each player holds after the round."]
 
 
 class SpitScorecardRound(SpitResult):
@@ -53,7 +56,7 @@ class SpitScorecardRound(SpitResult):
 class PileView(TypedDict):
     top: Card | None
     count: int
-    face_up: NotRequired[Annotated[int, "With `stack_equal`: how many of the top card's rank are stacked, if several."]]
+    face_up: NotRequired[Annotated[int, "With `stack_equal`: how many cards are face up, if more than one."]]
 
 
 class SpitSeatView(TypedDict):
@@ -65,7 +68,7 @@ class SpitRoundView(RoundView):
     """A round of Spit."""
 
     phase: Annotated[Literal["playing", "slap", "over"], RacePhase("slap")]
-    spit_at: Annotated[Moment | None, "When both will spit."]
+    spit_at: Annotated[Moment | None, "When the players' next spit cards will be turned over, or null."]
     seats: Annotated[dict[PlayerId, SpitSeatView], "By player id."]
     centre: Annotated[dict[PlayerId, PileView], "By player id."]
     result: SpitResult | None
@@ -81,5 +84,5 @@ LegalSlide = TypedDict("LegalSlide", {"from": Slot, "to": TargetSlot})
 
 class SpitYou(OwnView):
     grab: Annotated[Standing | None, "`queued` while your slap is waiting for the race to be decided."]
-    plays: Annotated[list[LegalPlay], "Each body that `play` would accept."]
-    slides: Annotated[list[LegalSlide], "Each body that `slide` would accept."]
+    plays: Annotated[list[LegalPlay], "Your legal plays, each as a request body for `play`."]
+    slides: Annotated[list[LegalSlide], "Your legal slides, each as a request body for `slide`."]

@@ -15,7 +15,7 @@ class Side:
 
     slots: list[list[Card]]
     face_down: list[int]
-    """How many cards at the bottom of each slot have not been turned up. Those above them are all of one rank."""
+    """How many cards at the bottom of each slot have not been turned up. A slot's face-up cards share one rank."""
     spit: list[Card]
     centre: list[Card]
     dealt: list[Card]

@@ -21,7 +21,7 @@ from .views import offered_moves
 
 JUMPY_ONE_ROUND_IN = 25
 GLANCE_MS = 150
-"""How long a computer waits before it first draws, with a hand that it has just been dealt or has taken over."""
+"""How long a computer waits before its first draw, after a deal or after it takes over a person's seat."""
 
 
 class Memory(NamedTuple):
@@ -37,7 +37,7 @@ class SpoonsComputer(Computer[SpoonsOptions, SpoonsRound, SpoonsScore]):
     def cues(self, table: SpoonsTable, player: Player) -> Iterator[Cue]:
         """Yields the moves that the computer would make now.
 
-        Each is in the seat's `can`, so a person could make it too.
+        Each is among the moves that the seat's view offers in `can`, so a person could make it too.
         """
         round_ = table.current
         seat = round_.seats.get(player.id)
@@ -116,7 +116,7 @@ def _best_rank_and_pair(held: Counter[str], situation: SpoonsSituation) -> dict[
 
 
 def _reachable_ranks(held: Counter[str], situation: SpoonsSituation) -> dict[str, float]:
-    """Values each rank by how many of it are held, but far lower if too many were passed on to collect four."""
+    """Values each rank by its count in the hand, or a tenth of that if the seat has passed on too many to make four."""
     if not situation.options.stock:  # Without a stock, every card that was passed on comes round again.
         return dict(held)
     copies = 4 * situation.options.deck_count(len(situation.round["seats"]))

@@ -77,7 +77,10 @@ def _share_out(table: SpoonsTable, number: int, stacked: SpoonsDeal, hands: dict
 
 
 def _one_rank_each(stacked: SpoonsDeal, players: Collection[PlayerId]) -> Sequence[Card]:
-    """Returns the pack for a game without a stock: the ranks that a stacked deal names, then aces, kings and so on."""
+    """Returns the pack for a game without a stock, which has one rank for each player.
+
+    The ranks that a sandbox's stacked deal names are chosen first, then aces, kings and so on.
+    """
     named = dict.fromkeys(RANK_OF[card] for player in players for card in stacked.hands.get(player, []))
     ranks = list(named | dict.fromkeys((RANKS[0], *RANKS[:0:-1])))[: max(len(players), len(named))]
     return [card for card in DECK if RANK_OF[card] in ranks]

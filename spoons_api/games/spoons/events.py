@@ -35,7 +35,7 @@ class CardDrawn(Event):
     left: Annotated[int, "How many cards remain in the stock or pile that it came from."]
     card: OwnCard
     place: Hidden[int | None] = None
-    """The card's index in the player's pile. None means that it came from the top of the stock."""
+    """The card's index in the pile that was passed to the player, or None if it came from the top of the stock."""
 
 
 class CardPassed(Event):
@@ -57,10 +57,10 @@ class StockRecycled(Event):
 
 
 class SpoonTaken(Event):
-    """A player took a spoon. With `peek`, only the taker and those who are looking are told."""
+    """A player took a spoon. With `peek`, only the taker and those who are looking at the spoons are told."""
 
     player: PlayerId
-    left: Annotated[int | None, "How many spoons remain. Null for a taker whose look has ended."]
+    left: Annotated[int | None, "How many spoons remain. With `peek`, null for a taker who is no longer looking."]
     alert: Annotated[bool, "Whether clients should flash and play a sound."]
     window_ms: Hidden[int | None]
     left_for_taker: Annotated[UnsetType | None, SeenBy("player", instead_of="left")] = UNSET
@@ -108,14 +108,14 @@ class Corrected(ResultCorrected, kw_only=True):
     result: SpoonsResult
     score: Hidden[RoundScore]
     letters: Hidden[Letters]
-    """Everyone's letters as they are now, latecomers' included."""
+    """Each player's current letters after the correction, including players who joined after this round."""
     starts: Hidden[dict[PlayerId, int] | None] = None
-    """The corrected starting letters, as a count, of each player who joined after this round."""
+    """For each player who joined after this round, the corrected number of letters that they started with."""
 
 
 class LettersSet(ScoreSet):
     letters: Annotated[str, "The player's letters now."]
-    change: Annotated[int, "How many more that is than they had, or if negative, fewer."]
-    after_round: Annotated[int | None, "The game's latest finished round, if it has one."]
+    change: Annotated[int, "How many letters the player gained. Negative if letters were taken away."]
+    after_round: Annotated[int | None, "The number of the game's latest finished round, or null if there is none."]
     offset: Hidden[int]
     """How many more letters the player has now than just after the round `after_round`."""

@@ -1,4 +1,4 @@
-"""The rules for passing without a stock, as in Pig: all pass a card, then all pick one up (rules S16, S17)."""
+"""The rules for Pig, the variant without a stock: all pass a card, then all pick one up (rules S16, S17)."""
 
 from ...engine.declare.messages import Events
 from ...engine.declare.units import PlayerId

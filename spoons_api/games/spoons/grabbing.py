@@ -32,7 +32,7 @@ def grab(table: SpoonsTable, mover: Mover, press: Grab) -> Decision:
     if options.peek and seat.looking_until is None:
         raise SpoonsCovered("The spoons are covered. `peek` first, then grab while you look.")
 
-    # With `peek`, a grab must not reset idle time, or the moment when a player goes away would reveal it (rule S13).
+    # With `peek`, a grab must not reset the idle timer, or being marked `away` later would reveal the grab (rule S13).
     in_the_open = not options.peek
     if round_.race:
         return Decision(race.queue_press(table, mover, press, GrabQueued, round_.seats), "queued", in_the_open)

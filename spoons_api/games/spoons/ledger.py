@@ -2,11 +2,11 @@
 
 Theory of operation
 -------------------
-A player's letters are never stored here as a total. They are the player's start, plus one for each `Line` that names
-them as loser, plus the offsets that the host set between rounds. `running` adds these up in order, so a correction only
-has to change one line. A latecomer's start depended on the letters at the time, so each is kept as an `Arrival`, from
-which `had_it_been` works the start out again. The oldest lines are folded into the starts, which bounds the ledger's
-size.
+A player's letters are never stored here as a total. The total is the player's starting count (`starts`), plus one for
+each round (`Line`) that they lost, plus the host's changes between rounds (`Offsets`). `running` adds these up in
+order, so a correction only has to change one line. A latecomer's starting count depends on the others' letters at the
+time, so each late join is kept as an `Arrival`, from which `had_it_been` recalculates that count. The oldest lines are
+folded into `starts`, which bounds the ledger's size.
 """
 
 from collections import Counter, deque
@@ -40,7 +40,7 @@ class Arrival(Struct, gc=False):
     player: PlayerId
     after_round: int
     rivals: list[PlayerId]
-    """Everyone who was at the table then, even if out, since a correction can change who was still in."""
+    """The players in the game at the join. Those who were out are included, since a correction can put them back in."""
     set_before: Offsets
 
 
@@ -75,7 +75,7 @@ class Ledger:
     line_ups: dict[int, list[PlayerId]] = field(default_factory=dict)
     """The players who were dealt in, by round. A round is listed only if its players differ from the round before."""
     settled: dict[PlayerId, Progress] = field(default_factory=dict)
-    """Everyone's progress before the oldest of `lines`."""
+    """Each player's progress through the rounds that are too old to be kept in `lines`."""
     arrivals: list[Arrival] = field(default_factory=list)
 
     def note_arrival(self, player: PlayerId, rivals: list[PlayerId]) -> None:
@@ -111,7 +111,7 @@ class Ledger:
         return progress
 
     def running(self) -> Iterator[tuple[int, Counts]]:
-        """Yields each round's number, and the letters after it. The one Counter is changed in place at each step."""
+        """Yields each round's number, and the letter counts after it. Every step reuses and mutates one Counter."""
         counts = Counter(self.starts)
         for number, line in self.lines.items():
             if line.set_before:

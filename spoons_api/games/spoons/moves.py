@@ -79,7 +79,7 @@ class Peek(Move):
 
 
 class Unpeek(Move):
-    """End a look early"""
+    """Stop looking at the covered spoons early"""
 
     route = move_route("unpeek")
 
@@ -92,10 +92,11 @@ class Report(Command):
     reason: Annotated[
         Literal["no_spoon", "false_grab", "void"], "`no_spoon` unless given. A round without a loser is `void`."
     ] = "no_spoon"
-    correct: Annotated[bool, "Needed to replace a round's result with another."] = False
+    correct: Annotated[bool, "Must be true to replace a result that the round already has."] = False
     was: Annotated[
         PlayerId | UnsetType | None,
-        "With `correct`: the loser that you saw, or null for none. If the round has a third by now, it is refused.",
+        "With `correct`: the loser that you last saw, or null for none. "
+        "The correction is refused if the round's loser is now neither this nor `loser`.",
     ] = UNSET
 
     route = Route(
@@ -116,7 +117,7 @@ class Report(Command):
 
 
 class ChangePlayer(RenamePlayer):
-    letters: Annotated[int | None, Between(0), "Host only, with real spoons: how many letters they have."] = None
+    letters: Annotated[int | None, Between(0), "Host only, with real spoons: sets the player's letter count."] = None
 
     route = replace(RenamePlayer.route, refusals=(*RenamePlayer.route.refusals, NotPlaying, PlayerOut))
 

@@ -21,15 +21,15 @@ def _clean_word(text: str) -> str:
 class HouseRules(SharedOptions):
     """The options that a preset sets."""
 
-    pickup: Annotated[Literal["auto", "manual"], "Whether players other than the dealer pick up by themselves."] = (
-        "auto"
-    )
-    pile_order: Annotated[Literal["oldest", "newest"], "Which waiting card comes first."] = "oldest"
+    pickup: Annotated[
+        Literal["auto", "manual"], "`auto`: a passed card is picked up for you. The dealer must `draw`."
+    ] = "auto"
+    pile_order: Annotated[Literal["oldest", "newest"], "Which of the cards passed to you is drawn first."] = "oldest"
     passing_stops: Annotated[bool, "Passing stops when the first spoon goes."] = False
     false_grab: Annotated[Literal["letter", "fumble"], "What a grab without four of a kind costs."] = "letter"
     alert: Annotated[Literal["loud", "silent"], "Whether clients flash and sound for the first spoon."] = "loud"
-    grab_gesture: Annotated[Literal["tap", "drag"], "For clients to follow."] = "tap"
-    decks: Annotated[Literal[1, 2] | None, "Null is one deck, and two from 12 players."] = None
+    grab_gesture: Annotated[Literal["tap", "drag"], "How clients should have players grab a spoon."] = "tap"
+    decks: Annotated[Literal[1, 2] | None, "Null means one deck, or two with 12 or more players."] = None
 
 
 Place = Literal["screen", "table"]
@@ -45,9 +45,11 @@ class SpoonsOptions(HouseRules):
         Literal["last_in", "first_out"],
         "`first_out`: the game ends when someone spells the word, and the fewest letters win.",
     ] = "last_in"
-    next_dealer: Annotated[Literal["left", "loser"], "Who deals after a letter."] = "left"
+    next_dealer: Annotated[Literal["left", "loser"], "Who deals after someone takes a letter."] = "left"
     stock: Annotated[
-        bool, "False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together."
+        bool,
+        "False plays the variant Pig: the pack has one rank for each player, and all of it is dealt. "
+        "Everyone passes one of their four cards, and then all pick up at once.",
     ] = True
 
     @property

@@ -15,8 +15,8 @@ from .state import ComingOrGoing, SpoonsTable
 class Reckoning:
     """Works out who is in, and whether the game reopens, if the players have these `counts` of letters.
 
-    The constructor refuses counts that leave nobody in. `since` has the joins and leaves that came after the round
-    which is being corrected, and they are replayed on top of the new counts.
+    The constructor refuses counts that leave nobody in. `since` lists who joined or left after the round that is
+    being corrected. Those changes are replayed on top of the new counts.
     """
 
     def __init__(

@@ -58,7 +58,7 @@ def _set_letters(table: SpoonsTable, player: Player, count: int) -> Events:
 
 class RealSpoons(Scorekeeping[SpoonsOptions, SpoonsRound, SpoonsScore]):
     def readmit(self, table: SpoonsTable, returned: PlayerReturned) -> Events:
-        if has_first_out(table):  # The forfeit stands, or a player who left with no letters could return and win.
+        if has_first_out(table):  # Keep the forfeit. Otherwise someone could leave with no letters, return and win.
             returned.forfeit = table.players[returned.player].forfeit
             return iter([returned])
         now = Reckoning(table, table.score.ledger.now(), returning=returned.player)

@@ -52,9 +52,9 @@ class SpoonsRecords(Records[SpoonsOptions, SpoonsRound, SpoonsScore]):
         return "" if row.loser else row.reason
 
     def printed_adjustment(self, events: Sequence[LettersSet], options: SpoonsOptions) -> str:
-        """Returns the net change, such as "2 more".
+        """Returns the host's net change to a player's letters, such as "2 more".
 
-        A total would become wrong if an earlier round were corrected later.
+        The new total is not printed, since correcting an earlier round would make it wrong.
         """
         change = sum(event.change for event in events)
         if not change:
@@ -67,7 +67,7 @@ class SpoonsRecords(Records[SpoonsOptions, SpoonsRound, SpoonsScore]):
         return "" if options.is_sudden_death else player["letters"]
 
     def prepare_steps(self, table: SpoonsTable, latest_first: Iterator[Event]) -> None:
-        """Finds the host's latest report before the round, which a view with real spoons has as `correctable_round`."""
+        """Sets `latest_report` as it was before the round being replayed. Views show it as `correctable_round`."""
         if table.options.spoons == "table":
             earlier = islice((event for event in latest_first if isinstance(event, Ended)), 1, None)
             table.score.latest_report = next((end.round for end in earlier if end.reported), None)

@@ -41,7 +41,7 @@ def void(table: SpoonsTable) -> Events:
 
 
 def has_first_out(table: SpoonsTable) -> bool:
-    """Whether the game ends at the first player to spell the word, and someone has (rule S14)."""
+    """Whether the table has `ends: first_out` and someone has spelt the word, which ends the game (rule S14)."""
     return table.options.ends == "first_out" and table.options.word in table.score.letters.values()
 
 
@@ -59,7 +59,10 @@ def winners(table: SpoonsTable) -> list[PlayerId]:
 
 
 def merits(table: SpoonsTable) -> dict[PlayerId, int]:
-    """Returns the number that ranks each player: by fewest letters if still in, or else by how long they lasted."""
+    """Returns a ranking score for each player. Higher is better.
+
+    A player who is still in scores higher with fewer letters. One who is out scores higher for having lasted longer.
+    """
     progress, letters = table.score.ledger.progress(len(table.options.word)), all_letters(table)
 
     def merit(player: Player) -> int:

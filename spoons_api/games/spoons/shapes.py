@@ -1,4 +1,4 @@
-"""The shapes of Spoons in views, results and deals."""
+"""The JSON types of Spoons' views, results and deals."""
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
@@ -17,7 +17,7 @@ Letters = dict[PlayerId, str]
 
 class SpoonsDeal(Struct):
     hands: Annotated[dict[PlayerId, Annotated[list[Card], Length(exactly=4)]], "By player id."] = {}
-    stock: Annotated[list[Card], Length(104), "Top first. Whatever is not named is shuffled in behind."] = []
+    stock: Annotated[list[Card], Length(104), "Top card first. Unnamed cards are shuffled and go underneath."] = []
     dealer: Annotated[PlayerId | None, "Who deals. Null is whoever's turn it is."] = None
 
 
@@ -25,7 +25,7 @@ class GrabView(Struct):
     """One player's grab in the race for the spoons."""
 
     player: PlayerId
-    ms: Annotated[int, "The grab's stamp: milliseconds after the first spoon went."]
+    ms: Annotated[int, "The reaction time that the server accepted, in milliseconds after the first spoon was taken."]
     spoon: Annotated[bool, "Whether the grab took a spoon."]
     credit_ms: Credit = UNSET
 
@@ -36,8 +36,8 @@ class SpoonsResult(Result):
     reason: Reason
     loser: Annotated[PlayerId | None, "Who took a letter."]
     letter: str | None
-    grabs: Annotated[list[GrabView], "In stamp order."]
-    hands: Annotated[dict[PlayerId, list[Card]], "Everyone's last cards."]
+    grabs: Annotated[list[GrabView], "Quickest first, by `ms`."]
+    hands: Annotated[dict[PlayerId, list[Card]], "Each player's hand when the round ended."]
 
 
 class SpoonsScorecardRound(SpoonsResult):
@@ -46,7 +46,7 @@ class SpoonsScorecardRound(SpoonsResult):
     letters: Annotated[Letters, "Each player's letters so far."]
     in_game: InGame
     ended_at: Moment
-    dealt_in: Annotated[list[PlayerId], "Those who played it, one of whom a correction can name."]
+    dealt_in: Annotated[list[PlayerId], "Who played this round. A correction's `loser` must be one of them."]
 
 
 class SpoonsView(TypedDict):
@@ -59,7 +59,9 @@ class SpoonsView(TypedDict):
 
 class SpoonsSeatView(TypedDict):
     cards: Annotated[int, "How many cards are in the hand."]
-    waiting: Annotated[int, "How many passed cards wait for this player. Without a stock, until all have passed."]
+    waiting: Annotated[
+        int, "How many passed cards wait for this player. Without a stock, a card waits until all have passed."
+    ]
 
 
 class SpoonsRoundView(RoundView):
@@ -72,18 +74,18 @@ class SpoonsRoundView(RoundView):
     stock: int
     trash: int
     seats: Annotated[dict[PlayerId, SpoonsSeatView], "Those dealt in, in this round's passing order."]
-    spoons: Annotated[SpoonsView | None, "Null while covered."]
+    spoons: Annotated[SpoonsView | None, "Null while `peek` hides the spoons from you."]
     result: SpoonsResult | None
     correctable_round: NotRequired[Annotated[int | None, "With real spoons: the round of the host's latest report."]]
 
 
 class PeekView(TypedDict):
-    until: Annotated[Moment | None, "When your look ends; null if you are not looking."]
+    until: Annotated[Moment | None, "When your look at the spoons ends; null if you are not looking."]
     ready_at: Annotated[Moment | None, "When you may look again; null if you may now."]
 
 
 class SpoonsYou(OwnView):
-    hand: Annotated[list[Card], "New cards last."]
+    hand: Annotated[list[Card], "Your cards, with the most recently drawn last."]
     four_of_a_kind: Annotated[str | None, "The rank of which you hold four, or null."]
     grab: Annotated[Standing | None, "Whether your grab is waiting or has taken a spoon."]
     peek: Annotated[PeekView | None, "Null unless the table has `peek`."]

@@ -12,9 +12,9 @@ from .shapes import Letters, SpoonsResult
 
 HAND_SIZE = 4
 ROUNDS_CORRECTABLE = 2000
-"""How many rounds the ledger keeps, which bounds a snapshot's size.
+"""How many finished rounds are kept for the host to correct. The limit bounds the size of a stored snapshot.
 
-No game gives out more than 768 letters, so only a long run of void rounds reaches it.
+No game gives out more than 768 letters, so only a game with many void rounds reaches the limit.
 """
 HANDS_REMEMBERED = 64
 
@@ -37,7 +37,7 @@ class Seat:
     def four_of_a_kind(self) -> str | None:
         """Returns the rank of which the hand holds four, or None (rule S5).
 
-        In a sorted hand, the third card must have that rank.
+        A hand has at most five cards, so once it is sorted, any four of a kind includes the third card.
         """
         ranks = sorted(map(RANK_OF.__getitem__, self.hand))
         return ranks[2] if len(ranks) >= 4 and ranks.count(ranks[2]) >= 4 else None
@@ -52,7 +52,7 @@ class SpoonsRound(Round):
     """The cards left to draw, with the top card last."""
     stock_at_deal: int
     has_stock: bool
-    """False in Pig, where nobody draws and everyone passes a card at the same time (rule S16)."""
+    """False in the variant Pig, where nobody draws and everyone passes a card at the same time (rule S16)."""
     trash: list[Card] = field(default_factory=list)
     recycled: int = 0
     holders: list[PlayerId] = field(default_factory=list)
@@ -71,7 +71,7 @@ class SpoonsRound(Round):
         return not any(seat.pile or len(seat.hand) > HAND_SIZE for seat in self.seats.values())
 
     def card_move(self, player: PlayerId) -> Literal["draw", "pass"] | None:
-        """Returns the one card move that is open to this player, or None if they must wait (rule S2)."""
+        """Returns which of "draw" and "pass" this player may do now, or None if they must wait (rule S2)."""
         seat = self.seats[player]
         if not self.has_stock:
             return "pass" if len(seat.hand) == HAND_SIZE else None
@@ -89,7 +89,7 @@ ComingOrGoing = tuple[Literal["joined", "left"], PlayerId]
 
 @dataclass(slots=True)
 class SpoonsScore(Score):
-    """The score of a game of Spoons. The fields after `ledger` serve the host's corrections, with real spoons."""
+    """The score of a game of Spoons. The fields after `ledger` are for correcting rounds played with real spoons."""
 
     letters: Letters = field(default_factory=dict)
     ledger: Ledger = field(default_factory=Ledger)
@@ -97,9 +97,9 @@ class SpoonsScore(Score):
     """The final hands of recent rounds, by round number, which a `result_corrected` event has to include."""
     latest_report: int | None = None
     since_report: list[ComingOrGoing] = field(default_factory=list)
-    """The joins and leaves since `latest_report`, which are replayed if that report is corrected.
+    """Who joined or left since the host reported round `latest_report`. Correcting that round replays this list.
 
-    Any other change that the host makes to the score clears them (rule P3).
+    Any other change that the host makes to the score clears the list (rule P3).
     """
     left_after_game: list[PlayerId] = field(default_factory=list)
 

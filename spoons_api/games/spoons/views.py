@@ -85,7 +85,7 @@ def offered_moves(table: SpoonsTable, player: Player, seat: Seat, has_four: bool
 
 def affected(table: SpoonsTable, event: Event) -> Collection[PlayerId]:
     assert isinstance(event, (CardDrawn, CardPassed))
-    if type(event) is CardPassed and event.waiting == 1:  # Only a pile's first card gives its owner a new move.
+    if type(event) is CardPassed and event.waiting == 1:  # The receiver gains a move only if the pile was empty.
         return event.player, event.to or table.current.dealer
     return (event.player,)
 
@@ -100,8 +100,8 @@ def owes(table: SpoonsTable, player: PlayerId) -> bool:
 
 
 def holds_up(table: SpoonsTable, player: PlayerId) -> bool:
-    """Whether the others wait for this player.
+    """Whether this player, who has a move to make, is keeping the others waiting (rule T11).
 
-    With `peek` a missing grab does not count, as that would reveal the race.
+    With `peek`, only a draw or a pass counts. Counting a grab would reveal that a spoon has been taken.
     """
     return not table.options.peek or table.current.card_move(player) is not None

@@ -1,1 +1,1 @@
-"""What every request passes through: proxies, headers, keys and problems."""
+"""HTTP handling that all routes share: proxy headers, credentials, limits, request bodies and error responses."""

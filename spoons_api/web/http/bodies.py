@@ -44,7 +44,7 @@ def _read_in_time(environ: Environ, size: int, seconds: int) -> bytes:
 
 
 def json_object(data: bytes) -> dict[str, object]:
-    """Parses a JSON object. No bytes at all, or the `null` that generated clients send, count as an empty object."""
+    """Parses a JSON object. Empty input counts as `{}`, and so does `null`, which generated clients send."""
     data = data.removeprefix(_BYTE_ORDER_MARK)
     try:
         body = msgspec.json.decode(data)

@@ -1,7 +1,7 @@
-"""Writes a debug line for each command that is refused or late, whether it came by HTTP or in a frame.
+"""Writes a debug line for each command, by HTTP or WebSocket, that is refused or gets the result `late`.
 
-The line is written when the command is answered, not when it is decided, since a table can decide one command several
-times. A line holds only ids, codes and numbers, so no card, token or user's text can get into the log.
+The line is written when the command is answered, not when it is decided, since a rollback makes a table decide a
+command again. A line holds only ids, codes and numbers, so no card, token or user's text can get into the log.
 """
 
 import logging

@@ -1,4 +1,4 @@
-"""WSGI middleware that runs before Flask: it finds the caller's address, checks any key, and applies the limits."""
+"""WSGI middleware that runs before Flask: finds the caller's address, checks for the operator's key, applies limits."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -63,7 +63,7 @@ def _is_play(environ: Environ) -> bool:
     """Whether the request is from someone at a table, and so does not wait for its address's CPU budget.
 
     Such a request has a token, or opens a socket, on which the token comes later. The token is not checked here, since
-    its table may not be in memory. A wrong token is later counted against the address's rate.
+    its table may not be in memory. A wrong token is later counted against the address's rate limit.
     """
     path = environ["PATH_INFO"]
     is_handshake = "HTTP_UPGRADE" in environ and path.endswith("/stream")

@@ -8,7 +8,7 @@ MATCHES = "/v1/matches"
 ADMIN_TABLES = "/v1/admin/tables"
 METRICS = "/metrics"
 HEALTH_PATHS = ("/healthz", "/readyz")
-"""The paths that are exempt from every limit."""
+"""The health checks, which are exempt from every limit."""
 
 
 def rule(below_table: str) -> str:

@@ -1,4 +1,4 @@
-"""Refusals as RFC 9457 problems."""
+"""Turns a refusal into an error body, in the Problem Details format of RFC 9457."""
 
 from http import HTTPStatus
 from typing import Annotated, NewType, NotRequired, TypedDict
@@ -11,14 +11,14 @@ ErrorCode = NewType("ErrorCode", str)
 
 
 class Problem(TypedDict):
-    """An error, after RFC 9457."""
+    """An error, in the Problem Details format of RFC 9457."""
 
     type: str
     title: str
     status: int
-    code: Annotated[ErrorCode, "Stable. Later versions may add more."]
+    code: Annotated[ErrorCode, "Identifies the error. Codes do not change, but later versions may add more."]
     detail: Annotated[str, "What to do about it."]
-    errors: NotRequired[Annotated[dict[str, list[str]], "For 422: by field."]]
+    errors: NotRequired[Annotated[dict[str, list[str]], "With status 422: the error messages for each field."]]
     retry_after: NotRequired[Annotated[int, "Seconds, as in the `Retry-After` header."]]
 
 

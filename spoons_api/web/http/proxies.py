@@ -28,7 +28,7 @@ def believe_proxies(environ: Environ, proxies: int) -> None:
     def said(name: str) -> str:
         """Returns the outermost trusted proxy's entry in a header, or the first entry if there are too few.
 
-        Most proxies add an entry on the right, but some pass the header on, or replace it.
+        Most proxies append an entry. There can be too few because some pass the header on unchanged, or replace it.
         """
         entries: list[str] = environ.get(f"HTTP_X_FORWARDED_{name}", "").rsplit(",", proxies)
         return entries[-proxies:][0].strip()

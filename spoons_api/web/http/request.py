@@ -1,4 +1,4 @@
-"""Who an HTTP request is from: its address, and its token or key."""
+"""Identifies who sent an HTTP request: their IP address, and their table token or the operator's key."""
 
 import socket
 from typing import Any, NamedTuple
@@ -29,12 +29,12 @@ def bearer(environ: Environ) -> str | None:
     if (header := environ.get("HTTP_AUTHORIZATION")) is None:
         return None
     scheme, _, token = header.strip().partition(" ")
-    # Another scheme gives "", which is refused as a wrong token.
+    # Any scheme but Bearer gives "", which is later refused as a wrong token.
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
 def check_key(service: Service, environ: Environ) -> None:
-    """Records in `environ` whether the bearer is one of the operator's keys, for `has_key` to read."""
+    """Records in `environ` whether the bearer token is one of the operator's keys, for `has_key` to read."""
     if takes_key(environ["PATH_INFO"]):
         environ[_HAS_KEY] = service.accepts_key(bearer(environ), address(environ))
 
@@ -44,7 +44,7 @@ def has_key(environ: Environ) -> bool:
 
 
 def token_or_key(environ: Environ) -> str | None:
-    """Returns the request's token, or `OPERATOR` in place of a key that has been checked."""
+    """Returns the request's token, or `OPERATOR` if the request has a valid operator's key."""
     return OPERATOR if has_key(environ) else bearer(environ)
 
 

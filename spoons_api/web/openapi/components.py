@@ -11,7 +11,7 @@ from ...schemas.fields import Entries, Field, OneOf, Reference, WholeNumber
 from .schemas import Schemas, Union
 
 Node = dict[str, Any]
-"""A part of the document, as apispec takes it."""
+"""A JSON object in the OpenAPI document, as apispec takes it."""
 
 _INT32 = 2**31
 _ABSENT = "Forbidden here: only another game has this field. Its type is for generated clients, which ignore `not`."
@@ -71,7 +71,7 @@ def _union(union: Union, refs: dict[str, Node]) -> Node:
 
 
 def _tell_apart(variants: list[Node]) -> None:
-    """Makes each variant refuse the values of any variant that has all of its fields and more.
+    """Stops a union's smaller variant from matching the values of a larger one, which has the same fields and more.
 
     A value must fit exactly one variant of a `oneOf`, and Spit's `round_dealt` is Spoons' with fewer fields. So the
     smaller variant forbids one of the larger's fields, by `not: {}`. Generated clients ignore `not` and

@@ -55,8 +55,8 @@ _ABOUT_OPENING = "For anyone, unless the operator asks for a key. A key lifts th
 _ABOUT_MATCHES = """Callers share a table if they ask for the same game, size and `pool`, and are all programs or all
 people.
 It has no host. It starts when it is full, or with computers at the view's `starts_at`.
-A name that is taken gets a number.
-Someone who goes offline in its lobby has left it, so listen or poll at once."""
+If your name is taken there, a number is added to it.
+Going offline in the lobby counts as leaving, so open a WebSocket or long-poll at once."""
 
 _TOKEN, _OPERATORS_KEY, _NOTHING = {"token": ()}, {"key": ()}, dict[str, tuple[()]]()
 _SECURITY = {
@@ -86,7 +86,8 @@ _PATH_PARAMETERS = {
 _KEY = {
     "name": "Idempotency-Key",
     "in": "header",
-    "description": "A repeat has no second effect. Without a token it must be random, and at least 22 characters.",
+    "description": "Repeating a request with the same key has no second effect. "
+    "Without a token, the key must be random and at least 22 characters.",
     "schema": {"type": "string", "minLength": 1, "maxLength": 255},
 }
 _REPLAYED = {"Idempotent-Replayed": {"description": "`true` on a repeat.", "schema": {"type": "string"}}}
@@ -116,7 +117,7 @@ _SERVICE_ROUTES = (
     _ServiceRoute(
         "getMetrics",
         "/metrics",
-        "Metrics for Prometheus: for loopback, or the key",
+        "Prometheus metrics, for callers on loopback or with the operator's key",
         [refusals.BadKey, refusals.RateLimited],
         "text/plain",
     ),
@@ -243,14 +244,14 @@ def _webhook(message: Node) -> Node:
     return {
         "summary": "Tell the operator's receiver what happened at a table",
         "description": webhook.ABOUT,
-        # Generators write one file for each tag, and a webhook's file replaces that of routes with the same tag.
+        # Client generators write one file for each tag. If routes shared this tag, the webhook would overwrite theirs.
         "tags": ["Webhooks"],
         "parameters": [
             {"name": name, "in": "header", "required": True, "description": about, "schema": {"type": "string"}}
             for name, about in webhook.HEADERS.items()
         ],
         "requestBody": {"required": True, "content": {"application/json": {"schema": message}}},
-        "responses": {"2XX": {"description": "Taken. After any other answer, or none, it is sent again."}},
+        "responses": {"2XX": {"description": "Received. After any other answer, or none, the message is sent again."}},
     }
 
 

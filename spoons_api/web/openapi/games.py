@@ -25,7 +25,7 @@ from ...schemas.derive import Deriver, Use
 
 
 class Form(NamedTuple):
-    """One game's fields for a move or an event. Games that share the move's or event's name each have a `Form`."""
+    """One game's fields for a move or an event. If several games use the same name, each has its own `Form`."""
 
     game: Game | None
     about: str | None

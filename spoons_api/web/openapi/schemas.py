@@ -40,7 +40,7 @@ _UNION_OF: Mapping[object, str] = {
     Result: "RoundResult",
     ShownEvent: "Event",
 }
-"""Maps a declared type to the union that describes it in an answer which could be of any game."""
+"""Maps a type that differs from game to game to the name of the union of the games' schemas for it."""
 
 
 class Union(NamedTuple):
@@ -169,14 +169,14 @@ class Schemas:
         self.unions |= {"ClientFrame": Union(None, sent, "type"), "ServerFrame": Union(None, received, "type")}
 
     def _forms(self, kinds: Namesakes) -> list[Form]:
-        """Returns each game's form of a command. A shared command has one form, with the fields that games add."""
+        """Returns a command's fields for each game. A shared command gets one `Form`, with all games' fields merged."""
         fields = [self.deriver.members_of(kind, Use.BODY) for kind in kinds]
         if kinds[0] not in self._game_of:
             return [Form(None, kinds[0].__doc__, merge(fields))]
         return [Form(self._game_of[kind], kind.__doc__, own) for kind, own in zip(kinds, fields, strict=True)]
 
     def _by_game(self, name: str, forms: Sequence[Form], use: Use) -> Shape:
-        """Returns one schema if the games' forms are alike, and otherwise a union with a schema for each form."""
+        """Returns one schema if all games have the same fields, or else a union of one schema per set of fields."""
         distinct: dict[frozenset[object], Form] = {}
         for form in forms:
             distinct.setdefault(frozenset(map(_without_description, form.fields)), form)

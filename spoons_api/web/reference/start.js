@@ -1,4 +1,4 @@
-// The document's paths begin at the service's root, which a proxy may have put under a prefix.
+// The OpenAPI document's paths begin at the service's root, which a proxy may have put under a prefix.
 const root = new URL('..', document.currentScript.src).href;
 
 SwaggerUIBundle({

@@ -17,7 +17,7 @@ from .qr import qr_data_uri
 class Asker(NamedTuple):
     token: str | None
     origin: str
-    """The address by which the caller reached the service."""
+    """The base URL at which the caller reached the service."""
     public_url: str
 
 
@@ -53,7 +53,7 @@ def _with_result(done: Answering) -> WithResult:
 
 
 class Opened(TypedDict):
-    """A new table. With `name` the view is that player's, and otherwise the host's."""
+    """A new table. If the request gave a `name`, `table` is that player's view. Otherwise it is the host's view."""
 
     host_token: str
     player: NotRequired[PlayerId]
@@ -81,7 +81,7 @@ def _matched(done: Answering) -> Matched:
 
 
 class Seated(TypedDict):
-    """A computer or a guest has no token."""
+    """The player who was seated. `token` is left out for a computer or a guest."""
 
     player: PlayerId
     token: NotRequired[str]
@@ -95,7 +95,7 @@ def _seated(done: Answering) -> Seated:
 
 
 class HostToken(TypedDict):
-    host_token: Annotated[str, "After a claim, this is the claimer's own token."]
+    host_token: Annotated[str, "When a player claims the host's role, this is that player's own token."]
 
 
 def _host_token(done: Answering) -> HostToken:
@@ -103,11 +103,12 @@ def _host_token(done: Answering) -> HostToken:
 
 
 class TransferCode(TypedDict):
-    code: Annotated[str, "Eight consonants, good once."]
+    code: Annotated[str, "Eight consonants. The code can be redeemed once."]
     expires_at: Moment
     url: Annotated[
         str,
-        "The table's `join_url`, with `#move=` and the code. Among strangers it is never a page that a player chose.",
+        "The table's `join_url`, with `#move=` and the code. "
+        "At a match, or a table that has ever been listed, it is never a page that another player chose.",
     ]
     qr: Annotated[str, "That URL as a QR code, in a `data:` URI of an SVG image."]
 
@@ -127,7 +128,7 @@ def _with_qr(answer: TransferCode) -> TransferCode:
 
 class Returned(TypedDict):
     player: PlayerId
-    transfer: Annotated[TransferCode | None, "For their device to redeem. Null for a guest or a computer."]
+    transfer: Annotated[TransferCode | None, "A code for the player's device. Null for a guest or a computer."]
 
 
 def _returned(done: Answering) -> Returned:
@@ -141,7 +142,7 @@ def _returned_with_qr(answer: Returned) -> Returned:
 
 
 class Redeemed(TypedDict):
-    """`player` and `token` for a seat, or `host_token`."""
+    """A seat's transfer code gives `player` and `token`. A code for the host's role gives `host_token`."""
 
     player: NotRequired[PlayerId]
     token: NotRequired[str]
@@ -161,7 +162,7 @@ class Form(NamedTuple):
     finish: Callable[..., object] | None = None
     """Adds the slow part of the body, such as a QR code.
 
-    It runs after the table's turn, so other tables do not wait.
+    It runs in the request's greenlet and not in the scheduler, so tables do not wait for it.
     """
 
 

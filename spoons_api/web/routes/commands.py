@@ -33,7 +33,7 @@ def add_command_routes(app: Flask, service: Service) -> None:
 
 
 class Answered(NamedTuple):
-    """A command's result, built in the table's turn and handed back to the waiting request."""
+    """A command's result, built while the scheduler runs the table, and handed back to the waiting request."""
 
     table_id: str
     body: object
@@ -79,7 +79,7 @@ def run_command(service: Service, route: Route, code: str, **in_path: str) -> Re
 
 
 def _advance_clock(service: Service, table_id: str, command: CommandRequest, asker: Asker) -> Answered:
-    """Advances a sandbox's manual clock. One request can cause thousands of events, so each counts as a request."""
+    """Advances a sandbox's manual clock. That can cause thousands of events, so each event is charged as a request."""
 
     def answer(stored: Stored) -> Answered:
         if command.token and command.token is not OPERATOR and stored.accepted.events > 1:

@@ -23,7 +23,7 @@ LONGEST_PAGE = 100
 class ListQuery(Struct):
     game: GameName | None = None
     limit: Annotated[int, Between(1), "Tables on a page: 50 unless given, and more than 100 counts as 100."] = 50
-    cursor: Annotated[str | None, "The `next` of the page before."] = None
+    cursor: Annotated[str | None, "The previous page's `next`."] = None
 
 
 class AdminListQuery(ListQuery):

@@ -22,7 +22,7 @@ from .commands import KEY_HEADER, Answered, answered, respond
 Opener = TypeVar("Opener", OpenTable, FindMatch)
 
 LONG_BODY_BYTES = 2048
-"""A body with more bytes than this, as with many stacked deals, is validated in a thread, off the event loop."""
+"""A longer body, such as a sandbox's with many preset deals, is validated in a thread, off the event loop."""
 
 
 def add_opening_routes(app: Flask, service: Service) -> None:

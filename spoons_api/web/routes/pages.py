@@ -35,7 +35,7 @@ def _reference_html() -> str:
 
 
 def _reference_page() -> Response:
-    """Serves the reference with relative links, so that it works under any prefix that a proxy adds."""
+    """Serves the API reference with relative links, so that it works under any prefix that a proxy adds."""
     to_root = "../" * (request.path.count("/") - 1)
     response = Response(_OWN_LINK.sub(f'="{to_root}', _reference_html()), mimetype="text/html")
     response.headers.update({"Content-Security-Policy": _REFERENCE_POLICY, "Referrer-Policy": "no-referrer"})
@@ -81,7 +81,7 @@ def add_pages(app: Flask, service: Service, make_openapi_yaml: Callable[[], str]
     def metrics() -> Response:
         if request.environ["PATH_INFO"] != METRICS:  # A proxy that blocks /metrics may let /metrics/ through.
             abort(404)
-        # The metrics are not public, since the count of moves could reveal a secret grab.
+        # The metrics are not public, since the count of moves could reveal a grab that `peek` hides.
         if not is_local(request.environ):
             require_key(service, request.environ, "Reading the metrics from another machine")
         service.node.metrics.tables.set(service.node.tables_in_memory)

@@ -1,4 +1,4 @@
-"""Following a table without a socket: the long poll, and presence."""
+"""The routes for following a table without a WebSocket: the long poll for events, and who is connected."""
 
 from functools import partial
 from typing import Annotated
@@ -18,12 +18,14 @@ MAX_WAIT_SECONDS = 30
 
 class EventsQuery(Struct):
     after: Annotated[
-        int | None, Between(0), "Your last `seq`. Without it, from the oldest event that can be resumed."
+        int | None,
+        Between(0),
+        "The last `seq` that you got. Without it, events start at the oldest that can be resumed.",
     ] = None
     wait: Annotated[
         float, Between(0), "Seconds to wait for an event: 0 unless given, and more than 30 counts as 30."
     ] = 0
-    presence: Annotated[bool, "`true` adds `presence` to the answer, which then also comes when that changes."] = False
+    presence: Annotated[bool, "`true` adds `presence` to the answer, and ends the wait when presence changes."] = False
 
 
 def _events(reading: Reading, query: EventsQuery) -> EventPage:

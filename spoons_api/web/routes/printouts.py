@@ -19,7 +19,7 @@ from ...engine.table.state import PlayerResult
 from ...limits.cpu import yielding
 
 MOST_CELLS = 500_000
-"""The largest grid of players by games in a CSV file. Larger standings get one row for each player in each game."""
+"""The most cells (players times games) in a standings CSV's grid. Above it, each player's place in a game is a row."""
 SANDBOX_NOTICE = "A sandbox table: its deals or its clock may be rigged."
 
 LOCAL_TIMES_SCRIPT = (
@@ -31,8 +31,8 @@ LOCAL_TIMES_HASH = f"'sha256-{b64encode(sha256(LOCAL_TIMES_SCRIPT.encode()).dige
 
 Separator = Literal[",", ";"]
 
-# Finds where a formula could start. That is also just after the other separator, because a spreadsheet that expects
-# that one starts a new cell there, even inside quotes.
+# Finds where a spreadsheet could see a formula: at the start of a cell, or after whichever of "," and ";" is not the
+# file's separator. A spreadsheet that expects that character starts a new cell there, even inside quotes.
 _FORMULA = {
     separator: re.compile(rf"(?:^|(?<={other}))(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
     for separator, other in (",;", ";,")
@@ -119,7 +119,7 @@ def as_text(name: str, separator: Separator = ",") -> str:
 def _csv(rows: Iterable[Sequence[str | int]], is_sandbox: bool, separator: Separator) -> str:
     out = io.StringIO()
     out.write("\ufeff")  # A byte order mark, without which Excel does not read the file as UTF-8.
-    # All text is quoted, since LibreOffice splits at both separators unless it is told otherwise.
+    # All text is quoted, since LibreOffice splits at both "," and ";" unless it is told otherwise.
     writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(yielding(chain(rows, [[SANDBOX_NOTICE]] * is_sandbox)))
     return out.getvalue()

@@ -1,4 +1,4 @@
-"""Draws QR codes. A long URL takes 0.1 s, so never call these functions in a table's turn, which would block others."""
+"""Draws QR codes. A long URL takes 0.1 s, so never call these functions from the scheduler: every table would wait."""
 
 import io
 from base64 import b64encode

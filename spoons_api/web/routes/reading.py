@@ -34,7 +34,7 @@ class ReadRoute:
     operation_id: str
     path: str
     handler: Callable[..., object]
-    """Is called with a `Reading` and a query. Its docstring and its type hints go into the OpenAPI document."""
+    """Takes a `Reading` and the parsed query string. Its docstring and type hints go into the OpenAPI document."""
     tag: str
     refusals: tuple[type[Refusal], ...] = ()
     access: Access = Access.ANYONE
@@ -56,5 +56,5 @@ class Reading:
         return round_number(self.in_path["round"])
 
     def read(self, reader: Callable[[Update, Viewer], T]) -> T:
-        """Calls `reader` in the table's turn. `reader` must be quick, since every other table waits for it."""
+        """Calls `reader` when the scheduler next runs this table. Keep `reader` quick: all tables wait for it."""
         return self.service.node.read(self.table_id, self.token, self.access, reader)

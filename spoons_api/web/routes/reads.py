@@ -30,12 +30,12 @@ _POLICY = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script
 
 
 def _view(reading: Reading, query: NoQuery) -> EncodedView:
-    """Read the view"""
+    """Read the table, as the caller may see it"""
     return reading.read(lambda update, viewer: update.view(viewer))
 
 
 def _hand(reading: Reading, query: NoQuery) -> You:
-    """Read the view's `you` alone"""
+    """Read only `you`, the caller's own part of the view"""
     games = reading.service.node.games
     you = reading.read(lambda update, viewer: own_view(update.table, games[update.table.game], viewer))
     assert you is not None
@@ -75,7 +75,7 @@ def _handle(
     try:
         query = read_query()
     except Refusal:
-        # Raises if the table or the token is wrong. That refusal comes before one about the query.
+        # Raises if the table or the token is wrong. That error takes priority over the one about the query.
         reading.read(lambda update, viewer: None)
         raise
     if is_quick:
@@ -94,7 +94,7 @@ def _respond(route: ReadRoute, answer: object) -> Response:
 
 
 def encode_yielding(answer: object) -> bytes:
-    """Encodes an answer that may have lists of thousands, yielding to the loop between parts of each list."""
+    """Encodes an answer whose lists may have thousands of items, yielding to the event loop between batches."""
     if isinstance(answer, dict):
         return encode({name: Raw(encode_yielding(value)) for name, value in answer.items()})
     if not isinstance(answer, list) or len(answer) <= ITEMS_AT_ONCE:

@@ -20,7 +20,7 @@ class GameQuery(Struct):
     game: Annotated[int | None, Between(1), "An earlier game's number."] = None
 
 
-_Separator = Annotated[printouts.Separator, "Between cells. Where decimals have a comma, spreadsheets expect `;`."]
+_Separator = Annotated[printouts.Separator, "The cell separator. Spreadsheets in decimal-comma locales expect `;`."]
 
 
 class CsvQuery(Struct):
@@ -32,7 +32,7 @@ class GameCsvQuery(GameQuery):
 
 
 class StepsQuery(Struct):
-    first: Annotated[int, Between(0), "How many steps to pass over: the last page's `next`."] = field(
+    first: Annotated[int, Between(0), "How many steps to skip: the previous page's `next`."] = field(
         default=0, name="from"
     )
 

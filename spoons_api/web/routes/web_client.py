@@ -22,7 +22,7 @@ _HASHED_FILES = {
     "compat/too-old.js": _SOURCE / "compat" / "too-old.js",
     "art/icon.svg": _SOURCE / "art" / "icon.svg",
 }
-"""Maps each path under /static/ that index.html links to, to the file that is served for it under a hashed name."""
+"""The files that are served under hashed names, keyed by the /static/ path that index.html uses for each."""
 _STATIC_LINK = re.compile('="/static/([^"]+)')
 _PAGE_HEADERS = {
     "Content-Security-Policy": (
@@ -108,7 +108,7 @@ def _modified_at(path: str) -> int | None:
 
 
 def add_web_client(app: Flask) -> None:
-    """Adds the pages and the bundle. The source is served by the app's own static route."""
+    """Adds the pages and the bundle. The unbundled source files are served by Flask's static route."""
     client = _Client()
 
     @app.get("/")

@@ -19,7 +19,7 @@ _TCP_OPTIONS = {
 
 
 class Client(gevent.socket.socket):
-    """A TCP connection that can yield after each read, so that a flood of headers or chunks cannot block the loop."""
+    """A TCP connection whose reads yield to other greenlets, so that a flood of headers or chunks cannot block them."""
 
     __slots__ = ("_detached", "address", "has_asked", "is_detached", "is_dropped", "refusal")
 
@@ -35,7 +35,7 @@ class Client(gevent.socket.socket):
                 self.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
     def detach(self) -> int:
-        """Hands the connection over to a WebSocket. It counts towards the limits until `Clients.remove_detached`."""
+        """Hands the connection to a WebSocket. It counts towards connection limits until `Clients.remove_detached`."""
         fd = super().detach()
         self.is_detached, self._detached[fd] = True, self
         return fd

@@ -6,9 +6,9 @@ text that a socket is sent, such as names and `data`, and also the cards that th
 network could test guesses at a hand, as in the CRIME attack.
 
 The compressor therefore never sees a card. DEFLATE allows stored blocks, which hold plain bytes, between compressed
-blocks. Cards go in stored blocks, padded with spaces so that "9H" is as long as "10H". The compressor is given as many
-zero bytes in their place, and its output for them is thrown away. Its window then lines up with the client's, and it
-never refers back to that place, because JSON has no zero byte. A frame's size is the same whatever the cards are.
+blocks. Cards go in stored blocks, padded with spaces so that "9H" is as long as "10H". The compressor is fed the same
+number of zero bytes instead, and its output for those is thrown away. That keeps its window aligned with the client's.
+It never refers back to the zeros, because JSON has no zero byte. A frame's size is the same whatever the cards are.
 
 Chat is sent uncompressed, so it never enters the window. So is a refusal, whose message may name cards.
 """
@@ -26,22 +26,22 @@ if TYPE_CHECKING:
     from zlib import _Compress
 
 OFFER = ServerPerMessageDeflateFactory(client_no_context_takeover=True, compress_settings={"memLevel": 1})
-"""The terms that the server offers, under which a client compresses each message separately.
+"""The server's `permessage-deflate` parameters, which make a client compress each message separately.
 
 A message's size then reveals nothing of earlier moves, and the server needs no decompressor for each socket.
 """
 
 FIRST_WINDOW_BITS, MOST_WINDOW_BITS = 13, 14
 MISFITS_BEFORE_GROWING = 4
-"""The window doubles after this many frames were too large for it, since it helps only if it holds a whole frame."""
+"""The compression window doubles after this many frames did not fit in it. A window must hold a whole frame to help."""
 MOST_BYTES, MOST_SECRETS = 2**MOST_WINDOW_BITS, 64
-"""A frame with more bytes, or more cards and hands, is sent uncompressed. That bounds the time spent on one frame."""
+"""A frame over either limit is sent uncompressed, to bound the time spent on it. A secret is a card, hand or rank."""
 
 _LOOKAHEAD = 262
-"""The part of its window that zlib cannot refer back to."""
+"""How many bytes of its window zlib cannot refer back to."""
 _CHAT, _REPLY, _ERROR = b'"type":"said"', b'{"type":"reply"', b'"error":'
-# Matches `card`, `hand` and `four_of_a_kind` by their common last letter, since searching for a literal is several
-# times faster than searching for alternatives.
+# Matches the values of the fields `card`, `hand` and `four_of_a_kind`. The pattern starts with the "d" that ends all
+# three names, since searching for a literal is several times faster than searching for alternatives.
 _SECRET = re.compile(
     rb'd":(?:(?<="card":)|(?<="hand":)|(?<="four_of_a_kind":))(?:"(\w{1,3}")|\["(\w{2,3}"(?:,"\w{2,3}")*\]))'
 )
@@ -58,7 +58,7 @@ def _new_compressor(window_bits: int) -> "_Compress":
 
 
 def _deflate(compressor: "_Compress", text: bytes) -> bytes:
-    """Compresses the text, and ends with an unfinished stored block, to which the caller can add a length and data."""
+    """Compresses the text. The output ends by opening a stored (plain) block, whose length and data can be appended."""
     return (compressor.compress(text) + compressor.flush(zlib.Z_SYNC_FLUSH))[:-4]
 
 

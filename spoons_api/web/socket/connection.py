@@ -66,7 +66,7 @@ class Peer(Protocol):
 
 
 class WriteBatch:
-    """The connections that have frames to write, so that each gets one write for all of a cycle's frames."""
+    """The connections with frames to send. Each gets one write for all its frames from one cycle of the scheduler."""
 
     def __init__(self) -> None:
         self.waiting: list[Connection] = []
@@ -107,9 +107,9 @@ class Connection:
         self._max_backlog = self._allowance = settings.max_backlog_bytes
         self._parser: Parser | None = None
         self._unheard: list[Message] = []
-        """Messages that were read but not yet delivered because reading is paused, in reverse order."""
+        """Messages that were read but not yet passed to the session, because reading is paused. The oldest is last."""
         self._paused = False
-        """True while the session has too many unanswered frames."""
+        """True while reading is paused because too many of the client's frames are waiting for a reply."""
         self._is_resting = False
         """True while a rate limit or the CPU limiter has suspended reading. See `rest`."""
         self._unsent = b""
@@ -134,7 +134,7 @@ class Connection:
         gevent.get_hub().loop.run_callback(self._read_on)
 
     def rest(self, seconds: float = 0) -> None:
-        """Suspends reading for this long, and then until the address is within its share of the event loop."""
+        """Suspends reading for this long, and then until the client's IP address is within its share of CPU time."""
         if self.open and not self._is_resting:
             self._is_resting = True
             self._reader.stop()
@@ -162,7 +162,7 @@ class Connection:
             self._read()
 
     def _read_on(self) -> None:
-        """Delivers the messages that were already read to the session, and then watches the socket for more."""
+        """Passes the session any messages that are already read, and then watches the socket for more."""
         while self._unheard and self._may_hear:
             self._hear(*self._unheard.pop())
             if self._unheard and self._cpu.is_over_share(self._address):
@@ -321,7 +321,7 @@ class Connection:
 
     def _begin_backlog(self, data: memoryview) -> None:
         self._backlog, self._backlog_bytes = deque([data]), len(data)
-        # The write that starts a backlog does not count towards its limit, since a resume can be large.
+        # The write that starts a backlog does not count towards its limit, since catching up a client can be large.
         self._allowance = self._max_backlog + len(data)
 
     def _overflow(self, half_written: memoryview) -> None:
@@ -361,7 +361,7 @@ class Connection:
             if watcher is not None:
                 watcher.close()
         self._is_over = True
-        gevent.get_hub().loop.run_callback(self._end)  # End the session later, since a table's turn may be under way.
+        gevent.get_hub().loop.run_callback(self._end)  # Deferred, since the scheduler may be running a table now.
 
     def _end(self) -> None:
         if self._parser:

@@ -19,7 +19,7 @@ class HelloFrame(Struct):
 
     type: Literal["hello"]
     token: Annotated[str | None, "A token, or the operator's key. Without one, you are a spectator."] = None
-    after: Annotated[int | None, Between(0), "To resume, the last `seq` that you were sent."] = None
+    after: Annotated[int | None, Between(0), "To resume after a disconnection: the last `seq` that you got."] = None
     views: Annotated[
         bool | Literal["changes"],
         "False leaves the view out of `events` frames. `changes` sends only its top-level fields that have changed.",
@@ -39,7 +39,7 @@ class MoveFrame(Struct):
 
 
 class SnapshotFrame(TypedDict):
-    """Carries the whole view when there is nothing to resume from, and again if the store loses its latest events."""
+    """Carries the whole view. It answers a hello that cannot resume, and is resent if the store loses recent events."""
 
     type: Literal["snapshot"]
     table: EncodedView

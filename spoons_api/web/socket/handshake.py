@@ -1,4 +1,4 @@
-"""Sets up flask-sock's handshake: agrees on compression before it, and takes the socket over after it."""
+"""Sets up flask-sock's handshake: negotiates compression beforehand, and takes the socket over afterwards."""
 
 import re
 import socket
@@ -15,7 +15,7 @@ _EXTENSIONS = "HTTP_SEC_WEBSOCKET_EXTENSIONS"
 _LEAST_WINDOW_BITS = 9
 """The smallest compression window that both zlib and flask-sock's handshake accept."""
 _BROKEN_DEFLATE = re.compile(r" Version/15\.[0-3]\b| OS 15_[0-3]\b")
-"""Matches Safari 15.0 to 15.3 and all browsers on those versions of iOS, which accept `OFFER` but then violate it."""
+"""Matches Safari 15.0 to 15.3 and all browsers on those versions of iOS, which agree to `OFFER` but do not obey it."""
 
 
 class NoReaderThread:
@@ -54,7 +54,7 @@ def agree_on_compression(request: Request) -> Deflater | None:
 def take_over(shaken: Server) -> socket.socket:
     """Takes the socket away from flask-sock and gunicorn, so that the HTTP request can end.
 
-    A request that lasted as long as its socket would hold a greenlet, which would more than double a player's memory.
+    A request that lasted as long as its socket would hold a greenlet, more than doubling the memory per player.
     """
     shaken.connected, client = False, shaken.sock
     return socket.socket(client.family, client.type, client.proto, client.detach())

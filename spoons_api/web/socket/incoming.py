@@ -42,7 +42,7 @@ def text_frame(data: bytes, is_text: bool) -> dict[str, object]:
 
 
 class Incoming(FrameJob):
-    """The job for one frame from a client: a move or a ping."""
+    """One frame from a client, a move or a ping, as a job to queue at its table."""
 
     __slots__ = ("_as_read", "_id", "_sender")
 

@@ -51,7 +51,7 @@ def is_utf8(data: bytes) -> bool:
 class Parser:
     """Joins a socket's frames into messages.
 
-    To save memory, a socket keeps a parser only until a message is complete.
+    To save memory, a connection drops its parser whenever no message is partly read.
     """
 
     __slots__ = ("_extension", "_fragments", "_is_compressed", "_is_text", "_unparsed", "protocol")

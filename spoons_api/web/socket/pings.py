@@ -1,8 +1,8 @@
 """Pings sockets to measure their round trips, and sends heartbeats to those that have been sent nothing for a while.
 
-A sweep runs once a second and covers a fifth of the sockets, whose pings normally go out with their next frames. A
-player's socket is pinged five times a second while its round trip is new or changing. A socket that stops answering
-stays open, but no longer counts as online.
+Once a second, a sweep pings a fifth of the sockets. Such a ping normally waits to go out with the socket's next frames.
+A player's socket also gets quick pings, five a second, while its round trip has few samples or is changing. A socket
+that stops answering stays open, but no longer counts as online.
 """
 
 import time
@@ -24,7 +24,7 @@ HEARTBEAT_CHECKS_A_SECOND = 4
 
 
 class Pulse:
-    """The pings of one listening socket, and whether that socket still answers them."""
+    """Pings one WebSocket that is subscribed to a table, and tracks whether its client still answers."""
 
     __slots__ = ("_player", "_subscription", "connection", "responsive", "send_heartbeat")
 
@@ -45,9 +45,10 @@ class Pulse:
         return self._player is not None and self.connection.round_trip.wavers
 
     def ping_soon(self) -> None:
-        """Schedules a ping with the socket's next frames, or sends one at once while a race could be hidden."""
+        """Schedules a ping with the socket's next frames. A player is pinged at once while the spoons are covered."""
         if self._player and self._subscription.is_race_secret:
-            # A ping sent with a private frame would reveal that frame, by changing the round trip in presence.
+            # Everyone can see a player's round trip. If the ping went out with a private frame, such as news of a grab,
+            # the updated round trip would reveal that the frame was sent.
             self.connection.ping()
         else:
             self.connection.ping_wanted = True
@@ -76,9 +77,9 @@ class Pinger:
         self._doubtful: set[Pulse] = set()
         """The sockets that could go offline before their group's next sweep, and so are checked at every sweep."""
         self._unsettled: dict[Pulse, int] = {}
-        """The sockets that get quick pings, with how many each has left.
+        """The sockets that are pinged every `QUICK_SECONDS`, with how many such pings each has left.
 
-        The cap limits what an erratic client costs.
+        The count limits the work that a client with an erratic round trip can cause.
         """
 
     def add(self, pulse: Pulse) -> None:

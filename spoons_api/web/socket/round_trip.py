@@ -20,7 +20,7 @@ class RoundTrip:
         self._samples: tuple[int, ...] = ()
         self._answered_at = time.monotonic()
         self._asked_at = 0.0
-        """When the oldest unanswered ping was sent."""
+        """When the oldest unanswered ping was sent, or 0 if there is none."""
 
     @property
     def settled(self) -> bool:
@@ -28,7 +28,7 @@ class RoundTrip:
 
     @property
     def wavers(self) -> bool:
-        """Whether the latest sample is so far from the median that the connection may have changed."""
+        """Whether the latest sample is so far from the median that the network's delay may have changed."""
         return self.ms is not None and abs(self._samples[-1] - self.ms) > max(40, self.ms // 3)
 
     def is_silent(self, moment: float) -> bool:

@@ -54,7 +54,10 @@ def add_stream(app: Flask, service: Service) -> None:
 
 
 def _start_session(sockets: Sockets, sock: socket.socket, deflater: Deflater | None, code: str) -> None:
-    """Starts a session, or closes the socket with a reason. A browser hides the reason for a refused handshake."""
+    """Starts a session, or closes the socket with a reason.
+
+    The handshake itself is not refused, because a browser would hide the reason from the page.
+    """
     service = sockets.service
     settings, table_id = service.settings, parse_room_code(code)
     caller, origin = address(request.environ), request.headers.get("Origin")

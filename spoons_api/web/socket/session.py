@@ -24,7 +24,7 @@ from .pings import Pinger, Pulse
 
 MAX_UNANSWERED = 64
 CROWD = 32
-"""Above this many listeners at a table, new spectators share compressed frames instead of each having a compressor."""
+"""Once more clients than this follow a table, new spectators share compressed frames, and need no compressors."""
 _CLOSE_FOR_STATUS = {400: 4400, 422: 4400, 401: 4401, 404: 4404, 429: 4429, 503: 1013}
 _CLOSE_FOR_DISMISSAL = {
     Dismissal.TOKEN_WITHDRAWN: 4401,
@@ -77,7 +77,7 @@ class Session:
         """The view that was last sent, kept only if the hello asked for `"views": "changes"`."""
         self._presence: Presence | None = None
         self._presence_due: int | None = None
-        """When presence may next be sent, or None if the hello did not ask for it."""
+        """The earliest time for the next `presence` frame, or None if the hello did not ask for those frames."""
         self._stage = Stage.SILENT
         self._early: list[Incoming] = []
         """Frames that arrived before the hello was answered. They wait, so that replies stay in order."""
@@ -220,7 +220,7 @@ class Session:
         gevent.spawn(self._subscribe, hello.after)
 
     def _subscribe(self, after: int | None) -> None:
-        """Answers the hello. It has a greenlet of its own, since missed events may have to be read from the store."""
+        """Answers the hello. Runs in its own greenlet, since missed events may have to be read from the store."""
         service = self.service
         try:
             with service.limits.cpu.on_behalf_of(THE_OPERATOR if self.token is OPERATOR else self.address):
