@@ -3,14 +3,15 @@
 Theory of operation
 -------------------
 A table is `opened` from the first event of its log, and `evolve` applies each later event. The same code runs for an
-event that a rule has just made and for one that is read back from the store. It decides nothing, asks no rule and
-refuses nothing, so a stored game reads the same whatever the rules have become. `referee.apply` is its caller.
+event that a rule has just made and for one that is read back from the store. It decides nothing, calls no rule and
+refuses nothing, so a stored game loads the same even after the rules change. `referee.apply` calls `evolve`.
 
-Every event moves the table's time and counts towards its viewers' `seq`. The rest is done by the event's evolvers:
+Every event advances the table's time, and the `seq` of each viewer who sees it. The rest is done by evolvers, which are
+functions that each apply one type of event:
 
 - A game's own event, such as `CardPassed`, has an evolver in that game.
-- A shared event, such as `PlayerLeft`, has one in `evolvers/`. It also raises `Table.revision`, which tells the caches
-  and the referee that something outside the round may have changed.
+- An event that all games share, such as `PlayerLeft`, has one in `evolvers/`. Such an event also increments
+  `Table.revision`, which tells the caches and the referee that something outside the round may have changed.
 - A game's subclass of a shared event, such as its `RoundDealt`, has both, and the game's runs first.
 
 No evolver sets the table's status. `evolve` takes it from `table/status.py`.
@@ -74,7 +75,7 @@ def evolve(table: Table, event: Event, games: Games) -> None:
         if transition := transition_of(event):
             table.status = transition.after
         of_table(table, event)
-        # A busy server skips time at every table at once. Raising every revision would empty the view caches too.
+        # A stall causes `TimeSkipped` at every table at once. New revisions would then empty all the view caches.
         if type(event) is not events.TimeSkipped or table.starts_at is not None:
             table.revision += 1
         if isinstance(event, events.TableChanged | events.Rematch):
@@ -102,7 +103,7 @@ class _Evolvers(NamedTuple):
 
 @cache
 def _evolvers(game: Game) -> Mapping[type[Event], _Evolvers]:
-    """Returns the evolvers of each event that a table of this game can have."""
+    """Maps each type of event in this game to the functions that apply it: the game's own, and the shared one."""
     return {
         kind: _Evolvers(game.evolvers.get(kind), next((_ANY[base] for base in kind.__mro__ if base in _ANY), None))
         for kind in (*_SHARED, *game.evolvers)
@@ -121,7 +122,7 @@ def is_shared(kind: type[Event]) -> bool:
 
 @cache
 def event_types(game: Game) -> Mapping[str, type[Event]]:
-    """Maps each `type` to its class, for every event that can follow a table's opening in this game."""
+    """Maps each event's `type` to its class, for every event of this game except `TableOpened`."""
     return {kind.type: kind for kind in _evolvers(game)}
 
 

@@ -1,7 +1,7 @@
 """Defines `Game`, the interface that each card game implements. The engine does everything else at a table.
 
-A small game sets the attributes of `Game`, and writes the abstract methods: six here, two of a `Computer` and two of
-its `Records`. Every other method has a default, and is there for one feature, such as races or late arrivals.
+A small game sets the attributes of `Game`, and writes the abstract methods: six here, two in `Computer` and two in
+`Records`. Every other method has a default, and is there for one feature, such as races or late arrivals.
 `tests/third_game/high_card.py` is a whole game of that kind.
 """
 
@@ -58,11 +58,11 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     max_players: int
     types: GameTypes
     presets: Mapping[str, SharedOptions] = {}
-    """Named sets of options. Choosing a preset sets all of its class's options, except those in `SharedOptions`."""
+    """Named sets of options. Choosing a preset overwrites all the game's options, except those in `SharedOptions`."""
     moves: Mapping[type[Command], Callable[..., Decision]]
     """Maps each move's class to its rule; build it with `by_message`. A rule takes a table, a `Mover` and the move."""
     host_commands: Mapping[type, Callable[..., Decision]] = {}
-    """Maps each of the game's commands for the host to its rule.
+    """Maps the class of each of the game's host-only commands to its rule.
 
     A rule takes a table, the game, a `Caller`, the `Connections` and the command. A subclass of a shared command
     replaces that command in this game.
@@ -70,8 +70,8 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     evolvers: Mapping[type[Event], Callable[..., None]]
     """Maps each of the game's events to its evolver, the function that applies it. Build it with `by_message`.
 
-    An evolver changes `table.round`, and the mover's `paced_at`. Only the evolver of a shared event, or of a subclass
-    of one, may change `table.score`, because the views of the score are cached until such an event.
+    An evolver may change `table.round` and the moving player's `paced_at`. It may change `table.score` only if its
+    event is, or subclasses, one that all games share, because views of the score are cached until such an event.
     """
     computer: Computer[Options_co, Round_co, Score_co]
     records: Records[Options_co, Round_co, Score_co]
@@ -102,7 +102,7 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def owes(self, table: Table[Options_co, Round_co, Score_co], player: PlayerId) -> bool:
         """Whether this player has a move to make in the round in play.
 
-        Idle time counts only while they do (rule T6).
+        A player's idle time counts only while this is true (rule T6).
         """
 
     @abstractmethod
@@ -117,17 +117,17 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
     def own_view(self, table: Table[Options_co, Round_co, Score_co], player: Player | None) -> OwnView:
         """Returns the game's fields of `you` in a player's view.
 
-        If `player` is None, it shows no cards and no moves.
+        If `player` is None, the result has no cards and no moves.
         """
 
-    # Override these in a game that keeps a score, or that is not simply won by the last player in.
+    # Override these in a game that keeps a score, or whose winner is not simply the last player left.
 
     def winners(self, table: Table[Options_co, Round_co, Score_co]) -> Sequence[PlayerId]:
-        """Returns the winners if the rounds so far have decided the game, and otherwise nobody."""
+        """Returns the winners if the rounds so far have decided the game, or else an empty sequence."""
         return ()
 
     def merits(self, table: Table[Options_co, Round_co, Score_co]) -> Mapping[PlayerId, int]:
-        """Gives each player a number by which those who did not win are ranked.
+        """Returns a number for each player, which is used to rank the players who did not win.
 
         Higher is better. A player who is out, and played no round that counted, must get 0.
         """
@@ -150,7 +150,7 @@ class Game(ABC, Generic[Options_co, Round_co, Score_co]):
         return None
 
     def takes_latecomers(self, table: Table[Options_co, Round_co, Score_co]) -> bool:
-        """Whether someone can join the game that is being played."""
+        """Whether someone can join the current game although it has already started."""
         return False
 
     def welcome(self, table: Table[Options_co, Round_co, Score_co], joined: PlayerJoined) -> PlayerJoined:

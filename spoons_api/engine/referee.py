@@ -3,14 +3,14 @@
 Theory of operation
 -------------------
 A rule looks at a table, and either refuses or returns a `Decision` with events. It changes nothing itself. The referee
-stamps each event with the time, applies it to the table, and appends it to the caller's `log`. Most rules are
+stamps each event with the time, applies it to the table, and appends it to the `log` argument. Most rules are
 generators, and each event is applied before the rule goes on, so the rule sees the new state.
 
 After every command or deadline the referee settles the table: it runs the rules that follow from any change, such as
 ending a game that is decided, or starting one for which everyone is ready.
 
-The referee has no clock and keeps no timers. It works out the next deadline from the table, and the caller calls `tick`
-when that is due. A computer's move is a deadline like any other, so a reloaded table plays on unchanged.
+The referee has no clock and keeps no timers. It works out the next deadline from the table, and the runtime calls
+`tick` when that is due. A computer's move is a deadline like any other, so a reloaded table plays on unchanged.
 """
 
 from collections.abc import Callable, Iterable
@@ -66,15 +66,15 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (ChangeTable, *_TABLE_RULES, SetWinn
 class RuleBug(Exception):
     """Raised when a rule has a bug, after which the table's state must be thrown away.
 
-    The message never quotes a card.
+    The exception's message never names a card.
     """
 
 
 def apply(table: Table, event: Event, games: Games) -> None:
     """Applies an event, new or stored, to a table. Every change that play makes to a table goes through here.
 
-    `evolve` records what happened. This function adds the two things that need today's rules: the summary of the game
-    that a rematch leaves behind, and each player's idle time.
+    `evolve` records what happened. This function adds the two things that depend on the game's rules: each player's
+    idle time and, at a rematch, the summary of the previous game.
     """
     if type(event) is Rematch:
         summary = table.past_games[table.game_number] = summarise(table, games[table.game])
@@ -134,7 +134,7 @@ class Referee:
     """Called with the error when a computer fails to move. If it returns, the round is void and the game goes on."""
 
     def open(self, opening: Opening, command: OpenTable | FindMatch, now: Moment, log: list[Event]) -> Table:
-        """Opens a table, or a match with its first player. A match's later players are seated by `execute`."""
+        """Opens a table, or opens a match and seats its first player. `execute` seats a match's later players."""
         game = self.games[command.game or next(iter(self.games))]
         steps: list[Command] = []
         if isinstance(command, FindMatch):
@@ -158,8 +158,8 @@ class Referee:
     def held_until(table: Table, command: Command, caller: Caller, connections: Connections) -> Moment | None:
         """Returns the moment until which a move must be delayed, or None if it can be made now (rules L2, L3).
 
-        Call this again at that moment, with the same `caller`: another node may have made a move for the seat
-        meanwhile.
+        Call this again at that moment, with the same `caller`: another node may have accepted a move from the same
+        player meanwhile, which can lengthen the delay.
         """
         return lag.held_until(table, command, caller, connections)
 
@@ -271,7 +271,7 @@ class Referee:
         return None if deadline is None else table.moment(deadline[0])
 
     def _next(self, table: Table, connections: Connections = UNMEASURED, now: Moment | None = None) -> Deadline | None:
-        """Returns the table's next deadline, or None. `connections` and `now` are needed only if it is to be fired."""
+        """Returns the table's next deadline, or None. Pass `connections` and `now` if you will fire the deadline."""
         if table.status != "playing" or table.closed:
             if table.starts_at is None or table.closed:
                 return None
@@ -281,7 +281,7 @@ class Referee:
         return min(self._deadlines_in_play(table, connections), key=_DUE, default=None)
 
     def _deadlines_in_play(self, table: Table, connections: Connections) -> list[Deadline]:
-        """Lists every deadline of a game that is being played. Of two that are due together, the first fires first."""
+        """Lists every deadline of a game that is being played. Deadlines with the same time fire in list order."""
         game, round_ = self.games[table.game], table.current
         deadlines: list[Deadline] = []
         in_play = round_.result is None
@@ -369,7 +369,7 @@ class Referee:
         if table.closed or table.retired:
             return
         game = self.games[table.game]
-        # Count only public events. Otherwise the moment of the void would reveal how many hidden ones there were.
+        # Count only public events. Otherwise the time at which the round is voided would reveal the hidden ones.
         if table.public_seq - table.round_start_seq >= self.max_round_events and table.round_in_play:
             self._apply(table, game.void(table), now, log)
         if table.revision != revision_before:
@@ -389,6 +389,6 @@ class Referee:
                     _check_transition(table, event)
                 apply(table, event, self.games)
                 log.append(event)
-        # The caller must not get this refusal: the table has changed, and the text may name a card.
+        # The client must not get this refusal: the table has already changed, and the text may name a hidden card.
         except Refusal as refusal:
             raise RuleBug(f"a rule refused with {refusal.code} after it had accepted") from refusal

@@ -43,7 +43,8 @@ def _subclasses(kind: type[Event]) -> Iterator[type[Event]]:
 def _events_without_evolvers(game: Game, with_evolvers: set[type[Event]]) -> Iterator[str]:
     """Yields a message for each of the game's events that has no evolver.
 
-    The game's events are those in its own package, and in any module that declares an event which it does handle.
+    An event counts as the game's if it is declared in the game's package, or in the same module as one of the events
+    in `game.evolvers`.
     """
     package = f"{type(game).__module__}."
     modules = {kind.__module__ for kind in game.evolvers} - {events.__name__}

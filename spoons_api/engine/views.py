@@ -39,9 +39,9 @@ def join_url(table: Table, public_url: str | None = None) -> str:
 
 
 def transfer_page(table: Table, public_url: str | None, callers_origin: str) -> str:
-    """Returns the page that the link for moving a seat opens.
+    """Returns the URL of the page that a seat's transfer link opens.
 
-    Among strangers it is never an address that a player chose, since that player's site would receive the code.
+    At a table of strangers it is never a URL that a player chose, since that player's site would get the transfer code.
     """
     if not table.among_strangers or (table.join_url and table.opened_by_key):
         return join_url(table, public_url)

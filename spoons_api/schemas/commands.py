@@ -44,7 +44,7 @@ class CommandReader:
     def kind(self, game: GameName, name: str) -> type[Command]:
         """Returns the game's command of that name.
 
-        If only another game has one, returns that, for the rules to refuse.
+        If only another game has a command of that name, returns that command, which the referee will then refuse.
         """
         return self._kinds[game][name]
 
@@ -62,7 +62,7 @@ class CommandReader:
         return self.read(next(iter(self._games)), kind, body, {})
 
     def _game_meant(self, game: GameName, kind: type[Command], body: Fields) -> GameName:
-        """Returns the game by which to read the body's options: the one that the body chooses, or else the table's."""
+        """Returns the game whose schema checks the body: the game that the body names, or else the table's game."""
         named = GameName(str(body.get("game")).strip().lower()) if issubclass(kind, Setup) else game
         return named if named in self._games else game
 

@@ -53,7 +53,8 @@ def choice(values: Iterable[str]) -> Field:
 def merge(shapes: Sequence[Sequence[Member]], own: Sequence[Member] | None = None) -> list[Member]:
     """Merges several games' lists of fields into one.
 
-    A field that is in `own` keeps that type. Without `own`, a field accepts any of the types that the games give it.
+    `own` is the list of the table's own game, and its type for a field wins. Without `own`, a field accepts any of the
+    types that the games give it.
     """
     merged = []
     for name in dict.fromkeys(member.name for shape in shapes for member in shape):
@@ -66,7 +67,7 @@ def merge(shapes: Sequence[Sequence[Member]], own: Sequence[Member] | None = Non
 
 
 class Deriver:
-    """Makes schemas. With `game` they check input for a table of that game, and without it they describe any game's.
+    """Makes schemas. With `game`, they check input for that game's tables. Without it, they describe all the games.
 
     Schemas are cached by their declared class, never by its name: two games may each have a `PileView`.
     """
@@ -101,7 +102,7 @@ class Deriver:
             optional = (one for one in declared if not one.required)
             unset = frozenset(one.name for one in optional if NoneType not in choices_of(one.annotation))
             schema = type(name, (RequestSchema,), {**namespace, "__doc__": about, "unset_by_null": unset})
-        else:  # Ignore unknown fields: later versions may add to an answer, and a URL may have parameters for others.
+        else:  # Ignore unknown fields: later versions may add to an answer, and a URL may have unrelated parameters.
             meta = type("Meta", (), {"unknown": EXCLUDE, "register": False})
             schema = type(name, (Schema,), {**namespace, "__doc__": about, "Meta": meta})
         self.made.append(schema)
@@ -176,7 +177,7 @@ class Deriver:
         return named[kind]() if kind in named else None
 
     def _of_all_games(self, name: str, about: str, pick: Callable[[GameTypes], type]) -> Field:
-        """Returns a nested field that accepts every game's fields, so that a rule can refuse another game's by name."""
+        """Returns a nested field that accepts every game's fields. A rule then refuses those of the wrong game."""
         if (name, Use.BODY) not in self._cache:
             shapes = [self.members_of(pick(game.types), Use.BODY) for game in self._games]
             own = self.members_of(pick(self._game.types), Use.BODY) if self._game else None

@@ -32,9 +32,9 @@ class Keyword(fields.String):
 
 
 def whole_number(value: object) -> int | None:
-    """Returns a JSON number as a 64-bit int, or None if it is not one.
+    """Returns a JSON number as an int, or None unless it is a whole number that fits in 64 bits, signed or unsigned.
 
-    Some languages write 3 as `3.0`, so that counts.
+    Some languages write 3 as `3.0`, so `3.0` is accepted.
     """
     if type(value) is int or (type(value) is float and value.is_integer()):
         return int(value) if -(2**63) <= value < 2**64 else None
@@ -106,7 +106,7 @@ class Milliseconds(fields.Field[int]):
 
 
 class OneOf(fields.Raw):
-    """A value that has one of several shapes. It is loaded as the first that it fits."""
+    """A value that has one of several shapes. It is loaded as the first shape in `options` that it fits."""
 
     def __init__(self, options: Sequence[Field]) -> None:
         super().__init__()
@@ -123,7 +123,7 @@ class OneOf(fields.Raw):
 
 
 class Reference(fields.Raw):
-    """Describes a value by the name of a schema that the document defines elsewhere."""
+    """Describes a value by the name of a schema that the OpenAPI document defines elsewhere."""
 
     def __init__(self, schema_name: str) -> None:
         super().__init__()

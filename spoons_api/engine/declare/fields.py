@@ -43,7 +43,7 @@ class Example:
 
 @dataclass(frozen=True)
 class RacePhase:
-    """Marks which value of a round's `phase` means that a race is on. Clients time a player's reaction from then."""
+    """Names the value of a round's `phase` that means a race is on. Clients time reactions from that phase's start."""
 
     name: str
 
@@ -55,11 +55,11 @@ class InPath:
 
 @dataclass(frozen=True)
 class SeenBy:
-    """Marks an event's field that only one player is shown. `player_field` is the field that holds their id."""
+    """Marks an event's field that only one player sees. `player_field` names the field that holds that player's id."""
 
     player_field: str
     instead_of: str = ""
-    """The name of a public field. If given, that player is shown this field's value in its place."""
+    """The name of a public field. If given, the one player sees the marked field's value in that public field."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def members(declared: type) -> tuple[Member, ...]:
 
 
 def by_message(*handlers: Callable[..., T]) -> dict[type, Callable[..., T]]:
-    """Returns a dict of the functions, keyed by the type of each one's last parameter: the message that it handles."""
+    """Maps each command or event class to its handler, going by the type of each handler's last parameter."""
     return {_parameter_types(handler)[-1]: handler for handler in handlers}
 
 

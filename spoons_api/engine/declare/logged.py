@@ -1,7 +1,7 @@
 """Converts events to and from their stored form, in which fields are grouped by who may see them.
 
-Clients are sent events from this form too, so a later change to an event's class cannot reveal what was stored as
-secret.
+What clients are sent is also built from the stored form, so a later change to an event's class cannot reveal a field
+that was stored as secret.
 """
 
 from functools import cache
@@ -80,7 +80,7 @@ def logged(event: Event) -> LoggedEvent:
 
 
 def as_event(entry: LoggedEvent, kind: type[E]) -> E:
-    """Turns a logged event back into its class. A field that is newer than the entry gets its default."""
+    """Turns a logged event back into its class. A field that was added since it was logged gets its default."""
     _, for_one, for_each, unseen = secrecy(kind)
     own, hidden = entry.own or {}, entry.hidden or {}
     fields = {**entry.shown, "at": entry.at, "only": entry.only, "mover": entry.mover}

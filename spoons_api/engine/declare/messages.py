@@ -62,7 +62,7 @@ class Hold(Enum):
     LEVELLED = auto()
     """`level_lag` can delay the move."""
     PACED = auto()
-    """`level_lag` and `min_move_ms` can delay the move. Its event's evolver must set the player's `paced_at`."""
+    """`level_lag` and `min_move_ms` can delay the move. Applying the move's event must set the player's `paced_at`."""
 
 
 class Command(Struct):
@@ -105,21 +105,21 @@ class Caller(Struct, gc=False):
     arrived: Moment
     """When the server read the request. The command may be decided later, but races go by this time (rule R2)."""
     returning: PlayerId | None = None
-    """The id of a player who has left, if the caller has shown the token that they left with in order to rejoin."""
+    """The id of the former player who is rejoining, if the caller sent the token that this player had on leaving."""
 
 
 @dataclass(slots=True)
 class Connections:
     """Who is connected to a table right now, and their round-trip times. None of this is stored in the log.
 
-    Players are named by id, and the opener's host token as `host`. Just after a restart or an outage, someone who has
-    not reconnected yet is neither online nor offline.
+    A player's key is their id, and the key for whoever holds the host token is `host`. Just after a restart or an
+    outage, someone who has not reconnected yet is neither online nor offline.
     """
 
     round_trips: Mapping[PlayerId, int] = field(default_factory=dict)
     """The round-trip time in milliseconds of each player whose connection has been measured."""
     polling: Collection[PlayerId] = ()
-    """The players whose round trip comes from long polls, and not from a socket's pings."""
+    """The players whose round trip was measured by long polls rather than by a socket's pings."""
     online: Collection[str] = ()
     offline_ms: Mapping[str, int] = field(default_factory=dict)
     """How long each offline person has been offline."""
@@ -137,9 +137,9 @@ class Event(Struct, kw_only=True):
     """
 
     type: ClassVar[str] = ""
-    """The event's name in the log and the API: its class's name in snake case, unless it inherits a shared event's."""
+    """The event's name in the log and the API: the class name in snake case, unless a parent class has a `type`."""
     is_routine: ClassVar[bool] = False
-    """Set on frequent events so that the engine rechecks only the players that `Game.affected` returns.
+    """True for a frequent event, such as a pass. After one, the engine rechecks only the players in `Game.affected`.
 
     Such an event must not set a deadline of its own.
     """
@@ -148,7 +148,7 @@ class Event(Struct, kw_only=True):
     only: list[str] | None = None
     """The viewers who are shown the event. None means everyone, and an empty list means nobody."""
     mover: PlayerId | None = None
-    """The player whose move caused the event. That player's idle time starts again."""
+    """The player whose move caused the event. That player's idle time is reset to zero."""
 
     def __init_subclass__(cls) -> None:
         if not cls.type and not cls.__name__.endswith("Event"):
@@ -186,7 +186,7 @@ Events = Iterator[Event]
 
 
 class Grant(Struct):
-    """Tells the runtime to give the caller a player's token. `token_serial` is None for a computer or a guest."""
+    """Tells the runtime which token to give the caller. `token_serial` is None for a computer or guest: it has none."""
 
     player: PlayerId
     token_serial: int | None
@@ -199,7 +199,7 @@ class Transfer(NamedTuple):
     number: int
     expires_at: Moment
     by_host: bool
-    """Whether a host asked for the transfer, and not the seat's own player."""
+    """True if a host asked for the transfer, and False if the seat's own player did."""
     by: str = ""
     """The viewer who asked for the transfer."""
 
@@ -211,13 +211,13 @@ Outcome = str | int | Grant | Transfer | None
 class Decision(Struct):
     """The events and outcome of an accepted command.
 
-    A rule raises any refusal before it returns one, so a refused command changes nothing.
+    A rule raises any refusal before it returns its `Decision`, so a refused command changes nothing.
     """
 
     events: Iterable[Event] = ()
     outcome: Outcome = "ok"
     counts_as_move: bool = True
-    """False if the move must not restart its player's idle time, as when that would reveal a hidden grab."""
+    """False if the move must not reset its player's idle time, such as when a reset would reveal a secret grab."""
 
 
 def unchanged(outcome: str = "ok") -> Decision:

@@ -13,7 +13,7 @@ JoinUrl = NewType("JoinUrl", str)
 Moment = NewType("Moment", int)
 """Milliseconds since 1970, by the table's clock."""
 PlayTime = NewType("PlayTime", int)
-"""Milliseconds since the table opened, not counting pauses. Deadlines use it, so a pause need not move each one."""
+"""Milliseconds since the table opened, not counting pauses. Deadlines use it, so a pause need not reschedule them."""
 
 Status = Literal["lobby", "playing", "paused", "finished"]
 PausedBy = Literal["host", "idle"]
@@ -26,9 +26,9 @@ MOST_SITTING_OUT = 13
 JOINING_MS = 10_000
 """How long a player counts as online after joining, which gives their client time to connect."""
 CODE_ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"
-"""The letters of room and transfer codes. It has no vowels, so codes spell no words, and no digit lookalikes."""
+"""The letters of room and transfer codes. Without vowels, codes spell no words and have no I or O to read as 1 or 0."""
 LEAST_CREDIT_MS = 150
-"""The network delay that a race allows for on a quick connection, or on one that has not been measured."""
+"""The least network delay that a race forgives a press. A quick or unmeasured connection gets this much."""
 
 
 class Host(StrEnum):
@@ -43,7 +43,7 @@ class Host(StrEnum):
 HOST: Final = Host.HOST
 OPERATOR: Final = Host.OPERATOR
 HOST_SEAT = PlayerId(HOST.value)
-"""Used in place of a player id to store the host's token or transfer."""
+"""Stands in for a player id where a token or a transfer is the host's rather than a player's."""
 
 Viewer = PlayerId | Host | None
 """Whoever sends a command or reads a view. None is a spectator."""

@@ -59,7 +59,7 @@ def _player_left(table: Table, event: events.PlayerLeft) -> None:
 
 
 def remember(table: Table, player: Player) -> None:
-    """Files a player who has left under `table.former`, so that they can come back with the same id."""
+    """Adds a departed player to `table.former`, so that they can come back with the same id."""
     table.former[player.id] = player.lasting_fields_as(Person)
     if len(table.former) > PEOPLE_REMEMBERED:
         forgotten = min(table.former.values(), key=lambda person: person.has_played).id

@@ -20,13 +20,13 @@ Tempo = Literal["instant", "pace", "notice"]
 
 
 class Cue(NamedTuple):
-    """A kind of move that a computer is about to make. It is due a random delay, chosen by `tempo`, after `since`."""
+    """A kind of move that a computer is about to make. It is due at `since` plus a delay whose range `tempo` sets."""
 
     move: str
     tempo: Tempo
     since: PlayTime
     nth: int = 0
-    """Counts the cues for this kind of move within a round, so that each gets its own random delay."""
+    """Tells apart a round's cues for the same kind of move, so that each gets its own random delay."""
 
 
 _Options = TypeVar("_Options", default=Any)
@@ -61,18 +61,18 @@ class Computer(ABC, Generic[Options_co, Round_co, Score_co]):
 
     @abstractmethod
     def cues(self, table: Table[Options_co, Round_co, Score_co], player: Player) -> Iterator[Cue]:
-        """Yields the moves that this seat would now make, in a round in play."""
+        """Yields a cue for each kind of move that a computer in this seat would now make. A round is in play."""
 
     @abstractmethod
     def choose(self, situation: Situation) -> Move:
-        """Returns the move for a cue. The move must be legal, and must cause an event."""
+        """Returns a move of the kind that `situation.cue` names. The move must be legal, and must cause an event."""
 
     def memory(self, table: Table[Options_co, Round_co, Score_co], player: Player) -> object:
-        """Returns whatever `choose` needs to remember of what this seat was shown earlier in the round."""
+        """Returns what `choose` gets as `situation.memory`: facts that this seat was shown earlier in the round."""
         return None
 
     def cues_in_view(self, round_: Any, you: Any) -> dict[str, Tempo]:
-        """Returns the moves that a computer would now make, using only a view.
+        """Maps each kind of move that a computer would now make to its tempo, using only the seat's view.
 
         `spoons bot` uses this in place of `cues`.
         """

@@ -18,7 +18,7 @@ class Records(ABC, Generic[Options_co, Round_co, Score_co]):
 
     @abstractmethod
     def printed_cell(self, row: Any, player: PlayerId, options: Any) -> list[str]:
-        """Returns the lines of one player's cell in a printed row. The first is set in bold."""
+        """Returns the lines of one player's cell in a printed row. The first line is printed in bold."""
 
     def printed_remark(self, row: Any) -> str:
         """Returns the note that is printed under a round's number."""
@@ -29,11 +29,11 @@ class Records(ABC, Generic[Options_co, Round_co, Score_co]):
         return ""
 
     def printed_score(self, player: Any, options: Any) -> str:
-        """Returns the score that is printed under a player's column, given their view."""
+        """Returns the score that is printed under a player's column. `player` is that player's `PlayerView`."""
         return ""
 
     def prepare_steps(self, table: Table[Options_co, Round_co, Score_co], latest_first: Iterator[Event]) -> None:
-        """Fills in what `round_view` needs from before a round, since its steps are played on an empty table.
+        """Adds to `table` whatever `round_view` needs from earlier rounds, since a replay starts from a blank table.
 
         `latest_first` has the game's deals, results and corrections in reverse, starting with that round's result.
         """

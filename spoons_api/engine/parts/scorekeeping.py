@@ -17,13 +17,13 @@ from ..table.state import Options_co, Round_co, Score_co, Table
 @dataclass(frozen=True)
 class Scorekeeping(ABC, Generic[Options_co, Round_co, Score_co]):
     max_players: int
-    """The most players that a game with a reporting host can have. It replaces `Game.max_players`."""
+    """The most players allowed when the host reports the results. It replaces `Game.max_players`."""
     takes_guests: bool
     """Whether people can play without a device."""
 
     @abstractmethod
     def readmit(self, table: Table[Options_co, Round_co, Score_co], returned: PlayerReturned) -> Iterable[Event]:
-        """Returns the events that put a player who left back into the game, starting with `returned`."""
+        """Returns the events that bring a departed player back into the game. The first is `returned`."""
 
     @abstractmethod
     def host_can(self, table: Table[Options_co, Round_co, Score_co]) -> list[str]:

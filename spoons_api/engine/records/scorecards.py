@@ -26,7 +26,7 @@ class IndexedEvent(NamedTuple):
     position: int
     """The position of the log entry that holds the event."""
     seq: int
-    """The event's `seq` as a spectator counts it, which is among public events only."""
+    """The event's `seq` as a spectator sees it, counting only public events."""
     event: LoggedEvent
 
     def is_about(self, kind: type[RoundDealt | RoundEnded | ResultCorrected], round_number: int) -> bool:
@@ -103,7 +103,7 @@ def is_replayed(event: LoggedEvent) -> bool:
 def round_events(events: Iterable[LoggedEvent], number: int) -> Iterator[LoggedEvent]:
     """Yields the events from a round's deal to its end.
 
-    The round's last entry of the log can also hold the next round's deal, which is still secret.
+    It stops there because the log entry that ends a round can also hold the next round's deal, which is still secret.
     """
     has_begun = False
     for event in events:

@@ -1,4 +1,4 @@
-"""Replays a finished round as steps, each with the state after it, so that a client can show it without the rules."""
+"""Replays a finished round as steps. A step is an event and the state after it, so a client need not know the rules."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -13,7 +13,7 @@ from .scorecards import GameRecord, in_full, is_replayed, round_events
 
 PAGE = 200
 _FRAME: tuple[type[Event], ...] = (RoundDealt, RoundEnded, GamePaused, GameResumed, TimeSkipped)
-"""The shared events that can change a round. Steps apply these, and all of the game's own events."""
+"""The shared events that can change a round. `steps` applies these, and all of the game's own events."""
 
 
 def _empty_table(record: GameRecord, number: int) -> Table:
@@ -42,7 +42,7 @@ def _empty_table(record: GameRecord, number: int) -> Table:
 
 
 def steps(record: GameRecord, events: Iterable[LoggedEvent], number: int, first: int = 0) -> Iterator[Step]:
-    """Yields a step for each event of the round's replay, skipping the `first` ones. `events` covers the round."""
+    """Yields a step for each event of the round's replay, from index `first` on. `events` must cover the round."""
     rules, table, seq = record.rules, _empty_table(record, number), 0
     games = {rules.name: rules}
     of_round = {kind.type for kind in _FRAME} | {kind.type for kind in rules.evolvers if not is_shared(kind)}

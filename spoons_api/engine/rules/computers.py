@@ -22,7 +22,7 @@ DELAYS_MS: Mapping[Level, Mapping[Tempo, tuple[int, int]]] = {
 LEVELS = tuple(DELAYS_MS)
 
 Pace = Callable[[Player], Level]
-"""A function that says at which level's speed a computer plays a given seat."""
+"""A function that picks the level whose `DELAYS_MS` a computer uses when it plays a given seat."""
 
 
 def own_pace(player: Player) -> Level:
@@ -35,7 +35,7 @@ def delay_ms(level: Level, tempo: Tempo, chance: Chance) -> int:
 
 @lru_cache(maxsize=4096)
 def _delay(secret: str, purpose: str, level: Level, tempo: Tempo) -> int:
-    """Returns a cue's delay. It is cached because every seat's next move is worked out again after every event."""
+    """Returns the ms that a computer waits to move. Cached, since every seat's next move is rechecked at each event."""
     return delay_ms(level, tempo, Chance(secret, purpose))
 
 
@@ -56,9 +56,9 @@ def next_cue(table: Table, game: Game, player: Player, pace: Level) -> tuple[Pla
 
 
 def overdue_cue(table: Table, game: Game, player: Player) -> Cue | None:
-    """Returns the move that a computer makes at once for a player who is wasting time.
+    """Returns the kind of move that a computer makes at once for a player who is wasting time (rule T11).
 
-    Card moves come first (rule T11).
+    A move with a card, such as a pass, is preferred to any other.
     """
     return max(game.computer.cues(table, player), key=lambda cue: cue.move in game.card_moves, default=None)
 

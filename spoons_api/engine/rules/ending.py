@@ -10,7 +10,7 @@ from ..table.state import Player, PlayerResult, Table
 
 
 def review(table: Table, game: Game) -> Events:
-    """Puts out the players who have forfeited, and ends the game if it is decided. Runs after each change in a game."""
+    """Eliminates the players who have forfeited, and ends the game if it is decided. Runs after each change in play."""
     contenders = [player.id for player in table.contenders()]
     leavers = [player for player in table.still_in() if player.forfeit]
     ends_round = len(contenders) <= 1 or game.scorekeeping(table.options)
@@ -36,7 +36,7 @@ def game_over(table: Table, game: Game, winners: Sequence[PlayerId]) -> GameOver
 def took_part(table: Table, merits: Mapping[PlayerId, int], winners: Sequence[PlayerId]) -> list[Player]:
     """Returns the players who belong on a game's scorecard.
 
-    That leaves out whoever left before being dealt a round, and a guest who was seated by mistake and dropped again.
+    That leaves out whoever left before being dealt a round, and a guest who was added by mistake and then removed.
     """
     return [
         player

@@ -16,7 +16,7 @@ def require_game_on(table: Table) -> None:
 def require_not_held(table: Table) -> None:
     """Refuses a move while the host has paused the game.
 
-    A pause for idleness allows moves, since a move ends it (rule T6).
+    Moves are allowed while the game is paused for idleness, since a move is what ends that pause (rule T6).
     """
     if table.paused_by == "host":
         raise Paused("The host has paused the game. Wait for `game_resumed`.")

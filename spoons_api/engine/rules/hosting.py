@@ -1,7 +1,8 @@
 """The rules for becoming a host, and for moving the host's role or a seat to another device (rules G5 to G7, G11).
 
-A host is never handed a player's token. A host's code for a seat works only while its player is offline, and the
-device that redeems it sees no card of the round in play, so no host can learn a hand that someone else was dealt.
+A host is never handed a player's token. If a host asks for a seat's transfer code, the code works only while that
+seat's player is offline, and the device that redeems it sees no card of the round in play. So no host can learn a hand
+that someone else was dealt.
 """
 
 from hmac import compare_digest
@@ -83,7 +84,7 @@ def replace_host_token(
 def _require_offline(table: Table, player: Player, connections: Connections, now: Moment) -> None:
     """Refuses if the player is online.
 
-    A player whom a host has brought back is offline until a device takes the seat.
+    A player whom a host has brought back counts as offline until a device redeems their transfer code.
     """
     is_offline = player.id in connections.offline_ms and not presence.has_just_arrived(table, player, now)
     if player.left_with is None and not is_offline:
@@ -120,7 +121,7 @@ def offer_transfer(
 def return_player(
     table: Table, game: Game, caller: Caller, connections: Connections, command: ReturnPlayer
 ) -> Decision:
-    """Brings back a player who left, with a transfer code for their device. Repeating it only gives another code."""
+    """Brings back a player who left, with a transfer code for their device. A repeated call only gives a new code."""
     person = table.person(command.player)
     if person is None:
         raise NoSuchPlayer("No such player has been at this table. The view's `you.departed` lists those who left.")
@@ -141,7 +142,7 @@ def return_player(
 
 
 def transfer_code(table: Table, transfer: Transfer) -> str:
-    """Derives a transfer's code from `token_secret`, so it is never stored and a sandbox's seed cannot reveal it."""
+    """Derives a transfer's code from `token_secret`. So no code is stored, and a sandbox's seed reveals none."""
     chance = Chance(table.token_secret, f"transfer {transfer.seat} {transfer.number} {transfer.expires_at}")
     return "".join(chance.choice(CODE_ALPHABET) for _ in range(TRANSFER_CODE_LENGTH))
 

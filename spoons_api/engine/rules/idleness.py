@@ -12,7 +12,7 @@ from .presence import is_online
 def note_who_owes(table: Table, game: Game, event: Event) -> None:
     """Starts or stops each player's idle timer after an event.
 
-    The timers affect only future events, not stored ones.
+    This asks the game's current rules even for a stored event. That is safe, as the timers affect only future events.
     """
     in_play = table.round_in_play
     for player_id in game.affected(table, event) if event.is_routine else table.players:
@@ -49,7 +49,7 @@ def next_away(table: Table) -> tuple[PlayTime, Player, bool] | None:
 
 
 def away_people(table: Table) -> list[Player]:
-    """Returns the people who are away and could take their seats back now. One who may not see their cards cannot."""
+    """Returns the people who are away and could take their seats back now, which excludes any who are `is_blind`."""
     return [player for player in table.players.values() if player.away and not table.is_blind(player.id)]
 
 
@@ -74,9 +74,9 @@ def come_back(table: Table, player: Player) -> Events:
 
 
 def review(table: Table, connections: Connections) -> Events:
-    """Begins or ends the pause for idleness. Runs after each change in a game.
+    """Pauses the game when everyone is idle, and resumes it when they no longer are. Runs after each change in a game.
 
-    It also gives a seat back to a player who was not shown their cards, once that round is over.
+    It also takes the computer off the seat of a player whose cards were hidden from them, once that round is over.
     """
     for player in away_people(table):
         if player.blind:

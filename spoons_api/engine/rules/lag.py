@@ -1,4 +1,4 @@
-"""Makes up for network delay: allows for it in races, and delays quick connections' moves (rules R2, L1 to L5)."""
+"""Evens out network delay: forgives it in races, and delays moves from quick connections (rules R2, L1 to L5)."""
 
 from collections.abc import Mapping
 
@@ -16,11 +16,10 @@ def round_trips(table: Table, connections: Connections) -> Mapping[PlayerId, int
 
 
 def _lag(table: Table, player: PlayerId, connections: Connections) -> int:
-    """Returns how much the player's connection can add to their reaction time, jitter aside.
+    """Returns how many ms the player's connection can add to their reaction time, not counting jitter.
 
     On a socket that is one round trip: the start of the race goes out, and the press comes back. With long polls it is
-    two, since a race that starts just after one poll was answered waits on the server until the next poll arrives (rule
-    L5).
+    two, since news of a race that starts just after one poll was answered must wait for the next poll (rule L5).
     """
     if table.players[player].kind != "human":
         return 0
@@ -29,7 +28,7 @@ def _lag(table: Table, player: PlayerId, connections: Connections) -> int:
 
 
 def credit(table: Table, player: PlayerId, connections: Connections) -> int:
-    """Returns the network delay allowed for in a race: how long after its `reaction_ms` a press may arrive."""
+    """Returns the network delay that a race forgives: how far `reaction_ms` may be below the server's own measure."""
     with_jitter = _lag(table, player, connections) * 3 // 2 + JITTER_MS
     return min(max(with_jitter, LEAST_CREDIT_MS), table.options.lag_credit_ms)
 
@@ -53,7 +52,7 @@ def held_until(table: Table, command: Command, caller: Caller, connections: Conn
 
 
 def _lead(table: Table, player: Player, connections: Connections) -> int:
-    """Returns how much quicker this player's connection is than the slowest still playing.
+    """Returns by how many ms this player's round trip is shorter than the longest of anyone still playing.
 
     It uses only public facts, so the length of the resulting delay reveals nothing hidden.
     """

@@ -66,7 +66,8 @@ def deal(table: Table, game: Game, caller: Caller, connections: Connections, com
 def pause(table: Table, game: Game, caller: Caller, connections: Connections, command: PauseGame) -> Decision:
     """Pauses the game.
 
-    Among strangers the pause waits for the round to end, or a host could interrupt a race that they are losing.
+    At a table of strangers (rule G15) the pause waits for the round to end. Otherwise a host could interrupt a race
+    that they are losing.
     """
     require_game_on(table)
     if table.paused_by == "host" or table.pausing:
@@ -89,7 +90,7 @@ def resume(table: Table, game: Game, caller: Caller, connections: Connections, c
 
 
 def may_rematch(table: Table, viewer: Viewer) -> bool:
-    """Whether this host may ask for a rematch. Among strangers they may not while another person could still win."""
+    """Whether this host may ask for a rematch. At a table of strangers, not while another person could still win."""
     rivals = (one for one in table.contenders() if one.kind == "human" and not is_own_seat(one, viewer))
     return not (table.among_strangers and table.game_on and any(rivals))
 

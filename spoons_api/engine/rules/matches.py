@@ -14,7 +14,7 @@ from .setup import Opening, table_opened
 
 USUAL_PLAYERS = 4
 PEOPLES_MIN_MOVE_MS = 200
-"""The `min_move_ms` of a match of people. Nobody passes that quickly, so it slows only a script posing as a person."""
+"""`min_move_ms` in a match for humans. No human passes cards that quickly, so it slows only a script posing as one."""
 
 
 def players_asked(game: Game, command: FindMatch) -> int:

@@ -52,9 +52,9 @@ def _require_took_part(table: Table, summary: GameSummary, player: PlayerId) -> 
 
 
 def _with_winner(summary: GameSummary, winner: PlayerId | None) -> list[PlayerResult]:
-    """Returns the results with `winner` and the earlier winners swapped.
+    """Returns the results with `winner` in first place, and the previous winners in the place that `winner` had.
 
-    If `winner` is None, the places do not change.
+    If `winner` is None, nobody has won, and the places do not change.
     """
     places = {result.player: result.place for result in summary.results}
     if winner:

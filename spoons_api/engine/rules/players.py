@@ -44,7 +44,7 @@ def require_operator_for_user(person: Person, caller: Caller, action: str) -> No
 
 
 def renamed(table: Table, person: Person, caller: Caller, name: str | None) -> list[PlayerRenamed]:
-    """Returns the event that gives someone this name, or no event if it is no change. Refuses a forbidden rename."""
+    """Returns the event that renames someone, or no event if the name is unchanged. Refuses a forbidden rename."""
     if name is None or name == person.name:
         return []
     if table.match:

@@ -31,13 +31,13 @@ def is_offline(table: Table, player: Player, connections: Connections, now: Mome
 
 
 def reconnect_ms(table: Table, connections: Connections, now: Moment) -> int:
-    """Returns how long to wait for the next game's players to reconnect after an outage, or 0 if all are online."""
+    """Returns how many ms to delay a game's start so that its players can reconnect after an outage. 0 if all have."""
     people = (one for one in table.entrants() if one.has_token and not has_just_arrived(table, one, now))
     return 0 if all(player.id in connections.online for player in people) else connections.reconnect_ms
 
 
 def drop_ghosts(table: Table, connections: Connections, now: Moment) -> list[PlayerLeft]:
-    """Removes a match's offline players. They all leave at once, so that none of them wins by being the last to go."""
+    """Removes a match's offline players. They all leave at once, so that none wins by being the last one left."""
 
     def has_gone(player: Player) -> bool:
         if not (player.has_token and is_offline(table, player, connections, now)):

@@ -3,8 +3,8 @@
 Theory of operation
 -------------------
 A press is a grab or a slap. Each gets a stamp, which is the reaction time that the server accepts for it. The stamp is
-the time that the player's client measured, but it can undercut the time that the server measured only by the player's
-credit: an allowance for network delay, worked out from the measured round trip.
+the time that the player's client measured, but no less than the server's own measure minus the player's credit. The
+credit is an allowance for network delay, worked out from the measured round trip.
 
 The first press opens a window, which is long enough for a quicker press to arrive over the slowest rival's connection.
 When the window closes, the game's `award` gives one prize to the lowest stamp. If another press is waiting, a further
@@ -35,10 +35,10 @@ NO_CLAIM = 2**31
 """Used in place of a missing `reaction_ms`. It sorts after every real one."""
 
 Reaction = NewType("Reaction", int)
-"""A client's `reaction_ms`. Any number is accepted, since `stamp` bounds it and a refusal would lose the race."""
+"""A client's `reaction_ms`. Any number is accepted: `stamp` bounds it, and a refusal would cost the player the race."""
 Standing = Literal["queued", "taken"]
 Credit = Annotated[
-    int | UnsetType, "The most delay that this press could be credited. Rounds from the first release lack it."
+    int | UnsetType, "The most network delay that this press could be forgiven. Absent from rounds played on version 1."
 ]
 
 
@@ -47,7 +47,8 @@ class PressMove(Move, kw_only=True):
 
     round: Annotated[int, Between(0), "The round that the press is meant for, so that a delayed one does no harm."]
     reaction_ms: Annotated[
-        Reaction | None, "Your own measure, from showing the start of the race to the press. Fractions are rounded."
+        Reaction | None,
+        "The time that your client measured, from showing the race's start to the press. Fractions are rounded.",
     ] = None
 
 
@@ -61,7 +62,7 @@ def stamp(elapsed: int, reaction_ms: int | None, credit_ms: int, least: int, sta
     """Returns the reaction time that the server accepts: `reaction_ms`, but at most `credit_ms` below `elapsed`.
 
     `elapsed` is the server's measure, and leaves out server stalls, which `reaction_ms` includes. So the upper bound
-    adds `stalled_ms`. Otherwise a slow press would be cut down until it beat quicker ones.
+    adds `stalled_ms`. Otherwise a slow press's time could be lowered until it beat quicker ones.
     """
     claimed = elapsed if reaction_ms is None else min(max(reaction_ms, elapsed - credit_ms), elapsed + stalled_ms)
     return max(claimed, least)
@@ -90,7 +91,7 @@ def next_window(table: Table, racers: Iterable[PlayerId], connections: Connectio
 def names_another_round(table: Table, press: PressMove) -> bool:
     """Whether a press is for another round, and so is late (rule R4).
 
-    Raises before the first deal, and in a host's pause.
+    Refuses the press before the first deal, and while the host has paused the game.
     """
     if table.rounds_dealt == 0:
         require_game_on(table)
@@ -105,7 +106,7 @@ def require_steady(player: Player) -> None:
 
 
 def standing(race: Race | None, player: PlayerId) -> Standing | None:
-    """Returns whether a player's press is waiting or has won a prize, or None if they have not pressed."""
+    """Returns "queued" if the player's press is waiting, "taken" if it won a prize, or None if there is no press."""
     press = race.press_of(player) if race else None
     if press is None:
         return None

@@ -18,7 +18,7 @@ def _absent(table: Table, connections: Connections, now: Moment) -> list[Player]
 
 
 def _wait_ms(table: Table, game: Game, connections: Connections, now: Moment) -> int | None:
-    """Returns the length of a countdown that began now: 0 to start at once, or None if no game should start."""
+    """Returns how many ms to count down before the next game: 0 to start at once, or None if no game should start."""
     if not table.room.auto_start:
         return None
     absent = _absent(table, connections, now)
@@ -38,7 +38,7 @@ def _wait_ms(table: Table, game: Game, connections: Connections, now: Moment) ->
 def review(table: Table, game: Game, connections: Connections, now: Moment, announced: bool) -> Events:
     """Starts the next game, or begins or cancels the countdown to it. Runs after each change between games.
 
-    `announced` says that viewers are being sent an event anyway, and so will get the new `starts_at` with it.
+    `announced` is True if viewers are being sent another event, which will bring them the new `starts_at`.
     """
     wait_ms = _wait_ms(table, game, connections, now)
     if wait_ms == 0:

@@ -27,9 +27,9 @@ class Comeback(NamedTuple):
 
 
 def next_token_serial(caller: Caller, previous: int = -1) -> int:
-    """Returns the serial for a new token, which is the time unless that would repeat the `previous` one.
+    """Returns the serial number for a new token: the request's arrival time, or `previous + 1` if that is greater.
 
-    A counter would be unsafe: if the store lost a join, that token would work for whoever got the player id next.
+    A counter would be unsafe: if the store lost a join, its token would work for the next player given the same id.
     """
     return max(caller.arrived, previous + 1)
 
@@ -59,7 +59,7 @@ def known_user(table: Table, user: str | None) -> Person | None:
 
 
 def _known_person(table: Table, caller: Caller, command: AddPlayer) -> Person | None:
-    """Finds the joiner among the table's people: by `user`, by the token that they left with, or by a guest's name."""
+    """Returns the joiner's earlier record at this table, if any, found by `user`, old token or guest's name."""
     if command.guest and command.name:
         guests = (person for person in reversed(table.departed()) if person.kind == "guest")
         return next((guest for guest in guests if same_name(guest.name, command.name)), None)
@@ -81,7 +81,7 @@ def join(table: Table, game: Game, caller: Caller, connections: Connections, com
             seats.require_free_name((other for other in table.players.values() if other is not known), known.name)
         name = None if table.match or command.guest else command.name
         return readmit(table, game, caller, known, Comeback(name, command.data, command.sitting_out))
-    # With `auto_start` a table never rests in the lobby, so a person who joins after a game triggers a rematch.
+    # With `auto_start` a table does not wait in the lobby between games, so joining after a game triggers a rematch.
     to_lobby = table.status == "finished" and table.room.auto_start and kind == "human" and not command.sitting_out
     _require_room_for_one(table, game, command.sitting_out, to_lobby)
     if not (command.sitting_out or to_lobby or seats.is_seating(table, game)):
@@ -101,7 +101,7 @@ def _require_room_for_one(table: Table, game: Game, sitting_out: bool, to_lobby:
 
 
 def admit(table: Table, game: Game, caller: Caller, command: AddPlayer, to_lobby: bool = False) -> Decision:
-    """Seats someone who is new to the table. The caller has made the checks."""
+    """Seats someone who is new to the table. It does not check that they may join: do that first."""
     kind = _kind(command)
     joined = PlayerJoined(
         player=_next_id(table),
@@ -120,7 +120,7 @@ def admit(table: Table, game: Game, caller: Caller, command: AddPlayer, to_lobby
     def events() -> Events:
         if to_lobby:
             yield Rematch()
-        yield game.welcome(table, joined)  # After the rematch, so that the old game's score is not given.
+        yield game.welcome(table, joined)  # After the rematch, so that the old game cannot affect their score.
 
     return Decision(events(), _grant(joined.player, kind, joined.token_serial))
 
@@ -139,7 +139,7 @@ def readmit(table: Table, game: Game, caller: Caller, person: Person, comeback: 
 
 
 def _join_again(table: Table, game: Game, person: Person, serial: int, comeback: Comeback) -> PlayerJoined:
-    """Seats a former player who is not in the current game. They wait for the next, unless they can join late."""
+    """Seats a former player who is not in the current game. They wait for the next game, unless they can join late."""
     _require_room_for_one(table, game, comeback.sitting_out)
     is_hosts_doing = comeback.by_code or person.kind == "guest"
     plays_now = seats.is_seating(table, game) or (table.game_on and is_hosts_doing)
@@ -162,7 +162,7 @@ def _join_again(table: Table, game: Game, person: Person, serial: int, comeback:
 
 
 def _take_seat_back(table: Table, game: Game, player: Player, serial: int, comeback: Comeback) -> Iterable[Event]:
-    """Gives a new token to someone whom the current game still lists, and brings them back if they had left."""
+    """Gives a new token to someone who is still in `table.players`, and brings them back if they had left."""
     if comeback.sitting_out and not player.sitting_out:
         seats.require_room_to_sit_out(table)
     elif player.left and not seats.has_seat(table, player):

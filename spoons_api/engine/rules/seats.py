@@ -11,7 +11,7 @@ from ..table.options import SharedOptions
 from ..table.state import Player, Table
 
 MOST_IN_ONE_GAME = 64
-"""The most players that one game can list. Those who leave free their seats, but are listed until the rematch."""
+"""The most entries in `Table.players`. Someone who leaves a game frees a seat, but keeps an entry until a rematch."""
 
 
 def most_players(game: Game, options: SharedOptions) -> int:
@@ -24,7 +24,7 @@ def capacity(table: Table, game: Game) -> int:
 
 
 def has_seat(table: Table, player: Player) -> bool:
-    """Whether a player counts towards the table's size: in the next game, or in the one that is being played."""
+    """Whether a player counts towards the table's capacity, by being in the next game or in the one being played."""
     return player.enters_next_game or (table.game_on and not player.benched and not (player.left and player.out))
 
 

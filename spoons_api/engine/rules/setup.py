@@ -1,4 +1,4 @@
-"""The rules for opening a table, and for changing its room, game, options and seating order."""
+"""The rules for opening a table, and for changing its `room` settings, game, options and seating order."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -70,7 +70,7 @@ def choose_options(game: Game, current: Fields, setup: Setup, deals: Sequence[De
     for name, value in (setup.options or {}).items():
         if name in game.types.options.__struct_fields__:
             chosen[name] = value
-        elif value is not None:  # Generated clients send other games' options as null, so those are ignored.
+        elif value is not None:  # Generated clients send other games' options as null, so ignore a null.
             raise invalid(f"options.{name}", f"Not an option of {game.title}.")
     options = msgspec.convert(chosen, game.types.options)
     game.check_setup(options, deals)

@@ -1,4 +1,4 @@
-"""A table's random numbers. Each is a hash of its purpose, keyed with the table's secret (rule T5)."""
+"""A table's random numbers. Each is a hash of a `purpose` label and a count, keyed by the table's secret (rule T5)."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b

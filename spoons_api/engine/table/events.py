@@ -99,7 +99,7 @@ class PlayerChanged(Event):
 
 
 class Said(Event):
-    """A player said something. Anything but one emoji is shown only to the players and hosts who were there."""
+    """A player said something. A lone emoji is public. Other text goes only to hosts and to the players seated then."""
 
     player: PlayerId
     text: Annotated[str, "Users' text: never put it in a page as HTML."]
@@ -156,7 +156,7 @@ class HostTokenReplaced(Event):
 
 
 class TableChanged(Event):
-    """The room, the game, the options or the order changed."""
+    """The table's room settings, game, options or seating order changed."""
 
     game: Hidden[GameName]
     options: Hidden[dict[str, object]]
@@ -191,7 +191,9 @@ class GameOver(Event):
     """The game ended."""
 
     winner: Annotated[PlayerId | None, "Null if nobody won, or if first place is shared."]
-    results: Annotated[list[PlayerResult], "The best first. Empty for a game that ended before version 2."]
+    results: Annotated[
+        list[PlayerResult], "The best first. Empty for a game that ended before version 2 of the service."
+    ]
 
 
 class GameReopened(Event):
@@ -226,10 +228,10 @@ class Fumbled(PrivateEvent):
 
 
 class FumbleOver(PrivateEvent):
-    """Your wait after a fumble is over, so you may grab or slap again."""
+    """The wait that followed your fumble has ended, so you may grab or slap again."""
 
 
-# A game subclasses the events below to add its own fields. Only `PlayerReturned` is also used as it is.
+# A game subclasses the events below to add its own fields. Only `PlayerReturned` is also used directly.
 
 
 class RoundDealt(Event):
@@ -252,7 +254,7 @@ class RoundEnded(Event):
 class RulingEvent(Event, kw_only=True):
     """The base of the events in which the host changes the score.
 
-    Each player whom the change puts out gets a separate `player_out` event.
+    A separate `player_out` event follows for each player whom the change eliminates.
     """
 
     back_in: Hidden[list[PlayerId]]
@@ -291,6 +293,6 @@ class PressEvent(PrivateEvent):
     claimed: Hidden[int] = 0
     """The player's `reaction_ms`, kept only after a server stall.
 
-    It breaks ties between the presses that were delayed.
+    It breaks ties between presses that the stall delayed, which all get the same arrival time.
     """
     credit: Hidden[int] = LEAST_CREDIT_MS

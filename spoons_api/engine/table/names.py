@@ -6,9 +6,9 @@ from functools import lru_cache
 import regex
 
 BYTES_PER_GRAPHEME = 40
-"""Bounds a text's size in bytes, at this many for each grapheme allowed. The longest emoji has 35 bytes."""
+"""A text may have this many bytes for each grapheme that it is allowed. The longest emoji has 35 bytes."""
 LONGEST_GRAPHEME = 32
-"""The most code points in one grapheme. Normalising a longer pile of marks would take quadratic time."""
+"""The most code points in one grapheme. Normalising a long run of combining marks takes quadratic time."""
 
 _BLANK = r"\p{Zs}\u2800\u3164\uffa0\U0001d159"  # The spaces, and four other characters that are drawn as a space.
 _UNSEEN = rf"[{_BLANK}\s\p{{Default_Ignorable_Code_Point}}]"
@@ -59,7 +59,7 @@ def is_one_emoji(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def folded(text: str) -> str:
-    """Returns the text without case, width, spacing and invisible characters, for comparing."""
+    """Returns a form of the text for comparisons that ignore case, character width, spaces and invisible characters."""
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     return unicodedata.normalize("NFC", _UNSEEN_OUTSIDE_FLAGS.sub(r"\1", plain))
 

@@ -21,14 +21,24 @@ class SharedOptions(Struct):
         int,
         Between(0, 600_000),
         Checked(_never_or_a_second),
-        "How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.",
+        "How long a person may delay a move before a computer stands in: 0 (no limit), or at least 1,000.",
     ] = 20_000
-    next_round_ms: Annotated[int, Between(0, 60_000), "From a round's result to the next deal."] = 3_000
-    lag_credit_ms: Annotated[int, Between(LEAST_CREDIT_MS, 1000), "The most delay that is credited, or levelled."] = 600
+    next_round_ms: Annotated[int, Between(0, 60_000), "The wait between a round's result and the next deal."] = 3_000
+    lag_credit_ms: Annotated[
+        int,
+        Between(LEAST_CREDIT_MS, 1000),
+        "The most network delay that a race forgives, or that `level_lag` evens out.",
+    ] = 600
     level_lag: Annotated[
-        bool, "Each person's card moves are held until they are as late as over the slowest connection still playing."
+        bool, "Delays each person's card moves, as if everyone had the connection of the slowest player still in."
     ] = False
     min_move_ms: Annotated[
-        int, Between(0, 2000), "A seat's cards move at least this far apart. An early move is held, not refused."
+        int,
+        Between(0, 2000),
+        "The least time between one player's passes, plays or slides. An early one is delayed, not refused.",
     ] = 0
-    min_reaction_ms: Annotated[int, Between(100, 1000), "No press's stamp is lower."] = 100
+    min_reaction_ms: Annotated[
+        int,
+        Between(100, 1000),
+        "The shortest reaction time that a race accepts. A quicker grab or slap counts as this.",
+    ] = 100

@@ -14,7 +14,7 @@ LONGEST_TITLE = 60
 DEEPEST_DATA = 32
 
 Data = dict[str, object]
-"""An app's own JSON object, which the service keeps and shows but never reads."""
+"""A client app's own JSON object, which the service stores and shows but never interprets."""
 
 
 def _is_deeper(value: object, levels: int) -> bool:
@@ -50,28 +50,36 @@ class Room(Struct):
     """Who may join a table, how its games start, and what its people may say."""
 
     title: Annotated[
-        str | None, Checked(_clean_title), Example("Friday night"), "Users' text, of up to 60 characters."
+        str | None, Checked(_clean_title), Example("Friday night"), "Text typed by a user, of up to 60 characters."
     ] = None
     locked: Annotated[
-        bool, "Nobody can join. A host can still seat computers and guests, and the key can seat anyone."
+        bool, "Nobody can join. A host can still seat computers and guests, and the operator's key can seat anyone."
     ] = False
-    max_players: Annotated[int | None, Between(1, MAX_PLAYERS_WITH_REAL_CARDS), "Null is the game's own limit."] = None
+    max_players: Annotated[
+        int | None,
+        Between(1, MAX_PLAYERS_WITH_REAL_CARDS),
+        "The most players that the table seats. Null means the game's own limit.",
+    ] = None
     auto_start: Annotated[
-        bool, "A game starts when everyone is ready, or 15 s after more than half of those who are there are."
+        bool, "A game starts when everyone is ready, or 15 s after more than half of the people present are ready."
     ] = False
     host_claim_ms: Annotated[
         int | None,
         Between(5000, 600_000),
-        "How long every host must be offline before a player can take over. Null is never.",
+        "How long every host must be offline before a player can take over. Null means that nobody can.",
     ] = None
-    chat: Annotated[Literal["off", "emoji", "text"], "`emoji`: one a message. `text`: 140 characters."] = "off"
+    chat: Annotated[
+        Literal["off", "emoji", "text"], "`emoji` allows one emoji per message, and `text` up to 140 characters."
+    ] = "off"
     data: Annotated[
         Data, Checked(partial(_small_data, 1024)), "The app's own JSON, 1 KiB at most, replaced whole. Public."
     ] = {}
     listed: Annotated[
-        bool, "Anyone can find the table while someone is online at it. From then on it is a table of strangers."
+        bool,
+        "Lists the table publicly while someone is online at it. Once listed, it stays a table of strangers, which "
+        "limits what its host can do.",
     ] = False
-    private: Annotated[bool, "Without a token or the key, the table is `no_such_table`."] = False
+    private: Annotated[bool, "A caller with neither a token nor the operator's key gets `no_such_table`."] = False
 
 
 RoomChanges = NewType("RoomChanges", dict[str, object])

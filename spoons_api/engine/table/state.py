@@ -38,7 +38,7 @@ LONG_AGO = Moment(0)
 
 @dataclass(slots=True)
 class Person:
-    """The facts about a player that last from game to game. An id is one person, however often they leave."""
+    """The facts about a player that last from game to game. A person keeps their id if they leave and rejoin."""
 
     id: PlayerId
     name: str
@@ -50,7 +50,7 @@ class Person:
     """The id by which the operator's own system knows this person."""
     token_serial: int = 0
     left_with: int | None = None
-    """The serial of the token that the person left with, which lets them rejoin.
+    """The serial number of the token that the person had when they left. Sending that token lets them rejoin.
 
     None while they have a working token.
     """
@@ -65,7 +65,7 @@ class Person:
     moved_at: Moment = LONG_AGO
 
     def lasting_fields_as(self, kind: type[P]) -> P:
-        """Returns a new `Person` or `Player` with this person's lasting facts, and nothing from the current game."""
+        """Returns a new `Person` or `Player` with only the `Person` fields copied, so nothing from the current game."""
         return kind(**{name: getattr(self, name) for name in Person.__dataclass_fields__})
 
 
@@ -84,15 +84,15 @@ class Player(Person):
     forfeit_in_round: int = 0
     """The number of the round that was in play when the player forfeited, or 0 if none was."""
     removed: bool = False
-    """Whether the player forfeited by being removed by a host, and not by leaving."""
+    """True if the player forfeited because a host removed them, rather than by leaving."""
     blind: bool = False
     """Whether the player is shown none of their own cards this round, as after a host moved the seat (rule G7)."""
     rounds_away: int = 0
     away_in_round: int = 0
     owing_since: PlayTime | None = None
-    """Since when the player has had a move to make and has made none (rule T6)."""
+    """When the player's idle time began: they have had a move to make since then, and have made none (rule T6)."""
     holding_up_since: PlayTime | None = None
-    """Since when the others have waited for this player.
+    """When the other players began waiting for this one.
 
     Unlike `owing_since`, only a move that advances the game resets it (rule T11).
     """
@@ -143,7 +143,7 @@ class Race:
     stalled_ms: int = 0
     """How long the server has stalled during this race.
 
-    Play time leaves that out, but players' `reaction_ms` does not.
+    Play time excludes stalls, but players' `reaction_ms` includes them.
     """
 
     def press_of(self, player: PlayerId) -> Press | None:
@@ -178,7 +178,7 @@ class Score:
 
 
 class Sandbox(Struct, omit_defaults=True):
-    """The settings of a table for testing: its stacked deals, its clock and its pretended round-trip times."""
+    """The settings of a table for testing: its stacked deals, its clock and its simulated round-trip times."""
 
     game: GameName
     """The game that `deals` were written for."""
@@ -206,10 +206,10 @@ class PlayerResult(Struct):
 
     player: PlayerId
     name: Annotated[str, "Users' text: never put it in a page as HTML."]
-    place: Annotated[int, "From 1. Those who did equally well share a place."]
+    place: Annotated[int, "The player's place, where 1 is best. Those who did equally well share a place."]
     won: Annotated[bool, "Whether the standings count it as a win."]
-    forfeit: Annotated[bool, "They left, or were removed, while they were still in."]
-    rounds_away: Annotated[int, "The rounds in which a computer moved for them."]
+    forfeit: Annotated[bool, "The player left, or was removed, while still in the game."]
+    rounds_away: Annotated[int, "The number of rounds in which a computer moved for the player."]
 
 
 class GameSummary(Struct):
@@ -264,7 +264,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     time: Moment
     """The moment of the latest event."""
     clock: PlayTime = PlayTime(0)
-    """The play time, which leaves out pauses, of the latest event."""
+    """The time of the latest event, in play time: ms since the table opened, not counting pauses."""
     clock_offset: int
     """The number to add to a `PlayTime` to get a `Moment`. It grows with each pause."""
     status: Status = "lobby"
@@ -273,17 +273,17 @@ class Table(Generic[Options_co, Round_co, Score_co]):
     """Whether a host's pause is waiting for the round to end."""
     closed: bool = False
     retired: bool = False
-    """Whether the table's log is full, so that it takes no command but closing."""
+    """Whether the table's log is full, so that the only command it accepts is `CloseTable`."""
     game_number: int = 1
     started_at: Moment = LONG_AGO
     ended_at: Moment | None = None
     past_games: dict[int, GameSummary] = field(default_factory=dict)
-    """Earlier games' summaries, by number. The runtime takes each out once it is stored, to keep the state small."""
+    """Earlier games' summaries, by game number. The runtime removes each once it is stored, to keep the state small."""
     has_host_scored_game: bool = False
     """Whether any past game has a winner that the host may correct."""
     players: dict[PlayerId, Player] = field(default_factory=dict)
     former: dict[PlayerId, Person] = field(default_factory=dict)
-    """The people who have left and are not listed in the current game, in the order in which they left."""
+    """The people who have left and are no longer in `players`, in the order in which they left."""
     players_joined: int = 0
     winners: list[PlayerId] = field(default_factory=list)
     round: Round_co | None = None
@@ -322,7 +322,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
 
     @property
     def among_strangers(self) -> bool:
-        """Whether the table is a match or has ever been listed, so that its people need not trust each other."""
+        """Whether the table is a match or has ever been listed publicly, so its players may be strangers."""
         return self.match is not None or self.ever_listed
 
     @property
@@ -338,7 +338,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
         return self.players.get(player_id) or self.former.get(player_id)
 
     def people(self) -> list[Person]:
-        """Returns everyone whom the table remembers: first those who have left, then the current players."""
+        """Returns everyone whom the table remembers: first the people in `former`, then those in `players`."""
         return [*self.former.values(), *self.players.values()]
 
     def departed(self) -> list[Person]:
@@ -371,7 +371,7 @@ class Table(Generic[Options_co, Round_co, Score_co]):
         return self.public_seq + self.private_seq.get(viewer or "", 0)
 
     def now(self, real_time: int) -> Moment:
-        """Returns the table's time: `real_time`, unless the clock is manual or that would take time backwards."""
+        """Returns `real_time`, or the latest event's time if that is later or the table's clock is manual."""
         if real_time < self.time or (self.sandbox and self.sandbox.manual_clock):
             return self.time
         return Moment(real_time)

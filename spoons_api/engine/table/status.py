@@ -1,7 +1,7 @@
 """The legal changes of a table's status (rule T1).
 
-`evolve` sets the status from `TRANSITIONS`, and nothing else sets it. The referee checks each new event against the
-same table, so an illegal change is never stored. Stored events are not checked, since a log must always open.
+`evolve` sets the status from `TRANSITIONS`, and nothing else sets it. The referee checks each new event against
+`TRANSITIONS` too, so an illegal change is never stored. Stored events are not checked, since a log must always load.
 """
 
 from collections.abc import Mapping

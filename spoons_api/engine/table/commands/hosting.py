@@ -47,10 +47,10 @@ def _clean_seat(text: str) -> str:
 
 
 class OfferTransfer(Command):
-    """Get a code that moves a seat, or the host, to another device"""
+    """Get a code that moves a seat, or the host's role, to another device"""
 
     seat: Annotated[
-        str, Checked(_clean_seat), Example("p2"), "A player id, or `host`. A player can name only their own."
+        str, Checked(_clean_seat), Example("p2"), "A player id, or `host`. Only a host can name another's seat."
     ]
     join_url: LinkBase = None
 

@@ -29,7 +29,7 @@ class StartGame(Command):
     """Start the game"""
 
     fill_to: Annotated[int, Between(1, MAX_PLAYERS), "Seats computers until there are this many players."] = 0
-    level: Annotated[Level, "Their level; `standard` unless given."] = "standard"
+    level: Annotated[Level, "The level of the computers that `fill_to` seats; `standard` unless given."] = "standard"
 
     route = _for_host("start", "startGame", NotAllowed, TableFull, AlreadyStarted, TooFewPlayers, fill_to=4)
 
@@ -37,7 +37,9 @@ class StartGame(Command):
 class DealRound(Command):
     """Deal the next round now"""
 
-    round: Annotated[int | None, Between(1), "The round to deal, so that a double tap deals one."] = None
+    round: Annotated[
+        int | None, Between(1), "The number of the round to deal, so that a repeated request deals only once."
+    ] = None
 
     route = _for_host("deal", "dealRound", NotPlaying, Paused, WrongRound, RoundNotOver, round=2)
 
@@ -57,16 +59,18 @@ class ResumeGame(Command):
 class PlayAgain(Command):
     """Go back to the lobby with the same players"""
 
-    game_number: Annotated[int | None, Between(1), "The game to end, so that a double tap cannot end the next."] = None
+    game_number: Annotated[
+        int | None, Between(1), "The number of the game to end, so that a repeated request cannot end the next game."
+    ] = None
 
     route = _for_host("rematch", "rematch", NotAllowed, game_number=1)
 
 
 class SetWinner(Command):
-    """Correct the winner of an earlier game with real spoons"""
+    """Correct the winner of an earlier game that was played with real spoons"""
 
     game_number: Annotated[int, InPath()]
-    player: Annotated[PlayerId | None, "They change places with the earlier winner. Null is nobody."]
+    player: Annotated[PlayerId | None, "The new winner, who swaps places with the old one. Null means that nobody won."]
 
     route = Route(
         "set_winner",
@@ -82,6 +86,8 @@ class SetWinner(Command):
 class AdvanceClock(Command):
     """Move a sandbox table's manual clock"""
 
-    advance_ms: Annotated[int | None, Between(0, 60_000), "Without it, time goes to the next deadline."] = None
+    advance_ms: Annotated[
+        int | None, Between(0, 60_000), "How far to move the clock. If omitted, the clock moves to the next deadline."
+    ] = None
 
     route = _for_host("clock", "advanceClock", NotAllowed, advance_ms=250)

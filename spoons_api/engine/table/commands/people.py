@@ -25,7 +25,8 @@ from ..room import PlayerData
 
 Program = Annotated[bool, "Says that a script plays this seat."]
 LinkBase = Annotated[
-    JoinUrl | None, "Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone."
+    JoinUrl | None,
+    "Your own front end's URL, with `{id}` for the room code. Used only for this answer's `url` and `qr`.",
 ]
 
 LONGEST_USER_BYTES = 128
@@ -40,7 +41,7 @@ def _check_user(user: str) -> str:
 User = Annotated[
     str,
     Checked(_check_user),
-    "With the operator's key: your own id for this person, up to 128 bytes. The same one is the same player.",
+    "Your own id for this person, up to 128 bytes. Needs the operator's key. At a table, one id is one player.",
 ]
 
 
@@ -55,12 +56,12 @@ class Seating(Command):
 class AddPlayer(Seating):
     """Join a table, or rejoin with the token that you left with. A host can also seat a computer or a guest"""
 
-    name: Annotated[Name | None, "Needed, but for a computer or for someone who is coming back."] = None
+    name: Annotated[Name | None, "Required, except for a computer or for someone who is rejoining."] = None
     bot: Annotated[Level | None, "Host only: seats a computer of this level."] = None
     guest: Annotated[bool, "Host only: seats someone who has no device, at a table that only keeps the score."] = False
     program: Program = False
     data: PlayerData | None = None
-    sitting_out: Annotated[bool, "Join without a part in the games, even at a table that is full or playing."] = False
+    sitting_out: Annotated[bool, "Join without playing. This works even if the table is full or a game is on."] = False
     user: User | None = None
 
     route = Route(
@@ -93,13 +94,13 @@ class AboutPlayer(Command):
 
 
 class RenamePlayer(AboutPlayer):
-    """Rename a player, or change whether they are ready, sit out or are a host"""
+    """Rename a player, or change whether they are ready, sitting out or a host"""
 
     name: Name | None = None
     ready: Annotated[bool | None, "Being ready also ends sitting out."] = None
     data: PlayerData | None = None
-    sitting_out: Annotated[bool | None, "They are in no game that starts while this is set."] = None
-    host: Annotated[bool | None, "Host only: this player's own token then does what the host's does."] = None
+    sitting_out: Annotated[bool | None, "While this is set, the player is left out of any game that starts."] = None
+    host: Annotated[bool | None, "Host only: makes this player a host, using their own token."] = None
 
     route = Route(
         "rename",
@@ -138,7 +139,7 @@ class RemovePlayer(AboutPlayer):
 
 
 class ReturnPlayer(AboutPlayer):
-    """Bring back someone who left: between games, or during one with real spoons"""
+    """Bring back someone who left. During a game, this works only with real spoons"""
 
     join_url: LinkBase = None
 

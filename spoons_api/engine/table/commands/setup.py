@@ -37,12 +37,12 @@ class SandboxRequest(Struct):
     """Makes a table for testing, with known deals or a clock that the caller moves."""
 
     seed: Annotated[int | None, "The same seed and commands give the same game."] = None
-    deals: Annotated[list[Deal], "One per round, from the first."] = []
+    deals: Annotated[list[Deal], "The cards to deal in each round, starting with round 1."] = []
     clock: Annotated[Literal["real", "manual"], "`manual`: time moves only by `POST clock`."] = "real"
     rtt_ms: Annotated[
         dict[PlayerId, Annotated[int, Between(0, 60_000)]],
         Length(64),
-        "Round trips by player id, for a manual clock, on which nothing is measured.",
+        "Round-trip times to assume, by player id. Only for a manual clock, where none is measured.",
     ] = {}
 
 
@@ -50,9 +50,9 @@ class Setup(Command):
     """The fields with which a table is set up."""
 
     game: GameName | None = None
-    preset: Annotated[PresetName | None, "Options given beside it override it."] = None
+    preset: Annotated[PresetName | None, "A named set of options. Any `options` that you also send override it."] = None
     options: OptionChanges | None = None
-    room: Annotated[RoomChanges | None, "What it leaves out stays as it is."] = None
+    room: Annotated[RoomChanges | None, "The room settings to change. Any that you omit stay as they are."] = None
 
 
 class OpenTable(Setup, Seating):
@@ -62,9 +62,9 @@ class OpenTable(Setup, Seating):
     program: Program = False
     data: PlayerData | None = None
     user: User | None = None
-    bots: Annotated[list[Level], Length(64), "Seats a computer of each level."] = []
+    bots: Annotated[list[Level], Length(64), "Seats one computer for each level in the list."] = []
     start: Annotated[bool, "Starts the game at once."] = False
-    join_url: Annotated[JoinUrl | None, "Your own front end's address, with `{id}` in it."] = None
+    join_url: Annotated[JoinUrl | None, "Your own front end's URL, with `{id}` for the room code."] = None
     sandbox: SandboxRequest | None = None
 
     route = Route(
@@ -88,10 +88,12 @@ class FindMatch(Seating):
 
     name: Name
     game: GameName | None = None
-    players: Annotated[int | None, Between(2, MAX_PLAYERS), "Four unless given, or the most that the game seats."] = (
-        None
-    )
-    program: Annotated[bool, "Says that a script plays this seat. Programs meet only programs."] = False
+    players: Annotated[
+        int | None,
+        Between(2, MAX_PLAYERS),
+        "How many players the match seats. The default is four, or the game's maximum if that is lower.",
+    ] = None
+    program: Annotated[bool, "Says that a script plays this seat. Scripts are matched only with other scripts."] = False
     data: PlayerData | None = None
     user: User | None = None
     pool: Annotated[
@@ -110,9 +112,11 @@ class FindMatch(Seating):
 
 
 class ChangeTable(Setup):
-    """Change the room, reorder the seats or, in the lobby, change the game and its options"""
+    """Change the room settings, reorder the seats or, in the lobby, change the game and its options"""
 
-    order: Annotated[list[PlayerId] | None, Length(64), "Every player, in passing order, those who sit out too."] = None
+    order: Annotated[
+        list[PlayerId] | None, Length(64), "Every player's id, in passing order, including those who sit out."
+    ] = None
 
     route = Route(
         "configure",
