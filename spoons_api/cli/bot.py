@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--strategy", default="expert", help="easy, standard, expert (the default), file.py:function or exec:COMMAND"
     )
-    parser.add_argument("--name", help="the player's name (one is made from the strategy's)")
+    parser.add_argument("--name", help="the player's name (Bot, or Expert bot and the like)")
     parser.add_argument("--stay", action="store_true", help="play rematches too, until the table closes")
     # The key is sent only on request, because SPOONS_API_KEYS may belong to a different service than the one at URL.
     parser.add_argument("--use-key", action="store_true", help="sit down with the operator's key")
@@ -98,6 +98,8 @@ def _join(arguments: argparse.Namespace, usual_name: str, key: str | None) -> "C
         try:
             return Client.join(arguments.url, view["id"], arguments.name or next(names), program=True, key=key)
         except Refused as refusal:
+            if refusal.code == "already_started":  # The service's advice is to sit out, for which there is no flag.
+                raise ValueError(f"The game at {view['id']} has started. Seat the bot in the lobby.") from None
             if refusal.code != "name_taken" or arguments.name:
                 raise
 

@@ -55,7 +55,10 @@ def _check_store(settings: Settings) -> None:
         try:
             open_store(settings.store).close()
         except StoreError as error:
-            raise SettingError(f"SPOONS_STORE (--store): {error}") from error
+            path = Path(settings.store.removeprefix("sqlite:///"))
+            lacks_a_slash = not path.is_absolute() and not os.path.isdir(path.parent)
+            hint = f". An absolute path takes four slashes: sqlite:////{path}" if lacks_a_slash else ""
+            raise SettingError(f"SPOONS_STORE (--store): {error}{hint}") from error
 
 
 def _listen(settings: Settings) -> socket.socket:

@@ -261,7 +261,7 @@ def test_what_stops_it_from_sitting_down_is_named(api, bot):
     cases = {
         "no_such_table": bot("BCDFGH"),
         "Cannot connect": bot("BCDFGH", url=f"http://127.0.0.1:{free_port()}"),
-        "already_started": bot(api.open(3, start=True).id),
+        "has started. Seat the bot in the lobby": bot(api.open(3, start=True).id),
         "--players is for a quick match": bot("--players", "3", "BCDFGH"),
         "--pool is for a quick match": bot("--pool", "7b", "BCDFGH"),
         "set SPOONS_API_KEYS": bot("match:spit", "--use-key"),

@@ -32,6 +32,7 @@ def test_a_stock_redis_is_refused_with_the_lines_to_change_until_it_is_mended(st
     server = start_server(store=redis.url)
     api = Api(server.port)
     until(lambda: "set `appendonly yes` and `appendfsync always`" in server.output, what="the log, with nobody asking")
+    assert "Use CONFIG SET" in server.output, "editing the file and restarting would lose every table"
     for mend in (("appendonly", "yes"), ("appendfsync", "always")):
         assert not is_ready(api)
         assert api.request("POST", "/v1/tables").problem == UNAVAILABLE

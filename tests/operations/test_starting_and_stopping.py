@@ -116,6 +116,11 @@ def test_a_wrong_setting_stops_the_start_with_a_message_that_names_it(tmp_path, 
     assert f"SPOONS_{name.upper()}" in failed_start(tmp_path, **{name: value})
 
 
+def test_an_absolute_sqlite_path_with_three_slashes_is_shown_with_four(tmp_path):
+    assert f"sqlite:///{tmp_path}/spoons.db" in failed_start(tmp_path, store=f"sqlite://{tmp_path}/spoons.db")
+    assert "slashes" not in failed_start(tmp_path, store=f"sqlite:///{tmp_path}/absent/spoons.db")
+
+
 @pytest.mark.parametrize("url", ["redis://:hunter/2@127.0.0.1:{}", "redis://:hunter2@127.0.0.1:{}?colour=red"])
 def test_a_wrong_redis_url_stops_the_start_and_its_password_is_not_printed(tmp_path, url):
     message = failed_start(tmp_path, store=url.format(free_port()))

@@ -103,7 +103,10 @@ class Inspector:
 
     def _file_faults(self, exchange: Exchange, info: dict[str, str]) -> list[str]:
         if info.get("aof_enabled") == "0":
-            return ["it has no append-only file and no replica, so set `appendonly yes` and `appendfsync always`"]
+            return [
+                "it has no append-only file and no replica, so set `appendonly yes` and `appendfsync always`. "
+                "Use CONFIG SET and then CONFIG REWRITE: if you only edit redis.conf and restart, Redis starts empty"
+            ]
         [reply] = exchange([("CONFIG", "GET", "*appendfsync*")])
         if isinstance(reply, Exception) or not reply:
             self._warn_once("Redis refuses CONFIG, so check for yourself that it has `appendfsync always`")
