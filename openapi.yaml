@@ -27,7 +27,8 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -144,7 +145,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of the page before.
+        description: The previous page's `next`.
         schema:
           type: string
         required: false
@@ -209,7 +210,8 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -229,9 +231,9 @@ paths:
 
         It has no host. It starts when it is full, or with computers at the view''s `starts_at`.
 
-        A name that is taken gets a number.
+        If your name is taken there, a number is added to it.
 
-        Someone who goes offline in its lobby has left it, so listen or poll at once.
+        Going offline in the lobby counts as leaving, so open a WebSocket or long-poll at once.
 
 
         For anyone, unless the operator asks for a key. A key lifts the limits on the caller''s address.'
@@ -310,7 +312,7 @@ paths:
   /v1/tables/{id}:
     get:
       operationId: getTable
-      summary: Read the view
+      summary: Read the table, as the caller may see it
       tags:
       - Following
       security:
@@ -327,7 +329,7 @@ paths:
         required: true
       responses:
         '200':
-          description: Read the view
+          description: Read the table, as the caller may see it
           content:
             application/json:
               schema:
@@ -382,7 +384,7 @@ paths:
                 format: int64
     patch:
       operationId: changeTable
-      summary: Change the room, reorder the seats or, in the lobby, change the game and its options
+      summary: Change the room settings, reorder the seats or, in the lobby, change the game and its options
       tags:
       - Tables
       security:
@@ -398,7 +400,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -517,7 +520,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -606,7 +610,7 @@ paths:
   /v1/tables/{id}/hand:
     get:
       operationId: getHand
-      summary: Read the view's `you` alone
+      summary: Read only `you`, the caller's own part of the view
       tags:
       - Following
       security:
@@ -622,7 +626,7 @@ paths:
         required: true
       responses:
         '200':
-          description: Read the view's `you` alone
+          description: Read only `you`, the caller's own part of the view
           content:
             application/json:
               schema:
@@ -695,7 +699,7 @@ paths:
         required: true
       - in: query
         name: after
-        description: Your last `seq`. Without it, from the oldest event that can be resumed.
+        description: The last `seq` that you got. Without it, events start at the oldest that can be resumed.
         schema:
           type: integer
           minimum: 0
@@ -710,7 +714,7 @@ paths:
         required: false
       - in: query
         name: presence
-        description: '`true` adds `presence` to the answer, which then also comes when that changes.'
+        description: '`true` adds `presence` to the answer, and ends the wait when presence changes.'
         schema:
           type: boolean
         required: false
@@ -1141,7 +1145,7 @@ paths:
         required: false
       - in: query
         name: separator
-        description: Between cells. Where decimals have a comma, spreadsheets expect `;`.
+        description: The cell separator. Spreadsheets in decimal-comma locales expect `;`.
         schema:
           type: string
           enum:
@@ -1393,7 +1397,7 @@ paths:
         required: true
       - in: query
         name: separator
-        description: Between cells. Where decimals have a comma, spreadsheets expect `;`.
+        description: The cell separator. Spreadsheets in decimal-comma locales expect `;`.
         schema:
           type: string
           enum:
@@ -1584,7 +1588,7 @@ paths:
         required: true
       - in: query
         name: from
-        description: 'How many steps to pass over: the last page''s `next`.'
+        description: 'How many steps to skip: the previous page''s `next`.'
         schema:
           type: integer
           minimum: 0
@@ -1748,7 +1752,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -1849,7 +1854,7 @@ paths:
   /v1/tables/{id}/players/{player}:
     patch:
       operationId: renamePlayer
-      summary: Rename a player, or change whether they are ready, sit out or are a host
+      summary: Rename a player, or change whether they are ready, sitting out or a host
       tags:
       - Players
       security:
@@ -1872,7 +1877,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -1995,7 +2001,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -2084,7 +2091,7 @@ paths:
   /v1/tables/{id}/players/{player}/return:
     post:
       operationId: returnPlayer
-      summary: 'Bring back someone who left: between games, or during one with real spoons'
+      summary: Bring back someone who left. During a game, this works only with real spoons
       tags:
       - Players
       security:
@@ -2107,7 +2114,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -2222,7 +2230,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -2337,7 +2346,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -2454,7 +2464,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -2547,7 +2558,7 @@ paths:
   /v1/tables/{id}/transfers:
     post:
       operationId: offerTransfer
-      summary: Get a code that moves a seat, or the host, to another device
+      summary: Get a code that moves a seat, or the host's role, to another device
       tags:
       - Tables
       security:
@@ -2563,7 +2574,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -2681,7 +2693,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -2792,7 +2805,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -2909,7 +2923,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -3026,7 +3041,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -3135,7 +3151,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -3244,7 +3261,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -3360,7 +3378,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -3453,7 +3472,7 @@ paths:
   /v1/tables/{id}/games/{game_number}/winner:
     put:
       operationId: setWinner
-      summary: Correct the winner of an earlier game with real spoons
+      summary: Correct the winner of an earlier game that was played with real spoons
       tags:
       - Tables
       security:
@@ -3478,7 +3497,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -3595,7 +3615,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -3711,7 +3732,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -3827,7 +3849,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -3944,7 +3967,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -4061,7 +4085,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -4161,7 +4186,7 @@ paths:
   /v1/tables/{id}/unpeek:
     post:
       operationId: unpeek
-      summary: End a look early
+      summary: Stop looking at the covered spoons early
       tags:
       - Spoons
       security:
@@ -4176,7 +4201,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -4301,7 +4327,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -4417,7 +4444,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -4536,7 +4564,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -4653,7 +4682,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -4779,7 +4809,7 @@ paths:
         required: false
       - in: query
         name: cursor
-        description: The `next` of the page before.
+        description: The previous page's `next`.
         schema:
           type: string
         required: false
@@ -4866,7 +4896,8 @@ paths:
         required: true
       - name: Idempotency-Key
         in: header
-        description: A repeat has no second effect. Without a token it must be random, and at least 22 characters.
+        description: Repeating a request with the same key has no second effect. Without a token, the key must be random and
+          at least 22 characters.
         schema:
           type: string
           minLength: 1
@@ -4999,7 +5030,7 @@ paths:
   /metrics:
     get:
       operationId: getMetrics
-      summary: 'Metrics for Prometheus: for loopback, or the key'
+      summary: Prometheus metrics, for callers on loopback or with the operator's key
       tags:
       - Service
       security:
@@ -5008,7 +5039,7 @@ paths:
       parameters: []
       responses:
         '200':
-          description: 'Metrics for Prometheus: for loopback, or the key'
+          description: Prometheus metrics, for callers on loopback or with the operator's key
           content:
             text/plain:
               schema:
@@ -5049,7 +5080,7 @@ webhooks:
       summary: Tell the operator's receiver what happened at a table
       description: 'Sent to `SPOONS_WEBHOOK_URL`, and signed as Standard Webhooks with `SPOONS_WEBHOOK_SECRET`.
 
-        Each message comes at least once, in its table''s order.'
+        Each message comes at least once, and a table''s messages come in order.'
       tags:
       - Webhooks
       parameters:
@@ -5068,7 +5099,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: For each secret, `v1,` and an HMAC-SHA256 in base64, with spaces between.
+        description: One signature for each secret, separated by spaces. Each is `v1,` and a base64 HMAC-SHA256.
         schema:
           type: string
       requestBody:
@@ -5079,7 +5110,7 @@ webhooks:
               $ref: '#/components/schemas/WebhookMessage'
       responses:
         2XX:
-          description: Taken. After any other answer, or none, it is sent again.
+          description: Received. After any other answer, or none, the message is sent again.
 components:
   schemas:
     AddPlayer:
@@ -5089,8 +5120,8 @@ components:
           type:
           - string
           - 'null'
-          description: Needed, but for a computer or for someone who is coming back. 1 to 24 graphemes, in any script; unique
-            at the table, ignoring case, width and spacing.
+          description: Required, except for a computer or for someone who is rejoining. 1 to 24 graphemes, in any script;
+            unique at the table, ignoring case, width and spacing.
           examples:
           - Ash
         bot:
@@ -5123,12 +5154,12 @@ components:
           type:
           - boolean
           - 'null'
-          description: Join without a part in the games, even at a table that is full or playing.
+          description: Join without playing. This works even if the table is full or a game is on.
         user:
           type:
           - string
           - 'null'
-          description: 'With the operator''s key: your own id for this person, up to 128 bytes. The same one is the same player.'
+          description: Your own id for this person, up to 128 bytes. Needs the operator's key. At a table, one id is one player.
       additionalProperties: false
       description: Join a table, or rejoin with the token that you left with. A host can also seat a computer or a guest
     AdvanceClock:
@@ -5140,7 +5171,7 @@ components:
           - 'null'
           minimum: 0
           maximum: 60000
-          description: Without it, time goes to the next deadline.
+          description: How far to move the clock. If omitted, the clock moves to the next deadline.
           format: int32
       additionalProperties: false
       description: Move a sandbox table's manual clock
@@ -5309,7 +5340,7 @@ components:
           examples:
           - 9H
           - 10D
-          description: The card that is now on top of the slot that it left.
+          description: The new top card of the slot that `card` left, or null if that slot is empty.
       required:
       - at
       - card
@@ -5363,7 +5394,7 @@ components:
           examples:
           - 9H
           - 10D
-          description: The card that is now on top of the slot that it left.
+          description: The new top card of the slot that `card` left, or null if that slot is empty.
       required:
       - at
       - card
@@ -5402,7 +5433,7 @@ components:
       - cards
       - seq
       - type
-      description: Each player with a spit card turned it over.
+      description: Each player who has a spit pile turned its top card onto their centre pile.
     ChangeTable:
       type: object
       properties:
@@ -5423,13 +5454,13 @@ components:
           - party
           - family
           - null
-          description: Options given beside it override it.
+          description: A named set of options. Any `options` that you also send override it.
         options:
           anyOf:
           - $ref: '#/components/schemas/OptionChanges'
           - type: 'null'
         room:
-          description: What it leaves out stays as it is.
+          description: The room settings to change. Any that you omit stay as they are.
           anyOf:
           - $ref: '#/components/schemas/RoomChanges'
           - type: 'null'
@@ -5438,14 +5469,14 @@ components:
           - array
           - 'null'
           maxItems: 64
-          description: Every player, in passing order, those who sit out too.
+          description: Every player's id, in passing order, including those who sit out.
           items:
             type: string
             pattern: ^p[0-9]{1,9}$
             examples:
             - p1
       additionalProperties: false
-      description: Change the room, reorder the seats or, in the lobby, change the game and its options
+      description: Change the room settings, reorder the seats or, in the lobby, change the game and its options
     ClientFrame:
       oneOf:
       - $ref: '#/components/schemas/HelloFrame'
@@ -5523,7 +5554,7 @@ components:
           - array
           - 'null'
           maxItems: 104
-          description: Top first. Whatever is not named is shuffled in behind.
+          description: Top card first. Unnamed cards are shuffled and go underneath.
           items:
             type: string
             examples:
@@ -5541,7 +5572,8 @@ components:
           type:
           - object
           - 'null'
-          description: 'All 52, in any split: slot 1, then slot 2 bottom to top, and so on, then the spit pile top first.'
+          description: All 52 cards, split in any way between the two players. Each list has slot 1, then slot 2 bottom to
+            top, and so on, then the spit pile top first.
           additionalProperties:
             type: array
             maxItems: 52
@@ -5560,7 +5592,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          description: The round to deal, so that a double tap deals one.
+          description: The number of the round to deal, so that a repeated request deals only once.
           format: int64
       additionalProperties: false
       description: Deal the next round now
@@ -5733,7 +5765,7 @@ components:
             $ref: '#/components/schemas/Event'
         seq:
           type: integer
-          description: The `after` to ask with next.
+          description: The value to send as `after` in the next poll.
           format: int64
         table:
           $ref: '#/components/schemas/View'
@@ -5787,13 +5819,13 @@ components:
           - 'null'
           minimum: 2
           maximum: 13
-          description: Four unless given, or the most that the game seats.
+          description: How many players the match seats. The default is four, or the game's maximum if that is lower.
           format: int32
         program:
           type:
           - boolean
           - 'null'
-          description: Says that a script plays this seat. Programs meet only programs.
+          description: Says that a script plays this seat. Scripts are matched only with other scripts.
         data:
           type:
           - object
@@ -5804,7 +5836,7 @@ components:
           type:
           - string
           - 'null'
-          description: 'With the operator''s key: your own id for this person, up to 128 bytes. The same one is the same player.'
+          description: Your own id for this person, up to 128 bytes. Needs the operator's key. At a table, one id is one player.
         pool:
           type:
           - string
@@ -5841,7 +5873,7 @@ components:
           format: int64
         places:
           type: object
-          description: From 1. Those who did equally well share a place.
+          description: Each player's place, where 1 is best. Those who did equally well share a place.
           additionalProperties:
             type: integer
             format: int64
@@ -5883,7 +5915,7 @@ components:
       - player
       - seq
       - type
-      description: Your wait after a fumble is over, so you may grab or slap again.
+      description: The wait that followed your fumble has ended, so you may grab or slap again.
     FumbledEvent:
       type: object
       properties:
@@ -5935,7 +5967,7 @@ components:
           description: Null if nobody won, or if first place is shared.
         results:
           type: array
-          description: The best first. Empty for a game that ended before version 2.
+          description: The best first. Empty for a game that ended before version 2 of the service.
           items:
             $ref: '#/components/schemas/PlayerResult'
       required:
@@ -6041,14 +6073,14 @@ components:
           - p1
         ms:
           type: integer
-          description: 'The grab''s stamp: milliseconds after the first spoon went.'
+          description: The reaction time that the server accepted, in milliseconds after the first spoon was taken.
           format: int64
         spoon:
           type: boolean
           description: Whether the grab took a spoon.
         credit_ms:
           type: integer
-          description: The most delay that this press could be credited. Rounds from the first release lack it.
+          description: The most network delay that this press could be forgiven. Absent from rounds played on version 1.
           format: int64
       required:
       - ms
@@ -6083,7 +6115,7 @@ components:
           format: double
           examples:
           - 312
-          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
+          description: The time that your client measured, from showing the race's start to the press. Fractions are rounded.
       required:
       - round
       - type
@@ -6104,7 +6136,7 @@ components:
           format: double
           examples:
           - 312
-          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
+          description: The time that your client measured, from showing the race's start to the press. Fractions are rounded.
       required:
       - round
       additionalProperties: false
@@ -6196,7 +6228,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: To resume, the last `seq` that you were sent.
+          description: 'To resume after a disconnection: the last `seq` that you got.'
           format: int64
         views:
           description: False leaves the view out of `events` frames. `changes` sends only its top-level fields that have changed.
@@ -6274,7 +6306,7 @@ components:
       properties:
         host_token:
           type: string
-          description: After a claim, this is the claimer's own token.
+          description: When a player claims the host's role, this is that player's own token.
       required:
       - host_token
     HostTokenReplacedEvent:
@@ -6354,16 +6386,16 @@ components:
           type: string
           examples:
           - p2
-          description: A player id, or `host`. A player can name only their own.
+          description: A player id, or `host`. Only a host can name another's seat.
         join_url:
           type:
           - string
           - 'null'
-          description: Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone.
+          description: Your own front end's URL, with `{id}` for the room code. Used only for this answer's `url` and `qr`.
       required:
       - seat
       additionalProperties: false
-      description: Get a code that moves a seat, or the host, to another device
+      description: Get a code that moves a seat, or the host's role, to another device
     OpenTable:
       type: object
       properties:
@@ -6384,13 +6416,13 @@ components:
           - party
           - family
           - null
-          description: Options given beside it override it.
+          description: A named set of options. Any `options` that you also send override it.
         options:
           anyOf:
           - $ref: '#/components/schemas/OptionChanges'
           - type: 'null'
         room:
-          description: What it leaves out stays as it is.
+          description: The room settings to change. Any that you omit stay as they are.
           anyOf:
           - $ref: '#/components/schemas/RoomChanges'
           - type: 'null'
@@ -6417,13 +6449,13 @@ components:
           type:
           - string
           - 'null'
-          description: 'With the operator''s key: your own id for this person, up to 128 bytes. The same one is the same player.'
+          description: Your own id for this person, up to 128 bytes. Needs the operator's key. At a table, one id is one player.
         bots:
           type:
           - array
           - 'null'
           maxItems: 64
-          description: Seats a computer of each level.
+          description: Seats one computer for each level in the list.
           items:
             type: string
             enum:
@@ -6439,7 +6471,7 @@ components:
           type:
           - string
           - 'null'
-          description: Your own front end's address, with `{id}` in it.
+          description: Your own front end's URL, with `{id}` for the room code.
         sandbox:
           anyOf:
           - $ref: '#/components/schemas/SandboxRequest'
@@ -6463,7 +6495,7 @@ components:
       required:
       - host_token
       - table
-      description: A new table. With `name` the view is that player's, and otherwise the host's.
+      description: A new table. If the request gave a `name`, `table` is that player's view. Otherwise it is the host's view.
     OptionChanges:
       type: object
       properties:
@@ -6475,7 +6507,7 @@ components:
           - auto
           - manual
           - null
-          description: Whether players other than the dealer pick up by themselves.
+          description: '`auto`: a passed card is picked up for you. The dealer must `draw`.'
         pile_order:
           type:
           - string
@@ -6484,7 +6516,7 @@ components:
           - oldest
           - newest
           - null
-          description: Which waiting card comes first.
+          description: Which of the cards passed to you is drawn first.
         passing_stops:
           type:
           - boolean
@@ -6516,14 +6548,14 @@ components:
           - tap
           - drag
           - null
-          description: For clients to follow.
+          description: How clients should have players grab a spoon.
         decks:
           type:
           - integer
           - 'null'
           minimum: 1
           maximum: 2
-          description: Null is one deck, and two from 12 players.
+          description: Null means one deck, or two with 12 or more players.
           format: int32
         word:
           type:
@@ -6577,12 +6609,13 @@ components:
           - left
           - loser
           - null
-          description: Who deals after a letter.
+          description: Who deals after someone takes a letter.
         stock:
           type:
           - boolean
           - 'null'
-          description: 'False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together.'
+          description: 'False plays the variant Pig: the pack has one rank for each player, and all of it is dealt. Everyone
+            passes one of their four cards, and then all pick up at once.'
         wrap:
           type:
           - boolean
@@ -6592,14 +6625,14 @@ components:
           type:
           - boolean
           - 'null'
-          description: A top card may also slide onto one of the player's own of the same rank.
+          description: A player may also slide a top card onto another of theirs of the same rank.
         spit_ms:
           type:
           - integer
           - 'null'
           minimum: 100
           maximum: 10000
-          description: From the call to the spit.
+          description: The delay between `spit_called` and the spit.
           format: int32
         max_rounds:
           type:
@@ -6615,7 +6648,7 @@ components:
           - 'null'
           minimum: 0
           maximum: 600000
-          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
+          description: 'How long a person may delay a move before a computer stands in: 0 (no limit), or at least 1,000.'
           format: int32
         next_round_ms:
           type:
@@ -6623,7 +6656,7 @@ components:
           - 'null'
           minimum: 0
           maximum: 60000
-          description: From a round's result to the next deal.
+          description: The wait between a round's result and the next deal.
           format: int32
         lag_credit_ms:
           type:
@@ -6631,20 +6664,20 @@ components:
           - 'null'
           minimum: 150
           maximum: 1000
-          description: The most delay that is credited, or levelled.
+          description: The most network delay that a race forgives, or that `level_lag` evens out.
           format: int32
         level_lag:
           type:
           - boolean
           - 'null'
-          description: Each person's card moves are held until they are as late as over the slowest connection still playing.
+          description: Delays each person's card moves, as if everyone had the connection of the slowest player still in.
         min_move_ms:
           type:
           - integer
           - 'null'
           minimum: 0
           maximum: 2000
-          description: A seat's cards move at least this far apart. An early move is held, not refused.
+          description: The least time between one player's passes, plays or slides. An early one is delayed, not refused.
           format: int32
         min_reaction_ms:
           type:
@@ -6652,7 +6685,7 @@ components:
           - 'null'
           minimum: 100
           maximum: 1000
-          description: No press's stamp is lower.
+          description: The shortest reaction time that a race accepts. A quicker grab or slap counts as this.
           format: int32
       additionalProperties: false
       description: Any of the options of the table's game.
@@ -6769,7 +6802,7 @@ components:
           type:
           - integer
           - 'null'
-          description: When your look ends; null if you are not looking.
+          description: When your look at the spoons ends; null if you are not looking.
           format: int64
         ready_at:
           type:
@@ -6915,7 +6948,7 @@ components:
           format: int64
         face_up:
           type: integer
-          description: 'With `stack_equal`: how many of the top card''s rank are stacked, if several.'
+          description: 'With `stack_equal`: how many cards are face up, if more than one.'
           format: int64
       required:
       - count
@@ -6939,7 +6972,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          description: The game to end, so that a double tap cannot end the next.
+          description: The number of the game to end, so that a repeated request cannot end the next game.
           format: int64
       additionalProperties: false
       description: Go back to the lobby with the same players
@@ -6977,7 +7010,7 @@ components:
           examples:
           - 9H
           - 10D
-          description: 'A guard: refused unless this card is on top of the slot.'
+          description: If given, the play is refused unless this card is on top of the slot.
         round:
           type:
           - integer
@@ -7012,7 +7045,7 @@ components:
           examples:
           - 9H
           - 10D
-          description: 'A guard: refused unless this card is on top of the slot.'
+          description: If given, the play is refused unless this card is on top of the slot.
         round:
           type:
           - integer
@@ -7210,7 +7243,7 @@ components:
           type:
           - integer
           - 'null'
-          description: The round trip that the server has measured, on their socket or their long polls.
+          description: The player's round trip, as the server measured it on their socket or long polls.
           format: int64
       required:
       - online
@@ -7257,17 +7290,17 @@ components:
           description: 'Users'' text: never put it in a page as HTML.'
         place:
           type: integer
-          description: From 1. Those who did equally well share a place.
+          description: The player's place, where 1 is best. Those who did equally well share a place.
           format: int64
         won:
           type: boolean
           description: Whether the standings count it as a win.
         forfeit:
           type: boolean
-          description: They left, or were removed, while they were still in.
+          description: The player left, or was removed, while still in the game.
         rounds_away:
           type: integer
-          description: The rounds in which a computer moved for them.
+          description: The number of rounds in which a computer moved for the player.
           format: int64
       required:
       - forfeit
@@ -7322,11 +7355,11 @@ components:
           format: int64
         forfeits:
           type: integer
-          description: The games that they left while they were still in.
+          description: How many games the player left while still in them.
           format: int64
         wins_with_rounds_away:
           type: integer
-          description: The wins in which a computer moved for them.
+          description: How many of the player's wins included moves that a computer made for them.
           format: int64
       required:
       - forfeits
@@ -7340,7 +7373,7 @@ components:
       properties:
         players:
           type: object
-          description: 'The people at the table: no computers or guests.'
+          description: The people at the table, by id. Computers and guests are left out.
           additionalProperties:
             $ref: '#/components/schemas/PlayerPresence'
         host:
@@ -7429,13 +7462,13 @@ components:
           - internal_error
           - store_unavailable
           - server_full
-          description: Stable. Later versions may add more.
+          description: Identifies the error. Codes do not change, but later versions may add more.
         detail:
           type: string
           description: What to do about it.
         errors:
           type: object
-          description: 'For 422: by field.'
+          description: 'With status 422: the error messages for each field.'
           additionalProperties:
             type: array
             items:
@@ -7450,7 +7483,7 @@ components:
       - status
       - title
       - type
-      description: An error, after RFC 9457.
+      description: An error, in the Problem Details format of RFC 9457.
     RedeemTransfer:
       type: object
       properties:
@@ -7474,7 +7507,7 @@ components:
           type: string
         host_token:
           type: string
-      description: '`player` and `token` for a seat, or `host_token`.'
+      description: A seat's transfer code gives `player` and `token`. A code for the host's role gives `host_token`.
     RematchEvent:
       type: object
       properties:
@@ -7520,21 +7553,21 @@ components:
           type:
           - boolean
           - 'null'
-          description: They are in no game that starts while this is set.
+          description: While this is set, the player is left out of any game that starts.
         host:
           type:
           - boolean
           - 'null'
-          description: 'Host only: this player''s own token then does what the host''s does.'
+          description: 'Host only: makes this player a host, using their own token.'
         letters:
           type:
           - integer
           - 'null'
           minimum: 0
-          description: 'Host only, with real spoons: how many letters they have.'
+          description: 'Host only, with real spoons: sets the player''s letter count.'
           format: int64
       additionalProperties: false
-      description: Rename a player, or change whether they are ready, sit out or are a host
+      description: Rename a player, or change whether they are ready, sitting out or a host
     Replay:
       type: object
       properties:
@@ -7543,7 +7576,7 @@ components:
           format: int64
         sandbox:
           type: boolean
-          description: The deals or the clock may be rigged.
+          description: The table is for testing, so whoever opened it may control its deals or its clock.
         deal:
           $ref: '#/components/schemas/Deal'
         events:
@@ -7551,7 +7584,7 @@ components:
           items:
             $ref: '#/components/schemas/Event'
         result:
-          description: As the scorecard now has it.
+          description: The round's result, including any corrections.
           $ref: '#/components/schemas/RoundResult'
         corrections:
           type: array
@@ -7623,7 +7656,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Needed to replace a round's result with another.
+          description: Must be true to replace a result that the round already has.
         was:
           type:
           - string
@@ -7631,7 +7664,8 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
-          description: 'With `correct`: the loser that you saw, or null for none. If the round has a third by now, it is refused.'
+          description: 'With `correct`: the loser that you last saw, or null for none. The correction is refused if the round''s
+            loser is now neither this nor `loser`.'
       required:
       - loser
       additionalProperties: false
@@ -7670,9 +7704,9 @@ components:
           type:
           - string
           - 'null'
-          description: Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone.
+          description: Your own front end's URL, with `{id}` for the room code. Used only for this answer's `url` and `qr`.
       additionalProperties: false
-      description: 'Bring back someone who left: between games, or during one with real spoons'
+      description: Bring back someone who left. During a game, this works only with real spoons
     Returned:
       type: object
       properties:
@@ -7682,7 +7716,7 @@ components:
           examples:
           - p1
         transfer:
-          description: For their device to redeem. Null for a guest or a computer.
+          description: A code for the player's device. Null for a guest or a computer.
           anyOf:
           - $ref: '#/components/schemas/TransferCode'
           - type: 'null'
@@ -7698,28 +7732,28 @@ components:
           - 'null'
           examples:
           - Friday night
-          description: Users' text, of up to 60 characters.
+          description: Text typed by a user, of up to 60 characters.
         locked:
           type: boolean
-          description: Nobody can join. A host can still seat computers and guests, and the key can seat anyone.
+          description: Nobody can join. A host can still seat computers and guests, and the operator's key can seat anyone.
         max_players:
           type:
           - integer
           - 'null'
           minimum: 1
           maximum: 26
-          description: Null is the game's own limit.
+          description: The most players that the table seats. Null means the game's own limit.
           format: int32
         auto_start:
           type: boolean
-          description: A game starts when everyone is ready, or 15 s after more than half of those who are there are.
+          description: A game starts when everyone is ready, or 15 s after more than half of the people present are ready.
         host_claim_ms:
           type:
           - integer
           - 'null'
           minimum: 5000
           maximum: 600000
-          description: How long every host must be offline before a player can take over. Null is never.
+          description: How long every host must be offline before a player can take over. Null means that nobody can.
           format: int32
         chat:
           type: string
@@ -7727,17 +7761,18 @@ components:
           - 'off'
           - emoji
           - text
-          description: '`emoji`: one a message. `text`: 140 characters.'
+          description: '`emoji` allows one emoji per message, and `text` up to 140 characters.'
         data:
           type: object
           description: The app's own JSON, 1 KiB at most, replaced whole. Public.
           additionalProperties: {}
         listed:
           type: boolean
-          description: Anyone can find the table while someone is online at it. From then on it is a table of strangers.
+          description: Lists the table publicly while someone is online at it. Once listed, it stays a table of strangers,
+            which limits what its host can do.
         private:
           type: boolean
-          description: Without a token or the key, the table is `no_such_table`.
+          description: A caller with neither a token nor the operator's key gets `no_such_table`.
       required:
       - auto_start
       - chat
@@ -7758,32 +7793,32 @@ components:
           - 'null'
           examples:
           - Friday night
-          description: Users' text, of up to 60 characters.
+          description: Text typed by a user, of up to 60 characters.
         locked:
           type:
           - boolean
           - 'null'
-          description: Nobody can join. A host can still seat computers and guests, and the key can seat anyone.
+          description: Nobody can join. A host can still seat computers and guests, and the operator's key can seat anyone.
         max_players:
           type:
           - integer
           - 'null'
           minimum: 1
           maximum: 26
-          description: Null is the game's own limit.
+          description: The most players that the table seats. Null means the game's own limit.
           format: int32
         auto_start:
           type:
           - boolean
           - 'null'
-          description: A game starts when everyone is ready, or 15 s after more than half of those who are there are.
+          description: A game starts when everyone is ready, or 15 s after more than half of the people present are ready.
         host_claim_ms:
           type:
           - integer
           - 'null'
           minimum: 5000
           maximum: 600000
-          description: How long every host must be offline before a player can take over. Null is never.
+          description: How long every host must be offline before a player can take over. Null means that nobody can.
           format: int32
         chat:
           type:
@@ -7794,7 +7829,7 @@ components:
           - emoji
           - text
           - null
-          description: '`emoji`: one a message. `text`: 140 characters.'
+          description: '`emoji` allows one emoji per message, and `text` up to 140 characters.'
         data:
           type:
           - object
@@ -7805,12 +7840,13 @@ components:
           type:
           - boolean
           - 'null'
-          description: Anyone can find the table while someone is online at it. From then on it is a table of strangers.
+          description: Lists the table publicly while someone is online at it. Once listed, it stays a table of strangers,
+            which limits what its host can do.
         private:
           type:
           - boolean
           - 'null'
-          description: Without a token or the key, the table is `no_such_table`.
+          description: A caller with neither a token nor the operator's key gets `no_such_table`.
       additionalProperties: false
       description: Who may join a table, how its games start, and what its people may say.
     Round:
@@ -7862,7 +7898,8 @@ components:
       - seq
       - text
       - type
-      description: A player said something. Anything but one emoji is shown only to the players and hosts who were there.
+      description: A player said something. A lone emoji is public. Other text goes only to hosts and to the players seated
+        then.
     SandboxRequest:
       type: object
       properties:
@@ -7876,7 +7913,7 @@ components:
           type:
           - array
           - 'null'
-          description: One per round, from the first.
+          description: The cards to deal in each round, starting with round 1.
           items:
             $ref: '#/components/schemas/Deal'
         clock:
@@ -7892,7 +7929,7 @@ components:
           type:
           - object
           - 'null'
-          description: Round trips by player id, for a manual clock, on which nothing is measured.
+          description: Round-trip times to assume, by player id. Only for a manual clock, where none is measured.
           additionalProperties:
             type: integer
             minimum: 0
@@ -7960,13 +7997,13 @@ components:
           description: The player's letters now.
         change:
           type: integer
-          description: How many more that is than they had, or if negative, fewer.
+          description: How many letters the player gained. Negative if letters were taken away.
           format: int64
         after_round:
           type:
           - integer
           - 'null'
-          description: The game's latest finished round, if it has one.
+          description: The number of the game's latest finished round, or null if there is none.
           format: int64
       required:
       - after_round
@@ -8001,7 +8038,7 @@ components:
       required:
       - player
       - table
-      description: A computer or a guest has no token.
+      description: The player who was seated. `token` is left out for a computer or a guest.
     ServerFrame:
       oneOf:
       - $ref: '#/components/schemas/SnapshotFrame'
@@ -8027,11 +8064,11 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
-          description: They change places with the earlier winner. Null is nobody.
+          description: The new winner, who swaps places with the old one. Null means that nobody won.
       required:
       - player
       additionalProperties: false
-      description: Correct the winner of an earlier game with real spoons
+      description: Correct the winner of an earlier game that was played with real spoons
     Slap:
       type: object
       properties:
@@ -8042,11 +8079,11 @@ components:
           - p1
         ms:
           type: integer
-          description: 'The slap''s stamp: milliseconds after the race began.'
+          description: The reaction time that the server accepted, in milliseconds after the race began.
           format: int64
         credit_ms:
           type: integer
-          description: The most delay that this press could be credited. Rounds from the first release lack it.
+          description: The most network delay that this press could be forgiven. Absent from rounds played on version 1.
           format: int64
       required:
       - ms
@@ -8080,7 +8117,7 @@ components:
           format: double
           examples:
           - 312
-          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
+          description: The time that your client measured, from showing the race's start to the press. Fractions are rounded.
       required:
       - round
       - type
@@ -8101,7 +8138,7 @@ components:
           format: double
           examples:
           - 312
-          description: Your own measure, from showing the start of the race to the press. Fractions are rounded.
+          description: The time that your client measured, from showing the race's start to the press. Fractions are rounded.
       required:
       - round
       additionalProperties: false
@@ -8244,7 +8281,8 @@ components:
       required:
       - table
       - type
-      description: Carries the whole view when there is nothing to resume from, and again if the store loses its latest events.
+      description: Carries the whole view. It answers a hello that cannot resume, and is resent if the store loses recent
+        events.
     SpitCalledEvent:
       type: object
       properties:
@@ -8296,46 +8334,46 @@ components:
           type: integer
           minimum: 0
           maximum: 600000
-          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
+          description: 'How long a person may delay a move before a computer stands in: 0 (no limit), or at least 1,000.'
           format: int32
         next_round_ms:
           type: integer
           minimum: 0
           maximum: 60000
-          description: From a round's result to the next deal.
+          description: The wait between a round's result and the next deal.
           format: int32
         lag_credit_ms:
           type: integer
           minimum: 150
           maximum: 1000
-          description: The most delay that is credited, or levelled.
+          description: The most network delay that a race forgives, or that `level_lag` evens out.
           format: int32
         level_lag:
           type: boolean
-          description: Each person's card moves are held until they are as late as over the slowest connection still playing.
+          description: Delays each person's card moves, as if everyone had the connection of the slowest player still in.
         min_move_ms:
           type: integer
           minimum: 0
           maximum: 2000
-          description: A seat's cards move at least this far apart. An early move is held, not refused.
+          description: The least time between one player's passes, plays or slides. An early one is delayed, not refused.
           format: int32
         min_reaction_ms:
           type: integer
           minimum: 100
           maximum: 1000
-          description: No press's stamp is lower.
+          description: The shortest reaction time that a race accepts. A quicker grab or slap counts as this.
           format: int32
         wrap:
           type: boolean
           description: Ace and king are adjacent.
         stack_equal:
           type: boolean
-          description: A top card may also slide onto one of the player's own of the same rank.
+          description: A player may also slide a top card onto another of theirs of the same rank.
         spit_ms:
           type: integer
           minimum: 100
           maximum: 10000
-          description: From the call to the spit.
+          description: The delay between `spit_called` and the spit.
           format: int32
         max_rounds:
           type:
@@ -8385,7 +8423,7 @@ components:
           description: How well a computer plays. Null for a person.
         out:
           type: boolean
-          description: Out of the current game, or no part of it.
+          description: Eliminated from the current game, or not taking part in it.
         away:
           type: boolean
           description: A computer is standing in.
@@ -8402,13 +8440,13 @@ components:
           additionalProperties: {}
         sitting_out:
           type: boolean
-          description: They are in no game that starts while this is set.
+          description: While this is set, the player is left out of any game that starts.
         host:
           type: boolean
-          description: Their own token does what the host's does.
+          description: The player is a host, and can send a host's commands with their own token.
         benched:
           type: boolean
-          description: They are at the table, but no part of the current game.
+          description: The player is at the table, but is not taking part in the current game.
         forfeit:
           type: boolean
           description: They left the current game while they were still in it.
@@ -8416,7 +8454,7 @@ components:
           type:
           - string
           - 'null'
-          description: The operator's own id for them. Only the key is told it.
+          description: The operator's own id for the player. Sent only to a caller with the operator's key.
       required:
       - away
       - benched
@@ -8441,7 +8479,7 @@ components:
           - slap
           - outright
           - void
-          description: '`outright`: cleared with no spit pile, which wins at once.'
+          description: '`outright`: a player who was dealt no spit pile emptied their slots, and so won the game.'
         cleared:
           type:
           - string
@@ -8464,7 +8502,7 @@ components:
             $ref: '#/components/schemas/Slap'
         cards:
           type: object
-          description: How many each holds now.
+          description: How many cards each player holds after the round.
           additionalProperties:
             type: integer
             format: int64
@@ -8480,11 +8518,11 @@ components:
       properties:
         number:
           type: integer
-          description: Counts on through the table's games. Commands name a round by it.
+          description: The round's number, which does not restart with each game. Commands name a round by it.
           format: int64
         in_game:
           type: integer
-          description: Counts from 1 in each game.
+          description: The round's number within its game, counting from 1.
           format: int64
         next_round_at:
           type:
@@ -8502,7 +8540,7 @@ components:
           type:
           - integer
           - 'null'
-          description: When both will spit.
+          description: When the players' next spit cards will be turned over, or null.
           format: int64
         seats:
           type: object
@@ -8593,10 +8631,10 @@ components:
       properties:
         sandbox:
           type: boolean
-          description: The deals or the clock may be rigged.
+          description: The table is for testing, so whoever opened it may control its deals or its clock.
         kept_until:
           type: integer
-          description: The table is kept at least until then, unless it is closed. Each use extends it.
+          description: The table is kept at least until this time, unless it is closed. Each use of the table makes it later.
           format: int64
         game:
           type: string
@@ -8621,7 +8659,7 @@ components:
           type:
           - array
           - 'null'
-          description: Who won as it was played, if the host has corrected that since.
+          description: The original winners, if the host has since corrected the winner.
           items:
             type: string
             pattern: ^p[0-9]{1,9}$
@@ -8629,7 +8667,7 @@ components:
             - p1
         host_scored:
           type: boolean
-          description: The host reported its rounds. After a rematch, they can still correct its winner.
+          description: The host reported the game's rounds, and can correct its winner even after a rematch.
         results:
           type: array
           description: The best first. Empty until the game is over.
@@ -8665,7 +8703,7 @@ components:
           - slap
           - outright
           - void
-          description: '`outright`: cleared with no spit pile, which wins at once.'
+          description: '`outright`: a player who was dealt no spit pile emptied their slots, and so won the game.'
         cleared:
           type:
           - string
@@ -8688,7 +8726,7 @@ components:
             $ref: '#/components/schemas/Slap'
         cards:
           type: object
-          description: How many each holds now.
+          description: How many cards each player holds after the round.
           additionalProperties:
             type: integer
             format: int64
@@ -8697,7 +8735,7 @@ components:
           format: int64
         in_game:
           type: integer
-          description: Counts from 1 in each game.
+          description: The round's number within its game, counting from 1.
           format: int64
         ended_at:
           type: integer
@@ -8762,7 +8800,7 @@ components:
           type: string
         sandbox:
           type: boolean
-          description: The deals or the clock may be rigged.
+          description: The table is for testing, so whoever opened it may control its deals or its clock.
         match:
           type: boolean
           description: The table was made by `POST /v1/matches`, and has no host.
@@ -8788,7 +8826,7 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
-          description: Null until the game is over, if nobody won, or if first place is shared.
+          description: Null if the game is not over, if nobody won, or if first place is shared.
         winners:
           type: array
           description: The winner, or all who share first place.
@@ -8799,7 +8837,7 @@ components:
             - p1
         now:
           type: integer
-          description: The table's clock.
+          description: The current time by the table's clock.
           format: int64
         round:
           description: Null in the lobby.
@@ -8808,7 +8846,7 @@ components:
           - type: 'null'
         seq:
           type: integer
-          description: The last event that this view includes.
+          description: The `seq` of the last event that this view reflects.
           format: int64
         you:
           description: Null for a spectator.
@@ -8841,7 +8879,7 @@ components:
       properties:
         can:
           type: array
-          description: The moves that would now be accepted and do no harm.
+          description: The moves that you can make now without being refused or penalised.
           items:
             type: string
         player:
@@ -8856,7 +8894,7 @@ components:
           type: boolean
         blind:
           type: boolean
-          description: You are shown no card of the round in play, and make no move in it.
+          description: You see none of your cards and cannot move until this round ends, as after a host moves your seat.
         host_can:
           type: array
           description: 'For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`,
@@ -8866,7 +8904,7 @@ components:
             type: string
         departed:
           type: array
-          description: 'For a host: the last 20 who have left, the latest first.'
+          description: 'For a host: the last 20 people who left, the latest first.'
           items:
             $ref: '#/components/schemas/Departed'
         grab:
@@ -8880,12 +8918,12 @@ components:
           description: '`queued` while your slap is waiting for the race to be decided.'
         plays:
           type: array
-          description: Each body that `play` would accept.
+          description: Your legal plays, each as a request body for `play`.
           items:
             $ref: '#/components/schemas/LegalPlay'
         slides:
           type: array
-          description: Each body that `slide` would accept.
+          description: Your legal slides, each as a request body for `slide`.
           items:
             $ref: '#/components/schemas/LegalSlide'
       required:
@@ -8921,7 +8959,7 @@ components:
           type:
           - integer
           - 'null'
-          description: How many spoons remain. Null for a taker whose look has ended.
+          description: How many spoons remain. With `peek`, null for a taker who is no longer looking.
           format: int64
         alert:
           type: boolean
@@ -8933,7 +8971,7 @@ components:
       - player
       - seq
       - type
-      description: A player took a spoon. With `peek`, only the taker and those who are looking are told.
+      description: A player took a spoon. With `peek`, only the taker and those who are looking at the spoons are told.
     Spoons:
       type: object
       properties:
@@ -8962,47 +9000,47 @@ components:
           type: integer
           minimum: 0
           maximum: 600000
-          description: 'How long a person may owe a move before a computer stands in: 0 (never), or from 1,000.'
+          description: 'How long a person may delay a move before a computer stands in: 0 (no limit), or at least 1,000.'
           format: int32
         next_round_ms:
           type: integer
           minimum: 0
           maximum: 60000
-          description: From a round's result to the next deal.
+          description: The wait between a round's result and the next deal.
           format: int32
         lag_credit_ms:
           type: integer
           minimum: 150
           maximum: 1000
-          description: The most delay that is credited, or levelled.
+          description: The most network delay that a race forgives, or that `level_lag` evens out.
           format: int32
         level_lag:
           type: boolean
-          description: Each person's card moves are held until they are as late as over the slowest connection still playing.
+          description: Delays each person's card moves, as if everyone had the connection of the slowest player still in.
         min_move_ms:
           type: integer
           minimum: 0
           maximum: 2000
-          description: A seat's cards move at least this far apart. An early move is held, not refused.
+          description: The least time between one player's passes, plays or slides. An early one is delayed, not refused.
           format: int32
         min_reaction_ms:
           type: integer
           minimum: 100
           maximum: 1000
-          description: No press's stamp is lower.
+          description: The shortest reaction time that a race accepts. A quicker grab or slap counts as this.
           format: int32
         pickup:
           type: string
           enum:
           - auto
           - manual
-          description: Whether players other than the dealer pick up by themselves.
+          description: '`auto`: a passed card is picked up for you. The dealer must `draw`.'
         pile_order:
           type: string
           enum:
           - oldest
           - newest
-          description: Which waiting card comes first.
+          description: Which of the cards passed to you is drawn first.
         passing_stops:
           type: boolean
           description: Passing stops when the first spoon goes.
@@ -9023,14 +9061,14 @@ components:
           enum:
           - tap
           - drag
-          description: For clients to follow.
+          description: How clients should have players grab a spoon.
         decks:
           type:
           - integer
           - 'null'
           minimum: 1
           maximum: 2
-          description: Null is one deck, and two from 12 players.
+          description: Null means one deck, or two with 12 or more players.
           format: int32
         word:
           type: string
@@ -9066,10 +9104,11 @@ components:
           enum:
           - left
           - loser
-          description: Who deals after a letter.
+          description: Who deals after someone takes a letter.
         stock:
           type: boolean
-          description: 'False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together.'
+          description: 'False plays the variant Pig: the pack has one rank for each player, and all of it is dealt. Everyone
+            passes one of their four cards, and then all pick up at once.'
       required:
       - alert
       - cards
@@ -9146,7 +9185,7 @@ components:
           description: How well a computer plays. Null for a person.
         out:
           type: boolean
-          description: Out of the current game, or no part of it.
+          description: Eliminated from the current game, or not taking part in it.
         away:
           type: boolean
           description: A computer is standing in.
@@ -9163,13 +9202,13 @@ components:
           additionalProperties: {}
         sitting_out:
           type: boolean
-          description: They are in no game that starts while this is set.
+          description: While this is set, the player is left out of any game that starts.
         host:
           type: boolean
-          description: Their own token does what the host's does.
+          description: The player is a host, and can send a host's commands with their own token.
         benched:
           type: boolean
-          description: They are at the table, but no part of the current game.
+          description: The player is at the table, but is not taking part in the current game.
         forfeit:
           type: boolean
           description: They left the current game while they were still in it.
@@ -9177,7 +9216,7 @@ components:
           type:
           - string
           - 'null'
-          description: The operator's own id for them. Only the key is told it.
+          description: The operator's own id for the player. Sent only to a caller with the operator's key.
         letters:
           type: string
       required:
@@ -9220,12 +9259,12 @@ components:
           - 'null'
         grabs:
           type: array
-          description: In stamp order.
+          description: Quickest first, by `ms`.
           items:
             $ref: '#/components/schemas/Grab'
         hands:
           type: object
-          description: Everyone's last cards.
+          description: Each player's hand when the round ended.
           additionalProperties:
             type: array
             items:
@@ -9245,11 +9284,11 @@ components:
       properties:
         number:
           type: integer
-          description: Counts on through the table's games. Commands name a round by it.
+          description: The round's number, which does not restart with each game. Commands name a round by it.
           format: int64
         in_game:
           type: integer
-          description: Counts from 1 in each game.
+          description: The round's number within its game, counting from 1.
           format: int64
         next_round_at:
           type:
@@ -9281,7 +9320,7 @@ components:
           additionalProperties:
             $ref: '#/components/schemas/SpoonsSeat'
         spoons:
-          description: Null while covered.
+          description: Null while `peek` hides the spoons from you.
           anyOf:
           - $ref: '#/components/schemas/Spoons'
           - type: 'null'
@@ -9382,10 +9421,10 @@ components:
       properties:
         sandbox:
           type: boolean
-          description: The deals or the clock may be rigged.
+          description: The table is for testing, so whoever opened it may control its deals or its clock.
         kept_until:
           type: integer
-          description: The table is kept at least until then, unless it is closed. Each use extends it.
+          description: The table is kept at least until this time, unless it is closed. Each use of the table makes it later.
           format: int64
         game:
           type: string
@@ -9410,7 +9449,7 @@ components:
           type:
           - array
           - 'null'
-          description: Who won as it was played, if the host has corrected that since.
+          description: The original winners, if the host has since corrected the winner.
           items:
             type: string
             pattern: ^p[0-9]{1,9}$
@@ -9418,7 +9457,7 @@ components:
             - p1
         host_scored:
           type: boolean
-          description: The host reported its rounds. After a rematch, they can still correct its winner.
+          description: The host reported the game's rounds, and can correct its winner even after a rematch.
         results:
           type: array
           description: The best first. Empty until the game is over.
@@ -9469,12 +9508,12 @@ components:
           - 'null'
         grabs:
           type: array
-          description: In stamp order.
+          description: Quickest first, by `ms`.
           items:
             $ref: '#/components/schemas/Grab'
         hands:
           type: object
-          description: Everyone's last cards.
+          description: Each player's hand when the round ended.
           additionalProperties:
             type: array
             items:
@@ -9497,14 +9536,14 @@ components:
             type: string
         in_game:
           type: integer
-          description: Counts from 1 in each game.
+          description: The round's number within its game, counting from 1.
           format: int64
         ended_at:
           type: integer
           format: int64
         dealt_in:
           type: array
-          description: Those who played it, one of whom a correction can name.
+          description: Who played this round. A correction's `loser` must be one of them.
           items:
             type: string
             pattern: ^p[0-9]{1,9}$
@@ -9531,7 +9570,7 @@ components:
           format: int64
         waiting:
           type: integer
-          description: How many passed cards wait for this player. Without a stock, until all have passed.
+          description: How many passed cards wait for this player. Without a stock, a card waits until all have passed.
           format: int64
       required:
       - cards
@@ -9572,7 +9611,7 @@ components:
           type: string
         sandbox:
           type: boolean
-          description: The deals or the clock may be rigged.
+          description: The table is for testing, so whoever opened it may control its deals or its clock.
         match:
           type: boolean
           description: The table was made by `POST /v1/matches`, and has no host.
@@ -9598,7 +9637,7 @@ components:
           pattern: ^p[0-9]{1,9}$
           examples:
           - p1
-          description: Null until the game is over, if nobody won, or if first place is shared.
+          description: Null if the game is not over, if nobody won, or if first place is shared.
         winners:
           type: array
           description: The winner, or all who share first place.
@@ -9609,7 +9648,7 @@ components:
             - p1
         now:
           type: integer
-          description: The table's clock.
+          description: The current time by the table's clock.
           format: int64
         round:
           description: Null in the lobby.
@@ -9618,7 +9657,7 @@ components:
           - type: 'null'
         seq:
           type: integer
-          description: The last event that this view includes.
+          description: The `seq` of the last event that this view reflects.
           format: int64
         you:
           description: Null for a spectator.
@@ -9651,7 +9690,7 @@ components:
       properties:
         can:
           type: array
-          description: The moves that would now be accepted and do no harm.
+          description: The moves that you can make now without being refused or penalised.
           items:
             type: string
         player:
@@ -9666,7 +9705,7 @@ components:
           type: boolean
         blind:
           type: boolean
-          description: You are shown no card of the round in play, and make no move in it.
+          description: You see none of your cards and cannot move until this round ends, as after a host moves your seat.
         host_can:
           type: array
           description: 'For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`,
@@ -9676,12 +9715,12 @@ components:
             type: string
         departed:
           type: array
-          description: 'For a host: the last 20 who have left, the latest first.'
+          description: 'For a host: the last 20 people who left, the latest first.'
           items:
             $ref: '#/components/schemas/Departed'
         hand:
           type: array
-          description: New cards last.
+          description: Your cards, with the most recently drawn last.
           items:
             type: string
             examples:
@@ -9721,14 +9760,14 @@ components:
       properties:
         sandbox:
           type: boolean
-          description: The deals or the clock may be rigged.
+          description: The table is for testing, so whoever opened it may control its deals or its clock.
         kept_until:
           type: integer
-          description: The table is kept at least until then, unless it is closed. Each use extends it.
+          description: The table is kept at least until this time, unless it is closed. Each use of the table makes it later.
           format: int64
         games:
           type: array
-          description: Without any that a rematch cut short.
+          description: The finished games. A game that a rematch cut short is left out.
           items:
             $ref: '#/components/schemas/FinishedGame'
         players:
@@ -9761,7 +9800,7 @@ components:
           - standard
           - expert
           - null
-          description: Their level; `standard` unless given.
+          description: The level of the computers that `fill_to` seats; `standard` unless given.
       additionalProperties: false
       description: Start the game
     Step:
@@ -9770,7 +9809,7 @@ components:
         event:
           $ref: '#/components/schemas/Event'
         round:
-          description: As in a view, with nothing covered.
+          description: The round as a view shows it, including what `peek` would hide.
           $ref: '#/components/schemas/Round'
         cards:
           type: object
@@ -9792,7 +9831,7 @@ components:
       properties:
         sandbox:
           type: boolean
-          description: The deals or the clock may be rigged.
+          description: The table is for testing, so whoever opened it may control its deals or its clock.
         steps:
           type: array
           items:
@@ -9855,7 +9894,7 @@ components:
           - 'null'
         players:
           type: integer
-          description: How many are seated.
+          description: How many players are seated.
           format: int64
         max_players:
           type: integer
@@ -9864,7 +9903,7 @@ components:
           type: integer
           format: int64
         room:
-          description: Only the operator's key is given it, with the app's `data`.
+          description: The table's settings, with the app's `data`. Only the operator gets them.
           $ref: '#/components/schemas/Room'
       required:
       - game
@@ -9894,7 +9933,7 @@ components:
       - at
       - seq
       - type
-      description: The room, the game, the options or the order changed.
+      description: The table's room settings, game, options or seating order changed.
     TableClosedEvent:
       type: object
       properties:
@@ -9926,7 +9965,7 @@ components:
           type:
           - string
           - 'null'
-          description: The `cursor` of the next page, or null on the last.
+          description: The `cursor` of the next page, or null on the last page.
       required:
       - next
       - tables
@@ -9982,14 +10021,14 @@ components:
       properties:
         code:
           type: string
-          description: Eight consonants, good once.
+          description: Eight consonants. The code can be redeemed once.
         expires_at:
           type: integer
           format: int64
         url:
           type: string
-          description: The table's `join_url`, with `#move=` and the code. Among strangers it is never a page that a player
-            chose.
+          description: The table's `join_url`, with `#move=` and the code. At a match, or a table that has ever been listed,
+            it is never a page that another player chose.
         qr:
           type: string
           description: That URL as a QR code, in a `data:` URI of an SVG image.
@@ -10024,7 +10063,7 @@ components:
       required:
       - type
       additionalProperties: false
-      description: End a look early
+      description: Stop looking at the covered spoons early
     UnpeekMove:
       type: object
       properties:
@@ -10036,7 +10075,7 @@ components:
           description: The round that the move is meant for.
           format: int64
       additionalProperties: false
-      description: End a look early
+      description: Stop looking at the covered spoons early
     View:
       oneOf:
       - $ref: '#/components/schemas/SpoonsView'
@@ -10067,13 +10106,13 @@ components:
           format: int64
         sandbox:
           type: boolean
-          description: The deals or the clock may be rigged.
+          description: Whether the table is a sandbox, whose deals or clock may be rigged.
         event:
-          description: As a spectator is shown it.
+          description: The event, as a spectator sees it.
           $ref: '#/components/schemas/Event'
         players:
           type: array
-          description: Everyone in that game, those who left it too.
+          description: Everyone who played in that game, including those who left.
           items:
             $ref: '#/components/schemas/WebhookPlayer'
         room:
@@ -10092,7 +10131,8 @@ components:
       properties:
         type:
           type: string
-          description: 'The event''s: `game_over`, `game_reopened`, `game_started`, `result_corrected`, `round_ended`, `table_closed`.'
+          description: 'The event''s type: `game_over`, `game_reopened`, `game_started`, `result_corrected`, `round_ended`,
+            `table_closed`.'
         timestamp:
           type: string
           description: The event's `at`, in ISO 8601.
@@ -10102,7 +10142,7 @@ components:
       - data
       - timestamp
       - type
-      description: What the operator's receiver is sent.
+      description: The body of a webhook request.
     WebhookPlayer:
       type: object
       properties:
@@ -10117,7 +10157,7 @@ components:
           type:
           - string
           - 'null'
-          description: The operator's own id for them.
+          description: The player's id in the operator's own system.
       required:
       - id
       - name

@@ -48,7 +48,7 @@ class Routes:
         return answer
 
     def get_table(self, id: str, /) -> types.View:
-        """Read the view.
+        """Read the table, as the caller may see it.
 
         `GET /v1/tables/{id}`
         """
@@ -56,7 +56,7 @@ class Routes:
         return answer
 
     def change_table(self, id: str, /, **body: typing.Unpack[types.ChangeTable]) -> types.Outcome:
-        """Change the room, reorder the seats or, in the lobby, change the game and its options.
+        """Change the room settings, reorder the seats or, in the lobby, change the game and its options.
 
         `PATCH /v1/tables/{id}`
         """
@@ -71,7 +71,7 @@ class Routes:
         self._call("DELETE", f"/v1/tables/{segment(id)}")
 
     def get_hand(self, id: str, /) -> types.You:
-        """Read the view's `you` alone.
+        """Read only `you`, the caller's own part of the view.
 
         `GET /v1/tables/{id}/hand`
         """
@@ -208,7 +208,7 @@ class Routes:
         return answer
 
     def rename_player(self, id: str, player: str, /, **body: typing.Unpack[types.RenamePlayer]) -> types.Outcome:
-        """Rename a player, or change whether they are ready, sit out or are a host.
+        """Rename a player, or change whether they are ready, sitting out or a host.
 
         `PATCH /v1/tables/{id}/players/{player}`
         """
@@ -223,7 +223,7 @@ class Routes:
         self._call("DELETE", f"/v1/tables/{segment(id)}/players/{segment(player)}")
 
     def return_player(self, id: str, player: str, /, **body: typing.Unpack[types.ReturnPlayer]) -> types.Returned:
-        """Bring back someone who left: between games, or during one with real spoons.
+        """Bring back someone who left. During a game, this works only with real spoons.
 
         `POST /v1/tables/{id}/players/{player}/return`
         """
@@ -251,7 +251,7 @@ class Routes:
         return answer
 
     def offer_transfer(self, id: str, /, **body: typing.Unpack[types.OfferTransfer]) -> types.TransferCode:
-        """Get a code that moves a seat, or the host, to another device.
+        """Get a code that moves a seat, or the host's role, to another device.
 
         `POST /v1/tables/{id}/transfers`
         """
@@ -315,7 +315,7 @@ class Routes:
         return answer
 
     def set_winner(self, id: str, game_number: int, /, **body: typing.Unpack[types.SetWinner]) -> types.Outcome:
-        """Correct the winner of an earlier game with real spoons.
+        """Correct the winner of an earlier game that was played with real spoons.
 
         `PUT /v1/tables/{id}/games/{game_number}/winner`
         """
@@ -386,7 +386,7 @@ class Routes:
         return answer
 
     def get_metrics(self, /) -> str:
-        """Metrics for Prometheus: for loopback, or the key.
+        """Prometheus metrics, for callers on loopback or with the operator's key.
 
         `GET /metrics`
         """

@@ -76,7 +76,7 @@ CardSlidEvent = TypedDict("CardSlidEvent", {
 
 
 class CardsSpatEvent(TypedDict):
-    """Each player with a spit card turned it over."""
+    """Each player who has a spit pile turned its top card onto their centre pile."""
     seq: int
     at: int
     type: Literal["cards_spat"]
@@ -126,7 +126,7 @@ class RoomChanges(TypedDict):
 
 
 class ChangeTable(TypedDict):
-    """Change the room, reorder the seats or, in the lobby, change the game and its options"""
+    """Change the room settings, reorder the seats or, in the lobby, change the game and its options"""
     game: NotRequired[Literal["spoons", "spit"] | None]
     preset: NotRequired[Literal["classic", "party", "family"] | None]
     options: NotRequired[OptionChanges | None]
@@ -169,7 +169,7 @@ class DrawMove(TypedDict):
 
 
 class SaidEvent(TypedDict):
-    """A player said something. Anything but one emoji is shown only to the players and hosts who were there."""
+    """A player said something. A lone emoji is public. Other text goes only to hosts and to the players seated then."""
     seq: int
     at: int
     type: Literal["said"]
@@ -277,7 +277,7 @@ class HostTokenReplacedEvent(TypedDict):
 
 
 class TableChangedEvent(TypedDict):
-    """The room, the game, the options or the order changed."""
+    """The table's room settings, game, options or seating order changed."""
     seq: int
     at: int
     type: Literal["table_changed"]
@@ -378,7 +378,7 @@ class FumbledEvent(TypedDict):
 
 
 class FumbleOverEvent(TypedDict):
-    """Your wait after a fumble is over, so you may grab or slap again."""
+    """The wait that followed your fumble has ended, so you may grab or slap again."""
     seq: int
     at: int
     type: Literal["fumble_over"]
@@ -429,7 +429,7 @@ class StockRecycledEvent(TypedDict):
 
 
 class SpoonTakenEvent(TypedDict):
-    """A player took a spoon. With `peek`, only the taker and those who are looking are told."""
+    """A player took a spoon. With `peek`, only the taker and those who are looking at the spoons are told."""
     seq: int
     at: int
     type: Literal["spoon_taken"]
@@ -897,7 +897,7 @@ class Matched(TypedDict):
 
 
 class OfferTransfer(TypedDict):
-    """Get a code that moves a seat, or the host, to another device"""
+    """Get a code that moves a seat, or the host's role, to another device"""
     seat: str
     join_url: NotRequired[str | None]
 
@@ -927,7 +927,7 @@ class OpenTable(TypedDict):
 
 
 class Opened(TypedDict):
-    """A new table. With `name` the view is that player's, and otherwise the host's."""
+    """A new table. If the request gave a `name`, `table` is that player's view. Otherwise it is the host's view."""
     host_token: str
     player: NotRequired[str]
     token: NotRequired[str]
@@ -981,7 +981,7 @@ class PlayerStanding(TypedDict):
 
 
 class Problem(TypedDict):
-    """An error, after RFC 9457."""
+    """An error, in the Problem Details format of RFC 9457."""
     type: str
     title: str
     status: int
@@ -1004,14 +1004,14 @@ class RedeemTransfer(TypedDict):
 
 
 class Redeemed(TypedDict):
-    """`player` and `token` for a seat, or `host_token`."""
+    """A seat's transfer code gives `player` and `token`. A code for the host's role gives `host_token`."""
     player: NotRequired[str]
     token: NotRequired[str]
     host_token: NotRequired[str]
 
 
 class RenamePlayer(TypedDict):
-    """Rename a player, or change whether they are ready, sit out or are a host"""
+    """Rename a player, or change whether they are ready, sitting out or a host"""
     name: NotRequired[str | None]
     ready: NotRequired[bool | None]
     data: NotRequired[dict[str, Json] | None]
@@ -1044,7 +1044,7 @@ class Report(TypedDict):
 
 
 class ReturnPlayer(TypedDict):
-    """Bring back someone who left: between games, or during one with real spoons"""
+    """Bring back someone who left. During a game, this works only with real spoons"""
     join_url: NotRequired[str | None]
 
 
@@ -1129,14 +1129,14 @@ Scorecard: TypeAlias = (
 
 
 class Seated(TypedDict):
-    """A computer or a guest has no token."""
+    """The player who was seated. `token` is left out for a computer or a guest."""
     player: str
     token: NotRequired[str]
     table: View
 
 
 class SetWinner(TypedDict):
-    """Correct the winner of an earlier game with real spoons"""
+    """Correct the winner of an earlier game that was played with real spoons"""
     player: str | None
 
 
@@ -1205,7 +1205,7 @@ class TableList(TypedDict):
 
 
 class UnpeekMove(TypedDict):
-    """End a look early"""
+    """Stop looking at the covered spoons early"""
     type: Literal["unpeek"]
     round: NotRequired[int | None]
 
@@ -1228,7 +1228,7 @@ class WebhookData(TypedDict):
 
 
 class WebhookMessage(TypedDict):
-    """What the operator's receiver is sent."""
+    """The body of a webhook request."""
     type: str
     timestamp: str
     data: WebhookData

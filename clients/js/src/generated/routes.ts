@@ -10,13 +10,13 @@ export interface Client {
   listTables: (query?: Api.ListTablesQuery) => Promise<Api.TableList>;
   /** Get a seat at a table with strangers who want the same game: `POST /v1/matches`. */
   findMatch: (body: Api.FindMatch) => Promise<Api.Matched>;
-  /** Read the view: `GET /v1/tables/{id}`. */
+  /** Read the table, as the caller may see it: `GET /v1/tables/{id}`. */
   getTable: (id: string) => Promise<Api.View>;
-  /** Change the room, reorder the seats or, in the lobby, change the game and its options: `PATCH /v1/tables/{id}`. */
+  /** Change the room settings, reorder the seats or, in the lobby, change the game and its options: `PATCH /v1/tables/{id}`. */
   changeTable: (id: string, body?: Api.ChangeTable) => Promise<Api.Outcome>;
   /** Close the table for good: `DELETE /v1/tables/{id}`. */
   closeTable: (id: string) => Promise<null>;
-  /** Read the view's `you` alone: `GET /v1/tables/{id}/hand`. */
+  /** Read only `you`, the caller's own part of the view: `GET /v1/tables/{id}/hand`. */
   getHand: (id: string) => Promise<Api.You>;
   /** Wait for events (long poll): `GET /v1/tables/{id}/events`. */
   getEvents: (id: string, query?: Api.GetEventsQuery) => Promise<Api.EventPage>;
@@ -42,11 +42,11 @@ export interface Client {
   getSteps: (id: string, round: number, query?: Api.GetStepsQuery) => Promise<Api.StepPage>;
   /** Join a table, or rejoin with the token that you left with. A host can also seat a computer or a guest: `POST /v1/tables/{id}/players`. */
   addPlayer: (id: string, body?: Api.AddPlayer) => Promise<Api.Seated>;
-  /** Rename a player, or change whether they are ready, sit out or are a host: `PATCH /v1/tables/{id}/players/{player}`. */
+  /** Rename a player, or change whether they are ready, sitting out or a host: `PATCH /v1/tables/{id}/players/{player}`. */
   renamePlayer: (id: string, player: string, body?: Api.RenamePlayer) => Promise<Api.Outcome>;
   /** Leave, or remove a player: `DELETE /v1/tables/{id}/players/{player}`. */
   removePlayer: (id: string, player: string) => Promise<null>;
-  /** Bring back someone who left: between games, or during one with real spoons: `POST /v1/tables/{id}/players/{player}/return`. */
+  /** Bring back someone who left. During a game, this works only with real spoons: `POST /v1/tables/{id}/players/{player}/return`. */
   returnPlayer: (id: string, player: string, body?: Api.ReturnPlayer) => Promise<Api.Returned>;
   /** Take your seat back from the computer: `POST /v1/tables/{id}/back`. */
   back: (id: string, body?: Api.BackMove) => Promise<Api.Outcome>;
@@ -54,7 +54,7 @@ export interface Client {
   say: (id: string, body: Api.Say) => Promise<Api.Outcome>;
   /** Get a new host token, revoke the old one, and take the host's role from every player: `POST /v1/tables/{id}/host/token`. */
   replaceHostToken: (id: string) => Promise<Api.HostToken>;
-  /** Get a code that moves a seat, or the host, to another device: `POST /v1/tables/{id}/transfers`. */
+  /** Get a code that moves a seat, or the host's role, to another device: `POST /v1/tables/{id}/transfers`. */
   offerTransfer: (id: string, body: Api.OfferTransfer) => Promise<Api.TransferCode>;
   /** Use a transfer's code to take over a seat, or to get the host token: `POST /v1/tables/{id}/transfers/redeem`. */
   redeemTransfer: (id: string, body: Api.RedeemTransfer) => Promise<Api.Redeemed>;
@@ -70,7 +70,7 @@ export interface Client {
   rematch: (id: string, body?: Api.PlayAgain) => Promise<Api.Outcome>;
   /** Become a host, when every host is offline: `POST /v1/tables/{id}/host/claim`. */
   claimHost: (id: string) => Promise<Api.HostToken>;
-  /** Correct the winner of an earlier game with real spoons: `PUT /v1/tables/{id}/games/{game_number}/winner`. */
+  /** Correct the winner of an earlier game that was played with real spoons: `PUT /v1/tables/{id}/games/{game_number}/winner`. */
   setWinner: (id: string, game_number: number, body: Api.SetWinner) => Promise<Api.Outcome>;
   /** Move a sandbox table's manual clock: `POST /v1/tables/{id}/clock`. */
   advanceClock: (id: string, body?: Api.AdvanceClock) => Promise<Api.Outcome>;
@@ -82,7 +82,7 @@ export interface Client {
   grab: (id: string, body: Api.GrabMove) => Promise<Api.GrabOutcome>;
   /** Look at the covered spoons: `POST /v1/tables/{id}/peek`. */
   peek: (id: string, body?: Api.PeekMove) => Promise<Api.Outcome>;
-  /** End a look early: `POST /v1/tables/{id}/unpeek`. */
+  /** Stop looking at the covered spoons early: `POST /v1/tables/{id}/unpeek`. */
   unpeek: (id: string, body?: Api.UnpeekMove) => Promise<Api.Outcome>;
   /** Report or correct how a round with real spoons ended: `PUT /v1/tables/{id}/rounds/{round}/result`. */
   reportResult: (id: string, round: number, body: Api.Report) => Promise<Api.Outcome>;
@@ -100,7 +100,7 @@ export interface Client {
   getHealth: () => Promise<Api.Health>;
   /** Whether the store takes writes: `GET /readyz`. */
   getReadiness: () => Promise<Api.Health>;
-  /** Metrics for Prometheus: for loopback, or the key: `GET /metrics`. */
+  /** Prometheus metrics, for callers on loopback or with the operator's key: `GET /metrics`. */
   getMetrics: () => Promise<string>;
 }
 

@@ -5,7 +5,7 @@ export interface components {
     /** @description Join a table, or rejoin with the token that you left with. A host can also seat a computer or a guest */
     AddPlayer: {
       /**
-       * @description Needed, but for a computer or for someone who is coming back. 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
+       * @description Required, except for a computer or for someone who is rejoining. 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
        * @example Ash
        */
       name?: string | null;
@@ -22,14 +22,14 @@ export interface components {
       data?: {
         [key: string]: unknown;
       } | null;
-      /** @description Join without a part in the games, even at a table that is full or playing. */
+      /** @description Join without playing. This works even if the table is full or a game is on. */
       sitting_out?: boolean | null;
-      /** @description With the operator's key: your own id for this person, up to 128 bytes. The same one is the same player. */
+      /** @description Your own id for this person, up to 128 bytes. Needs the operator's key. At a table, one id is one player. */
       user?: string | null;
     };
     /** @description Move a sandbox table's manual clock */
     AdvanceClock: {
-      /** @description Without it, time goes to the next deadline. */
+      /** @description How far to move the clock. If omitted, the clock moves to the next deadline. */
       advance_ms?: number | null;
     };
     /** @description Take your seat back from the computer */
@@ -116,7 +116,7 @@ export interface components {
        */
       card: string;
       /**
-       * @description The card that is now on top of the slot that it left.
+       * @description The new top card of the slot that `card` left, or null if that slot is empty.
        * @example 9H
        * @example 10D
        */
@@ -141,13 +141,13 @@ export interface components {
        */
       card: string;
       /**
-       * @description The card that is now on top of the slot that it left.
+       * @description The new top card of the slot that `card` left, or null if that slot is empty.
        * @example 9H
        * @example 10D
        */
       uncovered: string | null;
     };
-    /** @description Each player with a spit card turned it over. */
+    /** @description Each player who has a spit pile turned its top card onto their centre pile. */
     CardsSpatEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -160,19 +160,19 @@ export interface components {
         [key: string]: string;
       };
     };
-    /** @description Change the room, reorder the seats or, in the lobby, change the game and its options */
+    /** @description Change the room settings, reorder the seats or, in the lobby, change the game and its options */
     ChangeTable: {
       /** @enum {string|null} */
       game?: 'spoons' | 'spit' | null;
       /**
-       * @description Options given beside it override it.
+       * @description A named set of options. Any `options` that you also send override it.
        * @enum {string|null}
        */
       preset?: 'classic' | 'party' | 'family' | null;
       options?: components['schemas']['OptionChanges'] | null;
-      /** @description What it leaves out stays as it is. */
+      /** @description The room settings to change. Any that you omit stay as they are. */
       room?: components['schemas']['RoomChanges'] | null;
-      /** @description Every player, in passing order, those who sit out too. */
+      /** @description Every player's id, in passing order, including those who sit out. */
       order?: string[] | null;
     };
     ClientFrame:
@@ -204,21 +204,21 @@ export interface components {
       hands?: {
         [key: string]: string[];
       } | null;
-      /** @description Top first. Whatever is not named is shuffled in behind. */
+      /** @description Top card first. Unnamed cards are shuffled and go underneath. */
       stock?: string[] | null;
       /**
        * @description Who deals. Null is whoever's turn it is.
        * @example p1
        */
       dealer?: string | null;
-      /** @description All 52, in any split: slot 1, then slot 2 bottom to top, and so on, then the spit pile top first. */
+      /** @description All 52 cards, split in any way between the two players. Each list has slot 1, then slot 2 bottom to top, and so on, then the spit pile top first. */
       cards?: {
         [key: string]: string[];
       } | null;
     };
     /** @description Deal the next round now */
     DealRound: {
-      /** @description The round to deal, so that a double tap deals one. */
+      /** @description The number of the round to deal, so that a repeated request deals only once. */
       round?: number | null;
     };
     /** @description Someone who has left, and whom `return` can bring back. */
@@ -299,7 +299,7 @@ export interface components {
       | components['schemas']['SlapQueuedEvent'];
     EventPage: {
       events: components['schemas']['Event'][];
-      /** @description The `after` to ask with next. */
+      /** @description The value to send as `after` in the next poll. */
       seq: number;
       table: components['schemas']['View'];
       presence?: components['schemas']['Presence'];
@@ -324,15 +324,15 @@ export interface components {
       name: string;
       /** @enum {string|null} */
       game?: 'spoons' | 'spit' | null;
-      /** @description Four unless given, or the most that the game seats. */
+      /** @description How many players the match seats. The default is four, or the game's maximum if that is lower. */
       players?: number | null;
-      /** @description Says that a script plays this seat. Programs meet only programs. */
+      /** @description Says that a script plays this seat. Scripts are matched only with other scripts. */
       program?: boolean | null;
       /** @description The app's own JSON, 512 bytes at most, replaced whole. Public. */
       data?: {
         [key: string]: unknown;
       } | null;
-      /** @description With the operator's key: your own id for this person, up to 128 bytes. The same one is the same player. */
+      /** @description Your own id for this person, up to 128 bytes. Needs the operator's key. At a table, one id is one player. */
       user?: string | null;
       /** @description Up to 64 characters. Callers share a table only if they name the same pool. */
       pool?: string | null;
@@ -348,14 +348,14 @@ export interface components {
       winner: string | null;
       started_at: number;
       ended_at: number;
-      /** @description From 1. Those who did equally well share a place. */
+      /** @description Each player's place, where 1 is best. Those who did equally well share a place. */
       places: {
         [key: string]: number;
       };
       /** @description The best first. */
       results: components['schemas']['PlayerResult'][];
     };
-    /** @description Your wait after a fumble is over, so you may grab or slap again. */
+    /** @description The wait that followed your fumble has ended, so you may grab or slap again. */
     FumbleOverEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -390,7 +390,7 @@ export interface components {
        * @example p1
        */
       winner: string | null;
-      /** @description The best first. Empty for a game that ended before version 2. */
+      /** @description The best first. Empty for a game that ended before version 2 of the service. */
       results: components['schemas']['PlayerResult'][];
     };
     /** @description The game is paused, and its timers have stopped. */
@@ -435,11 +435,11 @@ export interface components {
     Grab: {
       /** @example p1 */
       player: string;
-      /** @description The grab's stamp: milliseconds after the first spoon went. */
+      /** @description The reaction time that the server accepted, in milliseconds after the first spoon was taken. */
       ms: number;
       /** @description Whether the grab took a spoon. */
       spoon: boolean;
-      /** @description The most delay that this press could be credited. Rounds from the first release lack it. */
+      /** @description The most network delay that this press could be forgiven. Absent from rounds played on version 1. */
       credit_ms?: number;
     };
     /** @description Grab a spoon */
@@ -456,7 +456,7 @@ export interface components {
       /** @description The round that the press is meant for, so that a delayed one does no harm. */
       round: number;
       /**
-       * @description Your own measure, from showing the start of the race to the press. Fractions are rounded.
+       * @description The time that your client measured, from showing the race's start to the press. Fractions are rounded.
        * @example 312
        */
       reaction_ms?: number | null;
@@ -466,7 +466,7 @@ export interface components {
       /** @description The round that the press is meant for, so that a delayed one does no harm. */
       round: number;
       /**
-       * @description Your own measure, from showing the start of the race to the press. Fractions are rounded.
+       * @description The time that your client measured, from showing the race's start to the press. Fractions are rounded.
        * @example 312
        */
       reaction_ms?: number | null;
@@ -504,7 +504,7 @@ export interface components {
       type: 'hello';
       /** @description A token, or the operator's key. Without one, you are a spectator. */
       token?: string | null;
-      /** @description To resume, the last `seq` that you were sent. */
+      /** @description To resume after a disconnection: the last `seq` that you got. */
       after?: number | null;
       /** @description False leaves the view out of `events` frames. `changes` sends only its top-level fields that have changed. */
       views?: boolean | 'changes' | null;
@@ -536,7 +536,7 @@ export interface components {
       online: boolean;
     };
     HostToken: {
-      /** @description After a claim, this is the claimer's own token. */
+      /** @description When a player claims the host's role, this is that player's own token. */
       host_token: string;
     };
     /** @description There is a new host token. The old one no longer works, and no player is a host any more. */
@@ -567,14 +567,14 @@ export interface components {
       token: string;
       table: components['schemas']['View'];
     };
-    /** @description Get a code that moves a seat, or the host, to another device */
+    /** @description Get a code that moves a seat, or the host's role, to another device */
     OfferTransfer: {
       /**
-       * @description A player id, or `host`. A player can name only their own.
+       * @description A player id, or `host`. Only a host can name another's seat.
        * @example p2
        */
       seat: string;
-      /** @description Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone. */
+      /** @description Your own front end's URL, with `{id}` for the room code. Used only for this answer's `url` and `qr`. */
       join_url?: string | null;
     };
     /** @description Open a table */
@@ -582,12 +582,12 @@ export interface components {
       /** @enum {string|null} */
       game?: 'spoons' | 'spit' | null;
       /**
-       * @description Options given beside it override it.
+       * @description A named set of options. Any `options` that you also send override it.
        * @enum {string|null}
        */
       preset?: 'classic' | 'party' | 'family' | null;
       options?: components['schemas']['OptionChanges'] | null;
-      /** @description What it leaves out stays as it is. */
+      /** @description The room settings to change. Any that you omit stay as they are. */
       room?: components['schemas']['RoomChanges'] | null;
       /**
        * @description Seats you as `p1`. 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
@@ -600,17 +600,17 @@ export interface components {
       data?: {
         [key: string]: unknown;
       } | null;
-      /** @description With the operator's key: your own id for this person, up to 128 bytes. The same one is the same player. */
+      /** @description Your own id for this person, up to 128 bytes. Needs the operator's key. At a table, one id is one player. */
       user?: string | null;
-      /** @description Seats a computer of each level. */
+      /** @description Seats one computer for each level in the list. */
       bots?: ('easy' | 'standard' | 'expert')[] | null;
       /** @description Starts the game at once. */
       start?: boolean | null;
-      /** @description Your own front end's address, with `{id}` in it. */
+      /** @description Your own front end's URL, with `{id}` for the room code. */
       join_url?: string | null;
       sandbox?: components['schemas']['SandboxRequest'] | null;
     };
-    /** @description A new table. With `name` the view is that player's, and otherwise the host's. */
+    /** @description A new table. If the request gave a `name`, `table` is that player's view. Otherwise it is the host's view. */
     Opened: {
       host_token: string;
       /** @example p1 */
@@ -621,12 +621,12 @@ export interface components {
     /** @description Any of the options of the table's game. */
     OptionChanges: {
       /**
-       * @description Whether players other than the dealer pick up by themselves.
+       * @description `auto`: a passed card is picked up for you. The dealer must `draw`.
        * @enum {string|null}
        */
       pickup?: 'auto' | 'manual' | null;
       /**
-       * @description Which waiting card comes first.
+       * @description Which of the cards passed to you is drawn first.
        * @enum {string|null}
        */
       pile_order?: 'oldest' | 'newest' | null;
@@ -643,11 +643,11 @@ export interface components {
        */
       alert?: 'loud' | 'silent' | null;
       /**
-       * @description For clients to follow.
+       * @description How clients should have players grab a spoon.
        * @enum {string|null}
        */
       grab_gesture?: 'tap' | 'drag' | null;
-      /** @description Null is one deck, and two from 12 players. */
+      /** @description Null means one deck, or two with 12 or more players. */
       decks?: number | null;
       /**
        * @description 1 to 12 letters. Whoever spells it is out.
@@ -674,31 +674,31 @@ export interface components {
        */
       ends?: 'last_in' | 'first_out' | null;
       /**
-       * @description Who deals after a letter.
+       * @description Who deals after someone takes a letter.
        * @enum {string|null}
        */
       next_dealer?: 'left' | 'loser' | null;
-      /** @description False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together. */
+      /** @description False plays the variant Pig: the pack has one rank for each player, and all of it is dealt. Everyone passes one of their four cards, and then all pick up at once. */
       stock?: boolean | null;
       /** @description Ace and king are adjacent. */
       wrap?: boolean | null;
-      /** @description A top card may also slide onto one of the player's own of the same rank. */
+      /** @description A player may also slide a top card onto another of theirs of the same rank. */
       stack_equal?: boolean | null;
-      /** @description From the call to the spit. */
+      /** @description The delay between `spit_called` and the spit. */
       spit_ms?: number | null;
       /** @description After this many rounds, whoever holds fewer cards wins. */
       max_rounds?: number | null;
-      /** @description How long a person may owe a move before a computer stands in: 0 (never), or from 1,000. */
+      /** @description How long a person may delay a move before a computer stands in: 0 (no limit), or at least 1,000. */
       idle_ms?: number | null;
-      /** @description From a round's result to the next deal. */
+      /** @description The wait between a round's result and the next deal. */
       next_round_ms?: number | null;
-      /** @description The most delay that is credited, or levelled. */
+      /** @description The most network delay that a race forgives, or that `level_lag` evens out. */
       lag_credit_ms?: number | null;
-      /** @description Each person's card moves are held until they are as late as over the slowest connection still playing. */
+      /** @description Delays each person's card moves, as if everyone had the connection of the slowest player still in. */
       level_lag?: boolean | null;
-      /** @description A seat's cards move at least this far apart. An early move is held, not refused. */
+      /** @description The least time between one player's passes, plays or slides. An early one is delayed, not refused. */
       min_move_ms?: number | null;
-      /** @description No press's stamp is lower. */
+      /** @description The shortest reaction time that a race accepts. A quicker grab or slap counts as this. */
       min_reaction_ms?: number | null;
     };
     Outcome: {
@@ -756,7 +756,7 @@ export interface components {
       type: 'pause_called_off';
     };
     Peek: {
-      /** @description When your look ends; null if you are not looking. */
+      /** @description When your look at the spoons ends; null if you are not looking. */
       until: number | null;
       /** @description When you may look again; null if you may now. */
       ready_at: number | null;
@@ -821,7 +821,7 @@ export interface components {
        */
       top: string | null;
       count: number;
-      /** @description With `stack_equal`: how many of the top card's rank are stacked, if several. */
+      /** @description With `stack_equal`: how many cards are face up, if more than one. */
       face_up?: number;
     };
     /** @description Asks for a heartbeat. */
@@ -831,7 +831,7 @@ export interface components {
     };
     /** @description Go back to the lobby with the same players */
     PlayAgain: {
-      /** @description The game to end, so that a double tap cannot end the next. */
+      /** @description The number of the game to end, so that a repeated request cannot end the next game. */
       game_number?: number | null;
     };
     /** @description Play a top card on a centre pile */
@@ -852,7 +852,7 @@ export interface components {
        */
       centre: string;
       /**
-       * @description A guard: refused unless this card is on top of the slot.
+       * @description If given, the play is refused unless this card is on top of the slot.
        * @example 9H
        * @example 10D
        */
@@ -869,7 +869,7 @@ export interface components {
        */
       centre: string;
       /**
-       * @description A guard: refused unless this card is on top of the slot.
+       * @description If given, the play is refused unless this card is on top of the slot.
        * @example 9H
        * @example 10D
        */
@@ -953,7 +953,7 @@ export interface components {
     };
     PlayerPresence: {
       online: boolean;
-      /** @description The round trip that the server has measured, on their socket or their long polls. */
+      /** @description The player's round trip, as the server measured it on their socket or long polls. */
       rtt_ms: number | null;
     };
     /** @description A player has a new name. */
@@ -974,13 +974,13 @@ export interface components {
       player: string;
       /** @description Users' text: never put it in a page as HTML. */
       name: string;
-      /** @description From 1. Those who did equally well share a place. */
+      /** @description The player's place, where 1 is best. Those who did equally well share a place. */
       place: number;
       /** @description Whether the standings count it as a win. */
       won: boolean;
-      /** @description They left, or were removed, while they were still in. */
+      /** @description The player left, or was removed, while still in the game. */
       forfeit: boolean;
-      /** @description The rounds in which a computer moved for them. */
+      /** @description The number of rounds in which a computer moved for the player. */
       rounds_away: number;
     };
     /** @description Someone who left during this game is back. With real spoons they play on; otherwise their forfeit stands. */
@@ -1001,14 +1001,14 @@ export interface components {
       name: string;
       games: number;
       wins: number;
-      /** @description The games that they left while they were still in. */
+      /** @description How many games the player left while still in them. */
       forfeits: number;
-      /** @description The wins in which a computer moved for them. */
+      /** @description How many of the player's wins included moves that a computer made for them. */
       wins_with_rounds_away: number;
     };
     /** @description Who is connected. It is not part of the view, and changes no `seq`. */
     Presence: {
-      /** @description The people at the table: no computers or guests. */
+      /** @description The people at the table, by id. Computers and guests are left out. */
       players: {
         [key: string]: components['schemas']['PlayerPresence'];
       };
@@ -1021,13 +1021,13 @@ export interface components {
       type: 'presence';
       presence: components['schemas']['Presence'];
     };
-    /** @description An error, after RFC 9457. */
+    /** @description An error, in the Problem Details format of RFC 9457. */
     Problem: {
       type: string;
       title: string;
       status: number;
       /**
-       * @description Stable. Later versions may add more.
+       * @description Identifies the error. Codes do not change, but later versions may add more.
        * @enum {string}
        */
       code:
@@ -1083,7 +1083,7 @@ export interface components {
         | 'server_full';
       /** @description What to do about it. */
       detail: string;
-      /** @description For 422: by field. */
+      /** @description With status 422: the error messages for each field. */
       errors?: {
         [key: string]: string[];
       };
@@ -1095,7 +1095,7 @@ export interface components {
       /** @description Case, spaces and hyphens do not matter. */
       code: string;
     };
-    /** @description `player` and `token` for a seat, or `host_token`. */
+    /** @description A seat's transfer code gives `player` and `token`. A code for the host's role gives `host_token`. */
     Redeemed: {
       /** @example p1 */
       player?: string;
@@ -1111,7 +1111,7 @@ export interface components {
       /** @enum {string} */
       type: 'rematch';
     };
-    /** @description Rename a player, or change whether they are ready, sit out or are a host */
+    /** @description Rename a player, or change whether they are ready, sitting out or a host */
     RenamePlayer: {
       /**
        * @description 1 to 24 graphemes, in any script; unique at the table, ignoring case, width and spacing.
@@ -1124,21 +1124,21 @@ export interface components {
       data?: {
         [key: string]: unknown;
       } | null;
-      /** @description They are in no game that starts while this is set. */
+      /** @description While this is set, the player is left out of any game that starts. */
       sitting_out?: boolean | null;
-      /** @description Host only: this player's own token then does what the host's does. */
+      /** @description Host only: makes this player a host, using their own token. */
       host?: boolean | null;
-      /** @description Host only, with real spoons: how many letters they have. */
+      /** @description Host only, with real spoons: sets the player's letter count. */
       letters?: number | null;
     };
     /** @description A finished round with every card shown. Its events are numbered from 1. */
     Replay: {
       number: number;
-      /** @description The deals or the clock may be rigged. */
+      /** @description The table is for testing, so whoever opened it may control its deals or its clock. */
       sandbox: boolean;
       deal: components['schemas']['Deal'];
       events: components['schemas']['Event'][];
-      /** @description As the scorecard now has it. */
+      /** @description The round's result, including any corrections. */
       result: components['schemas']['RoundResult'];
       /** @description The `result_corrected` events about this round. */
       corrections: components['schemas']['Event'][];
@@ -1171,10 +1171,10 @@ export interface components {
        * @enum {string|null}
        */
       reason?: 'no_spoon' | 'false_grab' | 'void' | null;
-      /** @description Needed to replace a round's result with another. */
+      /** @description Must be true to replace a result that the round already has. */
       correct?: boolean | null;
       /**
-       * @description With `correct`: the loser that you saw, or null for none. If the round has a third by now, it is refused.
+       * @description With `correct`: the loser that you last saw, or null for none. The correction is refused if the round's loser is now neither this nor `loser`.
        * @example p1
        */
       was?: string | null;
@@ -1190,34 +1190,34 @@ export interface components {
       round: number;
       result: components['schemas']['SpoonsResult'];
     };
-    /** @description Bring back someone who left: between games, or during one with real spoons */
+    /** @description Bring back someone who left. During a game, this works only with real spoons */
     ReturnPlayer: {
-      /** @description Your own front end's address, with `{id}` in it, for this answer's `url` and `qr` alone. */
+      /** @description Your own front end's URL, with `{id}` for the room code. Used only for this answer's `url` and `qr`. */
       join_url?: string | null;
     };
     Returned: {
       /** @example p1 */
       player: string;
-      /** @description For their device to redeem. Null for a guest or a computer. */
+      /** @description A code for the player's device. Null for a guest or a computer. */
       transfer: components['schemas']['TransferCode'] | null;
     };
     /** @description Who may join a table, how its games start, and what its people may say. */
     Room: {
       /**
-       * @description Users' text, of up to 60 characters.
+       * @description Text typed by a user, of up to 60 characters.
        * @example Friday night
        */
       title: string | null;
-      /** @description Nobody can join. A host can still seat computers and guests, and the key can seat anyone. */
+      /** @description Nobody can join. A host can still seat computers and guests, and the operator's key can seat anyone. */
       locked: boolean;
-      /** @description Null is the game's own limit. */
+      /** @description The most players that the table seats. Null means the game's own limit. */
       max_players: number | null;
-      /** @description A game starts when everyone is ready, or 15 s after more than half of those who are there are. */
+      /** @description A game starts when everyone is ready, or 15 s after more than half of the people present are ready. */
       auto_start: boolean;
-      /** @description How long every host must be offline before a player can take over. Null is never. */
+      /** @description How long every host must be offline before a player can take over. Null means that nobody can. */
       host_claim_ms: number | null;
       /**
-       * @description `emoji`: one a message. `text`: 140 characters.
+       * @description `emoji` allows one emoji per message, and `text` up to 140 characters.
        * @enum {string}
        */
       chat: 'off' | 'emoji' | 'text';
@@ -1225,28 +1225,28 @@ export interface components {
       data: {
         [key: string]: unknown;
       };
-      /** @description Anyone can find the table while someone is online at it. From then on it is a table of strangers. */
+      /** @description Lists the table publicly while someone is online at it. Once listed, it stays a table of strangers, which limits what its host can do. */
       listed: boolean;
-      /** @description Without a token or the key, the table is `no_such_table`. */
+      /** @description A caller with neither a token nor the operator's key gets `no_such_table`. */
       private: boolean;
     };
     /** @description Who may join a table, how its games start, and what its people may say. */
     RoomChanges: {
       /**
-       * @description Users' text, of up to 60 characters.
+       * @description Text typed by a user, of up to 60 characters.
        * @example Friday night
        */
       title?: string | null;
-      /** @description Nobody can join. A host can still seat computers and guests, and the key can seat anyone. */
+      /** @description Nobody can join. A host can still seat computers and guests, and the operator's key can seat anyone. */
       locked?: boolean | null;
-      /** @description Null is the game's own limit. */
+      /** @description The most players that the table seats. Null means the game's own limit. */
       max_players?: number | null;
-      /** @description A game starts when everyone is ready, or 15 s after more than half of those who are there are. */
+      /** @description A game starts when everyone is ready, or 15 s after more than half of the people present are ready. */
       auto_start?: boolean | null;
-      /** @description How long every host must be offline before a player can take over. Null is never. */
+      /** @description How long every host must be offline before a player can take over. Null means that nobody can. */
       host_claim_ms?: number | null;
       /**
-       * @description `emoji`: one a message. `text`: 140 characters.
+       * @description `emoji` allows one emoji per message, and `text` up to 140 characters.
        * @enum {string|null}
        */
       chat?: 'off' | 'emoji' | 'text' | null;
@@ -1254,9 +1254,9 @@ export interface components {
       data?: {
         [key: string]: unknown;
       } | null;
-      /** @description Anyone can find the table while someone is online at it. From then on it is a table of strangers. */
+      /** @description Lists the table publicly while someone is online at it. Once listed, it stays a table of strangers, which limits what its host can do. */
       listed?: boolean | null;
-      /** @description Without a token or the key, the table is `no_such_table`. */
+      /** @description A caller with neither a token nor the operator's key gets `no_such_table`. */
       private?: boolean | null;
     };
     /** @description A round of any game. */
@@ -1267,7 +1267,7 @@ export interface components {
     RoundEndedEvent: components['schemas']['SpoonsRoundEndedEvent'] | components['schemas']['SpitRoundEndedEvent'];
     /** @description How a round ended. */
     RoundResult: components['schemas']['SpoonsResult'] | components['schemas']['SpitResult'];
-    /** @description A player said something. Anything but one emoji is shown only to the players and hosts who were there. */
+    /** @description A player said something. A lone emoji is public. Other text goes only to hosts and to the players seated then. */
     SaidEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1284,14 +1284,14 @@ export interface components {
     SandboxRequest: {
       /** @description The same seed and commands give the same game. */
       seed?: number | null;
-      /** @description One per round, from the first. */
+      /** @description The cards to deal in each round, starting with round 1. */
       deals?: components['schemas']['Deal'][] | null;
       /**
        * @description `manual`: time moves only by `POST clock`.
        * @enum {string|null}
        */
       clock?: 'real' | 'manual' | null;
-      /** @description Round trips by player id, for a manual clock, on which nothing is measured. */
+      /** @description Round-trip times to assume, by player id. Only for a manual clock, where none is measured. */
       rtt_ms?: {
         [key: string]: number;
       } | null;
@@ -1327,13 +1327,13 @@ export interface components {
       player: string;
       /** @description The player's letters now. */
       letters: string;
-      /** @description How many more that is than they had, or if negative, fewer. */
+      /** @description How many letters the player gained. Negative if letters were taken away. */
       change: number;
-      /** @description The game's latest finished round, if it has one. */
+      /** @description The number of the game's latest finished round, or null if there is none. */
       after_round: number | null;
     };
     Scorecard: components['schemas']['SpoonsScorecard'] | components['schemas']['SpitScorecard'];
-    /** @description A computer or a guest has no token. */
+    /** @description The player who was seated. `token` is left out for a computer or a guest. */
     Seated: {
       /** @example p1 */
       player: string;
@@ -1346,10 +1346,10 @@ export interface components {
       | components['schemas']['ReplyFrame']
       | components['schemas']['HeartbeatFrame']
       | components['schemas']['PresenceFrame'];
-    /** @description Correct the winner of an earlier game with real spoons */
+    /** @description Correct the winner of an earlier game that was played with real spoons */
     SetWinner: {
       /**
-       * @description They change places with the earlier winner. Null is nobody.
+       * @description The new winner, who swaps places with the old one. Null means that nobody won.
        * @example p1
        */
       player: string | null;
@@ -1358,9 +1358,9 @@ export interface components {
     Slap: {
       /** @example p1 */
       player: string;
-      /** @description The slap's stamp: milliseconds after the race began. */
+      /** @description The reaction time that the server accepted, in milliseconds after the race began. */
       ms: number;
-      /** @description The most delay that this press could be credited. Rounds from the first release lack it. */
+      /** @description The most network delay that this press could be forgiven. Absent from rounds played on version 1. */
       credit_ms?: number;
     };
     /** @description Slap the smaller centre pile */
@@ -1377,7 +1377,7 @@ export interface components {
       /** @description The round that the press is meant for, so that a delayed one does no harm. */
       round: number;
       /**
-       * @description Your own measure, from showing the start of the race to the press. Fractions are rounded.
+       * @description The time that your client measured, from showing the race's start to the press. Fractions are rounded.
        * @example 312
        */
       reaction_ms?: number | null;
@@ -1387,7 +1387,7 @@ export interface components {
       /** @description The round that the press is meant for, so that a delayed one does no harm. */
       round: number;
       /**
-       * @description Your own measure, from showing the start of the race to the press. Fractions are rounded.
+       * @description The time that your client measured, from showing the race's start to the press. Fractions are rounded.
        * @example 312
        */
       reaction_ms?: number | null;
@@ -1442,7 +1442,7 @@ export interface components {
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
-    /** @description Carries the whole view when there is nothing to resume from, and again if the store loses its latest events. */
+    /** @description Carries the whole view. It answers a hello that cannot resume, and is resent if the store loses recent events. */
     SnapshotFrame: {
       /** @enum {string} */
       type: 'snapshot';
@@ -1468,23 +1468,23 @@ export interface components {
       type: 'spit_called_off';
     };
     SpitOptions: {
-      /** @description How long a person may owe a move before a computer stands in: 0 (never), or from 1,000. */
+      /** @description How long a person may delay a move before a computer stands in: 0 (no limit), or at least 1,000. */
       idle_ms: number;
-      /** @description From a round's result to the next deal. */
+      /** @description The wait between a round's result and the next deal. */
       next_round_ms: number;
-      /** @description The most delay that is credited, or levelled. */
+      /** @description The most network delay that a race forgives, or that `level_lag` evens out. */
       lag_credit_ms: number;
-      /** @description Each person's card moves are held until they are as late as over the slowest connection still playing. */
+      /** @description Delays each person's card moves, as if everyone had the connection of the slowest player still in. */
       level_lag: boolean;
-      /** @description A seat's cards move at least this far apart. An early move is held, not refused. */
+      /** @description The least time between one player's passes, plays or slides. An early one is delayed, not refused. */
       min_move_ms: number;
-      /** @description No press's stamp is lower. */
+      /** @description The shortest reaction time that a race accepts. A quicker grab or slap counts as this. */
       min_reaction_ms: number;
       /** @description Ace and king are adjacent. */
       wrap: boolean;
-      /** @description A top card may also slide onto one of the player's own of the same rank. */
+      /** @description A player may also slide a top card onto another of theirs of the same rank. */
       stack_equal: boolean;
-      /** @description From the call to the spit. */
+      /** @description The delay between `spit_called` and the spit. */
       spit_ms: number;
       /** @description After this many rounds, whoever holds fewer cards wins. */
       max_rounds: number | null;
@@ -1501,7 +1501,7 @@ export interface components {
        * @enum {string|null}
        */
       level: 'easy' | 'standard' | 'expert' | null;
-      /** @description Out of the current game, or no part of it. */
+      /** @description Eliminated from the current game, or not taking part in it. */
       out: boolean;
       /** @description A computer is standing in. */
       away: boolean;
@@ -1513,15 +1513,15 @@ export interface components {
       data: {
         [key: string]: unknown;
       };
-      /** @description They are in no game that starts while this is set. */
+      /** @description While this is set, the player is left out of any game that starts. */
       sitting_out: boolean;
-      /** @description Their own token does what the host's does. */
+      /** @description The player is a host, and can send a host's commands with their own token. */
       host: boolean;
-      /** @description They are at the table, but no part of the current game. */
+      /** @description The player is at the table, but is not taking part in the current game. */
       benched: boolean;
       /** @description They left the current game while they were still in it. */
       forfeit: boolean;
-      /** @description The operator's own id for them. Only the key is told it. */
+      /** @description The operator's own id for the player. Sent only to a caller with the operator's key. */
       user?: string | null;
       /** @enum {unknown} */
       letters?: never;
@@ -1529,7 +1529,7 @@ export interface components {
     /** @description How a round of Spit ended. */
     SpitResult: {
       /**
-       * @description `outright`: cleared with no spit pile, which wins at once.
+       * @description `outright`: a player who was dealt no spit pile emptied their slots, and so won the game.
        * @enum {string}
        */
       reason: 'slap' | 'outright' | 'void';
@@ -1544,21 +1544,21 @@ export interface components {
        */
       claimed_by: string | null;
       slaps: components['schemas']['Slap'][];
-      /** @description How many each holds now. */
+      /** @description How many cards each player holds after the round. */
       cards: {
         [key: string]: number;
       };
     };
     /** @description A round of Spit. */
     SpitRound: {
-      /** @description Counts on through the table's games. Commands name a round by it. */
+      /** @description The round's number, which does not restart with each game. Commands name a round by it. */
       number: number;
-      /** @description Counts from 1 in each game. */
+      /** @description The round's number within its game, counting from 1. */
       in_game: number;
       next_round_at: number | null;
       /** @enum {string} */
       phase: 'playing' | 'slap' | 'over';
-      /** @description When both will spit. */
+      /** @description When the players' next spit cards will be turned over, or null. */
       spit_at: number | null;
       /** @description By player id. */
       seats: {
@@ -1598,9 +1598,9 @@ export interface components {
       result: components['schemas']['SpitResult'];
     };
     SpitScorecard: {
-      /** @description The deals or the clock may be rigged. */
+      /** @description The table is for testing, so whoever opened it may control its deals or its clock. */
       sandbox: boolean;
-      /** @description The table is kept at least until then, unless it is closed. Each use extends it. */
+      /** @description The table is kept at least until this time, unless it is closed. Each use of the table makes it later. */
       kept_until: number;
       /** @enum {string} */
       game: 'spit';
@@ -1609,9 +1609,9 @@ export interface components {
       players: components['schemas']['SpitPlayer'][];
       /** @example p1 */
       winner: string | null;
-      /** @description Who won as it was played, if the host has corrected that since. */
+      /** @description The original winners, if the host has since corrected the winner. */
       winner_was: string[] | null;
-      /** @description The host reported its rounds. After a rematch, they can still correct its winner. */
+      /** @description The host reported the game's rounds, and can correct its winner even after a rematch. */
       host_scored: boolean;
       /** @description The best first. Empty until the game is over. */
       results: components['schemas']['PlayerResult'][];
@@ -1621,7 +1621,7 @@ export interface components {
     };
     SpitScorecardRound: {
       /**
-       * @description `outright`: cleared with no spit pile, which wins at once.
+       * @description `outright`: a player who was dealt no spit pile emptied their slots, and so won the game.
        * @enum {string}
        */
       reason: 'slap' | 'outright' | 'void';
@@ -1636,12 +1636,12 @@ export interface components {
        */
       claimed_by: string | null;
       slaps: components['schemas']['Slap'][];
-      /** @description How many each holds now. */
+      /** @description How many cards each player holds after the round. */
       cards: {
         [key: string]: number;
       };
       number: number;
-      /** @description Counts from 1 in each game. */
+      /** @description The round's number within its game, counting from 1. */
       in_game: number;
       ended_at: number;
     };
@@ -1666,7 +1666,7 @@ export interface components {
       /** @description A host has asked for a pause, which begins when the round ends. */
       pausing: boolean;
       join_url: string;
-      /** @description The deals or the clock may be rigged. */
+      /** @description The table is for testing, so whoever opened it may control its deals or its clock. */
       sandbox: boolean;
       /** @description The table was made by `POST /v1/matches`, and has no host. */
       match: boolean;
@@ -1677,24 +1677,24 @@ export interface components {
       /** @description In passing order. */
       players: components['schemas']['SpitPlayer'][];
       /**
-       * @description Null until the game is over, if nobody won, or if first place is shared.
+       * @description Null if the game is not over, if nobody won, or if first place is shared.
        * @example p1
        */
       winner: string | null;
       /** @description The winner, or all who share first place. */
       winners: string[];
-      /** @description The table's clock. */
+      /** @description The current time by the table's clock. */
       now: number;
       /** @description Null in the lobby. */
       round: components['schemas']['SpitRound'] | null;
-      /** @description The last event that this view includes. */
+      /** @description The `seq` of the last event that this view reflects. */
       seq: number;
       /** @description Null for a spectator. */
       you: components['schemas']['SpitYou'] | null;
     };
     /** @description The part of a view that is for this caller alone. */
     SpitYou: {
-      /** @description The moves that would now be accepted and do no harm. */
+      /** @description The moves that you can make now without being refused or penalised. */
       can: ('back' | 'draw' | 'pass' | 'grab' | 'peek' | 'unpeek' | 'play' | 'slide' | 'slap')[];
       /**
        * @description Null for the host token and the operator's key.
@@ -1702,20 +1702,20 @@ export interface components {
        */
       player: string | null;
       host: boolean;
-      /** @description You are shown no card of the round in play, and make no move in it. */
+      /** @description You see none of your cards and cannot move until this round ends, as after a host moves your seat. */
       blind: boolean;
       /** @description For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, `add_guest`, `move_seat`, `set_score`, `set_winner`, `return`, `name_host`, `close`, `replace_host_token` and `move_host` would now do something. */
       host_can?: string[];
-      /** @description For a host: the last 20 who have left, the latest first. */
+      /** @description For a host: the last 20 people who left, the latest first. */
       departed?: components['schemas']['Departed'][];
       /**
        * @description `queued` while your slap is waiting for the race to be decided.
        * @enum {string|null}
        */
       grab: 'queued' | 'taken' | null;
-      /** @description Each body that `play` would accept. */
+      /** @description Your legal plays, each as a request body for `play`. */
       plays: components['schemas']['LegalPlay'][];
-      /** @description Each body that `slide` would accept. */
+      /** @description Your legal slides, each as a request body for `slide`. */
       slides: components['schemas']['LegalSlide'][];
       /** @enum {unknown} */
       hand?: never;
@@ -1724,7 +1724,7 @@ export interface components {
       /** @enum {unknown} */
       peek?: never;
     };
-    /** @description A player took a spoon. With `peek`, only the taker and those who are looking are told. */
+    /** @description A player took a spoon. With `peek`, only the taker and those who are looking at the spoons are told. */
     SpoonTakenEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -1734,7 +1734,7 @@ export interface components {
       type: 'spoon_taken';
       /** @example p1 */
       player: string;
-      /** @description How many spoons remain. Null for a taker whose look has ended. */
+      /** @description How many spoons remain. With `peek`, null for a taker who is no longer looking. */
       left: number | null;
       /** @description Whether clients should flash and play a sound. */
       alert: boolean;
@@ -1746,25 +1746,25 @@ export interface components {
       holders: string[];
     };
     SpoonsOptions: {
-      /** @description How long a person may owe a move before a computer stands in: 0 (never), or from 1,000. */
+      /** @description How long a person may delay a move before a computer stands in: 0 (no limit), or at least 1,000. */
       idle_ms: number;
-      /** @description From a round's result to the next deal. */
+      /** @description The wait between a round's result and the next deal. */
       next_round_ms: number;
-      /** @description The most delay that is credited, or levelled. */
+      /** @description The most network delay that a race forgives, or that `level_lag` evens out. */
       lag_credit_ms: number;
-      /** @description Each person's card moves are held until they are as late as over the slowest connection still playing. */
+      /** @description Delays each person's card moves, as if everyone had the connection of the slowest player still in. */
       level_lag: boolean;
-      /** @description A seat's cards move at least this far apart. An early move is held, not refused. */
+      /** @description The least time between one player's passes, plays or slides. An early one is delayed, not refused. */
       min_move_ms: number;
-      /** @description No press's stamp is lower. */
+      /** @description The shortest reaction time that a race accepts. A quicker grab or slap counts as this. */
       min_reaction_ms: number;
       /**
-       * @description Whether players other than the dealer pick up by themselves.
+       * @description `auto`: a passed card is picked up for you. The dealer must `draw`.
        * @enum {string}
        */
       pickup: 'auto' | 'manual';
       /**
-       * @description Which waiting card comes first.
+       * @description Which of the cards passed to you is drawn first.
        * @enum {string}
        */
       pile_order: 'oldest' | 'newest';
@@ -1781,11 +1781,11 @@ export interface components {
        */
       alert: 'loud' | 'silent';
       /**
-       * @description For clients to follow.
+       * @description How clients should have players grab a spoon.
        * @enum {string}
        */
       grab_gesture: 'tap' | 'drag';
-      /** @description Null is one deck, and two from 12 players. */
+      /** @description Null means one deck, or two with 12 or more players. */
       decks: number | null;
       /**
        * @description 1 to 12 letters. Whoever spells it is out.
@@ -1812,11 +1812,11 @@ export interface components {
        */
       ends: 'last_in' | 'first_out';
       /**
-       * @description Who deals after a letter.
+       * @description Who deals after someone takes a letter.
        * @enum {string}
        */
       next_dealer: 'left' | 'loser';
-      /** @description False is Pig: one rank for each player, all dealt. Each passes one of four, and the cards move together. */
+      /** @description False plays the variant Pig: the pack has one rank for each player, and all of it is dealt. Everyone passes one of their four cards, and then all pick up at once. */
       stock: boolean;
     };
     SpoonsPlayer: {
@@ -1831,7 +1831,7 @@ export interface components {
        * @enum {string|null}
        */
       level: 'easy' | 'standard' | 'expert' | null;
-      /** @description Out of the current game, or no part of it. */
+      /** @description Eliminated from the current game, or not taking part in it. */
       out: boolean;
       /** @description A computer is standing in. */
       away: boolean;
@@ -1843,15 +1843,15 @@ export interface components {
       data: {
         [key: string]: unknown;
       };
-      /** @description They are in no game that starts while this is set. */
+      /** @description While this is set, the player is left out of any game that starts. */
       sitting_out: boolean;
-      /** @description Their own token does what the host's does. */
+      /** @description The player is a host, and can send a host's commands with their own token. */
       host: boolean;
-      /** @description They are at the table, but no part of the current game. */
+      /** @description The player is at the table, but is not taking part in the current game. */
       benched: boolean;
       /** @description They left the current game while they were still in it. */
       forfeit: boolean;
-      /** @description The operator's own id for them. Only the key is told it. */
+      /** @description The operator's own id for the player. Sent only to a caller with the operator's key. */
       user?: string | null;
       letters: string;
     };
@@ -1865,18 +1865,18 @@ export interface components {
        */
       loser: string | null;
       letter: string | null;
-      /** @description In stamp order. */
+      /** @description Quickest first, by `ms`. */
       grabs: components['schemas']['Grab'][];
-      /** @description Everyone's last cards. */
+      /** @description Each player's hand when the round ended. */
       hands: {
         [key: string]: string[];
       };
     };
     /** @description A round of Spoons. */
     SpoonsRound: {
-      /** @description Counts on through the table's games. Commands name a round by it. */
+      /** @description The round's number, which does not restart with each game. Commands name a round by it. */
       number: number;
-      /** @description Counts from 1 in each game. */
+      /** @description The round's number within its game, counting from 1. */
       in_game: number;
       next_round_at: number | null;
       /**
@@ -1892,7 +1892,7 @@ export interface components {
       seats: {
         [key: string]: components['schemas']['SpoonsSeat'];
       };
-      /** @description Null while covered. */
+      /** @description Null while `peek` hides the spoons from you. */
       spoons: components['schemas']['Spoons'] | null;
       result: components['schemas']['SpoonsResult'] | null;
       /** @description With real spoons: the round of the host's latest report. */
@@ -1926,9 +1926,9 @@ export interface components {
       result: components['schemas']['SpoonsResult'];
     };
     SpoonsScorecard: {
-      /** @description The deals or the clock may be rigged. */
+      /** @description The table is for testing, so whoever opened it may control its deals or its clock. */
       sandbox: boolean;
-      /** @description The table is kept at least until then, unless it is closed. Each use extends it. */
+      /** @description The table is kept at least until this time, unless it is closed. Each use of the table makes it later. */
       kept_until: number;
       /** @enum {string} */
       game: 'spoons';
@@ -1937,9 +1937,9 @@ export interface components {
       players: components['schemas']['SpoonsPlayer'][];
       /** @example p1 */
       winner: string | null;
-      /** @description Who won as it was played, if the host has corrected that since. */
+      /** @description The original winners, if the host has since corrected the winner. */
       winner_was: string[] | null;
-      /** @description The host reported its rounds. After a rematch, they can still correct its winner. */
+      /** @description The host reported the game's rounds, and can correct its winner even after a rematch. */
       host_scored: boolean;
       /** @description The best first. Empty until the game is over. */
       results: components['schemas']['PlayerResult'][];
@@ -1956,9 +1956,9 @@ export interface components {
        */
       loser: string | null;
       letter: string | null;
-      /** @description In stamp order. */
+      /** @description Quickest first, by `ms`. */
       grabs: components['schemas']['Grab'][];
-      /** @description Everyone's last cards. */
+      /** @description Each player's hand when the round ended. */
       hands: {
         [key: string]: string[];
       };
@@ -1969,16 +1969,16 @@ export interface components {
       letters: {
         [key: string]: string;
       };
-      /** @description Counts from 1 in each game. */
+      /** @description The round's number within its game, counting from 1. */
       in_game: number;
       ended_at: number;
-      /** @description Those who played it, one of whom a correction can name. */
+      /** @description Who played this round. A correction's `loser` must be one of them. */
       dealt_in: string[];
     };
     SpoonsSeat: {
       /** @description How many cards are in the hand. */
       cards: number;
-      /** @description How many passed cards wait for this player. Without a stock, until all have passed. */
+      /** @description How many passed cards wait for this player. Without a stock, a card waits until all have passed. */
       waiting: number;
     };
     /** @description A table, as one caller may see it. */
@@ -1996,7 +1996,7 @@ export interface components {
       /** @description A host has asked for a pause, which begins when the round ends. */
       pausing: boolean;
       join_url: string;
-      /** @description The deals or the clock may be rigged. */
+      /** @description The table is for testing, so whoever opened it may control its deals or its clock. */
       sandbox: boolean;
       /** @description The table was made by `POST /v1/matches`, and has no host. */
       match: boolean;
@@ -2007,24 +2007,24 @@ export interface components {
       /** @description In passing order. */
       players: components['schemas']['SpoonsPlayer'][];
       /**
-       * @description Null until the game is over, if nobody won, or if first place is shared.
+       * @description Null if the game is not over, if nobody won, or if first place is shared.
        * @example p1
        */
       winner: string | null;
       /** @description The winner, or all who share first place. */
       winners: string[];
-      /** @description The table's clock. */
+      /** @description The current time by the table's clock. */
       now: number;
       /** @description Null in the lobby. */
       round: components['schemas']['SpoonsRound'] | null;
-      /** @description The last event that this view includes. */
+      /** @description The `seq` of the last event that this view reflects. */
       seq: number;
       /** @description Null for a spectator. */
       you: components['schemas']['SpoonsYou'] | null;
     };
     /** @description The part of a view that is for this caller alone. */
     SpoonsYou: {
-      /** @description The moves that would now be accepted and do no harm. */
+      /** @description The moves that you can make now without being refused or penalised. */
       can: ('back' | 'draw' | 'pass' | 'grab' | 'peek' | 'unpeek' | 'play' | 'slide' | 'slap')[];
       /**
        * @description Null for the host token and the operator's key.
@@ -2032,13 +2032,13 @@ export interface components {
        */
       player: string | null;
       host: boolean;
-      /** @description You are shown no card of the round in play, and make no move in it. */
+      /** @description You see none of your cards and cannot move until this round ends, as after a host moves your seat. */
       blind: boolean;
       /** @description For a host: which of `start`, `deal`, `pause`, `resume`, `rematch`, `report`, `correct`, `add_bot`, `add_guest`, `move_seat`, `set_score`, `set_winner`, `return`, `name_host`, `close`, `replace_host_token` and `move_host` would now do something. */
       host_can?: string[];
-      /** @description For a host: the last 20 who have left, the latest first. */
+      /** @description For a host: the last 20 people who left, the latest first. */
       departed?: components['schemas']['Departed'][];
-      /** @description New cards last. */
+      /** @description Your cards, with the most recently drawn last. */
       hand: string[];
       /** @description The rank of which you hold four, or null. */
       four_of_a_kind: string | null;
@@ -2055,11 +2055,11 @@ export interface components {
       slides?: never;
     };
     Standings: {
-      /** @description The deals or the clock may be rigged. */
+      /** @description The table is for testing, so whoever opened it may control its deals or its clock. */
       sandbox: boolean;
-      /** @description The table is kept at least until then, unless it is closed. Each use extends it. */
+      /** @description The table is kept at least until this time, unless it is closed. Each use of the table makes it later. */
       kept_until: number;
-      /** @description Without any that a rematch cut short. */
+      /** @description The finished games. A game that a rematch cut short is left out. */
       games: components['schemas']['FinishedGame'][];
       /** @description Most wins first. */
       players: components['schemas']['PlayerStanding'][];
@@ -2069,7 +2069,7 @@ export interface components {
       /** @description Seats computers until there are this many players. */
       fill_to?: number | null;
       /**
-       * @description Their level; `standard` unless given.
+       * @description The level of the computers that `fill_to` seats; `standard` unless given.
        * @enum {string|null}
        */
       level?: 'easy' | 'standard' | 'expert' | null;
@@ -2077,7 +2077,7 @@ export interface components {
     /** @description An event of a replay, and the state after it. */
     Step: {
       event: components['schemas']['Event'];
-      /** @description As in a view, with nothing covered. */
+      /** @description The round as a view shows it, including what `peek` would hide. */
       round: components['schemas']['Round'];
       /** @description Every player's cards. */
       cards: {
@@ -2085,7 +2085,7 @@ export interface components {
       };
     };
     StepPage: {
-      /** @description The deals or the clock may be rigged. */
+      /** @description The table is for testing, so whoever opened it may control its deals or its clock. */
       sandbox: boolean;
       steps: components['schemas']['Step'][];
       /** @description The next page's `from`, or null at the end. */
@@ -2110,14 +2110,14 @@ export interface components {
       /** @enum {string} */
       status: 'lobby' | 'playing' | 'paused' | 'finished';
       title: string | null;
-      /** @description How many are seated. */
+      /** @description How many players are seated. */
       players: number;
       max_players: number;
       opened_at: number;
-      /** @description Only the operator's key is given it, with the app's `data`. */
+      /** @description The table's settings, with the app's `data`. Only the operator gets them. */
       room?: components['schemas']['Room'];
     };
-    /** @description The room, the game, the options or the order changed. */
+    /** @description The table's room settings, game, options or seating order changed. */
     TableChangedEvent: {
       /** @description Counts the events that this viewer is shown, without gaps. */
       seq: number;
@@ -2138,7 +2138,7 @@ export interface components {
     /** @description A page of tables, the newest first. */
     TableList: {
       tables: components['schemas']['Summary'][];
-      /** @description The `cursor` of the next page, or null on the last. */
+      /** @description The `cursor` of the next page, or null on the last page. */
       next: string | null;
     };
     /** @description The table's log is full. The table can now only be closed, and its records can still be read. */
@@ -2162,15 +2162,15 @@ export interface components {
       player: string;
     };
     TransferCode: {
-      /** @description Eight consonants, good once. */
+      /** @description Eight consonants. The code can be redeemed once. */
       code: string;
       expires_at: number;
-      /** @description The table's `join_url`, with `#move=` and the code. Among strangers it is never a page that a player chose. */
+      /** @description The table's `join_url`, with `#move=` and the code. At a match, or a table that has ever been listed, it is never a page that another player chose. */
       url: string;
       /** @description That URL as a QR code, in a `data:` URI of an SVG image. */
       qr: string;
     };
-    /** @description End a look early */
+    /** @description Stop looking at the covered spoons early */
     UnpeekFrame: {
       /** @enum {string} */
       type: 'unpeek';
@@ -2184,7 +2184,7 @@ export interface components {
       /** @description The round that the move is meant for. */
       round?: number | null;
     };
-    /** @description End a look early */
+    /** @description Stop looking at the covered spoons early */
     UnpeekMove: {
       /** @description The round that the move is meant for. */
       round?: number | null;
@@ -2199,17 +2199,17 @@ export interface components {
       /** @enum {string} */
       game: 'spoons' | 'spit';
       game_number: number;
-      /** @description The deals or the clock may be rigged. */
+      /** @description Whether the table is a sandbox, whose deals or clock may be rigged. */
       sandbox: boolean;
-      /** @description As a spectator is shown it. */
+      /** @description The event, as a spectator sees it. */
       event: components['schemas']['Event'];
-      /** @description Everyone in that game, those who left it too. */
+      /** @description Everyone who played in that game, including those who left. */
       players: components['schemas']['WebhookPlayer'][];
       room: components['schemas']['Room'];
     };
-    /** @description What the operator's receiver is sent. */
+    /** @description The body of a webhook request. */
     WebhookMessage: {
-      /** @description The event's: `game_over`, `game_reopened`, `game_started`, `result_corrected`, `round_ended`, `table_closed`. */
+      /** @description The event's type: `game_over`, `game_reopened`, `game_started`, `result_corrected`, `round_ended`, `table_closed`. */
       type: string;
       /** @description The event's `at`, in ISO 8601. */
       timestamp: string;
@@ -2219,7 +2219,7 @@ export interface components {
       /** @example p1 */
       id: string;
       name: string;
-      /** @description The operator's own id for them. */
+      /** @description The player's id in the operator's own system. */
       user: string | null;
     };
     /** @description The host corrected the winner of an earlier game. */
@@ -2242,15 +2242,15 @@ export interface components {
       game?: ('spoons' | 'spit') | null;
       /** @description Tables on a page: 50 unless given, and more than 100 counts as 100. */
       limit?: number | null;
-      /** @description The `next` of the page before. */
+      /** @description The previous page's `next`. */
       cursor?: string | null;
     };
     GetEventsQuery: {
-      /** @description Your last `seq`. Without it, from the oldest event that can be resumed. */
+      /** @description The last `seq` that you got. Without it, events start at the oldest that can be resumed. */
       after?: number | null;
       /** @description Seconds to wait for an event: 0 unless given, and more than 30 counts as 30. */
       wait?: number | null;
-      /** @description `true` adds `presence` to the answer, which then also comes when that changes. */
+      /** @description `true` adds `presence` to the answer, and ends the wait when presence changes. */
       presence?: boolean | null;
     };
     GetScorecardQuery: {
@@ -2264,22 +2264,22 @@ export interface components {
     ExportScorecardQuery: {
       /** @description An earlier game's number. */
       game?: number | null;
-      /** @description Between cells. Where decimals have a comma, spreadsheets expect `;`. */
+      /** @description The cell separator. Spreadsheets in decimal-comma locales expect `;`. */
       separator?: (',' | ';') | null;
     };
     ExportStandingsQuery: {
-      /** @description Between cells. Where decimals have a comma, spreadsheets expect `;`. */
+      /** @description The cell separator. Spreadsheets in decimal-comma locales expect `;`. */
       separator?: (',' | ';') | null;
     };
     GetStepsQuery: {
-      /** @description How many steps to pass over: the last page's `next`. */
+      /** @description How many steps to skip: the previous page's `next`. */
       from?: number | null;
     };
     ListAllTablesQuery: {
       game?: ('spoons' | 'spit') | null;
       /** @description Tables on a page: 50 unless given, and more than 100 counts as 100. */
       limit?: number | null;
-      /** @description The `next` of the page before. */
+      /** @description The previous page's `next`. */
       cursor?: string | null;
       status?: ('lobby' | 'playing' | 'paused' | 'finished') | null;
     };
