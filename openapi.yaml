@@ -10106,7 +10106,7 @@ components:
           format: int64
         sandbox:
           type: boolean
-          description: Whether the table is a sandbox, whose deals or clock may be rigged.
+          description: The table is for testing, so whoever opened it may control its deals or its clock.
         event:
           description: The event, as a spectator sees it.
           $ref: '#/components/schemas/Event'

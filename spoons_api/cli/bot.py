@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--name", help="the player's name (Bot, or Expert bot and the like)")
     parser.add_argument("--stay", action="store_true", help="play rematches too, until the table closes")
-    # The key is sent only on request, because SPOONS_API_KEYS may belong to a different service than the one at URL.
+    # The operator's key is sent only with this flag, since SPOONS_API_KEYS may be meant for another service.
     parser.add_argument("--use-key", action="store_true", help="sit down with the operator's key")
     parser.epilog = f"A strategy of your own moves at Standard's pace. {KEY_HELP} See docs/bots.md."
 
@@ -122,7 +122,7 @@ def _play(client: "Client", plays: "Level | Strategy", stay: bool) -> None:
             raise
         if refusal.code == "bad_token" and client.view["match"]:
             raise SpoonsError("The match took the seat away, because the bot was out of touch too long.") from None
-        if client.view["room"]["private"]:  # A private table gives the same 404 in both cases.
+        if client.view["room"]["private"]:  # It answers 404 whether it has closed or the token has stopped working.
             print("The table was closed, or the host took the seat away.")
         else:
             print("The table was closed." if refusal.status == 404 else "The host took the seat away.")

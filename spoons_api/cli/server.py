@@ -126,7 +126,7 @@ def _run_gunicorn(settings: Settings, listener: socket.socket) -> None:
         "graceful_timeout": 4 + settings.stop_notice_ms // 1000,
         "control_socket_disable": True,
         "forwarded_allow_ips": "",  # The app handles proxy headers itself, by the `trusted_proxies` setting.
-        "loglevel": "warning",  # At debug, gunicorn's settings and connections would bury the refused commands.
+        "loglevel": "warning",  # At debug, gunicorn logs every connection, which drowns out our own lines.
         "post_worker_init": lambda worker: _announce(settings) if worker.age == 1 else None,
     }
     if settings.workers > 1:

@@ -39,7 +39,7 @@ def _until_done(work: Callable[[], None], faults: Faults) -> None:
         try:
             return work()
         except StoreError as error:
-            faults.refusal("the migration", error)
+            faults.refusal("start-up, while looking for tables to migrate", error)
             gevent.sleep(RETRY_SECONDS)
 
 

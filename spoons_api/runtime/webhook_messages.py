@@ -11,6 +11,7 @@ from ..engine.declare.logged import ShownEvent, show
 from ..engine.declare.units import GameName, Moment, PlayerId
 from ..engine.table import events
 from ..engine.table.room import Room
+from ..engine.table.shapes import IsSandbox
 from ..engine.table.state import Table
 from ..store.base import Append, Store
 from ..store.record import Record
@@ -39,7 +40,7 @@ class WebhookData(TypedDict):
     opened_at: Annotated[Moment, "When the table was opened. It tells apart two tables that had the same code."]
     game: GameName
     game_number: int
-    sandbox: Annotated[bool, "Whether the table is a sandbox, whose deals or clock may be rigged."]
+    sandbox: IsSandbox
     event: Annotated[ShownEvent, "The event, as a spectator sees it."]
     players: Annotated[list[WebhookPlayer], "Everyone who played in that game, including those who left."]
     room: Room

@@ -32,7 +32,7 @@ def test_every_button_of_an_evening_is_double_tapped_and_nothing_happens_twice(d
     finger.walk(("False grab", "Correct round 1"), (second, f"Round 1: {second} missed out"))
     assert {name: had for name, had in letters(table).items() if had} == {second: "S"}
     finger.walk(("Undo", "Round 1: no letter"), ("Void round", "Nobody takes"), ("Void the round", "Round void"))
-    finger.walk((culprit(third), "Give round 2 to"), ("Change the round", f"Round 2: {third} missed out"))
+    finger.walk((culprit(third), f"Did {third} lose round 2?"), ("Change the round", f"Round 2: {third} missed out"))
     finger.walk(("Correct", "Correct round 2"), ("Nobody", "Round 2: no letter"))
     assert not any(letters(table).values())
 

@@ -142,7 +142,8 @@ class Inspector:
 def _replicas_left(recorded: bytes | None, info: dict[str, str]) -> int:
     """Returns how many replicas this primary should have, from the stored record `COUNT REPLICATION_ID`."""
     count, _, replication_id = (recorded or b"0").decode().partition(" ")
-    was_promoted = replication_id == info.get("master_replid2")  # A promoted primary was itself in the count.
+    # After a failover, the new primary is one of the replicas that were counted, so there is one fewer.
+    was_promoted = replication_id == info.get("master_replid2")
     return int(count) - was_promoted
 
 

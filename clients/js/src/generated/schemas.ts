@@ -2199,7 +2199,7 @@ export interface components {
       /** @enum {string} */
       game: 'spoons' | 'spit';
       game_number: number;
-      /** @description Whether the table is a sandbox, whose deals or clock may be rigged. */
+      /** @description The table is for testing, so whoever opened it may control its deals or its clock. */
       sandbox: boolean;
       /** @description The event, as a spectator sees it. */
       event: components['schemas']['Event'];

@@ -38,7 +38,7 @@ function blame({ outbox }, tally, outcome) {
     lastLetterText(tally, round, outcome),
     !tally.isOver && 'If this is a new round, cancel and deal it first.',
   ];
-  confirmFirst(`Give round ${round} to ${name}?`, consequence.filter(Boolean).join(' '), 'Change the round', report);
+  confirmFirst(`Did ${name} lose round ${round}?`, consequence.filter(Boolean).join(' '), 'Change the round', report);
 }
 
 /**

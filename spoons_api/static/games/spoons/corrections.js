@@ -65,7 +65,7 @@ export function openRoundCorrection({ outbox }, round, watch) {
     const outcome = lossBy(id, falseGrab);
     const follows = lastLetterText(tally, round, outcome);
     if (!follows) return correct(outcome);
-    confirmFirst(`Give round ${round} to ${nameOf(tally, id)}?`, follows, 'Change the round', () => correct(outcome));
+    confirmFirst(`Did ${nameOf(tally, id)} lose round ${round}?`, follows, 'Change the round', () => correct(outcome));
   };
 
   const played = tally.players.filter(({ id }) => dealtIn.includes(id));
