@@ -3025,7 +3025,7 @@ paths:
   /v1/tables/{id}/pause:
     post:
       operationId: pauseGame
-      summary: Pause the game. At a table of strangers the pause begins when the round ends
+      summary: Pause the game. At a table that has ever been listed publicly, the pause waits for the round to end
       tags:
       - Tables
       security:

@@ -283,7 +283,7 @@ class Routes:
         return answer
 
     def pause_game(self, id: str, /) -> types.Outcome:
-        """Pause the game. At a table of strangers the pause begins when the round ends.
+        """Pause the game. At a table that has ever been listed publicly, the pause waits for the round to end.
 
         `POST /v1/tables/{id}/pause`
         """

@@ -78,7 +78,7 @@ def test_an_upgrade_that_waits_for_redis_to_be_mended_loses_no_table(start_serve
     server = start_server(command=serve_hastily({"runtime.migration.RETRY_SECONDS": 0.05}), store=redis_server.url)
     samples = json.loads((sample / "expected.json").read_text()).values()
     tables = [Table(Api(server.port), one["id"], one["tokens"]) for one in samples]
-    until(lambda: "the migration" in server.output)
+    until(lambda: "tables to migrate" in server.output)
     assert [table.get("host").status for table in tables] == [200] * 3
 
     ask(redis_server, "CONFIG", "SET", "appendfsync", "always")

@@ -84,7 +84,7 @@ def replace_host_token(
 def _require_offline(table: Table, player: Player, connections: Connections, now: Moment) -> None:
     """Refuses if the player is online.
 
-    A player whom a host has brought back counts as offline until a device redeems their transfer code.
+    A player who left and was seated again by a host counts as offline until a device redeems their transfer code.
     """
     is_offline = player.id in connections.offline_ms and not presence.has_just_arrived(table, player, now)
     if player.left_with is None and not is_offline:

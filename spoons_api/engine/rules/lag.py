@@ -52,9 +52,9 @@ def held_until(table: Table, command: Command, caller: Caller, connections: Conn
 
 
 def _lead(table: Table, player: Player, connections: Connections) -> int:
-    """Returns by how many ms this player's round trip is shorter than the longest of anyone still playing.
+    """Returns how many ms to delay this player's move, so that a quicker connection gives no advantage.
 
-    It uses only public facts, so the length of the resulting delay reveals nothing hidden.
+    The delay depends only on public facts, so its length reveals nothing hidden.
     """
     measured = {one: ms for one, ms in connections.round_trips.items() if one not in connections.polling}
     playing = (one.id for one in table.players.values() if not (one.out or one.has_computer))

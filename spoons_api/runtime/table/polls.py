@@ -25,7 +25,7 @@ SAMPLES = 5
 
 
 class Answer(NamedTuple):
-    """When a poll was answered with events, and how far those events went."""
+    """The time and the last event number of a long poll's answer, kept to measure the client's round trip."""
 
     public_seq: int
     """The number of public events at the table when the answer was sent."""

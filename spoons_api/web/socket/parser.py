@@ -1,4 +1,4 @@
-"""Parses frames with the `websockets` library, when a read holds anything but one whole, short frame."""
+"""Parses frames with the `websockets` library. For speed, `connection.py` reads a single short frame itself."""
 
 from collections import deque
 from collections.abc import Iterator

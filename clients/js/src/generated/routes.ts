@@ -62,7 +62,7 @@ export interface Client {
   startGame: (id: string, body?: Api.StartGame) => Promise<Api.Outcome>;
   /** Deal the next round now: `POST /v1/tables/{id}/deal`. */
   dealRound: (id: string, body?: Api.DealRound) => Promise<Api.Outcome>;
-  /** Pause the game. At a table of strangers the pause begins when the round ends: `POST /v1/tables/{id}/pause`. */
+  /** Pause the game. At a table that has ever been listed publicly, the pause waits for the round to end: `POST /v1/tables/{id}/pause`. */
   pauseGame: (id: string) => Promise<Api.Outcome>;
   /** Resume the game: `POST /v1/tables/{id}/resume`. */
   resumeGame: (id: string) => Promise<Api.Outcome>;

@@ -45,7 +45,7 @@ class DealRound(Command):
 
 
 class PauseGame(Command):
-    """Pause the game. At a table of strangers the pause begins when the round ends"""
+    """Pause the game. At a table that has ever been listed publicly, the pause waits for the round to end"""
 
     route = _for_host("pause", "pauseGame", NotPlaying)
 
