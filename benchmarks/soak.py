@@ -40,7 +40,8 @@ def stored_bytes(folder, redis_server):
 
 
 def churn(folder, store, redis_server, tables, waves, keep_seconds):
-    with Server(folder, store=store, keep_seconds=keep_seconds, linger_seconds=keep_seconds) as server:
+    lifetimes = dict.fromkeys(("keep_seconds", "keep_finished_seconds", "linger_seconds"), keep_seconds)
+    with Server(folder, store=store, **lifetimes) as server:
         api = Api(server.port)
 
         def note(moment):
