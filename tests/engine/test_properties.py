@@ -209,6 +209,17 @@ class SpoonsTable(AnyTable):
         if then_deal:
             self.attempt("host", "deal")
 
+    @rule(choice=INDEX)
+    def deal_and_pass(self, choice):
+        """Random moves seldom get as far as a pass, because a grab ends the round first."""
+        self.attempt("host", "start")
+        self.attempt("host", "deal")
+        for move in ("draw", "pass"):
+            views = [view for player in self.people() if move in (view := self.play.view(player))["you"]["can"]]
+            if views:
+                view = views[choice % len(views)]
+                self.make_move(view["you"]["player"], move, body_for(move, view, choice))
+
     @rule(who=INDEX, times=st.integers(1, 3))
     def grab_and_deal(self, who, times):
         """Gets players out, and games won, far sooner than random moves do."""
@@ -307,9 +318,10 @@ BUGS = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("bug", BUGS)
-def test_the_thorough_run_finds_a_planted_bug(monkeypatch, bug):
+def test_the_invariants_catch_a_planted_bug(monkeypatch, bug):
     machine, owner, name, wrong = BUGS[bug]
     monkeypatch.setattr(owner, name, wrong)
-    without_shrinking = settings(THOROUGH, phases=[Phase.generate], report_multiple_bugs=False)
+    # Hypothesis takes constants from every imported module, so its examples vary with the tests that ran before.
+    until_caught = settings(EVERYDAY, max_examples=1500, phases=[Phase.generate], report_multiple_bugs=False)
     with pytest.raises((AssertionError, Refusal, RuleBug)):
-        run_state_machine_as_test(machine, settings=without_shrinking)
+        run_state_machine_as_test(machine, settings=until_caught)
