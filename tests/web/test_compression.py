@@ -52,7 +52,7 @@ def test_a_compressed_socket_is_told_the_same_in_far_fewer_bytes(api, views, pla
     assert 6 * sum(small.sizes[-16:]) < sum(plain.sizes[-16:])
 
 
-def test_the_window_grows_to_hold_a_large_tables_view(api):
+def test_a_large_view_can_refer_back_to_the_whole_of_the_last(api):
     table = api.open(8)
     for number in range(1, 9):
         table.request("PATCH", f"p{number}", f"players/p{number}", {"data": {"a": random.randbytes(200).hex()}}).ok()
@@ -62,6 +62,21 @@ def test_the_window_grows_to_hold_a_large_tables_view(api):
     wire.catch_up()
     assert wire.view == table.view("p1") | {"now": wire.view["now"]}
     assert wire.sizes[-1] < 200 < 2000 < wire.sizes[0]
+
+
+@pytest.mark.parametrize("bits", [9, 12, 15])
+def test_any_mix_of_small_large_and_uncompressed_messages_inflates_to_what_was_sent(bits):
+    rng = random.Random(bits)
+    words = [rng.randbytes(20).hex() for _ in range(300)]
+    deflater, inflater = Deflater(PerMessageDeflate(True, False, 15, bits)), zlib.decompressobj(-bits)
+    compressed = 0
+    for _ in range(300):
+        hands = [{"hand": rng.sample(DECK, 4), "card": rng.choice(DECK)} for _ in range(rng.choice([0, 1, 5, 40]))]
+        message = {"hands": hands, "words": rng.choices(words, k=rng.choice([0, 10, 100, 350, 400]))}
+        if payload := deflater.deflate(json.dumps(message, separators=(",", ":")).encode()):
+            assert json.loads(inflater.decompress(payload + b"\x00\x00\xff\xff")) == message
+            compressed += 1
+    assert 100 < compressed < 300
 
 
 @pytest.mark.parametrize("views", [True, "changes", False])

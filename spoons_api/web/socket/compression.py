@@ -31,14 +31,12 @@ OFFER = ServerPerMessageDeflateFactory(client_no_context_takeover=True, compress
 A message's size then reveals nothing of earlier moves, and the server needs no decompressor for each socket.
 """
 
-FIRST_WINDOW_BITS, MOST_WINDOW_BITS = 13, 14
-MISFITS_BEFORE_GROWING = 4
-"""The compression window doubles after this many frames did not fit in it. A window must hold a whole frame to help."""
+HISTORY_BYTES = 5000
+"""A frame may refer back this far, plus its own length, so that even a large one reaches the start of the last."""
+MOST_WINDOW_BITS = 14
 MOST_BYTES, MOST_SECRETS = 2**MOST_WINDOW_BITS, 64
 """A frame over either limit is sent uncompressed, to bound the time spent on it. A secret is a card, hand or rank."""
 
-_LOOKAHEAD = 262
-"""How many bytes of its window zlib cannot refer back to."""
 _CHAT, _REPLY, _ERROR = b'"type":"said"', b'{"type":"reply"', b'"error":'
 # Matches the values of the fields `card`, `hand` and `four_of_a_kind`. The pattern starts with the "d" that ends all
 # three names, since searching for a literal is several times faster than searching for alternatives.
@@ -53,49 +51,52 @@ def inflate(payload: bytes, most_bytes: int) -> bytes:
     return bytes(_INFLATER.decode(Frame(Opcode.TEXT, payload, rsv1=True), max_size=most_bytes).data)
 
 
-def _new_compressor(window_bits: int) -> "_Compress":
-    return zlib.compressobj(wbits=-window_bits, memLevel=1, strategy=zlib.Z_FIXED)
-
-
 def _deflate(compressor: "_Compress", text: bytes) -> bytes:
     """Compresses the text. The output ends by opening a stored (plain) block, whose length and data can be appended."""
     return (compressor.compress(text) + compressor.flush(zlib.Z_SYNC_FLUSH))[:-4]
 
 
-def _deflate_around_cards(compressor: "_Compress", text: bytes) -> bytes | None:
+def _deflate_around_cards(text: bytes, history: bytes, window_bits: int) -> tuple[bytes | None, bytes]:
+    """Returns the payload, or None if the text has too many secrets, and the history for the next message."""
     secrets, blocks, done = [*_SECRET.finditer(text)], b"", 0
     if len(secrets) > MOST_SECRETS:
-        return None
+        return None, history
+    history = history[-HISTORY_BYTES - len(text) :]
+    compressor = zlib.compressobj(wbits=-window_bits, memLevel=5, strategy=zlib.Z_FIXED, zdict=history)
+    seen = [history]
     for secret in secrets:
         # Pad each card to the length of a ten, the longest card.
         card, hand = secret.groups()
         cards = card.ljust(4) if card else hand.ljust(6 * hand.count(b",") + 5)
-        size = len(cards)
-        blocks += _deflate(compressor, text[done : secret.start(1 if card else 2)])
-        blocks += struct.pack("<HH", size, size ^ 0xFFFF) + cards
+        before, size = text[done : secret.start(1 if card else 2)], len(cards)
+        blocks += _deflate(compressor, before) + struct.pack("<HH", size, size ^ 0xFFFF) + cards
         _deflate(compressor, bytes(size))
+        seen += before, bytes(size)
         done = secret.end()
-    return blocks + _deflate(compressor, text[done:])
+    return blocks + _deflate(compressor, text[done:]), b"".join([*seen, text[done:]])
 
 
 @lru_cache(maxsize=8)
 def _deflate_alone(text: bytes, window_bits: int) -> bytes | None:
     """Compresses a message without reference to any other, so that a crowd of sockets can share the result."""
-    return _deflate_around_cards(_new_compressor(window_bits), text)
+    payload, _ = _deflate_around_cards(text, b"", window_bits)
+    return payload
 
 
 class Deflater:
-    """Compresses the messages of one socket."""
+    """Compresses the messages of one socket.
 
-    __slots__ = ("_compressor", "_misfits", "_most_bits", "_window_bits", "keeps_context")
+    It keeps only the text that it last sent, and primes a new compressor with that for each message. A compressor
+    kept for each socket would take six times the memory, and would not stay in the processor's cache.
+    """
+
+    __slots__ = ("_history", "_window_bits", "keeps_context")
 
     def __init__(self, agreed: PerMessageDeflate) -> None:
         self.keeps_context = not agreed.local_no_context_takeover
-        """Whether a message may refer back to earlier ones. It must not change once a message has been sent."""
-        self._most_bits = min(agreed.local_max_window_bits, MOST_WINDOW_BITS)
-        self._window_bits = min(self._most_bits, FIRST_WINDOW_BITS)
-        self._compressor: _Compress | None = None
-        self._misfits = 0
+        """Whether a message may refer back to earlier ones. Once it is false, it must stay so."""
+        self._window_bits = min(agreed.local_max_window_bits, MOST_WINDOW_BITS)
+        self._history = b""
 
     def deflate(self, text: bytes) -> bytes | None:
         """Returns the payload of a compressed message, or None if this text must go uncompressed."""
@@ -103,13 +104,5 @@ class Deflater:
             return None
         if not self.keeps_context:
             return _deflate_alone(text, self._window_bits)
-        if len(text) + _LOOKAHEAD > 1 << self._window_bits:
-            self._note_misfit()
-        if self._compressor is None:
-            self._compressor = _new_compressor(self._window_bits)
-        return _deflate_around_cards(self._compressor, text)
-
-    def _note_misfit(self) -> None:
-        self._misfits += 1
-        if self._misfits >= MISFITS_BEFORE_GROWING and self._window_bits < self._most_bits:
-            self._window_bits, self._compressor, self._misfits = self._window_bits + 1, None, 0
+        payload, self._history = _deflate_around_cards(text, self._history, self._window_bits)
+        return payload
