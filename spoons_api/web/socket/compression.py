@@ -29,10 +29,11 @@ OFFER = ServerPerMessageDeflateFactory(client_no_context_takeover=True, compress
 """The server's `permessage-deflate` parameters, which make a client compress each message separately.
 
 A message's size then reveals nothing of earlier moves, and the server needs no decompressor for each socket.
+`memLevel` only shrinks the compressor that the library makes during the handshake, which is never used.
 """
 
 HISTORY_BYTES = 5000
-"""A frame may refer back this far, plus its own length, so that even a large one reaches the start of the last."""
+"""A frame may refer back this many bytes plus its own length, so a large frame can reuse all of the previous one."""
 MOST_WINDOW_BITS = 14
 MOST_BYTES, MOST_SECRETS = 2**MOST_WINDOW_BITS, 64
 """A frame over either limit is sent uncompressed, to bound the time spent on it. A secret is a card, hand or rank."""
@@ -57,7 +58,7 @@ def _deflate(compressor: "_Compress", text: bytes) -> bytes:
 
 
 def _deflate_around_cards(text: bytes, history: bytes, window_bits: int) -> tuple[bytes | None, bytes]:
-    """Returns the payload, or None if the text has too many secrets, and the history for the next message."""
+    """Returns the payload and the history for the next message. The payload is None if there are too many secrets."""
     secrets, blocks, done = [*_SECRET.finditer(text)], b"", 0
     if len(secrets) > MOST_SECRETS:
         return None, history
@@ -86,8 +87,8 @@ def _deflate_alone(text: bytes, window_bits: int) -> bytes | None:
 class Deflater:
     """Compresses the messages of one socket.
 
-    It keeps only the text that it last sent, and primes a new compressor with that for each message. A compressor
-    kept for each socket would take six times the memory, and would not stay in the processor's cache.
+    It keeps a history of the last few KiB that it compressed, with zeros for cards, and gives that to a new compressor
+    for each message. Keeping the compressor would take several times the memory, and crowd the processor's cache.
     """
 
     __slots__ = ("_history", "_window_bits", "keeps_context")
