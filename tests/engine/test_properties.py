@@ -52,11 +52,16 @@ class AnyTable(RuleBasedStateMachine):
     @rule(choices=st.lists(INDEX, min_size=1, max_size=12))
     def make_offered_moves(self, choices):
         for choice in choices:
-            views = [view for player in self.people() if (view := self.play.view(player))["you"]["can"]]
-            if views:
-                view = views[choice % len(views)]
-                move = view["you"]["can"][choice % len(view["you"]["can"])]
-                self.make_move(view["you"]["player"], move, body_for(move, view, choice))
+            self.make_offered_move(choice)
+
+    def make_offered_move(self, choice, only=None):
+        offers = []
+        for view in map(self.play.view, self.people()):
+            if moves := [move for move in view["you"]["can"] if only in (None, move)]:
+                offers.append((view, moves[choice % len(moves)]))
+        if offers:
+            view, move = offers[choice % len(offers)]
+            self.make_move(view["you"]["player"], move, body_for(move, view, choice))
 
     def make_move(self, player, move, body):
         table, referee, count = self.play.table, self.play.referee, len(self.play.log)
@@ -214,11 +219,8 @@ class SpoonsTable(AnyTable):
         """Random moves seldom get as far as a pass, because a grab ends the round first."""
         self.attempt("host", "start")
         self.attempt("host", "deal")
-        for move in ("draw", "pass"):
-            views = [view for player in self.people() if move in (view := self.play.view(player))["you"]["can"]]
-            if views:
-                view = views[choice % len(views)]
-                self.make_move(view["you"]["player"], move, body_for(move, view, choice))
+        self.make_offered_move(choice, only="draw")
+        self.make_offered_move(choice, only="pass")
 
     @rule(who=INDEX, times=st.integers(1, 3))
     def grab_and_deal(self, who, times):
