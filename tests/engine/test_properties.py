@@ -239,9 +239,10 @@ class SpoonsTable(AnyTable):
         letters = {player["id"]: player["letters"] for player in self.play.view()["players"]}
         still_in = [player.id for player in table.still_in()]
         if table.options.ends == "first_out" and table.options.word in letters.values():
-            fewest = min((letters[player] for player in still_in), key=len)
+            may_win = [player.id for player in table.still_in() if player.dealt_in] or still_in  # Rule S14.
+            fewest = min((letters[player] for player in may_win), key=len)
             assert table.status == "finished"
-            assert sorted(table.winners) == sorted(player for player in still_in if letters[player] == fewest)
+            assert sorted(table.winners) == sorted(player for player in may_win if letters[player] == fewest)
         elif table.status == "finished":
             assert still_in == table.winners
 
